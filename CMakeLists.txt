@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.20)
+project(thorp VERSION 0.1.0 LANGUAGES C DESCRIPTION "A colony-simulation engine")
+
+option(THORP_WERROR "Treat warnings in the source as errors" OFF)
+option(THORP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+function(thorp_warnings target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wvla
+                           -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${THORP_WERROR}>:-Werror>)
+endfunction()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+     src/base/*.c src/nav/*.c src/rules/*.c src/world/*.c src/mind/*.c src/town/*.c src/sim/*.c)
+add_library(thorp ${core_sources})
+target_include_directories(thorp PUBLIC include PRIVATE src)
+set_target_properties(thorp PROPERTIES C_VISIBILITY_PRESET hidden)
+thorp_warnings(thorp)
+
+if(THORP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,85 @@
+// What every part of Thorp shares: results, errors, memory, threads, cells and bytes.
+#ifndef THORP_BASE_H
+#define THORP_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(THORP_BUILD_DLL)
+#define THORP_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define THORP_EXPORT __attribute__((visibility("default")))
+#else
+#define THORP_EXPORT
+#endif
+
+#ifdef __cplusplus
+#define THORP_API extern "C" THORP_EXPORT
+#else
+#define THORP_API THORP_EXPORT
+#endif
+
+// What a call that can fail returns. Later versions may add codes.
+typedef int32_t thorp_result;
+enum {
+    THORP_OK = 0,
+    THORP_ERROR_MEMORY = 1,    // the allocator refused
+    THORP_ERROR_ARGUMENT = 2,  // the caller passed something that cannot be used
+    THORP_ERROR_CONTENT = 3,   // a mod or scenario has errors
+    THORP_ERROR_DAMAGED = 4,   // a save or recording is not whole
+    THORP_ERROR_VERSION = 5,   // a file needs a newer Thorp
+    THORP_ERROR_REFUSED = 6,   // a command cannot run
+    THORP_ERROR_NOT_FOUND = 7, // no such entity, name or path
+    THORP_ERROR_FILE = 8,      // the operating system refused
+    THORP_ERROR_CHECK = 9,     // an audit, comparison or expectation failed
+};
+
+// Filled on failure. Every call accepts NULL in its place.
+typedef struct thorp_error {
+    thorp_result code;
+    char message[508]; // a full sentence in UTF-8
+} thorp_error;
+
+// Works like realloc; a size of 0 frees. All zero means the C library's. Thorp calls it only from
+// the thread that called Thorp.
+typedef struct thorp_allocator {
+    void *(*resize)(void *context, void *block, size_t size);
+    void *context;
+} thorp_allocator;
+
+// One piece of parallel work. `worker` is below thorp_tasks.workers.
+typedef void (*thorp_task)(void *work, int32_t index, int32_t worker);
+
+// The host's threads. `run` calls `task` once for each index below `count`, in any order, and
+// returns when all are done; calls that overlap in time have different `worker` numbers.
+// All zero means one thread. No result depends on it.
+typedef struct thorp_tasks {
+    void (*run)(void *context, thorp_task task, void *work, int32_t count);
+    void *context;
+    int32_t workers;
+} thorp_tasks;
+
+// A square of the map. x grows eastward and y southward.
+typedef struct thorp_cell {
+    int32_t x, y;
+} thorp_cell;
+
+typedef struct thorp_rect {
+    int32_t x, y, width, height;
+} thorp_rect;
+
+// Bytes that Thorp allocated for the caller. A zero byte follows them, so text is a C string.
+typedef struct thorp_bytes {
+    char *data;
+    size_t size;
+    thorp_allocator allocator;
+} thorp_bytes;
+
+// Frees the bytes and zeroes the struct. Safe on a zeroed one.
+THORP_API void thorp_bytes_free(thorp_bytes *bytes);
+
+// "major.minor.patch".
+THORP_API const char *thorp_version(void);
+
+#endif

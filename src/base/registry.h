@@ -1,0 +1,43 @@
+// Finds a world's or rule set's own data for a constant descriptor, so that no mechanism needs a
+// global or a number of its own. It is never iterated, so addresses cannot affect a result.
+#ifndef THORP_BASE_REGISTRY_H
+#define THORP_BASE_REGISTRY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    REGISTRY_SLOTS = 512,
+    REGISTRY_CAPACITY = REGISTRY_SLOTS / 2,
+};
+
+typedef struct registry {
+    struct {
+        const void *descriptor;
+        void *data;
+    } slots[REGISTRY_SLOTS];
+} registry;
+
+static inline uint32_t registry_slot(const registry *r, const void *descriptor)
+{
+    uint32_t slot = ((uint32_t)((uintptr_t)descriptor >> 3) * 0x9e3779b1U) >> 23;
+    while (r->slots[slot].descriptor && r->slots[slot].descriptor != descriptor) {
+        slot = (slot + 1) % REGISTRY_SLOTS;
+    }
+    return slot;
+}
+
+// Holds at most REGISTRY_CAPACITY descriptors.
+static inline void registry_put(registry *r, const void *descriptor, void *data)
+{
+    uint32_t slot = registry_slot(r, descriptor);
+    r->slots[slot].descriptor = descriptor;
+    r->slots[slot].data = data;
+}
+
+static inline void *registry_get(const registry *r, const void *descriptor)
+{
+    return r->slots[registry_slot(r, descriptor)].data;
+}
+
+#endif

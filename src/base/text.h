@@ -1,0 +1,46 @@
+// Building text and bytes without stdio, and filling in errors.
+#ifndef THORP_BASE_TEXT_H
+#define THORP_BASE_TEXT_H
+
+#include "base/heap.h"
+
+#include <stdarg.h>
+
+// Formats know %s, %.*s, %c, %d, %lld, %llx (always 16 digits) and %%.
+#if defined(__GNUC__) && !defined(__clang__) && defined(_WIN32)
+#define TEXT_FORMAT(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
+#elif defined(__GNUC__)
+#define TEXT_FORMAT(position) __attribute__((format(printf, (position), (position) + 1)))
+#else
+#define TEXT_FORMAT(position)
+#endif
+
+// Grows in `heap`, or without one fills a fixed buffer and cuts between characters.
+// Start a growing one as (text){.heap = h}.
+typedef struct text {
+    heap *heap;
+    char *data; // zero-terminated unless NULL
+    size_t length, capacity;
+    bool cut; // something did not fit, and nothing more is added
+} text;
+
+text text_in(char *buffer, size_t capacity);
+void text_append(text *t, const void *bytes, size_t size);
+void text_add(text *t, const char *string);
+// Does nothing when `t` is NULL, so one function can both decide and, when asked, say why.
+void text_format(text *t, const char *format, ...) TEXT_FORMAT(2);
+void text_format_list(text *t, const char *format, va_list arguments);
+// value / scale in decimals without trailing zeros; `scale` is a power of ten.
+void text_decimal(text *t, int64_t value, int64_t scale);
+// Never NULL.
+const char *text_string(const text *t);
+void text_free(text *t);
+// Gives a growing text to the caller, or frees it and reports that memory ran out.
+thorp_result text_hand_over(text *t, thorp_bytes *out, thorp_error *error);
+
+// Fills `error` unless it is NULL, and returns `code`.
+thorp_result error_set(thorp_error *error, thorp_result code, const char *format, ...)
+    TEXT_FORMAT(3);
+thorp_result error_memory(thorp_error *error);
+
+#endif

@@ -1,0 +1,104 @@
+// A rule set: the files of all mods merged by name, then read into one array of definitions per
+// section. Sections are described by the layers above; this one knows no mechanism.
+#ifndef THORP_RULES_RULES_H
+#define THORP_RULES_RULES_H
+
+#include "base/registry.h"
+#include "rules/shape.h"
+
+// A top-level key of content files: a list of named definitions, such as "items".
+struct section {
+    const char *name;
+    const char *noun; // for messages: "item"
+    const shape *shape;
+    int32_t most; // definitions allowed; 0 means 1,000
+    // One unnamed object, merged key by key, such as "calendar". It always has definition 1, which
+    // holds the fallbacks if no mod mentions it.
+    bool single;
+    // Adds the keys of `shape` to another section's definitions, under the same indexes. This is
+    // how a mechanism gives buildings a cost. It has no name of its own.
+    const section *extends;
+    // A file that is one bare definition, or an array of them, belongs to this section if it has
+    // one of these keys (the list ends with NULL), or else lies in a folder of the section's name.
+    const char *const *telltales;
+    // Names listed under this key of any definition become entries of the section too, after the
+    // written ones, read as if from {}. This is how item tags share the items' indexes.
+    const char *implied_by;
+    // The diagnostic code for an unknown name; NULL means "unknown-name".
+    const char *unknown_code;
+    // Optional: runs right after the section is read, in section order, if it had no error.
+    void (*loaded)(reader *r);
+    // Optional: runs when all sections are read without error. For checks and tables that span
+    // definitions; it may write to them through rules_edit.
+    void (*link)(reader *r);
+};
+
+typedef struct section_data {
+    const section *section;
+    int32_t count;      // valid indexes are 1 to count
+    int32_t written;    // indexes above this are implied
+    char *definitions;  // count + 1 structs; index 0 is read as if from {} without `finish`
+    const char **names; // names[0] is NULL
+    const json **sources;
+    struct section_index *index;
+} section_data;
+
+struct rules {
+    heap heap;
+    arena arena;
+    diagnostics report;
+    registry sections; // section -> section_data
+    int32_t ticks_per_hour;
+    const void *context; // the creator's; readers of content get it as theirs
+    bool finished;       // without errors
+    struct rules_draft *draft;
+};
+
+// `r` stays where it is afterwards. Sections are read in the order given, after all are named.
+bool rules_init(rules *r, const thorp_allocator *allocator, const section *const *sections,
+                int32_t count, const void *context);
+void rules_free(rules *r);
+
+// Files added from now on belong to this mod, whose manifest is its "mod.json" if it has one.
+void rules_begin_mod(rules *r, const char *name);
+// Merges one file. Problems go to r->report.
+void rules_add_file(rules *r, const char *path, const void *bytes, size_t size);
+// Reads every section. Reports all errors, not only the first.
+thorp_result rules_finish(rules *r, thorp_error *error);
+// The merged content as one file, which gives the same rules with the same indexes, and the same
+// text when written again.
+void rules_write_merged(const rules *r, text *out);
+
+// 0 if there is none.
+int32_t rules_find(const rules *r, const section *s, const char *name);
+// Like rules_find, and follows mods' rename tables. For names that a save holds.
+int32_t rules_find_renamed(const rules *r, const section *s, const char *name);
+const section *rules_section_named(const rules *r, const char *name);
+
+static inline const section_data *rules_data(const rules *r, const section *s)
+{
+    return registry_get(&r->sections, s);
+}
+
+static inline int32_t rules_count(const rules *r, const section *s)
+{
+    return rules_data(r, s)->count;
+}
+
+// NULL for index 0.
+static inline const char *rules_name(const rules *r, const section *s, int32_t index)
+{
+    return rules_data(r, s)->names[index];
+}
+
+static inline void *rules_edit(const rules *r, const section *s, int32_t index)
+{
+    return rules_data(r, s)->definitions + (size_t)index * s->shape->size;
+}
+
+static inline const void *rules_def(const rules *r, const section *s, int32_t index)
+{
+    return rules_edit(r, s, index);
+}
+
+#endif
