@@ -1,0 +1,88 @@
+// Reading a world. Names of content are numbers from thorp_rules_find; 0 is none.
+// Every `size` is sizeof the caller's struct, so the structs can grow in later versions.
+#ifndef THORP_QUERY_H
+#define THORP_QUERY_H
+
+#include "thorp/world.h"
+
+typedef struct thorp_town {
+    int32_t width, height;
+    int32_t year, month, day, hour; // each from 0; `day` counts within the year
+    int32_t ticks_per_hour, ticks_per_day, ticks_per_year;
+    int32_t population;
+} thorp_town;
+
+THORP_API void thorp_world_town(const thorp_world *world, thorp_town *out, size_t size);
+
+enum {
+    THORP_NORTH = 0,
+    THORP_EAST = 2,
+    THORP_SOUTH = 4,
+    THORP_WEST = 6, // the odd numbers lie between
+};
+
+enum {
+    THORP_SITE = 0,
+    THORP_BUILT = 1,
+    THORP_DEMOLISHING = 2,
+};
+
+// Members that do not apply to an entity's kind are 0 or NULL.
+typedef struct thorp_entity {
+    thorp_id id;
+    int32_t type;    // in "kinds", "buildings", "jobs" or "plants"
+    thorp_rect area; // the cells that it covers
+    int32_t facing;  // a creature's, or the side of a building's entrance
+    int32_t faction;
+    int64_t host_value;
+    // Creatures.
+    thorp_cell next; // the cell that it is stepping into, or its own
+    int32_t stride;  // how far that step has come, from 0 to 255
+    int32_t stage, profession, goal;
+    int32_t tool; // the item that it shows
+    int32_t load; // the first item that it carries, or that a pile holds
+    const char *animation;
+    thorp_id home, workplace, inside;
+    // Buildings.
+    thorp_cell entrance;
+    int32_t state; // THORP_SITE, THORP_BUILT or THORP_DEMOLISHING
+    int32_t paused;
+    int32_t residents, workers;
+    // Thousandths: of a site's work, or of a plant's growth.
+    int32_t progress;
+} thorp_entity;
+
+// False if the entity is gone.
+THORP_API bool thorp_world_entity(const thorp_world *world, thorp_id id, thorp_entity *out,
+                                  size_t size);
+// The entity of `kind` that follows `after` (0 for the first), or 0 at the end.
+THORP_API thorp_id thorp_world_next(const thorp_world *world, int32_t kind, thorp_id after);
+// Everything to draw in `area`: creatures, buildings, piles and plants, in no promised order. It
+// costs in proportion to the area. Returns how many there are and writes the first `capacity`.
+THORP_API int32_t thorp_world_view(const thorp_world *world, thorp_rect area, thorp_entity *out,
+                                   int32_t capacity, size_t size);
+
+// In "terrain"; 0 off the map.
+THORP_API int32_t thorp_world_terrain(const thorp_world *world, thorp_cell at);
+THORP_API thorp_id thorp_world_building_at(const thorp_world *world, thorp_cell at);
+// Whether someone could walk from one cell to the other.
+THORP_API bool thorp_world_connected(const thorp_world *world, thorp_cell from, thorp_cell to);
+
+// In the next three, 0 for the entity means the whole town. A tag counts all items that have it.
+THORP_API int64_t thorp_world_stock(const thorp_world *world, thorp_id holder, int32_t item);
+THORP_API int32_t thorp_world_attribute(const thorp_world *world, thorp_id id, int32_t attribute);
+THORP_API bool thorp_world_status(const thorp_world *world, thorp_id id, int32_t status);
+// In thousandths of a point, from 0 to 100,000; -1 if the creature lacks the need.
+THORP_API int32_t thorp_world_need(const thorp_world *world, thorp_id creature, int32_t need);
+
+// The town's summary as one JSON object: what `thorp run --json` prints. It visits every creature.
+THORP_API thorp_result thorp_world_summary(const thorp_world *world, thorp_bytes *json,
+                                           thorp_error *error);
+// Counted work and phase times since the world was created or loaded, as one JSON object.
+THORP_API thorp_result thorp_world_report(const thorp_world *world, thorp_bytes *json,
+                                          thorp_error *error);
+// Why a creature, building or job is as it is, or why a creature died, as one JSON object.
+THORP_API thorp_result thorp_world_explain(const thorp_world *world, thorp_id id, thorp_bytes *json,
+                                           thorp_error *error);
+
+#endif

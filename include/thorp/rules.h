@@ -1,0 +1,56 @@
+// Rules: the content of a game, merged from the JSON files of its mods.
+//
+// Create, add files, finish. Finished rules never change, and any number of worlds on any threads
+// can share them. They must outlive those worlds.
+#ifndef THORP_RULES_H
+#define THORP_RULES_H
+
+#include "thorp/json.h"
+
+typedef struct thorp_rules thorp_rules;
+
+// The strings live as long as the rules.
+typedef struct thorp_diagnostic {
+    const char *file;
+    const char *code; // such as "syntax" or "unknown-name"
+    const char *message;
+    int32_t line, column; // from 1
+    int32_t is_error;     // 0 for a warning
+} thorp_diagnostic;
+
+// `allocator` may be NULL.
+THORP_API thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **out,
+                                          thorp_error *error);
+THORP_API void thorp_rules_destroy(thorp_rules *rules);
+
+// The files added from now on belong to a new mod.
+THORP_API thorp_result thorp_rules_begin_mod(thorp_rules *rules, const char *name,
+                                             thorp_error *error);
+// Merges one file; `path` names it in diagnostics. Mistakes in the file do not fail this call:
+// thorp_rules_finish reports them all.
+THORP_API thorp_result thorp_rules_add_file(thorp_rules *rules, const char *path, const void *bytes,
+                                            size_t size, thorp_error *error);
+// On THORP_ERROR_CONTENT the message is the first error, and the diagnostics hold them all.
+THORP_API thorp_result thorp_rules_finish(thorp_rules *rules, thorp_error *error);
+
+// Checks a scenario against finished rules and adds what is wrong to the diagnostics. Call it
+// before other threads use the rules.
+THORP_API thorp_result thorp_rules_check_scenario(thorp_rules *rules, const char *path,
+                                                  const void *bytes, size_t size,
+                                                  thorp_error *error);
+
+// False when `index`, counted from 0, is past the last one. `size` is sizeof *out.
+THORP_API bool thorp_rules_diagnostic(const thorp_rules *rules, int32_t index,
+                                      thorp_diagnostic *out, size_t size);
+
+// The definitions of a section, such as "items", are numbered from 1; 0 stands for none.
+THORP_API int32_t thorp_rules_count(const thorp_rules *rules, const char *section);
+THORP_API int32_t thorp_rules_find(const thorp_rules *rules, const char *section, const char *name);
+THORP_API const char *thorp_rules_name(const thorp_rules *rules, const char *section,
+                                       int32_t index);
+// A definition as the mods left it, "x-" keys included. A section that is one object, such as
+// "calendar", has only definition 1.
+THORP_API const thorp_json *thorp_rules_json(const thorp_rules *rules, const char *section,
+                                             int32_t index);
+
+#endif

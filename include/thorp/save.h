@@ -1,0 +1,27 @@
+// Saves, digests and self-checks. A save is bytes: the same on every machine, with its content.
+#ifndef THORP_SAVE_H
+#define THORP_SAVE_H
+
+#include "thorp/world.h"
+
+// Equal worlds have equal digests, on every machine, within one simulation version.
+THORP_API uint64_t thorp_world_digest(const thorp_world *world);
+
+THORP_API thorp_result thorp_world_save(const thorp_world *world, thorp_bytes *out,
+                                        thorp_error *error);
+
+// Adds the content that a save carries to unfinished rules, so that it opens with no mod folder.
+THORP_API thorp_result thorp_rules_add_save(thorp_rules *rules, const void *save, size_t size,
+                                            thorp_error *error);
+// Continues a saved world under def->rules. The seed and scenario of `def` are not used.
+THORP_API thorp_result thorp_world_load(const thorp_world_def *def, const void *save, size_t size,
+                                        thorp_world **out, thorp_error *error);
+
+// Checks conservation of goods, claims, wake-ups, liveness, and every index against a fresh
+// rebuild. THORP_ERROR_CHECK names the first fault. It costs about a save and a load.
+THORP_API thorp_result thorp_world_audit(const thorp_world *world, thorp_error *error);
+// THORP_OK for equal worlds; THORP_ERROR_CHECK names the first entity and field that differ.
+THORP_API thorp_result thorp_world_compare(const thorp_world *a, const thorp_world *b,
+                                           thorp_error *error);
+
+#endif

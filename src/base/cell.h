@@ -1,0 +1,102 @@
+// Cells, rectangles and the eight directions.
+#ifndef THORP_BASE_CELL_H
+#define THORP_BASE_CELL_H
+
+#include "base/integer.h"
+#include "thorp/base.h"
+
+typedef thorp_cell cell;
+typedef thorp_rect rect;
+
+// Clockwise from north; the odd ones are diagonal.
+enum {
+    DIRECTION_COUNT = 8,
+    DIRECTION_SOUTH = 4,
+};
+
+// The units of cell_distance.
+enum {
+    STRAIGHT_STEP = 5,
+    DIAGONAL_STEP = 7,
+};
+
+static inline bool cell_equal(cell a, cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline cell cell_toward(cell from, int32_t direction)
+{
+    static const int8_t east[DIRECTION_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
+    static const int8_t south[DIRECTION_COUNT] = {-1, -1, 0, 1, 1, 1, 0, -1};
+    return (cell){from.x + east[direction & 7], from.y + south[direction & 7]};
+}
+
+// South for equal cells.
+static inline int32_t cell_direction(cell from, cell to)
+{
+    static const uint8_t directions[3][3] = {{7, 0, 1}, {6, 4, 2}, {5, 4, 3}};
+    return directions[1 + (to.y > from.y) - (to.y < from.y)][1 + (to.x > from.x) - (to.x < from.x)];
+}
+
+static inline int32_t offset_distance(int32_t across, int32_t down)
+{
+    return STRAIGHT_STEP * max_i32(across, down) +
+           (DIAGONAL_STEP - STRAIGHT_STEP) * min_i32(across, down);
+}
+
+// The length of the shortest walk over open ground.
+static inline int32_t cell_distance(cell a, cell b)
+{
+    return offset_distance(abs_i32(a.x - b.x), abs_i32(a.y - b.y));
+}
+
+static inline bool rect_contains(rect r, cell at)
+{
+    return at.x >= r.x && at.y >= r.y && at.x - r.x < r.width && at.y - r.y < r.height;
+}
+
+static inline bool rect_overlaps(rect a, rect b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+static inline rect rect_of(cell at)
+{
+    return (rect){at.x, at.y, 1, 1};
+}
+
+static inline rect rect_grown(rect r, int32_t margin)
+{
+    return (rect){r.x - margin, r.y - margin, r.width + 2 * margin, r.height + 2 * margin};
+}
+
+// The part of `r` inside `bounds`; a side of 0 if there is none.
+static inline rect rect_clipped(rect r, rect bounds)
+{
+    int32_t right = bounds.x + bounds.width;
+    int32_t bottom = bounds.y + bounds.height;
+    int32_t x = clamp_i32(r.x, bounds.x, right);
+    int32_t y = clamp_i32(r.y, bounds.y, bottom);
+    return (rect){x, y, clamp_i32((int64_t)r.x + r.width, x, right) - x,
+                  clamp_i32((int64_t)r.y + r.height, y, bottom) - y};
+}
+
+static inline cell rect_middle(rect r)
+{
+    return (cell){r.x + r.width / 2, r.y + r.height / 2};
+}
+
+// Cell number `index` of the rectangle, row by row.
+static inline cell rect_cell(rect r, int32_t index)
+{
+    return (cell){r.x + index % r.width, r.y + index / r.width};
+}
+
+static inline int32_t rect_area(rect r)
+{
+    return r.width * r.height;
+}
+
+#endif

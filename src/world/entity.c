@@ -1,0 +1,237 @@
+#include "world/world.h"
+
+#include <string.h>
+
+const topic topic_created = {"created"};
+const topic topic_removing = {"removing"};
+
+const table entity_table = {
+    .name = "entity",
+    .on = (1U << ENTITY_KINDS) - 2,
+    .main = true,
+    .size = sizeof(entity),
+    .fields =
+        (const field[]){
+            FIELD(entity, at, FIELD_CELL),
+            FIELD(entity, faction, FIELD_NUMBER, .max = 255),
+            FIELD(entity, host_value, FIELD_NUMBER),
+            {0},
+        },
+};
+
+static size_t aligned(size_t size)
+{
+    return (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
+}
+
+static void add_table(world *w, const table *t)
+{
+    int32_t rows = t->keyed_by ? rules_count(w->rules, t->keyed_by) + 1 : 1;
+    (void)VECTOR_PUSH(&w->heap, &w->layouts, (table_layout){.table = t, .rows = rows});
+    for (const field *f = t->fields; f->name; f++) {
+        field_places *places = f->relation ? &w->relations : f->timer ? &w->timers : NULL;
+        if (places) {
+            field_place place = {t, f, places->count};
+            (void)VECTOR_PUSH(&w->heap, places, place);
+        }
+    }
+}
+
+static void lay_out_kind(world *w, entity_kind kind)
+{
+    pool *p = &w->pools[kind];
+    for (int32_t i = 0; i < w->layouts.count; i++) {
+        const table *t = w->layouts.items[i].table;
+        if (t->main && table_attaches(t, kind) && t->size > p->block_size) {
+            p->block_size = aligned(t->size);
+        }
+    }
+    for (int32_t i = 0; i < w->layouts.count; i++) {
+        table_layout *layout = &w->layouts.items[i];
+        const table *t = layout->table;
+        if (!table_attaches(t, kind)) {
+            continue;
+        }
+        if (!t->main) {
+            layout->offset[kind] = (uint32_t)p->block_size;
+            p->block_size += aligned(t->size * (size_t)layout->rows);
+        }
+        for (const field *f = t->fields; f->name; f++) {
+            p->has_blobs |= f->type == FIELD_BLOB;
+        }
+    }
+}
+
+bool entities_init(world *w)
+{
+    add_table(w, &entity_table);
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        for (const table *const *t = w->catalog->mechanisms[i]->tables; t && *t; t++) {
+            add_table(w, *t);
+        }
+    }
+    if (w->heap.failed) {
+        return false;
+    }
+    for (int32_t i = 0; i < w->layouts.count; i++) {
+        registry_put(&w->registry, w->layouts.items[i].table, &w->layouts.items[i]);
+    }
+    for (field_place *p = w->relations.items; p < w->relations.items + w->relations.count; p++) {
+        registry_put(&w->registry, p->field->relation, p);
+    }
+    for (field_place *p = w->timers.items; p < w->timers.items + w->timers.count; p++) {
+        registry_put(&w->registry, p->field->timer, p);
+    }
+    for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        lay_out_kind(w, (entity_kind)kind);
+    }
+    return true;
+}
+
+// Blobs are single fields of unkeyed tables.
+static void free_blobs(world *w, entity_id id)
+{
+    for (int32_t i = 0; w->pools[id_kind(id)].has_blobs && i < w->layouts.count; i++) {
+        const table *t = w->layouts.items[i].table;
+        for (const field *f = t->fields; table_attaches(t, id) && f->name; f++) {
+            if (f->type == FIELD_BLOB) {
+                void *b = (char *)part_of(w, t, id) + f->offset;
+                blob_set(w, b, NULL, 0);
+            }
+        }
+    }
+}
+
+void entities_free(world *w)
+{
+    for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        pool *p = &w->pools[kind];
+        if (p->has_blobs) {
+            FOR_EACH_ENTITY(w, (entity_kind)kind, id) {
+                free_blobs(w, id);
+            }
+        }
+        for (int32_t page = 0; page < p->pages.count; page++) {
+            heap_free(&w->heap, p->pages.items[page]);
+        }
+        heap_free(&w->heap, p->pages.items);
+        heap_free(&w->heap, p->generations.items);
+        heap_free(&w->heap, p->used.items);
+    }
+    heap_free(&w->heap, w->layouts.items);
+    heap_free(&w->heap, w->relations.items);
+    heap_free(&w->heap, w->timers.items);
+}
+
+static bool add_slot(world *w, pool *p, int32_t generation)
+{
+    int32_t slot = p->generations.count;
+    w->heap.failed |= slot == SLOT_LIMIT;
+    if (w->heap.failed || !VECTOR_RESERVE(&w->heap, &p->generations, slot + 1)) {
+        return false;
+    }
+    if (slot == p->pages.count * POOL_PAGE) {
+        if (!VECTOR_RESERVE(&w->heap, &p->pages, p->pages.count + 1) ||
+            !VECTOR_RESERVE(&w->heap, &p->used, p->used.count + 1)) {
+            return false;
+        }
+        char *page = heap_alloc(&w->heap, POOL_PAGE, p->block_size);
+        if (!page) {
+            return false;
+        }
+        p->pages.items[p->pages.count++] = page;
+        p->used.items[p->used.count++] = 0;
+    }
+    p->generations.items[p->generations.count++] = generation;
+    return true;
+}
+
+static entity *occupy(pool *p, entity_kind kind, int32_t slot)
+{
+    entity *e = pool_block(p, slot);
+    e->id = (uint64_t)p->generations.items[slot] << 32 | (uint64_t)slot << 4 | (uint64_t)kind;
+    p->used.items[slot / POOL_PAGE] |= (uint64_t)1 << (slot % POOL_PAGE);
+    p->live++;
+    return e;
+}
+
+// The first slot from `slot` on that is in use, or that is free; the pool's end if there is none.
+static int32_t seek_slot(const pool *p, int32_t slot, bool in_use)
+{
+    while (slot < p->generations.count) {
+        uint64_t word = p->used.items[slot / POOL_PAGE];
+        uint64_t ahead = (in_use ? word : ~word) >> (slot % POOL_PAGE);
+        if (ahead & 1U) {
+            return slot;
+        }
+        slot += ahead ? 1 : POOL_PAGE - slot % POOL_PAGE;
+    }
+    return p->generations.count;
+}
+
+void *entity_create(world *w, entity_kind kind, cell at)
+{
+    pool *p = &w->pools[kind];
+    int32_t slot = p->first_free = seek_slot(p, p->first_free, false);
+    if (w->heap.failed || (slot == p->generations.count && !add_slot(w, p, 0))) {
+        return NULL;
+    }
+    entity *e = occupy(p, kind, slot);
+    e->at = at;
+    return e;
+}
+
+void entity_announce(world *w, entity_id id)
+{
+    world_announce(w, &topic_created, (notice){.subject = id});
+}
+
+entity *entity_restore_slot(world *w, entity_kind kind, int32_t generation, bool live)
+{
+    pool *p = &w->pools[kind];
+    return add_slot(w, p, generation) && live ? occupy(p, kind, p->generations.count - 1) : NULL;
+}
+
+void entity_remove(world *w, entity_id id)
+{
+    entity *e = entity_get(w, id);
+    if (!e || e->leaving) {
+        return;
+    }
+    e->leaving = true;
+    world_announce(w, &topic_removing, (notice){.subject = id});
+    relations_drop(w, id);
+    if (w->heap.failed) {
+        return; // some listeners did not hear, so they may still point here
+    }
+    free_blobs(w, id);
+    pool *p = &w->pools[id_kind(id)];
+    int32_t slot = id_slot(id);
+    memset(e, 0, p->block_size);
+    p->generations.items[slot] = (p->generations.items[slot] + 1) % GENERATION_LIMIT;
+    p->used.items[slot / POOL_PAGE] &= ~((uint64_t)1 << (slot % POOL_PAGE));
+    p->first_free = min_i32(p->first_free, slot);
+    p->live--;
+}
+
+entity_id entity_next(const world *w, entity_kind kind, entity_id after)
+{
+    const pool *p = &w->pools[kind];
+    int32_t slot = seek_slot(p, after ? id_slot(after) + 1 : 0, true);
+    return slot < p->generations.count ? pool_block(p, slot)->id : 0;
+}
+
+bool blob_set(world *w, blob *b, const void *bytes, size_t size)
+{
+    w->heap.failed |= size >= INT32_MAX;
+    char *copy = size > 0 && size < INT32_MAX ? heap_alloc(&w->heap, size + 1, 1) : NULL;
+    if (size > 0 && !copy) {
+        return false;
+    }
+    if (copy && bytes) {
+        memcpy(copy, bytes, size);
+    }
+    heap_free(&w->heap, b->bytes);
+    *b = (blob){copy, (int32_t)size};
+    return true;
+}

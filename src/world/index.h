@@ -1,0 +1,56 @@
+// The spatial index: who offers what, by sector, so that nothing scans. Derived; rebuilt on load.
+#ifndef THORP_WORLD_INDEX_H
+#define THORP_WORLD_INDEX_H
+
+#include "world/entity.h"
+
+// A family of lists, one per key. Keys run from 0 to (definitions + 1) x `per_key` - 1.
+typedef struct channel {
+    const char *name;
+    const section *keyed_by; // NULL counts as no definitions
+    int32_t per_key;         // 0 means 1
+} channel;
+
+typedef struct listing {
+    entity_id id;
+    int16_t x, y;
+    int32_t distance; // in results only: cell_distance from the searcher
+} listing;
+
+typedef struct nearest_query {
+    const channel *channel;
+    int32_t key;
+    cell from;
+    int32_t radius; // in cells; 0 for any distance
+    // Optional. It may be called in any order, or not at all for a far entity, so it must be pure.
+    bool (*accept)(void *context, entity_id id);
+    void *context;
+    int64_t *visits; // optional counter
+} nearest_query;
+
+bool index_init(world *w);
+void index_free(world *w);
+
+// Lists or unlists an entity; `at` must be the same both times. True if that changed anything.
+bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed);
+int32_t index_count(const world *w, const channel *c, int32_t key);
+
+// The accepted entities nearest in a straight line, by distance and then id. It leaves out any
+// that is so much farther than the first that no likely detour would make it the nearer.
+int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most);
+
+// Visits those listed within `area` in an order that depends on history: use it to count, or to
+// collect and then sort. `visit` must not change the index.
+void index_visit(const world *w, const channel *c, int32_t key, rect area,
+                 void (*visit)(void *context, entity_id id), void *context);
+
+typedef VECTOR(entity_id) id_list;
+
+// Appends those listed within `area` under any key, and sorts the list by id.
+void index_collect(world *w, const channel *c, rect area, id_list *out);
+void ids_sort(id_list *ids);
+
+// The name of a channel whose listings differ between two worlds, or NULL.
+const char *index_compare(const world *a, const world *b);
+
+#endif

@@ -1,0 +1,284 @@
+#include "world/world.h"
+
+#include <string.h>
+
+enum {
+    INLINE_CHILDREN = 3
+};
+
+typedef struct link_list {
+    const relation *relation; // NULL marks a free place in the map
+    uint64_t parent;
+    int32_t count, capacity; // a capacity of 0 means that the children are inline
+    union {
+        entity_id few[INLINE_CHILDREN];
+        entity_id *many;
+    };
+} link_list;
+
+static entity_id *children_of(link_list *list)
+{
+    return list->capacity ? list->many : list->few;
+}
+
+// The address only picks a place in the map, whose order nothing reads.
+static uint32_t home_of(const link_map *m, const relation *r, uint64_t parent)
+{
+    uint64_t mixed = (parent + ((uint64_t)(uintptr_t)r << 24)) * 0x9e3779b97f4a7c15U;
+    return (uint32_t)((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9U >> 32) & (m->capacity - 1);
+}
+
+static link_list *place_of(const link_map *m, const relation *r, uint64_t parent)
+{
+    uint32_t i = home_of(m, r, parent);
+    while (m->lists[i].relation && (m->lists[i].relation != r || m->lists[i].parent != parent)) {
+        i = (i + 1) & (m->capacity - 1);
+    }
+    return &m->lists[i];
+}
+
+static link_list *find_list(const world *w, const relation *r, uint64_t parent)
+{
+    link_list *list = w->links.capacity ? place_of(&w->links, r, parent) : NULL;
+    return list && list->relation ? list : NULL;
+}
+
+static bool grow_map(world *w)
+{
+    link_map grown = {.capacity = w->links.capacity ? w->links.capacity * 2 : 256};
+    grown.count = w->links.count;
+    grown.lists = heap_alloc(&w->heap, grown.capacity, sizeof *grown.lists);
+    if (!grown.lists) {
+        return false;
+    }
+    for (uint32_t i = 0; i < w->links.capacity; i++) {
+        const link_list *list = &w->links.lists[i];
+        if (list->relation) {
+            *place_of(&grown, list->relation, list->parent) = *list;
+        }
+    }
+    heap_free(&w->heap, w->links.lists);
+    w->links = grown;
+    return true;
+}
+
+// Closes the gap by moving later lists back, so the map needs no tombstones.
+static void erase_list(world *w, link_list *list)
+{
+    link_map *m = &w->links;
+    uint32_t mask = m->capacity - 1;
+    uint32_t gap = (uint32_t)(list - m->lists);
+    heap_free(&w->heap, list->capacity ? list->many : NULL);
+    for (uint32_t i = (gap + 1) & mask; m->lists[i].relation; i = (i + 1) & mask) {
+        uint32_t home = home_of(m, m->lists[i].relation, m->lists[i].parent);
+        if (((i - home) & mask) >= ((i - gap) & mask)) {
+            m->lists[gap] = m->lists[i];
+            gap = i;
+        }
+    }
+    m->lists[gap] = (link_list){0};
+    m->count--;
+}
+
+void links_free(world *w)
+{
+    for (uint32_t i = 0; i < w->links.capacity; i++) {
+        heap_free(&w->heap, w->links.lists[i].capacity ? w->links.lists[i].many : NULL);
+    }
+    heap_free(&w->heap, w->links.lists);
+}
+
+static int32_t first_above(link_list *list, entity_id id)
+{
+    const entity_id *children = children_of(list);
+    int32_t low = 0;
+    for (int32_t high = list->count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (children[middle] <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool make_room_for_child(world *w, link_list *list)
+{
+    if (list->count < max_i32(list->capacity, INLINE_CHILDREN)) {
+        return true;
+    }
+    entity_id *many = heap_alloc(&w->heap, (size_t)list->count * 2, sizeof *many);
+    if (!many) {
+        return false;
+    }
+    memcpy(many, children_of(list), (size_t)list->count * sizeof *many);
+    heap_free(&w->heap, list->capacity ? list->many : NULL);
+    list->many = many;
+    list->capacity = list->count * 2;
+    return true;
+}
+
+void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
+{
+    if (w->links.count >= w->links.capacity / 2 && !grow_map(w)) {
+        return;
+    }
+    link_list *list = place_of(&w->links, r, parent);
+    if (!list->relation) {
+        *list = (link_list){.relation = r, .parent = parent};
+        w->links.count++;
+    }
+    if (make_room_for_child(w, list)) {
+        int32_t at = first_above(list, child);
+        entity_id *children = children_of(list);
+        memmove(children + at + 1, children + at, (size_t)(list->count++ - at) * sizeof child);
+        children[at] = child;
+    }
+}
+
+void link_remove(world *w, const relation *r, uint64_t parent, entity_id child)
+{
+    link_list *list = find_list(w, r, parent);
+    int32_t at = list ? first_above(list, child) - 1 : -1;
+    if (at < 0 || children_of(list)[at] != child) {
+        return;
+    }
+    entity_id *children = children_of(list);
+    memmove(children + at, children + at + 1, (size_t)(--list->count - at) * sizeof child);
+    if (list->count == 0) {
+        erase_list(w, list);
+    }
+}
+
+int32_t link_count(const world *w, const relation *r, uint64_t parent)
+{
+    const link_list *list = find_list(w, r, parent);
+    return list ? list->count : 0;
+}
+
+entity_id link_next(const world *w, const relation *r, uint64_t parent, entity_id after)
+{
+    link_list *list = find_list(w, r, parent);
+    if (!list) {
+        return 0;
+    }
+    int32_t at = first_above(list, after);
+    return at < list->count ? children_of(list)[at] : 0;
+}
+
+static void *field_in(const world *w, const field_place *place, entity_id child)
+{
+    return (char *)part_of(w, place->table, child) + place->field->offset;
+}
+
+static uint64_t parent_of(const world *w, const field_place *place, entity_id child)
+{
+    const void *stored = field_in(w, place, child);
+    return place->field->type == FIELD_ID ? *(const entity_id *)stored
+                                          : (uint64_t)(*(const int32_t *)stored);
+}
+
+static bool can_be_parent(const world *w, const field_place *place, uint64_t parent)
+{
+    if (place->field->type != FIELD_ID) {
+        return true;
+    }
+    const entity *e = entity_get(w, parent);
+    return e && !e->leaving && (place->field->relation->parents >> id_kind(parent) & 1U);
+}
+
+void relation_set(world *w, const relation *r, entity_id child, uint64_t parent)
+{
+    const field_place *place = registry_get(&w->registry, r);
+    uint64_t former = parent_of(w, place, child);
+    parent = can_be_parent(w, place, parent) ? parent : 0;
+    if (former == parent) {
+        return;
+    }
+    if (former) {
+        link_remove(w, r, former, child);
+    }
+    if (parent) {
+        link_add(w, r, parent, child);
+    }
+    if (place->field->type == FIELD_ID) {
+        *(entity_id *)field_in(w, place, child) = parent;
+    } else {
+        *(int32_t *)field_in(w, place, child) = (int32_t)parent;
+    }
+}
+
+void relations_drop(world *w, entity_id id)
+{
+    for (int32_t i = 0; i < w->relations.count && !w->heap.failed; i++) {
+        const field_place *place = &w->relations.items[i];
+        const relation *r = place->field->relation;
+        if (r->parents >> id_kind(id) & 1U) {
+            FOR_EACH_LINKED(w, r, id, child) {
+                relation_set(w, r, child, 0);
+                if (r->orphaned) {
+                    r->orphaned(w, child);
+                }
+            }
+        }
+    }
+    for (int32_t i = 0; i < w->relations.count; i++) {
+        if (table_attaches(w->relations.items[i].table, id)) {
+            relation_set(w, w->relations.items[i].field->relation, id, 0);
+        }
+    }
+}
+
+static bool restore_relation(world *w, const field_place *place, entity_kind kind, text *problem)
+{
+    FOR_EACH_ENTITY(w, kind, child) {
+        uint64_t parent = parent_of(w, place, child);
+        if (parent && !can_be_parent(w, place, parent)) {
+            text_format(problem, "%s.%s of entity %lld names nothing that it could be",
+                        place->table->name, place->field->name, (long long)child);
+            return false;
+        }
+        if (parent) {
+            link_add(w, place->field->relation, parent, child);
+        }
+    }
+    return true;
+}
+
+bool relations_restore(world *w, text *problem)
+{
+    for (int32_t i = 0; i < w->relations.count; i++) {
+        const field_place *place = &w->relations.items[i];
+        for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+            if (table_attaches(place->table, kind) &&
+                !restore_relation(w, place, (entity_kind)kind, problem)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static const char *first_unmatched(const world *a, const world *b)
+{
+    for (uint32_t i = 0; i < a->links.capacity; i++) {
+        link_list *list = &a->links.lists[i];
+        if (!list->relation) {
+            continue;
+        }
+        link_list *other = find_list(b, list->relation, list->parent);
+        size_t size = (size_t)list->count * sizeof(entity_id);
+        if (!other || other->count != list->count ||
+            memcmp(children_of(list), children_of(other), size) != 0) {
+            return list->relation->name;
+        }
+    }
+    return NULL;
+}
+
+const char *links_compare(const world *a, const world *b)
+{
+    const char *name = first_unmatched(a, b);
+    return name ? name : first_unmatched(b, a);
+}

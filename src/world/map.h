@@ -1,0 +1,83 @@
+// The map: terrain, what stands on each cell, what it costs to walk there, and the path finder.
+#ifndef THORP_WORLD_MAP_H
+#define THORP_WORLD_MAP_H
+
+#include "thorp/nav.h"
+#include "world/entity.h"
+
+typedef struct terrain_def {
+    int32_t cost; // 0 blocks
+    bool buildable;
+} terrain_def;
+
+typedef struct map {
+    int32_t width, height;
+    uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
+    uint8_t *costs;     // the terrain's, or that of a finished building
+    int32_t *buildings; // slot + 1, or 0
+    thorp_nav *nav;     // NULL until the first commit
+    bool edited;        // since the last commit
+} map;
+
+extern const section terrain_section;
+extern const mechanism map_mechanism;
+// `area`, before and after its costs change.
+extern const topic topic_map_changing, topic_map_changed;
+
+// Allocates the map, all of the first terrain, and the spatial index.
+bool map_init(world *w, int32_t width, int32_t height);
+void map_free(world *w);
+
+// Painting does not touch what stands there; listeners of topic_map_changed deal with that.
+void map_paint(world *w, rect area, int32_t terrain);
+// Reads the costs of `area` again from terrain and buildings.
+void map_refresh(world *w, rect area);
+// Brings the path finder up to date. Until then it answers for the map as it was.
+void map_commit(world *w);
+
+// The open cell nearest to `near` that no solid building or site covers. False if there is none.
+bool map_open_cell(const world *w, cell near, cell *out);
+
+// Reads a cell or rectangle that must lie on the map of the reader's world. For KEY_CUSTOM.
+void read_map_cell(reader *r, const json *value, void *out);
+void read_map_rect(reader *r, const json *value, void *out);
+
+static inline rect map_bounds(const map *m)
+{
+    return (rect){0, 0, m->width, m->height};
+}
+
+static inline size_t map_offset(const map *m, cell at)
+{
+    return (size_t)at.y * (size_t)m->width + (size_t)at.x;
+}
+
+// 0 if blocked or off the map.
+static inline int32_t map_cost(const map *m, cell at)
+{
+    return rect_contains(map_bounds(m), at) ? m->costs[map_offset(m, at)] : 0;
+}
+
+// 0 off the map.
+static inline int32_t map_terrain(const map *m, cell at)
+{
+    return rect_contains(map_bounds(m), at) ? m->terrain[map_offset(m, at)] : 0;
+}
+
+// What the path finder charges for one step, or 0 if it cannot be taken.
+static inline int32_t map_step_cost(const map *m, cell from, int32_t direction)
+{
+    cell to = cell_toward(from, direction);
+    int32_t here = map_cost(m, from);
+    int32_t there = map_cost(m, to);
+    if (here == 0 || there == 0) {
+        return 0;
+    }
+    if (direction % 2 == 0) {
+        return (here + there) * STRAIGHT_STEP;
+    }
+    bool corners_open = map_cost(m, (cell){from.x, to.y}) && map_cost(m, (cell){to.x, from.y});
+    return corners_open ? (here + there) * DIAGONAL_STEP : 0;
+}
+
+#endif

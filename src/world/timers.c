@@ -1,0 +1,179 @@
+// The field is the truth. The wheel only says where to look, so changing or stopping a timer
+// leaves its old entry behind, to be dropped when its turn comes.
+#include "base/sort.h"
+#include "world/world.h"
+
+static int32_t *timer_field(const world *w, const field_place *place, entity_id id)
+{
+    void *stored = (char *)part_of(w, place->table, id) + place->field->offset;
+    return stored;
+}
+
+static bool is_current(const world *w, const wake_up *entry)
+{
+    return entity_get(w, entry->id) &&
+           *timer_field(w, &w->timers.items[entry->timer], entry->id) == entry->tick;
+}
+
+static void file_wake_up(world *w, wake_up entry)
+{
+    wake_list *list = entry.tick - w->tick < WHEEL_SPOKES
+                          ? &w->wheel.near[entry.tick % WHEEL_SPOKES]
+                          : &w->wheel.far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES];
+    (void)VECTOR_PUSH(&w->heap, list, entry);
+}
+
+void timers_free(world *w)
+{
+    for (int32_t spoke = 0; spoke < WHEEL_SPOKES; spoke++) {
+        heap_free(&w->heap, w->wheel.near[spoke].items);
+        heap_free(&w->heap, w->wheel.far[spoke].items);
+    }
+    heap_free(&w->heap, w->wheel.due.items);
+}
+
+void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
+{
+    const field_place *place = registry_get(&w->registry, t);
+    int32_t *stored = timer_field(w, place, id);
+    int32_t tick = w->tick + clamp_i32(ticks, 1, max_i32(1, TICK_LIMIT - w->tick));
+    if (*stored != tick) {
+        *stored = tick;
+        file_wake_up(w, (wake_up){id, tick, place->number});
+    }
+}
+
+void timer_stop(world *w, const timer *t, entity_id id)
+{
+    *timer_field(w, registry_get(&w->registry, t), id) = 0;
+}
+
+// Moves the coming turn of the near wheel out of the far one. Entries for a later lap go back.
+static void cascade(world *w)
+{
+    wake_list *spoke = &w->wheel.far[w->tick / WHEEL_SPOKES % WHEEL_SPOKES];
+    wake_list entries = *spoke;
+    *spoke = (wake_list){0};
+    for (int32_t i = 0; i < entries.count; i++) {
+        file_wake_up(w, entries.items[i]);
+    }
+    heap_free(&w->heap, entries.items);
+}
+
+static bool wakes_before(const void *left, const void *right)
+{
+    const wake_up *a = left;
+    const wake_up *b = right;
+    if (id_kind(a->id) != id_kind(b->id)) {
+        return id_kind(a->id) < id_kind(b->id);
+    }
+    // Entries of an earlier generation tie with the live one, but they are skipped.
+    return id_slot(a->id) != id_slot(b->id) ? id_slot(a->id) < id_slot(b->id) : a->timer < b->timer;
+}
+
+void timers_run(world *w)
+{
+    if (w->tick % WHEEL_SPOKES == 0) {
+        cascade(w);
+    }
+    wake_list *spoke = &w->wheel.near[w->tick % WHEEL_SPOKES];
+    if (spoke->count == 0) {
+        return;
+    }
+    wake_list due = *spoke;
+    *spoke = w->wheel.due;
+    sort_items(due.items, due.count, sizeof *due.items, wakes_before);
+    for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
+        const wake_up *entry = &due.items[i];
+        if (is_current(w, entry)) {
+            const field_place *place = &w->timers.items[entry->timer];
+            *timer_field(w, place, entry->id) = 0;
+            w->counts.wakes++;
+            place->field->timer->wake(w, entry->id);
+        }
+    }
+    due.count = 0;
+    w->wheel.due = due;
+}
+
+// Calls `visit` for every timer that is set, until it returns false.
+static bool each_timer(const world *w, bool (*visit)(void *context, wake_up entry), void *context)
+{
+    for (int32_t i = 0; i < w->timers.count; i++) {
+        const field_place *place = &w->timers.items[i];
+        for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+            if (!table_attaches(place->table, kind)) {
+                continue;
+            }
+            FOR_EACH_ENTITY(w, (entity_kind)kind, id) {
+                int32_t tick = *timer_field(w, place, id);
+                if (tick && !visit(context, (wake_up){id, tick, i})) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static void say_missed(const world *w, wake_up entry, text *problem)
+{
+    const field_place *place = &w->timers.items[entry.timer];
+    text_format(problem, "the wake-up %s.%s of entity %lld, due at tick %d, is missed",
+                place->table->name, place->field->name, (long long)entry.id, entry.tick);
+}
+
+typedef struct refiling {
+    world *w;
+    text *problem;
+} refiling;
+
+static bool refile(void *context, wake_up entry)
+{
+    refiling *job = context;
+    if (entry.tick <= job->w->tick) {
+        say_missed(job->w, entry, job->problem);
+        return false;
+    }
+    file_wake_up(job->w, entry);
+    return true;
+}
+
+bool timers_restore(world *w, text *problem)
+{
+    return each_timer(w, refile, &(refiling){w, problem});
+}
+
+static bool holds_entry(const wake_list *list, wake_up entry)
+{
+    for (int32_t i = list->count - 1; i >= 0; i--) {
+        const wake_up *held = &list->items[i];
+        if (held->id == entry.id && held->tick == entry.tick && held->timer == entry.timer) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct wheel_check {
+    const world *w;
+    text *problem;
+} wheel_check;
+
+static bool is_filed(void *context, wake_up entry)
+{
+    const wheel_check *check = context;
+    const wheel *wh = &check->w->wheel;
+    bool filed = entry.tick > check->w->tick &&
+                 (holds_entry(&wh->near[entry.tick % WHEEL_SPOKES], entry) ||
+                  holds_entry(&wh->far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES], entry));
+    if (!filed) {
+        say_missed(check->w, entry, check->problem);
+    }
+    return filed;
+}
+
+bool timers_audit(const world *w, text *problem)
+{
+    return each_timer(w, is_filed, &(wheel_check){w, problem});
+}
