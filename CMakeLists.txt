@@ -14,7 +14,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 function(thorp_warnings target)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wvla
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> -Wvla
                            -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${THORP_WERROR}>:-Werror>)
 endfunction()
 

@@ -9,6 +9,7 @@
 
 typedef struct thorp_world world;
 typedef thorp_id entity_id;
+struct seeker;
 
 // Something that mechanisms tell each other, at once, within the step. Its address is its identity.
 typedef struct topic {
