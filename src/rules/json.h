@@ -18,6 +18,11 @@ struct thorp_json {
     int32_t key_line, key_column;
 };
 
+enum {
+    JSON_MOST_BYTES = 32 << 20,
+    JSON_MOST_DEPTH = 64,
+};
+
 typedef struct diagnostics diagnostics;
 
 // NULL after a `syntax` diagnostic, or when memory ran out. `file` is copied.
@@ -25,5 +30,35 @@ const json *json_parse(arena *a, const char *file, const void *bytes, size_t siz
                        diagnostics *report);
 // Writes a value back as compact JSON. `name` is its key, or NULL.
 void json_write_value(text *out, const char *name, const json *value);
+
+// Sorts the members of every object by key and gives every number its one canonical spelling.
+void json_normalize(arena *a, json *value);
+// How many arrays and objects lie inside one another: 0 for a number, 1 for [].
+int32_t json_depth(const json *value);
+// For messages: "a list", "an object", "text" ...
+const char *json_type_name(const json *value);
+
+static inline bool json_is(const json *value, int32_t type)
+{
+    return value && value->type == type;
+}
+
+static inline bool json_absent(const json *value)
+{
+    return !value || value->type == THORP_JSON_NULL;
+}
+
+// `value` as an array: itself, a list of one, or an empty one if it is absent.
+json json_as_list(const json *value);
+// A copy of `member` placed at its key, for a diagnostic about the key.
+json json_key_place(const json *member);
+
+// Trees are const to their readers. Whoever owns the arena may change them.
+static inline json *json_edit(const json *value)
+{
+    return (json *)value;
+}
+
+void json_remove_item(json *container, const json *item);
 
 #endif

@@ -35,11 +35,11 @@ struct section {
 
 typedef struct section_data {
     const section *section;
-    int32_t count;      // valid indexes are 1 to count
-    int32_t written;    // indexes above this are implied
-    char *definitions;  // count + 1 structs; index 0 is read as if from {} without `finish`
-    const char **names; // names[0] is NULL
-    const json **sources;
+    int32_t count;        // valid indexes are 1 to count
+    int32_t written;      // indexes above this are implied; 0 for a `single` that no mod mentions
+    char *definitions;    // count + 1 structs; index 0 is read as if from {} without `finish`
+    const char **names;   // names[0] is NULL
+    const json **sources; // with members sorted by key; sources[0] is NULL
     struct section_index *index;
 } section_data;
 
@@ -66,7 +66,7 @@ void rules_add_file(rules *r, const char *path, const void *bytes, size_t size);
 // Reads every section. Reports all errors, not only the first.
 thorp_result rules_finish(rules *r, thorp_error *error);
 // The merged content as one file, which gives the same rules with the same indexes, and the same
-// text when written again.
+// text when written again. For finished rules.
 void rules_write_merged(const rules *r, text *out);
 
 // 0 if there is none.

@@ -16,6 +16,7 @@ typedef struct reader {
     const void *context;    // the caller's, for KEY_CUSTOM
     int32_t ticks_per_hour; // the unit of KEY_HOURS and KEY_PER_HOUR
     bool strict;            // an unknown key is an error, not a warning
+    bool respells; // rewrites each word in the tree as `words` spells it; for the tree's owner
 } reader;
 
 typedef struct name_list {
@@ -114,5 +115,25 @@ bool shape_read_parts(reader *r, const shape *const *shapes, void *const *outs, 
 bool key_read(reader *r, const key *k, const json *value, void *out);
 // The index of `name` in `s`, or 0 after a diagnostic at `where` with the nearest valid name.
 int32_t reader_name(reader *r, const section *s, const char *name, const json *where);
+
+// The steps of shape_read, for callers that take them at different times.
+void shape_set_fallbacks(const reader *r, const shape *s, void *out);
+void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, const json *object);
+// Sets the fallbacks and reads the keys that are present, without `finish`.
+bool shape_read_keys(reader *r, const shape *s, const json *object, void *out);
+
+// Stores what `k` holds when it is absent.
+void key_set_fallback(const reader *r, const key *k, void *out);
+// Whether a key is the user's ("x-...") or an editor's ("$schema").
+bool key_is_foreign(const char *name);
+// Whether `value` has the JSON type `type`; if not, reports that `what` must be `expected`.
+bool reader_expect(reader *r, const json *value, int32_t type, const char *what,
+                   const char *expected);
+
+// Whether nothing has failed since r->report->errors was `errors_before`.
+static inline bool reader_clean(const reader *r, int32_t errors_before)
+{
+    return r->report->errors == errors_before && !r->arena->heap->failed;
+}
 
 #endif
