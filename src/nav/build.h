@@ -1,0 +1,21 @@
+// The steps of a commit: placing portals, filling a leaf, merging two children, naming regions.
+#ifndef THORP_NAV_BUILD_H
+#define THORP_NAV_BUILD_H
+
+#include "nav/tables.h"
+
+// Chooses a leaf's portals by the pending costs. `places` has room for NAV_LEAF_PORTALS.
+nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t *places);
+
+// Both builders fill the tables of a node that already has its new shape and block. `before` is its
+// old boundary table, which may be in that same block, or NULL if that had another shape. They
+// return whether the boundary table changed.
+bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch);
+bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch);
+
+size_t nav_merge_scratch_size(const nav_shape *shape);
+
+// Renames the regions wherever the dirty nodes affect them.
+void nav_name_regions(thorp_nav *nav);
+
+#endif

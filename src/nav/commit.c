@@ -1,0 +1,239 @@
+// A commit: rebuilds the dirty leaves, then their ancestors for as long as a boundary table
+// changes. All memory is taken before anything is touched, so a refusal leaves the old answers
+// standing.
+#include "base/text.h"
+#include "nav/build.h"
+
+enum {
+    CACHE_LINE = 64,
+    // Work that is not worth waking a thread for, in sums of two distances.
+    WORK_PER_TASK = 1 << 20,
+    WORK_PER_LEAF = 1 << 18,
+    WORK_PER_MERGE = 1 << 15,
+};
+
+// What a commit does to one dirty node.
+typedef struct change {
+    nav_node *node;
+    nav_shape shape;
+    int32_t children[2]; // their changes; 0 for a clean child
+    uint32_t *spare;     // the new block if the size changes; after the rebuild, the old one
+    bool changed;        // the boundary table, so the parent must be merged again
+} change;
+
+typedef struct commit {
+    thorp_nav *nav;
+    heap heap;
+    VECTOR(change) changes; // by rising depth
+    size_t memory;
+    int32_t first, count, per_task; // the changes that are being rebuilt
+} commit;
+
+static bool list_dirty_nodes(commit *c)
+{
+    nav_node *nodes = c->nav->nodes;
+    if (!VECTOR_PUSH(&c->heap, &c->changes, (change){.node = &nodes[c->nav->root]})) {
+        return false;
+    }
+    for (int32_t i = 0; i < c->changes.count; i++) {
+        const nav_node *node = c->changes.items[i].node;
+        for (int32_t which = 0; which < 2 && !node->is_leaf; which++) {
+            nav_node *child = &nodes[node->children[which]];
+            if (!child->dirty) {
+                continue;
+            }
+            c->changes.items[i].children[which] = c->changes.count;
+            if (!VECTOR_PUSH(&c->heap, &c->changes, (change){.node = child})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static nav_shape plan_shape(const commit *c, const change *planned)
+{
+    const nav_node *node = planned->node;
+    if (node->is_leaf) {
+        uint16_t places[NAV_LEAF_PORTALS];
+        return nav_place_portals(c->nav, node, places);
+    }
+    nav_shape shape = {0};
+    for (int32_t which = 0; which < 2; which++) {
+        const nav_shape *child = planned->children[which]
+                                     ? &c->changes.items[planned->children[which]].shape
+                                     : &nav_child(c->nav, node, which)->shape;
+        int32_t cut = nav_cut_side(node, which);
+        int32_t total = 0;
+        for (int32_t side = 0; side < NAV_SIDES; side++) {
+            total += side == cut ? 0 : nav_side_count(child, side);
+            shape.first[side + 1] = (uint16_t)(shape.first[side + 1] + total);
+        }
+        shape.separator = (uint16_t)nav_side_count(child, cut);
+    }
+    return shape;
+}
+
+static bool reserve_scratch(commit *c, size_t size)
+{
+    nav_scratch *scratch = &c->nav->scratch;
+    if (size <= scratch->size_each) {
+        return true;
+    }
+    size = (size + size / 8 + CACHE_LINE) / CACHE_LINE * CACHE_LINE + CACHE_LINE;
+    char *bytes = heap_resize(&c->heap, NULL, (size_t)c->nav->tasks.workers, size);
+    if (!bytes) {
+        return false;
+    }
+    heap_free(&c->heap, scratch->bytes);
+    *scratch = (nav_scratch){bytes, size};
+    return true;
+}
+
+static void *worker_scratch(const thorp_nav *nav, int32_t worker)
+{
+    char *bytes = nav->scratch.bytes + (size_t)worker * nav->scratch.size_each;
+    return bytes + (CACHE_LINE - (uintptr_t)bytes % CACHE_LINE) % CACHE_LINE;
+}
+
+static bool reserve_memory(commit *c)
+{
+    size_t scratch = sizeof(nav_flood);
+    for (int32_t i = c->changes.count - 1; i >= 0; i--) {
+        change *planned = &c->changes.items[i];
+        const nav_node *node = planned->node;
+        planned->shape = plan_shape(c, planned);
+        size_t needed = nav_merge_scratch_size(&planned->shape);
+        scratch = needed > scratch ? needed : scratch;
+        size_t size = nav_block_size(&planned->shape, node->is_leaf);
+        size_t old_size = node->block ? nav_block_size(&node->shape, node->is_leaf) : 0;
+        if (size != old_size) {
+            planned->spare = heap_resize(&c->heap, NULL, 1, size);
+            if (!planned->spare) {
+                return false;
+            }
+            c->memory = c->memory - old_size + size;
+        }
+    }
+    return reserve_scratch(c, scratch + CACHE_LINE);
+}
+
+static void adopt_costs(thorp_nav *nav, const nav_node *leaf)
+{
+    for (int32_t y = 0; y < NAV_LEAF_SIDE; y++) {
+        ptrdiff_t row = nav_offset(nav, leaf->x, leaf->y + y);
+        memcpy(nav->costs + row, nav->pending + row, NAV_LEAF_SIDE);
+    }
+}
+
+static int32_t cheapest_cost(const thorp_nav *nav)
+{
+    int32_t cost = 1;
+    while (cost < THORP_NAV_MAX_COST && nav->cells_costing[cost] == 0) {
+        cost++;
+    }
+    return cost;
+}
+
+static bool needs_rebuild(const commit *c, const change *planned)
+{
+    // A clean child points at the root's change, which is the last to be marked.
+    const change *changes = c->changes.items;
+    return planned->node->is_leaf || changes[planned->children[0]].changed ||
+           changes[planned->children[1]].changed;
+}
+
+static void rebuild(const thorp_nav *nav, change *planned, void *scratch)
+{
+    nav_node *node = planned->node;
+    uint32_t *old_block = node->block;
+    bool same = memcmp(node->shape.first, planned->shape.first, sizeof node->shape.first) == 0;
+    node->shape = planned->shape;
+    if (planned->spare) {
+        node->block = planned->spare;
+        planned->spare = old_block;
+    }
+    const uint32_t *before = same ? old_block : NULL;
+    planned->changed = node->is_leaf ? nav_build_leaf(nav, node, before, scratch)
+                                     : nav_merge(nav, node, before, scratch);
+}
+
+static void rebuild_task(void *work, int32_t index, int32_t worker)
+{
+    const commit *c = work;
+    int32_t end = min_i32((index + 1) * c->per_task, c->count);
+    for (int32_t i = index * c->per_task; i < end; i++) {
+        change *planned = &c->changes.items[c->first + i];
+        if (needs_rebuild(c, planned)) {
+            rebuild(c->nav, planned, worker_scratch(c->nav, worker));
+        }
+    }
+}
+
+static int64_t estimate_work(const change *planned)
+{
+    int64_t portals = planned->shape.separator + planned->shape.first[NAV_SIDES];
+    return planned->node->is_leaf
+               ? WORK_PER_LEAF
+               : WORK_PER_MERGE + planned->shape.separator * portals * portals / 2;
+}
+
+// The nodes of one depth do not depend on each other.
+static void rebuild_level(commit *c, int32_t first, int32_t count)
+{
+    int64_t work = 0;
+    for (int32_t i = first; i < first + count; i++) {
+        work += needs_rebuild(c, &c->changes.items[i]) ? estimate_work(&c->changes.items[i]) : 0;
+    }
+    const thorp_tasks *tasks = &c->nav->tasks;
+    int32_t most_tasks = tasks->run ? min_i32(count, tasks->workers * 8) : 1;
+    c->first = first;
+    c->count = count;
+    c->per_task = (int32_t)divide_up(count, clamp_i32(work / WORK_PER_TASK, 1, most_tasks));
+    if (c->per_task == count) {
+        rebuild_task(c, 0, 0);
+    } else {
+        tasks->run(tasks->context, rebuild_task, c, (int32_t)divide_up(count, c->per_task));
+    }
+}
+
+static void apply(commit *c)
+{
+    thorp_nav *nav = c->nav;
+    const change *changes = c->changes.items;
+    for (int32_t i = 0; i < c->changes.count; i++) {
+        if (changes[i].node->is_leaf) {
+            adopt_costs(nav, changes[i].node);
+        }
+    }
+    nav->cheapest = cheapest_cost(nav);
+    nav->memory = c->memory;
+    int32_t end = c->changes.count;
+    for (int32_t i = end - 1; i >= 0; i--) {
+        if (i == 0 || changes[i - 1].node->depth != changes[i].node->depth) {
+            rebuild_level(c, i, end - i);
+            end = i;
+        }
+    }
+    nav_name_regions(nav);
+    for (int32_t i = 0; i < c->changes.count; i++) {
+        changes[i].node->dirty = false;
+    }
+}
+
+thorp_result thorp_nav_commit(thorp_nav *nav, thorp_error *error)
+{
+    if (!nav->nodes[nav->root].dirty) {
+        return THORP_OK;
+    }
+    commit c = {.nav = nav, .heap = heap_make(&nav->allocator), .memory = nav->memory};
+    bool ready = list_dirty_nodes(&c) && reserve_memory(&c);
+    if (ready) {
+        apply(&c);
+    }
+    for (int32_t i = 0; i < c.changes.count; i++) {
+        heap_free(&c.heap, c.changes.items[i].spare);
+    }
+    heap_free(&c.heap, c.changes.items);
+    return ready ? THORP_OK : error_memory(error);
+}

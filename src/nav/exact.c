@@ -1,0 +1,195 @@
+// Exact A* over the whole grid, with the caller's step weights. It reads none of the distance
+// tables, so it can check them.
+#include "base/text.h"
+#include "nav/tables.h"
+
+enum {
+    DIRECTION_BITS = 3,
+    DIRECTIONS = 1 << DIRECTION_BITS,
+    LAST_QUERY = UINT32_MAX >> DIRECTION_BITS,
+};
+
+static const thorp_cell steps[DIRECTIONS] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                             {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+
+typedef struct open_cell {
+    int64_t estimate, distance;
+    thorp_cell cell;
+} open_cell;
+
+struct thorp_nav_exact {
+    const thorp_nav *nav;
+    heap heap;
+    int64_t straight, diagonal;
+    int64_t *distances;
+    uint32_t *arrivals; // the query that reached a cell, then the direction of the last step
+    uint32_t query;
+    thorp_cell goal;
+    VECTOR(open_cell) open; // a binary heap
+};
+
+thorp_result thorp_nav_exact_create(const thorp_nav *nav, int32_t straight, int32_t diagonal,
+                                    thorp_nav_exact **out, thorp_error *error)
+{
+    *out = NULL;
+    if (straight < 1 || diagonal < straight || diagonal - straight > straight) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The step weights %d and %d cannot be used; the straight one must be "
+                         "positive, and the diagonal one from once to twice that.",
+                         straight, diagonal);
+    }
+    heap h = heap_make(&nav->allocator);
+    thorp_nav_exact *exact = heap_alloc(&h, 1, sizeof *exact);
+    if (!exact) {
+        return error_memory(error);
+    }
+    size_t cells = (size_t)nav->width * (size_t)nav->height;
+    *exact = (thorp_nav_exact){.nav = nav, .heap = h, .straight = straight, .diagonal = diagonal};
+    exact->distances = heap_resize(&h, NULL, cells, sizeof *exact->distances);
+    exact->arrivals = heap_alloc(&h, cells, sizeof *exact->arrivals);
+    if (h.failed) {
+        thorp_nav_exact_destroy(exact);
+        return error_memory(error);
+    }
+    *out = exact;
+    return THORP_OK;
+}
+
+void thorp_nav_exact_destroy(thorp_nav_exact *exact)
+{
+    if (exact) {
+        heap h = exact->heap;
+        heap_free(&h, exact->open.items);
+        heap_free(&h, exact->arrivals);
+        heap_free(&h, exact->distances);
+        heap_free(&h, exact);
+    }
+}
+
+static int32_t index_of(const thorp_nav_exact *exact, thorp_cell cell)
+{
+    return cell.y * exact->nav->width + cell.x;
+}
+
+// Of equal estimates, the cell that has come further goes first.
+static bool goes_before(const open_cell *a, const open_cell *b)
+{
+    return a->estimate != b->estimate ? a->estimate < b->estimate : a->distance > b->distance;
+}
+
+static bool reach(thorp_nav_exact *exact, thorp_cell cell, int64_t distance, uint32_t direction)
+{
+    int32_t index = index_of(exact, cell);
+    if (exact->arrivals[index] >> DIRECTION_BITS == exact->query &&
+        exact->distances[index] <= distance) {
+        return true;
+    }
+    exact->distances[index] = distance;
+    exact->arrivals[index] = exact->query << DIRECTION_BITS | direction;
+    int32_t dx = abs_i32(cell.x - exact->goal.x);
+    int32_t dy = abs_i32(cell.y - exact->goal.y);
+    int64_t rest = exact->straight * abs_i32(dx - dy) + exact->diagonal * min_i32(dx, dy);
+    open_cell added = {distance + rest * 2 * exact->nav->cheapest, distance, cell};
+    if (!VECTOR_PUSH(&exact->heap, &exact->open, added)) {
+        return false;
+    }
+    open_cell *open = exact->open.items;
+    int32_t at = exact->open.count - 1;
+    for (; at > 0 && goes_before(&added, &open[(at - 1) / 2]); at = (at - 1) / 2) {
+        open[at] = open[(at - 1) / 2];
+    }
+    open[at] = added;
+    return true;
+}
+
+static open_cell take_first(thorp_nav_exact *exact)
+{
+    open_cell *open = exact->open.items;
+    open_cell first = open[0];
+    int32_t count = --exact->open.count;
+    int32_t at = 0;
+    for (int32_t child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && goes_before(&open[child + 1], &open[child]);
+        if (!goes_before(&open[child], &open[count])) {
+            break;
+        }
+        open[at] = open[child];
+        at = child;
+    }
+    open[at] = open[count];
+    return first;
+}
+
+static bool expand(thorp_nav_exact *exact, const open_cell *from)
+{
+    const thorp_nav *nav = exact->nav;
+    const uint8_t *at = nav->costs + nav_offset(nav, from->cell.x, from->cell.y);
+    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
+        thorp_cell step = steps[direction];
+        int64_t cost = nav_step_costs(at, nav->stride, step.x, step.y) *
+                       (step.x && step.y ? exact->diagonal : exact->straight);
+        thorp_cell next = {from->cell.x + step.x, from->cell.y + step.y};
+        if (cost != 0 && !reach(exact, next, from->distance + cost, direction)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static thorp_cell cell_before(const thorp_nav_exact *exact, thorp_cell cell)
+{
+    thorp_cell step = steps[exact->arrivals[index_of(exact, cell)] % DIRECTIONS];
+    return (thorp_cell){cell.x - step.x, cell.y - step.y};
+}
+
+static int32_t write_route(const thorp_nav_exact *exact, thorp_cell *cells, int32_t capacity)
+{
+    int32_t count = 1;
+    thorp_cell at = exact->goal;
+    for (; exact->distances[index_of(exact, at)] != 0; at = cell_before(exact, at)) {
+        count++;
+    }
+    at = exact->goal;
+    for (int32_t i = count - 1; i >= 0; i--, at = cell_before(exact, at)) {
+        if (cells && i < capacity) {
+            cells[i] = at;
+        }
+    }
+    return count;
+}
+
+static void begin_query(thorp_nav_exact *exact, thorp_cell goal)
+{
+    if (exact->query == LAST_QUERY) {
+        size_t cells = (size_t)exact->nav->width * (size_t)exact->nav->height;
+        memset(exact->arrivals, 0, cells * sizeof *exact->arrivals);
+        exact->query = 0;
+    }
+    exact->query++;
+    exact->goal = goal;
+    exact->open.count = 0;
+}
+
+thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, thorp_cell goal,
+                                   thorp_cell *cells, int32_t capacity, int32_t *count,
+                                   thorp_error *error)
+{
+    *count = 0;
+    int32_t region = thorp_nav_region(exact->nav, start);
+    if (region == 0 || region != thorp_nav_region(exact->nav, goal)) {
+        return THORP_OK;
+    }
+    begin_query(exact, goal);
+    bool has_memory = reach(exact, start, 0, 0);
+    while (has_memory && exact->open.count > 0) {
+        open_cell first = take_first(exact);
+        if (first.cell.x == goal.x && first.cell.y == goal.y) {
+            *count = write_route(exact, cells, capacity);
+            break;
+        }
+        if (first.distance == exact->distances[index_of(exact, first.cell)]) {
+            has_memory = expand(exact, &first);
+        }
+    }
+    return has_memory ? THORP_OK : error_memory(error);
+}

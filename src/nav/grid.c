@@ -1,0 +1,236 @@
+// A grid's life: creating it with its fixed tree, noting edits, and reading costs.
+#include "base/text.h"
+#include "nav/tables.h"
+
+thorp_nav_def thorp_nav_default_def(void)
+{
+    return (thorp_nav_def){.size = sizeof(thorp_nav_def)};
+}
+
+static thorp_result check_def(const thorp_nav_def *def, thorp_error *error)
+{
+    if (!def || def->size != sizeof *def) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The grid's definition is missing or has the wrong size; start from "
+                         "thorp_nav_default_def().");
+    }
+    if (min_i32(def->width, def->height) < 1 ||
+        max_i32(def->width, def->height) > THORP_NAV_MAX_SIDE) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "A grid of %d x %d cells cannot be made; each side must be from 1 to %d.",
+                         def->width, def->height, THORP_NAV_MAX_SIDE);
+    }
+    if (!def->costs) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "The grid's definition has no costs.");
+    }
+    if (def->tasks.run && def->tasks.workers < 1) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The tasks have %d workers; they need at least one.", def->tasks.workers);
+    }
+    for (int32_t i = 0; i < def->width * def->height; i++) {
+        if (def->costs[i] > THORP_NAV_MAX_COST) {
+            return error_set(error, THORP_ERROR_ARGUMENT,
+                             "The cell at (%d, %d) costs %d; the highest cost is %d.",
+                             i % def->width, i / def->width, def->costs[i], THORP_NAV_MAX_COST);
+        }
+    }
+    return THORP_OK;
+}
+
+// A rectangle of leaves that is still to become a node.
+typedef struct sprout {
+    thorp_rect leaves;
+    int32_t parent, which;
+} sprout;
+
+static int32_t add_node(thorp_nav *nav, const sprout *s)
+{
+    thorp_rect r = s->leaves;
+    bool is_leaf = r.width == 1 && r.height == 1;
+    int32_t index = is_leaf ? r.y * nav->leaves_across + r.x : nav->node_count++;
+    int32_t depth = s->parent < 0 ? 0 : nav->nodes[s->parent].depth + 1;
+    nav->nodes[index] = (nav_node){.parent = s->parent,
+                                   .x = (uint16_t)(r.x * NAV_LEAF_SIDE),
+                                   .y = (uint16_t)(r.y * NAV_LEAF_SIDE),
+                                   .depth = (uint8_t)depth,
+                                   .cut = r.width >= r.height ? NAV_EAST : NAV_SOUTH,
+                                   .is_leaf = is_leaf,
+                                   .dirty = true};
+    *(s->parent < 0 ? &nav->root : &nav->nodes[s->parent].children[s->which]) = index;
+    int32_t boundary = r.width * ((r.y > 0) + (r.y + r.height < nav->leaves_down)) +
+                       r.height * ((r.x > 0) + (r.x + r.width < nav->leaves_across));
+    nav->longest_boundary[depth] = max_i32(nav->longest_boundary[depth], boundary);
+    return index;
+}
+
+// Halves the longer side, again and again.
+static void grow_tree(thorp_nav *nav)
+{
+    sprout waiting[NAV_LEVELS + 1] = {{{0, 0, nav->leaves_across, nav->leaves_down}, -1, 0}};
+    nav->node_count = nav->leaves_across * nav->leaves_down;
+    for (int32_t count = 1; count > 0;) {
+        sprout s = waiting[--count];
+        int32_t index = add_node(nav, &s);
+        if (nav->nodes[index].is_leaf) {
+            continue;
+        }
+        thorp_rect first = s.leaves;
+        thorp_rect second = s.leaves;
+        if (nav->nodes[index].cut == NAV_EAST) {
+            first.width /= 2;
+            second.x += first.width;
+            second.width -= first.width;
+        } else {
+            first.height /= 2;
+            second.y += first.height;
+            second.height -= first.height;
+        }
+        waiting[count++] = (sprout){second, index, 1};
+        waiting[count++] = (sprout){first, index, 0};
+    }
+}
+
+static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
+{
+    // One cell of margin before the leaves; their last border and one more cell after them.
+    nav->stride = nav->leaves_across * NAV_LEAF_SIDE + 3;
+    size_t grid_size = (size_t)nav->stride * (size_t)(nav->leaves_down * NAV_LEAF_SIDE + 3);
+    size_t nodes = (size_t)(2 * nav->leaves_across * nav->leaves_down - 1);
+    nav->grids = heap_alloc(h, 2, grid_size);
+    nav->nodes = heap_alloc(h, nodes, sizeof(nav_node));
+    if (h->failed) {
+        return false;
+    }
+    nav->memory = sizeof *nav + 2 * grid_size + nodes * sizeof(nav_node);
+    nav->costs = nav->grids + nav->stride + 1;
+    nav->pending = nav->costs + grid_size;
+    for (int32_t y = 0; y < nav->height; y++) {
+        const uint8_t *row = costs + (ptrdiff_t)y * nav->width;
+        memcpy(nav->pending + nav_offset(nav, 0, y), row, (size_t)nav->width);
+        for (int32_t x = 0; x < nav->width; x++) {
+            nav->cells_costing[row[x]]++;
+        }
+    }
+    grow_tree(nav);
+    return true;
+}
+
+thorp_result thorp_nav_create(const thorp_nav_def *def, thorp_nav **out, thorp_error *error)
+{
+    *out = NULL;
+    thorp_result result = check_def(def, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    heap h = heap_make(&def->allocator);
+    thorp_nav *nav = heap_alloc(&h, 1, sizeof *nav);
+    if (!nav) {
+        return error_memory(error);
+    }
+    const nav_kernels *wide = def->portable ? NULL : nav_kernels_avx2();
+    *nav = (thorp_nav){.width = def->width,
+                       .height = def->height,
+                       .leaves_across = (def->width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
+                       .leaves_down = (def->height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
+                       .kernels = wide ? wide : nav_kernels_portable(),
+                       .allocator = h.allocator,
+                       .tasks = def->tasks.run ? def->tasks : (thorp_tasks){.workers = 1}};
+    result = lay_out(nav, &h, def->costs) ? thorp_nav_commit(nav, error) : error_memory(error);
+    if (result != THORP_OK) {
+        thorp_nav_destroy(nav);
+        return result;
+    }
+    *out = nav;
+    return THORP_OK;
+}
+
+void thorp_nav_destroy(thorp_nav *nav)
+{
+    if (!nav) {
+        return;
+    }
+    heap h = heap_make(&nav->allocator);
+    for (int32_t i = 0; i < nav->node_count; i++) {
+        heap_free(&h, nav->nodes[i].block);
+    }
+    heap_free(&h, nav->scratch.bytes);
+    heap_free(&h, nav->nodes);
+    heap_free(&h, nav->grids);
+    heap_free(&h, nav);
+}
+
+// A leaf's tables depend on its 17 x 17 cells, and its portals on one more cell all round.
+static void mark_dirty(thorp_nav *nav, int32_t x, int32_t y)
+{
+    int32_t east = min_i32((x + 1) / NAV_LEAF_SIDE, nav->leaves_across - 1);
+    int32_t south = min_i32((y + 1) / NAV_LEAF_SIDE, nav->leaves_down - 1);
+    for (int32_t row = max_i32(y - 2, 0) / NAV_LEAF_SIDE; row <= south; row++) {
+        for (int32_t column = max_i32(x - 2, 0) / NAV_LEAF_SIDE; column <= east; column++) {
+            int32_t index = row * nav->leaves_across + column;
+            for (; index >= 0 && !nav->nodes[index].dirty; index = nav->nodes[index].parent) {
+                nav->nodes[index].dirty = true;
+            }
+        }
+    }
+}
+
+thorp_result thorp_nav_set(thorp_nav *nav, thorp_rect rect, int32_t cost, thorp_error *error)
+{
+    if (cost < THORP_NAV_BLOCKED || cost > THORP_NAV_MAX_COST) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "A cell cannot cost %d; use 1 to %d, or 0 to block it.", cost,
+                         THORP_NAV_MAX_COST);
+    }
+    if (rect.x < 0 || rect.y < 0 || rect.width < 0 || rect.height < 0 ||
+        rect.width > nav->width - rect.x || rect.height > nav->height - rect.y) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The rectangle of %d x %d cells at (%d, %d) is not on the %d x %d map.",
+                         rect.width, rect.height, rect.x, rect.y, nav->width, nav->height);
+    }
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        for (int32_t x = rect.x; x < rect.x + rect.width; x++) {
+            uint8_t *cell = nav->pending + nav_offset(nav, x, y);
+            if (*cell != cost) {
+                nav->cells_costing[*cell]--;
+                nav->cells_costing[cost]++;
+                *cell = (uint8_t)cost;
+                mark_dirty(nav, x, y);
+            }
+        }
+    }
+    return THORP_OK;
+}
+
+int32_t thorp_nav_cost(const thorp_nav *nav, thorp_cell cell)
+{
+    return nav_contains(nav, cell) ? nav->costs[nav_offset(nav, cell.x, cell.y)]
+                                   : THORP_NAV_BLOCKED;
+}
+
+size_t thorp_nav_memory(const thorp_nav *nav)
+{
+    return nav->memory + nav->scratch.size_each * (size_t)nav->tasks.workers;
+}
+
+int64_t thorp_nav_route_cost(const thorp_nav *nav, const thorp_cell *cells, int32_t count)
+{
+    if (count < 1 || thorp_nav_cost(nav, cells[0]) == THORP_NAV_BLOCKED) {
+        return THORP_NAV_NO_PATH;
+    }
+    int64_t total = 0;
+    for (int32_t i = 1; i < count; i++) {
+        thorp_cell from = cells[i - 1];
+        if (!nav_contains(nav, cells[i])) {
+            return THORP_NAV_NO_PATH;
+        }
+        int32_t dx = cells[i].x - from.x;
+        int32_t dy = cells[i].y - from.y;
+        const uint8_t *at = nav->costs + nav_offset(nav, from.x, from.y);
+        if (max_i32(abs_i32(dx), abs_i32(dy)) != 1 || !nav_step_costs(at, nav->stride, dx, dy)) {
+            return THORP_NAV_NO_PATH;
+        }
+        total += (int64_t)nav_step_costs(at, nav->stride, dx, dy) *
+                 (dx && dy ? NAV_DIAGONAL : NAV_STRAIGHT);
+    }
+    return total;
+}

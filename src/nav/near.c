@@ -1,0 +1,190 @@
+// Exact A* in a window round the start, for goals so close that a detour to a portal would show.
+// The window covers the start's leaf, so it also finds the ways that meet no portal.
+#include "nav/search.h"
+
+enum {
+    // The window's first row and column, and the row after its last, are a rim that is never
+    // entered.
+    CENTRE = NAV_WINDOW_REACH + 1,
+    START = CENTRE * NAV_WINDOW_SIDE + CENTRE,
+    UNREACHED = UINT16_MAX,
+    WORD_BITS = 64,
+};
+
+static const int8_t step_x[8] = {1, -1, 0, 0, 1, -1, 1, -1};
+static const int8_t step_y[8] = {0, 0, 1, -1, 1, 1, -1, -1};
+
+typedef struct near_search {
+    thorp_nav_search *search;
+    nav_window *window;
+    const thorp_nav *nav;
+    thorp_cell origin; // of the window
+    nav_box box;       // round the near goals
+    int32_t goals;
+    uint32_t estimate; // of the cells being taken from the queue
+    int32_t queued;
+} near_search;
+
+static thorp_cell cell_at(const near_search *n, int32_t at)
+{
+    return (thorp_cell){n->origin.x + at % NAV_WINDOW_SIDE, n->origin.y + at / NAV_WINDOW_SIDE};
+}
+
+static void clear_window(nav_window *w)
+{
+    memset(w->distance, 0xff, sizeof w->distance);
+    for (int32_t i = 0; i <= NAV_WINDOW_SIDE; i++) {
+        w->distance[i] = 0;
+        w->distance[(ptrdiff_t)i * NAV_WINDOW_SIDE] = 0;
+        w->distance[NAV_WINDOW_CELLS - 1 - i] = 0;
+    }
+    memset(w->goal_rows, 0, sizeof w->goal_rows);
+    memset(w->filled, 0, sizeof w->filled);
+}
+
+static void mark_goals(near_search *n)
+{
+    const thorp_nav_search *search = n->search;
+    for (int32_t i = 0; i < search->goal_count; i++) {
+        thorp_cell cell = search->goals[i].cell;
+        if (nav_cells_apart(cell, search->start) <= NAV_NEAR) {
+            n->window->goal_rows[cell.y - n->origin.y] |= UINT64_C(1) << (cell.x - n->origin.x);
+            n->box = n->goals++ ? nav_box_with(n->box, cell) : nav_box_at(cell);
+        }
+    }
+}
+
+// A bucket's list is a ring through its own entry, which follows those of the cells.
+static void enqueue(near_search *n, int32_t at, uint32_t estimate)
+{
+    nav_window *w = n->window;
+    uint32_t bucket = estimate % NAV_BUCKETS;
+    uint64_t bit = UINT64_C(1) << (bucket % WORD_BITS);
+    uint16_t head = (uint16_t)(NAV_WINDOW_CELLS + bucket);
+    uint16_t second = w->filled[bucket / WORD_BITS] & bit ? w->next[head] : head;
+    w->filled[bucket / WORD_BITS] |= bit;
+    w->next[at] = second;
+    w->previous[at] = head;
+    w->previous[second] = (uint16_t)at;
+    w->next[head] = (uint16_t)at;
+    n->queued++;
+}
+
+static void unlink_cell(near_search *n, int32_t at)
+{
+    nav_window *w = n->window;
+    w->next[w->previous[at]] = w->next[at];
+    w->previous[w->next[at]] = w->previous[at];
+    n->queued--;
+}
+
+// The queue must not be empty.
+static int32_t dequeue(near_search *n)
+{
+    nav_window *w = n->window;
+    for (;;) {
+        uint32_t bucket = n->estimate % NAV_BUCKETS;
+        uint64_t ahead = w->filled[bucket / WORD_BITS] >> (bucket % WORD_BITS);
+        if (ahead == 0) {
+            n->estimate += WORD_BITS - bucket % WORD_BITS;
+            continue;
+        }
+        n->estimate += (uint32_t)nav_lowest_bit(ahead);
+        bucket = n->estimate % NAV_BUCKETS;
+        int32_t at = w->next[NAV_WINDOW_CELLS + bucket];
+        if (at < NAV_WINDOW_CELLS) {
+            unlink_cell(n, at);
+            return at;
+        }
+        w->filled[bucket / WORD_BITS] &= ~(UINT64_C(1) << (bucket % WORD_BITS));
+    }
+}
+
+static void expand(near_search *n, int32_t at, thorp_cell cell)
+{
+    nav_window *w = n->window;
+    const uint8_t *costs = n->nav->costs + nav_offset(n->nav, cell.x, cell.y);
+    for (int32_t d = 0; d < COUNT_OF(step_x); d++) {
+        int32_t next = at + step_y[d] * NAV_WINDOW_SIDE + step_x[d];
+        int32_t sum = nav_step_costs(costs, n->nav->stride, step_x[d], step_y[d]);
+        int32_t distance = w->distance[at] + sum * (d < 4 ? NAV_STRAIGHT : NAV_DIAGONAL);
+        if (sum == 0 || distance >= w->distance[next]) {
+            continue;
+        }
+        if (w->distance[next] != UNREACHED) {
+            unlink_cell(n, next);
+        }
+        w->distance[next] = (uint16_t)distance;
+        w->arrival[next] = (uint8_t)d;
+        thorp_cell reached = {cell.x + step_x[d], cell.y + step_y[d]};
+        enqueue(n, next, (uint32_t)distance + nav_estimate(n->nav, n->box, reached));
+    }
+    n->search->work += COUNT_OF(step_x);
+}
+
+static int32_t step_back(const nav_window *w, int32_t at)
+{
+    return at - step_y[w->arrival[at]] * NAV_WINDOW_SIDE - step_x[w->arrival[at]];
+}
+
+static void write_route(const near_search *n, int32_t goal)
+{
+    nav_route *route = &n->search->route;
+    route->count = 1;
+    for (int32_t at = goal; at != START; at = step_back(n->window, at)) {
+        route->count++;
+    }
+    int32_t at = goal;
+    for (int32_t i = route->count - 1; i >= 0; i--) {
+        if (i < route->capacity) {
+            route->cells[i] = cell_at(n, at);
+        }
+        at = i > 0 ? step_back(n->window, at) : at;
+    }
+}
+
+static void reach_goal(const near_search *n, int32_t at, thorp_cell cell)
+{
+    thorp_nav_search *search = n->search;
+    const nav_goal *goal = search->goals;
+    while (nav_cells_apart(goal->cell, cell) != 0) {
+        goal++;
+    }
+    if (nav_is_better(search, n->window->distance[at], goal->index)) {
+        search->best = n->window->distance[at];
+        search->nearest = goal->index;
+        if (search->wants_route) {
+            write_route(n, at);
+        }
+    }
+}
+
+bool nav_search_near(thorp_nav_search *search)
+{
+    near_search n = {.search = search,
+                     .window = &search->window,
+                     .nav = search->nav,
+                     .origin = {search->start.x - CENTRE, search->start.y - CENTRE}};
+    clear_window(n.window);
+    mark_goals(&n);
+    n.window->distance[START] = 0;
+    n.estimate = nav_estimate(n.nav, n.box, search->start);
+    enqueue(&n, START, n.estimate);
+    bool met_rim = false;
+    while (n.queued > 0) {
+        int32_t at = dequeue(&n);
+        if (n.estimate > search->best) {
+            break;
+        }
+        thorp_cell cell = cell_at(&n, at);
+        if (n.window->goal_rows[at / NAV_WINDOW_SIDE] >> (at % NAV_WINDOW_SIDE) & 1) {
+            reach_goal(&n, at, cell);
+            if (--n.goals == 0) {
+                break;
+            }
+        }
+        met_rim |= nav_cells_apart(cell, search->start) == NAV_WINDOW_REACH;
+        expand(&n, at, cell);
+    }
+    return !met_rim && search->best < UNREACHED;
+}

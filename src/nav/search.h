@@ -1,0 +1,133 @@
+// A query in progress, and the three searches that can answer it.
+// A goal's distance is the lesser of what the near search and the portal tables give. Spreading and
+// climbing both give the tables' exact figure, so choosing between them affects only speed.
+#ifndef THORP_NAV_SEARCH_H
+#define THORP_NAV_SEARCH_H
+
+#include "nav/route.h"
+
+enum {
+    NAV_GOAL_BATCH = 64,
+
+    NAV_NEAR = NAV_LEAF_SIDE - 1, // goals this close get a search cell by cell
+    NAV_WINDOW_REACH = 19,        // which stays this close to the start
+    NAV_WINDOW_SIDE = 2 * NAV_WINDOW_REACH + 2,
+    NAV_WINDOW_CELLS = NAV_WINDOW_SIDE * (NAV_WINDOW_SIDE + 1) + 1,
+    NAV_BUCKETS = 512, // more than an estimate can grow by in one step
+
+    NAV_MAX_VISITS = 256,
+    NAV_VISIT_MAP_SIDE = 64,
+};
+
+typedef struct nav_goal {
+    thorp_cell cell;
+    int32_t index; // in the caller's array
+    const nav_node *leaf;
+} nav_goal;
+
+// The corners of a rectangle, both included.
+typedef struct nav_box {
+    int32_t west, north, east, south;
+} nav_box;
+
+// The near search's cells, and its queue: one doubly linked list for each estimate.
+typedef struct nav_window {
+    uint16_t distance[NAV_WINDOW_CELLS];
+    uint8_t arrival[NAV_WINDOW_CELLS]; // the direction of the last step
+    uint64_t goal_rows[NAV_WINDOW_SIDE];
+    uint16_t next[NAV_WINDOW_CELLS + NAV_BUCKETS], previous[NAV_WINDOW_CELLS + NAV_BUCKETS];
+    uint64_t filled[NAV_BUCKETS / 64];
+} nav_window;
+
+// A leaf that a spreading search has reached. The masks have a bit for each portal.
+typedef struct nav_visit {
+    const nav_node *leaf;
+    uint64_t entered; // best reached from the next leaf
+    uint64_t fresh;   // and not yet passed on
+    uint32_t estimate;
+    uint32_t distance[NAV_LEAF_PORTALS + NAV_TILE];
+    uint8_t onward[NAV_LEAF_PORTALS]; // where the route that enters by a portal leaves
+} nav_visit;
+
+// The distances from one end of a query to the boundary of each node above it.
+typedef struct nav_ascent {
+    const nav_node *nodes[NAV_LEVELS]; // by depth
+    uint32_t *distances[NAV_LEVELS];
+    int32_t leaf_depth, top; // the depths from `top` to `leaf_depth` are filled in
+} nav_ascent;
+
+struct thorp_nav_search {
+    const thorp_nav *nav;
+    int64_t work;
+
+    thorp_cell start;
+    nav_goal goals[NAV_GOAL_BATCH]; // all in the start's region, in the caller's order
+    int32_t goal_count;
+    uint32_t best;   // NAV_FAR until a goal is reached
+    int32_t nearest; // its index
+    bool wants_route;
+    nav_route route;
+
+    nav_window window;
+
+    nav_visit *visits;
+    int32_t visit_count, visit_capacity;
+    uint8_t visit_map[NAV_VISIT_MAP_SIDE * NAV_VISIT_MAP_SIDE]; // stale entries are told by leaf
+
+    nav_ascent ascents[2];
+    uint32_t *meeting; // a distance for each portal of one separator
+    nav_row *rows;
+};
+
+// Each search improves `best`, `nearest` and the route if it can.
+
+// A* over the cells round the start, to the near goals. Returns whether no way to them is better.
+bool nav_search_near(thorp_nav_search *search);
+// A* over leaves. Returns false, having changed nothing, if it would need more than `budget`.
+bool nav_search_spread(thorp_nav_search *search, int32_t budget);
+// Up the tree from both ends.
+void nav_search_climb(thorp_nav_search *search);
+
+static inline bool nav_is_better(const thorp_nav_search *search, uint32_t distance, int32_t index)
+{
+    return distance < search->best || (distance == search->best && index < search->nearest);
+}
+
+static inline int32_t nav_cells_apart(thorp_cell a, thorp_cell b)
+{
+    return max_i32(abs_i32(a.x - b.x), abs_i32(a.y - b.y));
+}
+
+static inline nav_box nav_box_at(thorp_cell cell)
+{
+    return (nav_box){cell.x, cell.y, cell.x, cell.y};
+}
+
+static inline nav_box nav_box_with(nav_box box, thorp_cell cell)
+{
+    return (nav_box){min_i32(box.west, cell.x), min_i32(box.north, cell.y),
+                     max_i32(box.east, cell.x), max_i32(box.south, cell.y)};
+}
+
+// No way from `cell` into `box` costs less.
+static inline uint32_t nav_estimate(const thorp_nav *nav, nav_box box, thorp_cell cell)
+{
+    int32_t dx = max_i32(max_i32(box.west - cell.x, cell.x - box.east), 0);
+    int32_t dy = max_i32(max_i32(box.north - cell.y, cell.y - box.south), 0);
+    return (uint32_t)(2 * nav->cheapest * nav_open_length(dx, dy));
+}
+
+static inline uint32_t nav_widen(uint16_t distance)
+{
+    return distance == NAV_LEAF_FAR ? NAV_FAR : distance;
+}
+
+// For bits != 0.
+static inline int32_t nav_lowest_bit(uint64_t bits)
+{
+    // In halves, since 32-bit targets call a library for the 64-bit form.
+    return (uint32_t)bits ? __builtin_ctz((uint32_t)bits)
+                          : 32 + __builtin_ctz((uint32_t)(bits >> 32));
+}
+
+#endif

@@ -1,0 +1,245 @@
+// The grid, the tree over it, and the layout of each node's tables. docs/paths.md explains them.
+#ifndef THORP_NAV_TABLES_H
+#define THORP_NAV_TABLES_H
+
+#include "base/heap.h"
+#include "base/integer.h"
+#include "nav/kernels.h"
+#include "thorp/nav.h"
+
+#include <string.h>
+
+enum {
+    NAV_STRAIGHT = 5,
+    NAV_DIAGONAL = 7,
+
+    // A leaf owns 16 x 16 cells, and also sees the first row and column of its neighbours.
+    NAV_LEAF_SHIFT = 4,
+    NAV_LEAF_SIDE = 1 << NAV_LEAF_SHIFT,
+    NAV_LEAF_OWNED = NAV_LEAF_SIDE * NAV_LEAF_SIDE,
+    NAV_SIDE_PORTALS = (NAV_LEAF_SPAN + 1) / 2, // at most, when every other cell is blocked
+    NAV_LEAF_PORTALS = 4 * NAV_SIDE_PORTALS,
+    NAV_LEVELS = 17, // of the tree over the largest map
+};
+
+// A node numbers its boundary portals side by side, in this order, and along each side by rising
+// x or y. The opposite of a side is `side ^ 1`.
+enum {
+    NAV_NORTH,
+    NAV_SOUTH,
+    NAV_WEST,
+    NAV_EAST,
+    NAV_SIDES,
+};
+
+// How many portals a node has, which fixes the size of its tables.
+typedef struct nav_shape {
+    uint16_t first[NAV_SIDES + 1]; // the number of each side's first portal, then the total
+    uint16_t separator;            // portals on the line between the two children
+} nav_shape;
+
+// A rectangle of leaves. Its tables hold the lengths of ways that stay inside it.
+typedef struct nav_node {
+    uint32_t *block; // the tables; see the functions below
+    nav_shape shape;
+    int32_t region; // of every passable cell of a leaf, or 0 if they differ
+    int32_t parent; // -1 at the root
+    int32_t children[2];
+    uint16_t x, y; // the north-western cell
+    uint8_t depth;
+    uint8_t cut; // the side of the first child that the second touches
+    bool is_leaf;
+    bool has_pockets; // passable cells of a leaf that reach no portal
+    bool dirty;       // a cell in or beside it was set since the last commit
+} nav_node;
+
+// Each worker's room for building tables.
+typedef struct nav_scratch {
+    char *bytes;
+    size_t size_each;
+} nav_scratch;
+
+struct thorp_nav {
+    int32_t width, height;
+    // Both grids point at cell (0, 0), and are blocked from the map's edge to beyond the leaves.
+    uint8_t *costs, *pending;
+    int32_t stride;
+    int32_t cheapest; // the lowest cost on the map, which scales every estimate
+    int32_t leaves_across, leaves_down;
+    nav_node *nodes; // the leaves row by row, then the rest
+    int32_t node_count, root;
+    const nav_kernels *kernels;
+
+    int32_t cells_costing[THORP_NAV_MAX_COST + 1]; // in the pending grid
+    int32_t longest_boundary[NAV_LEVELS];          // at each depth, in sides of leaves
+    uint8_t *grids;
+    nav_scratch scratch;
+    size_t memory; // without the scratch
+    thorp_allocator allocator;
+    thorp_tasks tasks;
+};
+
+static inline int32_t nav_boundary_count(const nav_node *node)
+{
+    return node->shape.first[NAV_SIDES];
+}
+
+static inline int32_t nav_side_count(const nav_shape *shape, int32_t side)
+{
+    return shape->first[side + 1] - shape->first[side];
+}
+
+static inline int32_t nav_side_of(const nav_shape *shape, int32_t portal)
+{
+    return (portal >= shape->first[1]) + (portal >= shape->first[2]) + (portal >= shape->first[3]);
+}
+
+// Every block opens with the distances among the boundary portals.
+static inline uint32_t *nav_boundary_row(const nav_node *node, int32_t portal)
+{
+    return node->block + (ptrdiff_t)portal * nav_boundary_count(node);
+}
+
+// Then comes the region of each boundary portal.
+static inline uint32_t *nav_portal_regions(const nav_node *node)
+{
+    return nav_boundary_row(node, nav_boundary_count(node));
+}
+
+// An inner node goes on with the distances from each separator portal to the others,
+static inline uint32_t *nav_separator_row(const nav_node *node, int32_t portal)
+{
+    return nav_portal_regions(node) + nav_boundary_count(node) +
+           (ptrdiff_t)portal * node->shape.separator;
+}
+
+// and to the boundary.
+static inline uint32_t *nav_outward_row(const nav_node *node, int32_t portal)
+{
+    return nav_separator_row(node, node->shape.separator) +
+           (ptrdiff_t)portal * nav_boundary_count(node);
+}
+
+// A leaf goes on with the place of each portal among its 17 x 17 cells,
+static inline uint16_t *nav_portal_places(const nav_node *leaf)
+{
+    return (uint16_t *)(nav_portal_regions(leaf) + nav_boundary_count(leaf));
+}
+
+// the distances from each cell that it owns to the portals,
+static inline uint16_t *nav_cell_row(const nav_node *leaf, int32_t owned)
+{
+    return nav_portal_places(leaf) + (ptrdiff_t)(owned + 1) * nav_boundary_count(leaf);
+}
+
+// what to add to each place to get one step nearer to a portal,
+static inline int8_t *nav_steps_toward(const nav_node *leaf, int32_t portal)
+{
+    return (int8_t *)nav_cell_row(leaf, NAV_LEAF_OWNED) + (ptrdiff_t)portal * NAV_LEAF_CELLS;
+}
+
+// and the part of each cell that it owns: the first portal in reach, or else NAV_LEAF_PORTALS plus
+// the number of its closed pocket.
+static inline uint8_t *nav_cell_parts(const nav_node *leaf)
+{
+    return (uint8_t *)nav_steps_toward(leaf, nav_boundary_count(leaf));
+}
+
+static inline size_t nav_block_size(const nav_shape *shape, bool is_leaf)
+{
+    size_t boundary = shape->first[NAV_SIDES];
+    size_t separator = shape->separator;
+    size_t shared = boundary * (boundary + 1) * sizeof(uint32_t);
+    if (is_leaf) {
+        size_t per_portal = (NAV_LEAF_OWNED + 1) * sizeof(uint16_t) + NAV_LEAF_CELLS;
+        return shared + boundary * per_portal + NAV_LEAF_OWNED;
+    }
+    return shared + (separator * (separator + boundary) + NAV_TILE) * sizeof(uint32_t);
+}
+
+// The side of child 0 or 1 that lies on the separator.
+static inline int32_t nav_cut_side(const nav_node *parent, int32_t which)
+{
+    return parent->cut ^ which;
+}
+
+static inline const nav_node *nav_child(const thorp_nav *nav, const nav_node *parent, int32_t which)
+{
+    return &nav->nodes[parent->children[which]];
+}
+
+// The parent's number for the first portal on one of a child's three outer sides.
+static inline int32_t nav_side_in_parent(const nav_node *parent, const nav_node *child,
+                                         int32_t which, int32_t side)
+{
+    return which == 0 ? parent->shape.first[side]
+                      : parent->shape.first[side + 1] - nav_side_count(&child->shape, side);
+}
+
+// Copies a value for each of a child's outer portals to its place in the parent's numbering.
+static inline void nav_copy_to_parent(const nav_node *parent, const nav_node *child, int32_t which,
+                                      const uint32_t *from, uint32_t *to)
+{
+    for (int32_t side = 0; side < NAV_SIDES; side++) {
+        if (side != nav_cut_side(parent, which)) {
+            memcpy(to + nav_side_in_parent(parent, child, which, side),
+                   from + child->shape.first[side],
+                   (size_t)nav_side_count(&child->shape, side) * sizeof *to);
+        }
+    }
+}
+
+// A boundary portal of a node, as the child that holds it knows it.
+typedef struct nav_child_portal {
+    const nav_node *child;
+    int32_t which, portal;
+} nav_child_portal;
+
+static inline nav_child_portal nav_portal_in_child(const thorp_nav *nav, const nav_node *parent,
+                                                   int32_t portal)
+{
+    const nav_node *first = nav_child(nav, parent, 0);
+    int32_t side = nav_side_of(&parent->shape, portal);
+    int32_t along = portal - parent->shape.first[side];
+    int32_t in_first = side == parent->cut ? 0 : nav_side_count(&first->shape, side);
+    int32_t which = along >= in_first;
+    const nav_node *child = nav_child(nav, parent, which);
+    return (nav_child_portal){child, which, child->shape.first[side] + along - which * in_first};
+}
+
+static inline bool nav_contains(const thorp_nav *nav, thorp_cell cell)
+{
+    return cell.x >= 0 && cell.x < nav->width && cell.y >= 0 && cell.y < nav->height;
+}
+
+static inline ptrdiff_t nav_offset(const thorp_nav *nav, int32_t x, int32_t y)
+{
+    return (ptrdiff_t)y * nav->stride + x;
+}
+
+static inline const nav_node *nav_leaf_at(const thorp_nav *nav, thorp_cell cell)
+{
+    return &nav->nodes[(cell.y >> NAV_LEAF_SHIFT) * nav->leaves_across +
+                       (cell.x >> NAV_LEAF_SHIFT)];
+}
+
+// A cell's number among those that its leaf owns.
+static inline int32_t nav_owned_index(thorp_cell cell)
+{
+    return (cell.y & (NAV_LEAF_SIDE - 1)) * NAV_LEAF_SIDE + (cell.x & (NAV_LEAF_SIDE - 1));
+}
+
+static inline thorp_cell nav_portal_cell(const nav_node *leaf, int32_t portal)
+{
+    int32_t place = nav_portal_places(leaf)[portal];
+    return (thorp_cell){leaf->x + place % NAV_LEAF_SPAN, leaf->y + place / NAV_LEAF_SPAN};
+}
+
+// The sum of the two costs that a step from `from` joins, or 0 if the step is not allowed.
+static inline int32_t nav_step_costs(const uint8_t *from, int32_t stride, int32_t dx, int32_t dy)
+{
+    ptrdiff_t down = (ptrdiff_t)dy * stride;
+    return from[down + dx] && from[dx] && from[down] ? from[0] + from[down + dx] : 0;
+}
+
+#endif
