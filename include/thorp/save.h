@@ -4,6 +4,10 @@
 
 #include "thorp/world.h"
 
+enum {
+    THORP_SAVE_MAX_SIZE = 1 << 30 // bytes, uncompressed
+};
+
 // Equal worlds have equal digests, on every machine, within one simulation version.
 THORP_API uint64_t thorp_world_digest(const thorp_world *world);
 
@@ -14,8 +18,22 @@ THORP_API thorp_result thorp_world_save(const thorp_world *world, thorp_bytes *o
 THORP_API thorp_result thorp_rules_add_save(thorp_rules *rules, const void *save, size_t size,
                                             thorp_error *error);
 // Continues a saved world under def->rules. The seed and scenario of `def` are not used.
+// Under other content than the save's, things are matched by name and by mods' rename tables. If
+// anything would be dropped, the result is THORP_ERROR_CONTENT and the message lists it.
 THORP_API thorp_result thorp_world_load(const thorp_world_def *def, const void *save, size_t size,
                                         thorp_world **out, thorp_error *error);
+
+// These read a save without rules. `allocator` may be NULL.
+// A copy of one of the host's chunks, or THORP_ERROR_NOT_FOUND.
+THORP_API thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save,
+                                        size_t size, const char *name, thorp_bytes *out,
+                                        thorp_error *error);
+// All that the save holds, as one JSON object with a line per entity. Zeroes are left out.
+THORP_API thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save,
+                                       size_t size, thorp_bytes *json, thorp_error *error);
+// A line for each of the first `most` differences; none for equal saves. It uses a's allocator.
+THORP_API thorp_result thorp_save_diff(const thorp_bytes *a, const thorp_bytes *b, int32_t most,
+                                       thorp_bytes *lines, thorp_error *error);
 
 // Checks conservation of goods, claims, wake-ups, liveness, and every index against a fresh
 // rebuild. THORP_ERROR_CHECK names the first fault. It costs about a save and a load.

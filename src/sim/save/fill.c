@@ -1,0 +1,259 @@
+#include "sim/save/fill.h"
+
+#include "sim/save/match.h"
+#include "sim/save/value.h"
+
+typedef struct filling {
+    save_reader *reader;
+    world *w;
+    entity_id id;
+    bool doomed; // the record being read lost a name that it requires
+} filling;
+
+typedef struct range {
+    int64_t low, high;
+} range;
+
+static range range_of_number(const field *f)
+{
+    if (f->min || f->max) {
+        return (range){f->min, f->max};
+    }
+    switch (f->size) {
+    case sizeof(uint8_t):
+        return (range){0, UINT8_MAX};
+    case sizeof(int16_t):
+        return (range){INT16_MIN, INT16_MAX};
+    case sizeof(int32_t):
+        return (range){-NUMBER_LIMIT, NUMBER_LIMIT};
+    default:
+        return (range){INT64_MIN, INT64_MAX};
+    }
+}
+
+static range range_of(const field *f)
+{
+    switch (f->type) {
+    case FIELD_BOOL:
+        return (range){0, 1};
+    case FIELD_TICK:
+    case FIELD_TIMER:
+        return (range){0, TICK_LIMIT};
+    case FIELD_ID:
+        return (range){0, ((int64_t)GENERATION_LIMIT << 32) - 1};
+    default:
+        return range_of_number(f);
+    }
+}
+
+static void refuse_value(filling *job, const saved_value *value, const char *format, ...)
+    TEXT_FORMAT(3);
+
+static void refuse_value(filling *job, const saved_value *value, const char *format, ...)
+{
+    char buffer[sizeof job->reader->fault];
+    text message = text_in(buffer, sizeof buffer);
+    save_field_path(&message, value->field);
+    text_format(&message, " of %s %lld ", entity_noun(id_kind(job->id)), (long long)job->id);
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&message, format, arguments);
+    va_end(arguments);
+    save_fault(job->reader, "%s", buffer);
+}
+
+// A save leaves out zeroes, so a field that must not be zero is checked after its record.
+static void check_required(filling *job, const field *rows, const char *record)
+{
+    for (const field *f = rows->fields; f->name && !job->doomed; f++) {
+        bool required = !f->derived && (f->required || f->min > 0 || f->max < 0);
+        for (int32_t i = 0; required && i < f->count; i++) {
+            if (value_is_blank(f, element_of(f, record, i))) {
+                save_fault(job->reader, "%s.%s of %s %lld is missing", rows->name, f->name,
+                           entity_noun(id_kind(job->id)), (long long)job->id);
+            }
+        }
+    }
+}
+
+static void fill_name(filling *job, const field *f, const saved_value *value, char *stored)
+{
+    saved_name *name = &value->field->section->names[value->number];
+    integer_put(stored, f->size, name->index);
+    name->losses += !name->index;
+    job->doomed |= !name->index && f->required;
+}
+
+static void fill_integer(filling *job, const field *f, const saved_value *value, char *stored)
+{
+    range allowed = range_of(f);
+    if (value->number < allowed.low || value->number > allowed.high) {
+        refuse_value(job, value, "is %lld, outside %lld to %lld", (long long)value->number,
+                     (long long)allowed.low, (long long)allowed.high);
+    } else {
+        integer_put(stored, f->size, value->number);
+    }
+}
+
+static void fill_scalar(filling *job, const field *f, const saved_value *value, void *stored)
+{
+    if (f->type == FIELD_NAME) {
+        fill_name(job, f, value, stored);
+    } else if (f->type == FIELD_BLOB) {
+        (void)blob_set(job->w, stored, value->bytes.bytes, value->bytes.size);
+    } else if (f->type != FIELD_CELL) {
+        fill_integer(job, f, value, stored);
+    } else if (rect_contains(map_bounds(&job->w->map), value->at)) {
+        memcpy(stored, &value->at, sizeof value->at);
+    } else {
+        refuse_value(job, value, "is [%d, %d], off the map", value->at.x, value->at.y);
+    }
+}
+
+// Where the value goes within its field, or -1 after counting it as lost.
+static int32_t element_for(const field *f, const saved_value *value)
+{
+    saved_field *saved = value->field;
+    if (f && saved->type == WIRE_RECORD && saved->section) {
+        saved_name *key = &saved->section->names[value->index];
+        bool lost = !key->index || key->merged;
+        key->losses += lost;
+        return lost ? -1 : key->index;
+    }
+    bool lost = !f || value->index >= f->count;
+    saved->losses += lost;
+    return lost ? -1 : value->index;
+}
+
+static void fill_value(filling *job, const field *f, const saved_value *value, char *record);
+
+static void fill_record(filling *job, const field *f, const saved_field *saved, char *stored)
+{
+    bool doomed_before = job->doomed;
+    for (saved_value value = {0}; save_next_value(job->reader, saved, &value);) {
+        fill_value(job, value.field->match, &value, stored);
+    }
+    if (saved->layout && !f->section) {
+        return; // it stands or falls with its entity
+    }
+    check_required(job, f, stored);
+    if (job->doomed && !doomed_before) {
+        memset(stored, 0, f->size);
+        job->doomed = false;
+    }
+}
+
+static void fill_value(filling *job, const field *f, const saved_value *value, char *record)
+{
+    int32_t index = element_for(f, value);
+    char *stored = f && index >= 0 ? record + f->offset + (size_t)index * f->size : NULL;
+    if (value->field->type != WIRE_RECORD) {
+        if (stored) {
+            fill_scalar(job, f, value, stored);
+        }
+    } else if (stored) {
+        fill_record(job, f, value->field, stored);
+    } else {
+        save_skip_record(job->reader, value->field);
+    }
+}
+
+static void fill_entity(filling *job, char *block)
+{
+    entity_kind kind = id_kind(job->id);
+    for (saved_value value = {0}; save_next_value(job->reader, &job->reader->tables, &value);) {
+        const table_layout *layout = value.field->layout;
+        bool attaches = layout && table_attaches(layout->table, job->id);
+        field rows = attaches ? table_as_field(layout, kind) : (field){0};
+        fill_value(job, attaches ? &rows : NULL, &value, block);
+    }
+    for (int32_t i = 0; i < job->w->layouts.count; i++) {
+        const table_layout *layout = &job->w->layouts.items[i];
+        if (table_attaches(layout->table, job->id) && !layout->table->keyed_by) {
+            field rows = table_as_field(layout, kind);
+            check_required(job, &rows, block + rows.offset);
+        }
+    }
+}
+
+static void fill_pools(save_reader *r, world *w, id_list *doomed)
+{
+    for (saved_slot slot; !w->heap.failed && save_next_slot(r, &slot);) {
+        entity *e = entity_restore_slot(w, id_kind(slot.id), (int32_t)(slot.id >> 32), slot.live);
+        filling job = {r, w, slot.id, false};
+        if (e) {
+            fill_entity(&job, (char *)e);
+        }
+        if (job.doomed && doomed) {
+            (void)VECTOR_PUSH(&r->heap, doomed, slot.id);
+        }
+    }
+}
+
+// A terrain that the rules lack becomes their first, with which the map starts.
+static void fill_terrain(save_reader *r, world *w)
+{
+    saved_name *names = r->sections[0].names;
+    size_t cells = (size_t)r->width * (size_t)r->height;
+    for (size_t i = 0; i < cells; i++) {
+        saved_name *name = &names[r->terrain[i]];
+        if (name->index) {
+            w->map.terrain[i] = (uint8_t)name->index;
+        } else if (name != names) {
+            name->losses++;
+        } else if (w->map.terrain[i]) {
+            save_fault(r, "a cell has no terrain");
+        }
+    }
+}
+
+thorp_result fill_world(save_reader *r, const thorp_world_def *def, id_list *doomed, world **out,
+                        thorp_error *error)
+{
+    *out = NULL;
+    world *w = world_create(def, &def->rules->rules);
+    if (!w) {
+        return error_memory(error);
+    }
+    w->seed = r->seed;
+    w->tick = r->tick;
+    match_schema(r, w);
+    if (r->size < save_least_size(w, r->slots)) {
+        save_fault(r, "it claims more entities than a file of its size can hold");
+    } else if (!r->heap.failed && map_init(w, r->width, r->height)) {
+        fill_terrain(r, w);
+        fill_pools(r, w, doomed);
+    }
+    thorp_result result = w->heap.failed ? error_memory(error) : save_result(r, error);
+    if (result == THORP_OK) {
+        *out = w;
+    } else {
+        world_destroy(w);
+    }
+    return result;
+}
+
+thorp_result fill_finish(const save_reader *r, world **w, thorp_error *error)
+{
+    char buffer[sizeof r->fault];
+    text problem = text_in(buffer, sizeof buffer);
+    bool changed = r->fingerprint != (*w)->def.rules->fingerprint;
+    bool sound = world_restore(*w, &problem);
+    if (sound && changed) {
+        world_announce(*w, &topic_content_changed, (notice){0});
+    }
+    bool starved = (*w)->heap.failed;
+    if (sound && !starved) {
+        return THORP_OK;
+    }
+    world_destroy(*w);
+    *w = NULL;
+    if (starved) {
+        return error_memory(error);
+    }
+    if (changed) {
+        return error_set(error, THORP_ERROR_CONTENT, "The save does not fit this content: %s.",
+                         buffer);
+    }
+    return error_set(error, THORP_ERROR_DAMAGED, "The save is damaged: %s.", buffer);
+}

@@ -1,0 +1,94 @@
+// The constants of the save format, which docs/saves.md lays out. Saved numbers never change.
+#ifndef THORP_SIM_SAVE_FORMAT_H
+#define THORP_SIM_SAVE_FORMAT_H
+
+#include "sim/sim.h"
+
+#define SAVE_MAGIC "THORPSAV"
+
+enum {
+    SAVE_FORMAT = 1,
+
+    // The header and the closing checksum keep this form in every format.
+    SAVE_MAGIC_SIZE = 8,
+    SAVE_FORMAT_AT = 8,
+    SAVE_SIMULATION_AT = 12,
+    SAVE_SIZE_AT = 16,
+    SAVE_WRITER_AT = 24,
+    SAVE_HEADER_SIZE = 40,
+    SAVE_CHECKSUM_SIZE = 8,
+
+    SAVE_MOST_SECTIONS = 256,
+    SAVE_MOST_NAMES = 1 << 20,
+    SAVE_MOST_FIELDS = 8192,
+    SAVE_MOST_ELEMENTS = 1 << 20,
+    SAVE_MOST_DEPTH = 8,
+
+    // A save may ask for this much room for entities, plus so much for each of its own bytes.
+    SAVE_FREE_ROOM = 64 << 20,
+    SAVE_ROOM_PER_BYTE = 128,
+};
+
+// How a value is written.
+typedef enum wire_type {
+    WIRE_NUMBER = 0,
+    WIRE_BOOL = 1,
+    WIRE_ID = 2,
+    WIRE_NAME = 3,
+    WIRE_CELL = 4,
+    WIRE_BYTES = 5,
+    WIRE_RECORD = 6,
+} wire_type;
+
+static inline wire_type wire_type_of(const field *f)
+{
+    static const wire_type types[] = {
+        [FIELD_NUMBER] = WIRE_NUMBER, [FIELD_BOOL] = WIRE_BOOL,  [FIELD_TICK] = WIRE_NUMBER,
+        [FIELD_TIMER] = WIRE_NUMBER,  [FIELD_ID] = WIRE_ID,      [FIELD_NAME] = WIRE_NAME,
+        [FIELD_CELL] = WIRE_CELL,     [FIELD_BLOB] = WIRE_BYTES, [FIELD_RECORD] = WIRE_RECORD,
+    };
+    return types[f->type];
+}
+
+// A table, seen as a field of its entity's block: an array of records that its section indexes.
+static inline field table_as_field(const table_layout *layout, entity_kind kind)
+{
+    const table *t = layout->table;
+    return (field){.name = t->name,
+                   .type = FIELD_RECORD,
+                   .offset = layout->offset[kind],
+                   .size = t->size,
+                   .count = layout->rows,
+                   .section = t->keyed_by,
+                   .fields = t->fields};
+}
+
+// The section whose names a section's indexes stand for.
+static inline const section *naming_section(const section *s)
+{
+    return s && s->extends ? s->extends : s;
+}
+
+// The fewest bytes that a save of a world with these slots may have.
+static inline uint64_t save_least_size(const world *w, const int32_t slots[ENTITY_KINDS])
+{
+    uint64_t room = 0;
+    for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        room += (uint64_t)slots[kind] * w->pools[kind].block_size;
+    }
+    return room > SAVE_FREE_ROOM ? (room - SAVE_FREE_ROOM) / SAVE_ROOM_PER_BYTE : 0;
+}
+
+// A word for messages and dumps, such as "creature".
+static inline const char *entity_noun(entity_kind kind)
+{
+    static const char *const nouns[ENTITY_KINDS] = {
+        [ENTITY_SCRIPT] = "script",     [ENTITY_TOWN] = "town",   [ENTITY_CREATURE] = "creature",
+        [ENTITY_BUILDING] = "building", [ENTITY_PILE] = "pile",   [ENTITY_JOB] = "job",
+        [ENTITY_PLANT] = "plant",       [ENTITY_LABEL] = "label", [ENTITY_CHUNK] = "chunk",
+        [ENTITY_DEATH] = "death",
+    };
+    return nouns[kind] ? nouns[kind] : "entity";
+}
+
+#endif

@@ -1,0 +1,129 @@
+// Opens saves: their content, their chunks, and the world itself.
+#include "sim/save/fill.h"
+#include "sim/save/match.h"
+#include "thorp/save.h"
+
+#include <string.h>
+
+thorp_result thorp_rules_add_save(thorp_rules *content, const void *save, size_t size,
+                                  thorp_error *error)
+{
+    if (!content) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "The rules are NULL.");
+    }
+    save_reader r;
+    thorp_result result = save_open(&r, &content->rules.heap.allocator, save, size, error);
+    if (result == THORP_OK) {
+        result = thorp_rules_begin_mod(content, "save", error);
+    }
+    if (result == THORP_OK) {
+        result = thorp_rules_add_file(content, "(saved content)", r.content.bytes, r.content.size,
+                                      error);
+    }
+    save_close(&r);
+    return result;
+}
+
+static thorp_result refuse_losses(const save_reader *r, thorp_error *error)
+{
+    char buffer[sizeof r->fault];
+    text losses = text_in(buffer, sizeof buffer);
+    match_list_losses(r, ", ", &losses);
+    if (losses.length == 0) {
+        return THORP_OK;
+    }
+    if (r->simulation > SIMULATION_VERSION) {
+        return error_set(error, THORP_ERROR_VERSION,
+                         "The save comes from a newer Thorp, and this one would drop %s%s.", buffer,
+                         losses.cut ? "..." : "");
+    }
+    return error_set(error, THORP_ERROR_CONTENT,
+                     "Loading the save under this content would drop %s%s.", buffer,
+                     losses.cut ? "..." : "");
+}
+
+thorp_result thorp_world_load(const thorp_world_def *given, const void *save, size_t size,
+                              thorp_world **out, thorp_error *error)
+{
+    if (!out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
+    }
+    *out = NULL;
+    thorp_world_def def;
+    thorp_result result = world_def_read(given, &def, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    save_reader r;
+    world *w = NULL;
+    result = save_open(&r, &def.allocator, save, size, error);
+    result = result == THORP_OK ? fill_world(&r, &def, NULL, &w, error) : result;
+    result = result == THORP_OK ? refuse_losses(&r, error) : result;
+    result = result == THORP_OK ? fill_finish(&r, &w, error) : result;
+    if (result == THORP_OK) {
+        *out = w;
+    } else {
+        world_destroy(w);
+    }
+    save_close(&r);
+    return result;
+}
+
+typedef struct saved_chunk {
+    byte_span name, bytes;
+} saved_chunk;
+
+static void read_chunk(save_reader *r, const saved_field *record, saved_chunk *chunk)
+{
+    bool inside = record->name && strcmp(record->name, "chunk") == 0;
+    for (saved_value value = {0}; save_next_value(r, record, &value);) {
+        const saved_field *f = value.field;
+        if (f->type == WIRE_RECORD) {
+            read_chunk(r, f, chunk);
+        } else if (inside && f->type == WIRE_BYTES && strcmp(f->name, "name") == 0) {
+            chunk->name = value.bytes;
+        } else if (inside && f->type == WIRE_BYTES && strcmp(f->name, "bytes") == 0) {
+            chunk->bytes = value.bytes;
+        }
+    }
+}
+
+static byte_span find_chunk(save_reader *r, const char *name)
+{
+    for (saved_slot slot; save_next_slot(r, &slot);) {
+        saved_chunk chunk = {0};
+        if (slot.live && id_kind(slot.id) == ENTITY_CHUNK) {
+            read_chunk(r, &r->tables, &chunk);
+        } else if (slot.live) {
+            save_skip_record(r, &r->tables);
+        }
+        if (chunk.name.bytes && chunk.name.size == strlen(name) &&
+            memcmp(chunk.name.bytes, name, chunk.name.size) == 0) {
+            return chunk.bytes;
+        }
+    }
+    return (byte_span){0};
+}
+
+thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save, size_t size,
+                              const char *name, thorp_bytes *out, thorp_error *error)
+{
+    if (!name || !out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "A chunk needs a name and a place to go.");
+    }
+    *out = (thorp_bytes){0};
+    save_reader r;
+    thorp_result result = save_open(&r, allocator, save, size, error);
+    byte_span found = result == THORP_OK ? find_chunk(&r, name) : (byte_span){0};
+    result = result == THORP_OK ? save_result(&r, error) : result;
+    save_close(&r);
+    if (result != THORP_OK) {
+        return result;
+    }
+    if (found.size == 0) {
+        return error_set(error, THORP_ERROR_NOT_FOUND, "The save has no chunk \"%s\".", name);
+    }
+    text copy = {.heap = &r.heap};
+    text_append(&copy, found.bytes, found.size);
+    return text_hand_over(&copy, out, error);
+}

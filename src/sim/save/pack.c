@@ -1,0 +1,147 @@
+#include "sim/save/pack.h"
+
+#include "sim/save/value.h"
+
+enum {
+    LONGEST_NUMBER = 10
+};
+
+void pack_flush(packer *p)
+{
+    p->drain(p->context, p->buffer, p->used);
+    p->used = 0;
+}
+
+static inline void put_number(packer *p, uint64_t value)
+{
+    if (p->used > PACKER_BUFFER - LONGEST_NUMBER) {
+        pack_flush(p);
+    }
+    size_t used = p->used;
+    for (; value >= 0x80; value >>= 7) {
+        p->buffer[used++] = (uint8_t)(value | 0x80U);
+    }
+    p->buffer[used] = (uint8_t)value;
+    p->used = used + 1;
+}
+
+void pack_number(packer *p, uint64_t value)
+{
+    put_number(p, value);
+}
+
+// Small magnitudes of either sign take few bytes.
+static inline void put_signed(packer *p, int64_t value)
+{
+    put_number(p, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
+}
+
+void pack_bytes(packer *p, const void *bytes, size_t size)
+{
+    put_number(p, size);
+    if (size > PACKER_BUFFER - p->used) {
+        pack_flush(p);
+        p->drain(p->context, bytes, size);
+    } else if (size > 0) {
+        memcpy(p->buffer + p->used, bytes, size);
+        p->used += size;
+    }
+}
+
+static bool record_is_blank(const field *fields, const char *record)
+{
+    for (const field *f = fields; f->name; f++) {
+        for (int32_t i = 0; !f->derived && i < f->count; i++) {
+            if (!value_is_blank(f, element_of(f, record, i))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool value_is_blank(const field *f, const char *stored)
+{
+    if (f->type == FIELD_RECORD) {
+        return all_zero(stored, f->size) || record_is_blank(f->fields, stored);
+    }
+    return f->type == FIELD_BLOB ? blob_get(stored).size == 0 : integer_get(stored, f->size) == 0;
+}
+
+static void pack_record(packer *p, const field *fields, const char *record);
+
+static inline void pack_value(packer *p, const field *f, const char *stored)
+{
+    if (f->type == FIELD_RECORD) {
+        pack_record(p, f->fields, stored);
+    } else if (f->type == FIELD_BLOB) {
+        blob b = blob_get(stored);
+        pack_bytes(p, b.bytes, (size_t)b.size);
+    } else if (f->type == FIELD_CELL) {
+        put_signed(p, integer_get(stored + offsetof(cell, x), sizeof(int32_t)));
+        put_signed(p, integer_get(stored + offsetof(cell, y), sizeof(int32_t)));
+    } else {
+        put_signed(p, integer_get(stored, f->size));
+    }
+}
+
+static inline void pack_field(packer *p, uint64_t number, const field *f, const char *record)
+{
+    if (f->count > 1 && all_zero(record + f->offset, f->size * (size_t)f->count)) {
+        return;
+    }
+    for (int32_t i = 0; i < f->count; i++) {
+        const char *stored = element_of(f, record, i);
+        if (!value_is_blank(f, stored)) {
+            put_number(p, number);
+            if (f->count > 1) {
+                put_number(p, (uint64_t)i);
+            }
+            pack_value(p, f, stored);
+        }
+    }
+}
+
+static void pack_record(packer *p, const field *fields, const char *record)
+{
+    uint64_t number = 0;
+    for (const field *f = fields; f->name; f++) {
+        if (!f->derived) {
+            pack_field(p, ++number, f, record);
+        }
+    }
+    put_number(p, 0);
+}
+
+static void pack_entity(packer *p, const world *w, const entity *e)
+{
+    for (int32_t i = 0; i < w->layouts.count; i++) {
+        if (table_attaches(w->layouts.items[i].table, e->id)) {
+            field rows = table_as_field(&w->layouts.items[i], id_kind(e->id));
+            pack_field(p, (uint64_t)i + 1, &rows, (const char *)e);
+        }
+    }
+    put_number(p, 0);
+}
+
+void pack_state(packer *p, const world *w)
+{
+    put_number(p, w->def.rules->fingerprint);
+    put_number(p, w->seed);
+    put_number(p, (uint64_t)w->tick);
+    put_number(p, (uint64_t)w->map.width);
+    put_number(p, (uint64_t)w->map.height);
+    pack_bytes(p, w->map.terrain, (size_t)w->map.width * (size_t)w->map.height);
+    for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        put_number(p, (uint64_t)w->pools[kind].generations.count);
+    }
+    for (const pool *slots = w->pools + 1; slots < w->pools + ENTITY_KINDS; slots++) {
+        for (int32_t slot = 0; slot < slots->generations.count; slot++) {
+            uint64_t live = slots->used.items[slot / POOL_PAGE] >> (slot % POOL_PAGE) & 1U;
+            put_number(p, (uint64_t)slots->generations.items[slot] << 1 | live);
+            if (live) {
+                pack_entity(p, w, pool_block(slots, slot));
+            }
+        }
+    }
+}

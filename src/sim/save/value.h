@@ -1,0 +1,78 @@
+// The values of fields as they lie in memory.
+#ifndef THORP_SIM_SAVE_VALUE_H
+#define THORP_SIM_SAVE_VALUE_H
+
+#include "base/field.h"
+
+#include <string.h>
+
+static inline const char *element_of(const field *f, const char *record, int32_t index)
+{
+    return record + f->offset + (size_t)index * f->size;
+}
+
+static inline int64_t integer_get(const char *stored, size_t size)
+{
+    int16_t small;
+    int32_t medium;
+    int64_t large;
+    switch (size) {
+    case sizeof small:
+        memcpy(&small, stored, sizeof small);
+        return small;
+    case sizeof medium:
+        memcpy(&medium, stored, sizeof medium);
+        return medium;
+    case sizeof large:
+        memcpy(&large, stored, sizeof large);
+        return large;
+    default:
+        return (uint8_t)*stored;
+    }
+}
+
+// The value must fit.
+static inline void integer_put(char *stored, size_t size, int64_t value)
+{
+    int16_t small = (int16_t)value;
+    int32_t medium = (int32_t)value;
+    switch (size) {
+    case sizeof small:
+        memcpy(stored, &small, sizeof small);
+        break;
+    case sizeof medium:
+        memcpy(stored, &medium, sizeof medium);
+        break;
+    case sizeof value:
+        memcpy(stored, &value, sizeof value);
+        break;
+    default:
+        *stored = (char)value;
+    }
+}
+
+static inline blob blob_get(const char *stored)
+{
+    blob b;
+    memcpy(&b, stored, sizeof b);
+    return b;
+}
+
+static inline bool all_zero(const char *bytes, size_t size)
+{
+    for (uint64_t word; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        if (word) {
+            return false;
+        }
+    }
+    while (size > 0 && !bytes[size - 1]) {
+        size--;
+    }
+    return size == 0;
+}
+
+// Whether a save would leave the value out. Derived members and padding do not count.
+bool value_is_blank(const field *f, const char *stored);
+
+#endif
