@@ -210,8 +210,20 @@ static bool remove_matches(rules *r, json *container, const json *unwanted)
     return container->count < before;
 }
 
+static int32_t count_values(const json *value)
+{
+    int32_t count = 1;
+    for (int32_t i = 0; i < value->count; i++) {
+        count += count_values(&value->items[i]);
+    }
+    return count;
+}
+
 static void apply_remove(rules *r, const patch *p, const target *at)
 {
+    if (!spend(r, count_values(at->value), p->remove)) {
+        return;
+    }
     json unwanted = json_as_list(p->remove);
     json_normalize(&r->arena, &unwanted);
     json_normalize(&r->arena, at->value);
