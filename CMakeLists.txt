@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 project(thorp VERSION 0.1.0 LANGUAGES C DESCRIPTION "A colony-simulation engine")
 
-option(THORP_WERROR "Treat warnings in the source as errors" OFF)
 option(THORP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 11)
@@ -13,10 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 
-function(thorp_warnings target)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> -Wvla
-                           -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${THORP_WERROR}>:-Werror>)
-endfunction()
+include(cmake/checks.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      src/base/*.c src/nav/*.c src/rules/*.c src/world/*.c src/mind/*.c src/town/*.c src/sim/*.c)

@@ -1,0 +1,102 @@
+# What the scripts share: where things are, installing packages, and running CMake quietly.
+# shellcheck shell=bash
+# shellcheck disable=SC2034 # the variables are for the scripts that source this file
+
+set -euo pipefail
+
+root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." >/dev/null && pwd)
+build_dir=${THORP_BUILD_DIR:-$root/build}
+jobs=${THORP_JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)}
+
+# Each is a Debian package, and how to tell that it or an equivalent is present.
+build_packages=(
+    gcc:command:cc
+    libc6-dev:header:stdlib.h
+    cmake:command:cmake
+    ninja-build:command:ninja
+    pkg-config:command:pkg-config
+    libxxhash-dev:header:xxhash.h
+    libzstd-dev:library:libzstd
+)
+test_packages=(libcmocka-dev:library:cmocka)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+die() {
+    say "$*"
+    exit 1
+}
+
+# Shows a command's output, on standard error, only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) && return
+    say "$output"
+    return 1
+}
+
+is_present() {
+    local package kind name
+    IFS=: read -r package kind name <<<"$1"
+    case $kind in
+    command) command -v "$name" ;;
+    header) "${CC:-cc}" -E -x c - <<<"#include <$name>" ;;
+    library) pkg-config --exists "$name" ;;
+    *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$package") == installed ]] ;;
+    esac >/dev/null 2>&1
+}
+
+# require PACKAGE[:command|header|library:NAME]...
+require() {
+    local wanted missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y)
+    for wanted in "$@"; do
+        is_present "$wanted" || missing+=("${wanted%%:*}")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    command -v apt-get >/dev/null ||
+        die "Install these packages (their Debian names are given), then try again: ${missing[*]}"
+    say "Installing ${missing[*]}"
+    if [[ $(id -u) != 0 ]]; then
+        command -v sudo >/dev/null || die "Run this as root, then try again: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    # One broken source fails the update, yet the install may still work.
+    quietly "${apt[@]}" update || true
+    quietly "${apt[@]}" -o DPkg::Lock::Timeout=120 install --no-install-recommends "${missing[@]}" ||
+        die "Could not install ${missing[*]}."
+}
+
+# configure DIRECTORY [CMAKE_OPTION]...
+configure() {
+    local directory=$1
+    shift
+    # The tests stay off until something asks for them, so that a first run needs less.
+    [[ -e $directory/CMakeCache.txt ]] || set -- -G Ninja -DTHORP_TESTS=OFF "$@"
+    quietly cmake -S "$root" -B "$directory" "$@" ||
+        die "Could not configure the build. If $directory is left from another place or compiler, delete it."
+}
+
+# build DIRECTORY [CMAKE_OPTION]...
+build() (
+    mkdir -p -- "$1"
+    [[ -e $1/CMakeCache.txt ]] || say "Building Thorp in $1"
+    # Two commands started together take turns, instead of spoiling each other's files.
+    if command -v flock >/dev/null; then
+        exec 9>"$1/.lock"
+        flock 9
+    fi
+    configure "$@" 9>&-
+    quietly cmake --build "$1" --parallel "$jobs" 9>&- || die "The build failed."
+)
+
+# Lists the project's files with a name like one of the patterns, each ended by a zero byte.
+project_files() {
+    local pattern names=(-false)
+    for pattern in "$@"; do
+        names+=(-o -name "$pattern")
+    done
+    find "$root" -mindepth 1 -type d \( -name .git -o -name .cache -o -name node_modules \
+        -o -exec test -e '{}/CMakeCache.txt' \; \) -prune -o -type f \( "${names[@]}" \) -print0
+}
