@@ -93,7 +93,9 @@ void *arena_alloc(arena *a, size_t count, size_t size)
             return NULL;
         }
         block->next = a->blocks;
-        *a = (arena){a->heap, block, 0, capacity};
+        a->blocks = block;
+        a->used = 0;
+        a->capacity = capacity;
     }
     char *room = (char *)a->blocks->bytes + a->used;
     a->used += bytes;
