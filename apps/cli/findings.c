@@ -1,0 +1,92 @@
+// Diagnostics gathered from rule sets and from the command line's own checks, each kept once.
+#include "findings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void findings_add(findings *list, const thorp_diagnostic *diagnostic)
+{
+    const char *file = diagnostic->file ? diagnostic->file : "content";
+    for (size_t i = 0; i < list->count; i++) {
+        const finding *f = &list->items[i];
+        if (f->line == diagnostic->line && f->column == diagnostic->column &&
+            strcmp(f->message, diagnostic->message) == 0 && same_file(f->file, file)) {
+            return;
+        }
+    }
+    list->items = make_room(list->items, list->count, sizeof *list->items);
+    list->items[list->count++] = (finding){
+        .file = text_format("%s", file),
+        .code = text_format("%s", diagnostic->code),
+        .message = text_format("%s", diagnostic->message),
+        .line = diagnostic->line,
+        .column = diagnostic->column,
+        .is_error = diagnostic->is_error != 0,
+    };
+    list->errors += diagnostic->is_error != 0;
+}
+
+void findings_add_rules(findings *list, const thorp_rules *rules)
+{
+    thorp_diagnostic diagnostic;
+    for (int32_t i = 0; thorp_rules_diagnostic(rules, i, &diagnostic, sizeof diagnostic); i++) {
+        findings_add(list, &diagnostic);
+    }
+}
+
+void findings_error(findings *list, const char *file, const thorp_json *at, const char *code,
+                    const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    char *message = text_format_list(format, values);
+    va_end(values);
+    findings_add(list, &(thorp_diagnostic){.file = file,
+                                           .code = code,
+                                           .message = message,
+                                           .line = thorp_json_line(at),
+                                           .column = thorp_json_column(at),
+                                           .is_error = 1});
+    free(message);
+}
+
+static const char *severity(const finding *f)
+{
+    return f->is_error ? "error" : "warning";
+}
+
+void findings_print(const findings *list, FILE *out)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const finding *f = &list->items[i];
+        print_line(out, "%s:%d:%d: %s: %s", f->file, f->line, f->column, severity(f), f->message);
+    }
+}
+
+void findings_print_json(const findings *list, FILE *out)
+{
+    fputc('[', out);
+    for (size_t i = 0; i < list->count; i++) {
+        const finding *f = &list->items[i];
+        fprintf(out, "%s{\"file\":", i ? "," : "");
+        print_json_string(out, f->file);
+        fprintf(out, ",\"line\":%d,\"column\":%d,\"severity\":\"%s\",\"code\":", f->line, f->column,
+                severity(f));
+        print_json_string(out, f->code);
+        fputs(",\"message\":", out);
+        print_json_string(out, f->message);
+        fputc('}', out);
+    }
+    fputc(']', out);
+}
+
+void findings_free(findings *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].file);
+        free(list->items[i].code);
+        free(list->items[i].message);
+    }
+    free(list->items);
+    *list = (findings){0};
+}

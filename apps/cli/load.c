@@ -1,0 +1,195 @@
+// Loading rules and saves, and writing files.
+#include "load.h"
+
+#include "thorp/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *program_path;
+
+void load_set_program(const char *program)
+{
+    program_path = program;
+}
+
+static bool scenario_names(const scenario *s, const char *mod)
+{
+    for (size_t i = 0; s && i < s->mod_count; i++) {
+        if (same_file(s->mods[i], mod)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static thorp_result add_stock(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
+{
+    thorp_bytes stock;
+    thorp_result result = thorp_stock_content(program_path, &stock, error);
+    bool named_as_mod = scenario_names(recipe->scenario, stock.data);
+    for (size_t i = 0; i < recipe->mod_count; i++) {
+        named_as_mod = named_as_mod || same_file(recipe->mods[i], stock.data);
+    }
+    if (result == THORP_OK && !named_as_mod) {
+        result = thorp_rules_add_path(rules, stock.data, error);
+    }
+    thorp_bytes_free(&stock);
+    return result;
+}
+
+static thorp_result add_content(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
+{
+    const scenario *s = recipe->scenario;
+    size_t scenario_mods = s ? s->mod_count : 0;
+    if (recipe->save && scenario_mods + recipe->mod_count == 0) {
+        return thorp_rules_add_save(rules, recipe->save->data, recipe->save->size, error);
+    }
+    bool without_base = recipe->without_base || (s && s->without_base);
+    thorp_result result = without_base ? THORP_OK : add_stock(rules, recipe, error);
+    for (size_t i = 0; result == THORP_OK && i < scenario_mods; i++) {
+        result = thorp_rules_add_path(rules, s->mods[i], error);
+    }
+    for (size_t i = 0; result == THORP_OK && i < recipe->mod_count; i++) {
+        if (!scenario_names(s, recipe->mods[i])) {
+            result = thorp_rules_add_path(rules, recipe->mods[i], error);
+        }
+    }
+    return result;
+}
+
+static thorp_result add_patch(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
+{
+    thorp_result result = thorp_rules_begin_mod(rules, recipe->patch_name, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    return thorp_rules_add_file(rules, recipe->patch_name, recipe->patch, strlen(recipe->patch),
+                                error);
+}
+
+static thorp_result fill_rules(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
+{
+    const scenario *s = recipe->scenario;
+    thorp_result result = add_content(rules, recipe, error);
+    if (result == THORP_OK && recipe->patch) {
+        result = add_patch(rules, recipe, error);
+    }
+    if (result == THORP_OK) {
+        result = thorp_rules_finish(rules, error);
+    }
+    // Beside a save, a scenario's map and script are not used, and may name what has since changed.
+    if (result == THORP_OK && s && s->path && (!recipe->save || !s->root)) {
+        result = thorp_rules_check_scenario(rules, s->path, s->bytes.data, s->bytes.size, error);
+    }
+    return result;
+}
+
+int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
+{
+    thorp_error error;
+    *out = NULL;
+    if (thorp_rules_create(NULL, out, &error) != THORP_OK) {
+        return print_error(stderr, &error);
+    }
+    thorp_result result = fill_rules(*out, recipe, &error);
+    findings_add_rules(found, *out);
+    if (result != THORP_OK) {
+        thorp_rules_destroy(*out);
+        *out = NULL;
+    }
+    bool explained = result == THORP_ERROR_CONTENT && found->errors > 0;
+    return result == THORP_OK || explained ? STATUS_OK : print_error(stderr, &error);
+}
+
+int load_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
+{
+    findings own = {0};
+    found = found ? found : &own;
+    int status = gather_rules(recipe, found, out);
+    findings_print(found, stderr);
+    if (found->errors > 0) {
+        thorp_rules_destroy(*out);
+        *out = NULL;
+        status = STATUS_BAD_INPUT;
+    }
+    findings_free(&own);
+    return status;
+}
+
+int check_writable(const char *path)
+{
+    thorp_error error;
+    bool writable = !path || thorp_file_check_writable(path, &error) == THORP_OK;
+    return writable ? STATUS_OK : print_error(stderr, &error);
+}
+
+int write_text(const char *path, char *text, size_t size)
+{
+    thorp_error error;
+    thorp_result result = thorp_file_write(path, text, size, &error);
+    free(text);
+    return result == THORP_OK ? STATUS_OK : print_error(stderr, &error);
+}
+
+// Finds a damaged or foreign file here, where its path is known.
+static int verify_save(const char *path, const thorp_bytes *save)
+{
+    thorp_error error;
+    thorp_rules *rules = NULL;
+    thorp_result result = thorp_rules_create(NULL, &rules, &error);
+    if (result == THORP_OK) {
+        result = thorp_rules_add_save(rules, save->data, save->size, &error);
+    }
+    thorp_rules_destroy(rules);
+    return result == THORP_OK ? STATUS_OK : complain("cannot load \"%s\": %s", path, error.message);
+}
+
+int read_save(const char *path, thorp_bytes *out)
+{
+    thorp_error error;
+    if (thorp_file_read(path, THORP_SAVE_MAX_SIZE, out, &error) != THORP_OK) {
+        return print_error(stderr, &error);
+    }
+    return verify_save(path, out);
+}
+
+int write_save(const thorp_world *world, const char *path)
+{
+    thorp_error error;
+    thorp_bytes bytes = {0};
+    thorp_result result = thorp_world_save(world, &bytes, &error);
+    if (result == THORP_OK) {
+        result = thorp_file_write(path, bytes.data, bytes.size, &error);
+    }
+    thorp_bytes_free(&bytes);
+    return result == THORP_OK ? STATUS_OK : print_error(stderr, &error);
+}
+
+int open_save(const char *path, opened_save *out)
+{
+    *out = (opened_save){0};
+    thorp_bytes bytes = {0};
+    int status = read_save(path, &bytes);
+    if (status == STATUS_OK) {
+        status = load_rules(&(rules_recipe){.save = &bytes}, NULL, &out->rules);
+    }
+    if (status == STATUS_OK) {
+        thorp_error error;
+        thorp_world_def def;
+        thorp_world_def_init(&def, sizeof def);
+        def.rules = out->rules;
+        if (thorp_world_load(&def, bytes.data, bytes.size, &out->world, &error) != THORP_OK) {
+            status = complain("cannot load \"%s\": %s", path, error.message);
+        }
+    }
+    thorp_bytes_free(&bytes);
+    return status;
+}
+
+void close_save(opened_save *save)
+{
+    thorp_world_destroy(save->world);
+    thorp_rules_destroy(save->rules);
+    *save = (opened_save){0};
+}

@@ -1,0 +1,175 @@
+// Writing messages and JSON.
+#include "output.h"
+
+#include "progress.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void print_line_list(FILE *out, const char *prefix, const char *format, va_list values)
+{
+    char *text = text_format_list(format, values);
+    flockfile(out);
+    if (out == stderr) {
+        progress_clear();
+    }
+    fputs(prefix, out);
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0) {
+            fprintf(out, "\\u%04x", *++c);
+        } else if (*c < ' ' || *c == 0x7F) {
+            fprintf(out, "\\u%04x", *c);
+        } else {
+            fputc(*c, out);
+        }
+    }
+    fputc('\n', out);
+    funlockfile(out);
+    free(text);
+}
+
+void print_line(FILE *out, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_line_list(out, "", format, values);
+    va_end(values);
+}
+
+int complain(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_line_list(stderr, "thorp: error: ", format, values);
+    va_end(values);
+    return STATUS_BAD_INPUT;
+}
+
+void caution(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_line_list(stderr, "thorp: warning: ", format, values);
+    va_end(values);
+}
+
+int print_error(FILE *out, const thorp_error *error)
+{
+    bool is_diagnostic = strstr(error->message, ": error: ") != NULL;
+    print_line(out, "%s%s", is_diagnostic ? "" : "thorp: error: ", error->message);
+    return error->code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
+}
+
+void print_json_string(FILE *out, const char *string)
+{
+    size_t size = thorp_json_quote(string, NULL, 0) + 1;
+    char *quoted = allocate(size, 1);
+    thorp_json_quote(string, quoted, size);
+    fputs(quoted, out);
+    free(quoted);
+}
+
+static const char *spelling(const thorp_json *scalar)
+{
+    switch (thorp_json_type(scalar)) {
+    case THORP_JSON_TRUE:
+        return "true";
+    case THORP_JSON_FALSE:
+        return "false";
+    default:
+        return thorp_json_text(scalar) ? thorp_json_text(scalar) : "null";
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
+void print_json(FILE *out, const thorp_json *value)
+{
+    int32_t type = thorp_json_type(value);
+    if (type == THORP_JSON_STRING) {
+        print_json_string(out, thorp_json_text(value));
+        return;
+    }
+    if (type != THORP_JSON_ARRAY && type != THORP_JSON_OBJECT) {
+        fputs(spelling(value), out);
+        return;
+    }
+    fputc(type == THORP_JSON_ARRAY ? '[' : '{', out);
+    for (int32_t i = 0; i < thorp_json_count(value); i++) {
+        fputs(i ? "," : "", out);
+        if (type == THORP_JSON_OBJECT) {
+            print_json_string(out, thorp_json_key(thorp_json_at(value, i)));
+            fputc(':', out);
+        }
+        print_json(out, thorp_json_at(value, i));
+    }
+    fputc(type == THORP_JSON_ARRAY ? ']' : '}', out);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
+static void describe(FILE *out, const thorp_json *value, bool nested)
+{
+    int32_t type = thorp_json_type(value);
+    if (type == THORP_JSON_TRUE || type == THORP_JSON_FALSE) {
+        fputs(type == THORP_JSON_TRUE ? "yes" : "no", out);
+    } else if (thorp_json_text(value)) {
+        fputs(thorp_json_text(value), out);
+    } else if (thorp_json_count(value) == 0) {
+        fputs("none", out);
+    }
+    for (int32_t i = 0; i < thorp_json_count(value); i++) {
+        const thorp_json *item = thorp_json_at(value, i);
+        fputs(nested && i == 0 ? "(" : "", out);
+        fputs(i ? ", " : "", out);
+        if (type == THORP_JSON_OBJECT) {
+            fprintf(out, "%s ", thorp_json_key(item));
+        }
+        describe(out, item, true);
+        fputs(nested && i == thorp_json_count(value) - 1 ? ")" : "", out);
+    }
+}
+
+char *json_as_text(const thorp_json *value)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = text_open(&text, &size);
+    print_json(stream, value);
+    text_close(stream);
+    return text;
+}
+
+char *describe_json(const thorp_json *value)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = text_open(&text, &size);
+    describe(stream, value, false);
+    text_close(stream);
+    return text;
+}
+
+thorp_json *take_json(thorp_bytes *bytes, thorp_error *error)
+{
+    thorp_json *root = NULL;
+    thorp_result result =
+        thorp_json_parse(NULL, "the engine's answer", bytes->data, bytes->size, &root, error);
+    thorp_bytes_free(bytes);
+    return result == THORP_OK ? root : NULL;
+}
+
+thorp_json *parse_answer(thorp_result (*query)(const thorp_world *, thorp_bytes *, thorp_error *),
+                         const thorp_world *world, thorp_error *error)
+{
+    thorp_bytes bytes = {0};
+    return query(world, &bytes, error) == THORP_OK ? take_json(&bytes, error) : NULL;
+}
+
+int64_t json_integer(const thorp_json *object, const char *key)
+{
+    return thorp_json_scaled(thorp_json_get(object, key), 1, 0);
+}
+
+double json_real(const thorp_json *value)
+{
+    return thorp_json_type(value) == THORP_JSON_NUMBER ? strtod(thorp_json_text(value), NULL) : 0;
+}

@@ -1,0 +1,186 @@
+// Plays a world forward, with its steward, trace, audits, twin and expectations.
+// Where it pauses between steps changes no result.
+#include "play.h"
+
+#include "expect.h"
+#include "trace.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    LONGEST_STEP = 50,
+    // An audit or a reload costs in proportion to the map, however few people live on it.
+    CELLS_CHECKED_HOURLY = 512 * 512,
+    // The twin's intervals may grow by one tick for so many that have passed.
+    TWIN_SLOWING = 16,
+};
+
+static thorp_world_def world_def(const play *p)
+{
+    thorp_world_def def;
+    thorp_world_def_init(&def, sizeof def);
+    def.rules = p->rules;
+    scenario_describe(p->scenario, &def);
+    def.seed = p->seed;
+    return def;
+}
+
+static int fail_at_tick(const play *p, const char *what, const thorp_error *error)
+{
+    print_line(p->log, "thorp: error: %s at tick %" PRId64 ": %s", what, thorp_world_tick(p->world),
+               error->message);
+    return error->code == THORP_ERROR_MEMORY ? STATUS_BAD_INPUT : STATUS_FAILED;
+}
+
+static int compare_twin(const play *p, const char *what)
+{
+    thorp_error error;
+    bool same = thorp_world_compare(p->world, p->twin_world, &error) == THORP_OK;
+    return same ? STATUS_OK : fail_at_tick(p, what, &error);
+}
+
+// Short at first, so that a brief scenario is cut in many places, and in step with no timer.
+static int64_t twin_interval(const play *p)
+{
+    int64_t elapsed = thorp_world_tick(p->world) - p->first_tick;
+    int64_t longest = smaller(8 + elapsed / TWIN_SLOWING, p->check_interval);
+    uint64_t scrambled = (p->twin_reloads + p->seed) * UINT64_C(0x9E3779B97F4A7C15) >> 32U;
+    return 1 + (int64_t)(scrambled % (uint64_t)longest);
+}
+
+static int reload_twin(play *p)
+{
+    thorp_error error;
+    thorp_bytes save = {0};
+    thorp_result result = thorp_world_save(p->twin_world ? p->twin_world : p->world, &save, &error);
+    thorp_world_destroy(p->twin_world);
+    p->twin_world = NULL;
+    if (result == THORP_OK) {
+        thorp_world_def def = world_def(p);
+        result = thorp_world_load(&def, save.data, save.size, &p->twin_world, &error);
+    }
+    thorp_bytes_free(&save);
+    p->twin_reloads++;
+    p->twin_due = thorp_world_tick(p->world) + twin_interval(p);
+    return result == THORP_OK ? compare_twin(p, "the twin differs")
+                              : fail_at_tick(p, "the twin could not be reloaded", &error);
+}
+
+static int audit(const play *p)
+{
+    thorp_error error;
+    bool sound = thorp_world_audit(p->world, &error) == THORP_OK;
+    return sound ? STATUS_OK : fail_at_tick(p, "the audit failed", &error);
+}
+
+// `tick` is the present one or EXPECT_AT_END.
+static int test_expectations(play *p, int64_t tick)
+{
+    thorp_error error;
+    thorp_json *summary = parse_answer(thorp_world_summary, p->world, &error);
+    if (!summary) {
+        return print_error(p->log, &error);
+    }
+    p->expectations = worse(p->expectations, expect_test(p->scenario, tick, summary, p->log));
+    thorp_json_destroy(summary);
+    return STATUS_OK;
+}
+
+static int test_expectations_due(play *p)
+{
+    int64_t now = thorp_world_tick(p->world);
+    return expect_next_tick(p->scenario, now - 1) == now ? test_expectations(p, now) : STATUS_OK;
+}
+
+static int64_t check_interval(const thorp_world *world)
+{
+    thorp_town town;
+    thorp_world_town(world, &town, sizeof town);
+    int64_t hours = larger(1, (int64_t)town.width * town.height / CELLS_CHECKED_HOURLY);
+    return smaller(hours * town.ticks_per_hour, town.ticks_per_day);
+}
+
+int play_open(play *p)
+{
+    thorp_error error;
+    thorp_world_def def = world_def(p);
+    thorp_result result =
+        p->save ? thorp_world_load(&def, p->save->data, p->save->size, &p->world, &error)
+                : thorp_world_create(&def, &p->world, &error);
+    if (result != THORP_OK) {
+        return print_error(p->log, &error);
+    }
+    p->first_tick = thorp_world_tick(p->world);
+    p->check_interval = check_interval(p->world);
+    int status = p->twin ? reload_twin(p) : STATUS_OK;
+    return status == STATUS_OK ? test_expectations_due(p) : status;
+}
+
+static void hear_events(const play *p)
+{
+    thorp_event event;
+    for (int32_t i = 0; thorp_world_event(p->world, i, &event, sizeof event); i++) {
+        if (strcmp(event.type, "refused") == 0) {
+            print_line(p->log, "thorp: warning: a command was refused at tick %" PRId64 ": %s",
+                       event.tick, event.detail ? event.detail : "no reason was given");
+        } else if (p->trace) {
+            trace_event(p->trace, p->world, &event);
+        }
+    }
+}
+
+static int64_t next_pause(const play *p, int64_t last_tick)
+{
+    int64_t now = thorp_world_tick(p->world);
+    int64_t pause =
+        smaller(smaller(last_tick, now + LONGEST_STEP), expect_next_tick(p->scenario, now));
+    if (p->audit) {
+        pause = smaller(pause, now + p->check_interval - now % p->check_interval);
+    }
+    return p->twin ? smaller(pause, p->twin_due) : pause;
+}
+
+static thorp_result step(play *p, int64_t last_tick, thorp_error *error)
+{
+    int64_t ticks = next_pause(p, last_tick) - thorp_world_tick(p->world);
+    thorp_world_trace(p->world, p->trace != NULL);
+    thorp_result result = thorp_world_step(p->world, ticks, error);
+    return result == THORP_OK && p->twin ? thorp_world_step(p->twin_world, ticks, error) : result;
+}
+
+int play_advance(play *p, int64_t last_tick)
+{
+    thorp_error error;
+    if (step(p, last_tick, &error) != THORP_OK) {
+        return print_error(p->log, &error);
+    }
+    hear_events(p);
+    int64_t now = thorp_world_tick(p->world);
+    int status = p->audit && now % p->check_interval == 0 ? audit(p) : STATUS_OK;
+    if (status == STATUS_OK && p->twin && now == p->twin_due) {
+        status = reload_twin(p);
+    }
+    return status == STATUS_OK ? test_expectations_due(p) : status;
+}
+
+int play_finish(play *p)
+{
+    int status = p->audit ? audit(p) : STATUS_OK;
+    if (p->twin) {
+        status = worse(status, compare_twin(p, "the twin differs"));
+    }
+    if (thorp_json_get(p->scenario->root, "expect")) {
+        status = worse(status, test_expectations(p, EXPECT_AT_END));
+    }
+    int64_t now = thorp_world_tick(p->world);
+    status = worse(status, expect_report_missed(p->scenario, p->first_tick, now, p->log));
+    return worse(status, p->expectations);
+}
+
+void play_close(play *p)
+{
+    thorp_world_destroy(p->twin_world);
+    thorp_world_destroy(p->world);
+    p->world = p->twin_world = NULL;
+}

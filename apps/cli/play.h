@@ -1,0 +1,35 @@
+// Plays a world forward, with its steward, trace, audits, twin and expectations.
+#ifndef THORP_CLI_PLAY_H
+#define THORP_CLI_PLAY_H
+
+#include "scenario.h"
+
+// The caller fills in the first group and zeroes the rest. The functions return an exit status, and
+// have written the reason for a failure to `log`.
+typedef struct play {
+    const thorp_rules *rules;
+    const scenario *scenario;
+    const thorp_bytes *save; // optional: continue this world
+    uint64_t seed;
+    bool audit, twin, vanilla;
+    FILE *log;
+    FILE *trace; // optional
+
+    thorp_world *world;
+    int64_t first_tick;
+    int expectations; // the worst status of those tested so far
+    bool steward;
+    thorp_world *twin_world;
+    uint64_t twin_reloads;
+    int64_t twin_due;
+    int64_t check_interval; // ticks between audits, and at most between reloads of the twin
+} play;
+
+int play_open(play *p);
+// Advances a few ticks, so that the caller can show progress or stop, and never past `last_tick`.
+int play_advance(play *p, int64_t last_tick);
+// Runs the last audit, comparison and expectations.
+int play_finish(play *p);
+void play_close(play *p);
+
+#endif

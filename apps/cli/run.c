@@ -1,0 +1,171 @@
+// `thorp run`: simulates a scenario, a save or the stock town, and prints a summary.
+#include "play.h"
+#include "progress.h"
+#include "setup.h"
+#include "summary.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct run {
+    const arguments *given;
+    setup setup;
+    thorp_bytes save;
+    thorp_rules *rules;
+    play play;
+    int64_t last_tick;
+} run;
+
+// A long run must not end in the news that its results cannot be kept.
+static int check_outputs(const arguments *given)
+{
+    if (!output_is_distinct(given, "--save", (const char *[]){"--mod", NULL}) ||
+        !output_is_distinct(given, "--trace",
+                            (const char *[]){"--mod", "--load", "--save", NULL})) {
+        return STATUS_BAD_INPUT;
+    }
+    return check_writable(option_text(given, "--save"));
+}
+
+static int read_inputs(run *r)
+{
+    const char *load = option_text(r->given, "--load");
+    int status = setup_read(&r->setup, r->given);
+    r->play.seed = r->setup.scenario.seed;
+    if (status != STATUS_OK || !option_unsigned(r->given, "--seed", &r->play.seed)) {
+        return STATUS_BAD_INPUT;
+    }
+    if (load && option_given(r->given, "--seed")) {
+        caution("--seed has no effect with --load: a save keeps its seed");
+    }
+    if (load) {
+        r->play.save = r->setup.recipe.save = &r->save;
+        status = read_save(load, &r->save);
+    }
+    return status == STATUS_OK ? load_rules(&r->setup.recipe, &r->setup.found, &r->rules) : status;
+}
+
+static int fail_trace(const run *r)
+{
+    return complain("cannot write \"%s\": %s", option_text(r->given, "--trace"), strerror(errno));
+}
+
+static int open_world(run *r)
+{
+    play *p = &r->play;
+    p->rules = r->rules;
+    p->scenario = &r->setup.scenario;
+    p->audit = option_given(r->given, "--audit");
+    p->twin = option_given(r->given, "--twin");
+    p->vanilla = option_given(r->given, "--vanilla");
+    p->log = stderr;
+    int status = play_open(p);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    if (!setup_last_tick(&r->setup, p->world, &r->last_tick)) {
+        return STATUS_BAD_INPUT;
+    }
+    // Opened last, so that bad input leaves an earlier trace alone.
+    const char *trace = option_text(r->given, "--trace");
+    p->trace = trace ? fopen(trace, "w") : NULL;
+    return trace && !p->trace ? fail_trace(r) : STATUS_OK;
+}
+
+static void show_progress(const run *r)
+{
+    thorp_town town;
+    thorp_world_town(r->play.world, &town, sizeof town);
+    int64_t first = r->play.first_tick;
+    progress_show(thorp_world_tick(r->play.world) - first, r->last_tick - first,
+                  "year %d, month %d, population %d", town.year, town.month, town.population);
+}
+
+static int advance_to_end(run *r)
+{
+    play *p = &r->play;
+    while (thorp_world_tick(p->world) < r->last_tick) {
+        if (interrupt_status()) {
+            print_line(stderr, "thorp: stopped at tick %" PRId64, thorp_world_tick(p->world));
+            return interrupt_status();
+        }
+        int status = play_advance(p, r->last_tick);
+        if (status != STATUS_OK) {
+            return status;
+        }
+        if (p->trace && ferror(p->trace)) {
+            return STATUS_BAD_INPUT; // close_trace says why
+        }
+        show_progress(r);
+    }
+    return play_finish(p);
+}
+
+static int close_trace(const run *r)
+{
+    FILE *trace = r->play.trace;
+    bool failed = trace && ferror(trace);
+    return (trace && fclose(trace) != 0) || failed ? fail_trace(r) : STATUS_OK;
+}
+
+// A run that stopped or failed is saved too: that is the moment for `thorp why`.
+static int simulate(run *r)
+{
+    int status = advance_to_end(r);
+    progress_clear();
+    status = worse(status, close_trace(r));
+    const char *save = option_text(r->given, "--save");
+    int saved = save ? write_save(r->play.world, save) : STATUS_OK;
+    if (save && saved == STATUS_OK && status > STATUS_SIGNAL) {
+        print_line(stderr, "thorp: saved; continue with --load %s", save);
+    }
+    status = worse(status, print_summary(r->play.world, option_given(r->given, "--json")));
+    return saved == STATUS_OK ? status : saved;
+}
+
+static int run_town(const arguments *given)
+{
+    run r = {.given = given};
+    int status = check_outputs(given);
+    if (status == STATUS_OK) {
+        status = read_inputs(&r);
+    }
+    if (status == STATUS_OK) {
+        status = open_world(&r);
+    }
+    if (status == STATUS_OK) {
+        interrupt_catch();
+        status = simulate(&r);
+    }
+    play_close(&r.play);
+    thorp_rules_destroy(r.rules);
+    thorp_bytes_free(&r.save);
+    setup_free(&r.setup);
+    return status;
+}
+
+static const option options[] = {
+    {"--seed", "N", "seed the map and all chance (default: the scenario's, or 1)"},
+    SETUP_OPTIONS,
+    {"--twin", NULL, "compare with a copy that is saved and reloaded all the time"},
+    {"--load", "SAVE", "continue a saved town; lengths count from its tick"},
+    {"--save", "SAVE", "save the town at the end, or on Ctrl-C"},
+    {"--trace", "FILE", "write what the creatures with an id do, as JSON Lines"},
+    {"--json", NULL, "print the summary as one JSON object"},
+    {NULL, NULL, NULL},
+};
+
+const command run_command = {
+    .name = "run",
+    .summary = "simulate a scenario, a save or the stock town",
+    .operands = "[SCENARIO]",
+    .most_operands = 1,
+    .options = options,
+    .details = "With no scenario, the steward plays a generated map for a year. A scenario runs\n"
+               "for its \"days\", or else for one day, and its expectations are tested.\n",
+    .examples = "  thorp run --years 5 --seed 7 --save town.thorp\n"
+                "  thorp run --load town.thorp --days 3 --json\n"
+                "  thorp run flood.json --mod my_mod --audit --twin --trace flood.jsonl\n",
+    .run = run_town,
+};

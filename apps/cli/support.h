@@ -1,0 +1,64 @@
+// Memory, text and time for the command line. When memory runs out, it says so and exits.
+#ifndef THORP_CLI_SUPPORT_H
+#define THORP_CLI_SUPPORT_H
+
+#include "thorp/thorp.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+
+enum {
+    STATUS_OK = 0,
+    STATUS_FAILED = 1,    // a check, expectation, audit or digest
+    STATUS_BAD_INPUT = 2, // bad usage, or a file that cannot be read or written
+    STATUS_SIGNAL = 128,  // plus the number of the signal that stopped the work
+};
+
+// Zeroed.
+void *allocate(size_t count, size_t size);
+// Returns an array that holds `count` items and has room for one more. Start from NULL.
+void *make_room(void *items, size_t count, size_t size);
+
+// These return a string to free.
+char *text_format(const char *format, ...) PRINTF_LIKE(1);
+char *text_format_list(const char *format, va_list values);
+// A stream that collects text. After text_close, *text is a string to free.
+FILE *text_open(char **text, size_t *size);
+void text_close(FILE *stream);
+
+// Finds the likeliest meaning of a mistyped word. Start from {.word = ...}.
+typedef struct nearest_name {
+    const char *word;
+    const char *best; // NULL while no candidate was near
+    size_t distance;
+    char hint[128]; // `; did you mean "BEST"?`, or empty
+} nearest_name;
+
+void nearest_name_offer(nearest_name *nearest, const char *candidate);
+
+bool is_folder(const char *path);
+// False if either is NULL.
+bool same_file(const char *a, const char *b);
+
+// A steady clock, in the form that thorp_world_def takes.
+int64_t clock_nanoseconds(void *unused);
+
+static inline int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t larger(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+// The worse of two exit statuses.
+static inline int worse(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+#endif

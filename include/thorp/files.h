@@ -1,0 +1,38 @@
+// Files on a POSIX system: mod folders, whole files and safe writes. Link with libthorp_files.
+//
+// The core takes and gives only bytes, so a game with its own file system needs none of this.
+#ifndef THORP_FILES_H
+#define THORP_FILES_H
+
+#include "thorp/rules.h"
+
+enum {
+    THORP_MAX_CONTENT_FILE = 64 << 20, // bytes in one file of a mod, or in a scenario
+};
+
+// Reads a file or pipe to its end. One of more than `limit` bytes is refused.
+THORP_API thorp_result thorp_file_read(const char *path, size_t limit, thorp_bytes *out,
+                                       thorp_error *error);
+// Replaces a file whole or not at all, even if the power fails. It keeps the file's permissions and
+// writes through a symbolic link. A pipe or device is written directly.
+THORP_API thorp_result thorp_file_write(const char *path, const void *bytes, size_t size,
+                                        thorp_error *error);
+// Whether thorp_file_write could start now. It changes nothing at `path`.
+THORP_API thorp_result thorp_file_check_writable(const char *path, thorp_error *error);
+
+// The files in and below `folder` whose names end in `ending`, in any letter case, leaving out
+// hidden ones and editors' backups. `paths` receives them in byte order, each starting with
+// `folder` and followed by a zero byte; an empty one ends the list.
+THORP_API thorp_result thorp_folder_list(const char *folder, const char *ending, thorp_bytes *paths,
+                                         thorp_error *error);
+
+// Adds one JSON file, or a folder's JSON files in the order above, as a new mod. The folder's
+// scenarios/ is left out.
+THORP_API thorp_result thorp_rules_add_path(thorp_rules *rules, const char *path,
+                                            thorp_error *error);
+// The folder of the stock mod: "base" in $THORP_CONTENT if that is set, or else in the nearest
+// content/ or share/thorp/content/ above the program. `program` is argv[0], or NULL on Linux.
+THORP_API thorp_result thorp_stock_content(const char *program, thorp_bytes *folder,
+                                           thorp_error *error);
+
+#endif

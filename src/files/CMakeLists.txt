@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(thorp_files ${sources})
+target_link_libraries(thorp_files PUBLIC thorp)
+target_compile_definitions(thorp_files PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+set_target_properties(thorp_files PROPERTIES C_VISIBILITY_PRESET hidden)
+thorp_warnings(thorp_files)
