@@ -110,8 +110,10 @@ void entity_remove(world *w, entity_id id);
 entity_id entity_next(const world *w, entity_kind kind, entity_id after);
 
 // For loading, checking and reporting; never for the work of a tick.
+// NOLINTBEGIN(bugprone-macro-parentheses): `id` is declared here
 #define FOR_EACH_ENTITY(w, kind, id)                                                               \
     for (entity_id id = entity_next((w), (kind), 0); id; id = entity_next((w), (kind), id))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Replaces a blob's bytes; NULL `bytes` gives zeroes, and a size of 0 frees it.
 bool blob_set(world *w, blob *b, const void *bytes, size_t size);

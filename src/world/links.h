@@ -35,9 +35,11 @@ int32_t link_count(const world *w, const relation *r, uint64_t parent);
 entity_id link_next(const world *w, const relation *r, uint64_t parent, entity_id after);
 
 // The body may add and remove links and entities.
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared here
 #define FOR_EACH_LINKED(w, r, parent, child)                                                       \
     for (entity_id child = link_next((w), (r), (parent), 0); child;                                \
          child = link_next((w), (r), (parent), child))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Writes the child's field and moves its link. A parent that is gone or leaving counts as none.
 void relation_set(world *w, const relation *r, entity_id child, uint64_t parent);
