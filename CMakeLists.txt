@@ -21,6 +21,8 @@ target_include_directories(thorp PUBLIC include PRIVATE src)
 set_target_properties(thorp PROPERTIES C_VISIBILITY_PRESET hidden)
 thorp_warnings(thorp)
 
+include(cmake/extensions.cmake)
+
 if(THORP_TESTS)
     enable_testing()
     add_subdirectory(tests)

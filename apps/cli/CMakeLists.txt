@@ -7,3 +7,8 @@ target_link_libraries(thorp_cli PRIVATE thorp thorp_files Threads::Threads)
 target_compile_definitions(thorp_cli PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE
                            _FILE_OFFSET_BITS=64)
 thorp_warnings(thorp_cli)
+
+if(THORP_SESSION)
+    target_link_libraries(thorp_cli PRIVATE thorp_session)
+    target_compile_definitions(thorp_cli PRIVATE THORP_WITH_SESSION)
+endif()

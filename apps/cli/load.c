@@ -148,17 +148,20 @@ static int verify_save(const char *path, const thorp_bytes *save)
 int read_save(const char *path, thorp_bytes *out)
 {
     thorp_error error;
-    if (thorp_file_read(path, THORP_SAVE_MAX_SIZE, out, &error) != THORP_OK) {
+    if (thorp_save_read(path, out, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }
     return verify_save(path, out);
 }
 
-int write_save(const thorp_world *world, const char *path)
+int write_save(const thorp_world *world, const char *path, bool compress)
 {
     thorp_error error;
     thorp_bytes bytes = {0};
     thorp_result result = thorp_world_save(world, &bytes, &error);
+    if (result == THORP_OK && compress) {
+        result = thorp_save_compress(&bytes, &error);
+    }
     if (result == THORP_OK) {
         result = thorp_file_write(path, bytes.data, bytes.size, &error);
     }

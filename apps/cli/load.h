@@ -32,7 +32,7 @@ int check_writable(const char *path);
 int write_text(const char *path, char *text, size_t size);
 
 int read_save(const char *path, thorp_bytes *out);
-int write_save(const thorp_world *world, const char *path);
+int write_save(const thorp_world *world, const char *path, bool compress);
 
 // A saved world under the content that it carries.
 typedef struct opened_save {

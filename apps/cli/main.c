@@ -11,6 +11,11 @@ static const command *const commands[] = {
     &run_command,
     &check_command,
     &why_command,
+#ifdef THORP_WITH_SESSION
+    &replay_command,
+#endif
+    &diff_command,
+    &dump_command,
     &sweep_command,
     NULL,
 };

@@ -111,6 +111,7 @@ int play_open(play *p)
     if (result != THORP_OK) {
         return print_error(p->log, &error);
     }
+    p->recorder.world = p->world;
     p->first_tick = thorp_world_tick(p->world);
     p->check_interval = check_interval(p->world);
     int status = p->twin ? reload_twin(p) : STATUS_OK;
@@ -145,7 +146,7 @@ static thorp_result step(play *p, int64_t last_tick, thorp_error *error)
 {
     int64_t ticks = next_pause(p, last_tick) - thorp_world_tick(p->world);
     thorp_world_trace(p->world, p->trace != NULL);
-    thorp_result result = thorp_world_step(p->world, ticks, error);
+    thorp_result result = recorder_step(&p->recorder, ticks, error);
     return result == THORP_OK && p->twin ? thorp_world_step(p->twin_world, ticks, error) : result;
 }
 
@@ -180,6 +181,7 @@ int play_finish(play *p)
 
 void play_close(play *p)
 {
+    (void)recorder_finish(&p->recorder);
     thorp_world_destroy(p->twin_world);
     thorp_world_destroy(p->world);
     p->world = p->twin_world = NULL;

@@ -2,6 +2,7 @@
 #ifndef THORP_CLI_PLAY_H
 #define THORP_CLI_PLAY_H
 
+#include "recorder.h"
 #include "scenario.h"
 
 // The caller fills in the first group and zeroes the rest. The functions return an exit status, and
@@ -16,6 +17,7 @@ typedef struct play {
     FILE *trace; // optional
 
     thorp_world *world;
+    recorder recorder; // commands and steps reach `world` through it
     int64_t first_tick;
     int expectations; // the worst status of those tested so far
     bool steward;

@@ -22,7 +22,9 @@ static int check_outputs(const arguments *given)
 {
     if (!output_is_distinct(given, "--save", (const char *[]){"--mod", NULL}) ||
         !output_is_distinct(given, "--trace",
-                            (const char *[]){"--mod", "--load", "--save", NULL})) {
+                            (const char *[]){"--mod", "--load", "--save", NULL}) ||
+        !output_is_distinct(given, "--record",
+                            (const char *[]){"--mod", "--load", "--save", "--trace", NULL})) {
         return STATUS_BAD_INPUT;
     }
     return check_writable(option_text(given, "--save"));
@@ -51,6 +53,11 @@ static int fail_trace(const run *r)
     return complain("cannot write \"%s\": %s", option_text(r->given, "--trace"), strerror(errno));
 }
 
+static bool compresses(const run *r)
+{
+    return !option_given(r->given, "--no-compress");
+}
+
 static int open_world(run *r)
 {
     play *p = &r->play;
@@ -67,7 +74,11 @@ static int open_world(run *r)
     if (!setup_last_tick(&r->setup, p->world, &r->last_tick)) {
         return STATUS_BAD_INPUT;
     }
-    // Opened last, so that bad input leaves an earlier trace alone.
+    // Opened last, so that bad input leaves an earlier recording and trace alone.
+    const char *recording = option_text(r->given, "--record");
+    if (recording && !recorder_start(&p->recorder, recording, compresses(r))) {
+        return STATUS_BAD_INPUT;
+    }
     const char *trace = option_text(r->given, "--trace");
     p->trace = trace ? fopen(trace, "w") : NULL;
     return trace && !p->trace ? fail_trace(r) : STATUS_OK;
@@ -94,8 +105,8 @@ static int advance_to_end(run *r)
         if (status != STATUS_OK) {
             return status;
         }
-        if (p->trace && ferror(p->trace)) {
-            return STATUS_BAD_INPUT; // close_trace says why
+        if ((p->trace && ferror(p->trace)) || recorder_failed(&p->recorder)) {
+            return STATUS_BAD_INPUT; // closing it says why
         }
         show_progress(r);
     }
@@ -115,8 +126,9 @@ static int simulate(run *r)
     int status = advance_to_end(r);
     progress_clear();
     status = worse(status, close_trace(r));
+    status = worse(status, recorder_finish(&r->play.recorder));
     const char *save = option_text(r->given, "--save");
-    int saved = save ? write_save(r->play.world, save) : STATUS_OK;
+    int saved = save ? write_save(r->play.world, save, compresses(r)) : STATUS_OK;
     if (save && saved == STATUS_OK && status > STATUS_SIGNAL) {
         print_line(stderr, "thorp: saved; continue with --load %s", save);
     }
@@ -151,6 +163,8 @@ static const option options[] = {
     {"--twin", NULL, "compare with a copy that is saved and reloaded all the time"},
     {"--load", "SAVE", "continue a saved town; lengths count from its tick"},
     {"--save", "SAVE", "save the town at the end, or on Ctrl-C"},
+    {"--no-compress", NULL, "write the save and the recording without zstd"},
+    {"--record", "FILE", "record the run, for thorp replay"},
     {"--trace", "FILE", "write what the creatures with an id do, as JSON Lines"},
     {"--json", NULL, "print the summary as one JSON object"},
     {NULL, NULL, NULL},

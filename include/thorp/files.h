@@ -20,6 +20,13 @@ THORP_API thorp_result thorp_file_write(const char *path, const void *bytes, siz
 // Whether thorp_file_write could start now. It changes nothing at `path`.
 THORP_API thorp_result thorp_file_check_writable(const char *path, thorp_error *error);
 
+// Reads a save, compressed or not, and gives it uncompressed.
+THORP_API thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *error);
+// These replace a save by its other form, or leave it alone if it has that form or on failure.
+// A save also stays uncompressed in a build without zstd. zstd itself uses the C library's memory.
+THORP_API thorp_result thorp_save_compress(thorp_bytes *save, thorp_error *error);
+THORP_API thorp_result thorp_save_decompress(thorp_bytes *save, thorp_error *error);
+
 // The files in and below `folder` whose names end in `ending`, in any letter case, leaving out
 // hidden ones and editors' backups. `paths` receives them in byte order, each starting with
 // `folder` and followed by a zero byte; an empty one ends the list.

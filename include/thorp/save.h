@@ -8,6 +8,8 @@ enum {
     THORP_SAVE_MAX_SIZE = 1 << 30 // bytes, uncompressed
 };
 
+// It rises whenever the same state and commands can lead to a different state.
+THORP_API int32_t thorp_simulation_version(void);
 // Equal worlds have equal digests, on every machine, within one simulation version.
 THORP_API uint64_t thorp_world_digest(const thorp_world *world);
 

@@ -5,6 +5,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+int32_t thorp_simulation_version(void)
+{
+    return SIMULATION_VERSION;
+}
+
 static void hash_bytes(void *state, const void *bytes, size_t size)
 {
     (void)XXH3_64bits_update(state, bytes, size);

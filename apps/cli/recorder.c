@@ -1,0 +1,112 @@
+#include "recorder.h"
+
+#ifdef THORP_WITH_SESSION
+
+#include "thorp/session.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+// Flushed at once, so that a crash leaves a recording that plays up to it.
+static bool append(void *context, const void *bytes, size_t size)
+{
+    recorder *r = context;
+    bool written = fwrite(bytes, size, 1, r->file) == 1 && fflush(r->file) == 0;
+    r->failure = written ? 0 : errno;
+    return written;
+}
+
+static int fail_file(const recorder *r)
+{
+    return complain("cannot write \"%s\": %s", r->path, strerror(r->failure));
+}
+
+bool recorder_start(recorder *r, const char *path, bool compress)
+{
+    r->path = path;
+    r->file = fopen(path, "wb");
+    if (!r->file) {
+        r->failure = errno;
+        (void)fail_file(r);
+        return false;
+    }
+    thorp_error error;
+    thorp_session_def def = {.size = sizeof def,
+                             .world = r->world,
+                             .record = append,
+                             .context = r,
+                             .uncompressed = !compress};
+    if (thorp_session_create(&def, &r->session, &error) != THORP_OK) {
+        (void)(r->failure ? fail_file(r) : print_error(stderr, &error));
+        (void)fclose(r->file);
+    }
+    return r->session != NULL;
+}
+
+thorp_result recorder_command(recorder *r, const char *json, thorp_id *made, thorp_error *error)
+{
+    return r->session ? thorp_session_command(r->session, 0, json, made, error)
+                      : thorp_world_command_as(r->world, 0, 0, json, made, error);
+}
+
+thorp_result recorder_step(recorder *r, int64_t ticks, thorp_error *error)
+{
+    return r->session ? thorp_session_step(r->session, ticks, error)
+                      : thorp_world_step(r->world, ticks, error);
+}
+
+bool recorder_failed(const recorder *r)
+{
+    return r->session && thorp_session_check(r->session, NULL) != THORP_OK;
+}
+
+int recorder_finish(recorder *r)
+{
+    if (!r->session) {
+        return STATUS_OK;
+    }
+    thorp_error error;
+    bool whole = thorp_session_finish(r->session, &error) == THORP_OK;
+    thorp_session_destroy(r->session);
+    r->session = NULL;
+    (void)fsync(fileno(r->file)); // a pipe cannot, and needs not
+    if (fclose(r->file) != 0 && !r->failure) {
+        r->failure = errno;
+    }
+    return r->failure ? fail_file(r) : whole ? STATUS_OK : print_error(stderr, &error);
+}
+
+#else
+
+bool recorder_start(recorder *r, const char *path, bool compress)
+{
+    (void)r;
+    (void)compress;
+    complain("cannot record \"%s\": this thorp was built with THORP_SESSION off", path);
+    return false;
+}
+
+thorp_result recorder_command(recorder *r, const char *json, thorp_id *made, thorp_error *error)
+{
+    return thorp_world_command_as(r->world, 0, 0, json, made, error);
+}
+
+thorp_result recorder_step(recorder *r, int64_t ticks, thorp_error *error)
+{
+    return thorp_world_step(r->world, ticks, error);
+}
+
+bool recorder_failed(const recorder *r)
+{
+    (void)r;
+    return false;
+}
+
+int recorder_finish(recorder *r)
+{
+    (void)r;
+    return STATUS_OK;
+}
+
+#endif

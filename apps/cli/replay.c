@@ -1,0 +1,195 @@
+// `thorp replay`: plays a recording, verifies its digests, and can stop at a tick and save there.
+#include "command.h"
+
+#ifdef THORP_WITH_SESSION
+
+#include "progress.h"
+#include "setup.h"
+#include "summary.h"
+#include "thorp/files.h"
+#include "thorp/session.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_STEP = 600,
+    MOST_KEYFRAMES_LISTED = 20,
+};
+
+typedef struct viewing {
+    const arguments *given;
+    const char *path;
+    thorp_bytes bytes;
+    bool mapped;
+    thorp_replay *replay;
+    thorp_rules *rules;
+} viewing;
+
+static thorp_replay_facts facts_of(const viewing *v)
+{
+    thorp_replay_facts facts;
+    thorp_replay_describe(v->replay, &facts, sizeof facts);
+    return facts;
+}
+
+static void list_keyframes(const viewing *v)
+{
+    int64_t count = facts_of(v).keyframes;
+    fputs("thorp: --seek opens it at the ticks", stderr);
+    for (int64_t i = 0; i < count; i++) {
+        if (i < MOST_KEYFRAMES_LISTED || i == count - 1) {
+            fprintf(stderr, "%s %" PRId64, i > MOST_KEYFRAMES_LISTED ? " ..." : "",
+                    thorp_replay_keyframe(v->replay, i));
+        }
+    }
+    fputc('\n', stderr);
+}
+
+static int fail(const viewing *v, const thorp_error *error)
+{
+    progress_clear();
+    complain("cannot replay \"%s\": %s", v->path, error->message);
+    if (error->code == THORP_ERROR_VERSION && thorp_replay_world(v->replay)) {
+        list_keyframes(v);
+    }
+    return error->code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
+}
+
+// A long recording may be larger than the memory, so it is mapped where that is possible.
+static bool map_recording(viewing *v)
+{
+    struct stat status;
+    if (stat(v->path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (uint64_t)status.st_size > SIZE_MAX) {
+        return false;
+    }
+    int file = open(v->path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    v->mapped = data != MAP_FAILED;
+    if (v->mapped) {
+        v->bytes = (thorp_bytes){.data = data, .size = (size_t)status.st_size};
+    }
+    return v->mapped;
+}
+
+static int open_recording(viewing *v)
+{
+    thorp_error error;
+    if (!map_recording(v) &&
+        thorp_file_read(v->path, THORP_SAVE_MAX_SIZE, &v->bytes, &error) != THORP_OK) {
+        return print_error(stderr, &error);
+    }
+    bool opened =
+        thorp_replay_open(NULL, v->bytes.data, v->bytes.size, &v->replay, &error) == THORP_OK &&
+        thorp_rules_create(NULL, &v->rules, &error) == THORP_OK &&
+        thorp_rules_add_replay(v->rules, v->replay, &error) == THORP_OK &&
+        thorp_rules_finish(v->rules, &error) == THORP_OK;
+    return opened ? STATUS_OK : fail(v, &error);
+}
+
+static int play_to_end(viewing *v)
+{
+    thorp_error error;
+    for (thorp_replay_facts facts; !(facts = facts_of(v)).finished;) {
+        int64_t now = thorp_world_tick(thorp_replay_world(v->replay));
+        progress_show(now - facts.first_tick, facts.last_tick - facts.first_tick, "tick %" PRId64,
+                      now);
+        if (thorp_replay_step(v->replay, LONGEST_STEP, &error) != THORP_OK) {
+            return fail(v, &error);
+        }
+    }
+    progress_clear();
+    return STATUS_OK;
+}
+
+static int play(viewing *v)
+{
+    thorp_error error;
+    thorp_world_def def;
+    thorp_world_def_init(&def, sizeof def);
+    def.rules = v->rules;
+    thorp_replay_facts facts = facts_of(v);
+    int64_t tick = facts.first_tick;
+    if (!option_integer(v->given, "--seek", 0, INT64_MAX, &tick)) {
+        return STATUS_BAD_INPUT;
+    }
+    if (facts.cut_short) {
+        caution("\"%s\" was cut short, and plays up to tick %" PRId64, v->path, facts.last_tick);
+    }
+    if (thorp_replay_seek(v->replay, &def, tick, &error) != THORP_OK) {
+        return fail(v, &error);
+    }
+    int status = option_given(v->given, "--seek") ? STATUS_OK : play_to_end(v);
+    if (status == STATUS_OK && facts.simulation != thorp_simulation_version()) {
+        caution("\"%s\" was made by simulation version %d, not %d, so nothing was verified",
+                v->path, facts.simulation, thorp_simulation_version());
+    } else if (status == STATUS_OK) {
+        print_line(stderr, "thorp: %" PRId64 " of its digests checked, all equal",
+                   facts_of(v).digests_verified);
+    }
+    return status;
+}
+
+// A replay that departs from its recording is saved too, for `thorp diff`.
+static int report(const viewing *v)
+{
+    const thorp_world *world = thorp_replay_world(v->replay);
+    const char *save = option_text(v->given, "--save");
+    int status =
+        save ? write_save(world, save, !option_given(v->given, "--no-compress")) : STATUS_OK;
+    return worse(status, print_summary(world, option_given(v->given, "--json")));
+}
+
+static int replay_recording(const arguments *given)
+{
+    viewing v = {.given = given, .path = given->operands[0]};
+    if (same_file(v.path, option_text(given, "--save"))) {
+        return complain("--save would overwrite the recording \"%s\"", v.path);
+    }
+    int status = open_recording(&v);
+    status = status == STATUS_OK ? play(&v) : status;
+    if (status != STATUS_BAD_INPUT) {
+        status = worse(status, report(&v));
+    }
+    thorp_replay_destroy(v.replay);
+    thorp_rules_destroy(v.rules);
+    if (v.mapped) {
+        munmap(v.bytes.data, v.bytes.size);
+    } else {
+        thorp_bytes_free(&v.bytes);
+    }
+    return status;
+}
+
+static const option options[] = {
+    {"--seek", "TICK", "go to that tick by the nearest keyframe, and stop there"},
+    {"--save", "SAVE", "save the town where the replay stops"},
+    {"--no-compress", NULL, "write the save without zstd"},
+    {"--json", NULL, "print the summary as one JSON object"},
+    {NULL, NULL, NULL},
+};
+
+const command replay_command = {
+    .name = "replay",
+    .summary = "play a recording and verify its digests",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = options,
+    .details = "A recording carries its content, so it needs no mods. One that a crash cut short\n"
+               "plays up to the cut.\n",
+    .examples = "  thorp run --years 2 --record town.rec\n"
+                "  thorp replay town.rec\n"
+                "  thorp replay town.rec --seek 250000 --save moment.thorp\n",
+    .run = replay_recording,
+};
+
+#endif

@@ -1,0 +1,73 @@
+// Reads a save from a file, without taking a large one into memory unless it starts like a save.
+#include "thorp/save.h"
+#include "compress.h"
+#include "path.h"
+
+#include "base/bytes.h"
+#include "sim/save/format.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    SMALL_FILE = 16 << 20,
+    // zstd gives out nothing before it has a whole block, of at most 128 KiB.
+    START_SIZE = 132 << 10,
+};
+
+// What is wrong with a file of `size` bytes that has this start, or NULL.
+static const char *judge_start(const uint8_t *start, size_t start_size, uint64_t size)
+{
+    uint8_t header[SAVE_HEADER_SIZE] = {0};
+    bool compressed = is_compressed(start, start_size);
+    if (!compressed) {
+        memcpy(header, start, sizeof header);
+    } else if (!decompress_start(start, start_size, header, sizeof header)) {
+        return "its compressed data is damaged, or this Thorp was built without zstd";
+    }
+    if (memcmp(header, SAVE_MAGIC, SAVE_MAGIC_SIZE) != 0) {
+        return "it is not a Thorp save";
+    }
+    uint64_t stated = little_endian_get(header + SAVE_SIZE_AT, sizeof stated);
+    if (size / 2 > stated || (!compressed && size > stated)) {
+        return "it is longer than its header says";
+    }
+    return !compressed && size < stated ? "it is cut short" : NULL;
+}
+
+// Every other failure is left for the real read to report.
+static const char *judge_large_file(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size <= SMALL_FILE) {
+        return NULL;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return NULL;
+    }
+    uint8_t start[START_SIZE];
+    bool whole = fread(start, sizeof start, 1, file) == 1;
+    (void)fclose(file);
+    return whole ? judge_start(start, sizeof start, (uint64_t)status.st_size) : NULL;
+}
+
+thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *error)
+{
+    *save = (thorp_bytes){0};
+    thorp_error cause = {.code = THORP_ERROR_DAMAGED};
+    const char *fault = judge_large_file(path);
+    if (!fault) {
+        thorp_result result = thorp_file_read(path, THORP_SAVE_MAX_SIZE, save, error);
+        if (result != THORP_OK || thorp_save_decompress(save, &cause) == THORP_OK) {
+            return result;
+        }
+        thorp_bytes_free(save);
+    }
+    (void)path_refuse(error, "load", path, fault ? fault : cause.message);
+    if (error) {
+        error->code = cause.code;
+    }
+    return cause.code;
+}
