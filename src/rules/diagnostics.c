@@ -205,16 +205,35 @@ void suggestion_offer(suggestion *s, const char *valid)
     }
 }
 
+// Explains two names that may look the same on screen.
+static const char *unseen_difference(const char *a, const char *b)
+{
+    const char accent_lead = '\xcc'; // the first byte of the common combining accents
+    const char *no_break_space = "\xc2\xa0";
+    if (!strchr(a, accent_lead) != !strchr(b, accent_lead)) {
+        return " (one of them stores an accent as a separate character)";
+    }
+    if (!strstr(a, no_break_space) != !strstr(b, no_break_space)) {
+        return " (one of them has a no-break space)";
+    }
+    return "";
+}
+
 static void report_unknown(diagnostics *d, const json *where, bool is_error, const char *code,
                            const char *noun, const suggestion *s)
 {
     char buffer[LONGEST_QUOTED + 1];
     text wrong = text_in(buffer, sizeof buffer);
     text_format(&wrong, "%s", s->wrong);
-    (is_error ? diagnostics_error : diagnostics_warning)(
-        d, where, code,
-        s->best ? "unknown %s \"%s%s\"; did you mean \"%s\"?" : "unknown %s \"%s%s\"%s", noun,
-        buffer, wrong.cut ? "..." : "", s->best ? s->best : "");
+    char advice_buffer[2 * LONGEST_QUOTED];
+    text advice = text_in(advice_buffer, sizeof advice_buffer);
+    if (s->best) {
+        text_format(&advice, "; did you mean \"%s\"?%s", s->best,
+                    unseen_difference(buffer, s->best));
+    }
+    (is_error ? diagnostics_error : diagnostics_warning)(d, where, code, "unknown %s \"%s%s\"%s",
+                                                         noun, buffer, wrong.cut ? "..." : "",
+                                                         advice_buffer);
 }
 
 void diagnostics_unknown(diagnostics *d, const json *where, const char *code, const char *noun,

@@ -147,6 +147,8 @@ TEST(each_wrong_value_gets_one_error)
         {"{'item': 'LOG'}", "did you mean \"log\"? [unknown-name]"},
         {"{'item': 'elsewhere:log'}", "did you mean \"log\"?"},
         {"{'item': 'zeppelin'}", "unknown item \"zeppelin\" ["},
+        {"{'item': 'axe\\u0301'}", "stores an accent as a separate character"},
+        {"{'item': 'axe\\u00a0'}", "has a no-break space"},
         {"{'items': [null]}", "not null"},
         {"{'cost': {'lag': 1}}", "f:1:11: error: unknown item \"lag\""},
         {"{'cost': {'log': -1}}", "\"log\" must be from 0"},
