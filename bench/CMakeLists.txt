@@ -1,0 +1,16 @@
+# Benchmarks. They are built on request: see scripts/bench-paths.
+add_executable(path_bench EXCLUDE_FROM_ALL paths/main.c paths/queries.c paths/edits.c
+               paths/libtcod_peer.c ${PROJECT_SOURCE_DIR}/apps/cli/movingai.c)
+target_include_directories(path_bench PRIVATE ${PROJECT_SOURCE_DIR}/src
+                           ${PROJECT_SOURCE_DIR}/apps/cli ${PROJECT_SOURCE_DIR}/tests/nav)
+target_link_libraries(path_bench PRIVATE thorp m)
+thorp_warnings(path_bench)
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    pkg_check_modules(LIBTCOD QUIET IMPORTED_TARGET libtcod)
+endif()
+if(LIBTCOD_FOUND)
+    target_compile_definitions(path_bench PRIVATE HAVE_LIBTCOD)
+    target_link_libraries(path_bench PRIVATE PkgConfig::LIBTCOD)
+endif()
