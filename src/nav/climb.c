@@ -24,9 +24,7 @@ static void start_ascent(const thorp_nav *nav, nav_ascent *a, const nav_node *le
             break;
         }
     }
-    for (int32_t portal = 0; portal < nav_boundary_count(leaf); portal++) {
-        a->distances[leaf->depth][portal] = NAV_FAR;
-    }
+    nav_fill_far(a->distances[leaf->depth], nav_boundary_count(leaf));
 }
 
 static void add_source(thorp_nav_search *search, nav_ascent *a, thorp_cell cell)
@@ -36,7 +34,7 @@ static void add_source(thorp_nav_search *search, nav_ascent *a, thorp_cell cell)
     uint32_t *distances = a->distances[a->leaf_depth];
     for (int32_t portal = 0; portal < nav_boundary_count(leaf); portal++) {
         uint32_t distance = nav_widen(row[portal]);
-        distances[portal] = distance < distances[portal] ? distance : distances[portal];
+        distances[portal] = min_u32(distance, distances[portal]);
     }
     search->work += nav_boundary_count(leaf);
 }
@@ -57,13 +55,6 @@ static int32_t cut_start(const thorp_nav *nav, const nav_ascent *a, int32_t dept
 static const uint32_t *to_separator(const thorp_nav *nav, const nav_ascent *a, int32_t depth)
 {
     return a->distances[depth + 1] + cut_start(nav, a, depth);
-}
-
-static void fill_far(uint32_t *distances, int32_t count)
-{
-    for (int32_t i = 0; i < count; i++) {
-        distances[i] = NAV_FAR;
-    }
 }
 
 static uint32_t lowest(const uint32_t *distances, int32_t count)
@@ -95,7 +86,7 @@ static void ascend(thorp_nav_search *search, nav_ascent *a, int32_t depth, uint3
     while (a->top > depth) {
         int32_t top = --a->top;
         const nav_node *node = a->nodes[top];
-        fill_far(a->distances[top], nav_boundary_count(node));
+        nav_fill_far(a->distances[top], nav_boundary_count(node));
         nav_copy_to_parent(node, a->nodes[top + 1], came_through(nav, a, top),
                            a->distances[top + 1], a->distances[top]);
         carry(search, to_separator(nav, a, top), node->shape.separator, limit,
@@ -112,7 +103,7 @@ static void meet_at(thorp_nav_search *search, int32_t depth, meeting *best)
     if (least_rest >= best->total) {
         return;
     }
-    fill_far(search->meeting, count);
+    nav_fill_far(search->meeting, count);
     carry(search, to_separator(search->nav, &search->ascents[0], depth), count,
           best->total - least_rest, nav_separator_row(node, 0), search->meeting, count);
     for (int32_t portal = 0; portal < count; portal++) {
@@ -246,8 +237,7 @@ static const nav_goal *climb_from_leaf(thorp_nav_search *search, const nav_goal 
     start_ascent(nav, to, first->leaf);
     bool hopeful = false;
     for (const nav_goal *goal = first; goal < end; goal++) {
-        uint32_t estimate = nav_estimate(nav, nav_box_at(goal->cell), search->start);
-        if (goal->leaf == first->leaf && estimate <= search->best) {
+        if (goal->leaf == first->leaf && goal->estimate <= search->best) {
             add_source(search, to, goal->cell);
             hopeful = true;
         }
@@ -278,8 +268,11 @@ static bool is_first_in_leaf(const thorp_nav_search *search, const nav_goal *goa
 
 void nav_search_climb(thorp_nav_search *search)
 {
-    start_ascent(search->nav, &search->ascents[0], nav_leaf_at(search->nav, search->start));
-    add_source(search, &search->ascents[0], search->start);
+    if (!search->has_climbed) {
+        search->has_climbed = true;
+        start_ascent(search->nav, &search->ascents[0], nav_leaf_at(search->nav, search->start));
+        add_source(search, &search->ascents[0], search->start);
+    }
     plan p = {0};
     const nav_goal *end = search->goals + search->goal_count;
     for (const nav_goal *first = search->goals; first < end; first++) {

@@ -5,7 +5,6 @@
 #include "nav/build.h"
 
 enum {
-    CACHE_LINE = 64,
     // Work that is not worth waking a thread for, in sums of two distances.
     WORK_PER_TASK = 1 << 20,
     WORK_PER_LEAF = 1 << 18,
@@ -80,7 +79,7 @@ static bool reserve_scratch(commit *c, size_t size)
     if (size <= scratch->size_each) {
         return true;
     }
-    size = (size + size / 8 + CACHE_LINE) / CACHE_LINE * CACHE_LINE + CACHE_LINE;
+    size = (size + size / 8 + NAV_CACHE_LINE) / NAV_CACHE_LINE * NAV_CACHE_LINE + NAV_CACHE_LINE;
     char *bytes = heap_resize(&c->heap, NULL, (size_t)c->nav->tasks.workers, size);
     if (!bytes) {
         return false;
@@ -93,7 +92,7 @@ static bool reserve_scratch(commit *c, size_t size)
 static void *worker_scratch(const thorp_nav *nav, int32_t worker)
 {
     char *bytes = nav->scratch.bytes + (size_t)worker * nav->scratch.size_each;
-    return bytes + (CACHE_LINE - (uintptr_t)bytes % CACHE_LINE) % CACHE_LINE;
+    return bytes + (NAV_CACHE_LINE - (uintptr_t)bytes % NAV_CACHE_LINE) % NAV_CACHE_LINE;
 }
 
 static bool reserve_memory(commit *c)
@@ -115,7 +114,7 @@ static bool reserve_memory(commit *c)
             c->memory = c->memory - old_size + size;
         }
     }
-    return reserve_scratch(c, scratch + CACHE_LINE);
+    return reserve_scratch(c, scratch + NAV_CACHE_LINE);
 }
 
 static void adopt_costs(thorp_nav *nav, const nav_node *leaf)

@@ -130,6 +130,23 @@ KERNEL void relax(uint32_t *out, int32_t width, const uint32_t *table, const nav
     }
 }
 
+KERNEL uint64_t relax_leaf(uint32_t *out, int32_t width, const uint32_t *table, uint64_t sources)
+{
+    uint64_t improved = 0;
+    for (int32_t j = 0; j < width; j += NAV_TILE) {
+        strip old = strip_load(out + j);
+        strip best = old;
+        for (uint64_t left = sources; left; left &= left - 1) {
+            ptrdiff_t row = nav_lowest_bit(left);
+            best = strip_relax(best, out[row], strip_load(table + row * width + j));
+        }
+        strip_store(out + j, best);
+        uint64_t low = lanes_unequal(old.low, best.low);
+        improved |= (low | lanes_unequal(old.high, best.high) << NAV_LANES) << j;
+    }
+    return improved & ((UINT64_C(1) << width) - 1);
+}
+
 KERNEL void multiply_band(const nav_product *p, int32_t i, int32_t j)
 {
     ptrdiff_t stride = p->out.stride;
@@ -156,8 +173,9 @@ KERNEL void multiply_band(const nav_product *p, int32_t i, int32_t j)
 
 KERNEL void multiply(const nav_product *p)
 {
-    for (int32_t i = 0; i < p->rows; i += BAND_ROWS) {
-        for (int32_t j = p->upper ? i - i % NAV_TILE : 0; j < p->columns; j += NAV_TILE) {
+    for (int32_t j = 0; j < p->columns; j += NAV_TILE) {
+        int32_t rows = p->upper && j + NAV_TILE < p->rows ? j + NAV_TILE : p->rows;
+        for (int32_t i = 0; i < rows; i += BAND_ROWS) {
             multiply_band(p, i, j);
         }
     }
@@ -183,6 +201,6 @@ KERNEL void mirror(nav_matrix m, int32_t row)
     }
 }
 
-static const nav_kernels kernels = {flood, relax, multiply, close_tile, mirror};
+static const nav_kernels kernels = {flood, relax, relax_leaf, multiply, close_tile, mirror};
 
 #endif

@@ -2,8 +2,9 @@
 #ifndef THORP_NAV_KERNELS_H
 #define THORP_NAV_KERNELS_H
 
+#include "nav/bits.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 enum {
     // "No way", in 32 and in 16 bits. The sum of two still fits the unsigned type.
@@ -52,6 +53,9 @@ typedef struct nav_kernels {
     // out[j] = min(out[j], row.distance + table[row.offset + j]) for every row.
     void (*relax)(uint32_t *out, int32_t width, const uint32_t *table, const nav_row *rows,
                   int32_t row_count);
+    // The same within a leaf, for the rows with a bit in `sources`, each at the distance that `out`
+    // holds for it. Returns a bit for each entry that improved.
+    uint64_t (*relax_leaf)(uint32_t *out, int32_t width, const uint32_t *table, uint64_t sources);
     void (*multiply)(const nav_product *product);
     // Floyd-Warshall on the first `size` rows of one tile.
     void (*close_tile)(nav_matrix tile, int32_t size);

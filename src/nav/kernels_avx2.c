@@ -32,6 +32,11 @@ KERNEL lanes lanes_all(uint32_t value)
 #define lanes_add _mm256_add_epi32
 #define lanes_min _mm256_min_epu32
 
+KERNEL uint32_t lanes_unequal(lanes a, lanes b)
+{
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b))) ^ UINT8_MAX;
+}
+
 // Half a row in the low lanes, and the same half of the row four below in the high lanes.
 KERNEL lanes load_halves(const uint32_t *from, ptrdiff_t stride)
 {

@@ -47,6 +47,15 @@ KERNEL lanes lanes_min(lanes a, lanes b)
     RETURN_EACH(lanes, a.at[i] < b.at[i] ? a.at[i] : b.at[i]);
 }
 
+KERNEL uint32_t lanes_unequal(lanes a, lanes b)
+{
+    uint32_t bits = 0;
+    for (int32_t i = 0; i < NAV_LANES; i++) {
+        bits |= (uint32_t)(a.at[i] != b.at[i]) << i;
+    }
+    return bits;
+}
+
 KERNEL void lanes_transpose(uint32_t *to, const uint32_t *from, ptrdiff_t stride)
 {
     for (ptrdiff_t i = 0; i < NAV_LANES; i++) {

@@ -52,10 +52,7 @@ static nav_matrix take_matrix(uint32_t **scratch, int32_t rows, int32_t columns)
 
 static void fill_far(nav_matrix m, int32_t rows)
 {
-    const uint32_t *end = row_of(m, whole_tiles(rows));
-    for (uint32_t *cell = m.cells; cell < end; cell++) {
-        *cell = NAV_FAR;
-    }
+    nav_fill_far(m.cells, whole_tiles(rows) * m.stride);
 }
 
 static void copy_cells(uint32_t *to, const uint32_t *from, int32_t count)
@@ -79,7 +76,7 @@ static void gather_separator(const merge *m)
             const uint32_t *from = cut_row(m, which, i) + first;
             uint32_t *to = row_of(m->among, i);
             for (int32_t j = 0; j < m->separator; j++) {
-                to[j] = from[j] < to[j] ? from[j] : to[j];
+                to[j] = min_u32(from[j], to[j]);
             }
         }
     }

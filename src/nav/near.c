@@ -8,6 +8,7 @@ enum {
     CENTRE = NAV_WINDOW_REACH + 1,
     START = CENTRE * NAV_WINDOW_SIDE + CENTRE,
     UNREACHED = UINT16_MAX,
+    NOWHERE = 0, // a rim cell that is linked to itself, so unlinking it does nothing
     WORD_BITS = 64,
 };
 
@@ -19,8 +20,8 @@ typedef struct near_search {
     nav_window *window;
     const thorp_nav *nav;
     thorp_cell origin; // of the window
-    nav_box box;       // round the near goals
-    int32_t goals;
+    nav_box box;       // round the goals
+    int32_t goals;     // not yet reached
     uint32_t estimate; // of the cells being taken from the queue
     int32_t queued;
 } near_search;
@@ -40,6 +41,9 @@ static void clear_window(nav_window *w)
     }
     memset(w->goal_rows, 0, sizeof w->goal_rows);
     memset(w->filled, 0, sizeof w->filled);
+    for (int32_t head = NAV_WINDOW_CELLS; head < COUNT_OF(w->next); head++) {
+        w->next[head] = w->previous[head] = (uint16_t)head;
+    }
 }
 
 static void mark_goals(near_search *n)
@@ -47,77 +51,86 @@ static void mark_goals(near_search *n)
     const thorp_nav_search *search = n->search;
     for (int32_t i = 0; i < search->goal_count; i++) {
         thorp_cell cell = search->goals[i].cell;
-        if (nav_cells_apart(cell, search->start) <= NAV_NEAR) {
-            n->window->goal_rows[cell.y - n->origin.y] |= UINT64_C(1) << (cell.x - n->origin.x);
-            n->box = n->goals++ ? nav_box_with(n->box, cell) : nav_box_at(cell);
-        }
+        n->window->goal_rows[cell.y - n->origin.y] |= UINT64_C(1) << (cell.x - n->origin.x);
     }
 }
 
-// A bucket's list is a ring through its own entry, which follows those of the cells.
-static void enqueue(near_search *n, int32_t at, uint32_t estimate)
+// A bucket's list is a ring through its own entry, which follows those of the cells. The queue is
+// kept without branches, because they would be mispredicted about half the time.
+static inline void enqueue(nav_window *w, uint32_t at, uint32_t estimate)
 {
-    nav_window *w = n->window;
     uint32_t bucket = estimate % NAV_BUCKETS;
-    uint64_t bit = UINT64_C(1) << (bucket % WORD_BITS);
-    uint16_t head = (uint16_t)(NAV_WINDOW_CELLS + bucket);
-    uint16_t second = w->filled[bucket / WORD_BITS] & bit ? w->next[head] : head;
-    w->filled[bucket / WORD_BITS] |= bit;
+    uint32_t head = NAV_WINDOW_CELLS + bucket;
+    uint16_t second = w->next[head];
+    w->filled[bucket / WORD_BITS] |= UINT64_C(1) << (bucket % WORD_BITS);
     w->next[at] = second;
-    w->previous[at] = head;
+    w->previous[at] = (uint16_t)head;
     w->previous[second] = (uint16_t)at;
     w->next[head] = (uint16_t)at;
-    n->queued++;
 }
 
-static void unlink_cell(near_search *n, int32_t at)
+static inline void unlink_cell(nav_window *w, uint32_t at)
 {
-    nav_window *w = n->window;
-    w->next[w->previous[at]] = w->next[at];
-    w->previous[w->next[at]] = w->previous[at];
-    n->queued--;
+    uint32_t next = w->next[at];
+    uint32_t previous = w->previous[at];
+    w->next[previous] = (uint16_t)next;
+    w->previous[next] = (uint16_t)previous;
+    uint32_t bucket = (next - NAV_WINDOW_CELLS) % NAV_BUCKETS;
+    w->filled[bucket / WORD_BITS] &=
+        ~((uint64_t)((next == previous) & (at != NOWHERE)) << (bucket % WORD_BITS));
 }
 
 // The queue must not be empty.
-static int32_t dequeue(near_search *n)
+static inline uint32_t dequeue(near_search *n)
 {
     nav_window *w = n->window;
     for (;;) {
         uint32_t bucket = n->estimate % NAV_BUCKETS;
         uint64_t ahead = w->filled[bucket / WORD_BITS] >> (bucket % WORD_BITS);
-        if (ahead == 0) {
-            n->estimate += WORD_BITS - bucket % WORD_BITS;
-            continue;
+        if (ahead != 0) {
+            n->estimate += (uint32_t)nav_lowest_bit(ahead);
+            break;
         }
-        n->estimate += (uint32_t)nav_lowest_bit(ahead);
-        bucket = n->estimate % NAV_BUCKETS;
-        int32_t at = w->next[NAV_WINDOW_CELLS + bucket];
-        if (at < NAV_WINDOW_CELLS) {
-            unlink_cell(n, at);
-            return at;
-        }
-        w->filled[bucket / WORD_BITS] &= ~(UINT64_C(1) << (bucket % WORD_BITS));
+        n->estimate += WORD_BITS - bucket % WORD_BITS;
     }
+    uint32_t at = w->next[NAV_WINDOW_CELLS + n->estimate % NAV_BUCKETS];
+    unlink_cell(w, at);
+    n->queued--;
+    return at;
 }
 
-static void expand(near_search *n, int32_t at, thorp_cell cell)
+// Returns a bit for direction `d` if a step that way improves the neighbour.
+static inline uint32_t try_step(const uint8_t *costs, ptrdiff_t stride, const uint16_t *reached,
+                                int32_t d, uint32_t *distances)
+{
+    const uint8_t *row = costs + step_y[d] * stride;
+    distances[d] =
+        reached[0] + (uint32_t)(costs[0] + row[step_x[d]]) * (d < 4 ? NAV_STRAIGHT : NAV_DIAGONAL);
+    bool allowed = (row[step_x[d]] != 0) & (row[0] != 0) & (costs[step_x[d]] != 0);
+    return (uint32_t)(allowed & (distances[d] < reached[step_y[d] * NAV_WINDOW_SIDE + step_x[d]]))
+           << d;
+}
+
+static void expand(near_search *n, uint32_t at, thorp_cell cell)
 {
     nav_window *w = n->window;
     const uint8_t *costs = n->nav->costs + nav_offset(n->nav, cell.x, cell.y);
-    for (int32_t d = 0; d < COUNT_OF(step_x); d++) {
-        int32_t next = at + step_y[d] * NAV_WINDOW_SIDE + step_x[d];
-        int32_t sum = nav_step_costs(costs, n->nav->stride, step_x[d], step_y[d]);
-        int32_t distance = w->distance[at] + sum * (d < 4 ? NAV_STRAIGHT : NAV_DIAGONAL);
-        if (sum == 0 || distance >= w->distance[next]) {
-            continue;
-        }
-        if (w->distance[next] != UNREACHED) {
-            unlink_cell(n, next);
-        }
-        w->distance[next] = (uint16_t)distance;
+    uint32_t distances[8];
+    uint32_t improved = 0;
+#pragma GCC unroll 8
+    for (int32_t d = 0; d < 8; d++) {
+        improved |= try_step(costs, n->nav->stride, &w->distance[at], d, distances);
+    }
+    for (; improved; improved &= improved - 1) {
+        int32_t d = __builtin_ctz(improved);
+        uint32_t next = at + (uint32_t)(step_y[d] * NAV_WINDOW_SIDE + step_x[d]);
+        bool is_new = w->distance[next] == UNREACHED;
+        unlink_cell(w, next & ((uint32_t)is_new - 1)); // NOWHERE if it is new
+        n->queued += is_new;
+        w->distance[next] = (uint16_t)distances[d];
         w->arrival[next] = (uint8_t)d;
         thorp_cell reached = {cell.x + step_x[d], cell.y + step_y[d]};
-        enqueue(n, next, (uint32_t)distance + nav_estimate(n->nav, n->box, reached));
+        enqueue(w, next, distances[d] + nav_estimate(n->nav, n->box, reached));
     }
     n->search->work += COUNT_OF(step_x);
 }
@@ -164,15 +177,18 @@ bool nav_search_near(thorp_nav_search *search)
     near_search n = {.search = search,
                      .window = &search->window,
                      .nav = search->nav,
+                     .box = nav_goal_box(search),
+                     .goals = search->goal_count,
                      .origin = {search->start.x - CENTRE, search->start.y - CENTRE}};
     clear_window(n.window);
     mark_goals(&n);
     n.window->distance[START] = 0;
     n.estimate = nav_estimate(n.nav, n.box, search->start);
-    enqueue(&n, START, n.estimate);
+    enqueue(n.window, START, n.estimate);
+    n.queued = 1;
     bool met_rim = false;
     while (n.queued > 0) {
-        int32_t at = dequeue(&n);
+        int32_t at = (int32_t)dequeue(&n);
         if (n.estimate > search->best) {
             break;
         }
@@ -184,7 +200,7 @@ bool nav_search_near(thorp_nav_search *search)
             }
         }
         met_rim |= nav_cells_apart(cell, search->start) == NAV_WINDOW_REACH;
-        expand(&n, at, cell);
+        expand(&n, (uint32_t)at, cell);
     }
     return !met_rim && search->best < UNREACHED;
 }

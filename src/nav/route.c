@@ -150,9 +150,8 @@ static int32_t follow_steps(const nav_node *leaf, int32_t portal, thorp_cell fro
     const int8_t *steps = nav_steps_toward(leaf, portal);
     thorp_cell corner = {leaf->x, leaf->y};
     int32_t place = (from.y - corner.y) * NAV_LEAF_SPAN + from.x - corner.x;
-    int32_t end = nav_portal_places(leaf)[portal];
     int32_t count = 0;
-    while (place != end) {
+    while (steps[place] != 0) {
         place += steps[place];
         int32_t row = (int32_t)((uint32_t)place / NAV_LEAF_SPAN);
         out[count++] = (thorp_cell){corner.x + place - row * NAV_LEAF_SPAN, corner.y + row};
@@ -167,18 +166,41 @@ void nav_route_begin(nav_route *route, thorp_cell start)
     route->tail_count = 1;
 }
 
+static void walk_legs(nav_route *route)
+{
+    for (const nav_leg *leg = route->legs; leg < route->legs + route->leg_count; leg++) {
+        int32_t joint = route->tail_count - 1;
+        route->tail_count +=
+            follow_steps(leg->leaf, leg->portal, route->tail[joint], &route->tail[joint + 1]);
+        smooth_joint(route, joint);
+        if (route->tail_count > NAV_ROUTE_TAIL - NAV_LEAF_CELLS) {
+            hand_over(route, route->tail_count - KEPT_CELLS);
+        }
+    }
+    route->leg_count = 0;
+}
+
+static void fetch_steps(const nav_node *leaf, int32_t portal)
+{
+    const int8_t *steps = nav_steps_toward(leaf, portal);
+    for (int32_t place = 0; place < NAV_LEAF_CELLS + NAV_CACHE_LINE - 1; place += NAV_CACHE_LINE) {
+        __builtin_prefetch(steps + min_i32(place, NAV_LEAF_CELLS - 1));
+    }
+}
+
 void nav_route_to_portal(nav_route *route, const nav_node *leaf, int32_t portal)
 {
-    int32_t joint = route->tail_count - 1;
-    route->tail_count += follow_steps(leaf, portal, route->tail[joint], &route->tail[joint + 1]);
-    smooth_joint(route, joint);
-    if (route->tail_count > NAV_ROUTE_TAIL - NAV_LEAF_CELLS) {
-        hand_over(route, route->tail_count - KEPT_CELLS);
+    if (route->leg_count == NAV_ROUTE_LEGS) {
+        walk_legs(route);
     }
+    fetch_steps(leaf, portal);
+    route->legs[route->leg_count++] = (nav_leg){leaf, portal};
 }
 
 void nav_route_end(nav_route *route, const nav_node *leaf, int32_t portal, thorp_cell goal)
 {
+    fetch_steps(leaf, portal);
+    walk_legs(route);
     // The steps lead toward the portal, so this leg is written backward over it and turned round.
     int32_t joint = route->tail_count - 1;
     thorp_cell *leg = &route->tail[joint];

@@ -6,7 +6,13 @@
 
 enum {
     NAV_ROUTE_TAIL = 1024,
+    NAV_ROUTE_LEGS = 16,
 };
+
+typedef struct nav_leg {
+    const nav_node *leaf;
+    int32_t portal; // where it ends
+} nav_leg;
 
 // Only the tail can still change, so a route of any length needs no more room than this.
 typedef struct nav_route {
@@ -14,7 +20,8 @@ typedef struct nav_route {
     thorp_cell *cells;
     int32_t capacity;
     int32_t count; // without the tail
-    int32_t tail_count;
+    int32_t tail_count, leg_count;
+    nav_leg legs[NAV_ROUTE_LEGS]; // wait here while their steps are fetched from memory
     thorp_cell tail[NAV_ROUTE_TAIL];
 } nav_route;
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 enum {
-    SPREAD_REACH = 80,
+    HUDDLE = 16, // goals this close to each other are searched for together
 };
 
 // Room for a distance to each portal that a boundary of so many leaf sides can ever have.
@@ -57,39 +57,71 @@ int64_t thorp_nav_search_work(const thorp_nav_search *search)
     return search->work;
 }
 
-static int32_t cells_to_closest_goal(const thorp_nav_search *search)
+// Spreading costs by the square of a trip's length, and climbing by the size of the map. They
+// measured the same at about this many cells.
+static int32_t spread_reach(const thorp_nav *nav)
 {
-    int32_t closest = INT32_MAX;
-    for (int32_t i = 0; i < search->goal_count; i++) {
-        closest = min_i32(closest, nav_cells_apart(search->goals[i].cell, search->start));
+    return min_i32(24 + min_i32(nav->width, nav->height) / 12, 200);
+}
+
+// Drops the candidates that cannot beat the best so far. Returns the closest of the rest, or NULL.
+static const nav_goal *closest_hope(thorp_nav_search *search)
+{
+    const nav_goal *closest = NULL;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < search->candidate_count; i++) {
+        nav_goal candidate = search->candidates[i];
+        if (nav_is_better(search, candidate.estimate, candidate.index)) {
+            if (!closest || candidate.estimate < closest->estimate) {
+                closest = &search->candidates[kept];
+            }
+            search->candidates[kept++] = candidate;
+        }
     }
+    search->candidate_count = kept;
     return closest;
 }
 
-// Drops the goals that cannot beat the best so far.
-static void drop_hopeless_goals(thorp_nav_search *search, bool near_are_settled)
+// Copies the candidates within `reach` of `centre` to the goals of the next search.
+static void choose_goals(thorp_nav_search *search, thorp_cell centre, int32_t reach)
 {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < search->goal_count; i++) {
-        const nav_goal *goal = &search->goals[i];
-        bool settled = near_are_settled && nav_cells_apart(goal->cell, search->start) <= NAV_NEAR;
-        uint32_t estimate = nav_estimate(search->nav, nav_box_at(goal->cell), search->start);
-        if (!settled && nav_is_better(search, estimate, goal->index)) {
-            search->goals[kept++] = *goal;
+    search->goal_count = 0;
+    for (int32_t i = 0; i < search->candidate_count; i++) {
+        if (nav_cells_apart(search->candidates[i].cell, centre) <= reach) {
+            search->goals[search->goal_count++] = search->candidates[i];
         }
     }
-    search->goal_count = kept;
 }
 
-static void search_batch(thorp_nav_search *search)
+static void drop_candidates(thorp_nav_search *search, thorp_cell centre, int32_t reach)
 {
-    int32_t closest = cells_to_closest_goal(search);
-    drop_hopeless_goals(search, closest <= NAV_NEAR && nav_search_near(search));
-    if (search->goal_count == 0) {
-        return;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < search->candidate_count; i++) {
+        if (nav_cells_apart(search->candidates[i].cell, centre) > reach) {
+            search->candidates[kept++] = search->candidates[i];
+        }
     }
-    if (closest > SPREAD_REACH || !nav_search_spread(search, 96)) {
-        nav_search_climb(search);
+    search->candidate_count = kept;
+}
+
+// Takes the candidates a huddle at a time, the closest first, since its distance rules out most
+// others.
+static void search_candidates(thorp_nav_search *search)
+{
+    choose_goals(search, search->start, NAV_NEAR);
+    if (search->goal_count > 0 && nav_search_near(search)) {
+        drop_candidates(search, search->start, NAV_NEAR);
+    }
+    int32_t reach = spread_reach(search->nav);
+    for (const nav_goal *closest = closest_hope(search); closest; closest = closest_hope(search)) {
+        thorp_cell centre = closest->cell;
+        choose_goals(search, centre, HUDDLE);
+        drop_candidates(search, centre, HUDDLE);
+        // Once the start has been carried up the tree, a further climb costs only half.
+        if (search->has_climbed || nav_cells_apart(centre, search->start) > reach ||
+            !nav_search_spread(search, reach + 16)) {
+            nav_search_climb(search);
+        }
     }
 }
 
@@ -101,17 +133,18 @@ static void answer(thorp_nav_search *search, thorp_cell start, const thorp_cell 
     search->start = start;
     search->best = NAV_FAR;
     search->nearest = THORP_NAV_NO_PATH;
+    search->has_climbed = false;
     for (int32_t i = 0; region != 0 && i < goal_count;) {
-        search->goal_count = 0;
-        for (; i < goal_count && search->goal_count < NAV_GOAL_BATCH; i++) {
+        for (; i < goal_count && search->candidate_count < NAV_GOAL_BATCH; i++) {
             if (thorp_nav_region(nav, goals[i]) == region) {
-                search->goals[search->goal_count++] =
-                    (nav_goal){goals[i], i, nav_leaf_at(nav, goals[i])};
+                search->candidates[search->candidate_count++] =
+                    (nav_goal){goals[i], i, nav_estimate(nav, nav_box_at(goals[i]), start),
+                               nav_leaf_at(nav, goals[i])};
             }
         }
-        search_batch(search);
+        search_candidates(search);
     }
-    search->work += 1 + max_i32(goal_count, 0);
+    search->work += 1 + (int64_t)max_i32(goal_count, 0);
 }
 
 int32_t thorp_nav_distance(thorp_nav_search *search, thorp_cell start, const thorp_cell *goals,

@@ -21,7 +21,8 @@ enum {
 
 typedef struct nav_goal {
     thorp_cell cell;
-    int32_t index; // in the caller's array
+    int32_t index;     // in the caller's array
+    uint32_t estimate; // no way to it costs less
     const nav_node *leaf;
 } nav_goal;
 
@@ -61,8 +62,10 @@ struct thorp_nav_search {
     int64_t work;
 
     thorp_cell start;
-    nav_goal goals[NAV_GOAL_BATCH]; // all in the start's region, in the caller's order
-    int32_t goal_count;
+    // The goals that wait, and those being searched for. All are in the start's region, and in the
+    // caller's order.
+    nav_goal candidates[NAV_GOAL_BATCH], goals[NAV_GOAL_BATCH];
+    int32_t candidate_count, goal_count;
     uint32_t best;   // NAV_FAR until a goal is reached
     int32_t nearest; // its index
     bool wants_route;
@@ -74,14 +77,16 @@ struct thorp_nav_search {
     int32_t visit_count, visit_capacity;
     uint8_t visit_map[NAV_VISIT_MAP_SIDE * NAV_VISIT_MAP_SIDE]; // stale entries are told by leaf
 
-    nav_ascent ascents[2];
-    uint32_t *meeting; // a distance for each portal of one separator
+    nav_ascent ascents[2]; // from the start and from the goals
+    bool has_climbed;      // the start's ascent belongs to this query
+    uint32_t *meeting;     // a distance for each portal of one separator
     nav_row *rows;
 };
 
 // Each search improves `best`, `nearest` and the route if it can.
 
-// A* over the cells round the start, to the near goals. Returns whether no way to them is better.
+// A* over the cells round the start, to goals within NAV_NEAR. Returns whether no way to them is
+// better.
 bool nav_search_near(thorp_nav_search *search);
 // A* over leaves. Returns false, having changed nothing, if it would need more than `budget`.
 bool nav_search_spread(thorp_nav_search *search, int32_t budget);
@@ -103,10 +108,15 @@ static inline nav_box nav_box_at(thorp_cell cell)
     return (nav_box){cell.x, cell.y, cell.x, cell.y};
 }
 
-static inline nav_box nav_box_with(nav_box box, thorp_cell cell)
+static inline nav_box nav_goal_box(const thorp_nav_search *search)
 {
-    return (nav_box){min_i32(box.west, cell.x), min_i32(box.north, cell.y),
-                     max_i32(box.east, cell.x), max_i32(box.south, cell.y)};
+    nav_box box = nav_box_at(search->goals[0].cell);
+    for (int32_t i = 1; i < search->goal_count; i++) {
+        thorp_cell cell = search->goals[i].cell;
+        box = (nav_box){min_i32(box.west, cell.x), min_i32(box.north, cell.y),
+                        max_i32(box.east, cell.x), max_i32(box.south, cell.y)};
+    }
+    return box;
 }
 
 // No way from `cell` into `box` costs less.
@@ -120,14 +130,6 @@ static inline uint32_t nav_estimate(const thorp_nav *nav, nav_box box, thorp_cel
 static inline uint32_t nav_widen(uint16_t distance)
 {
     return distance == NAV_LEAF_FAR ? NAV_FAR : distance;
-}
-
-// For bits != 0.
-static inline int32_t nav_lowest_bit(uint64_t bits)
-{
-    // In halves, since 32-bit targets call a library for the 64-bit form.
-    return (uint32_t)bits ? __builtin_ctz((uint32_t)bits)
-                          : 32 + __builtin_ctz((uint32_t)(bits >> 32));
 }
 
 #endif

@@ -7,8 +7,9 @@ typedef struct spread {
     const thorp_nav *nav;
     nav_box box; // round the goals
     int32_t budget;
-    uint8_t open[NAV_MAX_VISITS];
+    uint8_t open[NAV_MAX_VISITS + 1];
     int32_t open_count;
+    uint16_t lengths[NAV_LEAF_PORTALS + NAV_TILE]; // from each portal of one leaf to the box
 
     uint32_t best;
     int32_t nearest;
@@ -41,46 +42,44 @@ static nav_visit *visit_leaf(spread *s, const nav_node *leaf)
     visit->leaf = leaf;
     visit->entered = visit->fresh = 0;
     visit->estimate = NAV_FAR;
-    for (int32_t portal = 0; portal < COUNT_OF(visit->distance); portal++) {
-        visit->distance[portal] = NAV_FAR;
-    }
+    nav_fill_far(visit->distance, NAV_LEAF_PORTALS);
     __builtin_prefetch(nav_portal_places(leaf));
     return visit;
 }
 
-// The leaf on the other side of a portal, and its number for that portal.
-static const nav_node *cross(const thorp_nav *nav, const nav_node *leaf, int32_t *portal)
+static const nav_node *leaf_beside(const thorp_nav *nav, const nav_node *leaf, int32_t side)
 {
-    int32_t side = nav_side_of(&leaf->shape, *portal);
     int32_t apart = side < NAV_WEST ? nav->leaves_across : 1;
-    const nav_node *next = leaf + (side & 1 ? apart : -apart);
-    *portal += next->shape.first[side ^ 1] - leaf->shape.first[side];
-    return next;
+    return leaf + (side & 1 ? apart : -apart);
 }
 
-static bool pass_on(spread *s, const nav_visit *from, int32_t portal)
+// Offers portals of one side to the next leaf; bit 0 is the side's first. Whether an offer is
+// taken cannot be predicted, so the loop does not branch on it.
+static void pass_on(spread *s, const nav_visit *from, nav_visit *to, int32_t side, uint32_t portals)
 {
-    uint32_t distance = from->distance[portal];
-    uint32_t estimate =
-        distance + nav_estimate(s->nav, s->box, nav_portal_cell(from->leaf, portal));
-    if (estimate > s->best) {
-        return true;
+    int32_t from_first = from->leaf->shape.first[side];
+    int32_t to_first = to->leaf->shape.first[side ^ 1];
+    uint32_t taken = 0;
+    uint32_t lowest = to->estimate;
+    __builtin_prefetch(nav_boundary_row(to->leaf, to_first));
+    __builtin_prefetch(nav_boundary_row(to->leaf, to_first + 1) + 4);
+    __builtin_prefetch(nav_boundary_row(to->leaf, to_first + 3) - 1);
+    for (; portals; portals &= portals - 1) {
+        int32_t along = nav_lowest_bit(portals);
+        uint32_t distance = from->distance[from_first + along];
+        uint32_t estimate =
+            distance + s->lengths[from_first + along] * 2U * (uint32_t)s->nav->cheapest;
+        uint32_t *known = &to->distance[to_first + along];
+        uint32_t better = (distance < *known) & (estimate <= s->best);
+        taken |= better << along;
+        *known = min_u32(*known, distance | (better - 1));
+        lowest = min_u32(lowest, estimate | (better - 1));
     }
-    nav_visit *to = visit_leaf(s, cross(s->nav, from->leaf, &portal));
-    if (!to) {
-        return false;
-    }
-    if (distance < to->distance[portal]) {
-        if (!to->fresh) {
-            s->open[s->open_count++] = (uint8_t)(to - s->search->visits);
-        }
-        to->distance[portal] = distance;
-        to->entered |= UINT64_C(1) << portal;
-        to->fresh |= UINT64_C(1) << portal;
-        to->estimate = estimate < to->estimate ? estimate : to->estimate;
-        __builtin_prefetch(nav_boundary_row(to->leaf, portal));
-    }
-    return true;
+    s->open[s->open_count] = (uint8_t)(to - s->search->visits);
+    s->open_count += (taken != 0) & (to->fresh == 0);
+    to->entered |= (uint64_t)taken << to_first;
+    to->fresh |= (uint64_t)taken << to_first;
+    to->estimate = lowest;
 }
 
 // Tries the goals in a leaf by way of the portals in `entries`.
@@ -106,12 +105,50 @@ static void try_goals(spread *s, const nav_visit *visit, uint64_t entries)
     }
 }
 
+static int16_t max_i16(int16_t a, int16_t b)
+{
+    return a > b ? a : b;
+}
+
+static int16_t outside(int16_t at, int16_t low, int16_t high)
+{
+    return max_i16(max_i16((int16_t)(low - at), (int16_t)(at - high)), 0);
+}
+
+// nav_open_length for whole tiles of portals, in 16 bits so that compilers vectorise it.
+static void measure_portals(spread *s, const nav_node *leaf)
+{
+    int16_t west = (int16_t)(s->box.west - leaf->x);
+    int16_t east = (int16_t)(s->box.east - leaf->x);
+    int16_t north = (int16_t)(s->box.north - leaf->y);
+    int16_t south = (int16_t)(s->box.south - leaf->y);
+    for (int32_t first = 0; first < nav_boundary_count(leaf); first += NAV_TILE) {
+        uint16_t places[NAV_TILE];
+        memcpy(places, nav_portal_places(leaf) + first, sizeof places);
+        uint16_t *lengths = s->lengths + first;
+#pragma GCC unroll 1
+        for (int32_t i = 0; i < NAV_TILE; i++) {
+            int16_t dx = outside((int16_t)(places[i] % NAV_LEAF_SPAN), west, east);
+            int16_t dy = outside((int16_t)(places[i] / NAV_LEAF_SPAN), north, south);
+            lengths[i] = (uint16_t)((NAV_DIAGONAL - NAV_STRAIGHT) * (dx + dy) +
+                                    (2 * NAV_STRAIGHT - NAV_DIAGONAL) * max_i16(dx, dy));
+        }
+    }
+}
+
 static bool pass_all_on(spread *s, const nav_visit *visit, uint64_t portals)
 {
-    for (; portals; portals &= portals - 1) {
-        if (!pass_on(s, visit, nav_lowest_bit(portals))) {
+    measure_portals(s, visit->leaf);
+    const nav_shape *shape = &visit->leaf->shape;
+    while (portals) {
+        int32_t side = nav_side_of(shape, nav_lowest_bit(portals));
+        uint64_t later = portals >> shape->first[side + 1] << shape->first[side + 1];
+        nav_visit *next = visit_leaf(s, leaf_beside(s->nav, visit->leaf, side));
+        if (!next) {
             return false;
         }
+        pass_on(s, visit, next, side, (uint32_t)((portals ^ later) >> shape->first[side]));
+        portals = later;
     }
     return true;
 }
@@ -134,24 +171,14 @@ static bool leave_start(spread *s)
 static bool expand(spread *s, nav_visit *visit)
 {
     int32_t portals = nav_boundary_count(visit->leaf);
-    nav_row rows[NAV_LEAF_PORTALS];
-    int32_t row_count = 0;
-    for (uint64_t left = visit->fresh; left; left &= left - 1) {
-        int32_t portal = nav_lowest_bit(left);
-        rows[row_count++] = (nav_row){(uint32_t)(portal * portals), visit->distance[portal]};
-    }
-    try_goals(s, visit, visit->fresh);
+    uint64_t fresh = visit->fresh;
+    s->search->work += (int64_t)portals * nav_bit_count(fresh);
+    try_goals(s, visit, fresh);
     visit->fresh = 0;
     visit->estimate = NAV_FAR;
 
-    uint32_t before[NAV_LEAF_PORTALS];
-    memcpy(before, visit->distance, sizeof before);
-    s->nav->kernels->relax(visit->distance, portals, visit->leaf->block, rows, row_count);
-    s->search->work += (int64_t)row_count * portals;
-    uint64_t improved = 0;
-    for (int32_t portal = 0; portal < portals; portal++) {
-        improved |= (uint64_t)(visit->distance[portal] < before[portal]) << portal;
-    }
+    uint64_t improved =
+        s->nav->kernels->relax_leaf(visit->distance, portals, visit->leaf->block, fresh);
     visit->entered &= ~improved;
     return pass_all_on(s, visit, improved);
 }
@@ -175,9 +202,13 @@ static nav_visit *take_most_promising(spread *s)
     return visit;
 }
 
+// The visit on the other side of a portal. `portal` becomes that leaf's number for it.
 static nav_visit *visit_across(const spread *s, const nav_visit *visit, int32_t *portal)
 {
-    return &s->search->visits[*map_entry(s->search, cross(s->nav, visit->leaf, portal))];
+    int32_t side = nav_side_of(&visit->leaf->shape, *portal);
+    const nav_node *next = leaf_beside(s->nav, visit->leaf, side);
+    *portal += next->shape.first[side ^ 1] - visit->leaf->shape.first[side];
+    return &s->search->visits[*map_entry(s->search, next)];
 }
 
 // The portal by which the best way to `portal` entered the leaf, or -1 if it starts there.
@@ -200,7 +231,6 @@ static void write_route(const spread *s)
     int32_t portal = s->last_portal;
     int32_t legs = 0;
     for (int32_t entry = entry_before(visit, portal); entry >= 0; legs++) {
-        __builtin_prefetch(nav_steps_toward(visit->leaf, portal) + NAV_LEAF_CELLS / 2);
         visit->onward[entry] = (uint8_t)portal;
         portal = entry;
         visit = visit_across(s, visit, &portal);
@@ -223,13 +253,12 @@ bool nav_search_spread(thorp_nav_search *search, int32_t budget)
 {
     spread s = {.search = search,
                 .nav = search->nav,
-                .box = nav_box_at(search->goals[0].cell),
+                .box = nav_goal_box(search),
                 .budget = min_i32(budget, search->visit_capacity),
                 .best = search->best,
                 .nearest = search->nearest};
     for (int32_t i = 0; i < search->goal_count; i++) {
         const nav_goal *goal = &search->goals[i];
-        s.box = nav_box_with(s.box, goal->cell);
         __builtin_prefetch(nav_cell_row(goal->leaf, nav_owned_index(goal->cell)));
     }
     search->visit_count = 0;

@@ -19,6 +19,7 @@ enum {
     NAV_LEAF_OWNED = NAV_LEAF_SIDE * NAV_LEAF_SIDE,
     NAV_SIDE_PORTALS = (NAV_LEAF_SPAN + 1) / 2, // at most, when every other cell is blocked
     NAV_LEAF_PORTALS = 4 * NAV_SIDE_PORTALS,
+    NAV_CACHE_LINE = 64,
     NAV_LEVELS = 17, // of the tree over the largest map
 };
 
@@ -78,6 +79,13 @@ struct thorp_nav {
     thorp_allocator allocator;
     thorp_tasks tasks;
 };
+
+static inline void nav_fill_far(uint32_t *distances, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        distances[i] = NAV_FAR;
+    }
+}
 
 static inline int32_t nav_boundary_count(const nav_node *node)
 {
