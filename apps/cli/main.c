@@ -16,6 +16,7 @@ static const command *const commands[] = {
 #endif
     &diff_command,
     &dump_command,
+    &path_command,
     &sweep_command,
     NULL,
 };

@@ -39,19 +39,19 @@ static bool fail(reader *r, const char *at, const char *format, ...)
     char what[200];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(what, sizeof what, format, arguments);
+    vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
     r->error->code = THORP_ERROR_CONTENT;
-    (void)snprintf(r->error->message, sizeof r->error->message, "%.260s:%d:%d: error: %s", r->path,
-                   r->line, (int)(at - r->text) + 1, what);
+    snprintf(r->error->message, sizeof r->error->message, "%.260s:%d:%d: error: %s", r->path,
+             r->line, (int)(at - r->text) + 1, what);
     return false;
 }
 
 static bool fail_to_read(reader *r)
 {
     r->error->code = THORP_ERROR_FILE;
-    (void)snprintf(r->error->message, sizeof r->error->message,
-                   "%.260s: error: cannot read the file: %s", r->path, strerror(errno));
+    snprintf(r->error->message, sizeof r->error->message, "%.260s: error: cannot read the file: %s",
+             r->path, strerror(errno));
     return false;
 }
 
@@ -303,7 +303,7 @@ static bool read_file(const char *path, bool (*read)(reader *, movingai_set *), 
     reader r;
     if (open_reader(&r, path, error)) {
         read(&r, set);
-        (void)fclose(r.file);
+        fclose(r.file);
     }
     return error->code == THORP_OK;
 }

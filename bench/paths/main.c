@@ -23,7 +23,7 @@ double cpu_microseconds(void)
 void require(thorp_result result, const thorp_error *error)
 {
     if (result != THORP_OK) {
-        (void)fprintf(stderr, "%s\n", error->message);
+        fprintf(stderr, "%s\n", error->message);
         exit(2);
     }
 }
@@ -54,10 +54,10 @@ double percentile(double *values, int32_t count, double fraction)
 
 static int usage(void)
 {
-    (void)fputs("usage: path_bench [--only published|generated|towns|city|edits] [--every N]\n"
-                "                  [--portable] [--no-libtcod] [FILE.map]...\n"
-                "Each Moving AI map needs its FILE.map.scen beside it.\n",
-                stderr);
+    fputs("usage: path_bench [--only published|generated|towns|city|edits] [--every N]\n"
+          "                  [--portable] [--no-libtcod] [FILE.map]...\n"
+          "Each Moving AI map needs its FILE.map.scen beside it.\n",
+          stderr);
     return 2;
 }
 
@@ -87,7 +87,7 @@ int main(int argc, char **argv)
         if (!only || strcmp(only, parts[i].name) == 0) {
             ran = true;
             right &= parts[i].run(&o);
-            (void)fflush(stdout);
+            fflush(stdout);
         }
     }
     return ran ? !right : usage();

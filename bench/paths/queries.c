@@ -43,7 +43,7 @@ static bool close_trial(trial *t)
     free(t->cells);
     free(t->queries);
     if (t->wrong > 0) {
-        (void)fprintf(stderr, "%d answers were wrong\n", t->wrong);
+        fprintf(stderr, "%d answers were wrong\n", t->wrong);
     }
     return t->wrong == 0;
 }
@@ -155,7 +155,7 @@ bool bench_published_maps(const options *o)
     for (int32_t i = 0; i < o->map_count; i++) {
         const char *path = o->map_paths[i];
         char scenario_path[FILENAME_MAX];
-        (void)snprintf(scenario_path, sizeof scenario_path, "%s.scen", path);
+        snprintf(scenario_path, sizeof scenario_path, "%s.scen", path);
         movingai_set set;
         thorp_error error;
         require(movingai_read(path, scenario_path, &set, &error), &error);
@@ -176,7 +176,7 @@ bool bench_published_maps(const options *o)
 static bool bench_generated(map m, const char *kind, int32_t size, const options *o)
 {
     char name[64];
-    (void)snprintf(name, sizeof name, "%s %d wide", kind, size);
+    snprintf(name, sizeof name, "%s %d wide", kind, size);
     trial t = open_trial(&m, false, o);
     draw_measured_trips(&t, 200 / o->every, m.width, &(dice){.key = 1});
     print_row(&t, name, o);

@@ -4,6 +4,11 @@
 
 #include "nav/tables.h"
 
+enum {
+    // The least work that is worth waking a thread for, in sums of two distances.
+    NAV_WORK_PER_TASK = 1 << 21,
+};
+
 // Chooses a leaf's portals by the pending costs. `places` has room for NAV_LEAF_PORTALS.
 nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t *places);
 
@@ -11,7 +16,9 @@ nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t
 // old boundary table, which may be in that same block, or NULL if that had another shape. They
 // return whether the boundary table changed.
 bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch);
-bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch);
+// Shares large products among `tasks`, unless that is NULL.
+bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch,
+               const thorp_tasks *tasks);
 
 size_t nav_merge_scratch_size(const nav_shape *shape);
 

@@ -5,8 +5,7 @@
 #include "nav/build.h"
 
 enum {
-    // Work that is not worth waking a thread for, in sums of two distances.
-    WORK_PER_TASK = 1 << 20,
+    // Roughly, in the units of NAV_WORK_PER_TASK.
     WORK_PER_LEAF = 1 << 18,
     WORK_PER_MERGE = 1 << 15,
 };
@@ -142,7 +141,7 @@ static bool needs_rebuild(const commit *c, const change *planned)
            changes[planned->children[1]].changed;
 }
 
-static void rebuild(const thorp_nav *nav, change *planned, void *scratch)
+static void rebuild(const thorp_nav *nav, change *planned, void *scratch, const thorp_tasks *tasks)
 {
     nav_node *node = planned->node;
     uint32_t *old_block = node->block;
@@ -154,17 +153,18 @@ static void rebuild(const thorp_nav *nav, change *planned, void *scratch)
     }
     const uint32_t *before = same ? old_block : NULL;
     planned->changed = node->is_leaf ? nav_build_leaf(nav, node, before, scratch)
-                                     : nav_merge(nav, node, before, scratch);
+                                     : nav_merge(nav, node, before, scratch, tasks);
 }
 
 static void rebuild_task(void *work, int32_t index, int32_t worker)
 {
     const commit *c = work;
+    bool alone = c->per_task == c->count && c->nav->tasks.workers > 1;
     int32_t end = min_i32((index + 1) * c->per_task, c->count);
     for (int32_t i = index * c->per_task; i < end; i++) {
         change *planned = &c->changes.items[c->first + i];
         if (needs_rebuild(c, planned)) {
-            rebuild(c->nav, planned, worker_scratch(c->nav, worker));
+            rebuild(c->nav, planned, worker_scratch(c->nav, worker), alone ? &c->nav->tasks : NULL);
         }
     }
 }
@@ -177,18 +177,24 @@ static int64_t estimate_work(const change *planned)
                : WORK_PER_MERGE + planned->shape.separator * portals * portals / 2;
 }
 
-// The nodes of one depth do not depend on each other.
+// The nodes of one depth do not depend on each other. One that is alone may use the threads itself.
 static void rebuild_level(commit *c, int32_t first, int32_t count)
 {
     int64_t work = 0;
-    for (int32_t i = first; i < first + count; i++) {
-        work += needs_rebuild(c, &c->changes.items[i]) ? estimate_work(&c->changes.items[i]) : 0;
+    int32_t rebuilt = 0;
+    for (const change *planned = &c->changes.items[first];
+         planned < &c->changes.items[first + count]; planned++) {
+        if (needs_rebuild(c, planned)) {
+            work += estimate_work(planned);
+            rebuilt++;
+        }
     }
     const thorp_tasks *tasks = &c->nav->tasks;
-    int32_t most_tasks = tasks->run ? min_i32(count, tasks->workers * 8) : 1;
+    int32_t most_tasks =
+        tasks->workers > 1 && rebuilt > 1 ? clamp_i32((int64_t)tasks->workers * 8, 1, count) : 1;
     c->first = first;
     c->count = count;
-    c->per_task = (int32_t)divide_up(count, clamp_i32(work / WORK_PER_TASK, 1, most_tasks));
+    c->per_task = (int32_t)divide_up(count, clamp_i32(work / NAV_WORK_PER_TASK, 1, most_tasks));
     if (c->per_task == count) {
         rebuild_task(c, 0, 0);
     } else {

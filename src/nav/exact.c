@@ -1,5 +1,5 @@
-// Exact A* over the whole grid, with the caller's step weights. It reads none of the distance
-// tables, so it can check them.
+// Exact A* over the whole grid, with the caller's step weights. It asks the tables only whether
+// there is a way, so it can check their distances.
 #include "base/text.h"
 #include "nav/tables.h"
 

@@ -171,13 +171,11 @@ KERNEL void multiply_band(const nav_product *p, int32_t i, int32_t j)
     strip_store(out + 3 * stride, fourth);
 }
 
-KERNEL void multiply(const nav_product *p)
+KERNEL void multiply(const nav_product *p, int32_t column)
 {
-    for (int32_t j = 0; j < p->columns; j += NAV_TILE) {
-        int32_t rows = p->upper && j + NAV_TILE < p->rows ? j + NAV_TILE : p->rows;
-        for (int32_t i = 0; i < rows; i += BAND_ROWS) {
-            multiply_band(p, i, j);
-        }
+    int32_t rows = p->upper && column + NAV_TILE < p->rows ? column + NAV_TILE : p->rows;
+    for (int32_t row = 0; row < rows; row += BAND_ROWS) {
+        multiply_band(p, row, column);
     }
 }
 

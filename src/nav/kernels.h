@@ -56,7 +56,8 @@ typedef struct nav_kernels {
     // The same within a leaf, for the rows with a bit in `sources`, each at the distance that `out`
     // holds for it. Returns a bit for each entry that improved.
     uint64_t (*relax_leaf)(uint32_t *out, int32_t width, const uint32_t *table, uint64_t sources);
-    void (*multiply)(const nav_product *product);
+    // Does the tile-wide strip of the product that starts at `column`.
+    void (*multiply)(const nav_product *product, int32_t column);
     // Floyd-Warshall on the first `size` rows of one tile.
     void (*close_tile)(nav_matrix tile, int32_t size);
     // Fills the tiles left of the diagonal, in the band that starts at `row`, from those above it.

@@ -6,6 +6,7 @@
 
 typedef struct merge {
     const nav_kernels *kernels;
+    const thorp_tasks *tasks; // NULL unless the threads are free
     const nav_node *node, *children[2];
     int32_t separator, boundary;
     nav_matrix among;   // separator x separator
@@ -60,6 +61,33 @@ static void copy_cells(uint32_t *to, const uint32_t *from, int32_t count)
     memcpy(to, from, (size_t)count * sizeof *to);
 }
 
+typedef struct shared_product {
+    const nav_kernels *kernels;
+    const nav_product *product;
+} shared_product;
+
+// From the right, where the strips of a triangle are longest.
+static void multiply_task(void *work, int32_t index, int32_t worker)
+{
+    (void)worker;
+    const shared_product *shared = work;
+    int32_t column = whole_tiles(shared->product->columns) - (index + 1) * NAV_TILE;
+    shared->kernels->multiply(shared->product, column);
+}
+
+static void multiply(const merge *m, const nav_product *product)
+{
+    int64_t work = (int64_t)product->rows * product->columns * product->depth;
+    if (m->tasks && work >= NAV_WORK_PER_TASK * 2) {
+        m->tasks->run(m->tasks->context, multiply_task, &(shared_product){m->kernels, product},
+                      whole_tiles(product->columns) / NAV_TILE);
+        return;
+    }
+    for (int32_t column = 0; column < product->columns; column += NAV_TILE) {
+        m->kernels->multiply(product, column);
+    }
+}
+
 // A child's boundary row for a separator portal.
 static const uint32_t *cut_row(const merge *m, int32_t which, int32_t portal)
 {
@@ -96,10 +124,9 @@ static void close_separator(const merge *m)
         m->kernels->mirror(m->among, first);
         m->kernels->close_tile(tile, pivots);
         fill_far(m->panel, pivots);
-        m->kernels->multiply(&(nav_product){m->panel, tile, part_of(m->among, first, 0), pivots,
-                                            size, pivots, false});
-        m->kernels->multiply(
-            &(nav_product){m->among, m->panel, m->panel, size, size, pivots, true});
+        multiply(m, &(nav_product){m->panel, tile, part_of(m->among, first, 0), pivots, size,
+                                   pivots, false});
+        multiply(m, &(nav_product){m->among, m->panel, m->panel, size, size, pivots, true});
     }
     for (int32_t row = 0; row < size; row += NAV_TILE) {
         m->kernels->mirror(m->among, row);
@@ -138,13 +165,13 @@ static void join_boundary(const merge *m)
 {
     gather_direct(m);
     fill_far(m->outward, m->separator);
-    m->kernels->multiply(&(nav_product){m->outward, m->among, m->direct, m->separator, m->boundary,
-                                        m->separator, false});
+    multiply(m, &(nav_product){m->outward, m->among, m->direct, m->separator, m->boundary,
+                               m->separator, false});
     fill_far(m->across, m->boundary);
     gather_across(m, 0);
     gather_across(m, 1);
-    m->kernels->multiply(&(nav_product){m->across, m->direct, m->outward, m->boundary, m->boundary,
-                                        m->separator, true});
+    multiply(m, &(nav_product){m->across, m->direct, m->outward, m->boundary, m->boundary,
+                               m->separator, true});
     for (int32_t row = 0; row < m->boundary; row += NAV_TILE) {
         m->kernels->mirror(m->across, row);
     }
@@ -156,7 +183,9 @@ static bool keep_tables(const merge *m, const uint32_t *before)
     for (int32_t i = 0; i < m->boundary; i++) {
         changed = changed || memcmp(before + (ptrdiff_t)i * m->boundary, row_of(m->across, i),
                                     (size_t)m->boundary * sizeof *before) != 0;
-        copy_cells(nav_boundary_row(m->node, i), row_of(m->across, i), m->boundary);
+        if (changed || before != m->node->block) {
+            copy_cells(nav_boundary_row(m->node, i), row_of(m->across, i), m->boundary);
+        }
     }
     for (int32_t i = 0; i < m->separator; i++) {
         copy_cells(nav_separator_row(m->node, i), row_of(m->among, i), m->separator);
@@ -165,9 +194,11 @@ static bool keep_tables(const merge *m, const uint32_t *before)
     return changed;
 }
 
-bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch)
+bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch,
+               const thorp_tasks *tasks)
 {
     merge m = {.kernels = nav->kernels,
+               .tasks = tasks,
                .node = node,
                .children = {nav_child(nav, node, 0), nav_child(nav, node, 1)},
                .separator = node->shape.separator,

@@ -2,8 +2,6 @@
 // distances add up to it. The functions call each other once for each level of the tree.
 #include "nav/route.h"
 
-// NOLINTBEGIN(misc-no-recursion)
-
 // The separator's first portal in the numbering of child 0 or 1.
 static int32_t cut_start(const nav_node *node, const nav_node *child, int32_t which)
 {
@@ -95,5 +93,3 @@ void nav_route_across(nav_route *route, const nav_node *node, int32_t from, int3
     nav_route_across(route, start.child, start.portal, first + crossing);
     nav_route_outward(route, node, crossing, to);
 }
-
-// NOLINTEND(misc-no-recursion)
