@@ -1,5 +1,5 @@
 // Portals: the few cells of a leaf's border through which the tables let a way pass.
-// Every passable run of a border gets at least one, so no connection is lost.
+// Every run of a border that can be crossed gets at least one, so no connection is lost.
 #include "nav/build.h"
 
 enum {
@@ -36,6 +36,17 @@ static int32_t best_crossing(const border *b, int32_t from, int32_t to)
     return best;
 }
 
+// The leaf after a border owns its cells, so a run needs no portal if the leaf before cannot step
+// onto it. A run with a corner also joins the two leaves beyond that.
+static bool needs_portals(const border *b, int32_t from, int32_t to)
+{
+    bool needed = from == 0 || to == NAV_LEAF_SPAN;
+    for (int32_t i = from; i < to && !needed; i++) {
+        needed = b->costs[i * b->along - b->across] != THORP_NAV_BLOCKED;
+    }
+    return needed;
+}
+
 // Writes how far along the border each portal lies, and returns how many there are.
 static int32_t split_border(const border *b, uint16_t *positions)
 {
@@ -45,7 +56,9 @@ static int32_t split_border(const border *b, uint16_t *positions)
         while (from + length < NAV_LEAF_SPAN && b->costs[(from + length) * b->along]) {
             length++;
         }
-        int32_t pieces = (length + LONGEST_PIECE - 1) / LONGEST_PIECE;
+        int32_t pieces = needs_portals(b, from, from + length)
+                             ? (length + LONGEST_PIECE - 1) / LONGEST_PIECE
+                             : 0;
         for (int32_t i = 0; i < pieces; i++) {
             positions[count++] = (uint16_t)best_crossing(b, from + length * i / pieces,
                                                          from + length * (i + 1) / pieces);

@@ -194,8 +194,9 @@ static void queries_stay_within_their_counted_work(void **state)
 {
     (void)state;
     fixture f = fixture_open(map_town(512, 512, &(dice){.key = 4}));
-    printf("WORK %d %d %d\n", (int)mean_work(&f, 15), (int)mean_work(&f, 64),
-           (int)mean_work(&f, 256));
+    assert_in_range(mean_work(&f, 15), 100, 500);
+    assert_in_range(mean_work(&f, 64), 100, 400);
+    assert_in_range(mean_work(&f, 256), 1000, 10400);
     fixture_close(&f);
 }
 
