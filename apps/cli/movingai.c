@@ -218,7 +218,8 @@ static bool read_map(reader *r, movingai_set *set)
     return !next_line(r) || fail(r, r->text, "the map has more than its %d rows", set->height);
 }
 
-static bool find_numbers(reader *r, const char **numbers)
+// Finds the line's last words. Returns false unless two more come before them.
+static bool find_numbers(const reader *r, const char **numbers)
 {
     const char *at = r->text + strlen(r->text);
     for (int32_t i = QUERY_NUMBERS - 1; i >= -2; i--) {
@@ -226,9 +227,7 @@ static bool find_numbers(reader *r, const char **numbers)
             at--;
         }
         if (at == r->text) {
-            return fail(r, r->text,
-                        "a query needs 9 fields: bucket, map, width, height, start x, start y, "
-                        "goal x, goal y, length");
+            return false;
         }
         while (at > r->text && at[-1] != ' ') {
             at--;
@@ -245,8 +244,12 @@ static bool read_query(reader *r, const movingai_set *set, movingai_query *query
     const char *numbers[QUERY_NUMBERS];
     int32_t width = 0;
     int32_t height = 0;
-    if (!find_numbers(r, numbers) ||
-        !read_integer(r, numbers[0], "the map's width", 1, THORP_NAV_MAX_SIDE, &width) ||
+    if (!find_numbers(r, numbers)) {
+        return fail(r, r->text,
+                    "a query needs 9 fields: bucket, map, width, height, start x, start y, "
+                    "goal x, goal y, length");
+    }
+    if (!read_integer(r, numbers[0], "the map's width", 1, THORP_NAV_MAX_SIDE, &width) ||
         !read_integer(r, numbers[1], "the map's height", 1, THORP_NAV_MAX_SIDE, &height)) {
         return false;
     }
