@@ -176,7 +176,7 @@ bool bench_published_maps(const options *o)
 static bool bench_generated(map m, const char *kind, int32_t size, const options *o)
 {
     char name[64];
-    snprintf(name, sizeof name, "%s %d wide", kind, size);
+    snprintf(name, sizeof name, "%s %d", kind, size);
     trial t = open_trial(&m, false, o);
     draw_measured_trips(&t, 200 / o->every, m.width, &(dice){.key = 1});
     print_row(&t, name, o);
@@ -190,10 +190,14 @@ bool bench_generated_maps(const options *o)
     dice d = {.key = 2};
     bool right = true;
     for (int32_t size = 1; size <= 32; size *= 2) {
-        right &= bench_generated(map_maze(512, 512, size, &d), "maze, corridors", size, o);
+        right &= bench_generated(map_maze(512, 512, size, &d), "maze, corridor width", size, o);
     }
     for (int32_t size = 8; size <= 64; size *= 2) {
-        right &= bench_generated(map_rooms(512, 512, size, &d), "rooms", size, o);
+        right &= bench_generated(map_rooms(512, 512, size, &d), "rooms, side", size, o);
+    }
+    for (int32_t percent = 20; percent <= 40; percent += 10) {
+        right &= bench_generated(map_noise(512, 512, percent, 1, &d), "noise, percent blocked",
+                                 percent, o);
     }
     return right;
 }
