@@ -18,6 +18,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      src/base/*.c src/nav/*.c src/rules/*.c src/world/*.c src/mind/*.c src/town/*.c src/sim/*.c)
 add_library(thorp ${core_sources})
 target_include_directories(thorp PUBLIC include PRIVATE src)
+target_compile_definitions(thorp PRIVATE THORP_VERSION="${PROJECT_VERSION}")
 set_target_properties(thorp PROPERTIES C_VISIBILITY_PRESET hidden)
 thorp_warnings(thorp)
 

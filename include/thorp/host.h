@@ -9,6 +9,7 @@ enum {
     THORP_ACTION_FAIL = -1,
     THORP_ACTION_PASS = 0,
     THORP_ACTION_MAX_STATE = 4096,
+    THORP_CHUNK_MAX_SIZE = 1 << 28,
 };
 
 typedef struct thorp_action_call {

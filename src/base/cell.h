@@ -94,6 +94,23 @@ static inline cell rect_cell(rect r, int32_t index)
     return (cell){r.x + index % r.width, r.y + index / r.width};
 }
 
+// The ring is the cells that touch the rectangle from outside, corners included.
+static inline int32_t rect_ring_length(rect r)
+{
+    return 2 * (r.width + r.height) + 4;
+}
+
+// Clockwise from the north-west corner.
+static inline cell rect_ring_cell(rect r, int32_t index)
+{
+    int32_t half = r.width + r.height + 2;
+    int32_t along = index % half;
+    int32_t across = min_i32(along, r.width + 1);
+    int32_t down = along - across;
+    return index < half ? (cell){r.x - 1 + across, r.y - 1 + down}
+                        : (cell){r.x + r.width - across, r.y + r.height - down};
+}
+
 static inline int32_t rect_area(rect r)
 {
     return r.width * r.height;

@@ -23,6 +23,9 @@ bool reader_expect(reader *r, const json *value, int32_t type, const char *what,
 static bool shapes_have(const shape *const *shapes, int32_t count, const char *name)
 {
     for (int32_t i = 0; i < count; i++) {
+        if (shapes[i]->open) {
+            return true;
+        }
         for (const key *k = shapes[i]->keys; k && k->name; k++) {
             if (strcmp(k->name, name) == 0) {
                 return true;

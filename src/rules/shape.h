@@ -102,6 +102,7 @@ struct shape {
     const key *keys;
     // Optional: checks across keys, and derived members. Runs only if the keys had no error.
     void (*finish)(reader *r, const json *object, void *out);
+    bool open; // which other keys it takes depends on these, so `finish` checks them
 };
 
 // Fills zeroed `out` from `object`. Keys that start with "x-" are the user's and are skipped.

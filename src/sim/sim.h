@@ -15,7 +15,12 @@ struct thorp_rules {
     // The merged content that saves carry, and its hash; set when the rules are finished.
     text merged;
     uint64_t fingerprint;
+    bool closed; // thorp_rules_finish has been called, with or without success
 };
+
+catalog catalog_of_engine(void);
+// THORP_OK if more can be added to the rules.
+thorp_result rules_unfinished(const thorp_rules *set, thorp_error *error);
 
 // Checks a caller's def and copies it into one of this version's size.
 thorp_result world_def_read(const thorp_world_def *given, thorp_world_def *out, thorp_error *error);

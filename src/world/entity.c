@@ -11,12 +11,8 @@ const table entity_table = {
     .main = true,
     .size = sizeof(entity),
     .fields =
-        (const field[]){
-            FIELD(entity, at, FIELD_CELL),
-            FIELD(entity, faction, FIELD_NUMBER, .max = 255),
-            FIELD(entity, host_value, FIELD_NUMBER),
-            {0},
-        },
+        FIELDS(FIELD(entity, at, FIELD_CELL), FIELD(entity, faction, FIELD_NUMBER, .max = 255),
+               FIELD(entity, host_value, FIELD_NUMBER)),
 };
 
 static size_t aligned(size_t size)

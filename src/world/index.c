@@ -158,6 +158,22 @@ bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, b
     return true;
 }
 
+void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from, cell to)
+{
+    channel_data *data = registry_get(&w->registry, c);
+    int32_t sector = node_over(&data->shape, 0, from);
+    bucket **buckets = data->keys[key].buckets;
+    bool stays = buckets && sector == node_over(&data->shape, 0, to);
+    listing *present = stays ? find_listing(buckets[sector], id) : NULL;
+    if (present) {
+        present->x = (int16_t)to.x;
+        present->y = (int16_t)to.y;
+    } else {
+        index_put(w, c, key, id, from, false);
+        index_put(w, c, key, id, to, true);
+    }
+}
+
 int32_t index_count(const world *w, const channel *c, int32_t key)
 {
     const channel_data *data = registry_get(&w->registry, c);
@@ -174,8 +190,10 @@ typedef struct descent {
     int64_t visits;
 } descent;
 
-static bool is_nearer(const listing *a, const listing *b)
+bool listing_is_nearer(const void *left, const void *right)
 {
+    const listing *a = left;
+    const listing *b = right;
     return a->distance != b->distance ? a->distance < b->distance : a->id < b->id;
 }
 
@@ -183,12 +201,13 @@ static void consider(descent *d, listing candidate)
 {
     candidate.distance = cell_distance(d->query->from, (cell){candidate.x, candidate.y});
     bool full = d->count == d->most;
-    if (candidate.distance > d->bound || (full && !is_nearer(&candidate, &d->found[d->most - 1])) ||
+    if (candidate.distance > d->bound ||
+        (full && !listing_is_nearer(&candidate, &d->found[d->most - 1])) ||
         (d->query->accept && !d->query->accept(d->query->context, candidate.id))) {
         return;
     }
     int32_t at = full ? d->most - 1 : d->count++;
-    for (; at > 0 && is_nearer(&candidate, &d->found[at - 1]); at--) {
+    for (; at > 0 && listing_is_nearer(&candidate, &d->found[at - 1]); at--) {
         d->found[at] = d->found[at - 1];
     }
     d->found[at] = candidate;

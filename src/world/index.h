@@ -17,6 +17,9 @@ typedef struct listing {
     int32_t distance; // in results only: cell_distance from the searcher
 } listing;
 
+// By distance, then id. For sort_items.
+bool listing_is_nearer(const void *left, const void *right);
+
 typedef struct nearest_query {
     const channel *channel;
     int32_t key;
@@ -33,6 +36,7 @@ void index_free(world *w);
 
 // Lists or unlists an entity; `at` must be the same both times. True if that changed anything.
 bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed);
+void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from, cell to);
 int32_t index_count(const world *w, const channel *c, int32_t key);
 
 // The accepted entities nearest in a straight line, by distance and then id. It leaves out any

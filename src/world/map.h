@@ -7,20 +7,22 @@
 
 typedef struct terrain_def {
     int32_t cost; // 0 blocks
-    bool buildable;
+    bool buildable, blocks;
 } terrain_def;
 
 typedef struct map {
     int32_t width, height;
-    uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
-    uint8_t *costs;     // the terrain's, or that of a finished building
-    int32_t *buildings; // slot + 1, or 0
-    thorp_nav *nav;     // NULL until the first commit
-    bool edited;        // since the last commit
+    uint8_t *terrain;    // indexes into "terrain"; the only array here that is saved
+    uint8_t *costs;      // the terrain's, or that of a finished building
+    int32_t *buildings;  // slot + 1, or 0
+    thorp_nav *nav;      // NULL until the first commit
+    bool edited;         // since the last commit
+    cell reading_origin; // added to cells as they are read; zero except while a party is placed
 } map;
 
 extern const section terrain_section;
 extern const mechanism map_mechanism;
+extern const struct command_kind paint_command;
 // `area`, before and after its costs change.
 extern const topic topic_map_changing, topic_map_changed;
 
@@ -28,14 +30,16 @@ extern const topic topic_map_changing, topic_map_changed;
 bool map_init(world *w, int32_t width, int32_t height);
 void map_free(world *w);
 
-// Painting does not touch what stands there; listeners of topic_map_changed deal with that.
+// `area` lies on the map. Listeners of topic_map_changed move what it leaves on a blocked cell.
 void map_paint(world *w, rect area, int32_t terrain);
 // Reads the costs of `area` again from terrain and buildings.
 void map_refresh(world *w, rect area);
 // Brings the path finder up to date. Until then it answers for the map as it was.
 void map_commit(world *w);
 
-// The open cell nearest to `near` that no solid building or site covers. False if there is none.
+// Passable, and not under the site of something solid.
+bool map_is_open(const world *w, cell at);
+// The open cell nearest to `near`. False if there is none within 64 cells.
 bool map_open_cell(const world *w, cell near, cell *out);
 
 // Reads a cell or rectangle that must lie on the map of the reader's world. For KEY_CUSTOM.

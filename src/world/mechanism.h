@@ -38,6 +38,20 @@ typedef struct extra_keys {
 // A list of descriptors that ends with NULL.
 #define LIST(type, ...) ((const struct type *const[]){__VA_ARGS__, NULL})
 
+#define FIELDS(...) ((const field[]){__VA_ARGS__, {0}})
+#define LISTENERS(...) ((const listener[]){__VA_ARGS__, {0}})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define SHAPE(type, ...) SHAPE_FINISHED(type, NULL, __VA_ARGS__)
+#define SHAPE_FINISHED(type, last_step, ...)                                                       \
+    (&(const shape){                                                                               \
+        .size = sizeof(type), .keys = (const key[]){__VA_ARGS__, {0}}, .finish = (last_step)})
+
+// An int64_t that only ever grows.
+#define FIELD_TOTAL(record, member) FIELD(record, member, FIELD_NUMBER, .max = INT64_MAX / 4096)
+
+// For definitions that are only a name, and actions without parameters.
+extern const shape empty_shape;
+
 // Every member is optional.
 typedef struct mechanism {
     const section *const *sections;
@@ -67,7 +81,7 @@ typedef struct mechanism {
     void (*summarise)(const world *w, text *out);
     // The facts of a live entity, in the summary and in its explanation.
     void (*describe)(const world *w, entity_id id, text *out);
-    // The reasons. `s` has no creature; the entity may be gone.
+    // The reasons, for a live entity. `s` has no creature; allocate only in out->heap.
     void (*explain)(struct seeker *s, entity_id id, text *out);
 
     // Fills in its members of a live entity's public form.

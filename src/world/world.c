@@ -7,6 +7,8 @@ typedef struct audience {
     struct audience *next;
 } audience;
 
+const shape empty_shape = {.size = sizeof(int64_t), .keys = (const key[]){{0}}};
+
 const topic topic_content_changed = {"content changed"};
 
 static char lower_case(char letter)

@@ -47,7 +47,8 @@ struct thorp_world {
     bool events_read; // a step has ended, so the next change starts a new list
     bool tracing;
     bool stepping;
-    bool restoring; // nothing is announced while a load rebuilds the indexes
+    bool content_changed; // for `restore`: topic_content_changed will follow
+    bool restoring;       // nothing is announced while a load rebuilds the indexes
 
     work_counts counts;
     int64_t phase_nanoseconds[PHASE_COUNT];
@@ -78,6 +79,11 @@ void world_end_phase(world *w, phase ended);
 static inline void *world_cache(const world *w, const mechanism *m)
 {
     return registry_get(&w->registry, m);
+}
+
+static inline const terrain_def *terrain_def_of(const world *w, int32_t terrain)
+{
+    return rules_def(w->rules, &terrain_section, terrain);
 }
 
 // Random numbers of one entity for one purpose at this tick. Asking again gives the same ones.

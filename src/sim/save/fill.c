@@ -238,6 +238,7 @@ thorp_result fill_finish(const save_reader *r, world **w, thorp_error *error)
     char buffer[sizeof r->fault];
     text problem = text_in(buffer, sizeof buffer);
     bool changed = r->fingerprint != (*w)->def.rules->fingerprint;
+    (*w)->content_changed = changed;
     bool sound = world_restore(*w, &problem);
     if (sound && changed) {
         world_announce(*w, &topic_content_changed, (notice){0});

@@ -1,0 +1,227 @@
+// Choosing a goal. Explanations run this same code with a text to write into.
+#include "mind/mind.h"
+#include "world/items.h"
+#include "world/stock.h"
+
+// A load in hand is put away before work and wants, but after needs.
+enum {
+    LOAD_PRIORITY = PRIORITY_JOB_URGENT
+};
+
+static bool selector_holds(const world *w, const creature *c, const selector *s, text *why)
+{
+    if (!conditions_hold(w, &c->head, s->conditions, why)) {
+        return false;
+    }
+    if (!schedule_allows(w, c, s->category, 0)) {
+        text_format(why, "its schedule has no %s in this hour", category_words[s->category]);
+        return false;
+    }
+    return true;
+}
+
+static bool is_meant_for(const world *w, const creature *c, const goal_def *def, text *why)
+{
+    if (why && !goal_is_for_kind(w->rules, def, c->kind)) {
+        text_format(why, "it is not for the kind %s", rules_name(w->rules, &kind_section, c->kind));
+        return false;
+    }
+    if (def->stages.count && !name_list_has(def->stages, c->stage)) {
+        text_format(why, "it is not for the life stage %s",
+                    c->stage ? rules_name(w->rules, &stage_section, c->stage) : "none");
+        return false;
+    }
+    return true;
+}
+
+// The highest selector that holds.
+static bool select_goal(const world *w, const creature *c, int32_t goal, bool urgent_only,
+                        offer *out)
+{
+    const goal_def *def = goal_def_of(w, goal);
+    bool shuns_combat = !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat;
+    *out = (offer){.priority = PRIORITY_FALLBACK};
+    if (!is_meant_for(w, c, def, NULL)) {
+        return false;
+    }
+    for (int32_t i = 0; i < def->selectors.count; i++) {
+        const selector *s = &def->selectors.items[i];
+        bool interrupts = s->interrupts && !(s->combat && shuns_combat);
+        bool better = s->priority > out->priority || (s->priority == out->priority && interrupts);
+        if (better && (interrupts || !urgent_only) && selector_holds(w, c, s, NULL)) {
+            *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
+        }
+    }
+    return out->goal != 0;
+}
+
+static bool is_cooling(const world *w, const creature *c, int32_t goal)
+{
+    return cooldowns_of(w, c)[goal].until > w->tick;
+}
+
+static bool order_offer(const world *w, const creature *c, offer *out)
+{
+    const order *given = &mind_of(w, c)->order;
+    *out = (offer){given->goal, given->priority, 0, given->interrupts, true};
+    return given->goal && (!given->expires || given->expires > w->tick);
+}
+
+static bool load_offer(const world *w, const creature *c, const temper_def *temper, offer *out)
+{
+    *out = (offer){.goal = temper->load_goal, .priority = LOAD_PRIORITY};
+    return temper->load_goal && stock_units(w, c->id) > 0;
+}
+
+static void say_why_not_selected(const world *w, const creature *c, int32_t goal, text *why)
+{
+    const goal_def *def = goal_def_of(w, goal);
+    if (goal == temper_of(w, c).load_goal) {
+        text_format(why, "it carries nothing");
+    } else if (def->selectors.count == 0) {
+        text_format(why, "it has no selectors, and no job or order has started it");
+    } else if (is_meant_for(w, c, def, why)) {
+        for (int32_t i = 0; i < def->selectors.count; i++) {
+            const selector *s = &def->selectors.items[i];
+            if (def->selectors.count > 1) {
+                text_format(why, "%sfor %s, ", i ? "; " : "", priority_words[s->priority]);
+            }
+            selector_holds(w, c, s, why);
+        }
+    }
+}
+
+static void say_cooldown(const world *w, const creature *c, int32_t goal, text *why)
+{
+    const cooldown *rest = &cooldowns_of(w, c)[goal];
+    text_format(why, "it is on cooldown for another ");
+    clock_say_hours(w, why, rest->until - w->tick);
+    if (rest->repeats) {
+        text_format(why, " after achieving nothing %d time%s", rest->repeats,
+                    rest->repeats > 1 ? "s or more" : "");
+    }
+    const goal_def *def = goal_def_of(w, goal);
+    if (rest->failed_action && rest->failed_action <= def->actions.count) {
+        text_format(why, ": %s failed", def->actions.items[rest->failed_action - 1].name);
+    }
+}
+
+bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, text *why)
+{
+    temper_def temper = temper_of(w, c);
+    if (order_offer(w, c, out) && out->goal == goal) {
+        return true;
+    }
+    bool offered = (name_list_has(temper.goals, goal) && select_goal(w, c, goal, false, out)) ||
+                   (goal == temper.load_goal && load_offer(w, c, &temper, out));
+    if (offered && !is_cooling(w, c, goal)) {
+        return true;
+    }
+    if (goal == temper.fallback_goal) {
+        *out = (offer){.goal = goal, .priority = PRIORITY_FALLBACK};
+        return true;
+    }
+    *out = offered ? *out : (offer){0};
+    if (why) {
+        (offered ? say_cooldown : say_why_not_selected)(w, c, goal, why);
+    }
+    return false;
+}
+
+bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
+{
+    const goal_def *def = goal_def_of(s->w, o->goal);
+    const action *first = &def->actions.items[def->initial.items[0]];
+    out->claim_count = 0;
+    out->job = 0;
+    // An order brings claims that its first action may need, so it is planned once it has them.
+    if (o->ordered || !first->kind->plan) {
+        *planned = false;
+        return true;
+    }
+    *planned = first->kind->plan(s, first, out);
+    return *planned || first->fail.count > 0 || def->initial.count > 1;
+}
+
+// A goal that has become more pressing while it ran defends itself at that level.
+static int32_t running_priority(const world *w, const creature *c)
+{
+    const mind *m = mind_of(w, c);
+    offer now;
+    if (!m->goal) {
+        return PRIORITY_FALLBACK;
+    }
+    return select_goal(w, c, m->chosen, true, &now) ? max_i32(now.priority, m->priority)
+                                                    : m->priority;
+}
+
+bool choose_would_interrupt(const world *w, const creature *c, const offer *o)
+{
+    return o->interrupts &&
+           (o->ordered ? o->priority >= running_priority(w, c)
+                       : o->goal != mind_of(w, c)->chosen && o->priority > running_priority(w, c));
+}
+
+static int32_t gather_urgent_offers(const world *w, const creature *c, offer *offers)
+{
+    name_list goals = temper_of(w, c).urgent_goals;
+    int32_t count = order_offer(w, c, &offers[0]) && choose_would_interrupt(w, c, &offers[0]);
+    for (int32_t i = 0; i < goals.count; i++) {
+        count += select_goal(w, c, goals.items[i], true, &offers[count]) &&
+                 !is_cooling(w, c, goals.items[i]) && choose_would_interrupt(w, c, &offers[count]);
+    }
+    return count;
+}
+
+static int32_t gather_offers(const world *w, const creature *c, offer *offers)
+{
+    temper_def temper = temper_of(w, c);
+    int32_t count = order_offer(w, c, &offers[0]);
+    for (int32_t i = 0; i < temper.goals.count; i++) {
+        count += !is_cooling(w, c, temper.goals.items[i]) &&
+                 select_goal(w, c, temper.goals.items[i], false, &offers[count]);
+    }
+    count += load_offer(w, c, &temper, &offers[count]) && !is_cooling(w, c, temper.load_goal);
+    offers[count] = (offer){.goal = temper.fallback_goal, .priority = PRIORITY_FALLBACK};
+    return count + (temper.fallback_goal != 0);
+}
+
+// Besides one per goal: an order, the load and the fallback.
+enum {
+    MOST_OFFERS = GOAL_MOST + 3
+};
+
+bool choose_has_urgent_offer(const world *w, const creature *c)
+{
+    offer offers[MOST_OFFERS];
+    return gather_urgent_offers(w, c, offers) > 0;
+}
+
+static bool ranks_above(const offer *a, const offer *b)
+{
+    return a->priority != b->priority ? a->priority > b->priority : a->shuffle < b->shuffle;
+}
+
+void choose_goal(const seeker *s, bool interrupt_only, answer *out)
+{
+    offer offers[MOST_OFFERS];
+    int32_t count = (interrupt_only ? gather_urgent_offers : gather_offers)(s->w, s->c, offers);
+    dice d = world_dice(s->w, s->c->id, "ties");
+    for (int32_t i = 0; i < count; i++) {
+        offers[i].shuffle = offers[i].ordered ? 0 : 1 + (uint32_t)dice_below(&d, INT32_MAX);
+    }
+    // The first or second usually starts, so picking the best each time beats sorting.
+    while (count > 0) {
+        int32_t best = 0;
+        for (int32_t i = 1; i < count; i++) {
+            best = ranks_above(&offers[i], &offers[best]) ? i : best;
+        }
+        if (choose_can_start(s, &offers[best], &out->plan, &out->planned)) {
+            out->offer = offers[best];
+            return;
+        }
+        offers[best] = offers[--count];
+    }
+    out->offer = (offer){0};
+    out->planned = false;
+}

@@ -1,0 +1,308 @@
+// The actions that look for something and claim it.
+#include "base/sort.h"
+#include "mind/action.h"
+#include "world/facilities.h"
+#include "world/needs.h"
+#include "world/stock.h"
+
+enum {
+    POINT_TRIES = 12
+};
+
+// Where to look. They are tried in this order.
+enum {
+    FROM_CARRIED,
+    FROM_HOME,
+    FROM_WORKPLACE,
+    FROM_SHARED,  // stores and piles, or buildings that are nobody's home
+    FROM_PRIVATE, // anyone's
+    FROM_COUNT,
+};
+
+static const char *const from_words[] = {"carried", "home", "workplace", "shared", "private", NULL};
+
+typedef struct find_def {
+    int32_t goods, facility;
+    int32_t from;
+    bool nearest; // of all the places in `from`, not the first that has any
+    int32_t radius;
+    int32_t amount, fill;
+    int32_t bring_to; // a relative
+    int32_t around;
+    int32_t slot;
+} find_def;
+
+#define KEYS_FIND(usual_places)                                                                    \
+    KEY(find_def, from, KEY_WORDS, .words = from_words, .fallback = (usual_places)),               \
+        KEY(find_def, nearest, KEY_BOOL),                                                          \
+        KEY(find_def, radius, KEY_NUMBER, .min = 1, .max = 8192), KEY_SLOT(find_def, slot)
+
+// What differs between looking for goods and looking for a facility.
+typedef struct quarry {
+    const char *name;
+    search in_shared, in_private;
+    bool (*held_by)(const seeker *s, entity_id id, const void *definition);
+} quarry;
+
+static int32_t own_candidate(const seeker *s, const find_def *find, const quarry *q, int32_t from,
+                             listing *out)
+{
+    entity_id id = from == FROM_CARRIED ? s->c->id
+                   : from == FROM_HOME  ? s->c->home
+                                        : s->c->workplace;
+    const building *b = building_get(s->w, id);
+    cell at = b ? b->entrance : s->at;
+    *out = (listing){id, (int16_t)at.x, (int16_t)at.y, cell_distance(s->at, at)};
+    if (!id) {
+        text_format(s->why, "it has no %s", from_words[from]);
+    } else if (!q->held_by(s, id, find)) {
+        return 0;
+    } else if (find->radius && out->distance > find->radius * STRAIGHT_STEP) {
+        text_format(s->why, "its %s is more than %d cells away", from_words[from], find->radius);
+    } else if (b && !place_connected(s, id)) {
+        text_format(s->why, "no path leads to its %s", from_words[from]);
+    } else {
+        return 1;
+    }
+    return 0;
+}
+
+static int32_t listed_candidates(const seeker *s, const find_def *find, const quarry *q,
+                                 int32_t from, listing *out)
+{
+    search query = from == FROM_SHARED ? q->in_shared : q->in_private;
+    seeker quiet = *s;
+    quiet.why = NULL;
+    query.radius = find->radius;
+    query.accept = q->held_by;
+    query.context = find;
+    int32_t count = search_gather(&quiet, &query, out);
+    if (count == 0 && s->why) {
+        if (query.unsuited && !(query.misses & MISS_NO_PATH)) {
+            q->held_by(s, query.unsuited, find);
+        } else {
+            text_format(s->why, "no %s %s", from_words[from], q->name);
+            search_say_miss(s, &query);
+        }
+    }
+    return count;
+}
+
+static entity_id find_holder(const seeker *s, const find_def *find, const quarry *q)
+{
+    listing found[FROM_COUNT * SEARCH_CANDIDATES];
+    int32_t count = 0;
+    bool first = true;
+    for (int32_t from = 0; from < FROM_COUNT && (count == 0 || find->nearest); from++) {
+        if (find->from >> from & 1) {
+            text_format(s->why, "%s", first ? "" : "; ");
+            first = false;
+            count += (from < FROM_SHARED ? own_candidate : listed_candidates)(s, find, q, from,
+                                                                              found + count);
+        }
+    }
+    sort_items(found, count, sizeof *found, listing_is_nearer);
+    return search_rank(s, found, min_i32(count, SEARCH_CANDIDATES));
+}
+
+static entity_id recipient_of(const seeker *s, const find_def *find)
+{
+    const entity *e =
+        find->bring_to == RELATIVE_SELF ? NULL : entity_relative(s->w, &s->c->head, find->bring_to);
+    return e && id_kind(e->id) == ENTITY_BUILDING ? e->id : 0;
+}
+
+static bool holds_goods(const seeker *s, entity_id id, const void *definition)
+{
+    const find_def *find = definition;
+    if (stock_unclaimed(s->w, id, find->goods) > 0 && id != recipient_of(s, find)) {
+        return true;
+    }
+    if (s->why) {
+        const char *who = id == s->c->id     ? "it carries"
+                          : id == s->c->home ? "its home has"
+                                             : "its workplace has";
+        text_format(s->why, "%s no %s to spare", who, item_name(s->w, find->goods));
+    }
+    return false;
+}
+
+static int32_t units_wanted(const seeker *s, const find_def *find, int32_t item)
+{
+    int32_t effect = amount_list_get(item_def_of(s->w, item)->effects, find->fill);
+    if (effect <= 0) {
+        return find->amount ? find->amount : find->bring_to != RELATIVE_SELF ? NUMBER_LIMIT : 1;
+    }
+    int32_t enough = max_i32(1, (NEED_FULL - need_value(s->w, s->c, find->fill)) / effect);
+    return find->amount ? min_i32(enough, find->amount) : enough;
+}
+
+// Any member of a tag of which there is a fair amount, so that diets vary.
+static int32_t pick_item(const seeker *s, const find_def *find, entity_id holder)
+{
+    name_list members = item_def_of(s->w, find->goods)->members;
+    dice d = world_dice(s->w, s->c->id, "pick");
+    int32_t picked = 0;
+    for (int32_t i = 0, seen = 0; i < members.count; i++) {
+        int32_t item = members.items[i];
+        int32_t there = stock_unclaimed(s->w, holder, item);
+        if (there > 0 &&
+            there >= min_i32(units_wanted(s, find, item), stock_room(s->w, s->c->id, item) / 4) &&
+            dice_below(&d, ++seen) == 0) {
+            picked = item;
+        }
+    }
+    return picked ? picked : stock_most_plentiful(s->w, holder, find->goods);
+}
+
+static bool can_bring(const seeker *s, const find_def *find)
+{
+    entity_id to = recipient_of(s, find);
+    if (find->bring_to == RELATIVE_SELF || (to && place_connected(s, to))) {
+        return true;
+    }
+    text_format(s->why, to ? "no path leads to its %s" : "it has no %s",
+                relative_words[find->bring_to]);
+    return false;
+}
+
+static bool plan_goods(const seeker *s, const action *a, plan *out)
+{
+    const find_def *find = a->parameters;
+    quarry q = {item_name(s->w, find->goods),
+                {&supply_channel, .key = find->goods},
+                {&pantry_channel, .key = find->goods},
+                holds_goods};
+    entity_id holder = can_bring(s, find) ? find_holder(s, find, &q) : 0;
+    if (!holder) {
+        return false;
+    }
+    entity_id to = recipient_of(s, find);
+    int32_t item = pick_item(s, find, holder);
+    int32_t units = min_i32(units_wanted(s, find, item), stock_unclaimed(s->w, holder, item));
+    if (to) {
+        units = min_i32(units, stock_room(s->w, to, item));
+        units = holder == s->c->id ? units : min_i32(units, stock_room(s->w, s->c->id, item));
+    }
+    units = min_i32(units, LARGEST_CLAIM);
+    if (units == 0) {
+        text_format(s->why, "its hands or its %s have no room for %s",
+                    relative_words[find->bring_to], item_name(s->w, item));
+        return false;
+    }
+    plan_claim(
+        out, (claim){holder, CLAIM_GOODS, slot_or(find->slot, SLOT_SOURCE), item, .amount = units});
+    if (to) {
+        plan_claim(out, (claim){to, CLAIM_ROOM, SLOT_DESTINATION, item, .amount = units});
+    }
+    return true;
+}
+
+static const action_kind find_goods = {
+    .name = "find_goods",
+    .instant = true,
+    .shape =
+        SHAPE(find_def, KEY(find_def, goods, KEY_NAME, .section = &item_section, .required = true),
+              KEYS_FIND(1 << FROM_CARRIED | 1 << FROM_SHARED),
+              KEY(find_def, amount, KEY_NUMBER, .min = 1, .max = LARGEST_CLAIM),
+              KEY(find_def, fill, KEY_NAME, .section = &need_section),
+              KEY(find_def, bring_to, KEY_WORD, .words = relative_words)),
+    .plan = plan_goods,
+};
+
+static bool offers_place(const seeker *s, entity_id id, const void *definition)
+{
+    const building *b = building_get(s->w, id);
+    return b && facility_is_free(s->w, b, ((const find_def *)definition)->facility, s->why);
+}
+
+static bool plan_place(const seeker *s, const action *a, plan *out)
+{
+    const find_def *find = a->parameters;
+    quarry q = {rules_name(s->w->rules, &facility_section, find->facility),
+                {&facility_channel, .key = facility_key(find->facility, false)},
+                {&facility_channel, .key = facility_key(find->facility, true)},
+                offers_place};
+    entity_id found = find_holder(s, find, &q);
+    if (found) {
+        plan_claim(out, (claim){found, CLAIM_PLACE, slot_or(find->slot, SLOT_PLACE),
+                                .facility = find->facility});
+    }
+    return found != 0;
+}
+
+static const action_kind find_place = {
+    .name = "find_place",
+    .instant = true,
+    .shape = SHAPE(
+        find_def, KEY(find_def, facility, KEY_NAME, .section = &facility_section, .required = true),
+        KEYS_FIND(1 << FROM_HOME | 1 << FROM_SHARED)),
+    .plan = plan_place,
+};
+
+static bool plan_room(const seeker *s, const action *a, plan *out)
+{
+    const find_def *find = a->parameters;
+    int32_t item = stock_most_plentiful(s->w, s->c->id, find->goods);
+    if (!item) {
+        text_format(s->why, "it carries nothing to put away");
+        return false;
+    }
+    search query = {&room_channel, item, .radius = find->radius};
+    entity_id store = search_nearest(s, &query);
+    if (!store) {
+        text_format(s->why, "no room for %s", item_name(s->w, item));
+        search_say_miss(s, &query);
+        return false;
+    }
+    int32_t units =
+        min_i32(min_i32(stock_unclaimed(s->w, s->c->id, item), stock_room(s->w, store, item)),
+                LARGEST_CLAIM);
+    plan_claim(out, (claim){store, CLAIM_ROOM, slot_or(find->slot, SLOT_DESTINATION), item,
+                            .amount = units});
+    return true;
+}
+
+static const action_kind find_room = {
+    .name = "find_room",
+    .instant = true,
+    .shape =
+        SHAPE(find_def, KEY(find_def, goods, KEY_NAME, .section = &item_section),
+              KEY(find_def, radius, KEY_NUMBER, .min = 1, .max = 8192), KEY_SLOT(find_def, slot)),
+    .plan = plan_room,
+};
+
+static bool plan_point(const seeker *s, const action *a, plan *out)
+{
+    const find_def *find = a->parameters;
+    const entity *anchor = entity_relative(s->w, &s->c->head, find->around);
+    const building *b = anchor ? building_get(s->w, anchor->id) : NULL;
+    cell centre = b && place_connected(s, b->id) ? b->entrance : s->at;
+    dice d = world_dice(s->w, s->c->id, "point");
+    for (int32_t i = 0; i < POINT_TRIES; i++) {
+        cell at = centre;
+        at.x += dice_between(&d, -find->radius, find->radius);
+        at.y += dice_between(&d, -find->radius, find->radius);
+        // A cell just across a wall or river can be a long walk away, so the way must be plain.
+        if (map_is_open(s->w, at) && search_line_is_open(s->w, centre, at)) {
+            plan_claim(
+                out,
+                (claim){.type = CLAIM_POINT, .slot = slot_or(find->slot, SLOT_POINT), .at = at});
+            return true;
+        }
+    }
+    text_format(s->why, "it sees no open ground within %d cells", find->radius);
+    return false;
+}
+
+static const action_kind find_point = {
+    .name = "find_point",
+    .instant = true,
+    .shape =
+        SHAPE(find_def, KEY(find_def, radius, KEY_NUMBER, .min = 1, .max = 256, .fallback = 5),
+              KEY(find_def, around, KEY_WORD, .words = relative_words), KEY_SLOT(find_def, slot)),
+    .plan = plan_point,
+};
+
+const mechanism find_actions = {
+    .actions = LIST(action_kind, &find_goods, &find_place, &find_room, &find_point)};

@@ -1,0 +1,200 @@
+// The actions that take, put, use up and make goods. Each takes effect when its time is up, so an
+// interrupt never leaves one half done.
+#include "mind/action.h"
+#include "world/equipment.h"
+#include "world/needs.h"
+#include "world/pile.h"
+#include "world/stock.h"
+
+typedef struct handling_def {
+    int32_t slot;
+    int32_t hours;
+    bool enter;
+    amount_list goods;
+} handling_def;
+
+#define KEY_DURATION(thousandths)                                                                  \
+    KEY(handling_def, hours, KEY_HOURS, .max = 1000, .fallback = (thousandths))
+#define HANDLING_SHAPE(thousandths)                                                                \
+    SHAPE(handling_def, KEY_SLOT(handling_def, slot), KEY_DURATION(thousandths),                   \
+          KEY(handling_def, enter, KEY_BOOL))
+
+static const claim *goods_in_reach(const world *w, const creature *c, const action *a)
+{
+    return action_claim_in_reach(
+        w, c, slot_or(((const handling_def *)a->parameters)->slot, SLOT_SOURCE), CLAIM_GOODS);
+}
+
+static const claim *room_in_reach(const world *w, const creature *c, const action *a)
+{
+    return action_claim_in_reach(
+        w, c, slot_or(((const handling_def *)a->parameters)->slot, SLOT_DESTINATION), CLAIM_ROOM);
+}
+
+static outcome start_handling(world *w, creature *c, const action *a, const claim *held)
+{
+    const handling_def *def = a->parameters;
+    if (!held) {
+        return ACTION_FAIL;
+    }
+    action_face(c, place_middle(w, held->target));
+    if (def->enter) {
+        action_enter(w, c, held->target);
+    }
+    return action_wait(w, c, def->hours);
+}
+
+static outcome start_on_goods(world *w, creature *c, const action *a, const plan *p)
+{
+    (void)p;
+    return start_handling(w, c, a, goods_in_reach(w, c, a));
+}
+
+static outcome start_on_room(world *w, creature *c, const action *a, const plan *p)
+{
+    (void)p;
+    return start_handling(w, c, a, room_in_reach(w, c, a));
+}
+
+static outcome start_in_place(world *w, creature *c, const action *a, const plan *p)
+{
+    (void)p;
+    return action_wait(w, c, ((const handling_def *)a->parameters)->hours);
+}
+
+// Ends the claim and takes the goods into its hands. The amount is 0 if they are not in reach.
+static claim take_claimed(world *w, creature *c, const action *a)
+{
+    const claim *held = goods_in_reach(w, c, a);
+    claim taken = held ? *held : (claim){0};
+    if (held) {
+        claim_release(w, c, taken.slot);
+        if (taken.target != c->id) {
+            stock_move(w, taken.target, c->id, taken.item, taken.amount);
+        }
+        taken.target = c->id;
+        action_note_job_served(w, c);
+    }
+    return taken;
+}
+
+// The claim follows the goods, so a later action can use the same slot.
+static outcome pick_up(world *w, creature *c, const action *a)
+{
+    claim taken = take_claimed(w, c, a);
+    return taken.amount && claim_take(w, c, taken) ? ACTION_PASS : ACTION_FAIL;
+}
+
+static void release_carried(world *w, creature *c, int32_t item)
+{
+    for (const claim *held = claims_of(w, c); held < claims_of(w, c) + CLAIM_SLOTS; held++) {
+        if (held->type == CLAIM_GOODS && held->target == c->id && (!item || held->item == item)) {
+            claim_release(w, c, held->slot);
+        }
+    }
+}
+
+static bool carries_something(const world *w, const creature *c, const action *a)
+{
+    (void)a;
+    return stock_units(w, c->id) > 0;
+}
+
+static outcome put_down(world *w, creature *c, const action *a)
+{
+    const claim *held = room_in_reach(w, c, a);
+    if (!held || stock_of(w, c->id)[held->item].count == 0) {
+        return ACTION_FAIL;
+    }
+    claim room = *held;
+    release_carried(w, c, room.item);
+    // The goods go in before the room is given up, so that nobody sees a gap to fill.
+    stock_move(w, c->id, room.target, room.item, room.amount);
+    claim_release(w, c, room.slot);
+    action_note_progress(w, c);
+    return ACTION_PASS;
+}
+
+static outcome drop(world *w, creature *c, const action *a)
+{
+    if (!carries_something(w, c, a)) {
+        return ACTION_FAIL;
+    }
+    release_carried(w, c, 0);
+    pile_spill(w, c->id);
+    action_note_progress(w, c);
+    return ACTION_PASS;
+}
+
+static outcome consume(world *w, creature *c, const action *a)
+{
+    claim taken = take_claimed(w, c, a);
+    int32_t units = taken.amount ? stock_consume(w, c->id, taken.item, taken.amount) : 0;
+    if (units == 0) {
+        return ACTION_FAIL;
+    }
+    needs_change(w, c, item_def_of(w, taken.item)->effects, units);
+    marks_apply(w, c->id, &item_def_of(w, taken.item)->marks);
+    world_announce(w, &topic_consumed,
+                   (notice){.subject = c->id, .name = taken.item, .amount = units});
+    return ACTION_PASS;
+}
+
+static outcome equip(world *w, creature *c, const action *a)
+{
+    const claim *held = goods_in_reach(w, c, a);
+    if (!held || !item_def_of(w, held->item)->equips) {
+        return ACTION_FAIL;
+    }
+    claim taken = take_claimed(w, c, a);
+    stock_consume(w, c->id, taken.item, 1);
+    equipment_put_on(w, c, taken.item);
+    return ACTION_PASS;
+}
+
+static outcome create(world *w, creature *c, const action *a)
+{
+    amount_list goods = ((const handling_def *)a->parameters)->goods;
+    for (int32_t i = 0; i < goods.count; i++) {
+        stock_make(w, c->id, goods.items[i].name, goods.items[i].value);
+    }
+    action_note_progress(w, c);
+    return ACTION_PASS;
+}
+
+static const action_kind pick_up_action = {
+    .name = "pick_up", .shape = HANDLING_SHAPE(20), .start = start_on_goods, .wake = pick_up};
+static const action_kind consume_action = {
+    .name = "consume", .shape = HANDLING_SHAPE(200), .start = start_on_goods, .wake = consume};
+static const action_kind equip_action = {
+    .name = "equip", .shape = HANDLING_SHAPE(40), .start = start_on_goods, .wake = equip};
+
+static const action_kind put_down_action = {
+    .name = "put_down",
+    .shape = HANDLING_SHAPE(20),
+    .applies = carries_something,
+    .start = start_on_room,
+    .wake = put_down,
+};
+
+static const action_kind drop_action = {
+    .name = "drop",
+    .shape = SHAPE(handling_def, KEY_DURATION(20)),
+    .applies = carries_something,
+    .start = start_in_place,
+    .wake = drop,
+};
+
+static const action_kind create_action = {
+    .name = "create",
+    .shape =
+        SHAPE(handling_def, KEY_DURATION(100),
+              KEY(handling_def, goods, KEY_CUSTOM, .read = read_item_amounts, .required = true)),
+    .start = start_in_place,
+    .wake = create,
+};
+
+const mechanism goods_actions = {
+    .actions = LIST(action_kind, &pick_up_action, &put_down_action, &drop_action, &consume_action,
+                    &equip_action, &create_action),
+};

@@ -1,0 +1,106 @@
+// The actions that take a job from the board and work at it.
+#include "mind/action.h"
+#include "world/board.h"
+#include "world/equipment.h"
+
+static bool plan_job(const seeker *s, const action *a, plan *out)
+{
+    return job_find(s, a->parameters, out);
+}
+
+static const action_kind find_job = {
+    .name = "find_job",
+    .shape = SHAPE(job_wish, KEY_AS("jobs", job_wish, types, KEY_NAMES, .section = &job_section),
+                   KEY(job_wish, own_only, KEY_BOOL)),
+    .plan = plan_job,
+};
+
+static job *job_held(const world *w, const creature *c)
+{
+    const claim *held = claim_in(w, c, SLOT_JOB);
+    return held && held->type == CLAIM_JOB ? job_get(w, held->target) : NULL;
+}
+
+// The job's plan may have picked a spot of its own, such as a tree.
+static entity_id work_spot(const world *w, const creature *c, const job *j)
+{
+    const claim *spot = claim_in(w, c, SLOT_TARGET);
+    return spot && spot->target ? spot->target : j->id;
+}
+
+static job *job_in_reach(const world *w, const creature *c)
+{
+    job *j = job_held(w, c);
+    const claim *spot = claim_in(w, c, SLOT_TARGET);
+    return j && (spot || place_in_reach(w, c, j->id)) &&
+                   (!spot || !spot->target || place_in_reach(w, c, spot->target))
+               ? j
+               : NULL;
+}
+
+static outcome start_work(world *w, creature *c, const action *a, const plan *p)
+{
+    (void)p;
+    const job *j = job_in_reach(w, c);
+    if (!j) {
+        return ACTION_FAIL;
+    }
+    const job_def *def = job_def_of(w, j->type);
+    int32_t tool = equipment_item(w, c, def->uses);
+    int64_t ticks =
+        def->does->ticks && job_has_fit_target(w, j) ? def->does->ticks(w, c, j) : def->hours;
+    ticks = ticks * 100 / modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
+    ticks = def->uses && !tool ? ticks * 100 / def->unequipped_percent : ticks;
+    c->animation = a->animation ? a->animation : def->animation;
+    c->tool = tool ? tool : c->tool;
+    action_face(c, place_middle(w, work_spot(w, c, j)));
+    if (def->indoors) {
+        action_enter(w, c, j->target);
+    }
+    return action_wait(w, c, ticks);
+}
+
+static outcome finish_work(world *w, creature *c, const action *a)
+{
+    (void)a;
+    job *j = job_in_reach(w, c);
+    if (!j || !job_has_fit_target(w, j)) {
+        return ACTION_FAIL;
+    }
+    const job_def *def = job_def_of(w, j->type);
+    notice worked = {.subject = c->id, .other = j->target, .name = j->type};
+    claim_release(w, c, SLOT_JOB);
+    if (!def->does->finish) {
+        world_emit(w, (thorp_event){.type = "job_done",
+                                    .name = rules_name(w->rules, &job_section, j->type),
+                                    .subject = j->id,
+                                    .other = c->id,
+                                    .at = j->at});
+        entity_remove(w, j->id);
+    } else if (!def->does->finish(w, c, j)) {
+        return ACTION_FAIL;
+    }
+    if (creature_get(w, worked.subject)) {
+        claim_release(w, c, SLOT_TARGET);
+        equipment_use(w, c, def->uses);
+        action_note_job_served(w, c);
+        world_announce(w, &topic_worked, worked);
+    }
+    return ACTION_PASS;
+}
+
+static void put_tool_away(world *w, creature *c, const action *a, bool cut_short)
+{
+    (void)w;
+    (void)a;
+    (void)cut_short;
+    c->tool = 0;
+}
+
+static const action_kind work = {.name = "work",
+                                 .shape = &empty_shape,
+                                 .start = start_work,
+                                 .wake = finish_work,
+                                 .stop = put_tool_away};
+
+const mechanism job_actions = {.actions = LIST(action_kind, &find_job, &work)};

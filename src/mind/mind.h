@@ -1,0 +1,146 @@
+// The mind: one for every creature. It chooses a goal, runs its actions, and can say why.
+#ifndef THORP_MIND_MIND_H
+#define THORP_MIND_MIND_H
+
+#include "mind/goal.h"
+
+enum {
+    MOST_RETRY_DOUBLINGS = 5,
+    RECENT_DECISIONS = 6,
+};
+
+// Saved, so the numbers never change.
+typedef enum goal_result {
+    GOAL_DONE,
+    GOAL_FAILED,
+    GOAL_INTERRUPTED,
+    GOAL_HANDED_OVER, // to the goal of the job that it found
+} goal_result;
+
+extern const char *const goal_result_words[];
+
+typedef struct decision {
+    int32_t goal, began, result;
+    int32_t failed_action; // its index + 1, or 0
+} decision;
+
+extern const field decision_fields[];
+
+// A goal that a command, action or mechanism has queued.
+typedef struct order {
+    int32_t goal, priority;
+    int32_t expires; // 0 for never
+    bool interrupts;
+    bool has_point;
+    cell point;       // goes into the slot "point"
+    entity_id target; // goes into the slot "target"
+} order;
+
+typedef enum question {
+    ASKING_NOTHING,
+    ASKING_CHOICE,
+    ASKING_INTERRUPT,
+    ASKING_PLAN,
+} question;
+
+typedef struct mind {
+    int32_t wakes, glances; // timers: for the running action, and to consider an interrupt
+    int32_t goal, chosen;   // `chosen` is the goal that was selected, before a job took over
+    int32_t priority, began;
+    int32_t action; // the running one's index + 1, or 0
+    int32_t counter;
+    int32_t queued;
+    uint8_t queue[ACTION_QUEUE];
+    int32_t failed_action; // the first that failed: its index + 1, or 0
+    bool started;          // the running action's `start` has run
+    bool achieved;
+    bool lost, displaced; // since the running action began
+    entity_id job;        // taken on and not yet served
+    order order;
+    decision recent[RECENT_DECISIONS]; // the latest first
+    // Actions begun within one tick, which are capped.
+    int32_t busy_tick, busy_count;
+    int32_t asking; // a question; always ASKING_NOTHING between ticks
+} mind;
+
+typedef struct cooldown {
+    int32_t until, repeats;
+    int32_t failed_action;
+} cooldown;
+
+// Over the townsfolk.
+typedef struct goal_total {
+    int64_t ticks;
+} goal_total;
+
+extern const mechanism mind_mechanism, planner_mechanism, mind_report_mechanism, death_mechanism;
+extern const table mind_table, cooldown_table, goal_total_table;
+// `subject` has ended the goal `name`, with the goal_result in `amount`.
+extern const topic topic_goal_ended;
+
+static inline mind *mind_of(const world *w, const creature *c)
+{
+    return part_of(w, &mind_table, c->id);
+}
+
+// Indexed by goal.
+static inline cooldown *cooldowns_of(const world *w, const creature *c)
+{
+    return part_of(w, &cooldown_table, c->id);
+}
+
+// NULL between actions.
+static inline const action *mind_action(const world *w, const mind *m)
+{
+    return m->action ? &goal_def_of(w, m->goal)->actions.items[m->action - 1] : NULL;
+}
+
+// Replaces any earlier order. It is weighed with the other goals at the next choice, or at once if
+// it interrupts.
+void mind_order(world *w, creature *c, order given);
+// Ends the running goal now; the creature chooses again on the next tick.
+void mind_interrupt(world *w, creature *c);
+// Has it look at its interrupting selectors on the next tick, if one of them holds now.
+void mind_reconsider(world *w, const creature *c);
+
+// Choosing (choose.c). It only reads.
+
+typedef struct offer {
+    int32_t goal, priority;
+    uint32_t shuffle;
+    bool interrupts;
+    bool ordered;
+} offer;
+
+// Whether the goal's selectors, the load in hand, an order or the fallback offer it now, and it
+// is not cooling down. While it cools, `out` is still the offer.
+bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, text *why);
+// Plans its first action. `out` is valid if `planned`.
+bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned);
+bool choose_would_interrupt(const world *w, const creature *c, const offer *o);
+bool choose_has_urgent_offer(const world *w, const creature *c);
+
+typedef struct answer {
+    entity_id who;
+    int32_t question;
+    offer offer; // goal 0 if nothing can start
+    bool planned;
+    plan plan;
+} answer;
+
+void choose_goal(const seeker *s, bool interrupt_only, answer *out);
+
+// Between running (mind.c) and planning (planner.c).
+
+void planner_ask(world *w, const creature *c, question q);
+// Answers every question left by this tick's wake-ups, and those that the answers lead to.
+void planner_run(world *w);
+// For planning on the calling thread, in a step. The map is committed. NULL if memory ran out.
+thorp_nav_search *planner_paths(world *w);
+void mind_apply(world *w, creature *c, const answer *a);
+
+// Says, in sentences, how the running goal and each pressing one stand.
+void mind_say_urgent_goals(const seeker *s, text *out);
+void mind_write_decisions(const world *w, const decision recent[RECENT_DECISIONS], text *out);
+
+#endif

@@ -1,0 +1,153 @@
+// A tick's thinking. Wake-ups leave questions; these are answered read-only, on any number of
+// threads; the answers are applied in id order, and may leave further questions.
+#include "mind/mind.h"
+
+// Fewer questions than this are not worth waking other threads for.
+enum {
+    FEWEST_FOR_THREADS = 8
+};
+
+typedef struct worker {
+    thorp_nav_search *paths;
+    work_counts counts;
+    char apart[64]; // keeps two workers' counts out of one cache line
+} worker;
+
+typedef VECTOR(answer) answer_list;
+
+typedef struct planner {
+    answer_list asked, answering;
+    worker *workers;
+    int32_t worker_count;
+} planner;
+
+static void release_planner(world *w, void *cache)
+{
+    planner *p = cache;
+    for (int32_t i = 0; i < p->worker_count; i++) {
+        thorp_nav_search_destroy(p->workers[i].paths);
+    }
+    heap_free(&w->heap, p->workers);
+    heap_free(&w->heap, p->asked.items);
+    heap_free(&w->heap, p->answering.items);
+}
+
+thorp_nav_search *planner_paths(world *w)
+{
+    planner *p = world_cache(w, &planner_mechanism);
+    map_commit(w);
+    if (!p->workers && !w->heap.failed) {
+        int32_t wanted = w->def.tasks.run ? max_i32(w->def.tasks.workers, 1) : 1;
+        p->workers = heap_alloc(&w->heap, (size_t)wanted, sizeof *p->workers);
+        for (; !w->heap.failed && p->worker_count < wanted; p->worker_count++) {
+            w->heap.failed |= thorp_nav_search_create(
+                                  w->map.nav, &p->workers[p->worker_count].paths, NULL) != THORP_OK;
+        }
+    }
+    return w->heap.failed ? NULL : p->workers[0].paths;
+}
+
+void planner_ask(world *w, const creature *c, question q)
+{
+    planner *p = world_cache(w, &planner_mechanism);
+    if (VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
+        answer *a = &p->asked.items[p->asked.count++];
+        a->who = c->id;
+        a->question = mind_of(w, c)->asking = (int32_t)q;
+    }
+}
+
+// NULL if the creature has died or been interrupted since it asked.
+static creature *still_asking(const world *w, const answer *a)
+{
+    creature *c = creature_get(w, a->who);
+    return c && mind_of(w, c)->asking == a->question ? c : NULL;
+}
+
+static void work_out(const world *w, worker *by, answer *a)
+{
+    const creature *c = still_asking(w, a);
+    if (!c) {
+        return;
+    }
+    seeker s = seeker_for(w, c, by->paths);
+    s.counts = &by->counts;
+    by->counts.plans++;
+    a->plan.claim_count = a->plan.stalled_count = a->plan.way_length = a->plan.way.length = 0;
+    a->plan.job = 0;
+    if (a->question == ASKING_PLAN) {
+        const action *running = mind_action(w, mind_of(w, c));
+        a->planned = running->kind->plan(&s, running, &a->plan);
+    } else {
+        choose_goal(&s, a->question == ASKING_INTERRUPT, a);
+    }
+}
+
+static void work_out_task(void *work, int32_t index, int32_t thread)
+{
+    const world *w = work;
+    planner *p = world_cache(w, &planner_mechanism);
+    work_out(w, &p->workers[thread], &p->answering.items[index]);
+}
+
+static bool is_stale(const world *w, const answer *a)
+{
+    for (int32_t i = 0; a->planned && i < a->plan.claim_count; i++) {
+        if (!claim_is_available(w, &a->plan.claims[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void apply_answers(world *w, planner *p)
+{
+    for (int32_t i = 0; i < p->answering.count && !w->heap.failed; i++) {
+        answer *a = &p->answering.items[i];
+        creature *c = still_asking(w, a);
+        // Someone with a lower id has taken what it wanted, so it looks again.
+        if (c && is_stale(w, a) && planner_paths(w)) {
+            work_out(w, &p->workers[0], a);
+        }
+        if (c && !w->heap.failed) {
+            mind_of(w, c)->asking = ASKING_NOTHING;
+            mind_apply(w, c, a);
+        }
+    }
+}
+
+static void collect_counts(world *w, planner *p)
+{
+    for (int32_t i = 0; i < p->worker_count; i++) {
+        work_counts *counts = &p->workers[i].counts;
+        w->counts.plans += counts->plans;
+        w->counts.routes += counts->routes;
+        w->counts.rankings += counts->rankings;
+        w->counts.listings += counts->listings;
+        *counts = (work_counts){0};
+    }
+}
+
+void planner_run(world *w)
+{
+    planner *p = world_cache(w, &planner_mechanism);
+    while (p->asked.count > 0 && planner_paths(w)) {
+        answer_list spare = p->answering;
+        p->answering = p->asked;
+        p->asked = spare;
+        p->asked.count = 0;
+        if (p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS) {
+            w->def.tasks.run(w->def.tasks.context, work_out_task, w, p->answering.count);
+        } else {
+            for (int32_t i = 0; i < p->answering.count; i++) {
+                work_out_task(w, i, 0);
+            }
+        }
+        world_end_phase(w, PHASE_PLAN);
+        apply_answers(w, p);
+        collect_counts(w, p);
+        world_end_phase(w, PHASE_APPLY);
+    }
+}
+
+const mechanism planner_mechanism = {.cache_size = sizeof(planner), .release = release_planner};

@@ -1,0 +1,81 @@
+// The list of mechanisms. Adding one is a line here.
+//
+// The order is that in which sections are read, notices are heard and loads are restored.
+#include "mind/mind.h"
+#include "sim/command.h"
+#include "sim/host.h"
+#include "sim/scenario.h"
+#include "sim/sim.h"
+#include "town/climate/climate.h"
+#include "town/construction/construction.h"
+#include "town/hauling/hauling.h"
+#include "town/homes/homes.h"
+#include "town/landscape/landscape.h"
+#include "town/plants/plants.h"
+#include "town/production/production.h"
+#include "town/staffing/staffing.h"
+#include "town/upkeep/upkeep.h"
+#include "world/board.h"
+#include "world/equipment.h"
+#include "world/facilities.h"
+#include "world/labels.h"
+#include "world/needs.h"
+#include "world/pile.h"
+#include "world/stock.h"
+
+static const mechanism *const mechanisms[] = {
+    // The world.
+    &clock_mechanism,
+    &map_mechanism,
+    &label_mechanism,
+    &building_mechanism,
+    &creature_mechanism,
+    &creature_report_mechanism,
+    &walk_mechanism,
+    &need_mechanism,
+    &need_report_mechanism,
+    &mark_mechanism,
+    &condition_mechanism,
+    &stock_mechanism,
+    &stock_report_mechanism,
+    &equipment_mechanism,
+    &facility_mechanism,
+    &claim_mechanism,
+    &pile_mechanism, // after claims, so that a leaving holder's goods are free to spill
+
+    // The mind.
+    &death_mechanism, // before the mind, which ends the goal that a death records
+    &mind_mechanism,
+    &mind_report_mechanism,
+    &planner_mechanism,
+    &find_actions,
+    &walk_actions,
+    &goods_actions,
+    &job_actions,
+    &still_actions,
+
+    // The town.
+    &climate_mechanism,
+    &landscape_mechanism,
+    &plant_mechanism,
+    &harvest_mechanism,
+    &hauling_mechanism,
+    &construction_mechanism,
+    &staffing_mechanism,
+    &limit_mechanism,
+    &crafting_mechanism,
+    &home_mechanism,
+    &upkeep_mechanism,
+
+    // The board comes after the town, since whether a job is open can depend on any of it.
+    &board_mechanism,
+    &board_report_mechanism,
+    &script_mechanism,
+    &scenario_mechanism,
+    &host_mechanism,
+};
+
+catalog catalog_of_engine(void)
+{
+    return (catalog){.mechanisms = mechanisms, .count = COUNT_OF(mechanisms)};
+}

@@ -1,0 +1,243 @@
+#include "sim/command.h"
+
+#include "sim/sim.h"
+#include "world/labels.h"
+#include "world/search.h"
+
+#include <string.h>
+
+reader command_reader(const world *w, arena *a, diagnostics *report, bool strict)
+{
+    return (reader){.rules = w->rules,
+                    .arena = a,
+                    .report = report,
+                    .context = w,
+                    .ticks_per_hour = w->rules->ticks_per_hour,
+                    .strict = strict};
+}
+
+static void check_label(reader *r, const json *object, void *out)
+{
+    const char *name = ((command *)out)->label;
+    if (name && (!*name || strlen(name) > LABEL_LONGEST)) {
+        diagnostics_error(r->report, thorp_json_get(object, "id"), "bad-value",
+                          "an id must have from 1 to %d bytes", LABEL_LONGEST);
+    }
+}
+
+#define KEY_LABEL KEY_AS("id", command, label, KEY_TEXT)
+
+static const shape *const entry_shape = SHAPE_FINISHED(command, check_label, KEY_LABEL);
+static const shape *const command_shape =
+    SHAPE_FINISHED(command, check_label, KEY_LABEL, {.name = "do", .type = KEY_IGNORED},
+                   KEY(command, tick, KEY_NUMBER, .max = TICK_LIMIT - 1));
+
+static const command_kind *find_kind(reader *r, const json *object)
+{
+    const json *verb = thorp_json_get(object, "do");
+    if (!json_is(verb, THORP_JSON_STRING)) {
+        diagnostics_error(r->report, verb ? verb : object, "missing-key",
+                          "a command is an object whose \"do\" is a name, such as \"build\"");
+        return NULL;
+    }
+    suggestion nearest = {.wrong = verb->text};
+    const command_kind *kind = CATALOG_FIND(r->rules->context, commands, &nearest);
+    if (!kind) {
+        diagnostics_unknown(r->report, verb, "unknown-name", "command", &nearest);
+    }
+    return kind;
+}
+
+static void gather_extras(const catalog *all, command *out)
+{
+    for (int32_t i = 0; out->kind->extra_keys_of && i < all->count; i++) {
+        const mechanism *m = all->mechanisms[i];
+        const extra_keys *extra =
+            out->kind->extra_keys_of == ENTITY_CREATURE ? &m->creature_keys : &m->building_keys;
+        if (extra->shape && out->extra_count < MOST_EXTRA_KEYS) {
+            out->extras[out->extra_count++] = extra;
+        }
+    }
+}
+
+bool command_read(reader *r, const json *object, const command_kind *kind, command *out)
+{
+    *out = (command){.kind = kind ? kind : find_kind(r, object)};
+    if (!out->kind) {
+        return false;
+    }
+    gather_extras(r->rules->context, out);
+    const shape *shapes[MOST_EXTRA_KEYS + 2] = {kind ? entry_shape : command_shape,
+                                                out->kind->shape};
+    void *parts[MOST_EXTRA_KEYS + 2] = {out, arena_alloc(r->arena, 1, out->kind->shape->size)};
+    out->args = parts[1];
+    for (int32_t i = 0; i < out->extra_count; i++) {
+        shapes[i + 2] = out->extras[i]->shape;
+        out->extra_args[i] = parts[i + 2] = arena_alloc(r->arena, 1, shapes[i + 2]->size);
+    }
+    return !r->arena->heap->failed &&
+           shape_read_parts(r, shapes, parts, out->extra_count + 2, object);
+}
+
+bool command_check(const world *w, const command *c, text *why)
+{
+    if (c->label && entity_get(w, label_target(w, c->label))) {
+        text_format(why, "the id \"%s\" is in use", c->label);
+        return false;
+    }
+    return !c->kind->check || c->kind->check(w, c->args, why);
+}
+
+entity_id command_run(world *w, const command *c)
+{
+    entity_id made = c->kind->run(w, c->args);
+    for (int32_t i = 0; i < c->extra_count && entity_get(w, made) && !w->heap.failed; i++) {
+        c->extras[i]->apply(w, made, c->extra_args[i]);
+    }
+    if (made && c->label) {
+        label_set(w, c->label, made);
+    }
+    return made;
+}
+
+// A command's text, read and checked against a world, in memory of its own.
+typedef struct examined {
+    heap heap;
+    arena arena;
+    const json *source;
+    command command;
+} examined;
+
+static thorp_result examine(const world *w, const char *spelling, bool strict, examined *out,
+                            thorp_error *error)
+{
+    *out = (examined){.heap = heap_make(&w->heap.allocator)};
+    out->arena.heap = &out->heap;
+    diagnostics report = {.arena = &out->arena};
+    reader r = command_reader(w, &out->arena, &report, strict);
+    spelling = spelling ? spelling : "";
+    out->source = json_parse(&out->arena, "", spelling, strlen(spelling), &report);
+    if (!out->source || !command_read(&r, out->source, NULL, &out->command)) {
+        return out->heap.failed ? error_memory(error)
+                                : diagnostics_result(&report, THORP_ERROR_REFUSED, error);
+    }
+    if (strict && out->command.tick) {
+        return error_set(error, THORP_ERROR_REFUSED,
+                         "Only a scenario's commands have a \"tick\"; this one would run at once.");
+    }
+    char reason[REASON_SIZE];
+    text why = text_in(reason, sizeof reason);
+    if (!command_check(w, &out->command, &why)) {
+        return error_set(error, THORP_ERROR_REFUSED, "Cannot %s: %s.", out->command.kind->name,
+                         reason);
+    }
+    return THORP_OK;
+}
+
+thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, thorp_error *error)
+{
+    thorp_result result = world_usable(w, error);
+    if (result == THORP_OK) {
+        examined e;
+        result = examine(w, spelling, true, &e, error);
+        arena_free(&e.arena);
+    }
+    return result;
+}
+
+// `echo` brings the player and sequence number. `scripted` commands were read once before.
+static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_event echo,
+                         thorp_id *made, thorp_error *error)
+{
+    examined e;
+    thorp_error refusal;
+    thorp_result result = examine(w, spelling, !scripted, &e, &refusal);
+    echo.name = e.command.kind ? e.command.kind->name : NULL;
+    w->heap.failed |= result == THORP_ERROR_MEMORY;
+    if (result != THORP_OK) {
+        echo.type = "refused";
+        echo.detail = world_event_text(w, refusal.message);
+        world_emit(w, echo);
+        error_set(error, result, "%s", refusal.message);
+    } else if (w->stepping && !scripted) {
+        command_defer(w, e.source, w->tick + 1, echo.player, echo.sequence);
+    } else {
+        // Callbacks that the command sets off must not change the world under it.
+        bool was_stepping = w->stepping;
+        w->stepping = true;
+        echo.type = "command";
+        echo.subject = *made = command_run(w, &e.command);
+        w->stepping = was_stepping;
+        world_emit(w, echo);
+        map_commit(w);
+    }
+    arena_free(&e.arena);
+    return w->heap.failed ? error_memory(error) : result;
+}
+
+thorp_result thorp_world_command_as(thorp_world *w, int32_t player, int32_t sequence,
+                                    const char *spelling, thorp_id *made, thorp_error *error)
+{
+    thorp_id unwanted;
+    made = made ? made : &unwanted;
+    *made = 0;
+    thorp_result result = world_usable(w, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    world_expire_events(w);
+    return obey(w, spelling, false, (thorp_event){.player = player, .sequence = sequence}, made,
+                error);
+}
+
+thorp_result thorp_world_command(thorp_world *w, const char *spelling, thorp_id *made,
+                                 thorp_error *error)
+{
+    return thorp_world_command_as(w, 0, 0, spelling, made, error);
+}
+
+typedef struct script {
+    ENTITY_HEAD;
+    int32_t due;
+    int32_t player, sequence;
+    blob text;
+} script;
+
+static void run_script(world *w, entity_id id)
+{
+    const script *s = entity_as(w, ENTITY_SCRIPT, id);
+    thorp_id made;
+    obey(w, s->text.bytes, true, (thorp_event){.player = s->player, .sequence = s->sequence}, &made,
+         NULL);
+    entity_remove(w, id);
+}
+
+static const timer script_timer = {run_script};
+
+static const table script_table = {
+    .name = "script",
+    .on = ON(SCRIPT),
+    .main = true,
+    .size = sizeof(script),
+    .fields = FIELDS(FIELD(script, due, FIELD_TIMER, .timer = &script_timer),
+                     FIELD(script, player, FIELD_NUMBER, .min = INT32_MIN, .max = INT32_MAX),
+                     FIELD(script, sequence, FIELD_NUMBER, .min = INT32_MIN, .max = INT32_MAX),
+                     FIELD(script, text, FIELD_BLOB)),
+};
+
+void command_defer(world *w, const json *object, int32_t tick, int32_t player, int32_t sequence)
+{
+    script *s = entity_create(w, ENTITY_SCRIPT, (cell){0, 0});
+    if (!s) {
+        return;
+    }
+    text spelling = {.heap = &w->heap};
+    json_write_value(&spelling, NULL, object);
+    blob_set(w, &s->text, spelling.data, spelling.length);
+    text_free(&spelling);
+    s->player = player;
+    s->sequence = sequence;
+    timer_start(w, &script_timer, s->id, tick - w->tick);
+}
+
+const mechanism script_mechanism = {.tables = LIST(table, &script_table)};

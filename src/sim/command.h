@@ -1,0 +1,32 @@
+// Reading, checking and running commands, and keeping those that wait for their tick.
+#ifndef THORP_SIM_COMMAND_H
+#define THORP_SIM_COMMAND_H
+
+#include "world/command.h"
+
+enum {
+    MOST_EXTRA_KEYS = 24
+};
+
+typedef struct command {
+    const command_kind *kind;
+    const void *args;
+    const char *label;
+    int32_t tick;
+    int32_t extra_count;
+    const extra_keys *extras[MOST_EXTRA_KEYS];
+    const void *extra_args[MOST_EXTRA_KEYS];
+} command;
+
+extern const mechanism script_mechanism;
+
+// A reader for commands and scenarios that are meant for `w`.
+reader command_reader(const world *w, arena *a, diagnostics *report, bool strict);
+// With a `kind` the object is an entry of a scenario's list, and has no "do" or "tick".
+bool command_read(reader *r, const json *object, const command_kind *kind, command *out);
+bool command_check(const world *w, const command *c, text *why);
+entity_id command_run(world *w, const command *c);
+// Keeps a command in the world until `tick`. Commands of one tick run in the order of this call.
+void command_defer(world *w, const json *object, int32_t tick, int32_t player, int32_t sequence);
+
+#endif

@@ -1,0 +1,153 @@
+// The queries that answer in JSON: summary, counted work, and explanations.
+#include "base/json_writer.h"
+#include "mind/death.h"
+#include "sim/sim.h"
+#include "thorp/save.h"
+#include "world/labels.h"
+#include "world/search.h"
+
+static void describe(const world *w, entity_id id, text *out)
+{
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        if (w->catalog->mechanisms[i]->describe) {
+            w->catalog->mechanisms[i]->describe(w, id, out);
+        }
+    }
+}
+
+static void describe_gone(const world *w, entity_id id, bool reasons, text *out)
+{
+    if (id_kind(id) == ENTITY_CREATURE) {
+        json_write_bool(out, "alive", false);
+        death_write(w, id, reasons, out);
+    } else {
+        json_write_string(out, "state", "gone");
+    }
+}
+
+static void write_labelled(const world *w, const char *member, entity_kind kind, text *out)
+{
+    json_open_object(out, member);
+    FOR_EACH_ENTITY(w, ENTITY_LABEL, id) {
+        const label *l = entity_as(w, ENTITY_LABEL, id);
+        if (id_kind(l->target) != kind) {
+            continue;
+        }
+        json_open_object(out, l->name.bytes);
+        json_write_integer(out, "id", (int64_t)l->target);
+        if (entity_get(w, l->target)) {
+            describe(w, l->target, out);
+        } else {
+            describe_gone(w, l->target, false, out);
+        }
+        json_close_object(out);
+    }
+    json_close_object(out);
+}
+
+static thorp_result write_summary(const world *w, entity_id unused, text *out, thorp_error *error)
+{
+    (void)unused;
+    (void)error;
+    char digest[20];
+    text spelling = text_in(digest, sizeof digest);
+    text_format(&spelling, "%llx", (unsigned long long)thorp_world_digest(w));
+    json_write_integer(out, "tick", w->tick);
+    json_write_string(out, "digest", digest);
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        if (w->catalog->mechanisms[i]->summarise) {
+            w->catalog->mechanisms[i]->summarise(w, out);
+        }
+    }
+    write_labelled(w, "creatures", ENTITY_CREATURE, out);
+    write_labelled(w, "buildings", ENTITY_BUILDING, out);
+    write_labelled(w, "jobs", ENTITY_JOB, out);
+    return THORP_OK;
+}
+
+static thorp_result write_counts(const world *w, entity_id unused, text *out, thorp_error *error)
+{
+    static const char *const phases[PHASE_COUNT] = {"wake", "map", "plan", "apply"};
+    (void)unused;
+    (void)error;
+    json_open_object(out, "counts");
+    json_write_integer(out, "wakes", w->counts.wakes);
+    json_write_integer(out, "plans", w->counts.plans);
+    json_write_integer(out, "routes", w->counts.routes);
+    json_write_integer(out, "rankings", w->counts.rankings);
+    json_write_integer(out, "listings", w->counts.listings);
+    json_close_object(out);
+    json_open_object(out, "phase_nanoseconds");
+    for (int32_t i = 0; i < PHASE_COUNT; i++) {
+        json_write_integer(out, phases[i], w->phase_nanoseconds[i]);
+    }
+    json_close_object(out);
+    return THORP_OK;
+}
+
+static thorp_result write_explanation(const world *w, entity_id id, text *out, thorp_error *error)
+{
+    bool alive = id_kind(id) >= ENTITY_CREATURE && id_kind(id) <= ENTITY_PLANT && entity_get(w, id);
+    if (!alive && !label_of(w, id) && !death_is_remembered(w, id)) {
+        return error_set(error, THORP_ERROR_NOT_FOUND,
+                         "There is no creature, building or job with the id %lld.", (long long)id);
+    }
+    json_write_integer(out, "id", (int64_t)id);
+    json_write_string(out, "label", label_of(w, id));
+    json_write_string(out, "entity",
+                      death_is_remembered(w, id) ? "death" : entity_noun(id_kind(id)));
+    if (!alive) {
+        describe_gone(w, id, true, out);
+        return THORP_OK;
+    }
+    seeker s = {.w = w};
+    thorp_result result = thorp_nav_search_create(w->map.nav, &s.paths, error);
+    describe(w, id, out);
+    for (int32_t i = 0; result == THORP_OK && i < w->catalog->count; i++) {
+        if (w->catalog->mechanisms[i]->explain) {
+            w->catalog->mechanisms[i]->explain(&s, id, out);
+        }
+    }
+    thorp_nav_search_destroy(s.paths);
+    return result;
+}
+
+static thorp_result answer_in_json(const world *w, entity_id id,
+                                   thorp_result (*write)(const world *, entity_id, text *,
+                                                         thorp_error *),
+                                   thorp_bytes *json_out, thorp_error *error)
+{
+    if (!json_out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the answer.");
+    }
+    *json_out = (thorp_bytes){0};
+    thorp_result result = world_usable(w, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    heap h = heap_make(&w->heap.allocator);
+    text out = {.heap = &h};
+    json_open_object(&out, NULL);
+    result = write(w, id, &out, error);
+    json_close_object(&out);
+    result = result == THORP_OK && h.failed ? error_memory(error) : result;
+    result = result == THORP_OK ? text_hand_over(&out, json_out, error) : result;
+    text_free(&out);
+    return result;
+}
+
+thorp_result thorp_world_summary(const thorp_world *w, thorp_bytes *out, thorp_error *error)
+{
+    return answer_in_json(w, 0, write_summary, out, error);
+}
+
+thorp_result thorp_world_report(const thorp_world *w, thorp_bytes *out, thorp_error *error)
+{
+    return answer_in_json(w, 0, write_counts, out, error);
+}
+
+thorp_result thorp_world_explain(const thorp_world *w, thorp_id id, thorp_bytes *out,
+                                 thorp_error *error)
+{
+    return answer_in_json(w, id, write_explanation, out, error);
+}

@@ -1,0 +1,153 @@
+// The public face of rules.
+#include "base/bytes.h"
+#include "sim/sim.h"
+
+#include <string.h>
+
+enum {
+    MOST_SECTIONS = 128
+};
+
+const char *thorp_version(void)
+{
+    return THORP_VERSION;
+}
+
+void copy_out(void *out, size_t out_size, const void *value, size_t size)
+{
+    if (out) {
+        memset(out, 0, out_size);
+        memcpy(out, value, out_size < size ? out_size : size);
+    }
+}
+
+thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **out,
+                                thorp_error *error)
+{
+    if (!out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the rules.");
+    }
+    heap h = heap_make(allocator);
+    thorp_rules *set = *out = heap_alloc(&h, 1, sizeof *set);
+    if (!set) {
+        return error_memory(error);
+    }
+    set->catalog = catalog_of_engine();
+    const section *sections[MOST_SECTIONS];
+    int32_t count = 0;
+    for (int32_t i = 0; i < set->catalog.count; i++) {
+        for (const section *const *s = set->catalog.mechanisms[i]->sections;
+             s && *s && count < MOST_SECTIONS; s++) {
+            sections[count++] = *s;
+        }
+    }
+    set->merged.heap = &set->rules.heap;
+    if (!rules_init(&set->rules, allocator, sections, count, &set->catalog)) {
+        thorp_rules_destroy(set);
+        *out = NULL;
+        return error_memory(error);
+    }
+    return THORP_OK;
+}
+
+void thorp_rules_destroy(thorp_rules *set)
+{
+    if (set) {
+        heap h = set->rules.heap;
+        text_free(&set->merged);
+        heap_free(&h, set->catalog.host_actions.items);
+        heap_free(&h, set->catalog.host_conditions.items);
+        rules_free(&set->rules);
+        heap_free(&h, set);
+    }
+}
+
+thorp_result rules_unfinished(const thorp_rules *set, thorp_error *error)
+{
+    if (!set || set->closed) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         set ? "The rules are already finished; create new ones."
+                             : "The rules are NULL.");
+    }
+    return set->rules.heap.failed ? error_memory(error) : THORP_OK;
+}
+
+thorp_result thorp_rules_begin_mod(thorp_rules *set, const char *name, thorp_error *error)
+{
+    if (rules_unfinished(set, NULL) == THORP_OK) {
+        rules_begin_mod(&set->rules, name ? name : "");
+    }
+    return rules_unfinished(set, error);
+}
+
+thorp_result thorp_rules_add_file(thorp_rules *set, const char *path, const void *bytes,
+                                  size_t size, thorp_error *error)
+{
+    if (!path || (!bytes && size)) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "A file needs a path and its bytes.");
+    }
+    if (rules_unfinished(set, NULL) == THORP_OK) {
+        rules_add_file(&set->rules, path, bytes ? bytes : "", size);
+    }
+    return rules_unfinished(set, error);
+}
+
+thorp_result thorp_rules_finish(thorp_rules *set, thorp_error *error)
+{
+    thorp_result result = rules_unfinished(set, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    set->closed = true;
+    result = rules_finish(&set->rules, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    rules_write_merged(&set->rules, &set->merged);
+    set->fingerprint = checksum_of(text_string(&set->merged), set->merged.length);
+    set->rules.finished = !set->rules.heap.failed;
+    return set->rules.finished ? THORP_OK : error_memory(error);
+}
+
+bool thorp_rules_diagnostic(const thorp_rules *set, int32_t index, thorp_diagnostic *out,
+                            size_t size)
+{
+    if (!set || index < 0 || index >= set->rules.report.count) {
+        return false;
+    }
+    const diagnostic *d = &set->rules.report.items[index];
+    thorp_diagnostic value = {d->file, d->code, d->message, d->line, d->column, d->is_error};
+    copy_out(out, size, &value, sizeof value);
+    return true;
+}
+
+static const section_data *data_named(const thorp_rules *set, const char *name)
+{
+    const section *s =
+        set && name && set->rules.finished ? rules_section_named(&set->rules, name) : NULL;
+    return s ? rules_data(&set->rules, s) : NULL;
+}
+
+int32_t thorp_rules_count(const thorp_rules *set, const char *section_name)
+{
+    const section_data *data = data_named(set, section_name);
+    return data ? data->count : 0;
+}
+
+int32_t thorp_rules_find(const thorp_rules *set, const char *section_name, const char *name)
+{
+    const section_data *data = data_named(set, section_name);
+    return data && name ? rules_find(&set->rules, data->section, name) : 0;
+}
+
+const char *thorp_rules_name(const thorp_rules *set, const char *section_name, int32_t index)
+{
+    const section_data *data = data_named(set, section_name);
+    return data && index > 0 && index <= data->count ? data->names[index] : NULL;
+}
+
+const thorp_json *thorp_rules_json(const thorp_rules *set, const char *section_name, int32_t index)
+{
+    const section_data *data = data_named(set, section_name);
+    return data && index > 0 && index <= data->count ? data->sources[index] : NULL;
+}

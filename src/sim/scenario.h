@@ -1,0 +1,13 @@
+// Scenarios: making a new world from JSON.
+#ifndef THORP_SIM_SCENARIO_H
+#define THORP_SIM_SCENARIO_H
+
+#include "world/world.h"
+
+extern const mechanism scenario_mechanism;
+
+// Builds the world of def->scenario, or of the content's own start. Every mistake goes to `report`.
+thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, world **out,
+                            thorp_error *error);
+
+#endif

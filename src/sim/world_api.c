@@ -1,0 +1,160 @@
+// The public face of a world: its life, its step and its events.
+#include "mind/mind.h"
+#include "sim/scenario.h"
+#include "sim/sim.h"
+#include "world/labels.h"
+
+#include <string.h>
+
+enum {
+    MOST_WORKERS = 1024
+};
+
+int32_t thorp_id_kind(thorp_id id)
+{
+    return (int32_t)id_kind(id);
+}
+
+void thorp_world_def_init(thorp_world_def *def, size_t size)
+{
+    thorp_world_def defaults = {.size = (uint32_t)size, .seed = 1};
+    copy_out(def, size, &defaults, sizeof defaults);
+}
+
+thorp_result world_def_read(const thorp_world_def *given, thorp_world_def *out, thorp_error *error)
+{
+    if (!given || given->size < offsetof(thorp_world_def, seed)) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The world def is missing; start one with thorp_world_def_init.");
+    }
+    copy_out(out, sizeof *out, given, given->size);
+    if (!out->rules || !out->rules->rules.finished) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "A world needs rules that thorp_rules_finish has accepted.");
+    }
+    if (out->tasks.run && (out->tasks.workers < 1 || out->tasks.workers > MOST_WORKERS)) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "tasks.workers must be from 1 to %d.",
+                         MOST_WORKERS);
+    }
+    return THORP_OK;
+}
+
+thorp_result world_usable(const world *w, thorp_error *error)
+{
+    if (!w) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "The world is NULL.");
+    }
+    return w->heap.failed ? error_memory(error) : THORP_OK;
+}
+
+thorp_result thorp_world_create(const thorp_world_def *given, thorp_world **out, thorp_error *error)
+{
+    if (!out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
+    }
+    *out = NULL;
+    thorp_world_def def;
+    thorp_result result = world_def_read(given, &def, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    heap h = heap_make(&def.allocator);
+    arena notes = {.heap = &h};
+    diagnostics report = {.arena = &notes};
+    result = scenario_build(&def, &report, out, error);
+    arena_free(&notes);
+    return result;
+}
+
+void thorp_world_destroy(thorp_world *w)
+{
+    world_destroy(w);
+}
+
+static void trace_steps(world *w)
+{
+    FOR_EACH_ENTITY(w, ENTITY_LABEL, id) {
+        const creature *c =
+            creature_get(w, ((const label *)entity_as(w, ENTITY_LABEL, id))->target);
+        if (c) {
+            walk_trace(w, c);
+        }
+    }
+}
+
+static void run_tick(world *w)
+{
+    w->tick++;
+    if (w->tracing) {
+        trace_steps(w);
+    }
+    timers_run(w);
+    world_end_phase(w, PHASE_WAKE);
+    if (w->map.edited) {
+        map_commit(w);
+        world_end_phase(w, PHASE_MAP);
+    }
+    planner_run(w);
+    map_commit(w);
+}
+
+thorp_result thorp_world_step(thorp_world *w, int64_t ticks, thorp_error *error)
+{
+    thorp_result result = world_usable(w, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    if (w->stepping) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "A callback cannot step its own world.");
+    }
+    if (ticks < 0 || ticks >= TICK_LIMIT - w->tick) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "Cannot step %lld ticks: a world runs forward, and stops before tick %d.",
+                         (long long)ticks, TICK_LIMIT);
+    }
+    world_expire_events(w);
+    w->stepping = true;
+    world_end_phase(w, PHASE_COUNT);
+    for (; ticks > 0 && !w->heap.failed; ticks--) {
+        run_tick(w);
+    }
+    w->stepping = false;
+    w->events_read = true;
+    return world_usable(w, error);
+}
+
+int64_t thorp_world_tick(const thorp_world *w)
+{
+    return w ? w->tick : 0;
+}
+
+const thorp_rules *thorp_world_rules(const thorp_world *w)
+{
+    return w ? w->def.rules : NULL;
+}
+
+bool thorp_world_event(const thorp_world *w, int32_t index, thorp_event *out, size_t size)
+{
+    if (!w || index < 0 || index >= w->events.count) {
+        return false;
+    }
+    copy_out(out, size, &w->events.items[index], sizeof(thorp_event));
+    return true;
+}
+
+void thorp_world_trace(thorp_world *w, bool on)
+{
+    if (w) {
+        w->tracing = on;
+    }
+}
+
+thorp_id thorp_world_find(const thorp_world *w, const char *name)
+{
+    return w && name ? label_target(w, name) : 0;
+}
+
+const char *thorp_world_label(const thorp_world *w, thorp_id id)
+{
+    return w ? label_of(w, id) : NULL;
+}

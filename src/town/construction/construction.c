@@ -1,0 +1,480 @@
+#include "town/construction/construction.h"
+
+#include "base/json_writer.h"
+#include "mind/mind.h"
+#include "town/construction/enclosure.h"
+#include "town/plants/plants.h"
+#include "world/board.h"
+#include "world/building.h"
+#include "world/stock.h"
+
+enum {
+    CLOSING_TRIES_PER_HOUR = 16
+};
+
+typedef struct construction_def {
+    int32_t build_job, demolish_job, clear_job;
+    int32_t make_way_goal; // walks to the slot "point"
+    int32_t refund_percent;
+} construction_def;
+
+typedef struct blueprint {
+    amount_list cost;
+    int32_t work; // bouts; demolition takes half as many
+    int32_t builders;
+} blueprint;
+
+static const job_kind build_kind, demolish_kind;
+static const section construction_section;
+
+static void link_construction(reader *r)
+{
+    const construction_def *def = rules_def(r->rules, &construction_section, 1);
+    const json *where = rules_data(r->rules, &construction_section)->sources[1];
+    job_type_require(r, where, def->build_job, &build_kind);
+    job_type_require(r, where, def->demolish_job, &demolish_kind);
+    job_type_require(r, where, def->clear_job, &clear_kind);
+}
+
+static const section construction_section = {
+    .name = "construction",
+    .noun = "construction",
+    .single = true,
+    .link = link_construction,
+    .shape =
+        SHAPE(construction_def, KEY(construction_def, build_job, KEY_NAME, .section = &job_section),
+              KEY(construction_def, demolish_job, KEY_NAME, .section = &job_section),
+              KEY(construction_def, clear_job, KEY_NAME, .section = &job_section),
+              KEY(construction_def, make_way_goal, KEY_NAME, .section = &goal_section),
+              KEY(construction_def, refund_percent, KEY_NUMBER, .max = 100, .fallback = 50)),
+};
+
+static const section blueprint_section = {
+    .extends = &building_section,
+    .shape = SHAPE(blueprint, KEY(blueprint, cost, KEY_CUSTOM, .read = read_item_amounts),
+                   KEY(blueprint, work, KEY_NUMBER, .min = 1, .max = 100000, .fallback = 1),
+                   KEY(blueprint, builders, KEY_NUMBER, .min = 1, .max = 100, .fallback = 3)),
+};
+
+typedef struct site {
+    int32_t done; // bouts
+    int32_t closes_at;
+} site;
+
+static void try_to_close(world *w, entity_id id);
+static const timer closing_timer = {try_to_close};
+
+static const table site_table = {
+    .name = "site",
+    .on = ON(BUILDING),
+    .size = sizeof(site),
+    .fields = FIELDS(FIELD(site, done, FIELD_NUMBER, .max = NUMBER_LIMIT),
+                     FIELD(site, closes_at, FIELD_TIMER, .timer = &closing_timer)),
+};
+
+static const construction_def *construction_of(const world *w)
+{
+    return rules_def(w->rules, &construction_section, 1);
+}
+
+static const blueprint *blueprint_of(const world *w, const building *b)
+{
+    return rules_def(w->rules, &blueprint_section, b->type);
+}
+
+static site *site_of(const world *w, const building *b)
+{
+    return part_of(w, &site_table, b->id);
+}
+
+static int32_t work_needed(const world *w, const building *b)
+{
+    return b->state == THORP_SITE ? blueprint_of(w, b)->work : (blueprint_of(w, b)->work + 1) / 2;
+}
+
+static int32_t work_left(const world *w, const building *b)
+{
+    return b->state == THORP_BUILT ? 0 : work_needed(w, b) - site_of(w, b)->done;
+}
+
+static bool has_materials(const world *w, const building *b, text *why)
+{
+    amount_list cost = blueprint_of(w, b)->cost;
+    bool complete = true;
+    for (int32_t i = 0; i < cost.count; i++) {
+        int32_t missing = cost.items[i].value - stock_of(w, b->id)[cost.items[i].name].count;
+        if (missing > 0) {
+            text_format(why, "%s %d %s", complete ? "it waits for" : ",", missing,
+                        item_name(w, cost.items[i].name));
+            complete = false;
+        }
+    }
+    return complete;
+}
+
+static bool has_work_left(const world *w, const job *j, text *why)
+{
+    bool left = work_left(w, building_get(w, j->target)) > j->takers;
+    text_format(why, "%s", left ? "" : "its last work is in hand or done");
+    return left;
+}
+
+static bool site_is_ready(const world *w, const job *j, text *why)
+{
+    const building *b = building_get(w, j->target);
+    if (!has_materials(w, b, why)) {
+        return false;
+    }
+    int32_t plants = plants_within(w, 0, building_area(b));
+    if (plants > 0) {
+        text_format(why, "it waits for %d plant%s to be cleared", plants, plants > 1 ? "s" : "");
+        return false;
+    }
+    return has_work_left(w, j, why);
+}
+
+typedef struct obstruction {
+    enclosure *land;
+    id_list creatures; // on the site, or townsfolk whom it would shut in
+    entity_id site;    // unfinished, and it would be cut off
+} obstruction;
+
+static void note_creature(void *context, entity_id id)
+{
+    obstruction *o = context;
+    const world *w = o->land->w;
+    cell at = entity_position(w, id);
+    if (rect_contains(o->land->area, at) ||
+        (creature_is_townsfolk(w, creature_get(w, id)) && enclosure_cuts_off(o->land, at))) {
+        (void)VECTOR_PUSH(o->land->heap, &o->creatures, id);
+    }
+}
+
+static void note_site(void *context, entity_id id)
+{
+    obstruction *o = context;
+    const building *b = building_get(o->land->w, id);
+    if (b->state == THORP_SITE && work_left(o->land->w, b) > 0 &&
+        enclosure_cuts_off(o->land, b->entrance) && (!o->site || id < o->site)) {
+        o->site = id;
+    }
+}
+
+// The caller frees the list of creatures.
+static obstruction find_obstruction(enclosure *land)
+{
+    const world *w = land->w;
+    obstruction o = {.land = land};
+    rect near = rect_grown(land->sides ? land->window : land->area, WALK_LEG);
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        index_visit(w, &creature_channel, kind, near, note_creature, &o);
+    }
+    for (int32_t type = land->sides ? rules_count(w->rules, &building_section) : 0; type > 0;
+         type--) {
+        index_visit(w, &building_channel, type, land->window, note_site, &o);
+    }
+    ids_sort(&o.creatures);
+    return o;
+}
+
+// Someone who is only passing is left to pass.
+static void ask_to_make_way(world *w, const enclosure *land, creature *c)
+{
+    int32_t goal = construction_of(w)->make_way_goal;
+    cell at = entity_position(w, c->id);
+    cell refuge;
+    bool passing = walk_is_under_way(w, c) && rect_contains(land->area, at);
+    if (goal && !passing && (mind_of(w, c)->goal != goal || !walk_is_under_way(w, c)) &&
+        enclosure_refuge(land, at, &refuge)) {
+        mind_order(w, c,
+                   (order){goal, PRIORITY_HIGHEST,
+                           tick_after(w, ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR + 2),
+                           .interrupts = true, .has_point = true, .point = refuge});
+    }
+}
+
+static bool clear_the_way(world *w, const building *b)
+{
+    enclosure land = enclosure_survey(w, &w->heap, building_area(b));
+    obstruction o = find_obstruction(&land);
+    for (int32_t i = 0; !o.site && i < o.creatures.count; i++) {
+        ask_to_make_way(w, &land, creature_get(w, o.creatures.items[i]));
+    }
+    heap_free(&w->heap, o.creatures.items);
+    enclosure_free(&land);
+    return !o.site && o.creatures.count == 0;
+}
+
+static void want_materials(world *w, const building *b, bool wanted)
+{
+    amount_list cost = blueprint_of(w, b)->cost;
+    for (int32_t i = 0; i < cost.count; i++) {
+        stock_want(w, b->id, cost.items[i].name, wanted ? cost.items[i].value : 0);
+    }
+}
+
+static void keep_job(world *w, const building *b, int32_t type, bool wanted)
+{
+    job_keep(w, (job_order){.type = type, .target = b->id, .spots = blueprint_of(w, b)->builders},
+             wanted);
+}
+
+static void announce(world *w, const building *b, const char *what)
+{
+    world_emit(
+        w, (thorp_event){.type = what, .name = building_name(w, b), .subject = b->id, .at = b->at});
+}
+
+static void try_to_close(world *w, entity_id id)
+{
+    building *b = building_get(w, id);
+    if (b->state != THORP_SITE) {
+        return;
+    }
+    if (b->paused || (!building_def_of(w, b->type)->walkable && !clear_the_way(w, b))) {
+        timer_start(w, &closing_timer, id, ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR);
+        return;
+    }
+    keep_job(w, b, construction_of(w)->build_job, false);
+    want_materials(w, b, false);
+    amount_list cost = blueprint_of(w, b)->cost;
+    for (int32_t i = 0; i < cost.count; i++) {
+        stock_consume(w, id, cost.items[i].name, cost.items[i].value);
+    }
+    site_of(w, b)->done = 0;
+    building_set_state(w, b, THORP_BUILT);
+    announce(w, b, "built");
+}
+
+static bool finish_building_bout(world *w, creature *c, job *j)
+{
+    (void)c;
+    const building *b = building_get(w, j->target);
+    site_of(w, b)->done += work_left(w, b) > 0;
+    job_relist(w, j);
+    if (work_left(w, b) <= 0) {
+        timer_start(w, &closing_timer, b->id, 1);
+    }
+    return true;
+}
+
+static const job_kind build_kind = {.name = "build",
+                                    .targets = ON(BUILDING),
+                                    .open = site_is_ready,
+                                    .finish = finish_building_bout};
+
+static bool finish_demolition_bout(world *w, creature *c, job *j)
+{
+    (void)c;
+    const building *b = building_get(w, j->target);
+    site_of(w, b)->done += work_left(w, b) > 0;
+    job_relist(w, j);
+    if (work_left(w, b) <= 0) {
+        amount_list cost = blueprint_of(w, b)->cost;
+        for (int32_t i = 0; i < cost.count; i++) {
+            stock_make(w, b->id, cost.items[i].name,
+                       cost.items[i].value * construction_of(w)->refund_percent / 100);
+        }
+        announce(w, b, "demolished");
+        entity_remove(w, b->id);
+    }
+    return true;
+}
+
+static const job_kind demolish_kind = {.name = "demolish",
+                                       .targets = ON(BUILDING),
+                                       .open = has_work_left,
+                                       .finish = finish_demolition_bout};
+
+static void keep_site_going(world *w, const building *b)
+{
+    if (b->state == THORP_SITE) {
+        plants_clear(w, building_area(b), construction_of(w)->clear_job, b->faction);
+        want_materials(w, b, true);
+    }
+    keep_job(w, b, construction_of(w)->build_job, b->state == THORP_SITE);
+    keep_job(w, b, construction_of(w)->demolish_job, b->state == THORP_DEMOLISHING);
+}
+
+static void hear_building_changed(world *w, const notice *n)
+{
+    keep_site_going(w, building_get(w, n->subject));
+}
+
+// Newer content may ask for other materials, or less work than is done.
+static void hear_content_changed(world *w, const notice *n)
+{
+    (void)n;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        const building *b = building_get(w, id);
+        site_of(w, b)->done = min_i32(site_of(w, b)->done, work_needed(w, b) - 1);
+        timer_stop(w, &closing_timer, id);
+        keep_site_going(w, b);
+        FOR_EACH_LINKED(w, &target_jobs_relation, id, each) {
+            job_relist(w, job_get(w, each));
+        }
+    }
+}
+
+static void withdraw_clearing(world *w, const building *b)
+{
+    id_list plants = {0};
+    index_collect(w, &plant_channel, building_area(b), &plants);
+    for (int32_t i = 0; i < plants.count; i++) {
+        job_keep(w, (job_order){.type = construction_of(w)->clear_job, .target = plants.items[i]},
+                 false);
+    }
+    heap_free(&w->heap, plants.items);
+}
+
+static void hear_removing(world *w, const notice *n)
+{
+    const building *leaving = building_get(w, n->subject);
+    if (leaving && leaving->state == THORP_SITE) {
+        withdraw_clearing(w, leaving);
+    }
+    const plant *p = plant_get(w, n->subject);
+    const building *b = p ? building_at(w, p->at) : NULL;
+    job *waiting = b ? job_on(w, b->id, construction_of(w)->build_job, 0) : NULL;
+    if (waiting) {
+        job_relist(w, waiting);
+    }
+}
+
+static bool check_build(const world *w, const void *args, text *why)
+{
+    if (!construction_of(w)->build_job) {
+        text_format(why, "the content's \"construction\" names no build_job");
+        return false;
+    }
+    return placement_fits(w, args, why) && placement_keeps_doors_open(w, args, why);
+}
+
+static entity_id run_build(world *w, const void *args)
+{
+    const building *b = building_create(w, args, THORP_SITE);
+    return b ? b->id : 0;
+}
+
+static bool check_demolish(const world *w, const void *args, text *why)
+{
+    if (!check_building_target(w, args, why)) {
+        return false;
+    }
+    const char *obstacle = building_get(w, ((const target *)args)->id)->state == THORP_DEMOLISHING
+                               ? "it is being demolished already"
+                           : !construction_of(w)->demolish_job
+                               ? "the content's \"construction\" names no demolish_job"
+                               : NULL;
+    text_format(why, "%s", obstacle);
+    return !obstacle;
+}
+
+static bool check_cancel(const world *w, const void *args, text *why)
+{
+    const target *t = args;
+    if (!target_check(w, *t, ON(BUILDING), why)) {
+        return false;
+    }
+    bool under_way = building_get(w, t->id)->state != THORP_BUILT;
+    text_format(why, "%s", under_way ? "" : "it is finished; demolish it instead");
+    return under_way;
+}
+
+// Either command takes a site away at once, and leaves its materials on the ground.
+static entity_id change_course(world *w, const target *t, int32_t state)
+{
+    building *b = building_get(w, t->id);
+    if (b->state == THORP_SITE) {
+        entity_remove(w, b->id);
+    } else {
+        site_of(w, b)->done = 0;
+        b->paused = false;
+        building_set_state(w, b, state);
+    }
+    return 0;
+}
+
+static entity_id run_demolish(world *w, const void *args)
+{
+    return change_course(w, args, THORP_DEMOLISHING);
+}
+
+static entity_id run_cancel(world *w, const void *args)
+{
+    return change_course(w, args, THORP_BUILT);
+}
+
+static const command_kind build_command = {
+    .name = "build", .shape = &placement_shape, .check = check_build, .run = run_build};
+static const command_kind demolish_command = {
+    .name = "demolish", .shape = &target_shape, .check = check_demolish, .run = run_demolish};
+static const command_kind cancel_command = {
+    .name = "cancel", .shape = &target_shape, .check = check_cancel, .run = run_cancel};
+
+static int32_t progress_of(const world *w, const building *b)
+{
+    return b->state == THORP_BUILT
+               ? 1000
+               : clamp_i32((int64_t)site_of(w, b)->done * 1000 / work_needed(w, b), 0, 1000);
+}
+
+static void say_why_open(const world *w, const building *b, heap *h, text *why)
+{
+    enclosure land = enclosure_survey(w, h, building_area(b));
+    obstruction o = find_obstruction(&land);
+    if (o.site) {
+        text_format(why, "finishing it would cut off the site %lld, which must be built first",
+                    (long long)o.site);
+    } else if (o.creatures.count > 0) {
+        text_format(why, "it waits for creature %lld, who stands on it or would be shut in",
+                    (long long)o.creatures.items[0]);
+    } else {
+        text_format(why, "%s", b->paused ? "it is paused" : "it is about to be finished");
+    }
+    heap_free(h, o.creatures.items);
+    enclosure_free(&land);
+}
+
+static void explain_site(seeker *s, entity_id id, text *out)
+{
+    const building *b = building_get(s->w, id);
+    char reason[REASON_SIZE];
+    text why = text_in(reason, sizeof reason);
+    if (!b || b->state != THORP_SITE) {
+        return;
+    }
+    if (has_materials(s->w, b, &why) && work_left(s->w, b) <= 0) {
+        say_why_open(s->w, b, out->heap, &why);
+    }
+    json_write_string(out, "reason", why.length ? reason : "it has its materials");
+}
+
+static void describe_site(const world *w, entity_id id, text *out)
+{
+    const building *b = building_get(w, id);
+    if (b) {
+        json_write_decimal(out, "progress", progress_of(w, b), 1000);
+    }
+}
+
+static void present_site(const world *w, thorp_entity *out)
+{
+    const building *b = building_get(w, out->id);
+    if (b) {
+        out->progress = progress_of(w, b);
+    }
+}
+
+const mechanism construction_mechanism = {
+    .sections = LIST(section, &construction_section, &blueprint_section),
+    .tables = LIST(table, &site_table),
+    .commands = LIST(command_kind, &build_command, &demolish_command, &cancel_command),
+    .jobs = LIST(job_kind, &build_kind, &demolish_kind),
+    .listeners =
+        LISTENERS({&topic_building_changed, hear_building_changed},
+                  {&topic_removing, hear_removing}, {&topic_content_changed, hear_content_changed}),
+    .describe = describe_site,
+    .explain = explain_site,
+    .present = present_site,
+};

@@ -1,0 +1,29 @@
+// What making a rectangle solid would cut off from the town.
+#ifndef THORP_TOWN_ENCLOSURE_H
+#define THORP_TOWN_ENCLOSURE_H
+
+#include "world/world.h"
+
+// Land farther from the rectangle than this counts as all joined up.
+enum {
+    ENCLOSURE_REACH = 128
+};
+
+typedef struct enclosure {
+    heap *heap;
+    const world *w;
+    rect area, window;
+    // Per cell of the window: 0, or the side that it is on. NULL if nothing would be cut off.
+    uint8_t *sides;
+    uint8_t town_side;
+} enclosure;
+
+// Nearly free unless the rectangle touches two separate obstacles. Check h->failed afterwards.
+enclosure enclosure_survey(const world *w, heap *h, rect area);
+void enclosure_free(enclosure *e);
+
+bool enclosure_cuts_off(const enclosure *e, cell at);
+// The cell beside the rectangle, on the town's side, that is nearest to `from`.
+bool enclosure_refuge(const enclosure *e, cell from, cell *out);
+
+#endif

@@ -1,0 +1,167 @@
+#include "town/hauling/hauling.h"
+
+#include "world/board.h"
+#include "world/building.h"
+#include "world/stock.h"
+
+typedef struct hauling_def {
+    int32_t deliver_job, store_job;
+} hauling_def;
+
+static const job_kind deliver_kind, store_kind;
+static const section hauling_section;
+
+static void link_hauling(reader *r)
+{
+    const hauling_def *def = rules_def(r->rules, &hauling_section, 1);
+    const json *where = rules_data(r->rules, &hauling_section)->sources[1];
+    job_type_require(r, where, def->deliver_job, &deliver_kind);
+    job_type_require(r, where, def->store_job, &store_kind);
+}
+
+static const section hauling_section = {
+    .name = "hauling",
+    .noun = "hauling",
+    .single = true,
+    .link = link_hauling,
+    .shape = SHAPE(hauling_def, KEY(hauling_def, deliver_job, KEY_NAME, .section = &job_section),
+                   KEY(hauling_def, store_job, KEY_NAME, .section = &job_section)),
+};
+
+static bool has_free_hands(const seeker *s, const job *j)
+{
+    name_list members = item_def_of(s->w, j->item)->members;
+    for (int32_t i = 0; i < members.count; i++) {
+        if (stock_room(s->w, s->c->id, members.items[i]) == 0) {
+            text_format(s->why, "its hands are full");
+            return false;
+        }
+    }
+    return true;
+}
+
+static void plan_haul(const seeker *s, entity_id from, entity_id to, int32_t item, int32_t most,
+                      plan *out)
+{
+    int32_t units = min_i32(stock_unclaimed(s->w, from, item), stock_room(s->w, s->c->id, item));
+    units = min_i32(min_i32(units, most), LARGEST_CLAIM);
+    plan_claim(out, (claim){from, CLAIM_GOODS, SLOT_SOURCE, item, .amount = units});
+    plan_claim(out, (claim){to, CLAIM_ROOM, SLOT_DESTINATION, item, .amount = units});
+}
+
+static bool delivery_is_open(const world *w, const job *j, text *why)
+{
+    int32_t lacking = stock_lacking(w, j->target, j->item);
+    if (lacking == 0) {
+        text_format(why, "the last %d %s are on their way",
+                    stock_of(w, j->target)[j->item].incoming, item_name(w, j->item));
+        return false;
+    }
+    if (index_count(w, &supply_channel, j->item) == 0) {
+        text_format(why, "it lacks %d %s, and no store or pile has any to spare", lacking,
+                    item_name(w, j->item));
+        return false;
+    }
+    return true;
+}
+
+// A store that is itself kept stocked gives nothing to another, or goods would go back and forth.
+static bool can_spare(const seeker *s, entity_id id, const void *context)
+{
+    const job *j = context;
+    const storage_def *storage =
+        building_def_of(s->w, building_get(s->w, j->target)->type)->storage;
+    return id != j->target &&
+           (!storage || !storage->shared || stock_of(s->w, id)[j->item].wanted == 0);
+}
+
+static bool plan_delivery(const seeker *s, const job *j, plan *out)
+{
+    search query = {&supply_channel, j->item, .accept = can_spare, .context = j};
+    seeker at_site = seeker_beside(s, j->target);
+    entity_id source = search_nearest(&at_site, &query);
+    if (!source) {
+        text_format(s->why, "no %s", item_name(s->w, j->item));
+        search_say_miss(s, &query);
+        return false;
+    }
+    plan_haul(s, source, j->target, stock_most_plentiful(s->w, source, j->item),
+              stock_lacking(s->w, j->target, j->item), out);
+    return true;
+}
+
+static const job_kind deliver_kind = {
+    .name = "deliver",
+    .targets = ON(BUILDING),
+    .spotless = true,
+    .open = delivery_is_open,
+    .suits = has_free_hands,
+    .plan = plan_delivery,
+};
+
+static bool storing_is_open(const world *w, const job *j, text *why)
+{
+    if (stock_unclaimed(w, j->target, j->item) == 0) {
+        text_format(why, "someone is coming for all of it");
+        return false;
+    }
+    if (index_count(w, &room_channel, j->item) == 0) {
+        text_format(why, "no store has room for %s", item_name(w, j->item));
+        return false;
+    }
+    return true;
+}
+
+static bool plan_storing(const seeker *s, const job *j, plan *out)
+{
+    search query = {&room_channel, .key = j->item};
+    seeker at_pile = seeker_beside(s, j->target);
+    entity_id store = search_nearest(&at_pile, &query);
+    if (!store) {
+        text_format(s->why, "no room for %s", item_name(s->w, j->item));
+        search_say_miss(s, &query);
+        return false;
+    }
+    plan_haul(s, j->target, store, j->item, stock_room(s->w, store, j->item), out);
+    return true;
+}
+
+static const job_kind store_kind = {
+    .name = "store",
+    .targets = ON(PILE),
+    .spotless = true,
+    .open = storing_is_open,
+    .suits = has_free_hands,
+    .plan = plan_storing,
+};
+
+static void keep_delivery(world *w, const hauling_def *def, entity_id holder, int32_t goods,
+                          bool want_changed)
+{
+    const stock_row *row = &stock_of(w, holder)[goods];
+    if (row->wanted > 0 || want_changed) {
+        job_keep(w, (job_order){.type = def->deliver_job, .target = holder, .item = goods},
+                 row->wanted > row->count);
+    }
+}
+
+static void hear_stock_changed(world *w, const notice *n)
+{
+    const hauling_def *def = rules_def(w->rules, &hauling_section, 1);
+    if (id_kind(n->subject) == ENTITY_PILE) {
+        job_keep(w, (job_order){.type = def->store_job, .target = n->subject, .item = n->name},
+                 stock_of(w, n->subject)[n->name].count > 0);
+    } else if (id_kind(n->subject) == ENTITY_BUILDING) {
+        name_list tags = item_def_of(w, n->name)->tags;
+        keep_delivery(w, def, n->subject, n->name, true);
+        for (int32_t i = 0; i < tags.count; i++) {
+            keep_delivery(w, def, n->subject, tags.items[i], false);
+        }
+    }
+}
+
+const mechanism hauling_mechanism = {
+    .sections = LIST(section, &hauling_section),
+    .jobs = LIST(job_kind, &deliver_kind, &store_kind),
+    .listeners = LISTENERS({&topic_stock_changed, hear_stock_changed}),
+};

@@ -1,0 +1,130 @@
+// The job board. A job is on it only while it can be done, so work that cannot be done never
+// stands in the way of work that can.
+#ifndef THORP_WORLD_BOARD_H
+#define THORP_WORLD_BOARD_H
+
+#include "world/search.h"
+
+enum {
+    URGENCY_LEVELS = 8,
+    URGENCY_BY_WAITING = 6, // the most that a job reaches by itself
+    JOB_MOST_SPOTS = 10000,
+};
+
+typedef struct job {
+    ENTITY_HEAD;
+    entity_id target;    // the job ends with it; 0 for work at the cell `at`
+    entity_id workplace; // if set, only its workers take the job, and it is not on the board
+    int32_t type;
+    int32_t item;       // the goods that it is about, if any
+    int32_t profession; // 0 for general labour
+    int32_t spots;
+    int32_t urgency;
+    int32_t waited;   // levels of urgency gained since someone last took it
+    int32_t failures; // in a row
+    int32_t grows_at, rests_until;
+    int32_t takers;
+    int32_t listed; // its key on the board + 1, or 0
+} job;
+
+// What a type of job does. All members but the name are optional.
+typedef struct job_kind {
+    const char *name;
+    uint32_t targets; // the kinds that its target must be; 0 for any or none
+    // Its takers claim goods and room and not the job, whose `open` then tells what is left.
+    bool spotless;
+    // Whether anyone could do it now. For a job on the board this must be a function of state whose
+    // every change is followed by job_relist; supply and room of `item`, and the state and stock of
+    // `target`, are followed already.
+    bool (*open)(const world *w, const job *j, text *why);
+    // A quick test of whether this creature is fit for it.
+    bool (*suits)(const seeker *s, const job *j);
+    // Adds what else the taker needs. If this fails, the job rests for a while.
+    bool (*plan)(const seeker *s, const job *j, plan *out);
+    // The ticks of one bout, if not the type's own.
+    int32_t (*ticks)(const world *w, const creature *c, const job *j);
+    // One bout is done. False if it came to nothing. Without this, the job is done and goes.
+    bool (*finish)(world *w, creature *c, job *j);
+} job_kind;
+
+typedef struct job_def {
+    const job_kind *does;
+    int32_t profession, urgency, spots;
+    int32_t hours; // of one bout, in ticks
+    int32_t animation;
+    int32_t uses;               // equipment that it shows and wears out
+    int32_t unequipped_percent; // its speed without that
+    bool indoors;
+    condition_list when; // asked of whoever would take it
+} job_def;
+
+typedef struct board_def {
+    int32_t reach;          // cells from which a job of urgency 0 draws people; doubles per level
+    int32_t urgency_worth;  // cells of walking that one level outweighs
+    int32_t patience_hours; // until a job that nobody takes gains a level; doubles per level
+} board_def;
+
+extern const section job_section, board_section;
+extern const mechanism board_mechanism, board_report_mechanism;
+extern const channel board_channel; // under board_key
+extern const relation target_jobs_relation, workplace_jobs_relation;
+// `subject` finished a bout of the job type `name` at the target `other`, which may be gone.
+extern const topic topic_worked;
+
+static inline int32_t board_key(int32_t profession, int32_t level)
+{
+    return profession * URGENCY_LEVELS + level;
+}
+
+static inline job *job_get(const world *w, entity_id id)
+{
+    return entity_as(w, ENTITY_JOB, id);
+}
+
+static inline const job_def *job_def_of(const world *w, int32_t type)
+{
+    return rules_def(w->rules, &job_section, type);
+}
+
+// For section.link: reports an error at `where` unless the job type is none or does `kind`.
+void job_type_require(reader *r, const json *where, int32_t type, const job_kind *kind);
+
+typedef struct job_order {
+    int32_t type;
+    entity_id target, workplace;
+    cell at; // used without a target
+    int32_t item;
+    int32_t spots;   // 0 for the type's own
+    int32_t faction; // used without a target
+} job_order;
+
+// NULL when memory ran out, or the type is 0, or the target is leaving. Remove it as any entity.
+job *job_post(world *w, job_order order);
+// The first job of this type and item on a target, or NULL.
+job *job_on(const world *w, entity_id target, int32_t type, int32_t item);
+// Posts the job if it is wanted and missing, and removes it if it is there and not wanted.
+job *job_keep(world *w, job_order order, bool wanted);
+
+int32_t job_level(const job *j);
+// False only for a damaged save or changed content; then no callback of its kind may be called.
+bool job_has_fit_target(const world *w, const job *j);
+bool job_is_open(const world *w, const job *j, text *why);
+void job_relist(world *w, job *j);
+// For claims alone.
+void job_promise(world *w, job *j, int32_t change);
+// Someone set out to do it.
+void job_note_taken(world *w, job *j);
+// Someone could not do it: it leaves the board for a time that grows with repeats.
+void job_note_failure(world *w, job *j);
+
+typedef struct job_wish {
+    name_list types; // empty for any
+    bool own_only;   // no general labour
+} job_wish;
+
+// Picks a job: one of the seeker's workplace, else of its trade, else general labour.
+bool job_find(const seeker *s, const job_wish *wish, plan *out);
+// Whether this seeker could take this job, by the same tests.
+bool job_try(const seeker *s, const job *j, plan *out);
+
+#endif

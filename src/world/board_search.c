@@ -1,0 +1,178 @@
+// Choosing a job for a creature.
+#include "base/sort.h"
+#include "world/board.h"
+#include "world/items.h"
+
+typedef struct hunt {
+    const job_wish *wish;
+    const plan *so_far;
+    uint32_t misses;
+    entity_id unsuited;
+} hunt;
+
+static bool suits(const seeker *s, const job *j)
+{
+    const job_def *def = job_def_of(s->w, j->type);
+    return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
+           (!def->does->suits || def->does->suits(s, j));
+}
+
+// Leaves the plan as it was if the job cannot be done.
+static bool plan_job(const seeker *s, const job *j, plan *out)
+{
+    const job_kind *kind = job_def_of(s->w, j->type)->does;
+    int32_t claims_before = out->claim_count;
+    if (!kind->spotless) {
+        plan_claim(out, (claim){.type = CLAIM_JOB, .slot = SLOT_JOB, .target = j->id});
+    }
+    if (kind->plan && !kind->plan(s, j, out)) {
+        out->claim_count = claims_before;
+        return false;
+    }
+    out->job = j->id;
+    return true;
+}
+
+static bool is_connected(const seeker *s, const job *j)
+{
+    bool connected = place_connected(s, j->id);
+    text_format(s->why, "%s", connected ? "" : "no path leads there");
+    return connected;
+}
+
+bool job_try(const seeker *s, const job *j, plan *out)
+{
+    return suits(s, j) && is_connected(s, j) && plan_job(s, j, out);
+}
+
+static bool is_wished(const job_wish *wish, const job *j)
+{
+    return wish->types.count == 0 || name_list_has(wish->types, j->type);
+}
+
+static bool accept_job(const seeker *s, entity_id id, const void *context)
+{
+    const hunt *h = context;
+    for (int32_t i = 0; i < h->so_far->stalled_count; i++) {
+        if (h->so_far->stalled[i] == id) {
+            return false;
+        }
+    }
+    const job *j = job_get(s->w, id);
+    return is_wished(h->wish, j) && suits(s, j);
+}
+
+static void say_job(const seeker *s, const job *j)
+{
+    if (s->why) {
+        text_format(s->why,
+                    "the job \"%s\" at [%d, %d]: ", rules_name(s->w->rules, &job_section, j->type),
+                    j->at.x, j->at.y);
+    }
+}
+
+static bool find_at_workplace(const seeker *s, const job_wish *wish, plan *out)
+{
+    if (!s->c->workplace) {
+        return false;
+    }
+    for (int32_t level = URGENCY_LEVELS, next = -1; level >= 0; level = next, next = -1) {
+        FOR_EACH_LINKED(s->w, &workplace_jobs_relation, s->c->workplace, id) {
+            const job *j = job_get(s->w, id);
+            next = j->urgency < level ? max_i32(next, j->urgency) : next;
+            if (j->urgency != level || !is_wished(wish, j)) {
+                continue;
+            }
+            say_job(s, j);
+            if (job_is_open(s->w, j, s->why) && job_try(s, j, out)) {
+                return true;
+            }
+            text_format(s->why, "; ");
+        }
+    }
+    return false;
+}
+
+static entity_id best_on_board(const seeker *s, int32_t profession, hunt *h)
+{
+    const board_def *board = rules_def(s->w->rules, &board_section, 1);
+    listing found[URGENCY_LEVELS * SEARCH_CANDIDATES];
+    int32_t count = 0;
+    int32_t best = INT32_MAX;
+    for (int32_t level = URGENCY_LEVELS - 1; level >= 0; level--) {
+        // The top level is the player's, and outweighs any walk.
+        int32_t bonus = level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
+                                                    : level * board->urgency_worth * STRAIGHT_STEP;
+        int32_t radius = board->reach << level;
+        if (count > 0) {
+            radius = min_i32(radius, (best + bonus) * 3 / 2 / STRAIGHT_STEP + 1);
+        }
+        search query = {&board_channel, board_key(profession, level), radius, .accept = accept_job,
+                        .context = h};
+        int32_t gathered = radius > 0 && index_count(s->w, &board_channel, query.key)
+                               ? search_gather(s, &query, found + count)
+                               : 0;
+        for (; gathered > 0; gathered--, count++) {
+            found[count].distance -= bonus;
+            best = min_i32(best, found[count].distance);
+        }
+        h->misses |= query.misses;
+        h->unsuited = query.unsuited ? query.unsuited : h->unsuited;
+    }
+    sort_items(found, count, sizeof *found, listing_is_nearer);
+    return search_rank(s, found, min_i32(count, SEARCH_CANDIDATES));
+}
+
+static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
+{
+    const char *trade =
+        profession ? rules_name(s->w->rules, &profession_section, profession) : "general labour";
+    const job *unsuited = job_get(s->w, h->unsuited);
+    int32_t open = 0;
+    for (int32_t level = 0; level < URGENCY_LEVELS; level++) {
+        open += index_count(s->w, &board_channel, board_key(profession, level));
+    }
+    if (h->misses & MISS_NO_PATH) {
+        text_format(s->why, "no path leads to the open jobs for %s", trade);
+    } else if (unsuited && is_wished(h->wish, unsuited)) {
+        say_job(s, unsuited);
+        job_try(s, unsuited, &(plan){0});
+    } else {
+        text_format(s->why, "no job for %s is open%s", trade, open ? " near enough" : "");
+    }
+}
+
+static bool find_on_board(const seeker *s, int32_t profession, const job_wish *wish, plan *out)
+{
+    seeker quiet = *s;
+    quiet.why = NULL;
+    hunt h = {wish, out, 0, 0};
+    while (out->stalled_count < PLAN_MOST_STALLED) {
+        const job *j = job_get(s->w, best_on_board(&quiet, profession, &h));
+        if (!j) {
+            break;
+        }
+        if (plan_job(&quiet, j, out)) {
+            return true;
+        }
+        h.unsuited = out->stalled[out->stalled_count++] = j->id;
+    }
+    if (s->why) {
+        say_none_found(s, profession, &h);
+    }
+    return false;
+}
+
+bool job_find(const seeker *s, const job_wish *wish, plan *out)
+{
+    const profession_def *trade = rules_def(s->w->rules, &profession_section, s->c->profession);
+    if (find_at_workplace(s, wish, out) ||
+        (s->c->profession && find_on_board(s, s->c->profession, wish, out))) {
+        return true;
+    }
+    if (wish->own_only || !trade->labours) {
+        return false;
+    }
+    text_format(s->why, "%s", s->c->profession ? "; " : "");
+    return find_on_board(s, 0, wish, out);
+}

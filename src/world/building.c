@@ -1,0 +1,335 @@
+#include "world/building.h"
+
+#include "base/json_writer.h"
+#include "world/claims.h"
+#include "world/creature.h"
+#include "world/items.h"
+
+const topic topic_building_changed = {"building changed"};
+const channel building_channel = {.name = "buildings", .keyed_by = &building_section};
+
+static void finish_building_def(reader *r, const json *object, void *out)
+{
+    building_def *def = out;
+    def->size = def->size.x ? def->size : (cell){1, 1};
+    def->largest = def->largest.x ? def->largest : def->size;
+    def->door &= !def->walkable;
+    if (def->largest.x < def->size.x || def->largest.y < def->size.y) {
+        diagnostics_error(r->report, thorp_json_get(object, "largest"), "bad-value",
+                          "\"largest\" is smaller than \"size\"");
+    }
+}
+
+const section building_section = {
+    .name = "buildings",
+    .noun = "building",
+    .shape = SHAPE_FINISHED(
+        building_def, finish_building_def,
+        KEY(building_def, size, KEY_CELL, .min = 1, .max = BUILDING_LONGEST_SIDE),
+        KEY(building_def, largest, KEY_CELL, .min = 1, .max = BUILDING_LONGEST_SIDE),
+        KEY(building_def, walkable, KEY_BOOL),
+        KEY(building_def, walk_cost, KEY_NUMBER, .min = 1, .max = THORP_NAV_MAX_COST),
+        KEY(building_def, door, KEY_BOOL, .fallback = true),
+        KEY(building_def, on, KEY_NAMES, .section = &terrain_section),
+        KEY(building_def, beside, KEY_NAMES, .section = &terrain_section),
+        KEY(building_def, storage, KEY_OBJECT,
+            .shape =
+                SHAPE(storage_def,
+                      KEY(storage_def, capacity, KEY_NUMBER, .max = NUMBER_LIMIT, .required = true),
+                      KEY(storage_def, accepts, KEY_NAMES, .section = &item_section),
+                      KEY(storage_def, shared, KEY_BOOL))),
+        KEY(building_def, residents, KEY_NUMBER, .max = 1000)),
+};
+
+static const table building_table = {
+    .name = "building",
+    .on = ON(BUILDING),
+    .main = true,
+    .size = sizeof(building),
+    .fields =
+        FIELDS(FIELD(building, type, FIELD_NAME, .section = &building_section, .required = true),
+               FIELD(building, width, FIELD_NUMBER, .min = 1, .max = BUILDING_LONGEST_SIDE),
+               FIELD(building, height, FIELD_NUMBER, .min = 1, .max = BUILDING_LONGEST_SIDE),
+               FIELD(building, turns, FIELD_NUMBER, .max = 3),
+               FIELD(building, state, FIELD_NUMBER, .max = THORP_DEMOLISHING),
+               FIELD(building, paused, FIELD_BOOL),
+               FIELD(building, entrance, FIELD_CELL, .derived = true)),
+};
+
+const shape placement_shape = {
+    .size = sizeof(placement),
+    .keys =
+        (const key[]){
+            KEY(placement, type, KEY_NAME, .section = &building_section, .required = true),
+            KEY(placement, at, KEY_CUSTOM, .read = read_map_cell, .required = true),
+            KEY(placement, rotation, KEY_NUMBER, .max = 3),
+            KEY(placement, size, KEY_CELL, .min = 1, .max = BUILDING_LONGEST_SIDE),
+            KEY(placement, faction, KEY_NUMBER, .max = 255),
+            {0},
+        },
+};
+
+static rect area_of(const world *w, const placement *p)
+{
+    cell size = p->size.x ? p->size : building_def_of(w, p->type)->size;
+    return p->rotation % 2 ? (rect){p->at.x, p->at.y, size.y, size.x}
+                           : (rect){p->at.x, p->at.y, size.x, size.y};
+}
+
+static cell entrance_of(const building_def *def, rect area, int32_t turns)
+{
+    cell middle = rect_middle(area);
+    const cell sides[] = {{middle.x, area.y + area.height},
+                          {area.x - 1, middle.y},
+                          {middle.x, area.y - 1},
+                          {area.x + area.width, middle.y}};
+    return def->door ? sides[turns] : middle;
+}
+
+static bool ground_allows(const world *w, const building_def *def, cell at, text *why)
+{
+    int32_t terrain = map_terrain(&w->map, at);
+    const building *other = building_at(w, at);
+    if (other) {
+        text_format(why, "a %s stands at [%d, %d]", building_name(w, other), at.x, at.y);
+        return false;
+    }
+    if (def->on.count ? !name_list_has(def->on, terrain) : !terrain_def_of(w, terrain)->buildable) {
+        text_format(why, "it cannot stand on the %s at [%d, %d]",
+                    rules_name(w->rules, &terrain_section, terrain), at.x, at.y);
+        return false;
+    }
+    return true;
+}
+
+static bool touches_terrain(const world *w, rect area, name_list wanted, text *why)
+{
+    for (int32_t i = 0; wanted.count > 0 && i < rect_ring_length(area); i++) {
+        if (name_list_has(wanted, map_terrain(&w->map, rect_ring_cell(area, i)))) {
+            return true;
+        }
+    }
+    for (int32_t i = 0; i < wanted.count; i++) {
+        text_format(why, "%s %s", i ? " or" : "it must stand beside",
+                    rules_name(w->rules, &terrain_section, wanted.items[i]));
+    }
+    return wanted.count == 0;
+}
+
+bool placement_fits(const world *w, const placement *p, text *why)
+{
+    const building_def *def = building_def_of(w, p->type);
+    if (p->size.x && (p->size.x < def->size.x || p->size.y < def->size.y ||
+                      p->size.x > def->largest.x || p->size.y > def->largest.y)) {
+        text_format(why, "its size must be from [%d, %d] to [%d, %d]", def->size.x, def->size.y,
+                    def->largest.x, def->largest.y);
+        return false;
+    }
+    rect area = area_of(w, p);
+    if (rect_area(rect_clipped(area, map_bounds(&w->map))) != rect_area(area) ||
+        !rect_contains(map_bounds(&w->map), entrance_of(def, area, p->rotation))) {
+        text_format(why, "at [%d, %d] its %d x %d cells or its entrance would leave the map",
+                    area.x, area.y, area.width, area.height);
+        return false;
+    }
+    for (int32_t i = 0; i < rect_area(area); i++) {
+        if (!ground_allows(w, def, rect_cell(area, i), why)) {
+            return false;
+        }
+    }
+    return touches_terrain(w, area, def->beside, why);
+}
+
+bool placement_keeps_doors_open(const world *w, const placement *p, text *why)
+{
+    const building_def *def = building_def_of(w, p->type);
+    rect area = area_of(w, p);
+    cell entrance = entrance_of(def, area, p->rotation);
+    if (def->door && !map_is_open(w, entrance)) {
+        text_format(why, "its entrance at [%d, %d] would be blocked", entrance.x, entrance.y);
+        return false;
+    }
+    for (int32_t i = 0; !def->walkable && i < rect_ring_length(area); i++) {
+        const building *other = building_at(w, rect_ring_cell(area, i));
+        if (other && rect_contains(area, other->entrance)) {
+            text_format(why, "it would block the entrance of the %s at [%d, %d]",
+                        building_name(w, other), other->at.x, other->at.y);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void mark_ground(world *w, const building *b, bool present)
+{
+    rect area = building_area(b);
+    for (int32_t i = 0; i < rect_area(area); i++) {
+        w->map.buildings[map_offset(&w->map, rect_cell(area, i))] =
+            present ? id_slot(b->id) + 1 : 0;
+    }
+    index_put(w, &building_channel, b->type, b->id, b->entrance, present);
+    map_refresh(w, area);
+}
+
+building *building_create(world *w, const placement *p, int32_t state)
+{
+    building *b = entity_create(w, ENTITY_BUILDING, p->at);
+    if (!b) {
+        return NULL;
+    }
+    rect area = area_of(w, p);
+    b->faction = p->faction;
+    b->type = p->type;
+    b->width = area.width;
+    b->height = area.height;
+    b->turns = p->rotation;
+    b->state = state;
+    b->entrance = entrance_of(building_def_of(w, p->type), area, p->rotation);
+    mark_ground(w, b, true);
+    entity_announce(w, b->id);
+    world_announce(w, &topic_building_changed, (notice){.subject = b->id});
+    return b;
+}
+
+void building_set_state(world *w, building *b, int32_t state)
+{
+    b->state = state;
+    claims_cut(w, b->id);
+    map_refresh(w, building_area(b));
+    world_announce(w, &topic_building_changed, (notice){.subject = b->id});
+}
+
+static void clear_ground(world *w, const notice *n)
+{
+    const building *b = building_get(w, n->subject);
+    if (b) {
+        mark_ground(w, b, false);
+    }
+}
+
+static bool check_place(const world *w, const void *args, text *why)
+{
+    return placement_fits(w, args, why);
+}
+
+static entity_id run_place(world *w, const void *args)
+{
+    const building *b = building_create(w, args, THORP_BUILT);
+    return b ? b->id : 0;
+}
+
+const command_kind place_command = {
+    .name = "place",
+    .shape = &placement_shape,
+    .extra_keys_of = ENTITY_BUILDING,
+    .check = check_place,
+    .run = run_place,
+};
+
+bool check_building_target(const world *w, const void *args, text *why)
+{
+    return target_check(w, *(const target *)args, ON(BUILDING), why);
+}
+
+static entity_id set_paused(world *w, const target *t, bool paused)
+{
+    building_get(w, t->id)->paused = paused;
+    world_announce(w, &topic_building_changed, (notice){.subject = t->id});
+    return 0;
+}
+
+static entity_id run_pause(world *w, const void *args)
+{
+    return set_paused(w, args, true);
+}
+
+static entity_id run_resume(world *w, const void *args)
+{
+    return set_paused(w, args, false);
+}
+
+static const command_kind pause_command = {
+    .name = "pause", .shape = &target_shape, .check = check_building_target, .run = run_pause};
+static const command_kind resume_command = {
+    .name = "resume", .shape = &target_shape, .check = check_building_target, .run = run_resume};
+
+static bool restore_building(world *w, building *b)
+{
+    rect area = building_area(b);
+    b->entrance = entrance_of(building_def_of(w, b->type), area, b->turns);
+    if (rect_area(rect_clipped(area, map_bounds(&w->map))) != rect_area(area)) {
+        return false;
+    }
+    // Newer content may have given it a door where the map ends.
+    b->entrance = rect_contains(map_bounds(&w->map), b->entrance) ? b->entrance : rect_middle(area);
+    for (int32_t i = 0; i < rect_area(area); i++) {
+        if (building_at(w, rect_cell(area, i))) {
+            return false;
+        }
+    }
+    mark_ground(w, b, true);
+    return true;
+}
+
+static bool restore_buildings(world *w, text *problem)
+{
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        if (!restore_building(w, building_get(w, id))) {
+            text_format(problem, "building %lld overlaps another or leaves the map", (long long)id);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void describe_building(const world *w, entity_id id, text *out)
+{
+    const building *b = building_get(w, id);
+    if (b) {
+        json_write_string(out, "type", building_name(w, b));
+        json_write_cell(out, "at", b->at);
+        json_write_string(out, "state", b->state == THORP_SITE ? "site" : "built");
+        json_write_bool(out, "demolishing", b->state == THORP_DEMOLISHING);
+        json_write_bool(out, "paused", b->paused);
+        json_write_cell(out, "entrance", b->entrance);
+        json_write_integer(out, "residents", link_count(w, &residents_relation, id));
+        json_write_integer(out, "workers", link_count(w, &workers_relation, id));
+    }
+}
+
+static void present_building(const world *w, thorp_entity *out)
+{
+    const building *b = building_get(w, out->id);
+    if (b) {
+        out->type = b->type;
+        out->area = building_area(b);
+        out->facing = (THORP_SOUTH + 2 * b->turns) % DIRECTION_COUNT;
+        out->entrance = b->entrance;
+        out->state = b->state;
+        out->paused = b->paused;
+        out->residents = link_count(w, &residents_relation, b->id);
+        out->workers = link_count(w, &workers_relation, b->id);
+    }
+}
+
+static void summarise_buildings(const world *w, text *out)
+{
+    json_open_object(out, "building_counts");
+    for (int32_t type = 1; type <= rules_count(w->rules, &building_section); type++) {
+        json_write_integer(out, rules_name(w->rules, &building_section, type),
+                           index_count(w, &building_channel, type));
+    }
+    json_close_object(out);
+}
+
+const mechanism building_mechanism = {
+    .sections = LIST(section, &building_section),
+    .tables = LIST(table, &building_table),
+    .channels = LIST(channel, &building_channel),
+    .commands = LIST(command_kind, &place_command, &pause_command, &resume_command),
+    .listeners = LISTENERS({&topic_removing, clear_ground}),
+    .restore = restore_buildings,
+    .describe = describe_building,
+    .present = present_building,
+    .summarise = summarise_buildings,
+};

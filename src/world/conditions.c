@@ -1,0 +1,202 @@
+// Reading and combining conditions. The kinds live with the state that they ask about.
+#include "world/conditions.h"
+
+#include "world/creature.h"
+
+const char *const relative_words[] = {"self", "home", "workplace", "inside", "town", NULL};
+
+const char *const comparison_words[] = {
+    "EQUAL_TO", "GREATER_THAN", "LESS_THAN", "GREATER_THAN_OR_EQUAL_TO", "LESS_THAN_OR_EQUAL_TO",
+    NULL,
+};
+
+entity *entity_relative(const world *w, const entity *from, int32_t which)
+{
+    if (which == RELATIVE_SELF || which == RELATIVE_TOWN) {
+        return entity_get(w, which == RELATIVE_SELF ? from->id : TOWN_ID);
+    }
+    const creature *c = creature_get(w, from->id);
+    if (!c) {
+        return NULL;
+    }
+    return entity_get(w, which == RELATIVE_HOME     ? c->home
+                         : which == RELATIVE_INSIDE ? c->inside
+                                                    : c->workplace);
+}
+
+static bool condition_holds(const world *w, const entity *from, const condition *c, text *why)
+{
+    if (c->of == RELATIVE_SELF) {
+        return c->kind->holds(w, from, c, why);
+    }
+    const entity *subject = entity_relative(w, from, c->of);
+    if (c->of == RELATIVE_INSIDE) {
+        text_format(why, "%s", subject ? "where it is, " : "it is outdoors");
+    } else {
+        text_format(why, "%s%s%s", subject ? "in its " : "it has no ", relative_words[c->of],
+                    subject ? ", " : "");
+    }
+    return subject && c->kind->holds(w, subject, c, why);
+}
+
+bool conditions_hold(const world *w, const entity *subject, condition_list all, text *why)
+{
+    for (int32_t i = 0; i < all.count; i++) {
+        if (!condition_holds(w, subject, &all.items[i], NULL)) {
+            return why && condition_holds(w, subject, &all.items[i], why);
+        }
+    }
+    return true;
+}
+
+void conditions_watch(const rules *r, condition_list all)
+{
+    for (int32_t i = 0; i < all.count; i++) {
+        if (all.items[i].kind->watch) {
+            all.items[i].kind->watch(r, &all.items[i]);
+        }
+    }
+}
+
+// Looks for a member whose answer is `decisive`. That one is the reason; without one, all are.
+static bool any_answers(const world *w, const entity *subject, const condition *group,
+                        bool decisive, text *why)
+{
+    const condition_list *members = group->parameters;
+    for (int32_t i = 0; i < members->count; i++) {
+        if (condition_holds(w, subject, &members->items[i], NULL) == decisive) {
+            return !why || condition_holds(w, subject, &members->items[i], why) == decisive;
+        }
+    }
+    for (int32_t i = 0; why && i < members->count; i++) {
+        text_format(why, "%s", i > 0 ? " and " : "");
+        condition_holds(w, subject, &members->items[i], why);
+    }
+    return false;
+}
+
+static bool any_holds(const world *w, const entity *subject, const condition *c, text *why)
+{
+    return any_answers(w, subject, c, true, why);
+}
+
+static bool one_fails(const world *w, const entity *subject, const condition *c, text *why)
+{
+    return any_answers(w, subject, c, false, why);
+}
+
+static bool all_hold(const world *w, const entity *subject, const condition *c, text *why)
+{
+    return !one_fails(w, subject, c, why);
+}
+
+static void watch_members(const rules *r, const condition *group)
+{
+    conditions_watch(r, *(const condition_list *)group->parameters);
+}
+
+#define GROUP_KIND(word, test)                                                                     \
+    {                                                                                              \
+        .name = (word), .holds = (test), .watch = watch_members,                                   \
+        .shape =                                                                                   \
+            SHAPE(condition_list,                                                                  \
+                  {.name = (word), .type = KEY_CUSTOM, .read = read_conditions, .required = true}) \
+    }
+
+static const condition_kind group_kinds[] = {
+    GROUP_KIND("not", one_fails),
+    GROUP_KIND("any", any_holds),
+    GROUP_KIND("all", all_hold),
+};
+
+static const condition_kind *find_kind(reader *r, const json *object)
+{
+    const json *type = thorp_json_get(object, "type");
+    for (int32_t i = 0; !type && i < COUNT_OF(group_kinds); i++) {
+        if (thorp_json_get(object, group_kinds[i].name)) {
+            return &group_kinds[i];
+        }
+    }
+    if (object->type != THORP_JSON_OBJECT || (type && type->type != THORP_JSON_STRING)) {
+        diagnostics_error(r->report, type ? type : object, "bad-value",
+                          "a condition is an object whose \"type\" is a name, such as \"NEED\"");
+        return NULL;
+    }
+    const catalog *c = r->rules->context;
+    suggestion nearest = {.wrong = type ? type->text : "NEED"};
+    for (int32_t i = 0; i < c->host_conditions.count; i++) {
+        if (same_word(c->host_conditions.items[i]->name, nearest.wrong)) {
+            return c->host_conditions.items[i];
+        }
+        suggestion_offer(&nearest, c->host_conditions.items[i]->name);
+    }
+    const condition_kind *kind = CATALOG_FIND(c, conditions, &nearest);
+    if (!kind) {
+        diagnostics_unknown(r->report, type, "unknown-condition", "condition", &nearest);
+    }
+    return kind;
+}
+
+static const shape *const common_shape =
+    SHAPE(condition, {.name = "type", .type = KEY_IGNORED},
+          KEY(condition, of, KEY_WORD, .words = relative_words));
+
+static bool read_condition(reader *r, const json *object, condition *out)
+{
+    out->source = object;
+    out->kind = find_kind(r, object);
+    if (!out->kind || !out->kind->shape) {
+        return out->kind != NULL;
+    }
+    void *parameters = arena_alloc(r->arena, 1, out->kind->shape->size);
+    out->parameters = parameters;
+    return parameters && shape_read_parts(r, (const shape *[]){common_shape, out->kind->shape},
+                                          (void *[]){out, parameters}, 2, object);
+}
+
+void read_conditions(reader *r, const json *value, void *out)
+{
+    json written = json_as_list(value);
+    condition *items = arena_alloc(r->arena, (size_t)written.count, sizeof *items);
+    int32_t count = 0;
+    for (int32_t i = 0; items && i < written.count; i++) {
+        items[count] = (condition){0};
+        count += read_condition(r, &written.items[i], &items[count]);
+    }
+    *(condition_list *)out = (condition_list){items, count};
+}
+
+bool compare_and_say(const char *what, int64_t value, int32_t how, int64_t bound, int64_t scale,
+                     text *why)
+{
+    static const char *const phrases[] = {"exactly", "above", "below", "at least", "at most"};
+    const bool answers[] = {value == bound, value > bound, value < bound, value >= bound,
+                            value <= bound};
+    if (why) {
+        int64_t blur = scale > 100 ? scale / 100 : 1;
+        text_format(why, "%s is ", what);
+        text_decimal(why, value / blur * blur == bound ? value : value / blur * blur, scale);
+        text_format(why, ", %s%s ", answers[how] ? "" : "not ", phrases[how]);
+        text_decimal(why, bound, scale);
+    }
+    return answers[how];
+}
+
+const shape modifier_shape = {
+    .size = sizeof(modifier),
+    .keys =
+        (const key[]){KEY_CONDITIONS(modifier, when),
+                      KEY(modifier, percent, KEY_NUMBER, .min = 1, .max = 10000, .required = true),
+                      {0}},
+};
+
+int32_t modifiers_percent(const world *w, const entity *subject, modifier_list all)
+{
+    int32_t percent = 100;
+    for (int32_t i = 0; i < all.count; i++) {
+        if (conditions_hold(w, subject, all.items[i].when, NULL)) {
+            percent = clamp_i32((int64_t)percent * all.items[i].percent / 100, 1, 100000);
+        }
+    }
+    return percent;
+}

@@ -1,0 +1,50 @@
+// Item definitions. A tag is an entry of the same section that stands for all items that have it,
+// so "goods" in this engine means either.
+#ifndef THORP_WORLD_ITEMS_H
+#define THORP_WORLD_ITEMS_H
+
+#include "world/marks.h"
+
+typedef struct item_def {
+    int32_t weight;
+    name_list tags;
+    amount_list effects; // on needs, per unit consumed
+    mark_effects marks;  // per meal or drink, however many units it takes
+    int32_t equips;      // in "equipment"
+    int32_t uses;        // bouts of work that it lasts when equipped; 0 for no limit
+    int32_t lasts_hours; // in ticks; 0 for no limit
+    name_list members;   // of a tag; an item is its own only member
+} item_def;
+
+extern const section item_section;
+
+static inline const item_def *item_def_of(const world *w, int32_t goods)
+{
+    return rules_def(w->rules, &item_section, goods);
+}
+
+static inline const char *item_name(const world *w, int32_t goods)
+{
+    return rules_name(w->rules, &item_section, goods);
+}
+
+// Items are 1 to this; tags follow.
+static inline int32_t item_count(const rules *r)
+{
+    return rules_data(r, &item_section)->written;
+}
+
+bool name_list_has(name_list names, int32_t name);
+// The value listed for `name`, or 0.
+int32_t amount_list_get(amount_list amounts, int32_t name);
+
+static inline bool item_matches(const world *w, int32_t item, int32_t goods)
+{
+    return item == goods || name_list_has(item_def_of(w, item)->tags, goods);
+}
+
+// For KEY_CUSTOM, where a tag would not do: an int32_t, and an amount_list of units.
+void read_item(reader *r, const json *value, void *out);
+void read_item_amounts(reader *r, const json *value, void *out);
+
+#endif

@@ -1,0 +1,237 @@
+#include "world/building.h"
+#include "world/clock.h"
+#include "world/command.h"
+
+#include <string.h>
+
+enum {
+    OPEN_CELL_REACH = 64
+};
+
+const topic topic_map_changing = {"map changing"};
+const topic topic_map_changed = {"map changed"};
+
+static void close_if_blocked(reader *r, const json *object, void *out)
+{
+    (void)r;
+    (void)object;
+    terrain_def *terrain = out;
+    if (terrain->blocks) {
+        terrain->cost = THORP_NAV_BLOCKED;
+        terrain->buildable = false;
+    }
+}
+
+const section terrain_section = {
+    .name = "terrain",
+    .noun = "terrain",
+    .most = UINT8_MAX,
+    .shape = SHAPE_FINISHED(
+        terrain_def, close_if_blocked,
+        KEY(terrain_def, cost, KEY_NUMBER, .min = 1, .max = THORP_NAV_MAX_COST, .fallback = 4),
+        KEY(terrain_def, buildable, KEY_BOOL, .fallback = true),
+        KEY(terrain_def, blocks, KEY_BOOL)),
+};
+
+bool map_init(world *w, int32_t width, int32_t height)
+{
+    map *m = &w->map;
+    size_t cells = (size_t)width * (size_t)height;
+    m->width = width;
+    m->height = height;
+    m->terrain = heap_alloc(&w->heap, cells, sizeof *m->terrain);
+    m->costs = heap_alloc(&w->heap, cells, sizeof *m->costs);
+    m->buildings = heap_alloc(&w->heap, cells, sizeof *m->buildings);
+    if (w->heap.failed) {
+        return false;
+    }
+    // Content without terrain walks on definition 0, which holds the fallbacks.
+    int32_t plain = min_i32(1, rules_count(w->rules, &terrain_section));
+    memset(m->terrain, plain, cells);
+    memset(m->costs, terrain_def_of(w, plain)->cost, cells);
+    return index_init(w);
+}
+
+void map_free(world *w)
+{
+    index_free(w);
+    thorp_nav_destroy(w->map.nav);
+    heap_free(&w->heap, w->map.terrain);
+    heap_free(&w->heap, w->map.costs);
+    heap_free(&w->heap, w->map.buildings);
+}
+
+static int32_t cost_now(const world *w, cell at)
+{
+    int32_t cost = terrain_def_of(w, map_terrain(&w->map, at))->cost;
+    const building *b = building_at(w, at);
+    if (!b || b->state == THORP_SITE) {
+        return cost;
+    }
+    const building_def *def = building_def_of(w, b->type);
+    return !def->walkable ? THORP_NAV_BLOCKED : def->walk_cost ? def->walk_cost : cost;
+}
+
+static bool costs_differ(const world *w, rect area)
+{
+    for (int32_t i = 0; i < rect_area(area); i++) {
+        if (cost_now(w, rect_cell(area, i)) != map_cost(&w->map, rect_cell(area, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void map_refresh(world *w, rect area)
+{
+    map *m = &w->map;
+    if (!costs_differ(w, area)) {
+        return;
+    }
+    world_announce(w, &topic_map_changing, (notice){.area = area});
+    for (int32_t i = 0; i < rect_area(area); i++) {
+        cell at = rect_cell(area, i);
+        int32_t cost = cost_now(w, at);
+        if (m->nav && cost != map_cost(m, at)) {
+            w->heap.failed |= thorp_nav_set(m->nav, rect_of(at), cost, NULL) != THORP_OK;
+        }
+        m->costs[map_offset(m, at)] = (uint8_t)cost;
+    }
+    if (m->nav) {
+        m->edited = true;
+        tally_of(w)->map_edits++;
+    }
+    world_announce(w, &topic_map_changed, (notice){.area = area});
+}
+
+void map_paint(world *w, rect area, int32_t terrain)
+{
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        memset(w->map.terrain + map_offset(&w->map, (cell){area.x, y}), terrain,
+               (size_t)area.width);
+    }
+    map_refresh(w, area);
+}
+
+void map_commit(world *w)
+{
+    map *m = &w->map;
+    if (w->heap.failed) {
+        return;
+    }
+    if (!m->nav) {
+        thorp_nav_def def = {.size = sizeof def,
+                             .width = m->width,
+                             .height = m->height,
+                             .costs = m->costs,
+                             .allocator = w->heap.allocator,
+                             .tasks = w->def.tasks};
+        w->heap.failed |= thorp_nav_create(&def, &m->nav, NULL) != THORP_OK;
+    } else if (m->edited) {
+        w->heap.failed |= thorp_nav_commit(m->nav, NULL) != THORP_OK;
+    }
+    m->edited = false;
+}
+
+bool map_is_open(const world *w, cell at)
+{
+    if (map_cost(&w->map, at) == 0) {
+        return false;
+    }
+    const building *b = building_at(w, at);
+    return !b || building_def_of(w, b->type)->walkable;
+}
+
+bool map_open_cell(const world *w, cell near, cell *out)
+{
+    if (map_is_open(w, near)) {
+        *out = near;
+        return true;
+    }
+    for (int32_t radius = 0; radius < OPEN_CELL_REACH; radius++) {
+        rect inner = rect_grown(rect_of(near), radius);
+        int32_t best = INT32_MAX;
+        for (int32_t i = 0; i < rect_ring_length(inner); i++) {
+            cell at = rect_ring_cell(inner, i);
+            if (cell_distance(near, at) < best && map_is_open(w, at)) {
+                best = cell_distance(near, at);
+                *out = at;
+            }
+        }
+        if (best < INT32_MAX) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void require_on_map(reader *r, const json *value, rect area)
+{
+    const map *m = &((const world *)r->context)->map;
+    rect inside = rect_clipped(area, map_bounds(m));
+    if (inside.width != area.width || inside.height != area.height) {
+        diagnostics_error(r->report, value, "off-map",
+                          "this %s the map, whose cells run from [0, 0] to [%d, %d]",
+                          area.width == 1 && area.height == 1 ? "cell is off" : "rectangle leaves",
+                          m->width - 1, m->height - 1);
+    }
+}
+
+void read_map_cell(reader *r, const json *value, void *out)
+{
+    key any = {.name = value->key, .type = KEY_CELL, .min = -NUMBER_LIMIT, .max = NUMBER_LIMIT};
+    if (key_read(r, &any, value, out)) {
+        cell origin = ((const world *)r->context)->map.reading_origin;
+        cell *at = out;
+        *at = (cell){origin.x + at->x, origin.y + at->y};
+        require_on_map(r, value, rect_of(*at));
+    }
+}
+
+void read_map_rect(reader *r, const json *value, void *out)
+{
+    key any = {.name = value->key, .type = KEY_RECT, .min = -NUMBER_LIMIT, .max = NUMBER_LIMIT};
+    if (key_read(r, &any, value, out)) {
+        require_on_map(r, value, *(rect *)out);
+    }
+}
+
+typedef struct paint_args {
+    rect rect;
+    int32_t terrain;
+} paint_args;
+
+static entity_id run_paint(world *w, const void *args)
+{
+    const paint_args *paint = args;
+    map_paint(w, paint->rect, paint->terrain);
+    return 0;
+}
+
+const command_kind paint_command = {
+    .name = "paint",
+    .shape = SHAPE(
+        paint_args, KEY(paint_args, rect, KEY_CUSTOM, .read = read_map_rect, .required = true),
+        KEY(paint_args, terrain, KEY_NAME, .section = &terrain_section, .required = true)),
+    .run = run_paint,
+};
+
+// Buildings come later, and refresh their own cells.
+static bool restore_costs(world *w, text *problem)
+{
+    (void)problem;
+    uint8_t costs[UINT8_MAX + 1] = {0};
+    for (int32_t terrain = 0; terrain <= rules_count(w->rules, &terrain_section); terrain++) {
+        costs[terrain] = (uint8_t)terrain_def_of(w, terrain)->cost;
+    }
+    for (int32_t i = 0; i < w->map.width * w->map.height; i++) {
+        w->map.costs[i] = costs[w->map.terrain[i]];
+    }
+    return true;
+}
+
+const mechanism map_mechanism = {
+    .sections = LIST(section, &terrain_section),
+    .commands = LIST(command_kind, &paint_command),
+    .restore = restore_costs,
+};

@@ -1,0 +1,16 @@
+// Piles: goods on the ground. Whatever loses its holder ends up in one, so nothing vanishes.
+#ifndef THORP_WORLD_PILE_H
+#define THORP_WORLD_PILE_H
+
+#include "world/world.h"
+
+extern const mechanism pile_mechanism;
+extern const channel pile_channel;
+
+// The faction's pile on the open cell nearest to `near`, made if need be; 0 when memory ran out.
+// A pile that is still empty on the next tick goes away.
+entity_id pile_near(world *w, cell near, int32_t faction);
+// Puts a holder's unclaimed goods on the ground at its feet or its entrance.
+void pile_spill(world *w, entity_id holder);
+
+#endif

@@ -1,0 +1,224 @@
+#include "world/search.h"
+
+#include "world/board.h"
+#include "world/building.h"
+
+seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths)
+{
+    cell at = entity_position(w, c->id);
+    return (seeker){w, c, at, thorp_nav_region(w->map.nav, at), c->faction, .paths = paths};
+}
+
+seeker seeker_beside(const seeker *s, entity_id id)
+{
+    cell cells[PLACE_MOST_CELLS];
+    seeker moved = *s;
+    for (int32_t i = place_cells(s->w, id, cells) - 1; i >= 0; i--) {
+        int32_t region = thorp_nav_region(s->w->map.nav, cells[i]);
+        if (!s->region || region == s->region) {
+            moved.at = cells[i];
+            moved.region = region;
+        }
+    }
+    return moved;
+}
+
+static int32_t ring_cells(const world *w, rect area, cell *cells)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < rect_ring_length(area) && count < PLACE_MOST_CELLS; i++) {
+        cells[count] = rect_ring_cell(area, i);
+        count += map_cost(&w->map, cells[count]) != 0;
+    }
+    return count;
+}
+
+int32_t place_cells(const world *w, entity_id id, cell cells[PLACE_MOST_CELLS])
+{
+    const job *j = job_get(w, id);
+    id = j && j->target ? j->target : id;
+    if (!entity_get(w, id)) {
+        return 0;
+    }
+    const building *b = building_get(w, id);
+    const building_def *def = b ? building_def_of(w, b->type) : NULL;
+    cells[0] = b ? b->entrance : entity_position(w, id);
+    bool passable = map_cost(&w->map, cells[0]) != 0;
+    if (def && def->door) {
+        return passable;
+    }
+    if (passable && (!def || def->walkable)) {
+        return 1;
+    }
+    return ring_cells(w, b ? building_area(b) : rect_of(cells[0]), cells);
+}
+
+cell place_middle(const world *w, entity_id id)
+{
+    const job *j = job_get(w, id);
+    id = j && j->target ? j->target : id;
+    const building *b = building_get(w, id);
+    return b ? rect_middle(building_area(b)) : entity_position(w, id);
+}
+
+bool place_in_reach(const world *w, const creature *c, entity_id id)
+{
+    cell cells[PLACE_MOST_CELLS];
+    cell at = entity_position(w, c->id);
+    // Creatures move, so standing next to one is enough.
+    int32_t slack = id_kind(id) == ENTITY_CREATURE ? DIAGONAL_STEP : 0;
+    for (int32_t i = place_cells(w, id, cells) - 1; i >= 0; i--) {
+        if (cell_distance(at, cells[i]) <= slack) {
+            return true;
+        }
+    }
+    return id == c->id;
+}
+
+bool place_connected(const seeker *s, entity_id id)
+{
+    cell cells[PLACE_MOST_CELLS];
+    for (int32_t i = place_cells(s->w, id, cells) - 1; s->region && i >= 0; i--) {
+        if (thorp_nav_region(s->w->map.nav, cells[i]) == s->region) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct sieve {
+    const seeker *s;
+    search *query;
+} sieve;
+
+static bool passes(void *context, entity_id id)
+{
+    const seeker *s = ((sieve *)context)->s;
+    search *query = ((sieve *)context)->query;
+    const entity *e = entity_get(s->w, id);
+    bool ownerless = id_kind(id) == ENTITY_PLANT || id_kind(id) == ENTITY_CREATURE;
+    if ((!ownerless && e->faction != s->faction) ||
+        (query->centre && cell_distance(*query->centre, e->at) > query->radius * STRAIGHT_STEP)) {
+        return false;
+    }
+    if (query->accept && !query->accept(s, id, query->context)) {
+        query->misses |= MISS_UNSUITED;
+        query->unsuited = query->unsuited && query->unsuited < id ? query->unsuited : id;
+        return false;
+    }
+    if (!place_connected(s, id)) {
+        query->misses |= MISS_NO_PATH;
+        return false;
+    }
+    return true;
+}
+
+int32_t search_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES])
+{
+    int32_t radius = query->radius;
+    if (query->centre) {
+        radius += cell_distance(s->at, *query->centre) / STRAIGHT_STEP + 1;
+    }
+    nearest_query nearest = {query->channel,
+                             query->key,
+                             s->at,
+                             radius,
+                             passes,
+                             &(sieve){s, query},
+                             s->counts ? &s->counts->listings : NULL};
+    return index_nearest(s->w, &nearest, found, SEARCH_CANDIDATES);
+}
+
+// Path cost per unit of cell_distance on the map's plain ground.
+static int32_t plain_cost(const world *w)
+{
+    return 2 *
+           max_i32(1, terrain_def_of(w, min_i32(1, rules_count(w->rules, &terrain_section)))->cost);
+}
+
+// Whether the straight line can be walked at no more than `plain` per unit of distance.
+static bool line_costs_at_most(const world *w, cell from, cell to, int32_t plain)
+{
+    while (!cell_equal(from, to)) {
+        int32_t direction = cell_direction(from, to);
+        int32_t cost = map_step_cost(&w->map, from, direction);
+        if (cost == 0 || cost > plain * (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP)) {
+            return false;
+        }
+        from = cell_toward(from, direction);
+    }
+    return true;
+}
+
+bool search_line_is_open(const world *w, cell from, cell to)
+{
+    return line_costs_at_most(w, from, to, 2 * THORP_NAV_MAX_COST);
+}
+
+// How much longer the real way is than the straight line, in cell_distance units.
+static int32_t detour_to(const seeker *s, const listing *candidate)
+{
+    cell listed = {candidate->x, candidate->y};
+    if (line_costs_at_most(s->w, s->at, listed, plain_cost(s->w))) {
+        return 0;
+    }
+    cell cells[PLACE_MOST_CELLS];
+    int32_t cost =
+        thorp_nav_distance(s->paths, s->at, cells, place_cells(s->w, candidate->id, cells), NULL);
+    if (s->counts) {
+        s->counts->rankings++;
+    }
+    return cost == THORP_NAV_NO_PATH ? NUMBER_LIMIT
+                                     : cost / plain_cost(s->w) - cell_distance(s->at, listed);
+}
+
+entity_id search_rank(const seeker *s, const listing *candidates, int32_t count)
+{
+    if (count < 2 || !s->paths) {
+        return count ? candidates[0].id : 0;
+    }
+    entity_id best = 0;
+    int32_t best_distance = INT32_MAX;
+    for (int32_t i = 0; i < count && candidates[i].distance < best_distance; i++) {
+        int32_t distance = candidates[i].distance + detour_to(s, &candidates[i]);
+        if (distance < best_distance) {
+            best = candidates[i].id;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+entity_id search_nearest(const seeker *s, search *query)
+{
+    listing found[SEARCH_CANDIDATES];
+    return search_rank(s, found, search_gather(s, query, found));
+}
+
+void search_say_miss(const seeker *s, const search *query)
+{
+    if (query->misses & MISS_NO_PATH) {
+        text_format(s->why, " can be reached: no path leads there");
+    } else if (query->radius && index_count(s->w, query->channel, query->key) > 0) {
+        text_format(s->why, " is to be had within %d cells", query->radius);
+    } else {
+        text_format(s->why, " is to be had");
+    }
+}
+
+bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
+{
+    cell cells[ROUTE_STEPS + 1];
+    int32_t count =
+        goal_count ? thorp_nav_route(s->paths, s->at, goals, goal_count, cells, COUNT_OF(cells))
+                   : 0;
+    if (s->counts) {
+        s->counts->routes++;
+    }
+    out->way_length = max_i32(count - 1, 0);
+    out->way.length = min_i32(out->way_length, ROUTE_STEPS);
+    for (int32_t i = 0; i < out->way.length; i++) {
+        out->way.steps[i] = (uint8_t)cell_direction(cells[i], cells[i + 1]);
+    }
+    return count > 0;
+}

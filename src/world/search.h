@@ -1,0 +1,89 @@
+// Planning: finding the nearest of something, and the way there. All of it only reads the world,
+// so it can run on many threads, and the same code answers "why not?".
+#ifndef THORP_WORLD_SEARCH_H
+#define THORP_WORLD_SEARCH_H
+
+#include "world/claims.h"
+#include "world/walk.h"
+
+enum {
+    PLACE_MOST_CELLS = 64,
+    PLAN_MOST_CLAIMS = 4,
+    PLAN_MOST_STALLED = 6,
+    SEARCH_CANDIDATES = 3,
+    REASON_SIZE = 640, // room for one explanation
+};
+
+typedef struct seeker {
+    const world *w;
+    const creature *c;
+    cell at;
+    int32_t region, faction;
+    thorp_nav_search *paths; // without one, the nearest in a straight line wins
+    text *why;               // NULL unless someone is asking
+    work_counts *counts;     // optional
+} seeker;
+
+// What a planner decided. It changes nothing until the mind takes its claims.
+typedef struct plan {
+    claim claims[PLAN_MOST_CLAIMS];
+    int32_t claim_count;
+    entity_id job; // that it took on
+    // Jobs that turned out not to be doable, to be rested even if the plan as a whole failed.
+    entity_id stalled[PLAN_MOST_STALLED];
+    int32_t stalled_count;
+    int32_t way_length; // of the whole way, of which `way` may be only the start
+    route way;
+} plan;
+
+static inline void plan_claim(plan *p, claim wanted)
+{
+    p->claims[p->claim_count++] = wanted;
+}
+
+// The map must be committed.
+seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths);
+// The same seeker, looking from the place of another entity.
+seeker seeker_beside(const seeker *s, entity_id id);
+
+// The passable cells from which an entity can be used: a door, the cell itself, or those round it.
+int32_t place_cells(const world *w, entity_id id, cell cells[PLACE_MOST_CELLS]);
+// The cell to look at when using a live entity.
+cell place_middle(const world *w, entity_id id);
+bool place_in_reach(const world *w, const creature *c, entity_id id);
+bool place_connected(const seeker *s, entity_id id);
+
+// Why a search found nothing.
+enum {
+    MISS_NO_PATH = 1,
+    MISS_UNSUITED = 2,
+};
+
+typedef struct search {
+    const channel *channel;
+    int32_t key;
+    int32_t radius; // in cells; 0 for any distance
+    const cell
+        *centre; // of the radius, if not the seeker; the result is still nearest to the seeker
+    // Optional and pure. Other factions' entities and unreachable ones are left out anyway.
+    bool (*accept)(const seeker *s, entity_id id, const void *context);
+    const void *context;
+    uint32_t misses;    // set by the search
+    entity_id unsuited; // the lowest id that `accept` turned down, if nothing was found
+} search;
+
+// Gathers the few that are nearest in a straight line.
+int32_t search_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES]);
+// Of candidates sorted by `distance`, the nearest by real path cost, or 0. A candidate's distance
+// may be lowered by a bonus, which then counts against its path as well.
+entity_id search_rank(const seeker *s, const listing *candidates, int32_t count);
+entity_id search_nearest(const seeker *s, search *query);
+// Ends a sentence that names what was not found, with the reason.
+void search_say_miss(const seeker *s, const search *query);
+
+// Whether one can walk there without going round anything.
+bool search_line_is_open(const world *w, cell from, cell to);
+// Fills in the plan's way to the nearest of `goals`. False if there is none.
+bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out);
+
+#endif

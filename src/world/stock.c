@@ -1,0 +1,383 @@
+#include "world/stock.h"
+
+#include "world/building.h"
+#include "world/clock.h"
+#include "world/creature.h"
+
+const channel supply_channel = {.name = "supply", .keyed_by = &item_section};
+const channel pantry_channel = {.name = "pantries", .keyed_by = &item_section};
+const channel room_channel = {.name = "room", .keyed_by = &item_section};
+
+const topic topic_stock_changed = {"stock changed"};
+const topic topic_market_changed = {"market changed"};
+const topic topic_total_changed = {"total changed"};
+
+typedef struct load {
+    int64_t weight; // held and promised
+    int32_t units;
+} load;
+
+static const table stock_table = {
+    .name = "stock",
+    .on = HOLDER_KINDS,
+    .keyed_by = &item_section,
+    .size = sizeof(stock_row),
+    .fields = FIELDS(FIELD(stock_row, count, FIELD_NUMBER, .max = NUMBER_LIMIT),
+                     FIELD(stock_row, wanted, FIELD_NUMBER, .max = NUMBER_LIMIT),
+                     FIELD(stock_row, claimed, FIELD_NUMBER, .derived = true),
+                     FIELD(stock_row, incoming, FIELD_NUMBER, .derived = true)),
+};
+
+static const table load_table = {
+    .name = "load",
+    .on = HOLDER_KINDS,
+    .size = sizeof(load),
+    .fields = FIELDS(FIELD(load, weight, FIELD_NUMBER, .derived = true),
+                     FIELD(load, units, FIELD_NUMBER, .derived = true)),
+};
+
+static const table ledger_table = {
+    .name = "ledger",
+    .on = ON(TOWN),
+    .keyed_by = &item_section,
+    .size = sizeof(ledger_row),
+    .fields = FIELDS(FIELD(ledger_row, held, FIELD_NUMBER, .derived = true),
+                     FIELD_TOTAL(ledger_row, given), FIELD_TOTAL(ledger_row, made),
+                     FIELD_TOTAL(ledger_row, consumed)),
+};
+
+static stock_row *rows_of(const world *w, entity_id holder)
+{
+    return part_of(w, &stock_table, holder);
+}
+
+static load *load_of(const world *w, entity_id holder)
+{
+    return part_of(w, &load_table, holder);
+}
+
+static ledger_row *ledger_rows(const world *w)
+{
+    return part_of(w, &ledger_table, TOWN_ID);
+}
+
+const stock_row *stock_of(const world *w, entity_id holder)
+{
+    return rows_of(w, holder);
+}
+
+const ledger_row *ledger_of(const world *w)
+{
+    return ledger_rows(w);
+}
+
+int32_t stock_units(const world *w, entity_id holder)
+{
+    return load_of(w, holder)->units;
+}
+
+// Entry 0 is the item itself, and its tags follow.
+static int32_t goods_of_item(const item_def *def, int32_t item, int32_t entry)
+{
+    return entry == 0 ? item : def->tags.items[entry - 1];
+}
+
+static const storage_def *open_storage(const world *w, const building *b)
+{
+    return b && b->state == THORP_BUILT && !b->paused && !b->leaving
+               ? building_def_of(w, b->type)->storage
+               : NULL;
+}
+
+static bool accepts(const world *w, const storage_def *storage, int32_t item)
+{
+    for (int32_t i = 0; i < storage->accepts.count; i++) {
+        if (item_matches(w, item, storage->accepts.items[i])) {
+            return true;
+        }
+    }
+    return storage->accepts.count == 0;
+}
+
+static int32_t units_that_fit(const world *w, entity_id holder, int32_t capacity, int32_t item)
+{
+    return clamp_i32(capacity - load_of(w, holder)->weight, 0, capacity) /
+           item_def_of(w, item)->weight;
+}
+
+static int32_t storage_room(const world *w, const building *b, int32_t item)
+{
+    const storage_def *storage = open_storage(w, b);
+    return storage && accepts(w, storage, item) ? units_that_fit(w, b->id, storage->capacity, item)
+                                                : 0;
+}
+
+int32_t stock_room(const world *w, entity_id holder, int32_t item)
+{
+    const creature *c = creature_get(w, holder);
+    if (c) {
+        // Empty hands lift one of anything, or a heavy item could never be hauled.
+        int32_t carry = kind_def_of(w, c->kind)->carry;
+        return max_i32(units_that_fit(w, holder, carry, item),
+                       carry > 0 && load_of(w, holder)->weight == 0);
+    }
+    const item_def *def = item_def_of(w, item);
+    int32_t room = storage_room(w, building_get(w, holder), item);
+    for (int32_t i = 0; i <= def->tags.count; i++) {
+        room = max_i32(room, stock_lacking(w, holder, goods_of_item(def, item, i)));
+    }
+    return room;
+}
+
+int32_t stock_most_plentiful(const world *w, entity_id holder, int32_t goods)
+{
+    const stock_row *rows = rows_of(w, holder);
+    name_list members = item_def_of(w, goods)->members;
+    int32_t count = goods ? members.count : item_count(w->rules);
+    int32_t best = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t item = goods ? members.items[i] : i + 1;
+        if (rows[item].count - rows[item].claimed > rows[best].count - rows[best].claimed) {
+            best = item;
+        }
+    }
+    return best;
+}
+
+static void list_in(world *w, const channel *c, int32_t goods, const entity *holder, bool listed)
+{
+    const building *b = building_get(w, holder->id);
+    if (index_put(w, c, goods, holder->id, b ? b->entrance : holder->at, listed) &&
+        c != &pantry_channel && index_count(w, c, goods) == listed) {
+        world_announce(w, &topic_market_changed, (notice){.name = goods});
+    }
+}
+
+static void list_supply(world *w, const entity *holder, int32_t goods)
+{
+    const building *b = building_get(w, holder->id);
+    const storage_def *storage = b ? building_def_of(w, b->type)->storage : NULL;
+    bool shared = !b || (storage && storage->shared);
+    bool offered = !holder->leaving && (!b || b->state != THORP_SITE) &&
+                   stock_unclaimed(w, holder->id, goods) > 0;
+    list_in(w, shared ? &supply_channel : &pantry_channel, goods, holder, offered);
+}
+
+static void list_room(world *w, const building *b)
+{
+    const storage_def *storage = building_def_of(w, b->type)->storage;
+    for (int32_t item = 1; storage && storage->shared && item <= item_count(w->rules); item++) {
+        list_in(w, &room_channel, item, &b->head, storage_room(w, b, item) > 0);
+    }
+}
+
+void stock_relist(world *w, entity_id holder)
+{
+    const entity *e = entity_get(w, holder);
+    const stock_row *rows = rows_of(w, holder);
+    if (id_kind(holder) == ENTITY_CREATURE) {
+        return;
+    }
+    for (int32_t goods = rules_count(w->rules, &item_section); goods > 0; goods--) {
+        if (rows[goods].count > 0) {
+            list_supply(w, e, goods);
+        }
+    }
+    if (id_kind(holder) == ENTITY_BUILDING) {
+        list_room(w, building_get(w, holder));
+    }
+}
+
+typedef struct stock_cache {
+    int32_t heaviest;
+} stock_cache;
+
+// Which items fit can change only while a store is within one item of full.
+static bool is_nearly_full(const world *w, const building *b, int64_t weight)
+{
+    stock_cache *cache = world_cache(w, &stock_mechanism);
+    for (int32_t item = cache->heaviest ? 0 : item_count(w->rules); item > 0; item--) {
+        cache->heaviest = max_i32(cache->heaviest, item_def_of(w, item)->weight);
+    }
+    const storage_def *storage = open_storage(w, b);
+    return storage && weight + cache->heaviest > storage->capacity;
+}
+
+// Applies a change to the rows and indexes. The caller announces it when all is consistent.
+static void adjust(world *w, entity_id holder, int32_t item, stock_row change)
+{
+    const item_def *def = item_def_of(w, item);
+    const entity *e = entity_get(w, holder);
+    stock_row *rows = rows_of(w, holder);
+    load *total = load_of(w, holder);
+    int64_t weight_before = total->weight;
+    total->weight += ((int64_t)change.count + change.incoming) * def->weight;
+    total->units += change.count;
+    for (int32_t i = 0; i <= def->tags.count; i++) {
+        int32_t goods = goods_of_item(def, item, i);
+        stock_row *row = &rows[goods];
+        bool had_some = row->count > row->claimed;
+        row->count += change.count;
+        row->claimed += change.claimed;
+        row->incoming += change.incoming;
+        if (had_some != (row->count > row->claimed) && id_kind(holder) != ENTITY_CREATURE) {
+            list_supply(w, e, goods);
+        }
+    }
+    const building *b = building_get(w, holder);
+    if (b && is_nearly_full(w, b, total->weight > weight_before ? total->weight : weight_before)) {
+        list_room(w, b);
+    }
+}
+
+static void announce_change(world *w, entity_id holder, int32_t goods)
+{
+    world_announce(w, &topic_stock_changed, (notice){.subject = holder, .name = goods});
+}
+
+static void count_in_town(world *w, int32_t item, int32_t units)
+{
+    const item_def *def = item_def_of(w, item);
+    for (int32_t i = 0; i <= def->tags.count; i++) {
+        ledger_rows(w)[goods_of_item(def, item, i)].held += units;
+    }
+}
+
+// `column` is the ledger's account of why these units come or go.
+static void book(world *w, entity_id holder, int32_t item, int32_t units, int64_t *column)
+{
+    if (units == 0 || !entity_get(w, holder)) {
+        return;
+    }
+    *column += abs_i32(units);
+    count_in_town(w, item, units);
+    adjust(w, holder, item, (stock_row){.count = units});
+    announce_change(w, holder, item);
+    world_announce(w, &topic_total_changed, (notice){.name = item});
+}
+
+static int32_t within_limit(const world *w, entity_id holder, int32_t units)
+{
+    return entity_get(w, holder) ? min_i32(units, NUMBER_LIMIT - stock_units(w, holder)) : 0;
+}
+
+void stock_make(world *w, entity_id holder, int32_t item, int32_t units)
+{
+    units = within_limit(w, holder, units);
+    tally_of(w)->items_made += units;
+    book(w, holder, item, units, &ledger_rows(w)[item].made);
+}
+
+void stock_give(world *w, entity_id holder, int32_t item, int32_t units)
+{
+    book(w, holder, item, within_limit(w, holder, units), &ledger_rows(w)[item].given);
+}
+
+int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units)
+{
+    int32_t used = 0;
+    for (int32_t item; used < units && (item = stock_most_plentiful(w, holder, goods)) != 0;) {
+        int32_t taken = min_i32(units - used, stock_unclaimed(w, holder, item));
+        book(w, holder, item, -taken, &ledger_rows(w)[item].consumed);
+        used += taken;
+    }
+    return used;
+}
+
+void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t units)
+{
+    units = within_limit(w, to, min_i32(units, stock_unclaimed(w, from, item)));
+    if (units > 0) {
+        adjust(w, from, item, (stock_row){.count = -units});
+        adjust(w, to, item, (stock_row){.count = units});
+        announce_change(w, from, item);
+        announce_change(w, to, item);
+    }
+}
+
+void stock_want(world *w, entity_id holder, int32_t goods, int32_t units)
+{
+    stock_row *row = &rows_of(w, holder)[goods];
+    if (row->wanted != units) {
+        row->wanted = units;
+        announce_change(w, holder, goods);
+    }
+}
+
+void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, int32_t incoming)
+{
+    adjust(w, holder, item, (stock_row){.claimed = claimed, .incoming = incoming});
+    announce_change(w, holder, item);
+}
+
+// The sums of tags are worked out again, since the content may have changed which items have them.
+static bool restore_holder(world *w, entity_id holder, text *problem)
+{
+    stock_row *rows = rows_of(w, holder);
+    int32_t items = item_count(w->rules);
+    for (int32_t tag = rules_count(w->rules, &item_section); tag > items; tag--) {
+        rows[tag].count = 0;
+    }
+    for (int32_t item = 1; item <= items; item++) {
+        int32_t units = rows[item].count;
+        if (units == 0) {
+            continue;
+        }
+        if (within_limit(w, holder, units) < units) {
+            text_format(problem, "entity %lld holds more goods than it can count",
+                        (long long)holder);
+            return false;
+        }
+        rows[item].count = 0;
+        adjust(w, holder, item, (stock_row){.count = units});
+        count_in_town(w, item, units);
+    }
+    if (id_kind(holder) == ENTITY_BUILDING) {
+        list_room(w, building_get(w, holder));
+    }
+    return true;
+}
+
+static bool ledger_balances(const world *w, text *problem)
+{
+    for (int32_t item = 1; item <= item_count(w->rules); item++) {
+        const ledger_row *row = &ledger_of(w)[item];
+        int64_t expected = row->given + row->made - row->consumed;
+        if (row->held != expected) {
+            text_format(problem, "the town holds %lld %s, but its ledger accounts for %lld",
+                        (long long)row->held, item_name(w, item), (long long)expected);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool restore_stock(world *w, text *problem)
+{
+    for (uint32_t kind = ENTITY_CREATURE; kind <= ENTITY_PILE; kind++) {
+        FOR_EACH_ENTITY(w, (entity_kind)kind, holder) {
+            if (!restore_holder(w, holder, problem)) {
+                return false;
+            }
+        }
+    }
+    return ledger_balances(w, problem);
+}
+
+static void relist_holder(world *w, const notice *n)
+{
+    if (table_attaches(&stock_table, n->subject)) {
+        stock_relist(w, n->subject);
+    }
+}
+
+const mechanism stock_mechanism = {
+    .sections = LIST(section, &item_section),
+    .tables = LIST(table, &stock_table, &load_table, &ledger_table),
+    .channels = LIST(channel, &supply_channel, &pantry_channel, &room_channel),
+    .listeners =
+        LISTENERS({&topic_building_changed, relist_holder}, {&topic_removing, relist_holder}),
+    .cache_size = sizeof(stock_cache),
+    .restore = restore_stock,
+    .audit = ledger_balances,
+};

@@ -1,0 +1,76 @@
+// Stock: what creatures, buildings and piles hold, and the ledger through which every unit passes.
+#ifndef THORP_WORLD_STOCK_H
+#define THORP_WORLD_STOCK_H
+
+#include "world/items.h"
+
+#define HOLDER_KINDS (ON(CREATURE) | ON(BUILDING) | ON(PILE))
+
+// A tag's row sums its items, except for `wanted`.
+typedef struct stock_row {
+    int32_t count;
+    int32_t wanted;   // the level that haulers keep it at
+    int32_t claimed;  // promised to someone
+    int32_t incoming; // room promised to someone
+} stock_row;
+
+typedef struct ledger_row {
+    int64_t held;
+    int64_t given; // by the scenario, a command or a trade
+    int64_t made, consumed;
+} ledger_row;
+
+extern const mechanism stock_mechanism;
+
+// By goods. Supply: piles and shared stores with unclaimed units. Pantry: other finished buildings
+// with some. Room, by item only: shared stores that can take one.
+extern const channel supply_channel, pantry_channel, room_channel;
+
+// `subject`, the holder, and `name`, the goods. Claims count as changes.
+extern const topic topic_stock_changed;
+// `name`: the town's supply of these goods, or its room for them, has run out or come back.
+extern const topic topic_market_changed;
+// `name`: the town's total of this item changed.
+extern const topic topic_total_changed;
+
+// Indexed by goods. The holder must be alive.
+const stock_row *stock_of(const world *w, entity_id holder);
+const ledger_row *ledger_of(const world *w);
+// Units of all items together.
+int32_t stock_units(const world *w, entity_id holder);
+
+static inline int32_t stock_unclaimed(const world *w, entity_id holder, int32_t goods)
+{
+    const stock_row *row = &stock_of(w, holder)[goods];
+    return row->count - row->claimed;
+}
+
+// How many are wanted and not yet there or on their way.
+static inline int32_t stock_lacking(const world *w, entity_id holder, int32_t goods)
+{
+    const stock_row *row = &stock_of(w, holder)[goods];
+    return clamp_i32((int64_t)row->wanted - row->count - row->incoming, 0, NUMBER_LIMIT);
+}
+
+// How many more of an item it takes, beyond those promised.
+int32_t stock_room(const world *w, entity_id holder, int32_t item);
+// The member of `goods` of which it has the most unclaimed, or 0. Goods 0 means any item.
+int32_t stock_most_plentiful(const world *w, entity_id holder, int32_t goods);
+
+// These take items, not tags, and ignore capacity. Only unclaimed units can leave.
+void stock_make(world *w, entity_id holder, int32_t item, int32_t units);
+void stock_give(world *w, entity_id holder, int32_t item, int32_t units);
+void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t units);
+// Uses up to `units` of any unclaimed members of `goods`, and returns how many.
+int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units);
+
+void stock_want(world *w, entity_id holder, int32_t goods, int32_t units);
+// For claims alone.
+void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, int32_t incoming);
+// Call when a building's state changes what it shares or takes.
+void stock_relist(world *w, entity_id holder);
+
+// The commands, conditions and reports about stock.
+extern const mechanism stock_report_mechanism;
+
+#endif

@@ -1,0 +1,269 @@
+#include "world/walk.h"
+
+#include "world/clock.h"
+
+#include <string.h>
+
+enum {
+    PACE_UNIT = 256,
+    PLAIN_STEP_COST = 2 * 4 * STRAIGHT_STEP, // the step that a kind's speed is given for
+    SLOWEST_PACE = 1 << 22,
+};
+
+const topic topic_walk_ended = {"walk ended"};
+const topic topic_displaced = {"displaced"};
+
+typedef struct walk {
+    int32_t leg_ends;
+    int32_t step_began;
+    int32_t pace; // ticks per PACE_UNIT of step cost
+    int32_t next; // the step that leaves creature.at
+    int32_t length;
+    uint8_t steps[ROUTE_STEPS];
+} walk;
+
+static const timer leg_timer;
+
+static const table walk_table = {
+    .name = "walk",
+    .on = ON(CREATURE),
+    .size = sizeof(walk),
+    .fields = FIELDS(FIELD(walk, leg_ends, FIELD_TIMER, .timer = &leg_timer),
+                     FIELD(walk, step_began, FIELD_TICK),
+                     FIELD(walk, pace, FIELD_NUMBER, .max = SLOWEST_PACE),
+                     FIELD(walk, next, FIELD_NUMBER, .max = ROUTE_STEPS),
+                     FIELD(walk, length, FIELD_NUMBER, .max = ROUTE_STEPS),
+                     FIELD_ARRAY(walk, steps, FIELD_NUMBER, .max = DIRECTION_COUNT - 1)),
+};
+
+static walk *walk_of(const world *w, const creature *c)
+{
+    return part_of(w, &walk_table, c->id);
+}
+
+// 0 if the step cannot be taken.
+static int32_t step_ticks(const world *w, const walk *way, cell from, int32_t step)
+{
+    int32_t cost = step < way->length ? map_step_cost(&w->map, from, way->steps[step]) : 0;
+    return cost ? max_i32(1, (cost * way->pace + PACE_UNIT / 2) / PACE_UNIT) : 0;
+}
+
+typedef struct progress {
+    cell at;
+    int32_t next, step_began;
+    int32_t step_ticks; // of the step in hand, or 0
+} progress;
+
+static progress progress_now(const world *w, const creature *c)
+{
+    const walk *way = walk_of(w, c);
+    progress p = {c->at, way->next, way->step_began, 0};
+    while ((p.step_ticks = step_ticks(w, way, p.at, p.next)) != 0 &&
+           p.step_ticks <= w->tick - p.step_began) {
+        p.at = cell_toward(p.at, way->steps[p.next++]);
+        p.step_began += p.step_ticks;
+    }
+    return p;
+}
+
+gait walk_gait(const world *w, const creature *c)
+{
+    const walk *way = walk_of(w, c);
+    progress p = progress_now(w, c);
+    if (p.step_ticks == 0) {
+        return (gait){p.at, p.at, c->facing, 0};
+    }
+    int32_t facing = way->steps[p.next];
+    return (gait){p.at, cell_toward(p.at, facing), facing,
+                  clamp_i32((int64_t)(w->tick - p.step_began) * 256 / p.step_ticks, 0, 255)};
+}
+
+cell entity_position(const world *w, entity_id id)
+{
+    const creature *c = creature_get(w, id);
+    return c ? progress_now(w, c).at : entity_get(w, id)->at;
+}
+
+bool walk_is_under_way(const world *w, const creature *c)
+{
+    return walk_of(w, c)->leg_ends != 0;
+}
+
+static void put_at(world *w, creature *c, cell at)
+{
+    index_move(w, &creature_channel, c->kind, c->id, c->at, at);
+    c->at = at;
+}
+
+// Books the steps taken so far, so that nothing behind the walker is read from the map again.
+static void catch_up(world *w, creature *c)
+{
+    walk *way = walk_of(w, c);
+    progress p = progress_now(w, c);
+    if (p.next > way->next) {
+        tally_of(w)->cells_walked += creature_is_townsfolk(w, c) ? p.next - way->next : 0;
+        c->facing = way->steps[p.next - 1];
+        way->next = p.next;
+        way->step_began = p.step_began;
+        put_at(w, c, p.at);
+    }
+}
+
+// Times the next leg. If the map has cut it, the route ends with the step in hand.
+static void begin_leg(world *w, const creature *c)
+{
+    walk *way = walk_of(w, c);
+    int32_t first = step_ticks(w, way, c->at, way->next);
+    // A step that the map has just made quicker still ends in the future.
+    way->step_began = max_i32(way->step_began, w->tick + 1 - max_i32(first, 1));
+    int64_t ticks = 0;
+    cell at = c->at;
+    for (int32_t step = way->next; step < min_i32(way->length, way->next + WALK_LEG); step++) {
+        int32_t taken = step_ticks(w, way, at, step);
+        if (taken == 0) {
+            way->length = way->next + (first > 0);
+            ticks = first;
+            break;
+        }
+        ticks += taken;
+        at = cell_toward(at, way->steps[step]);
+    }
+    timer_start(w, &leg_timer, c->id, way->step_began + ticks - w->tick);
+}
+
+void walk_begin(world *w, creature *c, const route *r)
+{
+    walk_stop(w, c);
+    creature_set_inside(w, c, 0);
+    const kind_def *kind = kind_def_of(w, c->kind);
+    int64_t speed =
+        (int64_t)kind->speed * modifiers_percent(w, &c->head, kind->speed_modifiers) / 100;
+    walk *way = walk_of(w, c);
+    way->pace = clamp_i32((int64_t)TICKS_PER_SECOND * 1000 * PACE_UNIT / PLAIN_STEP_COST /
+                              (speed > 0 ? speed : 1),
+                          1, SLOWEST_PACE);
+    way->step_began = w->tick;
+    way->length = r->length;
+    memcpy(way->steps, r->steps, (size_t)r->length);
+    begin_leg(w, c);
+}
+
+void walk_stop(world *w, creature *c)
+{
+    walk *way = walk_of(w, c);
+    if (way->pace) {
+        catch_up(w, c);
+        *way = (walk){0};
+    }
+}
+
+static void end_leg(world *w, entity_id id)
+{
+    creature *c = creature_get(w, id);
+    catch_up(w, c);
+    if (walk_of(w, c)->next < walk_of(w, c)->length) {
+        begin_leg(w, c);
+        return;
+    }
+    walk_stop(w, c);
+    world_announce(w, &topic_walk_ended, (notice){.subject = id});
+}
+
+static const timer leg_timer = {end_leg};
+
+void walk_teleport(world *w, creature *c, cell to)
+{
+    walk_stop(w, c);
+    put_at(w, c, to);
+    creature_set_inside(w, c, 0);
+    world_announce(w, &topic_displaced, (notice){.subject = c->id});
+}
+
+void creatures_within(world *w, rect area, id_list *out)
+{
+    id_list near = {0};
+    index_collect(w, &creature_channel, rect_grown(area, WALK_LEG), &near);
+    for (int32_t i = 0; i < near.count; i++) {
+        if (rect_contains(area, entity_position(w, near.items[i]))) {
+            (void)VECTOR_PUSH(&w->heap, out, near.items[i]);
+        }
+    }
+    heap_free(&w->heap, near.items);
+}
+
+void walk_trace(world *w, const creature *c)
+{
+    progress p = progress_now(w, c);
+    if (p.next > walk_of(w, c)->next && p.step_began == w->tick) {
+        world_emit(w, (thorp_event){.type = "step", .subject = c->id, .at = p.at});
+    }
+}
+
+// Those whose present leg could touch `area`.
+static void each_creature_near(world *w, rect area, void (*visit)(world *w, creature *c))
+{
+    id_list near = {0};
+    index_collect(w, &creature_channel, rect_grown(area, WALK_LEG + 1), &near);
+    for (int32_t i = 0; i < near.count && !w->heap.failed; i++) {
+        visit(w, creature_get(w, near.items[i]));
+    }
+    heap_free(&w->heap, near.items);
+}
+
+// Catching up moves a walker, perhaps out of the area that the next search covers. So it also
+// starts a fresh leg: whoever is not found again then has a leg that the change cannot touch.
+static void settle(world *w, creature *c)
+{
+    if (walk_is_under_way(w, c)) {
+        catch_up(w, c);
+        begin_leg(w, c);
+    }
+}
+
+static void adapt_to_map(world *w, creature *c)
+{
+    cell refuge;
+    if (map_cost(&w->map, c->at) == 0 && map_open_cell(w, c->at, &refuge)) {
+        walk_teleport(w, c, refuge);
+    } else if (walk_is_under_way(w, c)) {
+        begin_leg(w, c);
+    }
+}
+
+static void before_map_change(world *w, const notice *n)
+{
+    each_creature_near(w, n->area, settle);
+}
+
+static void after_map_change(world *w, const notice *n)
+{
+    each_creature_near(w, n->area, adapt_to_map);
+}
+
+static void after_content_change(world *w, const notice *n)
+{
+    (void)n;
+    each_creature_near(w, map_bounds(&w->map), adapt_to_map);
+}
+
+static bool restore_walks(world *w, text *problem)
+{
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        const walk *way = walk_of(w, creature_get(w, id));
+        bool walking = way->leg_ends != 0;
+        if (way->next > way->length || way->step_began > w->tick || walking != (way->pace != 0) ||
+            (!walking && way->length)) {
+            text_format(problem, "the walk of creature %lld contradicts itself", (long long)id);
+            return false;
+        }
+    }
+    return true;
+}
+
+const mechanism walk_mechanism = {
+    .tables = LIST(table, &walk_table),
+    .listeners =
+        LISTENERS({&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
+                  {&topic_content_changed, after_content_change}),
+    .restore = restore_walks,
+};

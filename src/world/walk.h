@@ -1,0 +1,47 @@
+// Walking. A walker wakes once per leg of its route; in between, its place is worked out on demand.
+#ifndef THORP_WORLD_WALK_H
+#define THORP_WORLD_WALK_H
+
+#include "world/creature.h"
+
+enum {
+    WALK_LEG = 16,
+    ROUTE_STEPS = 256, // a longer way is planned again when these run out
+};
+
+// Saved, since an edit may move the portals that it was planned through.
+typedef struct route {
+    int32_t length;
+    uint8_t steps[ROUTE_STEPS]; // directions
+} route;
+
+typedef struct gait {
+    cell at, next;
+    int32_t facing;
+    int32_t stride; // from 0 to 255 of the way to `next`
+} gait;
+
+extern const mechanism walk_mechanism;
+// `subject` stands still: at the end of its route, or because the map changed under it.
+extern const topic topic_walk_ended;
+// `subject` was put somewhere else.
+extern const topic topic_displaced;
+
+// The route starts where the creature stands.
+void walk_begin(world *w, creature *c, const route *r);
+// Stops in the cell that it is in, and announces nothing.
+void walk_stop(world *w, creature *c);
+void walk_teleport(world *w, creature *c, cell to);
+bool walk_is_under_way(const world *w, const creature *c);
+
+gait walk_gait(const world *w, const creature *c);
+// The cell of any live entity.
+cell entity_position(const world *w, entity_id id);
+
+// Appends the creatures that are in `area` right now, by id.
+void creatures_within(world *w, rect area, id_list *out);
+
+// For tracing: emits a step event if the creature enters a cell at this tick.
+void walk_trace(world *w, const creature *c);
+
+#endif
