@@ -39,6 +39,7 @@ THORP_API const char *thorp_json_text(const thorp_json *value);
 // A number times `scale`, rounded to the nearest integer; `fallback` if it is none or too large.
 THORP_API int64_t thorp_json_scaled(const thorp_json *value, int64_t scale, int64_t fallback);
 // Where the value starts, counted from 1; the column counts characters.
+THORP_API const char *thorp_json_file(const thorp_json *value);
 THORP_API int32_t thorp_json_line(const thorp_json *value);
 THORP_API int32_t thorp_json_column(const thorp_json *value);
 

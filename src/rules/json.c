@@ -101,6 +101,11 @@ int64_t thorp_json_scaled(const thorp_json *value, int64_t scale, int64_t fallba
     return fits ? scaled : fallback;
 }
 
+const char *thorp_json_file(const thorp_json *value)
+{
+    return value && value->file ? value->file : "";
+}
+
 int32_t thorp_json_line(const thorp_json *value)
 {
     return value ? value->line : 0;
