@@ -18,7 +18,7 @@ build_packages=(
     libxxhash-dev:header:xxhash.h
     libzstd-dev:library:libzstd
 )
-test_packages=(libcmocka-dev:library:cmocka)
+test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel)
 
 say() {
     printf '%s\n' "$*" >&2

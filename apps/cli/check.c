@@ -18,7 +18,7 @@ typedef struct check {
 static void note_scenario(check *c, const char *path)
 {
     c->scenarios = make_room(c->scenarios, c->scenario_count, sizeof *c->scenarios);
-    c->scenarios[c->scenario_count++] = text_format("%s", path);
+    c->scenarios[c->scenario_count++] = format_string("%s", path);
 }
 
 static int note_scenarios_in(check *c, const char *folder)
@@ -37,8 +37,8 @@ static int note_scenarios_in(check *c, const char *folder)
 
 static int sort_folder(check *c, const char *path)
 {
-    char *beside = text_format("%s/../scenarios", path);
-    char *inside = text_format("%s%sscenarios", path, path[strlen(path) - 1] == '/' ? "" : "/");
+    char *beside = format_string("%s/../scenarios", path);
+    char *inside = format_string("%s%sscenarios", path, path[strlen(path) - 1] == '/' ? "" : "/");
     int status = STATUS_OK;
     if (same_file(path, beside)) {
         status = note_scenarios_in(c, path);
@@ -71,22 +71,7 @@ static int sort_file(check *c, const char *path)
     return STATUS_OK;
 }
 
-// Turns a message that starts "FILE:LINE:COLUMN: error: " back into its parts.
-static void note_failure(check *c, const char *path, const char *message)
-{
-    thorp_diagnostic d = {path, "scenario", message, .line = 1, .column = 1, .is_error = 1};
-    const char *text = strstr(message, ": error: ");
-    size_t length = strlen(path);
-    if (text && strncmp(message, path, length) == 0 && message[length] == ':') {
-        char *rest = NULL;
-        d.line = (int32_t)strtol(message + length + 1, &rest, 10);
-        d.column = (int32_t)strtol(rest + 1, NULL, 10);
-        d.message = text + strlen(": error: ");
-    }
-    findings_add(&c->found, &d);
-}
-
-// Some mistakes, such as a house in a lake, show only when the world is laid out.
+// Whether a house stands in a generated lake depends on the scenario's own seed.
 static int try_world(check *c, const scenario *s, const thorp_rules *rules)
 {
     thorp_world_def def;
@@ -101,7 +86,7 @@ static int try_world(check *c, const scenario *s, const thorp_rules *rules)
         return print_error(stderr, &error);
     }
     if (result != THORP_OK) {
-        note_failure(c, s->path, error.message);
+        findings_add_message(&c->found, "refused", error.message);
     }
     return STATUS_OK;
 }
@@ -116,7 +101,7 @@ static int check_scenario(check *c, const char *path)
     if (status == STATUS_OK) {
         status = gather_rules(&recipe, &c->found, &rules);
     }
-    if (rules) {
+    if (rules && scenario_has_generated_map(&s)) {
         status = try_world(c, &s, rules);
     }
     thorp_rules_destroy(rules);

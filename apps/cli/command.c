@@ -9,7 +9,7 @@
 
 static void print_option(const option *o)
 {
-    char *form = text_format("%s %s", o->name, o->value ? o->value : "");
+    char *form = format_string("%s %s", o->name, o->value ? o->value : "");
     printf("  %-20s %s\n", form, o->help);
     free(form);
 }
@@ -29,7 +29,7 @@ void command_print_help(const command *c)
 // NULL after a complaint.
 static const option *find_option(const command *c, const char *word)
 {
-    char *name = text_format("%.*s", (int)strcspn(word, "="), word);
+    char *name = format_string("%.*s", (int)strcspn(word, "="), word);
     nearest_name nearest = {.word = name};
     const option *o = c->options;
     for (; o && o->name && strcmp(o->name, name) != 0; o++) {

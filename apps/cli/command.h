@@ -41,6 +41,7 @@ extern const command replay_command;
 extern const command diff_command;
 extern const command dump_command;
 extern const command path_command;
+extern const command bench_command;
 extern const command sweep_command;
 
 // Parses the words after the command's name, then prints its help or runs it.

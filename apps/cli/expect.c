@@ -155,7 +155,7 @@ static void report(const scenario *s, const thorp_json *e, const char *severity,
 
 static char *explain_dead_end(const char *path, dead_end farthest, int64_t tick)
 {
-    char *name = text_format("%.*s", (int)strcspn(farthest.rest, "."), farthest.rest);
+    char *name = format_string("%.*s", (int)strcspn(farthest.rest, "."), farthest.rest);
     nearest_name nearest = {.word = name};
     for (int32_t i = 0; i < thorp_json_count(farthest.value); i++) {
         const char *key = thorp_json_key(thorp_json_at(farthest.value, i));
@@ -164,8 +164,8 @@ static char *explain_dead_end(const char *path, dead_end farthest, int64_t tick)
         }
     }
     char *text =
-        text_format("the path \"%s\" does not exist at tick %" PRId64 ": there is no \"%s\"%s",
-                    path, tick, name, nearest.hint);
+        format_string("the path \"%s\" does not exist at tick %" PRId64 ": there is no \"%s\"%s",
+                      path, tick, name, nearest.hint);
     free(name);
     return text;
 }
@@ -237,9 +237,10 @@ int expect_report_missed(const scenario *s, int64_t first, int64_t last, FILE *l
         int64_t due = tick_of(e);
         if (due != EXPECT_AT_END && (due < first || due > last)) {
             report(s, e, due > last ? "error" : "warning",
-                   text_format("the expectation for tick %" PRId64 " was not tested: the run went "
-                               "from tick %" PRId64 " to %" PRId64,
-                               due, first, last),
+                   format_string("the expectation for tick %" PRId64
+                                 " was not tested: the run went "
+                                 "from tick %" PRId64 " to %" PRId64,
+                                 due, first, last),
                    log);
             status = due > last ? STATUS_FAILED : status;
         }

@@ -16,9 +16,9 @@ void findings_add(findings *list, const thorp_diagnostic *diagnostic)
     }
     list->items = make_room(list->items, list->count, sizeof *list->items);
     list->items[list->count++] = (finding){
-        .file = text_format("%s", file),
-        .code = text_format("%s", diagnostic->code),
-        .message = text_format("%s", diagnostic->message),
+        .file = format_string("%s", file),
+        .code = format_string("%s", diagnostic->code),
+        .message = format_string("%s", diagnostic->message),
         .line = diagnostic->line,
         .column = diagnostic->column,
         .is_error = diagnostic->is_error != 0,
@@ -26,12 +26,42 @@ void findings_add(findings *list, const thorp_diagnostic *diagnostic)
     list->errors += diagnostic->is_error != 0;
 }
 
-void findings_add_rules(findings *list, const thorp_rules *rules)
+size_t findings_add_rules(findings *list, const thorp_rules *rules, const char *ignored)
 {
+    size_t left_out = 0;
     thorp_diagnostic diagnostic;
     for (int32_t i = 0; thorp_rules_diagnostic(rules, i, &diagnostic, sizeof diagnostic); i++) {
-        findings_add(list, &diagnostic);
+        if (ignored && strcmp(diagnostic.code, ignored) == 0) {
+            left_out++;
+        } else {
+            findings_add(list, &diagnostic);
+        }
     }
+    return left_out;
+}
+
+// Cuts ":NUMBER" off the end of `place`.
+static int32_t take_number(char *place)
+{
+    char *colon = strrchr(place, ':');
+    if (!colon) {
+        return 0;
+    }
+    *colon = '\0';
+    return (int32_t)strtol(colon + 1, NULL, 10);
+}
+
+void findings_add_message(findings *list, const char *code, const char *message)
+{
+    const char *error = strstr(message, ": error: ");
+    const char *end = error ? error : strstr(message, ": warning: ");
+    char *place = format_string("%.*s", end ? (int)(end - message) : 0, message);
+    thorp_diagnostic d = {.file = place, .code = code, .is_error = error || !end};
+    d.message = end ? strchr(end + 1, ':') + 2 : message;
+    d.column = take_number(place);
+    d.line = take_number(place);
+    findings_add(list, &d);
+    free(place);
 }
 
 void findings_error(findings *list, const char *file, const thorp_json *at, const char *code,
@@ -39,7 +69,7 @@ void findings_error(findings *list, const char *file, const thorp_json *at, cons
 {
     va_list values;
     va_start(values, format);
-    char *message = text_format_list(format, values);
+    char *message = format_string_list(format, values);
     va_end(values);
     findings_add(list, &(thorp_diagnostic){.file = file,
                                            .code = code,

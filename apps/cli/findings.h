@@ -16,7 +16,10 @@ typedef struct findings {
 } findings;
 
 void findings_add(findings *list, const thorp_diagnostic *diagnostic);
-void findings_add_rules(findings *list, const thorp_rules *rules);
+// Leaves out those with the code `ignored`, unless that is NULL. Returns how many it left out.
+size_t findings_add_rules(findings *list, const thorp_rules *rules, const char *ignored);
+// Adds a message of the form `file:line:column: severity: text`; any other is an error of its own.
+void findings_add_message(findings *list, const char *code, const char *message);
 // An error at a value of a file.
 void findings_error(findings *list, const char *file, const thorp_json *at, const char *code,
                     const char *format, ...) PRINTF_LIKE(5);

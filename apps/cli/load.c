@@ -1,6 +1,7 @@
 // Loading rules and saves, and writing files.
 #include "load.h"
 
+#include "stewarding.h"
 #include "thorp/files.h"
 
 #include <stdlib.h>
@@ -93,8 +94,14 @@ int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
         return print_error(stderr, &error);
     }
     thorp_result result = fill_rules(*out, recipe, &error);
-    findings_add_rules(found, *out);
-    if (result != THORP_OK) {
+    // The check lays a generated map out from its own seed, so it cannot tell what fits on ours.
+    bool generated = recipe->scenario && scenario_has_generated_map(recipe->scenario);
+    if (findings_add_rules(found, *out, generated ? "refused" : NULL) > 0 && found->errors == 0) {
+        result = THORP_OK;
+    }
+    if (result == THORP_OK) {
+        stewarding_check(*out, found);
+    } else {
         thorp_rules_destroy(*out);
         *out = NULL;
     }

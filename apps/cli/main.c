@@ -17,6 +17,7 @@ static const command *const commands[] = {
     &diff_command,
     &dump_command,
     &path_command,
+    &bench_command,
     &sweep_command,
     NULL,
 };

@@ -8,7 +8,7 @@
 
 static void print_line_list(FILE *out, const char *prefix, const char *format, va_list values)
 {
-    char *text = text_format_list(format, values);
+    char *text = format_string_list(format, values);
     flockfile(out);
     if (out == stderr) {
         progress_clear();

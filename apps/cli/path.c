@@ -83,7 +83,7 @@ static void judge_route(path_run *run, const movingai_query *query, int32_t coun
     if (count == 0) {
         if (query->length > 0 && thorp_nav_cost(run->nav, query->start) &&
             thorp_nav_cost(run->nav, query->goal)) {
-            note_miss(run, query, text_format("there is no path"));
+            note_miss(run, query, format_string("there is no path"));
         }
         return;
     }
@@ -95,7 +95,7 @@ static void judge_route(path_run *run, const movingai_query *query, int32_t coun
         run->total_excess += matches ? 0 : length / query->length - 1;
     }
     if (run->exact && !matches) {
-        note_miss(run, query, text_format("the shortest path has %.4f", length));
+        note_miss(run, query, format_string("the shortest path has %.4f", length));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "play.h"
 
 #include "expect.h"
+#include "stewarding.h"
 #include "trace.h"
 
 #include <inttypes.h>
@@ -108,7 +109,7 @@ int play_open(play *p)
     thorp_result result =
         p->save ? thorp_world_load(&def, p->save->data, p->save->size, &p->world, &error)
                 : thorp_world_create(&def, &p->world, &error);
-    if (result != THORP_OK) {
+    if (result != THORP_OK || stewarding_begin(p, &error) != THORP_OK) {
         return print_error(p->log, &error);
     }
     p->recorder.world = p->world;
@@ -142,11 +143,16 @@ static int64_t next_pause(const play *p, int64_t last_tick)
     return p->twin ? smaller(pause, p->twin_due) : pause;
 }
 
+// The steward plays before a step, not after one, so that a save never holds half of its turn.
 static thorp_result step(play *p, int64_t last_tick, thorp_error *error)
 {
-    int64_t ticks = next_pause(p, last_tick) - thorp_world_tick(p->world);
+    int64_t pause = next_pause(p, last_tick);
     thorp_world_trace(p->world, p->trace != NULL);
-    thorp_result result = recorder_step(&p->recorder, ticks, error);
+    thorp_result result = stewarding_turn(p, &pause, error);
+    int64_t ticks = pause - thorp_world_tick(p->world);
+    if (result == THORP_OK) {
+        result = recorder_step(&p->recorder, ticks, error);
+    }
     return result == THORP_OK && p->twin ? thorp_world_step(p->twin_world, ticks, error) : result;
 }
 

@@ -35,8 +35,8 @@ static void draw(int64_t done, int64_t now, const char *note)
     long left = (long)(seconds * (double)(bar.total - done) / (double)(done - bar.first_done));
     int filled = (int)(share * BAR_WIDTH);
     char *line =
-        text_format("[%-*.*s] %3d%%  %ld:%02ld left  %s", BAR_WIDTH, filled, "####################",
-                    (int)(share * 100), left / 60, left % 60, note);
+        format_string("[%-*.*s] %3d%%  %ld:%02ld left  %s", BAR_WIDTH, filled,
+                      "####################", (int)(share * 100), left / 60, left % 60, note);
     fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
     fflush(stderr);
     free(line);
@@ -56,7 +56,7 @@ void progress_show(int64_t done, int64_t total, const char *format, ...)
         bar.drawn_at = now;
         va_list values;
         va_start(values, format);
-        char *note = text_format_list(format, values);
+        char *note = format_string_list(format, values);
         va_end(values);
         if (isatty(STDERR_FILENO)) {
             draw(done, now, note);

@@ -53,7 +53,7 @@ static char *mod_path(const char *scenario_path, const char *written)
 {
     const char *slash = strrchr(scenario_path, '/');
     int folder_length = slash && written[0] != '/' ? (int)(slash + 1 - scenario_path) : 0;
-    char *path = text_format("%.*s%s", folder_length, scenario_path, written);
+    char *path = format_string("%.*s%s", folder_length, scenario_path, written);
     for (char *c = strchr(path + folder_length, '\\'); c; c = strchr(c, '\\')) {
         *c = '/';
     }
@@ -131,10 +131,15 @@ void scenario_describe(const scenario *s, thorp_world_def *def)
     def->scenario_path = s->path;
 }
 
+bool scenario_has_generated_map(const scenario *s)
+{
+    return thorp_json_get(thorp_json_get(s->root, "map"), "generate") != NULL;
+}
+
 bool is_scenario(const thorp_json *root)
 {
-    static const char *const telltales[] = {"map",  "creatures", "commands", "expect",
-                                            "mods", "days",      "seed",     "base"};
+    static const char *const telltales[] = {"map",  "creatures", "commands", "expect", "mods",
+                                            "days", "seed",      "base",     "start",  "party"};
     for (size_t i = 0; i < sizeof telltales / sizeof *telltales; i++) {
         if (thorp_json_get(root, telltales[i])) {
             return true;

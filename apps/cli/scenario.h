@@ -25,6 +25,7 @@ void scenario_free(scenario *s);
 
 // Gives `def` the scenario's text and seed.
 void scenario_describe(const scenario *s, thorp_world_def *def);
+bool scenario_has_generated_map(const scenario *s);
 // Tells a scenario from a file of content.
 bool is_scenario(const thorp_json *root);
 // Its "days", or else enough whole days for its commands and expectations after tick `now`.

@@ -22,13 +22,13 @@ static void print_counts(const char *heading, const thorp_json *counts)
         if (json_real(count) == 0) {
             continue;
         }
-        char *entry = text_format("%s %s", thorp_json_key(count), thorp_json_text(count));
+        char *entry = format_string("%s %s", thorp_json_key(count), thorp_json_text(count));
         bool fits = line && strlen(line) + strlen(entry) + 3 <= LINE_WIDTH;
         if (line && !fits) {
             print_line(stdout, "%s,", line);
         }
-        char *longer = fits ? text_format("%s, %s", line, entry)
-                            : text_format("%-*s%s", HEADING_WIDTH, line ? "" : heading, entry);
+        char *longer = fits ? format_string("%s, %s", line, entry)
+                            : format_string("%-*s%s", HEADING_WIDTH, line ? "" : heading, entry);
         free(entry);
         free(line);
         line = longer;

@@ -47,7 +47,7 @@ void text_close(FILE *stream)
     }
 }
 
-char *text_format_list(const char *format, va_list values)
+char *format_string_list(const char *format, va_list values)
 {
     char *text = NULL;
     size_t size = 0;
@@ -57,11 +57,11 @@ char *text_format_list(const char *format, va_list values)
     return text;
 }
 
-char *text_format(const char *format, ...)
+char *format_string(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *text = text_format_list(format, values);
+    char *text = format_string_list(format, values);
     va_end(values);
     return text;
 }

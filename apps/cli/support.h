@@ -22,8 +22,8 @@ void *allocate(size_t count, size_t size);
 void *make_room(void *items, size_t count, size_t size);
 
 // These return a string to free.
-char *text_format(const char *format, ...) PRINTF_LIKE(1);
-char *text_format_list(const char *format, va_list values);
+char *format_string(const char *format, ...) PRINTF_LIKE(1);
+char *format_string_list(const char *format, va_list values);
 // A stream that collects text. After text_close, *text is a string to free.
 FILE *text_open(char **text, size_t *size);
 void text_close(FILE *stream);

@@ -47,7 +47,7 @@ static curve *find_curve(const report *r, curves *list, const char *name)
     }
     list->items = make_room(list->items, list->count, sizeof *list->items);
     curve *added = &list->items[list->count++];
-    *added = (curve){.name = text_format("%s", name)};
+    *added = (curve){.name = format_string("%s", name)};
     added->points = allocate(r->sweep->variant_count, sizeof *added->points);
     return added;
 }

@@ -40,7 +40,7 @@ static sweep_run *find_run(const sweep *s, const variant *v, const thorp_json *r
 static int compare_repeat(const results *r, const sweep_run *run, const thorp_json *result)
 {
     const char *digest = thorp_json_text(thorp_json_get(result, "digest"));
-    char *member = text_format("\"digest\":\"%s\"", digest ? digest : "");
+    char *member = format_string("\"digest\":\"%s\"", digest ? digest : "");
     bool agrees = strstr(run->line, member) != NULL;
     free(member);
     if (!agrees) {

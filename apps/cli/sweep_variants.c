@@ -35,7 +35,7 @@ static size_t value_length(const char *text)
 // A word that is not JSON is a name, so that the shell needs no quotes inside quotes.
 static char *value_as_json(const char *text, size_t length)
 {
-    char *word = text_format("%.*s", (int)length, text);
+    char *word = format_string("%.*s", (int)length, text);
     char *json = NULL;
     size_t size = 0;
     FILE *stream = text_open(&json, &size);
@@ -119,8 +119,8 @@ static char *patch_target(const thorp_rules *rules, char *path)
 static int read_setting(setting *s, const thorp_rules *rules, const char *text)
 {
     const char *equals = strchr(text, '=');
-    s->key = text_format("%.*s", (int)strcspn(text, "="), text);
-    char *path = text_format("%s", s->key);
+    s->key = format_string("%.*s", (int)strcspn(text, "="), text);
+    char *path = format_string("%s", s->key);
     s->target = patch_target(rules, path);
     free(path);
     if (!equals || !s->target) {

@@ -62,7 +62,7 @@ static void print_row(const table *t, const thorp_json *row)
     int padding = 0;
     for (int column = 0; column < t->count; column++) {
         const thorp_json *cell = thorp_json_get(row, t->keys[column]);
-        char *text = cell ? describe_json(cell) : text_format("%s", row ? "" : t->keys[column]);
+        char *text = cell ? describe_json(cell) : format_string("%s", row ? "" : t->keys[column]);
         padding += 2;
         if (text[0]) {
             fprintf(stream, "%*s%s", padding, "", text);

@@ -7,7 +7,7 @@
 #include "thorp/rules.h"
 
 enum {
-    THORP_MAX_CONTENT_FILE = 64 << 20, // bytes in one file of a mod, or in a scenario
+    THORP_MAX_CONTENT_FILE = 32 << 20, // bytes in one file of a mod, or in a scenario
 };
 
 // Reads a file or pipe to its end. One of more than `limit` bytes is refused.

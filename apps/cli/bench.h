@@ -1,0 +1,30 @@
+// What one run of `thorp bench` measured.
+#ifndef THORP_CLI_BENCH_H
+#define THORP_CLI_BENCH_H
+
+#include "output.h"
+
+// The engine's running totals at one tick.
+typedef struct bench_totals {
+    thorp_json *summary, *report;
+} bench_totals;
+
+typedef struct bench_figures {
+    int64_t citizens, threads, ticks;
+    thorp_town town;
+    // Of the timed ticks.
+    int64_t *tick_nanoseconds;
+    int64_t cpu_nanoseconds;
+    int64_t working_ticks; // the first ones, which lie in working hours
+    bench_totals before, after;
+    // Of the night before them.
+    int64_t night_ticks, night_nanoseconds;
+    int64_t fewest_asleep;
+    int64_t refused_commands;
+    double peak_mb;
+} bench_figures;
+
+// Returns an exit status. It sorts the ticks' times.
+int bench_print(bench_figures *f, bool as_json);
+
+#endif

@@ -1,0 +1,41 @@
+// `thorp bench`: its city really works and sleeps. Nothing here depends on how fast it runs.
+#include "cli/program.h"
+
+TEST(the_city_works_by_day_and_sleeps_by_night)
+{
+    shell(0, "thorp bench --citizens 250 --json");
+    assert_int_equal(printed_number("citizens"), 250);
+    assert_int_equal(printed_number("ticks"), 18000);
+    assert_int_equal(printed_number("deaths"), 0);
+    assert_int_equal(printed_number("refused_commands"), 0);
+    assert_true(printed_number("trips") >= 12);
+    assert_true(printed_number("cells_walked") >= 250);
+    assert_true(printed_number("items_made") > 0);
+    assert_true(printed_number("map_edits") > 0);
+    assert_true(thorp_json_scaled(thorp_json_get(printed_json(), "share_asleep"), 100, 0) >= 95);
+}
+
+TEST(threads_change_no_digest_and_the_city_passes_the_audit)
+{
+    uint64_t alone = digest_after("thorp bench --citizens 150 --ticks 500 --json --scenario city");
+    assert_true(alone == digest_after("thorp bench --citizens 150 --ticks 500 --json --threads 3"));
+    assert_true(alone == digest_after("thorp run city --ticks 12500 --audit --json"));
+}
+
+TEST(the_smallest_city_prints_as_text)
+{
+    shell(0, "thorp bench --citizens 1 --ticks 1");
+    assert_contains(file_text("out"), "ns per citizen and tick");
+    refused("thorp bench", "--citizens");
+    refused("thorp bench --citizens 0", "from 1 to");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_city_works_by_day_and_sleeps_by_night),
+        SCRATCH_TEST(threads_change_no_digest_and_the_city_passes_the_audit),
+        SCRATCH_TEST(the_smallest_city_prints_as_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+// `thorp sweep` from end to end: its lines, resuming, shards under GNU parallel, and the report.
+#include "cli/program.h"
+
+#define SWEEP "thorp sweep s.json --ticks 900 --seeds 1..3 --set buildings.wall.cost.stone=2,5 "
+
+TEST(a_line_is_the_run_with_that_seed_and_patch)
+{
+    put_scenario("s.json", "");
+    put_file("patch.json", "{\"patches\": [{\"section\": \"buildings\", \"name\": \"wall\", "
+                           "\"field\": \"cost.stone\", \"set\": 5}]}");
+    uint64_t alone = digest_after("thorp run s.json --ticks 900 --seed 2 --mod patch.json --json");
+    assert_true(alone == digest_after(SWEEP ">all && sed -n 5p all"));
+    assert_contains(file_text("out"), "{\"seed\":2,\"set\":{\"buildings.wall.cost.stone\":5}");
+    assert_true(alone != digest_after("sed -n 2p all"));
+    shell(0, "test $(wc -l <all) = 6 && " SWEEP "--jobs 1 | cmp - all && " SWEEP
+             "--jobs 5 | cmp - all");
+}
+
+TEST(a_sweep_cut_short_resumes_without_playing_a_run_twice)
+{
+    put_scenario("s.json", "");
+    // The mark shows that a line was kept, not played again.
+    shell(0, SWEEP "| sed '2s/\"messages\":\"/&kept/' >all && head -n 2 all >cut &&"
+                   "sed -n 4p all | head -c 90 >>cut && " SWEEP "--out cut && cmp cut all");
+    assert_contains(file_text("err"), "line 3 of \"cut\" was cut short");
+    assert_contains(file_text("err"), "2 of 6 runs are already in");
+    shell(0, SWEEP "--seeds 4..4 --out cut && test $(wc -l <cut) = 8");
+}
+
+TEST(a_file_of_something_else_is_left_alone)
+{
+    put_scenario("s.json", "");
+    put_file("notes", "my notes");
+    shell(0, SWEEP "--out runs && cp runs before");
+    refused(SWEEP "--out notes", "not a sweep's result");
+    refused(SWEEP "--out runs --ticks 901", "other options");
+    put_scenario("s.json", "\"expect\": [{\"path\": \"births\", \"equals\": 0}],");
+    refused(SWEEP "--out runs", "another scenario");
+    shell(0, "cmp runs before");
+    assert_string_equal(file_text("notes"), "my notes");
+}
+
+TEST(shards_under_gnu_parallel_merge_into_the_single_run)
+{
+    put_scenario("s.json", "");
+    shell(0, SWEEP "--out single --report single.html");
+    shell(0, "export HOME=. && parallel " SWEEP "--shard {}/4 --out part{} ::: 1 2 3 4 &&"
+             "cat part? >merged && " SWEEP "--out merged --report merged.html &&"
+             "cmp single merged && cmp single.html merged.html");
+    assert_contains(file_text("err"), "6 of 6 runs are already in");
+    shell(0, "export HOME=. && parallel " SWEEP "--shard {}/2 ::: 0 1 | sort >sorted &&"
+             "sort single | cmp - sorted");
+}
+
+TEST(the_report_stands_alone_and_keeps_names_as_text)
+{
+    put_scenario("s.json", "\"expect\": [{\"path\": \"population\", \"equals\": \"<script>\"}],");
+    shell(1, "thorp sweep s.json --seeds 1..2 --ticks 99 --report r.html "
+             "--set 'buildings.wall.description=<b>,\"x, y\"'");
+    assert_contains(file_text("err"), "4 of 4 runs failed");
+    const char *page = file_text("r.html");
+    assert_contains(page, "description=&#34;&#60;b&#62;&#34;");
+    assert_contains(page, "description=&#34;x, y&#34;");
+    assert_contains(page, ">berries</text>");
+    assert_contains(page, "Causes of death");
+    assert_null(strstr(page, "<script"));
+    assert_null(strstr(page, "http"));
+}
+
+TEST(a_mistaken_sweep_is_refused_before_it_starts)
+{
+    refused("thorp sweep", "--seeds");
+    refused("thorp sweep --seeds 5..1", "rising range");
+    refused("thorp sweep --seeds 1..2 --shard 3/2", "--shard needs I/N");
+    refused("thorp sweep --seeds 1..2 --set buildings.wall.cost.stone", "--set needs");
+    refused("thorp sweep --seeds 1..2 --set buildings.wall.cost.stone=1,", "empty value");
+    refused("thorp sweep --seeds 1..2 --set buildings.wal.cost.stone=1", "did you mean \"wall\"?");
+    refused("thorp sweep --seeds 1..2 --set buildings.wall.cots.stone=1", "did you mean \"cost\"?");
+    refused("thorp sweep --seeds 1..2 --set buildings.wall.cost.stone=1,much", "stone=\"much\"");
+    refused("thorp sweep --seeds 1..2 --report absent/r.html", "absent/r.html");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_line_is_the_run_with_that_seed_and_patch),
+        SCRATCH_TEST(a_sweep_cut_short_resumes_without_playing_a_run_twice),
+        SCRATCH_TEST(a_file_of_something_else_is_left_alone),
+        SCRATCH_TEST(shards_under_gnu_parallel_merge_into_the_single_run),
+        SCRATCH_TEST(the_report_stands_alone_and_keeps_names_as_text),
+        SCRATCH_TEST(a_mistaken_sweep_is_refused_before_it_starts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
