@@ -139,7 +139,9 @@ bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
         *planned = false;
         return true;
     }
-    *planned = first->kind->plan(s, first, out);
+    seeker afresh = *s;
+    afresh.choosing = true;
+    *planned = first->kind->plan(&afresh, first, out);
     return *planned || first->fail.count > 0 || def->initial.count > 1;
 }
 

@@ -112,10 +112,16 @@ static entity_id recipient_of(const seeker *s, const find_def *find)
     return e && id_kind(e->id) == ENTITY_BUILDING ? e->id : 0;
 }
 
+static int32_t units_to_spare(const seeker *s, entity_id holder, int32_t goods)
+{
+    return s->choosing && holder == s->c->id ? stock_of(s->w, holder)[goods].count
+                                             : stock_unclaimed(s->w, holder, goods);
+}
+
 static bool holds_goods(const seeker *s, entity_id id, const void *definition)
 {
     const find_def *find = definition;
-    if (stock_unclaimed(s->w, id, find->goods) > 0 && id != recipient_of(s, find)) {
+    if (units_to_spare(s, id, find->goods) > 0 && id != recipient_of(s, find)) {
         return true;
     }
     if (s->why) {
@@ -137,22 +143,25 @@ static int32_t units_wanted(const seeker *s, const find_def *find, int32_t item)
     return find->amount ? min_i32(enough, find->amount) : enough;
 }
 
-// Any member of a tag of which there is a fair amount, so that diets vary.
+// Any member of a tag of which there is a fair amount, so that diets vary; else the most plentiful.
 static int32_t pick_item(const seeker *s, const find_def *find, entity_id holder)
 {
     name_list members = item_def_of(s->w, find->goods)->members;
     dice d = world_dice(s->w, s->c->id, "pick");
     int32_t picked = 0;
-    for (int32_t i = 0, seen = 0; i < members.count; i++) {
+    int32_t most = 0;
+    for (int32_t i = 0, fair = 0; i < members.count; i++) {
         int32_t item = members.items[i];
-        int32_t there = stock_unclaimed(s->w, holder, item);
+        int32_t there = units_to_spare(s, holder, item);
         if (there > 0 &&
-            there >= min_i32(units_wanted(s, find, item), stock_room(s->w, s->c->id, item) / 4) &&
-            dice_below(&d, ++seen) == 0) {
+            there >= min_i32(units_wanted(s, find, item), stock_room(s->w, s->c->id, item) / 4)) {
+            picked = dice_below(&d, ++fair) == 0 ? item : picked;
+        } else if (fair == 0 && there > most) {
             picked = item;
+            most = there;
         }
     }
-    return picked ? picked : stock_most_plentiful(s->w, holder, find->goods);
+    return picked;
 }
 
 static bool can_bring(const seeker *s, const find_def *find)
@@ -179,7 +188,7 @@ static bool plan_goods(const seeker *s, const action *a, plan *out)
     }
     entity_id to = recipient_of(s, find);
     int32_t item = pick_item(s, find, holder);
-    int32_t units = min_i32(units_wanted(s, find, item), stock_unclaimed(s->w, holder, item));
+    int32_t units = min_i32(units_wanted(s, find, item), units_to_spare(s, holder, item));
     if (to) {
         units = min_i32(units, stock_room(s->w, to, item));
         units = holder == s->c->id ? units : min_i32(units, stock_room(s->w, s->c->id, item));

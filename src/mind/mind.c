@@ -364,6 +364,9 @@ void mind_apply(world *w, creature *c, const answer *a)
                     m->recent[0].began == w->tick;
     if (a->question == ASKING_PLAN) {
         follow_plan(w, c, m, a);
+    } else if (!m->goal && m->busy_tick == w->tick && m->busy_count > MOST_ACTIONS_PER_TICK / 2) {
+        // It would be cut off at once, and blamed for the goals that came before it.
+        action_wait(w, c, 1);
     } else if (a->offer.goal && !spinning) {
         start_goal(w, c, m, a);
     } else if (!m->goal) {

@@ -206,6 +206,28 @@ void search_say_miss(const seeker *s, const search *query)
     }
 }
 
+// A route through portals can wobble where a straight line does not. Returns its cell count.
+static int32_t straighten(const world *w, cell *cells, int32_t count)
+{
+    cell end = cells[count - 1];
+    int32_t saving = 0;
+    for (int32_t i = 1; i < count; i++) {
+        saving += map_step_cost(&w->map, cells[i - 1], cell_direction(cells[i - 1], cells[i]));
+    }
+    for (cell at = cells[0]; saving > 0 && !cell_equal(at, end);
+         at = cell_toward(at, cell_direction(at, end))) {
+        int32_t cost = map_step_cost(&w->map, at, cell_direction(at, end));
+        saving = cost ? saving - cost : 0;
+    }
+    if (saving <= 0) {
+        return count;
+    }
+    for (count = 1; !cell_equal(cells[count - 1], end); count++) {
+        cells[count] = cell_toward(cells[count - 1], cell_direction(cells[count - 1], end));
+    }
+    return count;
+}
+
 bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
 {
     cell cells[ROUTE_STEPS + 1];
@@ -215,6 +237,7 @@ bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *ou
     if (s->counts) {
         s->counts->routes++;
     }
+    count = count > 2 && count <= COUNT_OF(cells) ? straighten(s->w, cells, count) : count;
     out->way_length = max_i32(count - 1, 0);
     out->way.length = min_i32(out->way_length, ROUTE_STEPS);
     for (int32_t i = 0; i < out->way.length; i++) {

@@ -21,6 +21,7 @@ typedef struct seeker {
     int32_t region, faction;
     thorp_nav_search *paths; // without one, the nearest in a straight line wins
     text *why;               // NULL unless someone is asking
+    bool choosing;           // the running goal would end first, so what it carries is free
     work_counts *counts;     // optional
 } seeker;
 
