@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(thorp VERSION 0.1.0 LANGUAGES C DESCRIPTION "A colony-simulation engine")
 
 option(THORP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -13,14 +13,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/checks.cmake)
+include(cmake/libraries.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      src/base/*.c src/nav/*.c src/rules/*.c src/world/*.c src/mind/*.c src/town/*.c src/sim/*.c)
-add_library(thorp ${core_sources})
-target_include_directories(thorp PUBLIC include PRIVATE src)
-target_compile_definitions(thorp PRIVATE THORP_VERSION="${PROJECT_VERSION}")
-set_target_properties(thorp PROPERTIES C_VISIBILITY_PRESET hidden)
-thorp_warnings(thorp)
+thorp_add_library(thorp SOURCES ${core_sources})
+target_compile_definitions(thorp_objects PRIVATE THORP_VERSION="${PROJECT_VERSION}")
 
 include(cmake/extensions.cmake)
 

@@ -3,7 +3,7 @@ add_executable(path_bench EXCLUDE_FROM_ALL paths/main.c paths/queries.c paths/ed
                paths/libtcod_peer.c ${PROJECT_SOURCE_DIR}/apps/cli/movingai.c)
 target_include_directories(path_bench PRIVATE ${PROJECT_SOURCE_DIR}/src
                            ${PROJECT_SOURCE_DIR}/apps/cli ${PROJECT_SOURCE_DIR}/tests/nav)
-target_link_libraries(path_bench PRIVATE thorp m)
+target_link_libraries(path_bench PRIVATE thorp_objects m)
 thorp_warnings(path_bench)
 
 find_package(PkgConfig QUIET)

@@ -1,7 +1,7 @@
 # The libraries round the core. Each can be left out, and none changes a result until it is used.
 include(CMakeDependentOption)
 
-option(THORP_FILES "Build libthorp_files, which the programs need" ON)
+option(THORP_FILES "Build libthorp_files, which the programs need" ${UNIX})
 cmake_dependent_option(THORP_ZSTD "Compress saves with zstd" ON THORP_FILES OFF)
 cmake_dependent_option(THORP_SESSION "Build libthorp_session, for recordings" ON THORP_FILES OFF)
 option(THORP_STEWARD "Build libthorp_steward, which plays a town" ON)

@@ -1,14 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(thorp_files ${sources})
-target_link_libraries(thorp_files PUBLIC thorp)
-target_include_directories(thorp_files PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(thorp_files PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-set_target_properties(thorp_files PROPERTIES C_VISIBILITY_PRESET hidden)
-thorp_warnings(thorp_files)
-
+set(zstd "")
 if(THORP_ZSTD)
     find_package(PkgConfig REQUIRED)
-    pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
-    target_link_libraries(thorp_files PRIVATE PkgConfig::ZSTD)
-    target_compile_definitions(thorp_files PRIVATE THORP_WITH_ZSTD)
+    pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+    set(zstd PkgConfig::libzstd)
 endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+thorp_add_library(thorp_files SOURCES ${sources} USES thorp LINKS ${zstd})
+target_compile_definitions(thorp_files_objects PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
+                           $<$<BOOL:${THORP_ZSTD}>:THORP_WITH_ZSTD>)

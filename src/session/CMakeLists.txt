@@ -1,6 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(thorp_session ${sources})
-target_link_libraries(thorp_session PUBLIC thorp PRIVATE thorp_files)
-target_include_directories(thorp_session PRIVATE ${PROJECT_SOURCE_DIR}/src)
-set_target_properties(thorp_session PROPERTIES C_VISIBILITY_PRESET hidden)
-thorp_warnings(thorp_session)
+thorp_add_library(thorp_session SOURCES ${sources} USES thorp_files thorp)

@@ -1,5 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(thorp_steward ${sources})
-target_link_libraries(thorp_steward PUBLIC thorp)
-set_target_properties(thorp_steward PROPERTIES C_VISIBILITY_PRESET hidden)
-thorp_warnings(thorp_steward)
+thorp_add_library(thorp_steward SOURCES ${sources} USES thorp)
