@@ -10,6 +10,8 @@ enum {
     THORP_ACTION_PASS = 0,
     THORP_ACTION_MAX_STATE = 4096,
     THORP_CHUNK_MAX_SIZE = 1 << 28,
+    THORP_SCORE_MAX = 100000,
+    THORP_SCORE_NEVER = INT32_MIN,
 };
 
 typedef struct thorp_action_call {

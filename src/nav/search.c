@@ -2,6 +2,7 @@
 #include "nav/search.h"
 
 #include "base/text.h"
+#include "nav/aim.h"
 
 enum {
     HUDDLE = 16, // goals this close to each other are searched for together
@@ -42,6 +43,12 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
         room += vector_length(nav->longest_boundary[i / 2]);
     }
     return THORP_OK;
+}
+
+thorp_nav_search *nav_search_aim(thorp_nav_search *search, const thorp_nav *nav)
+{
+    search->nav = search->route.nav = nav;
+    return search;
 }
 
 void thorp_nav_search_destroy(thorp_nav_search *search)

@@ -15,7 +15,8 @@
 #include "town/production/production.h"
 #include "town/staffing/staffing.h"
 #include "town/upkeep/upkeep.h"
-#include "world/board.h"
+#include "world/board_score.h"
+#include "world/doors.h"
 #include "world/equipment.h"
 #include "world/facilities.h"
 #include "world/labels.h"
@@ -32,6 +33,7 @@ static const mechanism *const mechanisms[] = {
     &creature_mechanism,
     &creature_report_mechanism,
     &walk_mechanism,
+    &door_mechanism,
     &need_mechanism,
     &need_report_mechanism,
     &mark_mechanism,
@@ -70,6 +72,7 @@ static const mechanism *const mechanisms[] = {
     // The board comes after the town, since whether a job is open can depend on any of it.
     &board_mechanism,
     &board_report_mechanism,
+    &board_score_mechanism,
     &script_mechanism,
     &scenario_mechanism,
     &host_mechanism,

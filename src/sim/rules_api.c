@@ -57,6 +57,8 @@ void thorp_rules_destroy(thorp_rules *set)
         text_free(&set->merged);
         heap_free(&h, set->catalog.host_actions.items);
         heap_free(&h, set->catalog.host_conditions.items);
+        heap_free(&h, set->catalog.host_commands.items);
+        heap_free(&h, set->catalog.host_scores.items);
         rules_free(&set->rules);
         heap_free(&h, set);
     }

@@ -55,6 +55,7 @@ typedef struct job_def {
     int32_t uses;               // equipment that it shows and wears out
     int32_t unequipped_percent; // its speed without that
     bool indoors;
+    bool scored;         // see board_score.h
     condition_list when; // asked of whoever would take it
 } job_def;
 
@@ -62,6 +63,7 @@ typedef struct board_def {
     int32_t reach;          // cells from which a job of urgency 0 draws people; doubles per level
     int32_t urgency_worth;  // cells of walking that one level outweighs
     int32_t patience_hours; // until a job that nobody takes gains a level; doubles per level
+    bool scored;            // some type of job is
 } board_def;
 
 extern const section job_section, board_section;

@@ -38,10 +38,11 @@ static entity_id run_post(world *w, const void *args)
                                      .target = post->target.id,
                                      .at = post->at,
                                      .spots = post->spots,
-                                     .faction = post->faction});
+                                     .faction = max_i32(post->faction, 0)});
     if (!j) {
         return 0;
     }
+    j->faction = post->faction < 0 ? j->faction : post->faction;
     j->urgency = post->urgency < 0 ? j->urgency : post->urgency;
     j->profession = post->profession ? post->profession : j->profession;
     job_relist(w, j);
@@ -57,7 +58,7 @@ static const command_kind post_command = {
         KEY(post_args, spots, KEY_NUMBER, .min = 1, .max = JOB_MOST_SPOTS),
         KEY(post_args, urgency, KEY_NUMBER, .max = URGENCY_LEVELS - 1, .fallback = -1),
         KEY(post_args, profession, KEY_NAME, .section = &profession_section),
-        KEY(post_args, faction, KEY_NUMBER, .max = 255)),
+        KEY(post_args, faction, KEY_NUMBER, .max = 255, .fallback = -1)),
     .check = check_post,
     .run = run_post,
 };

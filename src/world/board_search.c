@@ -1,6 +1,6 @@
 // Choosing a job for a creature.
 #include "base/sort.h"
-#include "world/board.h"
+#include "world/board_score.h"
 #include "world/items.h"
 
 typedef struct hunt {
@@ -14,7 +14,7 @@ static bool suits(const seeker *s, const job *j)
 {
     const job_def *def = job_def_of(s->w, j->type);
     return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
-           (!def->does->suits || def->does->suits(s, j));
+           !(def->scored && score_forbids(s, j)) && (!def->does->suits || def->does->suits(s, j));
 }
 
 // Leaves the plan as it was if the job cannot be done.
@@ -104,14 +104,15 @@ static entity_id best_on_board(const seeker *s, int32_t profession, hunt *h)
         int32_t bonus = level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
                                                     : level * board->urgency_worth * STRAIGHT_STEP;
         int32_t radius = board->reach << level;
-        if (count > 0) {
+        if (count > 0 && !board->scored) {
             radius = min_i32(radius, (best + bonus) * 3 / 2 / STRAIGHT_STEP + 1);
         }
         search query = {&board_channel, board_key(profession, level), radius, .accept = accept_job,
                         .context = h};
-        int32_t gathered = radius > 0 && index_count(s->w, &board_channel, query.key)
-                               ? search_gather(s, &query, found + count)
-                               : 0;
+        int32_t gathered =
+            radius > 0 && index_count(s->w, &board_channel, query.key)
+                ? (board->scored ? score_gather : search_gather)(s, &query, found + count)
+                : 0;
         for (; gathered > 0; gathered--, count++) {
             found[count].distance -= bonus;
             best = min_i32(best, found[count].distance);

@@ -52,7 +52,7 @@ static const table building_table = {
                FIELD(building, height, FIELD_NUMBER, .min = 1, .max = BUILDING_LONGEST_SIDE),
                FIELD(building, turns, FIELD_NUMBER, .max = 3),
                FIELD(building, state, FIELD_NUMBER, .max = THORP_DEMOLISHING),
-               FIELD(building, paused, FIELD_BOOL),
+               FIELD(building, paused, FIELD_BOOL), FIELD(building, locked, FIELD_BOOL),
                FIELD(building, entrance, FIELD_CELL, .derived = true)),
 };
 

@@ -34,6 +34,7 @@ typedef struct building {
     int32_t turns; // quarter turns clockwise; at 0 the door is on the south side
     int32_t state; // THORP_SITE, THORP_BUILT or THORP_DEMOLISHING
     bool paused;
+    bool locked;   // see doors.h
     cell entrance; // the cell outside its door, or else its middle
 } building;
 

@@ -1,5 +1,6 @@
 #include "world/creature.h"
 
+#include "world/doors.h"
 #include "world/items.h"
 #include "world/needs.h"
 #include "world/walk.h"
@@ -81,6 +82,7 @@ static const table creature_table = {
                      FIELD(creature, facing, FIELD_NUMBER, .max = DIRECTION_COUNT - 1),
                      FIELD(creature, animation, FIELD_NAME, .section = &animation_section),
                      FIELD(creature, tool, FIELD_NAME, .section = &item_section),
+                     FIELD(creature, movement, FIELD_NAME, .section = &movement_section),
                      FIELD(creature, origin, FIELD_CELL)),
 };
 

@@ -25,8 +25,9 @@ typedef struct creature {
     entity_id inside; // it stands at this building's entrance, or on it
     int32_t kind, stage, profession;
     int32_t facing, animation;
-    int32_t tool; // the item that it shows
-    cell origin;  // where it came into the world
+    int32_t tool;     // the item that it shows
+    int32_t movement; // its class: which locked doors it may pass
+    cell origin;      // where it came into the world
 } creature;
 
 // The first kind is the default one.

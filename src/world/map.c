@@ -1,6 +1,7 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/command.h"
+#include "world/doors.h"
 
 #include <string.h>
 
@@ -42,6 +43,9 @@ bool map_init(world *w, int32_t width, int32_t height)
     m->terrain = heap_alloc(&w->heap, cells, sizeof *m->terrain);
     m->costs = heap_alloc(&w->heap, cells, sizeof *m->costs);
     m->buildings = heap_alloc(&w->heap, cells, sizeof *m->buildings);
+    if (rules_count(w->rules, &movement_section) > 0) {
+        m->bars = heap_alloc(&w->heap, cells, sizeof *m->bars);
+    }
     if (w->heap.failed) {
         return false;
     }
@@ -55,7 +59,10 @@ bool map_init(world *w, int32_t width, int32_t height)
 void map_free(world *w)
 {
     index_free(w);
-    thorp_nav_destroy(w->map.nav);
+    for (int32_t movement = 0; movement < MOVEMENT_CLASSES; movement++) {
+        thorp_nav_destroy(w->map.navs[movement]);
+    }
+    heap_free(&w->heap, w->map.bars);
     heap_free(&w->heap, w->map.terrain);
     heap_free(&w->heap, w->map.costs);
     heap_free(&w->heap, w->map.buildings);
@@ -75,11 +82,38 @@ static int32_t cost_now(const world *w, cell at)
 static bool costs_differ(const world *w, rect area)
 {
     for (int32_t i = 0; i < rect_area(area); i++) {
-        if (cost_now(w, rect_cell(area, i)) != map_cost(&w->map, rect_cell(area, i))) {
+        cell at = rect_cell(area, i);
+        if (cost_now(w, at) != map_cost(&w->map, at) ||
+            (w->map.bars && door_bars_at(w, at) != w->map.bars[map_offset(&w->map, at)])) {
             return true;
         }
     }
     return false;
+}
+
+static int32_t cost_for(const map *m, int32_t movement, cell at)
+{
+    return map_is_barred(m, movement, at) ? THORP_NAV_BLOCKED : map_cost(m, at);
+}
+
+static void refresh_cell(world *w, cell at)
+{
+    map *m = &w->map;
+    int32_t before[MOVEMENT_CLASSES];
+    int32_t classes = 0;
+    for (; classes < MOVEMENT_CLASSES && m->navs[classes]; classes++) {
+        before[classes] = cost_for(m, classes, at);
+    }
+    m->costs[map_offset(m, at)] = (uint8_t)cost_now(w, at);
+    if (m->bars) {
+        m->bars[map_offset(m, at)] = door_bars_at(w, at);
+    }
+    for (int32_t movement = 0; movement < classes; movement++) {
+        int32_t cost = cost_for(m, movement, at);
+        if (cost != before[movement]) {
+            w->heap.failed |= thorp_nav_set(m->navs[movement], rect_of(at), cost, NULL) != THORP_OK;
+        }
+    }
 }
 
 void map_refresh(world *w, rect area)
@@ -90,12 +124,7 @@ void map_refresh(world *w, rect area)
     }
     world_announce(w, &topic_map_changing, (notice){.area = area});
     for (int32_t i = 0; i < rect_area(area); i++) {
-        cell at = rect_cell(area, i);
-        int32_t cost = cost_now(w, at);
-        if (m->nav && cost != map_cost(m, at)) {
-            w->heap.failed |= thorp_nav_set(m->nav, rect_of(at), cost, NULL) != THORP_OK;
-        }
-        m->costs[map_offset(m, at)] = (uint8_t)cost;
+        refresh_cell(w, rect_cell(area, i));
     }
     if (m->nav) {
         m->edited = true;
@@ -113,22 +142,37 @@ void map_paint(world *w, rect area, int32_t terrain)
     map_refresh(w, area);
 }
 
+static void create_nav(world *w, int32_t movement)
+{
+    map *m = &w->map;
+    int32_t cells = rect_area(map_bounds(m));
+    uint8_t *own = m->bars ? heap_alloc(&w->heap, (size_t)cells, sizeof *own) : NULL;
+    for (int32_t i = 0; own && i < cells; i++) {
+        own[i] = m->bars[i] >> movement & 1U ? THORP_NAV_BLOCKED : m->costs[i];
+    }
+    thorp_nav_def def = {.size = sizeof def,
+                         .width = m->width,
+                         .height = m->height,
+                         .costs = own ? own : m->costs,
+                         .allocator = w->heap.allocator,
+                         .tasks = w->def.tasks};
+    w->heap.failed |= thorp_nav_create(&def, &m->navs[movement], NULL) != THORP_OK;
+    heap_free(&w->heap, own);
+}
+
 void map_commit(world *w)
 {
     map *m = &w->map;
-    if (w->heap.failed) {
+    if (m->nav && !m->edited) {
         return;
     }
-    if (!m->nav) {
-        thorp_nav_def def = {.size = sizeof def,
-                             .width = m->width,
-                             .height = m->height,
-                             .costs = m->costs,
-                             .allocator = w->heap.allocator,
-                             .tasks = w->def.tasks};
-        w->heap.failed |= thorp_nav_create(&def, &m->nav, NULL) != THORP_OK;
-    } else if (m->edited) {
-        w->heap.failed |= thorp_nav_commit(m->nav, NULL) != THORP_OK;
+    int32_t last = rules_count(w->rules, &movement_section);
+    for (int32_t movement = 0; movement <= last && !w->heap.failed; movement++) {
+        if (m->navs[movement]) {
+            w->heap.failed |= thorp_nav_commit(m->navs[movement], NULL) != THORP_OK;
+        } else {
+            create_nav(w, movement);
+        }
     }
     m->edited = false;
 }

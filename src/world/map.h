@@ -5,6 +5,10 @@
 #include "thorp/nav.h"
 #include "world/entity.h"
 
+enum {
+    MOVEMENT_CLASSES = 8 // with class 0
+};
+
 typedef struct terrain_def {
     int32_t cost; // 0 blocks
     bool buildable, blocks;
@@ -12,10 +16,14 @@ typedef struct terrain_def {
 
 typedef struct map {
     int32_t width, height;
-    uint8_t *terrain;    // indexes into "terrain"; the only array here that is saved
-    uint8_t *costs;      // the terrain's, or that of a finished building
-    int32_t *buildings;  // slot + 1, or 0
-    thorp_nav *nav;      // NULL until the first commit
+    uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
+    uint8_t *costs;     // the terrain's, or that of a finished building
+    int32_t *buildings; // slot + 1, or 0
+    union {
+        thorp_nav *nav;                    // of movement class 0; NULL until the first commit
+        thorp_nav *navs[MOVEMENT_CLASSES]; // as many as the content has
+    };
+    uint8_t *bars;       // door_bars_at for each cell; NULL without movement classes
     bool edited;         // since the last commit
     cell reading_origin; // added to cells as they are read; zero except while a party is placed
 } map;
@@ -60,6 +68,13 @@ static inline size_t map_offset(const map *m, cell at)
 static inline int32_t map_cost(const map *m, cell at)
 {
     return rect_contains(map_bounds(m), at) ? m->costs[map_offset(m, at)] : 0;
+}
+
+// Whether a locked door keeps this movement class off the cell.
+static inline bool map_is_barred(const map *m, int32_t movement, cell at)
+{
+    return m->bars && rect_contains(map_bounds(m), at) &&
+           (m->bars[map_offset(m, at)] >> movement & 1U);
 }
 
 // 0 off the map.

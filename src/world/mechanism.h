@@ -95,6 +95,8 @@ typedef struct catalog {
     // What the host registered.
     VECTOR(const struct action_kind *) host_actions;
     VECTOR(const struct condition_kind *) host_conditions;
+    VECTOR(const struct command_kind *) host_commands;
+    VECTOR(const struct score_kind *) host_scores;
 } catalog;
 
 // Finds a descriptor by name in one of the mechanisms' lists, in any letter case, or returns NULL

@@ -1,12 +1,19 @@
 #include "world/search.h"
 
+#include "nav/aim.h"
 #include "world/board.h"
 #include "world/building.h"
 
 seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths)
 {
     cell at = entity_position(w, c->id);
-    return (seeker){w, c, at, thorp_nav_region(w->map.nav, at), c->faction, .paths = paths};
+    return (seeker){w,
+                    c,
+                    at,
+                    thorp_nav_region(w->map.navs[c->movement], at),
+                    c->faction,
+                    .paths = paths,
+                    .movement = c->movement};
 }
 
 seeker seeker_beside(const seeker *s, entity_id id)
@@ -14,7 +21,7 @@ seeker seeker_beside(const seeker *s, entity_id id)
     cell cells[PLACE_MOST_CELLS];
     seeker moved = *s;
     for (int32_t i = place_cells(s->w, id, cells) - 1; i >= 0; i--) {
-        int32_t region = thorp_nav_region(s->w->map.nav, cells[i]);
+        int32_t region = seeker_region_at(s, cells[i]);
         if (!s->region || region == s->region) {
             moved.at = cells[i];
             moved.region = region;
@@ -79,7 +86,7 @@ bool place_connected(const seeker *s, entity_id id)
 {
     cell cells[PLACE_MOST_CELLS];
     for (int32_t i = place_cells(s->w, id, cells) - 1; s->region && i >= 0; i--) {
-        if (thorp_nav_region(s->w->map.nav, cells[i]) == s->region) {
+        if (seeker_region_at(s, cells[i]) == s->region) {
             return true;
         }
     }
@@ -111,6 +118,11 @@ static bool passes(void *context, entity_id id)
         return false;
     }
     return true;
+}
+
+bool search_admits(const seeker *s, search *query, entity_id id)
+{
+    return passes(&(sieve){s, query}, id);
 }
 
 int32_t search_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES])
@@ -155,16 +167,33 @@ bool search_line_is_open(const world *w, cell from, cell to)
     return line_costs_at_most(w, from, to, 2 * THORP_NAV_MAX_COST);
 }
 
+bool search_line_is_barred(const seeker *s, cell from, cell to)
+{
+    while (s->w->map.bars && !cell_equal(from, to)) {
+        from = cell_toward(from, cell_direction(from, to));
+        if (map_is_barred(&s->w->map, s->movement, from)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static thorp_nav_search *paths_of(const seeker *s)
+{
+    return s->w->map.bars ? nav_search_aim(s->paths, s->w->map.navs[s->movement]) : s->paths;
+}
+
 // How much longer the real way is than the straight line, in cell_distance units.
 static int32_t detour_to(const seeker *s, const listing *candidate)
 {
     cell listed = {candidate->x, candidate->y};
-    if (line_costs_at_most(s->w, s->at, listed, plain_cost(s->w))) {
+    if (line_costs_at_most(s->w, s->at, listed, plain_cost(s->w)) &&
+        !search_line_is_barred(s, s->at, listed)) {
         return 0;
     }
     cell cells[PLACE_MOST_CELLS];
-    int32_t cost =
-        thorp_nav_distance(s->paths, s->at, cells, place_cells(s->w, candidate->id, cells), NULL);
+    int32_t cost = thorp_nav_distance(paths_of(s), s->at, cells,
+                                      place_cells(s->w, candidate->id, cells), NULL);
     if (s->counts) {
         s->counts->rankings++;
     }
@@ -232,7 +261,7 @@ bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *ou
 {
     cell cells[ROUTE_STEPS + 1];
     int32_t count =
-        goal_count ? thorp_nav_route(s->paths, s->at, goals, goal_count, cells, COUNT_OF(cells))
+        goal_count ? thorp_nav_route(paths_of(s), s->at, goals, goal_count, cells, COUNT_OF(cells))
                    : 0;
     if (s->counts) {
         s->counts->routes++;

@@ -23,6 +23,7 @@ typedef struct seeker {
     text *why;               // NULL unless someone is asking
     bool choosing;           // the running goal would end first, so what it carries is free
     work_counts *counts;     // optional
+    int32_t movement;        // the class whose path finder `region` comes from
 } seeker;
 
 // What a planner decided. It changes nothing until the mind takes its claims.
@@ -44,6 +45,12 @@ static inline void plan_claim(plan *p, claim wanted)
 
 // The map must be committed.
 seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths);
+// Equal to s->region exactly where the seeker can walk to.
+static inline int32_t seeker_region_at(const seeker *s, cell at)
+{
+    return thorp_nav_region(s->w->map.navs[s->movement], at);
+}
+
 // The same seeker, looking from the place of another entity.
 seeker seeker_beside(const seeker *s, entity_id id);
 
@@ -73,6 +80,8 @@ typedef struct search {
     entity_id unsuited; // the lowest id that `accept` turned down, if nothing was found
 } search;
 
+// Whether the search would take this entity, distance aside. If not, it notes why in `query`.
+bool search_admits(const seeker *s, search *query, entity_id id);
 // Gathers the few that are nearest in a straight line.
 int32_t search_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES]);
 // Of candidates sorted by `distance`, the nearest by real path cost, or 0. A candidate's distance
@@ -84,6 +93,8 @@ void search_say_miss(const seeker *s, const search *query);
 
 // Whether one can walk there without going round anything.
 bool search_line_is_open(const world *w, cell from, cell to);
+// Whether that line crosses a door that is locked against the seeker.
+bool search_line_is_barred(const seeker *s, cell from, cell to);
 // Fills in the plan's way to the nearest of `goals`. False if there is none.
 bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out);
 

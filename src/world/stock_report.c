@@ -13,6 +13,7 @@ static bool is_holder(entity_id id)
 typedef struct stock_args {
     target target;
     cell at;
+    int32_t faction; // of the pile
     amount_list stock;
 } stock_args;
 
@@ -42,7 +43,7 @@ static bool check_add_stock(const world *w, const void *args, text *why)
 static entity_id run_add_stock(world *w, const void *args)
 {
     const stock_args *add = args;
-    entity_id holder = add->target.spelling ? add->target.id : pile_near(w, add->at, 0);
+    entity_id holder = add->target.spelling ? add->target.id : pile_near(w, add->at, add->faction);
     give_all(w, holder, args);
     return add->target.spelling ? 0 : holder;
 }
@@ -52,6 +53,7 @@ static const command_kind add_stock_command = {
     .shape = SHAPE_FINISHED(
         stock_args, require_target_or_cell, KEY_TARGET(stock_args, target, false),
         KEY(stock_args, at, KEY_CUSTOM, .read = read_map_cell),
+        KEY(stock_args, faction, KEY_NUMBER, .max = 255),
         KEY(stock_args, stock, KEY_CUSTOM, .read = read_item_amounts, .required = true)),
     .check = check_add_stock,
     .run = run_add_stock,

@@ -120,6 +120,10 @@ static void begin_leg(world *w, const creature *c)
     cell at = c->at;
     for (int32_t step = way->next; step < min_i32(way->length, way->next + WALK_LEG); step++) {
         int32_t taken = step_ticks(w, way, at, step);
+        if (w->map.bars && map_is_barred(&w->map, c->movement, cell_toward(at, way->steps[step]))) {
+            first = step == way->next ? 0 : first;
+            taken = 0;
+        }
         if (taken == 0) {
             way->length = way->next + (first > 0);
             ticks = first;
