@@ -11,6 +11,7 @@
 #include "town/hauling/hauling.h"
 #include "town/homes/homes.h"
 #include "town/landscape/landscape.h"
+#include "town/panic/panic.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
 #include "town/staffing/staffing.h"
@@ -68,6 +69,9 @@ static const mechanism *const mechanisms[] = {
     &crafting_mechanism,
     &home_mechanism,
     &upkeep_mechanism,
+    &threat_mechanism,
+    &flight_mechanism,
+    &wander_mechanism,
 
     // The board comes after the town, since whether a job is open can depend on any of it.
     &board_mechanism,

@@ -1,0 +1,254 @@
+// Threats do the looking: each finds who is near and frightens them, so the rest pay nothing.
+#include "town/panic/panic.h"
+
+#include "mind/mind.h"
+#include "world/building.h"
+#include "world/items.h"
+#include "world/labels.h"
+
+enum {
+    LOOK_TICKS = 6,
+    // With nobody within this many cells of being frightened, a threat looks less often.
+    CALM_MARGIN = 8,
+    CALM_LOOK_TICKS = 42,
+    LAST_FACTION = 255,
+};
+
+typedef struct panic_def {
+    int32_t radius, hours;
+} panic_def;
+
+typedef struct nerves_def {
+    name_list hostile_to;
+    const panic_def *panic;
+} nerves_def;
+
+static const section nerves_section = {
+    .extends = &kind_section,
+    .shape = SHAPE(
+        nerves_def, KEY(nerves_def, hostile_to, KEY_NAMES, .section = &kind_section),
+        KEY(nerves_def, panic, KEY_OBJECT,
+            .shape = SHAPE(panic_def,
+                           KEY(panic_def, radius, KEY_NUMBER, .min = 1, .max = 64, .fallback = 5),
+                           KEY(panic_def, hours, KEY_HOURS, .max = 1000, .fallback = 320)))),
+};
+
+typedef struct faction_def {
+    int32_t number;
+    name_list hostile_to;
+} faction_def;
+
+static const section faction_section = {
+    .name = "factions",
+    .noun = "faction",
+    .shape = SHAPE(faction_def,
+                   KEY(faction_def, number, KEY_NUMBER, .max = LAST_FACTION, .required = true),
+                   KEY(faction_def, hostile_to, KEY_NAMES, .section = &faction_section)),
+};
+
+static void look_around(world *w, entity_id id);
+static const timer look_timer = {look_around};
+
+static const table fear_table = {
+    .name = "fear",
+    .on = ON(CREATURE),
+    .size = sizeof(fear),
+    .fields = FIELDS(FIELD(fear, threat, FIELD_ID), FIELD(fear, from, FIELD_CELL),
+                     FIELD(fear, until, FIELD_TICK),
+                     FIELD(fear, looks, FIELD_TIMER, .timer = &look_timer)),
+};
+
+const fear *fear_of(const world *w, const creature *c)
+{
+    return part_of(w, &fear_table, c->id);
+}
+
+static const nerves_def *nerves_of(const world *w, int32_t kind)
+{
+    return rules_def(w->rules, &nerves_section, kind);
+}
+
+int32_t panic_reach(const world *w, int32_t kind)
+{
+    const panic_def *panic = nerves_of(w, kind)->panic;
+    return panic ? panic->radius * STRAIGHT_STEP : 0;
+}
+
+bool creature_is_sheltered(const world *w, const creature *c)
+{
+    const building *b = building_get(w, c->inside);
+    return b && !building_def_of(w, b->type)->walkable;
+}
+
+enum {
+    ANY_FACTION = -1
+};
+
+static bool factions_clash(const world *w, int32_t aggressor, int32_t victim)
+{
+    for (int32_t i = rules_count(w->rules, &faction_section); i > 0; i--) {
+        const faction_def *def = rules_def(w->rules, &faction_section, i);
+        bool meant = aggressor == ANY_FACTION || def->number == aggressor;
+        for (int32_t k = 0; meant && k < def->hostile_to.count; k++) {
+            const faction_def *foe =
+                rules_def(w->rules, &faction_section, def->hostile_to.items[k]);
+            if (victim == ANY_FACTION || foe->number == victim) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_threat(const world *w, const creature *c)
+{
+    return nerves_of(w, c->kind)->hostile_to.count > 0 ||
+           factions_clash(w, c->faction, ANY_FACTION);
+}
+
+static bool is_hostile(const world *w, const creature *threat, const creature *victim)
+{
+    return threat != victim &&
+           (name_list_has(nerves_of(w, threat->kind)->hostile_to, victim->kind) ||
+            factions_clash(w, threat->faction, victim->faction));
+}
+
+static void frighten(world *w, creature *c, cell at, entity_id threat, cell from)
+{
+    fear *f = part_of(w, &fear_table, c->id);
+    bool afraid = f->until > w->tick;
+    // It outlasts the wait for the next look, so that a threat that stays gives one long panic.
+    f->until = tick_after(w, max_i32(nerves_of(w, c->kind)->panic->hours, LOOK_TICKS + 1));
+    bool has_nearer = afraid && f->threat != threat && creature_get(w, f->threat) &&
+                      cell_distance(at, entity_position(w, f->threat)) <= cell_distance(at, from);
+    if (!has_nearer) {
+        bool turns = afraid && flight_heading(f->from, at) != flight_heading(from, at);
+        f->threat = threat;
+        f->from = from;
+        if (turns) {
+            flight_turn(w, c);
+        }
+    }
+    mind_reconsider(w, c);
+}
+
+typedef struct lookout {
+    world *w;
+    const creature *threat;
+    cell at;
+    id_list in_range;
+    bool anyone_close;
+} lookout;
+
+static void spot(void *context, entity_id id)
+{
+    lookout *look = context;
+    const creature *c = creature_get(look->w, id);
+    if (!is_hostile(look->w, look->threat, c)) {
+        return;
+    }
+    int32_t beyond =
+        cell_distance(look->at, entity_position(look->w, id)) - panic_reach(look->w, c->kind);
+    look->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
+    if (beyond <= 0 && !creature_is_sheltered(look->w, c)) {
+        (void)VECTOR_PUSH(&look->w->heap, &look->in_range, id);
+    }
+}
+
+// The index may be a leg behind a walker.
+static rect surroundings(const world *w, cell at, int32_t timid_kind)
+{
+    return rect_grown(rect_of(at),
+                      panic_reach(w, timid_kind) / STRAIGHT_STEP + CALM_MARGIN + WALK_LEG);
+}
+
+static void look_around(world *w, entity_id id)
+{
+    const creature *c = creature_get(w, id);
+    if (!is_threat(w, c)) {
+        return;
+    }
+    lookout look = {w, c, .at = entity_position(w, id)};
+    bool at_war = factions_clash(w, c->faction, ANY_FACTION);
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        if (panic_reach(w, kind) &&
+            (at_war || name_list_has(nerves_of(w, c->kind)->hostile_to, kind))) {
+            index_visit(w, &creature_channel, kind, surroundings(w, look.at, kind), spot, &look);
+        }
+    }
+    ids_sort(&look.in_range);
+    for (int32_t i = 0; i < look.in_range.count; i++) {
+        entity_id victim = look.in_range.items[i];
+        frighten(w, creature_get(w, victim), entity_position(w, victim), id, look.at);
+    }
+    heap_free(&w->heap, look.in_range.items);
+    timer_start(w, &look_timer, id, look.anyone_close ? LOOK_TICKS : CALM_LOOK_TICKS);
+}
+
+static void look_soon(void *context, entity_id id)
+{
+    world *w = context;
+    const creature *c = creature_get(w, id);
+    // A look that is due already stays, or frequent arrivals could put it off for ever.
+    if (is_threat(w, c) && (fear_of(w, c)->looks != w->tick || w->tick == 0)) {
+        timer_start(w, &look_timer, id, 1);
+    }
+}
+
+// Someone who appears from nowhere may be a threat, or in range of one that is looking seldom.
+static void hear_arrival(world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    if (!c) {
+        return;
+    }
+    look_soon(w, c->id);
+    bool has_foes = factions_clash(w, ANY_FACTION, c->faction);
+    for (int32_t kind = rules_count(w->rules, &kind_section);
+         kind > 0 && w->tick > 0 && panic_reach(w, c->kind); kind--) {
+        if (has_foes || name_list_has(nerves_of(w, kind)->hostile_to, c->kind)) {
+            index_visit(w, &creature_channel, kind, surroundings(w, c->at, c->kind), look_soon, w);
+        }
+    }
+}
+
+static void hear_content_changed(world *w, const notice *n)
+{
+    (void)n;
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        look_soon(w, id);
+    }
+}
+
+static bool is_afraid(const world *w, const entity *subject, const condition *c, text *why)
+{
+    (void)c;
+    const creature *who = creature_get(w, subject->id);
+    const fear *f = who ? fear_of(w, who) : NULL;
+    if (!f || f->until <= w->tick) {
+        text_format(why, "nothing hostile has come near it");
+        return false;
+    }
+    text_format(why, "it saw something hostile at [%d, %d]", f->from.x, f->from.y);
+    return true;
+}
+
+static const condition_kind afraid_condition = {
+    .name = "AFRAID", .shape = &empty_shape, .holds = is_afraid};
+
+static void describe_fear(const world *w, entity_id id, text *out)
+{
+    const creature *c = creature_get(w, id);
+    if (c && fear_of(w, c)->until > w->tick) {
+        label_write(w, out, "afraid_of", fear_of(w, c)->threat);
+    }
+}
+
+const mechanism threat_mechanism = {
+    .sections = LIST(section, &nerves_section, &faction_section),
+    .tables = LIST(table, &fear_table),
+    .conditions = LIST(condition_kind, &afraid_condition),
+    .listeners = LISTENERS({&topic_created, hear_arrival}, {&topic_displaced, hear_arrival},
+                           {&topic_content_changed, hear_content_changed}),
+    .describe = describe_fear,
+};
