@@ -5,7 +5,7 @@ option(THORP_FILES "Build libthorp_files, which the programs need" ${UNIX})
 cmake_dependent_option(THORP_ZSTD "Compress saves with zstd" ON THORP_FILES OFF)
 cmake_dependent_option(THORP_SESSION "Build libthorp_session, for recordings" ON THORP_FILES OFF)
 option(THORP_STEWARD "Build libthorp_steward, which plays a town" ON)
-cmake_dependent_option(THORP_CLI "Build the thorp program" ON THORP_FILES OFF)
+cmake_dependent_option(THORP_CLI "Build the thorp program" ${PROJECT_IS_TOP_LEVEL} THORP_FILES OFF)
 
 if(THORP_FILES)
     add_subdirectory(src/files)

@@ -1,5 +1,17 @@
+# These build inside Thorp's tree, or by themselves against an installed Thorp.
+cmake_minimum_required(VERSION 3.21)
+if(NOT TARGET thorp::thorp)
+    project(thorp_examples LANGUAGES C)
+    find_package(thorp 0.1 REQUIRED)
+    function(thorp_warnings target)
+        target_compile_options(${target} PRIVATE -Wall -Wextra)
+    endfunction()
+    set(THORP_TESTS ON)
+    enable_testing()
+endif()
+
 add_executable(minimal minimal.c)
-target_link_libraries(minimal PRIVATE thorp)
+target_link_libraries(minimal PRIVATE thorp::thorp)
 thorp_warnings(minimal)
 
 if(THORP_TESTS)

@@ -38,7 +38,8 @@ THORP_API thorp_result thorp_folder_list(const char *folder, const char *ending,
 THORP_API thorp_result thorp_rules_add_path(thorp_rules *rules, const char *path,
                                             thorp_error *error);
 // The folder of the stock mod: "base" in $THORP_CONTENT if that is set, or else in the nearest
-// content/ or share/thorp/content/ above the program. `program` is argv[0], or NULL on Linux.
+// content/ or share/thorp/content/ above the program, or else in thorp/content/ in one of
+// $XDG_DATA_DIRS, such as /usr/share. `program` is argv[0], or NULL on Linux.
 THORP_API thorp_result thorp_stock_content(const char *program, thorp_bytes *folder,
                                            thorp_error *error);
 

@@ -34,6 +34,21 @@ static bool search_upward(char *path, thorp_bytes *folder)
     return false;
 }
 
+// For a game that is built against an installed Thorp, but lives elsewhere itself.
+static bool search_system(thorp_bytes *folder)
+{
+    const char *chosen = getenv("XDG_DATA_DIRS");
+    char *list = strdup(chosen && chosen[0] ? chosen : "/usr/local/share:/usr/share");
+    char *rest = NULL;
+    const char *parent = list ? strtok_r(list, ":", &rest) : NULL;
+    while (parent && !take_if_folder(parent, "thorp/content/base", folder)) {
+        parent = strtok_r(NULL, ":", &rest);
+    }
+    bool found = parent != NULL;
+    free(list);
+    return found;
+}
+
 thorp_result thorp_stock_content(const char *program, thorp_bytes *folder, thorp_error *error)
 {
     *folder = (thorp_bytes){0};
@@ -48,7 +63,7 @@ thorp_result thorp_stock_content(const char *program, thorp_bytes *folder, thorp
     if (!path && program) {
         path = realpath(program, NULL);
     }
-    bool found = path && search_upward(path, folder);
+    bool found = (path && search_upward(path, folder)) || search_system(folder);
     free(path);
     return found ? THORP_OK
                  : path_refuse(error, "find the stock content", "content/base",

@@ -1,0 +1,26 @@
+# CPack's settings: a .deb on Linux and a .zip elsewhere.
+set(CPACK_PACKAGE_CONTACT "The Thorp authors" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_VENDOR Thorp)
+set(CPACK_PACKAGE_DESCRIPTION
+    "Thorp gives a game citizens with needs, goals, jobs and paths. This package holds
+the C libraries and their headers, the thorp program and the stock town.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
+    GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_GENERATOR ZIP)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
+    if(THORP_ZSTD)
+        # pkg-config and the static libthorp_files ask for it.
+        set(CPACK_DEBIAN_PACKAGE_DEPENDS libzstd-dev)
+    endif()
+endif()
+
+include(CPack)
