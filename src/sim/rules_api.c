@@ -43,7 +43,7 @@ thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **
     }
     set->merged.heap = &set->rules.heap;
     if (!rules_init(&set->rules, allocator, sections, count, &set->catalog)) {
-        thorp_rules_destroy(set);
+        heap_free(&h, set);
         *out = NULL;
         return error_memory(error);
     }
