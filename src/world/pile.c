@@ -110,6 +110,16 @@ static void move_buried_piles(world *w, const notice *n)
     heap_free(&w->heap, piles.items);
 }
 
+// The new content may lack a pile's goods, or block its ground.
+static void review_piles(world *w, const notice *n)
+{
+    (void)n;
+    FOR_EACH_ENTITY(w, ENTITY_PILE, id) {
+        notice_emptying(w, &(notice){.subject = id});
+    }
+    move_buried_piles(w, &(notice){.area = map_bounds(&w->map)});
+}
+
 static bool restore_piles(world *w, text *problem)
 {
     (void)problem;
@@ -124,6 +134,6 @@ const mechanism pile_mechanism = {
     .channels = LIST(channel, &pile_channel),
     .listeners =
         LISTENERS({&topic_stock_changed, notice_emptying}, {&topic_removing, empty_leaving_holder},
-                  {&topic_map_changed, move_buried_piles}),
+                  {&topic_map_changed, move_buried_piles}, {&topic_content_changed, review_piles}),
     .restore = restore_piles,
 };
