@@ -102,13 +102,33 @@ static int64_t check_interval(const thorp_world *world)
     return smaller(hours * town.ticks_per_hour, town.ticks_per_day);
 }
 
+// Loads it either way, since only that lists every loss.
+static thorp_result load_save(play *p, const thorp_world_def *def, thorp_error *error)
+{
+    thorp_bytes dropped;
+    thorp_result result =
+        thorp_world_load_dropping(def, p->save->data, p->save->size, &p->world, &dropped, error);
+    const char *line = dropped.data;
+    for (const char *end; line && (end = strchr(line, '\n')) != NULL; line = end + 1) {
+        print_line(p->log, "thorp: %s %.*s", p->drop_missing ? "warning: dropped" : "would drop",
+                   (int)(end - line), line);
+    }
+    if (dropped.size > 0 && !p->drop_missing) {
+        *error = (thorp_error){THORP_ERROR_REFUSED,
+                               "the save holds things that this content lacks. Add their mod or "
+                               "a rename table, or go ahead with --drop-missing"};
+        result = error->code;
+    }
+    thorp_bytes_free(&dropped);
+    return result;
+}
+
 int play_open(play *p)
 {
     thorp_error error;
     thorp_world_def def = world_def(p);
     thorp_result result =
-        p->save ? thorp_world_load(&def, p->save->data, p->save->size, &p->world, &error)
-                : thorp_world_create(&def, &p->world, &error);
+        p->save ? load_save(p, &def, &error) : thorp_world_create(&def, &p->world, &error);
     if (result != THORP_OK || stewarding_begin(p, &error) != THORP_OK) {
         return print_error(p->log, &error);
     }

@@ -66,6 +66,7 @@ static int open_world(run *r)
     p->audit = option_given(r->given, "--audit");
     p->twin = option_given(r->given, "--twin");
     p->vanilla = option_given(r->given, "--vanilla");
+    p->drop_missing = option_given(r->given, "--drop-missing");
     p->log = stderr;
     int status = play_open(p);
     if (status != STATUS_OK) {
@@ -162,6 +163,7 @@ static const option options[] = {
     SETUP_OPTIONS,
     {"--twin", NULL, "compare with a copy that is saved and reloaded all the time"},
     {"--load", "SAVE", "continue a saved town; lengths count from its tick"},
+    {"--drop-missing", NULL, "with --load and --mod: drop what the mods no longer define"},
     {"--save", "SAVE", "save the town at the end, or on Ctrl-C"},
     {"--no-compress", NULL, "write the save and the recording without zstd"},
     {"--record", "FILE", "record the run, for thorp replay"},

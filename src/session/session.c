@@ -12,6 +12,7 @@ enum {
 struct thorp_session {
     thorp_session_def def; // `record` turns NULL when the recording ends
     int32_t sequence;
+    bool stepping;     // what a callback does then is simulation, and happens again in a replay
     uint64_t recorded; // bytes
     int64_t digest_due, keyframe_due;
     thorp_error failure;
@@ -136,7 +137,7 @@ static bool records_after(thorp_session *s, thorp_result result)
     if (result == THORP_ERROR_MEMORY && is_recording(s)) {
         session_out_of_memory(&s->failure);
     }
-    return result == THORP_OK && is_recording(s);
+    return result == THORP_OK && is_recording(s) && !s->stepping;
 }
 
 // A refused command changes nothing, so it is not recorded.
@@ -178,7 +179,10 @@ thorp_result thorp_session_step(thorp_session *s, int64_t ticks, thorp_error *er
     if (!s) {
         return no_session(error);
     }
+    bool nested = s->stepping;
+    s->stepping = true;
     thorp_result result = thorp_world_step(s->def.world, ticks, error);
+    s->stepping = nested;
     if (!records_after(s, result)) {
         return result;
     }

@@ -47,7 +47,8 @@ typedef struct extra_keys {
         .size = sizeof(type), .keys = (const key[]){__VA_ARGS__, {0}}, .finish = (last_step)})
 
 // An int64_t that only ever grows.
-#define FIELD_TOTAL(record, member) FIELD(record, member, FIELD_NUMBER, .max = INT64_MAX / 4096)
+#define TOTAL_LIMIT (INT64_MAX / 4096)
+#define FIELD_TOTAL(record, member) FIELD(record, member, FIELD_NUMBER, .max = TOTAL_LIMIT)
 
 // For definitions that are only a name, and actions without parameters.
 extern const shape empty_shape;

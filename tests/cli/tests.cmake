@@ -11,3 +11,7 @@ foreach(source ${test_sources})
         target_link_libraries(steward_${CMAKE_MATCH_1} PRIVATE thorp_steward)
     endif()
 endforeach()
+if(THORP_CLI)
+    target_compile_definitions(cli_saves PRIVATE $<$<BOOL:${THORP_ZSTD}>:THORP_WITH_ZSTD>
+                                                 $<$<BOOL:${THORP_SESSION}>:THORP_WITH_SESSION>)
+endif()

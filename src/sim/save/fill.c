@@ -10,42 +10,6 @@ typedef struct filling {
     bool doomed; // the record being read lost a name that it requires
 } filling;
 
-typedef struct range {
-    int64_t low, high;
-} range;
-
-static range range_of_number(const field *f)
-{
-    if (f->min || f->max) {
-        return (range){f->min, f->max};
-    }
-    switch (f->size) {
-    case sizeof(uint8_t):
-        return (range){0, UINT8_MAX};
-    case sizeof(int16_t):
-        return (range){INT16_MIN, INT16_MAX};
-    case sizeof(int32_t):
-        return (range){-NUMBER_LIMIT, NUMBER_LIMIT};
-    default:
-        return (range){INT64_MIN, INT64_MAX};
-    }
-}
-
-static range range_of(const field *f)
-{
-    switch (f->type) {
-    case FIELD_BOOL:
-        return (range){0, 1};
-    case FIELD_TICK:
-    case FIELD_TIMER:
-        return (range){0, TICK_LIMIT};
-    case FIELD_ID:
-        return (range){0, ((int64_t)GENERATION_LIMIT << 32) - 1};
-    default:
-        return range_of_number(f);
-    }
-}
-
 static void refuse_value(filling *job, const saved_value *value, const char *format, ...)
     TEXT_FORMAT(3);
 

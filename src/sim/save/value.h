@@ -2,7 +2,7 @@
 #ifndef THORP_SIM_SAVE_VALUE_H
 #define THORP_SIM_SAVE_VALUE_H
 
-#include "base/field.h"
+#include "world/entity.h"
 
 #include <string.h>
 
@@ -70,6 +70,43 @@ static inline bool all_zero(const char *bytes, size_t size)
         size--;
     }
     return size == 0;
+}
+
+typedef struct range {
+    int64_t low, high;
+} range;
+
+static inline range range_of_number(const field *f)
+{
+    if (f->min || f->max) {
+        return (range){f->min, f->max};
+    }
+    switch (f->size) {
+    case sizeof(uint8_t):
+        return (range){0, UINT8_MAX};
+    case sizeof(int16_t):
+        return (range){INT16_MIN, INT16_MAX};
+    case sizeof(int32_t):
+        return (range){-NUMBER_LIMIT, NUMBER_LIMIT};
+    default:
+        return (range){INT64_MIN, INT64_MAX};
+    }
+}
+
+// What a field of any type but name, cell, blob and record may hold.
+static inline range range_of(const field *f)
+{
+    switch (f->type) {
+    case FIELD_BOOL:
+        return (range){0, 1};
+    case FIELD_TICK:
+    case FIELD_TIMER:
+        return (range){0, TICK_LIMIT};
+    case FIELD_ID:
+        return (range){0, ((int64_t)GENERATION_LIMIT << 32) - 1};
+    default:
+        return range_of_number(f);
+    }
 }
 
 // Whether a save would leave the value out. Derived members and padding do not count.
