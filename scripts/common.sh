@@ -100,3 +100,22 @@ project_files() {
     find "$root" -mindepth 1 -type d \( -name .git -o -name .cache -o -name node_modules \
         -o -exec test -e '{}/CMakeCache.txt' \; \) -prune -o -type f \( "${names[@]}" \) -print0
 }
+
+# `start` runs a command in the background, with at most $jobs at once.
+running=0 background_status=0
+start() {
+    ((running < jobs)) || wait_for_one
+    { "$@" || die "FAILED: $*"; } &
+    running=$((running + 1))
+}
+
+wait_for_one() {
+    wait -n || background_status=1
+    running=$((running - 1))
+}
+
+wait_for_all() {
+    while ((running > 0)); do
+        wait_for_one
+    done
+}
