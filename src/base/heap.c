@@ -9,6 +9,12 @@ enum {
     ARENA_LARGEST_STEP = 1 << 20,
 };
 
+// With a block for each request, a sanitizer sees every overrun, and any request can be made to
+// fail.
+#ifndef EXACT_ARENAS
+#define EXACT_ARENAS 0
+#endif
+
 struct arena_block {
     struct arena_block *next;
     uint64_t bytes[];
@@ -87,7 +93,7 @@ void *arena_alloc(arena *a, size_t count, size_t size)
     if (!a->blocks || bytes > a->capacity - a->used) {
         size_t capacity = a->blocks ? a->capacity * 2 : ARENA_FIRST_BLOCK;
         capacity = capacity > ARENA_LARGEST_STEP ? ARENA_LARGEST_STEP : capacity;
-        capacity = capacity < bytes ? bytes : capacity;
+        capacity = capacity < bytes || EXACT_ARENAS ? bytes : capacity;
         struct arena_block *block = heap_resize(a->heap, NULL, 1, sizeof *block + capacity);
         if (!block) {
             return NULL;
