@@ -98,6 +98,30 @@ static bool is_in_title(const char *key)
     return !strcmp(key, "id") || !strcmp(key, "label") || !strcmp(key, "entity");
 }
 
+// A stock lists every item, and most are 0. An empty need, though, is news.
+static char *describe_fact(const thorp_json *fact)
+{
+    if (thorp_json_type(fact) != THORP_JSON_OBJECT || !strcmp(thorp_json_key(fact), "needs")) {
+        return describe_json(fact);
+    }
+    char *line = NULL;
+    size_t size = 0;
+    FILE *stream = text_open(&line, &size);
+    const char *separator = "";
+    for (int32_t i = 0; i < thorp_json_count(fact); i++) {
+        const thorp_json *member = thorp_json_at(fact, i);
+        char *text = describe_json(member);
+        if (strcmp(text, "0") != 0) {
+            fprintf(stream, "%s%s %s", separator, thorp_json_key(member), text);
+            separator = ", ";
+        }
+        free(text);
+    }
+    fputs(*separator ? "" : "none", stream);
+    text_close(stream);
+    return line;
+}
+
 static void print_explanation(const thorp_json *explanation)
 {
     const char *label = thorp_json_text(thorp_json_get(explanation, "label"));
@@ -107,7 +131,7 @@ static void print_explanation(const thorp_json *explanation)
     for (int32_t i = 0; i < thorp_json_count(explanation); i++) {
         const thorp_json *member = thorp_json_at(explanation, i);
         if (!is_table(member) && !is_in_title(thorp_json_key(member))) {
-            char *text = describe_json(member);
+            char *text = describe_fact(member);
             print_line(stdout, "  %-*s %s", FACT_NAME_WIDTH, thorp_json_key(member), text);
             free(text);
         }

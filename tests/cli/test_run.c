@@ -41,6 +41,25 @@ TEST(a_saved_run_continues_as_the_unbroken_one_with_no_mod_folder)
     assert_true(unbroken == digest_after("thorp run --load town --save town --ticks 1923 --json"));
 }
 
+TEST(a_save_remembers_whether_the_steward_plays)
+{
+    uint64_t played = digest_after("thorp run --ticks 5000 --json --twin");
+    shell(0, "thorp run --ticks 2250 --save town");
+    assert_true(played == digest_after("thorp run --load town --ticks 2750 --json"));
+    uint64_t unplayed = digest_after("thorp run --ticks 5000 --json --vanilla");
+    shell(0, "thorp run --ticks 2250 --save town --vanilla");
+    assert_true(unplayed == digest_after("thorp run --load town --ticks 2750 --json"));
+}
+
+TEST(a_generated_map_is_judged_by_the_seed_that_is_run)
+{
+    // Some cell that seed 1 blocks must be usable under another seed.
+    put_file("s.json", "{\"map\": {\"generate\": 96}, \"creatures\": [{\"at\": [X, 0]}]}");
+    shell(0, "for x in $(seq 0 5 95); do for seed in 1 2 3 4; do sed s/X/$x/ s.json >t.json;"
+             "thorp run t.json --ticks 0 --seed $seed >summary; printf $?; done; echo; done |"
+             "grep '^2.*0'");
+}
+
 TEST(the_summary_reads_as_text)
 {
     put_scenario("s.json", "");
@@ -157,6 +176,8 @@ int main(void)
         SCRATCH_TEST(a_length_comes_from_a_flag_or_else_from_the_scenario),
         SCRATCH_TEST(one_seed_gives_one_digest),
         SCRATCH_TEST(a_saved_run_continues_as_the_unbroken_one_with_no_mod_folder),
+        SCRATCH_TEST(a_save_remembers_whether_the_steward_plays),
+        SCRATCH_TEST(a_generated_map_is_judged_by_the_seed_that_is_run),
         SCRATCH_TEST(the_summary_reads_as_text),
         SCRATCH_TEST(a_trace_has_a_line_for_each_event_in_order),
         SCRATCH_TEST(expectations_hold_at_their_ticks_and_through_dotted_names),
