@@ -9,7 +9,7 @@
 
 static const thorp_json *expectations(const scenario *s)
 {
-    return thorp_json_get(s->root, "expect");
+    return json_member(s->root, "expect");
 }
 
 static int64_t tick_of(const thorp_json *expectation)
@@ -32,7 +32,11 @@ static void validate_member(const scenario *s, const thorp_json *member, finding
     if (!known) {
         findings_error(found, s->path, member, "unknown-key",
                        "unknown key \"%s\" in an expectation%s", key, nearest.hint);
-    } else if (strcmp(key, "tick") == 0 && (thousandths < 0 || thousandths % 1000 != 0)) {
+    }
+    if (!known || thorp_json_type(member) == THORP_JSON_NULL) {
+        return;
+    }
+    if (strcmp(key, "tick") == 0 && (thousandths < 0 || thousandths % 1000 != 0)) {
         findings_error(found, s->path, member, "wrong-type",
                        "\"tick\" must be a whole number, 0 or more");
     } else if (strncmp(key, "at_", 3) == 0 && !is_number) {
@@ -47,8 +51,8 @@ static void validate(const scenario *s, const thorp_json *e, findings *found)
         validate_member(s, thorp_json_at(e, i), found);
     }
     bool has_path = thorp_json_type(thorp_json_get(e, "path")) == THORP_JSON_STRING;
-    bool has_test = thorp_json_get(e, "equals") || thorp_json_get(e, "at_least") ||
-                    thorp_json_get(e, "at_most");
+    bool has_test =
+        thorp_json_get(e, "equals") || json_member(e, "at_least") || json_member(e, "at_most");
     if (found->errors == errors && (!has_path || !has_test)) {
         findings_error(found, s->path, e, "missing-key",
                        "an expectation needs a \"path\", and \"equals\", \"at_least\" or "
@@ -59,20 +63,16 @@ static void validate(const scenario *s, const thorp_json *e, findings *found)
 void expect_validate(const scenario *s, findings *found)
 {
     const thorp_json *list = expectations(s);
-    if (list && thorp_json_type(list) != THORP_JSON_ARRAY) {
-        findings_error(found, s->path, list, "wrong-type", "\"expect\" must be a list in [ ]");
-        return;
-    }
-    for (int32_t i = 0; i < thorp_json_count(list); i++) {
-        validate(s, thorp_json_at(list, i), found);
+    for (int32_t i = 0; json_element(list, i); i++) {
+        validate(s, json_element(list, i), found);
     }
 }
 
 int64_t expect_next_tick(const scenario *s, int64_t tick)
 {
     int64_t next = INT64_MAX;
-    for (int32_t i = 0; i < thorp_json_count(expectations(s)); i++) {
-        int64_t due = tick_of(thorp_json_at(expectations(s), i));
+    for (int32_t i = 0; json_element(expectations(s), i); i++) {
+        int64_t due = tick_of(json_element(expectations(s), i));
         next = due > tick ? smaller(next, due) : next;
     }
     return next;
@@ -188,8 +188,8 @@ static char *explain_failure(const char *path, const char *relation, const thorp
 static char *judge(const thorp_json *e, const char *path, const thorp_json *actual, int64_t tick)
 {
     const thorp_json *equals = thorp_json_get(e, "equals");
-    const thorp_json *least = thorp_json_get(e, "at_least");
-    const thorp_json *most = thorp_json_get(e, "at_most");
+    const thorp_json *least = json_member(e, "at_least");
+    const thorp_json *most = json_member(e, "at_most");
     bool is_number = thorp_json_type(actual) == THORP_JSON_NUMBER;
     if (equals && !equal(equals, actual)) {
         return explain_failure(path, "", equals, actual, tick);
@@ -220,8 +220,8 @@ static int test(const scenario *s, const thorp_json *e, const thorp_json *summar
 int expect_test(const scenario *s, int64_t tick, const thorp_json *summary, FILE *log)
 {
     int status = STATUS_OK;
-    for (int32_t i = 0; i < thorp_json_count(expectations(s)); i++) {
-        const thorp_json *e = thorp_json_at(expectations(s), i);
+    for (int32_t i = 0; json_element(expectations(s), i); i++) {
+        const thorp_json *e = json_element(expectations(s), i);
         if (tick_of(e) == tick) {
             status = worse(status, test(s, e, summary, log));
         }
@@ -232,8 +232,8 @@ int expect_test(const scenario *s, int64_t tick, const thorp_json *summary, FILE
 int expect_report_missed(const scenario *s, int64_t first, int64_t last, FILE *log)
 {
     int status = STATUS_OK;
-    for (int32_t i = 0; i < thorp_json_count(expectations(s)); i++) {
-        const thorp_json *e = thorp_json_at(expectations(s), i);
+    for (int32_t i = 0; json_element(expectations(s), i); i++) {
+        const thorp_json *e = json_element(expectations(s), i);
         int64_t due = tick_of(e);
         if (due != EXPECT_AT_END && (due < first || due > last)) {
             report(s, e, due > last ? "error" : "warning",

@@ -164,6 +164,20 @@ thorp_json *parse_answer(thorp_result (*query)(const thorp_world *, thorp_bytes 
     return query(world, &bytes, error) == THORP_OK ? take_json(&bytes, error) : NULL;
 }
 
+const thorp_json *json_member(const thorp_json *object, const char *key)
+{
+    const thorp_json *member = thorp_json_get(object, key);
+    return thorp_json_type(member) == THORP_JSON_NULL ? NULL : member;
+}
+
+const thorp_json *json_element(const thorp_json *list, int32_t index)
+{
+    if (thorp_json_type(list) == THORP_JSON_ARRAY) {
+        return thorp_json_at(list, index);
+    }
+    return index == 0 ? list : NULL;
+}
+
 int64_t json_integer(const thorp_json *object, const char *key)
 {
     return thorp_json_scaled(thorp_json_get(object, key), 1, 0);

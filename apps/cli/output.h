@@ -25,6 +25,10 @@ thorp_json *take_json(thorp_bytes *bytes, thorp_error *error);
 // The same for a query such as thorp_world_summary.
 thorp_json *parse_answer(thorp_result (*query)(const thorp_world *, thorp_bytes *, thorp_error *),
                          const thorp_world *world, thorp_error *error);
+// As in content, null stands for an absent key, and one value for a list of one.
+const thorp_json *json_member(const thorp_json *object, const char *key);
+// NULL past the last.
+const thorp_json *json_element(const thorp_json *list, int32_t index);
 // A member that is a number, or 0.
 int64_t json_integer(const thorp_json *object, const char *key);
 double json_real(const thorp_json *value);

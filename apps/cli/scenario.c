@@ -20,7 +20,7 @@ static bool is_switch(const thorp_json *value)
 
 static bool read_switch(const scenario *s, const char *key, bool fallback, findings *found)
 {
-    const thorp_json *value = thorp_json_get(s->root, key);
+    const thorp_json *value = json_member(s->root, key);
     if (value && !is_switch(value)) {
         findings_error(found, s->path, value, "wrong-type", "\"%s\" must be true or false", key);
     }
@@ -29,9 +29,12 @@ static bool read_switch(const scenario *s, const char *key, bool fallback, findi
 
 static void read_seed(scenario *s, findings *found)
 {
-    const thorp_json *seed = thorp_json_get(s->root, "seed");
+    const thorp_json *seed = json_member(s->root, "seed");
     bool is_number = thorp_json_type(seed) == THORP_JSON_NUMBER;
     const char *rest = is_number ? read_unsigned(thorp_json_text(seed), &s->seed) : NULL;
+    if (rest && rest[0] == '.') {
+        rest += 1 + strspn(rest + 1, "0");
+    }
     if (seed && (!rest || *rest)) {
         findings_error(found, s->path, seed, "wrong-type",
                        "\"seed\" must be a whole number, 0 or more");
@@ -40,7 +43,7 @@ static void read_seed(scenario *s, findings *found)
 
 static void check_days(const scenario *s, findings *found)
 {
-    const thorp_json *days = thorp_json_get(s->root, "days");
+    const thorp_json *days = json_member(s->root, "days");
     bool is_number = thorp_json_type(days) == THORP_JSON_NUMBER;
     if (days && (!is_number || json_real(days) < 0 || json_real(days) > MOST_DAYS)) {
         findings_error(found, s->path, days, "wrong-type", "\"days\" must be a number from 0 to %d",
@@ -81,13 +84,9 @@ static void read_mod(scenario *s, const thorp_json *mod, findings *found)
 
 static void read_mods(scenario *s, findings *found)
 {
-    const thorp_json *mods = thorp_json_get(s->root, "mods");
-    if (mods && thorp_json_type(mods) != THORP_JSON_ARRAY) {
-        read_mod(s, mods, found);
-        return;
-    }
-    for (int32_t i = 0; i < thorp_json_count(mods); i++) {
-        read_mod(s, thorp_json_at(mods, i), found);
+    const thorp_json *mods = json_member(s->root, "mods");
+    for (int32_t i = 0; json_element(mods, i); i++) {
+        read_mod(s, json_element(mods, i), found);
     }
 }
 
@@ -133,7 +132,7 @@ void scenario_describe(const scenario *s, thorp_world_def *def)
 
 bool scenario_has_generated_map(const scenario *s)
 {
-    return thorp_json_get(thorp_json_get(s->root, "map"), "generate") != NULL;
+    return thorp_json_get(json_member(s->root, "map"), "generate") != NULL;
 }
 
 bool is_scenario(const thorp_json *root)
@@ -152,19 +151,19 @@ bool is_scenario(const thorp_json *root)
 static int64_t last_tick(const thorp_json *list)
 {
     int64_t last = 0;
-    for (int32_t i = 0; i < thorp_json_count(list); i++) {
-        last = larger(last, json_integer(thorp_json_at(list, i), "tick"));
+    for (int32_t i = 0; json_element(list, i); i++) {
+        last = larger(last, json_integer(json_element(list, i), "tick"));
     }
     return smaller(last, INT32_MAX);
 }
 
 int64_t scenario_ticks(const scenario *s, int64_t now, int32_t ticks_per_day)
 {
-    const thorp_json *days = thorp_json_get(s->root, "days");
+    const thorp_json *days = json_member(s->root, "days");
     if (days) {
         return thorp_json_scaled(days, ticks_per_day, 0);
     }
-    int64_t last = larger(last_tick(thorp_json_get(s->root, "commands")) + 1,
-                          last_tick(thorp_json_get(s->root, "expect")));
+    int64_t last = larger(last_tick(json_member(s->root, "commands")) + 1,
+                          last_tick(json_member(s->root, "expect")));
     return larger(1, (last - now + ticks_per_day - 1) / ticks_per_day) * ticks_per_day;
 }

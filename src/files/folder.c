@@ -150,7 +150,7 @@ static thorp_result list_files(listing list, const char *folder, thorp_bytes *pa
         qsort(list.entries, list.count, sizeof *list.entries, compare_paths);
         result = pack_files(&list, paths) ? THORP_OK : path_fail(error, "read", folder, ENOMEM);
     }
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; list.entries && i < list.count; i++) {
         free(list.entries[i].path);
     }
     free(list.entries);

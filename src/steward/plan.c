@@ -107,7 +107,9 @@ static thorp_result check_members(const thorp_rules *rules, const plan_key *keys
         const char *name = thorp_json_key(member);
         const plan_key *key = find_key(keys, name);
         const char *problem = key ? judge(rules, key, object) : "is not a known key";
-        if (problem && strncmp(name, "x-", 2) != 0 && strcmp(name, "description") != 0) {
+        bool is_absent = key && thorp_json_type(member) == THORP_JSON_NULL;
+        if (problem && !is_absent && strncmp(name, "x-", 2) != 0 &&
+            strcmp(name, "description") != 0) {
             return mistake(member, name, problem, error);
         }
     }

@@ -91,7 +91,7 @@ static void gather_plants(search *s, int32_t plant_type)
 static int64_t score(const search *s, thorp_cell middle)
 {
     int64_t worth = 1;
-    for (size_t i = 0; i < s->plant_count; i++) {
+    for (size_t i = 0; s->plants && i < s->plant_count; i++) {
         int32_t nearness = s->radius - distance(s->plants[i], middle);
         worth += nearness > 0 ? nearness : 0;
     }

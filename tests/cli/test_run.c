@@ -60,6 +60,18 @@ TEST(a_generated_map_is_judged_by_the_seed_that_is_run)
              "grep '^2.*0'");
 }
 
+TEST(a_scenarios_own_keys_are_as_lenient_as_content)
+{
+    put_scenario("plain.json", "\"seed\": 7,");
+    put_scenario("loose.json",
+                 "\"seed\": 7.0, \"days\": null, \"mods\": null, \"base\": null,"
+                 "\"expect\": {\"path\": \"births\", \"at_most\": 0, \"tick\": null},");
+    uint64_t plain = digest_after("thorp run plain.json --json");
+    assert_true(plain == digest_after("thorp run loose.json --json"));
+    put_scenario("loose.json", "\"expect\": {\"path\": \"births\", \"at_least\": 5},");
+    shell(1, "thorp run loose.json");
+}
+
 TEST(the_summary_reads_as_text)
 {
     put_scenario("s.json", "");
@@ -178,6 +190,7 @@ int main(void)
         SCRATCH_TEST(a_saved_run_continues_as_the_unbroken_one_with_no_mod_folder),
         SCRATCH_TEST(a_save_remembers_whether_the_steward_plays),
         SCRATCH_TEST(a_generated_map_is_judged_by_the_seed_that_is_run),
+        SCRATCH_TEST(a_scenarios_own_keys_are_as_lenient_as_content),
         SCRATCH_TEST(the_summary_reads_as_text),
         SCRATCH_TEST(a_trace_has_a_line_for_each_event_in_order),
         SCRATCH_TEST(expectations_hold_at_their_ticks_and_through_dotted_names),
