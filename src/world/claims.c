@@ -203,9 +203,14 @@ static bool can_restore(const world *w, const creature *c, const claim *held)
     if (held->type == CLAIM_NONE) {
         return held->slot == 0 && held->target == 0;
     }
-    bool exclusive = held->type == CLAIM_GOODS;
-    return held == claim_in(w, c, held->slot) &&
-           (exclusive ? claim_is_available(w, held) : is_well_formed(w, held));
+    if (held != claim_in(w, c, held->slot) || !is_well_formed(w, held)) {
+        return false;
+    }
+    // New content may offer fewer places, and is about to end every claim.
+    if (held->type == CLAIM_PLACE && !w->content_changed) {
+        return facility_places_left(w, building_get(w, held->target), held->facility) > 0;
+    }
+    return held->type != CLAIM_GOODS || claim_is_available(w, held);
 }
 
 static bool restore_claims(world *w, text *problem)

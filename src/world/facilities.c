@@ -38,7 +38,7 @@ static amount_list offers_of(const world *w, const building *b)
     return ((const offers_def *)rules_def(w->rules, &offers_section, b->type))->offers;
 }
 
-static int32_t places_left(const world *w, const building *b, int32_t facility)
+int32_t facility_places_left(const world *w, const building *b, int32_t facility)
 {
     const facility_row *rows = part_of(w, &facility_table, b->id);
     return amount_list_get(offers_of(w, b), facility) - rows[facility].taken;
@@ -46,7 +46,7 @@ static int32_t places_left(const world *w, const building *b, int32_t facility)
 
 bool facility_is_free(const world *w, const building *b, int32_t facility, text *why)
 {
-    if (!building_works(b) || places_left(w, b, facility) <= 0) {
+    if (!building_works(b) || facility_places_left(w, b, facility) <= 0) {
         text_format(why, "the %s has no free %s", building_name(w, b),
                     rules_name(w->rules, &facility_section, facility));
         return false;
@@ -67,7 +67,7 @@ static void list_facilities(world *w, const building *b)
     for (int32_t i = 0; i < offers.count; i++) {
         int32_t facility = offers.items[i].name;
         index_put(w, &facility_channel, facility_key(facility, is_home), b->id, b->entrance,
-                  building_works(b) && places_left(w, b, facility) > 0);
+                  building_works(b) && facility_places_left(w, b, facility) > 0);
     }
 }
 
@@ -101,7 +101,7 @@ static bool audit_facilities(const world *w, text *problem)
         const building *b = building_get(w, id);
         for (int32_t facility = rules_count(w->rules, &facility_section); facility > 0;
              facility--) {
-            if (places_left(w, b, facility) < 0) {
+            if (facility_places_left(w, b, facility) < 0) {
                 text_format(problem, "a %s in building %lld is promised twice",
                             rules_name(w->rules, &facility_section, facility), (long long)id);
                 return false;

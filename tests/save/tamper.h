@@ -90,6 +90,9 @@ static inline void tamper(world *w, dice *d, text *what)
         const table_layout *layout = &w->layouts.items[dice_below(d, w->layouts.count)];
         if (table_attaches(layout->table, id)) {
             field rows = table_as_field(layout, id_kind(id));
+            if (what) {
+                *what = text_in(what->data, what->capacity);
+            }
             text_format(what, " %s %lld", entity_noun(id_kind(id)), (long long)id);
             if (tamper_field(w, d, &rows, (char *)entity_get(w, id), what)) {
                 return;

@@ -2,6 +2,8 @@
 // THORP_TAMPERINGS asks for more cases than the usual few hundred.
 #include "save/small_town.h"
 #include "save/tamper.h"
+#include "world/building.h"
+#include "world/claims.h"
 
 enum {
     USUAL_CASES = 600,
@@ -43,8 +45,23 @@ TEST(a_tampered_save_is_refused_or_sound)
     assert_in_range(refused, cases / 50, cases / 2);
 }
 
+TEST(a_save_in_which_a_bed_is_promised_twice_is_refused)
+{
+    thorp_world_def def = town_def(NULL);
+    thorp_world *w = town_at(NULL, 17 * HOUR);
+    building *home = building_get(w, thorp_world_find(w, "home"));
+    assert_true(link_count(w, &claimants_relation, home->id) > 1);
+    home->type = rules_find(w->rules, &building_section, "bed");
+    thorp_world *loaded;
+    assert_fails(reload(w, &def, &loaded), THORP_ERROR_DAMAGED, "promised twice");
+    thorp_world_destroy(w);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_tampered_save_is_refused_or_sound)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tampered_save_is_refused_or_sound),
+        cmocka_unit_test(a_save_in_which_a_bed_is_promised_twice_is_refused),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
