@@ -13,20 +13,20 @@ add_subdirectory(.. thorp EXCLUDE_FROM_ALL)
 get_filename_component(root .. ABSOLUTE)
 file(GLOB inner_loops ${root}/src/nav/*.c ${root}/src/base/bytes.c ${root}/src/base/sort.c
      ${root}/src/sim/save/audit.c ${root}/src/sim/save/digest.c ${root}/src/sim/save/pack.c)
-set_source_files_properties(${inner_loops} TARGET_DIRECTORY thorp
+set_source_files_properties(${inner_loops} TARGET_DIRECTORY thorp_objects
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
 add_library(fuzz_support support.c)
 target_include_directories(fuzz_support PUBLIC ${root}/src ${root}/tests)
 target_compile_definitions(fuzz_support PUBLIC THORP_ROOT="${root}")
-target_link_libraries(fuzz_support PUBLIC thorp_session thorp_files)
+target_link_libraries(fuzz_support PUBLIC thorp_files)
+# The libraries hide their internal names, so the targets link the objects.
+link_libraries(thorp_objects thorp_session_objects fuzz_support)
 
 add_executable(write_seeds write_seeds.c)
-target_link_libraries(write_seeds PRIVATE fuzz_support)
 target_link_options(write_seeds PRIVATE -fsanitize=fuzzer-no-link)
 
 foreach(target json content scenario save recording command)
     add_executable(fuzz_${target} ${target}.c)
-    target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
