@@ -3,6 +3,7 @@
 
 #include "bench_city.h"
 #include "command.h"
+#include "huge_pages.h"
 #include "load.h"
 #include "progress.h"
 #include "threads.h"
@@ -76,6 +77,7 @@ static int lay_out_city(bench *b, const char *scenario_path)
     def.scenario = text;
     def.scenario_path = "the benchmark's city";
     def.tasks = b->tasks;
+    def.allocator = huge_page_allocator();
     def.nanoseconds = clock_nanoseconds;
     bool made = thorp_world_create(&def, &b->world, &b->error) == THORP_OK;
     if (made && scenario_path) {

@@ -6,6 +6,17 @@
 
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
+// Starts loading memory that will be needed soon. It changes no result.
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
+enum {
+    CACHE_LINE = 64
+};
+
 static inline int32_t min_i32(int32_t a, int32_t b)
 {
     return a < b ? a : b;

@@ -30,6 +30,7 @@ const table mind_table = {
     .name = "mind",
     .on = ON(CREATURE),
     .size = sizeof(mind),
+    .hot = SIZE_MAX,
     .fields = FIELDS(
         FIELD(mind, wakes, FIELD_TIMER, .timer = &wake_timer),
         FIELD(mind, glances, FIELD_TIMER, .timer = &glance_timer),
@@ -143,8 +144,8 @@ static void cool_down(world *w, const creature *c, const mind *m, goal_result re
     } else if (result == GOAL_FAILED) {
         rest->until =
             tick_after(w, (int64_t)max_i32(max_i32(def->cooldown, def->retry), 1) << rest->repeats);
-        rest->repeats = min_i32(rest->repeats + 1, MOST_RETRY_DOUBLINGS);
-        rest->failed_action = m->goal == m->chosen ? m->failed_action : 0;
+        rest->repeats = (uint8_t)min_i32(rest->repeats + 1, MOST_RETRY_DOUBLINGS);
+        rest->failed_action = (uint8_t)(m->goal == m->chosen ? m->failed_action : 0);
         if (rest->repeats == SPIN_REPEATS && m->began == w->tick && !m->failed_action) {
             world_emit(w, (thorp_event){.type = "spin",
                                         .name = goal_name(w, m->chosen),

@@ -64,8 +64,8 @@ typedef struct mind {
 } mind;
 
 typedef struct cooldown {
-    int32_t until, repeats;
-    int32_t failed_action;
+    int32_t until;
+    uint8_t repeats, failed_action;
 } cooldown;
 
 // Over the townsfolk.

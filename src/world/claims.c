@@ -15,6 +15,7 @@ static const table claim_table = {
     .name = "claims",
     .on = ON(CREATURE),
     .size = sizeof(claim_set),
+    .hot = SIZE_MAX,
     .fields = FIELDS(FIELD_ARRAY(
         claim_set, slots, FIELD_RECORD,
         .fields = FIELDS(FIELD(claim, type, FIELD_NUMBER, .max = CLAIM_POINT),

@@ -33,6 +33,24 @@ static void add_table(world *w, const table *t)
     }
 }
 
+static void place_table(pool *p, table_layout *layout, entity_kind kind)
+{
+    const table *t = layout->table;
+    size_t size = t->size * (size_t)layout->rows;
+    if (!t->main) {
+        layout->offset[kind] = (uint32_t)p->block_size;
+        p->block_size += aligned(size);
+    }
+    size_t hot_end = layout->offset[kind] + (t->main || t->hot > size ? size : t->hot);
+    for (size_t line = layout->offset[kind] / CACHE_LINE;
+         (t->main || t->hot) && line < 64 && line * CACHE_LINE < hot_end + CACHE_LINE / 2; line++) {
+        p->hot_lines |= (uint64_t)1 << line;
+    }
+    for (const field *f = t->fields; f->name; f++) {
+        p->has_blobs |= f->type == FIELD_BLOB;
+    }
+}
+
 static void lay_out_kind(world *w, entity_kind kind)
 {
     pool *p = &w->pools[kind];
@@ -42,18 +60,12 @@ static void lay_out_kind(world *w, entity_kind kind)
             p->block_size = aligned(t->size);
         }
     }
-    for (int32_t i = 0; i < w->layouts.count; i++) {
-        table_layout *layout = &w->layouts.items[i];
-        const table *t = layout->table;
-        if (!table_attaches(t, kind)) {
-            continue;
-        }
-        if (!t->main) {
-            layout->offset[kind] = (uint32_t)p->block_size;
-            p->block_size += aligned(t->size * (size_t)layout->rows);
-        }
-        for (const field *f = t->fields; f->name; f++) {
-            p->has_blobs |= f->type == FIELD_BLOB;
+    // The hot tables go first, so that they share cache lines.
+    for (int32_t i = 0; i < 2 * w->layouts.count; i++) {
+        table_layout *layout = &w->layouts.items[i % w->layouts.count];
+        if (table_attaches(layout->table, kind) &&
+            (layout->table->hot > 0) == (i < w->layouts.count)) {
+            place_table(p, layout, kind);
         }
     }
 }

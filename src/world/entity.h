@@ -68,6 +68,7 @@ typedef struct table {
     // One row per definition of this section, saved by name. Row 0 exists and stays zero.
     const section *keyed_by;
     size_t size; // of one row
+    size_t hot;  // how many of its first bytes most work on the entity touches
     const field *fields;
 } table;
 
@@ -88,6 +89,8 @@ typedef struct pool {
     int32_t first_free; // no slot below it is free
     int32_t live;
     bool has_blobs;
+    // A bit for each of a block's first 64 cache lines that most work on the entity touches.
+    uint64_t hot_lines;
 } pool;
 
 extern const table entity_table;

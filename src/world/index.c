@@ -17,7 +17,7 @@ typedef struct bucket {
 typedef struct key_index {
     int32_t total;
     bucket **buckets;
-    int32_t *counts; // level 0 is the sectors; each level above halves both sides
+    int32_t *counts; // listings per sector; then per level of halved sides, quarters with any
 } key_index;
 
 typedef struct pyramid {
@@ -153,7 +153,9 @@ bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, b
     int32_t change = listed ? 1 : -1;
     k->total += change;
     for (int32_t level = 0; level < data->shape.levels; level++) {
-        k->counts[node_over(&data->shape, level, at)] += change;
+        if ((k->counts[node_over(&data->shape, level, at)] += change) != listed) {
+            break;
+        }
     }
     return true;
 }
@@ -188,6 +190,7 @@ typedef struct descent {
     int32_t count, most;
     int32_t bound; // nothing farther can be among the results
     int64_t visits;
+    bool asking; // whether the query accepts each
 } descent;
 
 bool listing_is_nearer(const void *left, const void *right)
@@ -203,7 +206,7 @@ static void consider(descent *d, listing candidate)
     bool full = d->count == d->most;
     if (candidate.distance > d->bound ||
         (full && !listing_is_nearer(&candidate, &d->found[d->most - 1])) ||
-        (d->query->accept && !d->query->accept(d->query->context, candidate.id))) {
+        (d->asking && !d->query->accept(d->query->context, candidate.id))) {
         return;
     }
     int32_t at = full ? d->most - 1 : d->count++;
@@ -249,6 +252,17 @@ static void descend(descent *d, int32_t level, int32_t x, int32_t y)
     }
 }
 
+static void search_from_top(descent *d, bool asking)
+{
+    d->asking = asking;
+    d->count = 0;
+    d->bound = d->query->radius ? d->query->radius * STRAIGHT_STEP : INT32_MAX;
+    descend(d, d->shape->levels - 1, 0, 0);
+    while (d->count > 0 && d->found[d->count - 1].distance > d->bound) {
+        d->count--;
+    }
+}
+
 int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most)
 {
     const channel_data *data = registry_get(&w->registry, query->channel);
@@ -256,10 +270,13 @@ int32_t index_nearest(const world *w, const nearest_query *query, listing *found
     if (d.index->total == 0) {
         return 0;
     }
-    d.bound = query->radius ? query->radius * STRAIGHT_STEP : INT32_MAX;
-    descend(&d, data->shape.levels - 1, 0, 0);
-    while (d.count > 0 && found[d.count - 1].distance > d.bound) {
-        d.count--;
+    // Asking about an entity costs far more than passing it, and the nearest are usually accepted.
+    search_from_top(&d, false);
+    for (int32_t i = 0; query->accept && i < d.count; i++) {
+        if (!query->accept(query->context, found[i].id)) {
+            search_from_top(&d, true);
+            break;
+        }
     }
     if (query->visits) {
         *query->visits += d.visits;

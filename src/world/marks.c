@@ -58,6 +58,7 @@ static const table status_table = {
     .on = MARKED_KINDS,
     .keyed_by = &status_section,
     .size = sizeof(status_row),
+    .hot = SIZE_MAX,
     .fields = FIELDS(FIELD(status_row, until, FIELD_TICK)),
 };
 

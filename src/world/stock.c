@@ -32,6 +32,7 @@ static const table load_table = {
     .name = "load",
     .on = HOLDER_KINDS,
     .size = sizeof(load),
+    .hot = SIZE_MAX,
     .fields = FIELDS(FIELD(load, weight, FIELD_NUMBER, .derived = true),
                      FIELD(load, units, FIELD_NUMBER, .derived = true)),
 };

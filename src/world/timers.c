@@ -3,6 +3,10 @@
 #include "base/sort.h"
 #include "world/world.h"
 
+enum {
+    PREFETCH_AHEAD = 2
+};
+
 static int32_t *timer_field(const world *w, const field_place *place, entity_id id)
 {
     void *stored = (char *)part_of(w, place->table, id) + place->field->offset;
@@ -71,6 +75,12 @@ static bool wakes_before(const void *left, const void *right)
     return id_slot(a->id) != id_slot(b->id) ? id_slot(a->id) < id_slot(b->id) : a->timer < b->timer;
 }
 
+static void prefetch_wake_up(const world *w, const wake_up *entry)
+{
+    PREFETCH(timer_field(w, &w->timers.items[entry->timer], entry->id));
+    entity_prefetch(w, entry->id);
+}
+
 void timers_run(world *w)
 {
     if (w->tick % WHEEL_SPOKES == 0) {
@@ -85,6 +95,7 @@ void timers_run(world *w)
     sort_items(due.items, due.count, sizeof *due.items, wakes_before);
     for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
         const wake_up *entry = &due.items[i];
+        prefetch_wake_up(w, &due.items[min_i32(i + PREFETCH_AHEAD, due.count - 1)]);
         if (is_current(w, entry)) {
             const field_place *place = &w->timers.items[entry->timer];
             *timer_field(w, place, entry->id) = 0;

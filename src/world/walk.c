@@ -28,6 +28,7 @@ static const table walk_table = {
     .name = "walk",
     .on = ON(CREATURE),
     .size = sizeof(walk),
+    .hot = CACHE_LINE,
     .fields = FIELDS(FIELD(walk, leg_ends, FIELD_TIMER, .timer = &leg_timer),
                      FIELD(walk, step_began, FIELD_TICK),
                      FIELD(walk, pace, FIELD_NUMBER, .max = SLOWEST_PACE),

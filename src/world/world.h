@@ -99,6 +99,19 @@ static inline entity *pool_block(const pool *p, int32_t slot)
     return block;
 }
 
+// For an entity that has existed. In a large town nearly every entity is out of the cache when its
+// turn comes, so loops ask for the next few ahead of time.
+static inline void entity_prefetch(const world *w, entity_id id)
+{
+    const pool *p = &w->pools[id_kind(id)];
+    const char *line = (const char *)pool_block(p, id_slot(id));
+    for (uint64_t lines = p->hot_lines; lines; lines >>= 1, line += CACHE_LINE) {
+        if (lines & 1U) {
+            PREFETCH(line);
+        }
+    }
+}
+
 // NULL if it is gone. Like strchr, these lookups serve both const and mutable worlds.
 static inline entity *entity_get(const world *w, entity_id id)
 {
