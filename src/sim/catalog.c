@@ -11,6 +11,7 @@
 #include "town/hauling/hauling.h"
 #include "town/homes/homes.h"
 #include "town/landscape/landscape.h"
+#include "town/lives/lives.h"
 #include "town/panic/panic.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
@@ -67,7 +68,11 @@ static const mechanism *const mechanisms[] = {
     &staffing_mechanism,
     &limit_mechanism,
     &crafting_mechanism,
+    &person_mechanism,
+    &trait_mechanism,
+    &census_mechanism,
     &home_mechanism,
+    &couple_mechanism, // after homes, so that whoever leaves home can marry that day
     &upkeep_mechanism,
     &threat_mechanism,
     &flight_mechanism,

@@ -85,6 +85,11 @@ bool command_check(const world *w, const command *c, text *why)
         text_format(why, "the id \"%s\" is in use", c->label);
         return false;
     }
+    for (int32_t i = 0; i < c->extra_count; i++) {
+        if (c->extras[i]->check && !c->extras[i]->check(w, c->extra_args[i], why)) {
+            return false;
+        }
+    }
     return !c->kind->check || c->kind->check(w, c->args, why);
 }
 

@@ -33,6 +33,8 @@ typedef struct extra_keys {
     const shape *shape;
     // Runs after topic_created, whether or not any of the keys were written.
     void (*apply)(world *w, entity_id id, const void *keys);
+    // Optional. Says why the command is refused, as a clause in lower case.
+    bool (*check)(const world *w, const void *keys, text *why);
 } extra_keys;
 
 // A list of descriptors that ends with NULL.
