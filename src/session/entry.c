@@ -106,9 +106,14 @@ static bool body_suits_kind(const entry *e)
 }
 
 // After a power cut, a file may end in zeroes where its last blocks were never written.
-static entry_state mismatch(const uint8_t *recording, size_t size, uint64_t stored_checksum)
+// They may begin anywhere before `checksum_end`, the end of the checksum that does not match.
+static entry_state mismatch(const uint8_t *recording, size_t size, size_t checksum_end)
 {
-    return stored_checksum == 0 && recording[size - 1] == 0 ? ENTRY_CUT : ENTRY_DAMAGED;
+    size_t last_word = size - LONG_WORD;
+    size_t next_word = checksum_end - 1 < last_word ? checksum_end - 1 : last_word;
+    bool zeroed = little_endian_get(recording + next_word, LONG_WORD) == 0 &&
+                  little_endian_get(recording + last_word, LONG_WORD) == 0;
+    return zeroed ? ENTRY_CUT : ENTRY_DAMAGED;
 }
 
 entry_state entry_check(const uint8_t *recording, size_t size, size_t offset)
@@ -118,7 +123,7 @@ entry_state entry_check(const uint8_t *recording, size_t size, size_t offset)
         return ENTRY_CUT;
     }
     if (little_endian_get(bytes + HEAD_CHECKSUM_AT, WORD) != head_checksum(bytes, offset)) {
-        return mismatch(recording, size, little_endian_get(bytes + ENTRY_HEAD_SIZE, LONG_WORD));
+        return mismatch(recording, size, offset + ENTRY_HEAD_SIZE);
     }
     entry e = entry_at(bytes);
     if (e.size > size - offset - ENTRY_HEAD_SIZE - ENTRY_CHECKSUM_SIZE) {
@@ -126,7 +131,7 @@ entry_state entry_check(const uint8_t *recording, size_t size, size_t offset)
     }
     uint64_t stored = little_endian_get(bytes + ENTRY_HEAD_SIZE + e.size, ENTRY_CHECKSUM_SIZE);
     if (stored != XXH3_64bits(bytes, ENTRY_HEAD_SIZE + e.size)) {
-        return mismatch(recording, size, stored);
+        return mismatch(recording, size, offset + entry_length(&e));
     }
     return body_suits_kind(&e) ? ENTRY_WHOLE : ENTRY_DAMAGED;
 }

@@ -196,8 +196,7 @@ TEST(a_recording_cut_at_any_byte_plays_up_to_the_cut)
 TEST(a_tail_of_zeroes_counts_as_a_cut)
 {
     tape *t = *state;
-    for (size_t kept = t->bytes.length - ENTRY_CHECKSUM_SIZE; kept > t->opening;
-         kept -= kept % 997 + 1) {
+    for (size_t kept = t->bytes.length - ENTRY_CHECKSUM_SIZE; kept > t->opening; kept--) {
         memset(t->bytes.data + kept, 0, t->bytes.length - kept);
         thorp_replay *replay = opened(t, t->bytes.length);
         assert_true(facts_of(replay).cut_short);
