@@ -1,5 +1,8 @@
-// What a host game adds to the engine: actions and conditions that goal files use by name.
-// Callbacks are part of the simulation, so they must give the same answers on every machine.
+// What a host game adds to the engine: actions, conditions and job scores that content uses by
+// name, commands of its own, and bytes to save.
+//
+// Callbacks are part of the simulation. They must give the same answers on every machine, and so
+// read only the world, its chunks and their own state block.
 #ifndef THORP_HOST_H
 #define THORP_HOST_H
 
@@ -8,20 +11,23 @@
 enum {
     THORP_ACTION_FAIL = -1,
     THORP_ACTION_PASS = 0,
-    THORP_ACTION_MAX_STATE = 4096,
-    THORP_CHUNK_MAX_SIZE = 1 << 28,
-    THORP_SCORE_MAX = 100000,
-    THORP_SCORE_NEVER = INT32_MIN,
+    THORP_ACTION_MAX_STATE = 4096,       // bytes
+    THORP_CHUNK_MAX_SIZE = 1 << 28,      // bytes
+    THORP_COMMAND_MAX_PAYLOAD = 1 << 16, // bytes
+    THORP_SCORE_MAX = 100000,            // cells, either way; more counts as this
+    THORP_SCORE_NEVER = INT32_MIN,       // this creature may not take this job
 };
 
+// What an action's callbacks receive. It is good for one call.
 typedef struct thorp_action_call {
     void *context;
-    thorp_world *world; // may be read, and given commands
+    thorp_world *world; // may be read, and given commands and chunks
     thorp_id creature;
     thorp_id job;                 // the one that the creature holds, or 0
     const thorp_json *parameters; // the action as content wrote it
     // Zeroed at the start and saved with the world, byte for byte. Aligned for any integer.
     void *state;
+    thorp_id target; // an order's "on", or else what the job is at, or 0
 } thorp_action_call;
 
 // Zero the struct, then set `size` to its sizeof.
@@ -30,7 +36,7 @@ typedef struct thorp_action_def {
     const char *name;
     void *context;
     uint32_t state_size;
-    // A save made in the middle of the action opens only under the same version.
+    // A save made in the middle of the action opens only under the same version and size.
     int32_t state_version;
     // Each returns THORP_ACTION_PASS, THORP_ACTION_FAIL, or the ticks until `wake` is due.
     // Without `wake`, the action passes after that wait.
@@ -40,6 +46,7 @@ typedef struct thorp_action_def {
     void (*cancel)(const thorp_action_call *call);
 } thorp_action_def;
 
+// Zero the struct, then set `size` to its sizeof.
 typedef struct thorp_condition_def {
     uint32_t size;
     const char *name;
@@ -49,11 +56,52 @@ typedef struct thorp_condition_def {
                   const thorp_json *parameters);
 } thorp_condition_def;
 
-// Call these before thorp_rules_finish. The defs are copied.
+// Zero the struct, then set `size` to its sizeof.
+typedef struct thorp_score_def {
+    uint32_t size;
+    const char *name;
+    void *context;
+    // How many cells farther the creature would walk for this job, or THORP_SCORE_NEVER. May run on
+    // several threads at once, and any number of times.
+    int32_t (*score)(void *context, const thorp_world *world, thorp_id creature, thorp_id job);
+} thorp_score_def;
+
+// What a command's callbacks receive. It is good for one call.
+typedef struct thorp_command_call {
+    void *context;
+    int32_t player;
+    thorp_id target;        // its "target", which is alive, or 0
+    const uint8_t *payload; // its "payload", decoded; a zero byte follows
+    size_t payload_size;
+    const thorp_json *parameters; // the whole command, with any other keys
+} thorp_command_call;
+
+// Zero the struct, then set `size` to its sizeof. With no callbacks, the command's only effect is a
+// "host_command" event.
+typedef struct thorp_command_def {
+    uint32_t size;
+    const char *name;
+    void *context;
+    // Optional: NULL to let it run, or else why not, as a clause that Thorp copies.
+    const char *(*check)(const thorp_world *world, const thorp_command_call *call);
+    // Optional. Chunks that it sets change at once; commands that it gives run on the next tick.
+    void (*run)(thorp_world *world, const thorp_command_call *call);
+} thorp_command_def;
+
+// Call these before thorp_rules_finish. The defs are copied. Names match in any letter case, and
+// hide those of the engine, so that no later version of Thorp can take one away.
 THORP_API thorp_result thorp_rules_add_action(thorp_rules *rules, const thorp_action_def *def,
                                               thorp_error *error);
 THORP_API thorp_result thorp_rules_add_condition(thorp_rules *rules, const thorp_condition_def *def,
                                                  thorp_error *error);
+THORP_API thorp_result thorp_rules_add_score(thorp_rules *rules, const thorp_score_def *def,
+                                             thorp_error *error);
+THORP_API thorp_result thorp_rules_add_command(thorp_rules *rules, const thorp_command_def *def,
+                                               thorp_error *error);
+
+// Writes {"do":NAME,"payload":HEX}, to give to a world or a session. Works like snprintf.
+THORP_API size_t thorp_command_write(const char *name, const void *payload, size_t size,
+                                     char *buffer, size_t capacity);
 
 // Named bytes that Thorp saves and digests without reading them. A size of 0 removes the chunk.
 THORP_API thorp_result thorp_world_set_chunk(thorp_world *world, const char *name,

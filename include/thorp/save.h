@@ -30,6 +30,11 @@ THORP_API thorp_result thorp_world_load_dropping(const thorp_world_def *def, con
                                                  size_t size, thorp_world **out,
                                                  thorp_bytes *dropped, thorp_error *error);
 
+// A copy of a running world under other rules, as a save and a load would give. `world` is left as
+// it was, so after a failure the game can go on with it.
+THORP_API thorp_result thorp_world_reload(const thorp_world *world, const thorp_rules *rules,
+                                          thorp_world **out, thorp_error *error);
+
 // These read a save without rules. `allocator` may be NULL.
 // A copy of one of the host's chunks, or THORP_ERROR_NOT_FOUND.
 THORP_API thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save,

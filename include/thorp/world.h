@@ -38,6 +38,10 @@ typedef struct thorp_world_def {
     // Optional, for the phase times of thorp_world_report. No result depends on it.
     int64_t (*nanoseconds)(void *context);
     void *clock_context;
+    // Optional: the host's own map, copied row by row. Each byte is a number in "terrain". The
+    // scenario then gives no size, and a NULL one leaves the map empty.
+    const uint8_t *terrain;
+    int32_t width, height;
 } thorp_world_def;
 
 // `size` is sizeof *def.

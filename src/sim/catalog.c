@@ -3,7 +3,7 @@
 // The order is that in which sections are read, notices are heard and loads are restored.
 #include "mind/mind.h"
 #include "sim/command.h"
-#include "sim/host.h"
+#include "sim/host/host.h"
 #include "sim/scenario.h"
 #include "sim/sim.h"
 #include "town/climate/climate.h"
@@ -84,7 +84,9 @@ static const mechanism *const mechanisms[] = {
     &board_score_mechanism,
     &script_mechanism,
     &scenario_mechanism,
-    &host_mechanism,
+    &host_action_mechanism,
+    &request_mechanism,
+    &host_value_mechanism,
 };
 
 catalog catalog_of_engine(void)

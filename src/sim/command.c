@@ -1,6 +1,6 @@
 #include "sim/command.h"
 
-#include "sim/sim.h"
+#include "sim/host/host.h"
 #include "world/labels.h"
 #include "world/search.h"
 
@@ -25,12 +25,20 @@ static void check_label(reader *r, const json *object, void *out)
     }
 }
 
-#define KEY_LABEL KEY_AS("id", command, label, KEY_TEXT)
+#define KEYS_NAMING                                                                                \
+    KEY_AS("id", command, label, KEY_TEXT),                                                        \
+        KEY(command, host_value, KEY_CUSTOM, .read = read_host_value)
 
-static const shape *const entry_shape = SHAPE_FINISHED(command, check_label, KEY_LABEL);
+static const shape *const entry_shape = SHAPE_FINISHED(command, check_label, KEYS_NAMING);
 static const shape *const command_shape =
-    SHAPE_FINISHED(command, check_label, KEY_LABEL, {.name = "do", .type = KEY_IGNORED},
+    SHAPE_FINISHED(command, check_label, KEYS_NAMING, {.name = "do", .type = KEY_IGNORED},
                    KEY(command, tick, KEY_NUMBER, .max = TICK_LIMIT - 1));
+
+static const command_kind *kind_named(const catalog *all, suggestion *nearest)
+{
+    const command_kind *hosts = host_find(HOST_LIST(all->host_commands), nearest);
+    return hosts ? hosts : CATALOG_FIND(all, commands, nearest);
+}
 
 static const command_kind *find_kind(reader *r, const json *object)
 {
@@ -41,7 +49,7 @@ static const command_kind *find_kind(reader *r, const json *object)
         return NULL;
     }
     suggestion nearest = {.wrong = verb->text};
-    const command_kind *kind = CATALOG_FIND(r->rules->context, commands, &nearest);
+    const command_kind *kind = kind_named(r->rules->context, &nearest);
     if (!kind) {
         diagnostics_unknown(r->report, verb, "unknown-name", "command", &nearest);
     }
@@ -99,6 +107,9 @@ entity_id command_run(world *w, const command *c)
     for (int32_t i = 0; i < c->extra_count && entity_get(w, made) && !w->heap.failed; i++) {
         c->extras[i]->apply(w, made, c->extra_args[i]);
     }
+    if (c->host_value && entity_get(w, made)) {
+        entity_get(w, made)->host_value = c->host_value;
+    }
     if (made && c->label) {
         label_set(w, c->label, made);
     }
@@ -113,8 +124,8 @@ typedef struct examined {
     command command;
 } examined;
 
-static thorp_result examine(const world *w, const char *spelling, bool strict, examined *out,
-                            thorp_error *error)
+static thorp_result examine(const world *w, const char *spelling, bool strict, int32_t player,
+                            examined *out, thorp_error *error)
 {
     *out = (examined){.heap = heap_make(&w->heap.allocator)};
     out->arena.heap = &out->heap;
@@ -130,6 +141,7 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, e
         return error_set(error, THORP_ERROR_REFUSED,
                          "Only a scenario's commands have a \"tick\"; this one would run at once.");
     }
+    host_command_note_player(&out->command, player);
     char reason[REASON_SIZE];
     text why = text_in(reason, sizeof reason);
     if (!command_check(w, &out->command, &why)) {
@@ -144,7 +156,7 @@ thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, tho
     thorp_result result = world_usable(w, error);
     if (result == THORP_OK) {
         examined e;
-        result = examine(w, spelling, true, &e, error);
+        result = examine(w, spelling, true, 0, &e, error);
         arena_free(&e.arena);
     }
     return result;
@@ -156,7 +168,7 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
 {
     examined e;
     thorp_error refusal;
-    thorp_result result = examine(w, spelling, !scripted, &e, &refusal);
+    thorp_result result = examine(w, spelling, !scripted, echo.player, &e, &refusal);
     echo.name = e.command.kind ? e.command.kind->name : NULL;
     w->heap.failed |= result == THORP_ERROR_MEMORY;
     if (result != THORP_OK) {
@@ -245,4 +257,35 @@ void command_defer(world *w, const json *object, int32_t tick, int32_t player, i
     timer_start(w, &script_timer, s->id, tick - w->tick);
 }
 
-const mechanism script_mechanism = {.tables = LIST(table, &script_table)};
+// A waiting command that this program lacks would be refused at its tick, and the game would go on
+// differently without a word.
+static bool knows_command(world *w, const script *s, text *problem)
+{
+    arena scratch = {.heap = &w->heap};
+    diagnostics report = {.arena = &scratch};
+    const json *root =
+        json_parse(&scratch, "", s->text.bytes ? s->text.bytes : "", (size_t)s->text.size, &report);
+    suggestion verb = {.wrong = thorp_json_text(thorp_json_get(root, "do"))};
+    bool known = !verb.wrong || kind_named(w->catalog, &verb);
+    if (!known) {
+        w->refusal = THORP_ERROR_CONTENT;
+        text_format(problem,
+                    "The save needs what this program has not registered: the command \"%s\".",
+                    verb.wrong);
+    }
+    arena_free(&scratch);
+    return known;
+}
+
+static bool restore_scripts(world *w, text *problem)
+{
+    FOR_EACH_ENTITY(w, ENTITY_SCRIPT, id) {
+        if (!knows_command(w, entity_as(w, ENTITY_SCRIPT, id), problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const mechanism script_mechanism = {.tables = LIST(table, &script_table),
+                                    .restore = restore_scripts};

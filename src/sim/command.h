@@ -12,6 +12,7 @@ typedef struct command {
     const command_kind *kind;
     const void *args;
     const char *label;
+    int64_t host_value; // for what it creates
     int32_t tick;
     int32_t extra_count;
     const extra_keys *extras[MOST_EXTRA_KEYS];

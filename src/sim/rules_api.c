@@ -1,6 +1,6 @@
 // The public face of rules.
 #include "base/bytes.h"
-#include "sim/sim.h"
+#include "sim/host/host.h"
 
 #include <string.h>
 
@@ -102,6 +102,9 @@ thorp_result thorp_rules_finish(thorp_rules *set, thorp_error *error)
     }
     set->closed = true;
     result = rules_finish(&set->rules, error);
+    if (result == THORP_ERROR_CONTENT) {
+        host_explain_missing(set, error);
+    }
     if (result != THORP_OK) {
         return result;
     }

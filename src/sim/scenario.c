@@ -194,12 +194,55 @@ static void script_all(world *w, reader *r, const json *list)
     }
 }
 
-static void populate(world *w, reader *r, const scenario *s)
+static void lay_grid(world *w, const uint8_t *terrain)
+{
+    memcpy(w->map.terrain, terrain, (size_t)rect_area(map_bounds(&w->map)));
+    map_refresh(w, map_bounds(&w->map));
+}
+
+static thorp_result check_grid(const thorp_world_def *def, thorp_error *error)
+{
+    if (def->width < 1 || def->height < 1 || def->width > THORP_NAV_MAX_SIDE ||
+        def->height > THORP_NAV_MAX_SIDE) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The grid is %d x %d cells; each side must be from 1 to %d.", def->width,
+                         def->height, THORP_NAV_MAX_SIDE);
+    }
+    int32_t count = rules_count(&def->rules->rules, &terrain_section);
+    for (int32_t i = 0; i < def->width * def->height; i++) {
+        if (def->terrain[i] == 0 || def->terrain[i] > count) {
+            return error_set(error, THORP_ERROR_ARGUMENT,
+                             "The grid holds %d at [%d, %d], but the content numbers its %d "
+                             "terrains from 1; thorp_rules_find gives the numbers.",
+                             def->terrain[i], i % def->width, i / def->width, count);
+        }
+    }
+    return THORP_OK;
+}
+
+static bool leaves_size_to_grid(reader *r, const json *root)
+{
+    const json *written = thorp_json_get(root, "map");
+    if (json_absent(thorp_json_get(written, "size")) &&
+        json_absent(thorp_json_get(written, "generate"))) {
+        return true;
+    }
+    diagnostics_error(
+        r->report, written, "bad-value",
+        "the game gives its own grid, so the map can have no \"size\" or \"generate\"");
+    return false;
+}
+
+static void populate(world *w, reader *r, const scenario *s, const thorp_world_def *def)
 {
     start_time start = s->start ? *s->start : (start_time){0, USUAL_HOUR};
     cell size = s->map ? s->map->size : (cell){PLAIN_SIDE, PLAIN_SIDE};
+    size = def->terrain ? (cell){def->width, def->height} : size;
     if (!map_init(w, size.x, size.y)) {
         return;
+    }
+    if (def->terrain) {
+        lay_grid(w, def->terrain);
     }
     clock_start_at(w, start.month, start.hour);
     if (s->map && s->map->generate) {
@@ -225,6 +268,10 @@ static void populate(world *w, reader *r, const scenario *s)
 
 static const json *scenario_root(const thorp_world_def *def, arena *a, diagnostics *report)
 {
+    static const json nothing = {.type = THORP_JSON_OBJECT, .file = ""};
+    if (!def->scenario && def->terrain) {
+        return &nothing;
+    }
     if (!def->scenario) {
         return rules_data(&def->rules->rules, &new_town_section)->sources[1];
     }
@@ -240,6 +287,9 @@ static const json *scenario_root(const thorp_world_def *def, arena *a, diagnosti
 thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, world **out,
                             thorp_error *error)
 {
+    if (def->terrain && check_grid(def, error) != THORP_OK) {
+        return THORP_ERROR_ARGUMENT;
+    }
     world *w = world_create(def, &def->rules->rules);
     if (!w || !entity_create(w, ENTITY_TOWN, (cell){0, 0})) {
         world_destroy(w);
@@ -248,8 +298,9 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
     reader r = command_reader(w, report->arena, report, false);
     const json *root = scenario_root(def, report->arena, report);
     scenario s = {0};
-    if (root && read_scenario(w, &r, root, &s)) {
-        populate(w, &r, &s);
+    if (root && read_scenario(w, &r, root, &s) &&
+        (!def->terrain || leaves_size_to_grid(&r, root))) {
+        populate(w, &r, &s, def);
     }
     bool starved = w->heap.failed || report->arena->heap->failed;
     thorp_result result =

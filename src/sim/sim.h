@@ -9,6 +9,9 @@ enum {
     SIMULATION_VERSION = 1
 };
 
+// How diagnostics name the content that a save carries.
+#define SAVED_CONTENT_FILE "(saved content)"
+
 struct thorp_rules {
     rules rules;
     catalog catalog;

@@ -227,8 +227,13 @@ static const command_kind set_movement_command = {
 static void apply_movement_key(world *w, entity_id id, const void *keys)
 {
     int32_t movement = ((const access_args *)keys)->movement;
+    creature *c = creature_get(w, id);
     if (movement) {
-        set_movement(w, creature_get(w, id), movement);
+        set_movement(w, c, movement);
+    }
+    // Under its kind's class it may just have been put out of a door that admits it now.
+    if (movement && !cell_equal(c->at, c->origin) && can_stand(w, c, c->origin)) {
+        walk_teleport(w, c, c->origin);
     }
 }
 

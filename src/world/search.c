@@ -266,7 +266,10 @@ bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *ou
     if (s->counts) {
         s->counts->routes++;
     }
-    count = count > 2 && count <= COUNT_OF(cells) ? straighten(s->w, cells, count) : count;
+    if (count > 2 && count <= COUNT_OF(cells) &&
+        !search_line_is_barred(s, s->at, cells[count - 1])) {
+        count = straighten(s->w, cells, count);
+    }
     out->way_length = max_i32(count - 1, 0);
     out->way.length = min_i32(out->way_length, ROUTE_STEPS);
     for (int32_t i = 0; i < out->way.length; i++) {

@@ -84,6 +84,7 @@ world *world_create(const thorp_world_def *def, const rules *r)
     w->catalog = r->context;
     w->seed = def->seed;
     w->def = *def;
+    w->def.terrain = NULL;
     w->def.scenario = NULL;
     w->def.scenario_size = 0;
     w->def.scenario_path = NULL;

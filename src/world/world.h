@@ -50,6 +50,9 @@ struct thorp_world {
     bool content_changed; // for `restore`: topic_content_changed will follow
     bool restoring;       // nothing is announced while a load rebuilds the indexes
 
+    // Set by a `restore` that refuses a sound save. Its `problem` is then the whole message.
+    thorp_result refusal;
+
     work_counts counts;
     int64_t phase_nanoseconds[PHASE_COUNT];
     int64_t phase_began;

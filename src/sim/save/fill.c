@@ -211,10 +211,14 @@ thorp_result fill_finish(const save_reader *r, world **w, thorp_error *error)
     if (sound && !starved) {
         return THORP_OK;
     }
+    thorp_result refusal = (*w)->refusal;
     world_destroy(*w);
     *w = NULL;
     if (starved) {
         return error_memory(error);
+    }
+    if (refusal != THORP_OK) {
+        return error_set(error, refusal, "%s", buffer);
     }
     if (changed) {
         return error_set(error, THORP_ERROR_CONTENT, "The save does not fit this content: %s.",

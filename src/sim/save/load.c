@@ -17,7 +17,7 @@ thorp_result thorp_rules_add_save(thorp_rules *content, const void *save, size_t
         result = thorp_rules_begin_mod(content, "save", error);
     }
     if (result == THORP_OK) {
-        result = thorp_rules_add_file(content, "(saved content)", r.content.bytes, r.content.size,
+        result = thorp_rules_add_file(content, SAVED_CONTENT_FILE, r.content.bytes, r.content.size,
                                       error);
     }
     save_close(&r);

@@ -6,7 +6,7 @@ static bool find_origin(const seeker *s, cell *out)
 {
     *out = s->c->origin;
     if ((map_cost(&s->w->map, *out) || map_open_cell(s->w, s->c->origin, out)) &&
-        thorp_nav_region(s->w->map.nav, *out) == s->region) {
+        seeker_region_at(s, *out) == s->region) {
         return true;
     }
     text_format(s->why, "no path leads to its origin at [%d, %d]", out->x, out->y);

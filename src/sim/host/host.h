@@ -1,0 +1,42 @@
+// What a host game adds to the engine.
+#ifndef THORP_SIM_HOST_HOST_H
+#define THORP_SIM_HOST_HOST_H
+
+#include "sim/command.h"
+#include "sim/sim.h"
+#include "thorp/host.h"
+#include "world/creature.h"
+
+extern const mechanism host_action_mechanism, request_mechanism, host_value_mechanism;
+
+// Registering (register.c).
+
+// Any list of the host's descriptors in a catalog. Each descriptor begins with its name.
+#define HOST_LIST(list) (list).items, (list).count
+// The descriptor of that name, or NULL with the nearest name in `nearest`.
+const void *host_find(const void *items, int32_t count, suggestion *nearest);
+
+// Copies a caller's def into a zeroed one of this version's size. It stays zero for NULL.
+void host_read_def(void *out, size_t size, const void *given);
+// Checks that `name` can join a list, then replaces it by a copy and returns zeroed room for the
+// descriptor. NULL on failure, with *result set.
+void *host_admit(thorp_rules *set, const void *items, int32_t count, const char *noun,
+                 const char **name, size_t size, thorp_result *result, thorp_error *error);
+
+// If unfinished rules failed because a save's content uses what the host has not registered, puts
+// that into words.
+void host_explain_missing(const thorp_rules *set, thorp_error *error);
+
+// Tells a host's command who gave it. Does nothing for one of the engine's.
+void host_command_note_player(command *c, int32_t player);
+
+// A value as JSON text that lives as long as the events.
+const char *host_event_json(world *w, const json *value);
+
+// For KEY_CUSTOM: a whole number or its digits in quotes, signed or not, into an int64_t.
+void read_host_value(reader *r, const json *value, void *out);
+
+// What a creature's running goal is about: an order's target, or else its job's; or 0.
+entity_id host_target_of(const world *w, const creature *c);
+
+#endif

@@ -1,0 +1,144 @@
+// Registering by name, and the two simplest things to register: conditions and job scores.
+#include "sim/host/host.h"
+#include "world/board_score.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_HOST_NAME = 120
+};
+
+const void *host_find(const void *items, int32_t count, suggestion *nearest)
+{
+    for (int32_t i = 0; i < count; i++) {
+        // Copied out, because each list holds pointers to a different struct.
+        const char *const *name;
+        memcpy(&name, (const char *)items + (size_t)i * sizeof name, sizeof name);
+        if (same_word(*name, nearest->wrong)) {
+            return name;
+        }
+        suggestion_offer(nearest, *name);
+    }
+    return NULL;
+}
+
+void host_read_def(void *out, size_t size, const void *given)
+{
+    copy_out(out, size, given ? given : "", given ? *(const uint32_t *)given : 0);
+}
+
+void *host_admit(thorp_rules *set, const void *items, int32_t count, const char *noun,
+                 const char **name, size_t size, thorp_result *result, thorp_error *error)
+{
+    if (!*name || !**name || strlen(*name) > LONGEST_HOST_NAME) {
+        *result = error_set(error, THORP_ERROR_ARGUMENT,
+                            "The %s's def needs its size and a name of 1 to %d bytes.", noun,
+                            LONGEST_HOST_NAME);
+        return NULL;
+    }
+    if (host_find(items, count, &(suggestion){.wrong = *name})) {
+        *result = error_set(error, THORP_ERROR_ARGUMENT, "The %s \"%s\" is already registered.",
+                            noun, *name);
+        return NULL;
+    }
+    void *room = arena_alloc(&set->rules.arena, 1, size);
+    *name = arena_copy(&set->rules.arena, *name, strlen(*name));
+    *result = rules_unfinished(set, error);
+    return *result == THORP_OK ? room : NULL;
+}
+
+typedef struct host_condition {
+    condition_kind kind;
+    thorp_condition_def def;
+} host_condition;
+
+static bool host_condition_holds(const world *w, const entity *subject, const condition *c,
+                                 text *why)
+{
+    const thorp_condition_def *def = &((const host_condition *)(const void *)c->kind)->def;
+    bool holds = def->holds(def->context, w, subject->id, c->source);
+    text_format(why, "the game says that %s %s", def->name, holds ? "holds" : "does not hold");
+    return holds;
+}
+
+// With a shape, "of" is read as for any other condition.
+static const shape any_keys = {.size = 1, .keys = (const key[]){{0}}, .open = true};
+
+thorp_result thorp_rules_add_condition(thorp_rules *set, const thorp_condition_def *given,
+                                       thorp_error *error)
+{
+    thorp_result result = rules_unfinished(set, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    thorp_condition_def def;
+    host_read_def(&def, sizeof def, given);
+    if (!def.holds) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "A condition def needs its size, a name and a callback.");
+    }
+    host_condition *added = host_admit(set, HOST_LIST(set->catalog.host_conditions), "condition",
+                                       &def.name, sizeof *added, &result, error);
+    if (!added) {
+        return result;
+    }
+    *added = (host_condition){{def.name, &any_keys, .holds = host_condition_holds}, def};
+    (void)VECTOR_PUSH(&set->rules.heap, &set->catalog.host_conditions, &added->kind);
+    return rules_unfinished(set, error);
+}
+
+thorp_result thorp_rules_add_score(thorp_rules *set, const thorp_score_def *given,
+                                   thorp_error *error)
+{
+    thorp_result result = rules_unfinished(set, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    thorp_score_def def;
+    host_read_def(&def, sizeof def, given);
+    if (!def.score) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "A score def needs its size, a name and a callback.");
+    }
+    score_kind *added = host_admit(set, HOST_LIST(set->catalog.host_scores), "score", &def.name,
+                                   sizeof *added, &result, error);
+    if (!added) {
+        return result;
+    }
+    *added = (score_kind){def.name, def.score, def.context};
+    (void)VECTOR_PUSH(&set->rules.heap, &set->catalog.host_scores, added);
+    return rules_unfinished(set, error);
+}
+
+// Writes `the action "Weld"` for a diagnostic that reads `unknown action "Weld"; did you ...`.
+static bool name_missing(const diagnostic *d, text *out)
+{
+    const char *noun = d->code + strlen("unknown-");
+    bool is_hosts = !strcmp(d->code, "unknown-action") || !strcmp(d->code, "unknown-condition") ||
+                    !strcmp(d->code, "unknown-score");
+    const char *name = strchr(d->message, '"');
+    if (!is_hosts || !name || strcmp(d->file, SAVED_CONTENT_FILE) != 0) {
+        return false;
+    }
+    const char *hint = strstr(name, "; did you mean");
+    text_format(out, "the %s %.*s", noun, (int)(hint ? (size_t)(hint - name) : strlen(name)), name);
+    return true;
+}
+
+void host_explain_missing(const thorp_rules *set, thorp_error *error)
+{
+    char buffer[sizeof error->message / 2];
+    text missing = text_in(buffer, sizeof buffer);
+    for (int32_t i = 0; i < set->rules.report.count; i++) {
+        char phrase[sizeof buffer];
+        text one = text_in(phrase, sizeof phrase);
+        if (name_missing(&set->rules.report.items[i], &one) && !strstr(buffer, phrase)) {
+            text_format(&missing, "%s%s", missing.length ? ", " : "", phrase);
+        }
+    }
+    if (missing.length > 0) {
+        error_set(error, THORP_ERROR_CONTENT,
+                  "The save needs what this program has not registered: %s%s.", buffer,
+                  missing.cut ? "..." : "");
+    }
+}
