@@ -8,7 +8,9 @@
 #include "sim/sim.h"
 #include "town/climate/climate.h"
 #include "town/construction/construction.h"
+#include "town/farming/farming.h"
 #include "town/hauling/hauling.h"
+#include "town/hunting/hunting.h"
 #include "town/homes/homes.h"
 #include "town/landscape/landscape.h"
 #include "town/lives/lives.h"
@@ -65,12 +67,18 @@ static const mechanism *const mechanisms[] = {
     &harvest_mechanism,
     &hauling_mechanism,
     &construction_mechanism,
+    &stocking_mechanism,
+    &workplace_mechanism,
     &staffing_mechanism,
     &limit_mechanism,
     &crafting_mechanism,
     &person_mechanism,
     &trait_mechanism,
     &census_mechanism,
+    &source_mechanism,
+    &crop_mechanism,
+    &herd_mechanism,
+    &hunting_mechanism,
     &home_mechanism,
     &couple_mechanism, // after homes, so that whoever leaves home can marry that day
     &upkeep_mechanism,

@@ -1,14 +1,12 @@
 #include "town/hauling/hauling.h"
 
-#include "world/board.h"
-#include "world/building.h"
 #include "world/stock.h"
 
 typedef struct hauling_def {
     int32_t deliver_job, store_job;
 } hauling_def;
 
-static const job_kind deliver_kind, store_kind;
+static const job_kind store_kind;
 static const section hauling_section;
 
 static void link_hauling(reader *r)
@@ -57,6 +55,11 @@ static bool delivery_is_open(const world *w, const job *j, text *why)
                     stock_of(w, j->target)[j->item].incoming, item_name(w, j->item));
         return false;
     }
+    const stocking_def *stocking = stocking_of(w, building_get(w, j->target));
+    if (stocking && stocking->at_half && 2 * lacking < stock_of(w, j->target)[j->item].wanted) {
+        text_format(why, "it still has more than half of its %s", item_name(w, j->item));
+        return false;
+    }
     if (index_count(w, &supply_channel, j->item) == 0) {
         text_format(why, "it lacks %d %s, and no store or pile has any to spare", lacking,
                     item_name(w, j->item));
@@ -69,10 +72,11 @@ static bool delivery_is_open(const world *w, const job *j, text *why)
 static bool can_spare(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
-    const storage_def *storage =
-        building_def_of(s->w, building_get(s->w, j->target)->type)->storage;
-    return id != j->target &&
-           (!storage || !storage->shared || stock_of(s->w, id)[j->item].wanted == 0);
+    const building *b = building_get(s->w, j->target);
+    const storage_def *storage = building_def_of(s->w, b->type)->storage;
+    bool is_store = storage && storage->shared && b->state != THORP_SITE;
+    return id != j->target && (!is_store || (stock_of(s->w, id)[j->item].wanted == 0 &&
+                                             !stocking_of(s->w, building_get(s->w, id))));
 }
 
 static bool plan_delivery(const seeker *s, const job *j, plan *out)
@@ -90,7 +94,7 @@ static bool plan_delivery(const seeker *s, const job *j, plan *out)
     return true;
 }
 
-static const job_kind deliver_kind = {
+const job_kind deliver_kind = {
     .name = "deliver",
     .targets = ON(BUILDING),
     .spotless = true,
@@ -139,10 +143,17 @@ static void keep_delivery(world *w, const hauling_def *def, entity_id holder, in
                           bool want_changed)
 {
     const stock_row *row = &stock_of(w, holder)[goods];
-    if (row->wanted > 0 || want_changed) {
-        job_keep(w, (job_order){.type = def->deliver_job, .target = holder, .item = goods},
-                 row->wanted > row->count);
+    if (row->wanted == 0 && !want_changed) {
+        return;
     }
+    const stocking_def *stocking = stocking_of(w, building_get(w, holder));
+    bool by_staff = stocking && stocking->job;
+    job_keep(w,
+             (job_order){.type = by_staff ? stocking->job : def->deliver_job,
+                         .target = holder,
+                         .workplace = by_staff ? holder : 0,
+                         .item = goods},
+             row->wanted > row->count);
 }
 
 static void hear_stock_changed(world *w, const notice *n)

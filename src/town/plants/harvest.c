@@ -1,17 +1,20 @@
-// The jobs that take plants: harvesting round a workplace, and clearing one away.
+// The jobs on plants: harvesting and planting round a workplace, and clearing one away.
 #include "base/sort.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
+#include "world/clock.h"
 #include "world/pile.h"
 #include "world/stock.h"
 
 enum {
-    MOST_HARVESTED_TYPES = 16
+    MOST_HARVESTED_TYPES = 16,
+    PLANTING_TRIES = 8,
 };
 
 typedef struct harvest_def {
     name_list plants;
     int32_t radius;
+    bool replants; // what the harvest ends
 } harvest_def;
 
 static void check_harvest(reader *r, const json *object, void *out)
@@ -26,8 +29,14 @@ static const section harvest_section = {
     .extends = &job_section,
     .shape = SHAPE_FINISHED(
         harvest_def, check_harvest, KEY(harvest_def, plants, KEY_NAMES, .section = &plant_section),
-        KEY(harvest_def, radius, KEY_NUMBER, .min = 1, .max = 256, .fallback = 24)),
+        KEY(harvest_def, radius, KEY_NUMBER, .min = 1, .max = 256, .fallback = 24),
+        KEY(harvest_def, replants, KEY_BOOL)),
 };
+
+int32_t harvest_radius(const world *w, int32_t job_type)
+{
+    return ((const harvest_def *)rules_def(w->rules, &harvest_section, job_type))->radius;
+}
 
 static bool is_unclaimed(const seeker *s, entity_id id, const void *context)
 {
@@ -92,21 +101,70 @@ static bool finish_harvest(world *w, creature *c, job *j)
     }
     claim_release(w, c, SLOT_TARGET);
     production_yield(w, c, j->type, c->id, plant_def_of(w, p->type)->yields);
+    plant picked = *p;
     plant_pick(w, p);
+    if (((const harvest_def *)rules_def(w->rules, &harvest_section, j->type))->replants &&
+        plant_can_stand(w, picked.type, picked.at, NULL)) {
+        plant_create(w, picked.type, picked.at, 0);
+    }
     return true;
 }
 
 static const job_kind harvest_kind = {
     .name = "harvest", .targets = ON(BUILDING), .plan = plan_harvest, .finish = finish_harvest};
 
-static bool finish_clearing(world *w, creature *c, job *j)
+// The first of the job's plants that could seed itself on this cell, or 0.
+static int32_t seedling_for(const world *w, const job *j, cell at)
 {
-    const plant *p = plant_get(w, j->target);
+    name_list plants = ((const harvest_def *)rules_def(w->rules, &harvest_section, j->type))->plants;
+    for (int32_t i = 0; i < plants.count; i++) {
+        if (plant_has_room(w, plants.items[i], at)) {
+            return plants.items[i];
+        }
+    }
+    return 0;
+}
+
+// The cells tried change with the hour, so a crowded wood is not searched until a gap turns up.
+static bool plan_planting(const seeker *s, const job *j, plan *out)
+{
+    int32_t radius = harvest_radius(s->w, j->type);
+    rect area = rect_grown(rect_of(j->at), radius);
+    dice d = {.key = hash_mix(hash_mix(s->w->seed, s->c->id),
+                              (uint64_t)(s->w->tick / ticks_per_hour(s->w)))};
+    for (int32_t i = 0; i < PLANTING_TRIES; i++) {
+        cell at = rect_cell(area, dice_below(&d, rect_area(area)));
+        if (cell_distance(at, j->at) <= radius * STRAIGHT_STEP && seedling_for(s->w, j, at) &&
+            production_plan_cell(s, at, out)) {
+            return true;
+        }
+    }
+    text_format(s->why, "it sees no room to plant within %d cells", radius);
+    return false;
+}
+
+static bool finish_planting(world *w, creature *c, job *j)
+{
+    const claim *spot = claim_in(w, c, SLOT_TARGET);
+    int32_t type = spot ? seedling_for(w, j, spot->at) : 0;
+    return type && plant_create(w, type, spot->at, 0);
+}
+
+static const job_kind planting_kind = {
+    .name = "plant", .targets = ON(BUILDING), .plan = plan_planting, .finish = finish_planting};
+
+void plant_uproot(world *w, const plant *p, const creature *by, int32_t job_type)
+{
     if (!p->ripens) {
-        production_yield(w, c, j->type, pile_near(w, p->at, c->faction),
+        production_yield(w, by, job_type, pile_near(w, p->at, by->faction),
                          plant_def_of(w, p->type)->yields);
     }
     entity_remove(w, p->id);
+}
+
+static bool finish_clearing(world *w, creature *c, job *j)
+{
+    plant_uproot(w, plant_get(w, j->target), c, j->type);
     return true;
 }
 
@@ -130,5 +188,5 @@ void plants_clear(world *w, rect area, int32_t job_type, int32_t faction)
 
 const mechanism harvest_mechanism = {
     .sections = LIST(section, &harvest_section),
-    .jobs = LIST(job_kind, &harvest_kind, &clear_kind),
+    .jobs = LIST(job_kind, &harvest_kind, &planting_kind, &clear_kind),
 };

@@ -83,6 +83,13 @@ bool plant_can_stand(const world *w, int32_t type, cell at, text *why)
     return !obstacle;
 }
 
+bool plant_has_room(const world *w, int32_t type, cell at)
+{
+    const plant_def *def = plant_def_of(w, type);
+    return plant_can_stand(w, type, at, NULL) &&
+           plants_within(w, type, rect_grown(rect_of(at), def->seeds_within)) < def->crowd;
+}
+
 plant *plant_create(world *w, int32_t type, cell at, int32_t age)
 {
     plant *p = entity_create(w, ENTITY_PLANT, at);
@@ -124,8 +131,7 @@ static void scatter_seed(world *w, entity_id id)
         timer_start(w, &seed_timer, id,
                     dice_between(&d, def->seeds_hours.low, def->seeds_hours.high));
     }
-    if (plant_can_stand(w, p->type, at, NULL) &&
-        plants_within(w, p->type, rect_grown(rect_of(at), def->seeds_within)) < def->crowd) {
+    if (plant_has_room(w, p->type, at)) {
         plant_create(w, p->type, at, 0);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_PLANTS_H
 #define THORP_TOWN_PLANTS_H
 
-#include "world/conditions.h"
+#include "world/creature.h"
 
 typedef struct plant_def {
     name_list on; // terrain; empty for any buildable
@@ -40,10 +40,16 @@ static inline plant *plant_get(const world *w, entity_id id)
 // Not counting those that are leaving. Type 0 counts every type.
 int32_t plants_within(const world *w, int32_t type, rect area);
 bool plant_can_stand(const world *w, int32_t type, cell at, text *why);
+// Whether, besides, its type is not crowded there.
+bool plant_has_room(const world *w, int32_t type, cell at);
 // `age` is how much of its life, in thousandths, is behind it. NULL when memory ran out.
 plant *plant_create(world *w, int32_t type, cell at, int32_t age);
 // It has been harvested: it starts to regrow, or goes.
 void plant_pick(world *w, plant *p);
+// Takes it away, and leaves what a ripe one yields on the ground.
+void plant_uproot(world *w, const plant *p, const creature *by, int32_t job_type);
+// How far from its workplace a job of this type looks.
+int32_t harvest_radius(const world *w, int32_t job_type);
 // Posts a job to clear each plant in the area, or without such a job type removes them at once.
 void plants_clear(world *w, rect area, int32_t job_type, int32_t faction);
 

@@ -1,13 +1,20 @@
 // Crafting: a standing job that turns a workshop's inputs into outputs at its door.
 #include "town/production/production.h"
 
-#include "world/building.h"
+#include "base/json_writer.h"
+#include "town/hauling/hauling.h"
+#include "world/clock.h"
 #include "world/pile.h"
 #include "world/stock.h"
 
+enum {
+    MOST_BATCHES = 1000
+};
+
 typedef struct recipe_def {
-    amount_list inputs, outputs;
-    int32_t batches; // for which haulers keep the inputs at hand
+    amount_list inputs;
+    int32_t batches;          // for which haulers keep the inputs at hand, and that the vat holds
+    int32_t unattended_hours; // from the last bout until the outputs appear
 } recipe_def;
 
 static const section recipe_section = {
@@ -15,9 +22,39 @@ static const section recipe_section = {
     .shape = SHAPE(
         recipe_def,
         KEY(recipe_def, inputs, KEY_AMOUNTS, .section = &item_section, .min = 1, .max = 10000),
-        KEY(recipe_def, outputs, KEY_CUSTOM, .read = read_item_amounts),
-        KEY(recipe_def, batches, KEY_NUMBER, .min = 1, .max = 1000, .fallback = 8)),
+        KEY(recipe_def, batches, KEY_NUMBER, .min = 2, .max = MOST_BATCHES, .fallback = 8),
+        KEY(recipe_def, unattended_hours, KEY_HOURS, .max = 50000)),
 };
+
+// The batches that are passing their unattended time, all of one recipe.
+typedef struct vat {
+    int32_t recipe, batches;
+    int32_t percent; // of the outputs, summed over the batches
+    int32_t ready_at;
+} vat;
+
+static void empty_vat(world *w, entity_id id);
+static const timer vat_timer = {empty_vat};
+
+static const table vat_table = {
+    .name = "vat",
+    .on = ON(BUILDING),
+    .size = sizeof(vat),
+    .fields = FIELDS(FIELD(vat, recipe, FIELD_NAME, .section = &job_section),
+                     FIELD(vat, batches, FIELD_NUMBER, .max = MOST_BATCHES),
+                     FIELD(vat, percent, FIELD_NUMBER, .max = NUMBER_LIMIT),
+                     FIELD(vat, ready_at, FIELD_TIMER, .timer = &vat_timer)),
+};
+
+static void empty_vat(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    vat *v = part_of(w, &vat_table, id);
+    vat ready = *v;
+    *v = (vat){0};
+    production_make(w, id, pile_near(w, b->entrance, b->faction),
+                    production_outputs(w, ready.recipe), ready.percent);
+}
 
 static const recipe_def *recipe_of(const world *w, const job *j)
 {
@@ -38,22 +75,52 @@ static bool has_inputs(const world *w, const job *j, int32_t batches, text *why)
     return true;
 }
 
+static bool vat_has_room(const world *w, const job *j, int32_t batches, text *why)
+{
+    const vat *v = part_of(w, &vat_table, j->target);
+    const recipe_def *recipe = recipe_of(w, j);
+    if (!recipe->unattended_hours || !v->ready_at ||
+        (v->recipe == j->type && v->batches + batches <= recipe->batches)) {
+        return true;
+    }
+    text_format(why, "its last batches are ready in ");
+    clock_say_hours(w, why, v->ready_at - w->tick);
+    return false;
+}
+
 static bool crafting_is_open(const world *w, const job *j, text *why)
 {
-    return production_is_wanted(w, recipe_of(w, j)->outputs, why) &&
-           has_inputs(w, j, j->takers + 1, why);
+    return source_has_more(w, j, why) &&
+           production_is_wanted(w, production_outputs(w, j->type), why) &&
+           vat_has_room(w, j, j->takers + 1, why) && has_inputs(w, j, j->takers + 1, why);
+}
+
+static void fill_vat(world *w, const job *j, int64_t percent)
+{
+    vat *v = part_of(w, &vat_table, j->target);
+    v->recipe = j->type;
+    v->batches = min_i32(v->batches + 1, MOST_BATCHES);
+    v->percent = clamp_i32(v->percent + percent, 0, NUMBER_LIMIT);
+    timer_start(w, &vat_timer, j->target, recipe_of(w, j)->unattended_hours);
 }
 
 static bool finish_batch(world *w, creature *c, job *j)
 {
     const recipe_def *recipe = recipe_of(w, j);
-    if (!has_inputs(w, j, 1, NULL)) {
+    if (!has_inputs(w, j, 1, NULL) || !vat_has_room(w, j, 1, NULL)) {
         return false;
     }
     for (int32_t i = 0; i < recipe->inputs.count; i++) {
         stock_consume(w, j->target, recipe->inputs.items[i].name, recipe->inputs.items[i].value);
     }
-    production_yield(w, c, j->type, pile_near(w, j->at, j->faction), recipe->outputs);
+    int64_t percent = production_percent(w, c, j->type);
+    percent = percent * source_draw(w, j) / 100;
+    if (recipe->unattended_hours) {
+        fill_vat(w, j, percent);
+    } else {
+        production_make(w, c->id, pile_near(w, j->at, j->faction), production_outputs(w, j->type),
+                        percent);
+    }
     return true;
 }
 
@@ -79,11 +146,25 @@ static void order_inputs(world *w, const notice *n)
                                            : amount_list_get(recipe->inputs, inputs.items[i].name) *
                                                  recipe->batches);
         }
-        stock_want(w, changed->target, inputs.items[i].name, wanted);
+        stocking_set_level(w, building_get(w, changed->target), inputs.items[i].name, wanted);
+    }
+}
+
+static void describe_vat(const world *w, entity_id id, text *out)
+{
+    const vat *v = building_get(w, id) ? part_of(w, &vat_table, id) : NULL;
+    if (v && v->ready_at) {
+        json_open_object(out, "unattended");
+        json_write_string(out, "job", rules_name(w->rules, &job_section, v->recipe));
+        json_write_integer(out, "batches", v->batches);
+        json_write_integer(out, "ready_at", v->ready_at);
+        json_close_object(out);
     }
 }
 
 const mechanism crafting_mechanism = {
+    .describe = describe_vat,
+    .tables = LIST(table, &vat_table),
     .sections = LIST(section, &recipe_section),
     .jobs = LIST(job_kind, &craft_kind),
     .listeners = LISTENERS({&topic_created, order_inputs}, {&topic_removing, order_inputs}),

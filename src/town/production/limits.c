@@ -5,11 +5,35 @@
 #include "world/stock.h"
 
 typedef struct yield_def {
+    amount_list outputs;
     modifier_list yield_modifiers;
 } yield_def;
 
 static const section yield_section = {
-    .extends = &job_section, .shape = SHAPE(yield_def, KEY_MODIFIERS(yield_def, yield_modifiers))};
+    .extends = &job_section,
+    .shape = SHAPE(yield_def, KEY(yield_def, outputs, KEY_CUSTOM, .read = read_item_amounts),
+                   KEY_MODIFIERS(yield_def, yield_modifiers)),
+};
+
+typedef struct production_def {
+    amount_list limits, limits_per_head; // added together, until the player sets a limit
+    modifier_list yield_modifiers;       // of every job
+} production_def;
+
+#define KEY_LIMITS(member)                                                                         \
+    KEY(production_def, member, KEY_AMOUNTS, .section = &item_section, .min = 1, .max = NUMBER_LIMIT)
+
+static const section production_section = {
+    .name = "production",
+    .noun = "production",
+    .single = true,
+    .shape = SHAPE(production_def, KEY_LIMITS(limits), KEY_LIMITS(limits_per_head),
+                   KEY_MODIFIERS(production_def, yield_modifiers)),
+};
+
+enum {
+    NO_LIMIT = -1
+};
 
 typedef struct limit_row {
     bool set;
@@ -22,17 +46,35 @@ static const table limit_table = {
     .keyed_by = &item_section,
     .size = sizeof(limit_row),
     .fields = FIELDS(FIELD(limit_row, set, FIELD_BOOL),
-                     FIELD(limit_row, units, FIELD_NUMBER, .max = NUMBER_LIMIT)),
+                     FIELD(limit_row, units, FIELD_NUMBER, .min = NO_LIMIT, .max = NUMBER_LIMIT)),
 };
+
+amount_list production_outputs(const world *w, int32_t job_type)
+{
+    return ((const yield_def *)rules_def(w->rules, &yield_section, job_type))->outputs;
+}
+
+static int32_t limit_of(const world *w, int32_t goods)
+{
+    const limit_row *limits = part_of(w, &limit_table, TOWN_ID);
+    if (limits[goods].set) {
+        return limits[goods].units;
+    }
+    const production_def *def = rules_def(w->rules, &production_section, 1);
+    int64_t base = amount_list_get(def->limits, goods);
+    int64_t per_head = amount_list_get(def->limits_per_head, goods);
+    return base || per_head ? clamp_i32(base + per_head * population_of(w), 0, NUMBER_LIMIT)
+                            : NO_LIMIT;
+}
 
 // The item or tag whose limit the town has reached, or 0.
 static int32_t limit_reached(const world *w, int32_t item)
 {
-    const limit_row *limits = part_of(w, &limit_table, TOWN_ID);
     name_list tags = item_def_of(w, item)->tags;
     for (int32_t i = 0; i <= tags.count; i++) {
         int32_t goods = i == 0 ? item : tags.items[i - 1];
-        if (limits[goods].set && ledger_of(w)[goods].held >= limits[goods].units) {
+        int32_t limit = limit_of(w, goods);
+        if (limit != NO_LIMIT && ledger_of(w)[goods].held >= limit) {
             return goods;
         }
     }
@@ -49,35 +91,69 @@ bool production_is_wanted(const world *w, amount_list outputs, text *why)
         }
     }
     if (reached) {
-        const limit_row *limits = part_of(w, &limit_table, TOWN_ID);
-        text_format(why, "the town has reached its limit of %d %s", limits[reached].units,
+        text_format(why, "the town has reached its limit of %d %s", limit_of(w, reached),
                     item_name(w, reached));
     }
     return !reached;
 }
 
-// A fraction of a unit becomes the chance of one more, so that small yields feel modifiers too.
-void production_yield(world *w, const creature *c, int32_t job_type, entity_id holder,
-                      amount_list outputs)
+int32_t production_percent(const world *w, const creature *c, int32_t job_type)
 {
-    const yield_def *def = rules_def(w->rules, &yield_section, job_type);
-    int64_t percent = modifiers_percent(w, &c->head, def->yield_modifiers);
-    dice d = world_dice(w, c->id, "yield");
+    const yield_def *own = rules_def(w->rules, &yield_section, job_type);
+    const production_def *common = rules_def(w->rules, &production_section, 1);
+    int64_t percent = modifiers_percent(w, &c->head, own->yield_modifiers);
+    return clamp_i32(percent * modifiers_percent(w, &c->head, common->yield_modifiers) / 100, 0,
+                     NUMBER_LIMIT);
+}
+
+// A fraction of a unit becomes the chance of one more, so that small yields feel modifiers too.
+void production_make(world *w, entity_id maker, entity_id holder, amount_list outputs,
+                     int64_t percent)
+{
+    dice d = world_dice(w, maker, "yield");
     for (int32_t i = 0; i < outputs.count; i++) {
         int64_t hundredths = outputs.items[i].value * percent + dice_below(&d, 100);
         stock_make(w, holder, outputs.items[i].name, clamp_i32(hundredths / 100, 0, NUMBER_LIMIT));
     }
 }
 
+void production_yield(world *w, const creature *c, int32_t job_type, entity_id holder,
+                      amount_list outputs)
+{
+    production_make(w, c->id, holder, outputs, production_percent(w, c, job_type));
+}
+
+// The walk gives up the first claim when it arrives.
+bool production_plan_cell(const seeker *s, cell at, plan *out)
+{
+    if (!map_cost(&s->w->map, at) || thorp_nav_region(s->w->map.nav, at) != s->region) {
+        return false;
+    }
+    plan_claim(out, (claim){.type = CLAIM_POINT, .slot = SLOT_POINT, .at = at});
+    plan_claim(out, (claim){.type = CLAIM_POINT, .slot = SLOT_TARGET, .at = at});
+    return true;
+}
+
 typedef struct limit_args {
     int32_t goods, limit;
+    bool unlimited;
 } limit_args;
+
+static bool check_set_limit(const world *w, const void *args, text *why)
+{
+    (void)w;
+    const limit_args *set = args;
+    bool both = set->unlimited && set->limit != NO_LIMIT;
+    text_format(why, "%s", both ? "it takes a \"limit\" or \"unlimited\", not both" : "");
+    return !both;
+}
 
 static entity_id run_set_limit(world *w, const void *args)
 {
     const limit_args *set = args;
     limit_row *limits = part_of(w, &limit_table, TOWN_ID);
-    limits[set->goods] = (limit_row){set->limit >= 0, max_i32(set->limit, 0)};
+    limits[set->goods] =
+        set->unlimited || set->limit != NO_LIMIT ? (limit_row){true, set->limit} : (limit_row){0};
     return 0;
 }
 
@@ -85,24 +161,25 @@ static const command_kind set_limit_command = {
     .name = "set_limit",
     .shape = SHAPE(limit_args,
                    KEY(limit_args, goods, KEY_NAME, .section = &item_section, .required = true),
-                   KEY(limit_args, limit, KEY_NUMBER, .max = NUMBER_LIMIT, .fallback = -1)),
+                   KEY(limit_args, limit, KEY_NUMBER, .max = NUMBER_LIMIT, .fallback = NO_LIMIT),
+                   KEY(limit_args, unlimited, KEY_BOOL)),
+    .check = check_set_limit,
     .run = run_set_limit,
 };
 
 static void summarise_limits(const world *w, text *out)
 {
-    const limit_row *limits = part_of(w, &limit_table, TOWN_ID);
     json_open_object(out, "limits");
     for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
-        if (limits[goods].set) {
-            json_write_integer(out, item_name(w, goods), limits[goods].units);
+        if (limit_of(w, goods) != NO_LIMIT) {
+            json_write_integer(out, item_name(w, goods), limit_of(w, goods));
         }
     }
     json_close_object(out);
 }
 
 const mechanism limit_mechanism = {
-    .sections = LIST(section, &yield_section),
+    .sections = LIST(section, &yield_section, &production_section),
     .tables = LIST(table, &limit_table),
     .commands = LIST(command_kind, &set_limit_command),
     .summarise = summarise_limits,

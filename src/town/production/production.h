@@ -3,13 +3,29 @@
 #define THORP_TOWN_PRODUCTION_H
 
 #include "world/board.h"
+#include "world/building.h"
 
-extern const mechanism limit_mechanism, crafting_mechanism;
+extern const mechanism limit_mechanism, crafting_mechanism, source_mechanism;
 
+// The job type's "outputs".
+amount_list production_outputs(const world *w, int32_t job_type);
 // False when the town holds its limit of every one of the outputs, or of a tag that each has.
 bool production_is_wanted(const world *w, amount_list outputs, text *why);
-// Makes the outputs in `holder`, scaled by what the job type says of this worker.
+// What this worker gets out of this type of job.
+int32_t production_percent(const world *w, const creature *c, int32_t job_type);
+// Makes `percent` of the outputs in `holder`.
+void production_make(world *w, entity_id maker, entity_id holder, amount_list outputs,
+                     int64_t percent);
+// Makes the outputs in `holder`, scaled by production_percent.
 void production_yield(world *w, const creature *c, int32_t job_type, entity_id holder,
                       amount_list outputs);
+// For a job's plan: the bout is worked at this cell, which the slot "target" holds until its end.
+// False if no path leads there.
+bool production_plan_cell(const seeker *s, cell at, plan *out);
+
+// What a recipe draws from the land (sources.c): a deposit that runs out, or a share of terrain.
+bool source_has_more(const world *w, const job *j, text *why);
+// Takes one batch, and returns the percent of the outputs that the land gives.
+int32_t source_draw(world *w, const job *j);
 
 #endif

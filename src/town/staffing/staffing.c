@@ -1,29 +1,13 @@
+// Head counts: who is hired into which profession, and placed at which workplace.
 #include "town/staffing/staffing.h"
 
 #include "base/json_writer.h"
 #include "world/board.h"
 #include "world/clock.h"
 
-// More wait for the next tick, so that one command cannot stall a city.
 enum {
-    CHANGES_PER_TICK = 16
-};
-
-typedef struct workplace_keys {
-    const workplace_def *workplace;
-} workplace_keys;
-
-static const section workplace_section = {
-    .extends = &building_section,
-    .shape =
-        SHAPE(workplace_keys,
-              KEY(workplace_keys, workplace, KEY_OBJECT,
-                  .shape = SHAPE(
-                      workplace_def,
-                      KEY(workplace_def, profession, KEY_NAME, .section = &profession_section,
-                          .required = true),
-                      KEY(workplace_def, workers, KEY_NUMBER, .min = 1, .max = 1000, .fallback = 1),
-                      KEY(workplace_def, jobs, KEY_NAMES, .section = &job_section)))),
+    CHANGES_PER_TICK = 16, // more wait for the next, so that one command cannot stall a city
+    MOST_INTERVIEWS = 16,
 };
 
 typedef struct staffing_def {
@@ -37,7 +21,6 @@ static const section staffing_section = {
     .shape = SHAPE(staffing_def, KEY(staffing_def, pool, KEY_NAME, .section = &profession_section)),
 };
 
-static const channel vacancy_channel = {.name = "vacancies", .keyed_by = &profession_section};
 // By profession: its townsfolk with a workplace, and those without.
 static const relation placed_relation = {.name = "placed workers"};
 static const relation unplaced_relation = {.name = "unplaced workers"};
@@ -85,12 +68,6 @@ static const table enrolment_table = {
         FIELD(enrolment, placed, FIELD_BOOL, .derived = true)),
 };
 
-const workplace_def *workplace_def_of(const world *w, int32_t building_type)
-{
-    return ((const workplace_keys *)rules_def(w->rules, &workplace_section, building_type))
-        ->workplace;
-}
-
 static int32_t pool_profession(const world *w)
 {
     return ((const staffing_def *)rules_def(w->rules, &staffing_section, 1))->pool;
@@ -100,16 +77,6 @@ static void balance_soon(world *w)
 {
     if (!w->restoring) {
         timer_start(w, &office_timer, TOWN_ID, 1);
-    }
-}
-
-static void list_workplace(world *w, entity_id id)
-{
-    const building *b = building_get(w, id);
-    const workplace_def *def = b ? workplace_def_of(w, b->type) : NULL;
-    if (def) {
-        index_put(w, &vacancy_channel, def->profession, id, b->entrance,
-                  building_works(b) && link_count(w, &workers_relation, id) < def->workers);
     }
 }
 
@@ -138,33 +105,77 @@ static bool is_in_pool(const seeker *s, entity_id id, const void *context)
     return c->profession == *(const int32_t *)context && c->faction == s->faction && !c->workplace;
 }
 
-// The one nearest to a vacancy of the profession, or without a vacancy the first.
+// Of the members of `from` without a workplace, the nearest to a vacancy that it can reach.
+static creature *recruit_for_vacancy(const world *w, int32_t from, int32_t profession)
+{
+    int32_t asked = 0;
+    FOR_EACH_LINKED(w, &unplaced_relation, (uint64_t)from, id) {
+        creature *c = creature_get(w, id);
+        seeker s = seeker_for(w, c, NULL);
+        entity_id vacancy = workplace_find_vacancy(&s, profession);
+        if (vacancy) {
+            s = seeker_beside(&s, vacancy);
+            search query = {&creature_channel, c->kind, .accept = is_in_pool, .context = &from};
+            creature *nearest = creature_get(w, search_nearest(&s, &query));
+            return nearest ? nearest : c;
+        }
+        if (++asked == MOST_INTERVIEWS) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+static creature *first_unplaced(const world *w, int32_t profession)
+{
+    return creature_get(w, link_next(w, &unplaced_relation, (uint64_t)profession, 0));
+}
+
+static bool needs_workplace(const world *w, int32_t profession)
+{
+    for (int32_t type = rules_count(w->rules, &building_section); type > 0; type--) {
+        const workplace_def *def = workplace_def_of(w, type);
+        if (def && def->profession == profession) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Work that is waiting comes before another head count whose members have nowhere to work.
+static creature *pick_idle_specialist(const world *w, int32_t profession)
+{
+    const head_count *counts = part_of(w, &head_count_table, TOWN_ID);
+    creature *c = NULL;
+    for (int32_t from = rules_count(w->rules, &profession_section); !c && from > 0; from--) {
+        if (from != profession && counts[from].fixed && first_unplaced(w, from) &&
+            index_count(w, &vacancy_channel, from) == 0 && needs_workplace(w, from)) {
+            c = needs_workplace(w, profession) ? recruit_for_vacancy(w, from, profession)
+                                               : first_unplaced(w, from);
+        }
+    }
+    return c;
+}
+
 static creature *pick_recruit(const world *w, int32_t profession)
 {
-    int32_t pool = pool_profession(w);
-    creature *first = creature_get(w, link_next(w, &unplaced_relation, (uint64_t)pool, 0));
-    if (!first) {
-        return NULL;
-    }
-    seeker s = seeker_for(w, first, NULL);
-    entity_id vacancy =
-        search_nearest(&s, &(search){.channel = &vacancy_channel, .key = profession});
-    if (!vacancy) {
-        return first;
-    }
-    s = seeker_beside(&s, vacancy);
-    search query = {&creature_channel, first->kind, .accept = is_in_pool, .context = &pool};
-    creature *nearest = creature_get(w, search_nearest(&s, &query));
-    return nearest ? nearest : first;
+    creature *c = recruit_for_vacancy(w, pool_profession(w), profession);
+    c = c ? c : first_unplaced(w, pool_profession(w));
+    return c ? c : pick_idle_specialist(w, profession);
 }
 
 static bool find_workplace(world *w, creature *c)
 {
     seeker s = seeker_for(w, c, NULL);
     s = c->home ? seeker_beside(&s, c->home) : s;
-    creature_set_workplace(
-        w, c, search_nearest(&s, &(search){.channel = &vacancy_channel, .key = c->profession}));
+    creature_set_workplace(w, c, workplace_find_vacancy(&s, c->profession));
     return c->workplace != 0;
+}
+
+static void hire(world *w, creature *c, int32_t profession)
+{
+    creature_set_profession(w, c, profession);
+    find_workplace(w, c);
 }
 
 static bool meet_head_count(world *w, int32_t profession, int32_t wanted)
@@ -172,18 +183,27 @@ static bool meet_head_count(world *w, int32_t profession, int32_t wanted)
     int32_t members = profession_members(w, profession);
     creature *c = NULL;
     if (members < wanted && (c = pick_recruit(w, profession)) != NULL) {
-        creature_set_profession(w, c, profession);
-        find_workplace(w, c);
+        hire(w, c, profession);
     } else if (members > wanted) {
-        entity_id spare = link_next(w, &unplaced_relation, (uint64_t)profession, 0);
-        c = creature_get(w,
-                         spare ? spare : link_next(w, &placed_relation, (uint64_t)profession, 0));
+        c = first_unplaced(w, profession);
+        c = c ? c : creature_get(w, link_next(w, &placed_relation, (uint64_t)profession, 0));
         if (c) {
             creature_set_workplace(w, c, 0);
             creature_set_profession(w, c, pool_profession(w));
         }
     }
     return c != NULL;
+}
+
+// One who is cut off from every vacancy gives up its place in the head count to one who is not.
+static bool replace_cut_off(world *w, creature *c)
+{
+    creature *other = recruit_for_vacancy(w, pool_profession(w), c->profession);
+    if (other) {
+        hire(w, other, c->profession);
+        creature_set_profession(w, c, pool_profession(w));
+    }
+    return other != NULL;
 }
 
 // Every change asks for another turn, so what does not fit into this one is not lost.
@@ -193,15 +213,16 @@ static void balance(world *w, entity_id town)
     int32_t budget = CHANGES_PER_TICK;
     for (int32_t profession = 1; profession <= rules_count(w->rules, &profession_section);
          profession++) {
-        while (budget > 0 && counts[profession].fixed && profession != pool_profession(w) &&
-               meet_head_count(w, profession, counts[profession].wanted)) {
+        bool counted = counts[profession].fixed && profession != pool_profession(w);
+        while (budget > 0 && counted && meet_head_count(w, profession, counts[profession].wanted)) {
             budget--;
         }
         FOR_EACH_LINKED(w, &unplaced_relation, (uint64_t)profession, id) {
             if (budget == 0 || index_count(w, &vacancy_channel, profession) == 0) {
                 break;
             }
-            budget -= find_workplace(w, creature_get(w, id));
+            creature *c = creature_get(w, id);
+            budget -= find_workplace(w, c) || (counted && replace_cut_off(w, c));
         }
     }
 }
@@ -214,64 +235,39 @@ static void hear_creature(world *w, const notice *n)
     }
 }
 
+// The profession of the creature's workplace, or 0.
+static int32_t trade_of_workplace(const world *w, const creature *c)
+{
+    const building *b = building_get(w, c->workplace);
+    const workplace_def *def = b ? workplace_def_of(w, b->type) : NULL;
+    return def ? def->profession : 0;
+}
+
+// A creature without a profession, such as a child, is never given one.
 static void hear_workplace_changed(world *w, const notice *n)
 {
     creature *c = creature_get(w, n->subject);
-    const building *b = building_get(w, c->workplace);
-    const workplace_def *def = b ? workplace_def_of(w, b->type) : NULL;
-    list_workplace(w, n->other);
-    list_workplace(w, c->workplace);
-    if (def && c->profession != def->profession) {
-        creature_set_profession(w, c, def->profession);
+    int32_t trade = trade_of_workplace(w, c);
+    if (trade && c->profession && c->profession != trade) {
+        creature_set_profession(w, c, trade);
     }
     enrol(w, c);
 }
 
-static void keep_standing_jobs(world *w, const building *b, const workplace_def *def)
+static void hear_profession_changed(world *w, const notice *n)
 {
-    for (int32_t i = 0; i < def->jobs.count; i++) {
-        job_keep(w,
-                 (job_order){.type = def->jobs.items[i],
-                             .target = b->id,
-                             .workplace = b->id,
-                             .spots = def->workers},
-                 b->state == THORP_BUILT);
+    creature *c = creature_get(w, n->subject);
+    int32_t trade = trade_of_workplace(w, c);
+    if (trade && c->profession != trade) {
+        creature_set_workplace(w, c, 0);
     }
-}
-
-static void open_or_close(world *w, entity_id id)
-{
-    const building *b = building_get(w, id);
-    const workplace_def *def = b ? workplace_def_of(w, b->type) : NULL;
-    if (!def) {
-        return;
-    }
-    list_workplace(w, id);
-    keep_standing_jobs(w, b, def);
-    balance_soon(w);
-    if (!building_works(b)) {
-        FOR_EACH_LINKED(w, &workers_relation, id, worker) {
-            creature_set_workplace(w, creature_get(w, worker), 0);
-        }
-    }
+    enrol(w, c);
 }
 
 static void hear_building(world *w, const notice *n)
 {
-    open_or_close(w, n->subject);
-}
-
-static void hear_removing(world *w, const notice *n)
-{
-    hear_creature(w, n);
-    open_or_close(w, n->subject);
-}
-
-static void hear_content_changed(world *w, const notice *n)
-{
-    (void)n;
-    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
-        open_or_close(w, id);
+    if (workplace_def_of(w, building_get(w, n->subject)->type)) {
+        balance_soon(w);
     }
 }
 
@@ -333,9 +329,6 @@ static void summarise_head_counts(const world *w, text *out)
 static bool restore_staffing(world *w, text *problem)
 {
     (void)problem;
-    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
-        list_workplace(w, id);
-    }
     FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
         enrol(w, creature_get(w, id));
     }
@@ -343,15 +336,15 @@ static bool restore_staffing(world *w, text *problem)
 }
 
 const mechanism staffing_mechanism = {
-    .sections = LIST(section, &workplace_section, &staffing_section),
+    .sections = LIST(section, &staffing_section),
     .tables = LIST(table, &head_count_table, &office_table, &enrolment_table),
-    .channels = LIST(channel, &vacancy_channel),
     .commands = LIST(command_kind, &head_count_command),
     .listeners =
-        LISTENERS({&topic_created, hear_creature}, {&topic_profession_changed, hear_creature},
+        LISTENERS({&topic_created, hear_creature}, {&topic_removing, hear_creature},
+                  {&topic_profession_changed, hear_profession_changed},
                   {&topic_workplace_changed, hear_workplace_changed},
-                  {&topic_building_changed, hear_building}, {&topic_removing, hear_removing},
-                  {&topic_hour, hear_hour}, {&topic_content_changed, hear_content_changed}),
+                  {&topic_building_changed, hear_building}, {&topic_staff_changed, hear_building},
+                  {&topic_hour, hear_hour}),
     .restore = restore_staffing,
     .summarise = summarise_head_counts,
 };

@@ -3,16 +3,27 @@
 #define THORP_TOWN_STAFFING_H
 
 #include "world/building.h"
+#include "world/search.h"
 
 typedef struct workplace_def {
     int32_t profession;
     int32_t workers;
-    name_list jobs; // that stand open at it for its workers alone
+    name_list jobs;    // that stand open at it for its workers alone
+    name_list choices; // more of them, of which the player may pick one
+    int32_t choice;    // the pick that it starts with; without one, all of them stand
 } workplace_def;
 
-extern const mechanism staffing_mechanism;
+extern const mechanism workplace_mechanism, staffing_mechanism;
+// By profession: the workplaces that want more workers.
+extern const channel vacancy_channel;
+// `subject` employs more or fewer than it did.
+extern const topic topic_staff_changed;
 
 // NULL if the type is no workplace.
 const workplace_def *workplace_def_of(const world *w, int32_t building_type);
+// How many it employs at most. Any more than that leave.
+void workplace_set_staff(world *w, const building *b, int32_t staff);
+// A reachable vacancy: of those within a day's commute the emptiest, and otherwise the nearest.
+entity_id workplace_find_vacancy(const seeker *s, int32_t profession);
 
 #endif

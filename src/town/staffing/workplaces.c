@@ -1,0 +1,309 @@
+// Workplaces: their standing jobs, the player's choice among them, and how many work at each.
+#include "base/json_writer.h"
+#include "town/staffing/staffing.h"
+#include "world/board.h"
+#include "world/clock.h"
+#include "world/items.h"
+
+enum {
+    MOST_WORKERS = 1000,
+    NEIGHBOURHOOD = 96, // cells within which the workplaces of a trade share its workers
+    HOURS_BETWEEN_CALLS = 12,
+};
+
+typedef struct workplace_keys {
+    const workplace_def *workplace;
+} workplace_keys;
+
+static void check_first_choice(reader *r, const json *object, void *out)
+{
+    const workplace_def *def = out;
+    if (def->choice && !name_list_has(def->choices, def->choice)) {
+        diagnostics_error(r->report, thorp_json_get(object, "choice"), "bad-value",
+                          "\"choice\" must be one of \"choices\"");
+    }
+}
+
+static const section workplace_section = {
+    .extends = &building_section,
+    .shape = SHAPE(
+        workplace_keys,
+        KEY(workplace_keys, workplace, KEY_OBJECT,
+            .shape = SHAPE_FINISHED(
+                workplace_def, check_first_choice,
+                KEY(workplace_def, profession, KEY_NAME, .section = &profession_section,
+                    .required = true),
+                KEY(workplace_def, workers, KEY_NUMBER, .min = 1, .max = MOST_WORKERS,
+                    .fallback = 1),
+                KEY(workplace_def, jobs, KEY_NAMES, .section = &job_section),
+                KEY(workplace_def, choices, KEY_NAMES, .section = &job_section),
+                KEY(workplace_def, choice, KEY_NAME, .section = &job_section)))),
+};
+
+const channel vacancy_channel = {.name = "vacancies", .keyed_by = &profession_section};
+// Those with two workers or more, of whom one might be spared.
+static const channel crew_channel = {.name = "crews", .keyed_by = &profession_section};
+
+typedef struct workplace {
+    int32_t closed_posts; // of the type's `workers`
+    int32_t choice;       // 0 for the type's own
+    int32_t calls_at;
+} workplace;
+
+static void call_for_workers(world *w, entity_id id);
+static const timer call_timer = {call_for_workers};
+
+static const table workplace_table = {
+    .name = "workplace",
+    .on = ON(BUILDING),
+    .size = sizeof(workplace),
+    .fields = FIELDS(FIELD(workplace, closed_posts, FIELD_NUMBER, .max = MOST_WORKERS),
+                     FIELD(workplace, choice, FIELD_NAME, .section = &job_section),
+                     FIELD(workplace, calls_at, FIELD_TIMER, .timer = &call_timer)),
+};
+
+const workplace_def *workplace_def_of(const world *w, int32_t building_type)
+{
+    return ((const workplace_keys *)rules_def(w->rules, &workplace_section, building_type))
+        ->workplace;
+}
+
+static const workplace_def *def_of(const world *w, const building *b)
+{
+    return b ? workplace_def_of(w, b->type) : NULL;
+}
+
+static workplace *workplace_of(const world *w, const building *b)
+{
+    return part_of(w, &workplace_table, b->id);
+}
+
+static int32_t crew_of(const world *w, entity_id id)
+{
+    return link_count(w, &workers_relation, id);
+}
+
+static int32_t staff_of(const world *w, const building *b)
+{
+    return max_i32(def_of(w, b)->workers - workplace_of(w, b)->closed_posts, 0);
+}
+
+static int32_t choice_of(const world *w, const building *b)
+{
+    int32_t picked = workplace_of(w, b)->choice;
+    return name_list_has(def_of(w, b)->choices, picked) ? picked : def_of(w, b)->choice;
+}
+
+static bool has_vacancy(const world *w, const building *b)
+{
+    return def_of(w, b) && building_works(b) && crew_of(w, b->id) < staff_of(w, b);
+}
+
+static void list_workplace(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    const workplace_def *def = def_of(w, b);
+    if (!def) {
+        return;
+    }
+    index_put(w, &vacancy_channel, def->profession, id, b->entrance, has_vacancy(w, b));
+    index_put(w, &crew_channel, def->profession, id, b->entrance,
+              building_works(b) && crew_of(w, id) > 1);
+    if (has_vacancy(w, b) && !w->restoring) {
+        // Hiring goes first.
+        timer_start(w, &call_timer, id, ticks_per_hour(w) / 8 + id_slot(id) % 64);
+    }
+}
+
+static bool has_fewer(const seeker *s, entity_id id, const void *workers)
+{
+    return crew_of(s->w, id) < *(const int32_t *)workers;
+}
+
+static bool has_more(const seeker *s, entity_id id, const void *workers)
+{
+    return crew_of(s->w, id) > *(const int32_t *)workers;
+}
+
+entity_id workplace_find_vacancy(const seeker *s, int32_t profession)
+{
+    entity_id best = search_nearest(s, &(search){.channel = &vacancy_channel, .key = profession});
+    int32_t workers = crew_of(s->w, best);
+    search emptier = {&vacancy_channel, profession, NEIGHBOURHOOD, .accept = has_fewer,
+                      .context = &workers};
+    for (entity_id found; workers > 0 && (found = search_nearest(s, &emptier)) != 0;) {
+        best = found;
+        workers = crew_of(s->w, best);
+    }
+    return best;
+}
+
+// Takes a worker from a neighbour that has at least two more, so no move is ever undone.
+static void call_for_workers(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    if (!has_vacancy(w, b)) {
+        return;
+    }
+    timer_start(w, &call_timer, id, (int64_t)HOURS_BETWEEN_CALLS * ticks_per_hour(w));
+    int32_t enough = crew_of(w, id) + 1;
+    seeker nowhere = {.w = w, .at = b->entrance, .faction = b->faction};
+    seeker s = seeker_beside(&nowhere, id);
+    search query = {&crew_channel, def_of(w, b)->profession, NEIGHBOURHOOD, .accept = has_more,
+                    .context = &enough};
+    creature *spare = creature_get(w, link_next(w, &workers_relation, search_nearest(&s, &query), 0));
+    if (spare) {
+        creature_set_workplace(w, spare, id);
+    }
+}
+
+static void keep_standing_job(world *w, const building *b, int32_t type, bool wanted)
+{
+    job_keep(w,
+             (job_order){
+                 .type = type, .target = b->id, .workplace = b->id, .spots = def_of(w, b)->workers},
+             wanted && b->state == THORP_BUILT);
+}
+
+static void open_or_close(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    const workplace_def *def = def_of(w, b);
+    if (!def) {
+        return;
+    }
+    list_workplace(w, id);
+    for (int32_t i = 0; i < def->jobs.count; i++) {
+        keep_standing_job(w, b, def->jobs.items[i], true);
+    }
+    for (int32_t i = 0; i < def->choices.count; i++) {
+        keep_standing_job(w, b, def->choices.items[i],
+                          !choice_of(w, b) || choice_of(w, b) == def->choices.items[i]);
+    }
+    FOR_EACH_LINKED(w, &workers_relation, id, worker) {
+        if (!building_works(b) || crew_of(w, id) > staff_of(w, b)) {
+            creature_set_workplace(w, creature_get(w, worker), 0);
+        }
+    }
+}
+
+void workplace_set_staff(world *w, const building *b, int32_t staff)
+{
+    if (def_of(w, b)) {
+        workplace_of(w, b)->closed_posts = def_of(w, b)->workers - staff;
+        world_announce(w, &topic_staff_changed, (notice){.subject = b->id});
+    }
+}
+
+static void hear_building(world *w, const notice *n)
+{
+    open_or_close(w, n->subject);
+}
+
+static void hear_workplace_changed(world *w, const notice *n)
+{
+    list_workplace(w, n->other);
+    list_workplace(w, creature_get(w, n->subject)->workplace);
+}
+
+static void hear_content_changed(world *w, const notice *n)
+{
+    (void)n;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        open_or_close(w, id);
+    }
+}
+
+typedef struct workplace_args {
+    target target;
+    int32_t count, job;
+} workplace_args;
+
+static bool check_workplace(const world *w, const void *args, text *why)
+{
+    const workplace_args *set = args;
+    if (!check_building_target(w, args, why)) {
+        return false;
+    }
+    const building *b = building_get(w, set->target.id);
+    const workplace_def *def = def_of(w, b);
+    if (!def) {
+        text_format(why, "a %s is no workplace", building_name(w, b));
+    } else if (set->count > def->workers) {
+        text_format(why, "a %s employs at most %d", building_name(w, b), def->workers);
+    } else if (set->job && !name_list_has(def->choices, set->job)) {
+        text_format(why, "a %s offers %s", building_name(w, b),
+                    def->choices.count ? "only" : "no choice");
+        for (int32_t i = 0; i < def->choices.count; i++) {
+            text_format(why, "%s %s", i ? "," : "",
+                        rules_name(w->rules, &job_section, def->choices.items[i]));
+        }
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static entity_id run_set_staff(world *w, const void *args)
+{
+    const workplace_args *set = args;
+    workplace_set_staff(w, building_get(w, set->target.id), set->count);
+    return 0;
+}
+
+static entity_id run_choose_work(world *w, const void *args)
+{
+    const workplace_args *set = args;
+    workplace_of(w, building_get(w, set->target.id))->choice = set->job;
+    open_or_close(w, set->target.id);
+    return 0;
+}
+
+static const command_kind set_staff_command = {
+    .name = "set_staff",
+    .shape = SHAPE(workplace_args, KEY_TARGET(workplace_args, target, true),
+                   KEY(workplace_args, count, KEY_NUMBER, .required = true)),
+    .check = check_workplace,
+    .run = run_set_staff,
+};
+
+static const command_kind choose_work_command = {
+    .name = "choose_work",
+    .shape = SHAPE(workplace_args, KEY_TARGET(workplace_args, target, true),
+                   KEY(workplace_args, job, KEY_NAME, .section = &job_section)),
+    .check = check_workplace,
+    .run = run_choose_work,
+};
+
+static void describe_workplace(const world *w, entity_id id, text *out)
+{
+    const building *b = building_get(w, id);
+    if (def_of(w, b)) {
+        json_write_integer(out, "staff", staff_of(w, b));
+        json_write_string(out, "choice", rules_name(w->rules, &job_section, choice_of(w, b)));
+    }
+}
+
+static bool restore_workplaces(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        list_workplace(w, id);
+    }
+    return true;
+}
+
+const topic topic_staff_changed = {"staff changed"};
+
+const mechanism workplace_mechanism = {
+    .sections = LIST(section, &workplace_section),
+    .tables = LIST(table, &workplace_table),
+    .channels = LIST(channel, &vacancy_channel, &crew_channel),
+    .commands = LIST(command_kind, &set_staff_command, &choose_work_command),
+    .listeners = LISTENERS({&topic_workplace_changed, hear_workplace_changed},
+                           {&topic_building_changed, hear_building},
+                           {&topic_staff_changed, hear_building}, {&topic_removing, hear_building},
+                           {&topic_content_changed, hear_content_changed}),
+    .restore = restore_workplaces,
+    .describe = describe_workplace,
+};
