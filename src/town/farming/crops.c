@@ -103,7 +103,8 @@ static chore next_chore(const world *w, const job *j, int32_t ahead)
     if (may_sow(w, j, ahead, NULL)) {
         return CHORE_SOW;
     }
-    if (w->tick >= c->ripens && conditions_hold(w, entity_get(w, j->target), def->reap_when, NULL)) {
+    if (w->tick >= c->ripens &&
+        conditions_hold(w, entity_get(w, j->target), def->reap_when, NULL)) {
         return c->reaped + ahead < c->sown ? CHORE_REAP : CHORE_NONE;
     }
     return c->tended + ahead < c->sown * def->tendings ? CHORE_TEND : CHORE_NONE;
@@ -229,10 +230,10 @@ static const job_kind farm_kind = {.name = "farm",
 
 static int32_t growth_of(const world *w, const crop *c)
 {
-    return w->tick >= c->ripens ? 1000
-                                : clamp_i32((int64_t)(w->tick - c->began) * 1000 /
-                                                max_i32(c->ripens - c->began, 1),
-                                            0, 999);
+    return w->tick >= c->ripens
+               ? 1000
+               : clamp_i32((int64_t)(w->tick - c->began) * 1000 / max_i32(c->ripens - c->began, 1),
+                           0, 999);
 }
 
 static void describe_crop(const world *w, entity_id id, text *out)

@@ -20,12 +20,12 @@ typedef struct herd_def {
 
 static const section herd_section = {
     .extends = &job_section,
-    .shape =
-        SHAPE(herd_def, KEY(herd_def, animal_cells, KEY_NUMBER, .min = 1, .max = 1024, .fallback = 8),
-              KEY(herd_def, first_animals, KEY_NUMBER, .min = 1, .max = 1000, .fallback = 4),
-              KEY(herd_def, cycle_hours, KEY_HOURS, .max = 50000, .fallback = 96000),
-              KEY(herd_def, births_percent, KEY_NUMBER, .max = 1000, .fallback = 25),
-              KEY(herd_def, care_outputs, KEY_CUSTOM, .read = read_item_amounts)),
+    .shape = SHAPE(herd_def,
+                   KEY(herd_def, animal_cells, KEY_NUMBER, .min = 1, .max = 1024, .fallback = 8),
+                   KEY(herd_def, first_animals, KEY_NUMBER, .min = 1, .max = 1000, .fallback = 4),
+                   KEY(herd_def, cycle_hours, KEY_HOURS, .max = 50000, .fallback = 96000),
+                   KEY(herd_def, births_percent, KEY_NUMBER, .max = 1000, .fallback = 25),
+                   KEY(herd_def, care_outputs, KEY_CUSTOM, .read = read_item_amounts)),
 };
 
 typedef struct herd {
@@ -59,8 +59,8 @@ static const herd_def *herd_def_of(const world *w, int32_t type)
 
 static int32_t herd_room(const world *w, entity_id id, int32_t type)
 {
-    return max_i32(rect_area(building_area(building_get(w, id))) / herd_def_of(w, type)->animal_cells,
-                   1);
+    return max_i32(
+        rect_area(building_area(building_get(w, id))) / herd_def_of(w, type)->animal_cells, 1);
 }
 
 static void end_cycle(world *w, entity_id id)

@@ -30,11 +30,10 @@ static const section stocking_section = {
     .shape = SHAPE(
         stocking_keys,
         KEY(stocking_keys, stocking, KEY_OBJECT,
-            .shape = SHAPE(stocking_def,
-                           KEY(stocking_def, levels, KEY_AMOUNTS, .section = &item_section),
-                           KEY(stocking_def, job, KEY_NAME, .section = &job_section),
-                           KEY(stocking_def, at_half, KEY_BOOL),
-                           KEY(stocking_def, adjustable, KEY_BOOL)))),
+            .shape = SHAPE(
+                stocking_def, KEY(stocking_def, levels, KEY_AMOUNTS, .section = &item_section),
+                KEY(stocking_def, job, KEY_NAME, .section = &job_section),
+                KEY(stocking_def, at_half, KEY_BOOL), KEY(stocking_def, adjustable, KEY_BOOL)))),
 };
 
 typedef struct shelves {
@@ -57,7 +56,8 @@ static int32_t surplus_of(const world *w, const building *b, int32_t item)
 {
     const stock_row *rows = stock_of(w, b->id);
     name_list tags = item_def_of(w, item)->tags;
-    int32_t surplus = min_i32(rows[item].count - rows[item].wanted, stock_unclaimed(w, b->id, item));
+    int32_t surplus =
+        min_i32(rows[item].count - rows[item].wanted, stock_unclaimed(w, b->id, item));
     for (int32_t i = 0; i < tags.count; i++) {
         surplus = min_i32(surplus, rows[tags.items[i]].count - rows[tags.items[i]].wanted);
     }

@@ -116,7 +116,8 @@ static const job_kind harvest_kind = {
 // The first of the job's plants that could seed itself on this cell, or 0.
 static int32_t seedling_for(const world *w, const job *j, cell at)
 {
-    name_list plants = ((const harvest_def *)rules_def(w->rules, &harvest_section, j->type))->plants;
+    name_list plants =
+        ((const harvest_def *)rules_def(w->rules, &harvest_section, j->type))->plants;
     for (int32_t i = 0; i < plants.count; i++) {
         if (plant_has_room(w, plants.items[i], at)) {
             return plants.items[i];

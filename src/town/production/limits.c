@@ -21,7 +21,8 @@ typedef struct production_def {
 } production_def;
 
 #define KEY_LIMITS(member)                                                                         \
-    KEY(production_def, member, KEY_AMOUNTS, .section = &item_section, .min = 1, .max = NUMBER_LIMIT)
+    KEY(production_def, member, KEY_AMOUNTS, .section = &item_section, .min = 1,                   \
+        .max = NUMBER_LIMIT)
 
 static const section production_section = {
     .name = "production",

@@ -28,22 +28,21 @@ typedef struct source_def {
 
 static const section source_section = {
     .extends = &building_section,
-    .shape = SHAPE(
-        source_def,
-        KEY(source_def, catchment, KEY_OBJECT,
-            .shape = SHAPE(
-                catchment_def,
-                KEY(catchment_def, terrain, KEY_NAMES, .section = &terrain_section,
-                    .required = true),
-                KEY(catchment_def, radius, KEY_NUMBER, .min = 1, .max = WIDEST_CATCHMENT,
-                    .fallback = 10),
-                KEY(catchment_def, full_cells, KEY_NUMBER, .min = 1, .max = CATCHMENT_CELLS,
-                    .fallback = 100))),
-        KEY(source_def, deposit, KEY_OBJECT,
-            .shape = SHAPE(deposit_def,
-                           KEY(deposit_def, batches, KEY_NUMBER, .min = 1, .max = NUMBER_LIMIT,
-                               .required = true),
-                           KEY(deposit_def, leaves, KEY_NAME, .section = &terrain_section)))),
+    .shape =
+        SHAPE(source_def,
+              KEY(source_def, catchment, KEY_OBJECT,
+                  .shape = SHAPE(catchment_def,
+                                 KEY(catchment_def, terrain, KEY_NAMES, .section = &terrain_section,
+                                     .required = true),
+                                 KEY(catchment_def, radius, KEY_NUMBER, .min = 1,
+                                     .max = WIDEST_CATCHMENT, .fallback = 10),
+                                 KEY(catchment_def, full_cells, KEY_NUMBER, .min = 1,
+                                     .max = CATCHMENT_CELLS, .fallback = 100))),
+              KEY(source_def, deposit, KEY_OBJECT,
+                  .shape = SHAPE(deposit_def,
+                                 KEY(deposit_def, batches, KEY_NUMBER, .min = 1,
+                                     .max = NUMBER_LIMIT, .required = true),
+                                 KEY(deposit_def, leaves, KEY_NAME, .section = &terrain_section)))),
 };
 
 typedef struct diggings {

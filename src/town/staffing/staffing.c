@@ -339,12 +339,11 @@ const mechanism staffing_mechanism = {
     .sections = LIST(section, &staffing_section),
     .tables = LIST(table, &head_count_table, &office_table, &enrolment_table),
     .commands = LIST(command_kind, &head_count_command),
-    .listeners =
-        LISTENERS({&topic_created, hear_creature}, {&topic_removing, hear_creature},
-                  {&topic_profession_changed, hear_profession_changed},
-                  {&topic_workplace_changed, hear_workplace_changed},
-                  {&topic_building_changed, hear_building}, {&topic_staff_changed, hear_building},
-                  {&topic_hour, hear_hour}),
+    .listeners = LISTENERS({&topic_created, hear_creature}, {&topic_removing, hear_creature},
+                           {&topic_profession_changed, hear_profession_changed},
+                           {&topic_workplace_changed, hear_workplace_changed},
+                           {&topic_building_changed, hear_building},
+                           {&topic_staff_changed, hear_building}, {&topic_hour, hear_hour}),
     .restore = restore_staffing,
     .summarise = summarise_head_counts,
 };

@@ -26,18 +26,17 @@ static void check_first_choice(reader *r, const json *object, void *out)
 
 static const section workplace_section = {
     .extends = &building_section,
-    .shape = SHAPE(
-        workplace_keys,
-        KEY(workplace_keys, workplace, KEY_OBJECT,
-            .shape = SHAPE_FINISHED(
-                workplace_def, check_first_choice,
-                KEY(workplace_def, profession, KEY_NAME, .section = &profession_section,
-                    .required = true),
-                KEY(workplace_def, workers, KEY_NUMBER, .min = 1, .max = MOST_WORKERS,
-                    .fallback = 1),
-                KEY(workplace_def, jobs, KEY_NAMES, .section = &job_section),
-                KEY(workplace_def, choices, KEY_NAMES, .section = &job_section),
-                KEY(workplace_def, choice, KEY_NAME, .section = &job_section)))),
+    .shape = SHAPE(workplace_keys,
+                   KEY(workplace_keys, workplace, KEY_OBJECT,
+                       .shape = SHAPE_FINISHED(
+                           workplace_def, check_first_choice,
+                           KEY(workplace_def, profession, KEY_NAME, .section = &profession_section,
+                               .required = true),
+                           KEY(workplace_def, workers, KEY_NUMBER, .min = 1, .max = MOST_WORKERS,
+                               .fallback = 1),
+                           KEY(workplace_def, jobs, KEY_NAMES, .section = &job_section),
+                           KEY(workplace_def, choices, KEY_NAMES, .section = &job_section),
+                           KEY(workplace_def, choice, KEY_NAME, .section = &job_section)))),
 };
 
 const channel vacancy_channel = {.name = "vacancies", .keyed_by = &profession_section};
@@ -151,7 +150,8 @@ static void call_for_workers(world *w, entity_id id)
     seeker s = seeker_beside(&nowhere, id);
     search query = {&crew_channel, def_of(w, b)->profession, NEIGHBOURHOOD, .accept = has_more,
                     .context = &enough};
-    creature *spare = creature_get(w, link_next(w, &workers_relation, search_nearest(&s, &query), 0));
+    creature *spare =
+        creature_get(w, link_next(w, &workers_relation, search_nearest(&s, &query), 0));
     if (spare) {
         creature_set_workplace(w, spare, id);
     }
@@ -300,10 +300,10 @@ const mechanism workplace_mechanism = {
     .tables = LIST(table, &workplace_table),
     .channels = LIST(channel, &vacancy_channel, &crew_channel),
     .commands = LIST(command_kind, &set_staff_command, &choose_work_command),
-    .listeners = LISTENERS({&topic_workplace_changed, hear_workplace_changed},
-                           {&topic_building_changed, hear_building},
-                           {&topic_staff_changed, hear_building}, {&topic_removing, hear_building},
-                           {&topic_content_changed, hear_content_changed}),
+    .listeners =
+        LISTENERS({&topic_workplace_changed, hear_workplace_changed},
+                  {&topic_building_changed, hear_building}, {&topic_staff_changed, hear_building},
+                  {&topic_removing, hear_building}, {&topic_content_changed, hear_content_changed}),
     .restore = restore_workplaces,
     .describe = describe_workplace,
 };
