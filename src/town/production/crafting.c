@@ -22,7 +22,7 @@ static const section recipe_section = {
     .shape = SHAPE(
         recipe_def,
         KEY(recipe_def, inputs, KEY_AMOUNTS, .section = &item_section, .min = 1, .max = 10000),
-        KEY(recipe_def, batches, KEY_NUMBER, .min = 2, .max = MOST_BATCHES, .fallback = 8),
+        KEY(recipe_def, batches, KEY_NUMBER, .min = 1, .max = MOST_BATCHES, .fallback = 8),
         KEY(recipe_def, unattended_hours, KEY_HOURS, .max = 50000)),
 };
 
@@ -127,6 +127,21 @@ static bool finish_batch(world *w, creature *c, job *j)
 static const job_kind craft_kind = {
     .name = "craft", .targets = ON(BUILDING), .open = crafting_is_open, .finish = finish_batch};
 
+static int32_t level_needed(const world *w, const building *b, int32_t goods)
+{
+    const stocking_def *stocking = stocking_of(w, b);
+    // Where deliveries wait until half is gone, that half must be enough for a batch.
+    int32_t least_batches = stocking && stocking->at_half ? 2 : 1;
+    int32_t level = stocking && building_works(b) ? amount_list_get(stocking->levels, goods) : 0;
+    FOR_EACH_LINKED(w, &target_jobs_relation, b->id, id) {
+        const job *j = job_get(w, id);
+        const recipe_def *recipe = recipe_of(w, j);
+        int32_t batches = j->leaving ? 0 : max_i32(recipe->batches, least_batches);
+        level = max_i32(level, amount_list_get(recipe->inputs, goods) * batches);
+    }
+    return level;
+}
+
 // Works out again what the building wants of the inputs of one of its recipes.
 static void order_inputs(world *w, const notice *n)
 {
@@ -135,18 +150,10 @@ static void order_inputs(world *w, const notice *n)
         !building_get(w, changed->target)) {
         return;
     }
+    const building *b = building_get(w, changed->target);
     amount_list inputs = recipe_of(w, changed)->inputs;
     for (int32_t i = 0; i < inputs.count; i++) {
-        int32_t wanted = 0;
-        FOR_EACH_LINKED(w, &target_jobs_relation, changed->target, id) {
-            const job *j = job_get(w, id);
-            const recipe_def *recipe = recipe_of(w, j);
-            wanted =
-                max_i32(wanted, j->leaving ? 0
-                                           : amount_list_get(recipe->inputs, inputs.items[i].name) *
-                                                 recipe->batches);
-        }
-        stocking_set_level(w, building_get(w, changed->target), inputs.items[i].name, wanted);
+        stocking_set_level(w, b, inputs.items[i].name, level_needed(w, b, inputs.items[i].name));
     }
 }
 
