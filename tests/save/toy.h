@@ -132,8 +132,14 @@ typedef struct toy_box {
 
 static inline toy_box *toy_box_of(const mechanism *m, const char *content)
 {
-    static const section *const sections[] = {&calendar_section, &switch_section, &terrain_section,
-                                              &color_section};
+    const section *sections[REGISTRY_CAPACITY] = {&color_section};
+    int32_t count = 1;
+    catalog engine = catalog_of_engine();
+    for (int32_t i = 0; i < engine.count; i++) {
+        for (const section *const *s = engine.mechanisms[i]->sections; s && *s; s++) {
+            sections[count++] = *s;
+        }
+    }
     toy_box *box = calloc(1, sizeof *box);
     assert_non_null(box);
     thorp_rules *r = &box->rules;
@@ -141,7 +147,7 @@ static inline toy_box *toy_box_of(const mechanism *m, const char *content)
     box->mechanisms[1] = m;
     box->mechanisms[2] = &clock_mechanism;
     r->catalog = (catalog){.mechanisms = box->mechanisms, .count = COUNT_OF(box->mechanisms)};
-    assert_true(rules_init(&r->rules, NULL, sections, COUNT_OF(sections), &r->catalog));
+    assert_true(rules_init(&r->rules, NULL, sections, count, &r->catalog));
     rules_begin_mod(&r->rules, "toy");
     rules_add_file(&r->rules, "toy.json", content, strlen(content));
     assert_int_equal(rules_finish(&r->rules, NULL), THORP_OK);

@@ -62,7 +62,8 @@ static bool entity_differs(const world *w, const world *fresh, entity_id id, tex
 static bool map_differs(const map *kept, const map *rebuilt, text *problem)
 {
     for (int32_t i = 0; i < kept->width * kept->height; i++) {
-        bool cost = kept->costs[i] != rebuilt->costs[i];
+        bool cost = kept->costs[i] != rebuilt->costs[i] ||
+                    (kept->bars && kept->bars[i] != rebuilt->bars[i]);
         if (cost || kept->buildings[i] != rebuilt->buildings[i]) {
             text_format(problem, "the %s at [%d, %d]", cost ? "cost" : "building", i % kept->width,
                         i / kept->width);

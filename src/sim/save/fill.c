@@ -26,12 +26,34 @@ static void refuse_value(filling *job, const saved_value *value, const char *for
     save_fault(job->reader, "%s", buffer);
 }
 
+static bool is_required(const field *f)
+{
+    return !f->derived && (f->required || f->min > 0 || f->max < 0);
+}
+
+// The unkeyed tables of a kind that have a field which must not be zero.
+static kind_tables demanding_tables(const world *w, entity_kind kind)
+{
+    kind_tables all = tables_of_kind(w, kind);
+    kind_tables found = {.count = 0};
+    for (int32_t i = 0; i < all.count; i++) {
+        const table *t = w->layouts.items[all.layouts[i]].table;
+        const field *f = t->fields;
+        while (f->name && !is_required(f)) {
+            f++;
+        }
+        if (f->name && !t->keyed_by) {
+            found.layouts[found.count++] = all.layouts[i];
+        }
+    }
+    return found;
+}
+
 // A save leaves out zeroes, so a field that must not be zero is checked after its record.
 static void check_required(filling *job, const field *rows, const char *record)
 {
     for (const field *f = rows->fields; f->name && !job->doomed; f++) {
-        bool required = !f->derived && (f->required || f->min > 0 || f->max < 0);
-        for (int32_t i = 0; required && i < f->count; i++) {
+        for (int32_t i = 0; is_required(f) && i < f->count; i++) {
             if (value_is_blank(f, element_of(f, record, i))) {
                 save_fault(job->reader, "%s.%s of %s %lld is missing", rows->name, f->name,
                            entity_noun(id_kind(job->id)), (long long)job->id);
@@ -122,7 +144,7 @@ static void fill_value(filling *job, const field *f, const saved_value *value, c
     }
 }
 
-static void fill_entity(filling *job, char *block)
+static void fill_entity(filling *job, const kind_tables *demanding, char *block)
 {
     entity_kind kind = id_kind(job->id);
     for (saved_value value = {0}; save_next_value(job->reader, &job->reader->tables, &value);) {
@@ -131,22 +153,23 @@ static void fill_entity(filling *job, char *block)
         field rows = attaches ? table_as_field(layout, kind) : (field){0};
         fill_value(job, attaches ? &rows : NULL, &value, block);
     }
-    for (int32_t i = 0; i < job->w->layouts.count; i++) {
-        const table_layout *layout = &job->w->layouts.items[i];
-        if (table_attaches(layout->table, job->id) && !layout->table->keyed_by) {
-            field rows = table_as_field(layout, kind);
-            check_required(job, &rows, block + rows.offset);
-        }
+    for (int32_t i = 0; i < demanding->count; i++) {
+        field rows = table_as_field(&job->w->layouts.items[demanding->layouts[i]], kind);
+        check_required(job, &rows, block + rows.offset);
     }
 }
 
 static void fill_pools(save_reader *r, world *w, id_list *doomed)
 {
+    kind_tables demanding = {.count = 0};
     for (saved_slot slot; !w->heap.failed && save_next_slot(r, &slot);) {
         entity *e = entity_restore_slot(w, id_kind(slot.id), (int32_t)(slot.id >> 32), slot.live);
         filling job = {r, w, slot.id, false};
+        if (id_slot(slot.id) == 0) {
+            demanding = demanding_tables(w, id_kind(slot.id));
+        }
         if (e) {
-            fill_entity(&job, (char *)e);
+            fill_entity(&job, &demanding, (char *)e);
         }
         if (job.doomed && doomed) {
             (void)VECTOR_PUSH(&r->heap, doomed, slot.id);

@@ -63,6 +63,23 @@ static inline field table_as_field(const table_layout *layout, entity_kind kind)
                    .fields = t->fields};
 }
 
+// Indexes into world.layouts. Every table is in the world's registry, so they fit.
+typedef struct kind_tables {
+    uint16_t layouts[REGISTRY_CAPACITY];
+    int32_t count;
+} kind_tables;
+
+static inline kind_tables tables_of_kind(const world *w, entity_kind kind)
+{
+    kind_tables found = {.count = 0};
+    for (int32_t i = 0; i < w->layouts.count; i++) {
+        if (table_attaches(w->layouts.items[i].table, kind)) {
+            found.layouts[found.count++] = (uint16_t)i;
+        }
+    }
+    return found;
+}
+
 // The section whose names a section's indexes stand for.
 static inline const section *naming_section(const section *s)
 {

@@ -48,7 +48,7 @@ void pack_bytes(packer *p, const void *bytes, size_t size)
     }
 }
 
-static bool record_is_blank(const field *fields, const char *record)
+bool record_is_blank(const field *fields, const char *record)
 {
     for (const field *f = fields; f->name; f++) {
         for (int32_t i = 0; !f->derived && i < f->count; i++) {
@@ -58,14 +58,6 @@ static bool record_is_blank(const field *fields, const char *record)
         }
     }
     return true;
-}
-
-bool value_is_blank(const field *f, const char *stored)
-{
-    if (f->type == FIELD_RECORD) {
-        return all_zero(stored, f->size) || record_is_blank(f->fields, stored);
-    }
-    return f->type == FIELD_BLOB ? blob_get(stored).size == 0 : integer_get(stored, f->size) == 0;
 }
 
 static void pack_record(packer *p, const field *fields, const char *record);
@@ -85,20 +77,28 @@ static inline void pack_value(packer *p, const field *f, const char *stored)
     }
 }
 
-static inline void pack_field(packer *p, uint64_t number, const field *f, const char *record)
+static void pack_array(packer *p, uint64_t number, const field *f, const char *record)
 {
-    if (f->count > 1 && all_zero(record + f->offset, f->size * (size_t)f->count)) {
+    if (all_zero(record + f->offset, f->size * (size_t)f->count)) {
         return;
     }
     for (int32_t i = 0; i < f->count; i++) {
         const char *stored = element_of(f, record, i);
         if (!value_is_blank(f, stored)) {
             put_number(p, number);
-            if (f->count > 1) {
-                put_number(p, (uint64_t)i);
-            }
+            put_number(p, (uint64_t)i);
             pack_value(p, f, stored);
         }
+    }
+}
+
+static inline void pack_field(packer *p, uint64_t number, const field *f, const char *record)
+{
+    if (f->count > 1) {
+        pack_array(p, number, f, record);
+    } else if (!value_is_blank(f, record + f->offset)) {
+        put_number(p, number);
+        pack_value(p, f, record + f->offset);
     }
 }
 
@@ -113,15 +113,22 @@ static void pack_record(packer *p, const field *fields, const char *record)
     put_number(p, 0);
 }
 
-static void pack_entity(packer *p, const world *w, const entity *e)
+static void pack_pool(packer *p, const world *w, entity_kind kind)
 {
-    for (int32_t i = 0; i < w->layouts.count; i++) {
-        if (table_attaches(w->layouts.items[i].table, e->id)) {
-            field rows = table_as_field(&w->layouts.items[i], id_kind(e->id));
-            pack_field(p, (uint64_t)i + 1, &rows, (const char *)e);
+    const pool *slots = &w->pools[kind];
+    kind_tables tables = tables_of_kind(w, kind);
+    for (int32_t slot = 0; slot < slots->generations.count; slot++) {
+        uint64_t live = slots->used.items[slot / POOL_PAGE] >> (slot % POOL_PAGE) & 1U;
+        put_number(p, (uint64_t)slots->generations.items[slot] << 1 | live);
+        if (!live) {
+            continue;
         }
+        for (int32_t i = 0; i < tables.count; i++) {
+            field rows = table_as_field(&w->layouts.items[tables.layouts[i]], kind);
+            pack_field(p, tables.layouts[i] + 1U, &rows, (const char *)pool_block(slots, slot));
+        }
+        put_number(p, 0);
     }
-    put_number(p, 0);
 }
 
 void pack_state(packer *p, const world *w)
@@ -135,13 +142,7 @@ void pack_state(packer *p, const world *w)
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         put_number(p, (uint64_t)w->pools[kind].generations.count);
     }
-    for (const pool *slots = w->pools + 1; slots < w->pools + ENTITY_KINDS; slots++) {
-        for (int32_t slot = 0; slot < slots->generations.count; slot++) {
-            uint64_t live = slots->used.items[slot / POOL_PAGE] >> (slot % POOL_PAGE) & 1U;
-            put_number(p, (uint64_t)slots->generations.items[slot] << 1 | live);
-            if (live) {
-                pack_entity(p, w, pool_block(slots, slot));
-            }
-        }
+    for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        pack_pool(p, w, (entity_kind)kind);
     }
 }

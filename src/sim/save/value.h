@@ -60,11 +60,21 @@ static inline blob blob_get(const char *stored)
 
 static inline bool all_zero(const char *bytes, size_t size)
 {
+    for (uint64_t words[4]; size >= sizeof words; bytes += sizeof words, size -= sizeof words) {
+        memcpy(words, bytes, sizeof words);
+        if (words[0] | words[1] | words[2] | words[3]) {
+            return false;
+        }
+    }
     for (uint64_t word; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
         memcpy(&word, bytes, sizeof word);
         if (word) {
             return false;
         }
+    }
+    if (size >= sizeof(int32_t) &&
+        integer_get(bytes + size - sizeof(int32_t), sizeof(int32_t)) == 0) {
+        size -= sizeof(int32_t);
     }
     while (size > 0 && !bytes[size - 1]) {
         size--;
@@ -109,7 +119,15 @@ static inline range range_of(const field *f)
     }
 }
 
+bool record_is_blank(const field *fields, const char *record);
+
 // Whether a save would leave the value out. Derived members and padding do not count.
-bool value_is_blank(const field *f, const char *stored);
+static inline bool value_is_blank(const field *f, const char *stored)
+{
+    if (f->type == FIELD_RECORD) {
+        return all_zero(stored, f->size) || record_is_blank(f->fields, stored);
+    }
+    return f->type == FIELD_BLOB ? blob_get(stored).size == 0 : integer_get(stored, f->size) == 0;
+}
 
 #endif
