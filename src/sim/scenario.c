@@ -261,6 +261,10 @@ static void populate(world *w, reader *r, const scenario *s, const thorp_world_d
     place_all(w, r, s->buildings, &place_command);
     place_all(w, r, s->creatures, &spawn_command);
     script_all(w, r, s->commands);
+}
+
+static void set_going(world *w)
+{
     map_commit(w);
     world_announce(w, &topic_hour, (notice){.subject = TOWN_ID});
     map_commit(w);
@@ -295,12 +299,18 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
         world_destroy(w);
         return error_memory(error);
     }
-    reader r = command_reader(w, report->arena, report, false);
-    const json *root = scenario_root(def, report->arena, report);
+    arena source = {.heap = report->arena->heap};
+    reader r = command_reader(w, &source, report, false);
+    const json *root = scenario_root(def, &source, report);
     scenario s = {0};
     if (root && read_scenario(w, &r, root, &s) &&
         (!def->terrain || leaves_size_to_grid(&r, root))) {
         populate(w, &r, &s, def);
+    }
+    // A city's scenario is large, so it goes before the path tables come.
+    arena_free(&source);
+    if (w->map.terrain && report->errors == 0 && !source.heap->failed) {
+        set_going(w);
     }
     bool starved = w->heap.failed || report->arena->heap->failed;
     thorp_result result =
