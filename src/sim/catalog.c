@@ -81,6 +81,13 @@ static const mechanism *const mechanisms[] = {
     &hunting_mechanism,
     &home_mechanism,
     &couple_mechanism, // after homes, so that whoever leaves home can marry that day
+    &commute_mechanism,
+    &schooling_mechanism,
+    &wellbeing_mechanism,
+    &grave_mechanism,
+    &company_mechanism,
+    &nomad_mechanism,
+    &accident_mechanism,
     &upkeep_mechanism,
     &threat_mechanism,
     &flight_mechanism,

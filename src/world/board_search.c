@@ -99,11 +99,13 @@ static entity_id best_on_board(const seeker *s, int32_t profession, hunt *h)
     listing found[URGENCY_LEVELS * SEARCH_CANDIDATES];
     int32_t count = 0;
     int32_t best = INT32_MAX;
+    int64_t percent = modifiers_percent(s->w, &s->c->head, kind_def_of(s->w, s->c->kind)->reach_modifiers);
+    int32_t reach = clamp_i32(board->reach * percent / 100, 1, THORP_NAV_MAX_SIDE * 2);
     for (int32_t level = URGENCY_LEVELS - 1; level >= 0; level--) {
         // The top level is the player's, and outweighs any walk.
         int32_t bonus = level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
                                                     : level * board->urgency_worth * STRAIGHT_STEP;
-        int32_t radius = board->reach << level;
+        int32_t radius = reach << level;
         if (count > 0 && !board->scored) {
             radius = min_i32(radius, (best + bonus) * 3 / 2 / STRAIGHT_STEP + 1);
         }

@@ -12,6 +12,7 @@ typedef struct kind_def {
     name_list needs;
     int32_t stage, profession; // that a new one starts with
     modifier_list speed_modifiers, work_modifiers;
+    modifier_list reach_modifiers; // of the distance from which jobs draw it
 } kind_def;
 
 typedef struct profession_def {

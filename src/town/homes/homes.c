@@ -95,15 +95,10 @@ static bool takes_lodgers(const seeker *s, entity_id house, const void *context)
 static entity_id nearest_house(world *w, const creature *c, int32_t among,
                                bool (*accept)(const seeker *, entity_id, const void *))
 {
-    if (index_count(w, &house_channel, among) == 0) {
+    seeker s;
+    if (index_count(w, &house_channel, among) == 0 || !seeker_from(w, c, c->workplace, &s)) {
         return 0;
     }
-    map_commit(w);
-    if (w->heap.failed) {
-        return 0;
-    }
-    seeker s = seeker_for(w, c, NULL);
-    s = c->workplace ? seeker_beside(&s, c->workplace) : s;
     return search_nearest(&s, &(search){&house_channel, among, .accept = accept});
 }
 

@@ -224,9 +224,8 @@ static void hear_day(world *w, const notice *n)
         return;
     }
     if (!person_partner(w, c)) {
-        map_commit(w);
-        seeker s = seeker_for(w, c, NULL);
-        creature *match = w->heap.failed ? NULL : find_match(&s, def, NULL);
+        seeker s;
+        creature *match = seeker_from(w, c, c->home, &s) ? find_match(&s, def, NULL) : NULL;
         if (match) {
             marry(w, c, match, def);
         }

@@ -5,6 +5,7 @@
 #include "world/building.h"
 #include "world/creature.h"
 #include "world/marks.h"
+#include "world/search.h"
 
 // Ages are in thousandths of a year of life.
 enum {
@@ -105,6 +106,9 @@ void person_add_parent(world *w, creature *c, const creature *parent);
 void persons_pair(world *w, const creature *a, const creature *b);
 // `effects` may be NULL.
 void person_affect(world *w, creature *c, const life_effects *effects);
+// For a search in a timer or listener: looks from `place`, or if that is 0 from the creature. False
+// when memory ran out.
+bool seeker_from(world *w, const creature *c, entity_id place, seeker *out);
 // An event with its name as the detail. `other` may be 0.
 void person_emit(world *w, const creature *c, const char *type, entity_id other);
 

@@ -202,6 +202,17 @@ void person_affect(world *w, creature *c, const life_effects *effects)
     }
 }
 
+bool seeker_from(world *w, const creature *c, entity_id place, seeker *out)
+{
+    map_commit(w);
+    if (w->heap.failed) {
+        return false;
+    }
+    *out = seeker_for(w, c, NULL);
+    *out = place ? seeker_beside(out, place) : *out;
+    return true;
+}
+
 void person_emit(world *w, const creature *c, const char *type, entity_id other)
 {
     const char *name = person_of(w, c)->name.bytes;

@@ -1,0 +1,272 @@
+// The commute pass. Once a day, each worker looks at a few workplaces near home and a few houses
+// near work, and makes the swap of jobs or houses that saves the most walking for all concerned.
+// Every swap lowers the town's sum of commutes, so the pass settles.
+#include "base/json_writer.h"
+#include "mind/mind.h"
+#include "town/homes/homes.h"
+#include "town/lives/lives.h"
+
+enum {
+    NEIGHBOURS = 6,      // buildings looked at around one point
+    MOST_PER_PLACE = 16, // workers looked at in one workplace, and residents of a house that swaps
+    LOOKS = 3,           // points looked around: the door itself, then ever farther from it
+};
+
+typedef struct commute_def {
+    int32_t least_saving; // in cells
+} commute_def;
+
+static const section commute_section = {
+    .name = "commute",
+    .noun = "commute pass",
+    .single = true,
+    .shape = SHAPE(commute_def, KEY(commute_def, least_saving, KEY_NUMBER, .min = 1, .max = 8192,
+                                    .fallback = 4)),
+};
+
+static const channel staffed_channel = {.name = "staffed workplaces"};
+
+// Measures commutes: in a straight line, or with `paths` as they are walked.
+typedef struct gauge {
+    const world *w;
+    thorp_nav_search *paths;
+} gauge;
+
+// Of jobs, with a creature, or of houses, with a building.
+typedef struct swap {
+    entity_id with;
+    int64_t saving;
+} swap;
+
+// In cell_distance units, times the percentage that the walker's traits give it.
+static int64_t burden(const gauge *g, const creature *c, entity_id home, entity_id workplace)
+{
+    const building *from = building_get(g->w, home);
+    const building *to = building_get(g->w, workplace);
+    if (!from || !to) {
+        return 0;
+    }
+    int64_t length = cell_distance(from->entrance, to->entrance);
+    if (g->paths) {
+        cell doors[PLACE_MOST_CELLS];
+        cell start = place_cells(g->w, home, doors) ? doors[0] : from->entrance;
+        length =
+            thorp_nav_distance(g->paths, start, doors, place_cells(g->w, workplace, doors), NULL);
+        length = length == THORP_NAV_NO_PATH ? NUMBER_LIMIT : length;
+    }
+    return length * traits_commute_percent(g->w, c);
+}
+
+static int64_t saved_by_jobs(const gauge *g, const creature *a, const creature *b)
+{
+    return burden(g, a, a->home, a->workplace) + burden(g, b, b->home, b->workplace) -
+           burden(g, a, a->home, b->workplace) - burden(g, b, b->home, a->workplace);
+}
+
+static int64_t saved_by_moving(const gauge *g, entity_id from, entity_id to)
+{
+    int64_t saving = 0;
+    FOR_EACH_LINKED(g->w, &residents_relation, from, id) {
+        const creature *c = creature_get(g->w, id);
+        saving += burden(g, c, from, c->workplace) - burden(g, c, to, c->workplace);
+    }
+    return saving;
+}
+
+static int64_t saved_by(const gauge *g, const creature *c, entity_id with)
+{
+    const creature *other = creature_get(g->w, with);
+    return other ? saved_by_jobs(g, c, other)
+                 : saved_by_moving(g, c->home, with) + saved_by_moving(g, with, c->home);
+}
+
+static bool can_swap_jobs(const world *w, const creature *c, const creature *other)
+{
+    bool both_settled = person_is_settled(w, c) && person_is_settled(w, other);
+    return other->home && other->workplace != c->workplace && other->kind == c->kind &&
+           other->faction == c->faction && !person_is_minor(w, other) &&
+           (both_settled || (other->profession == c->profession && other->workplace));
+}
+
+static bool can_move(const world *w, entity_id from, const building *to)
+{
+    int32_t heads = 0;
+    FOR_EACH_LINKED(w, &residents_relation, from, id) {
+        const creature *c = creature_get(w, id);
+        heads += 1 + couple_is_expecting(w, c);
+        if (!person_is_settled(w, c) || heads > MOST_PER_PLACE) {
+            return false;
+        }
+    }
+    return heads <= building_def_of(w, to->type)->residents;
+}
+
+static void consider(const world *w, const creature *c, entity_id with, swap *best)
+{
+    int64_t saving = saved_by(&(gauge){w, NULL}, c, with);
+    *best = saving > best->saving ? (swap){with, saving} : *best;
+}
+
+static void consider_jobs(const world *w, const creature *c, const relation *r, entity_id place,
+                          swap *best)
+{
+    int32_t seen = 0;
+    FOR_EACH_LINKED(w, r, place, id) {
+        if (seen++ == MOST_PER_PLACE) {
+            return;
+        }
+        if (can_swap_jobs(w, c, creature_get(w, id))) {
+            consider(w, c, id, best);
+        }
+    }
+}
+
+static void consider_house(const world *w, const creature *c, const building *house, swap *best)
+{
+    const building *home = building_get(w, c->home);
+    consider_jobs(w, c, &residents_relation, house->id, best);
+    if (house != home && house->faction == home->faction && building_works(home) &&
+        can_move(w, home->id, house) && can_move(w, house->id, home)) {
+        consider(w, c, house->id, best);
+    }
+}
+
+static int32_t look_around(const world *w, const channel *among, cell door, int32_t spread, dice *d,
+                           listing found[NEIGHBOURS])
+{
+    nearest_query query = {.channel = among};
+    query.from.x = clamp_i32(door.x + dice_between(d, -spread, spread), 0, w->map.width - 1);
+    query.from.y = clamp_i32(door.y + dice_between(d, -spread, spread), 0, w->map.height - 1);
+    return index_nearest(w, &query, found, NEIGHBOURS);
+}
+
+static swap find_swap(const world *w, const creature *c, cell home, cell work, int32_t least_saving)
+{
+    swap best = {0, (int64_t)least_saving * STRAIGHT_STEP * 100 - 1};
+    dice d = world_dice(w, c->id, "commute");
+    listing found[NEIGHBOURS];
+    for (int32_t look = 0; look < LOOKS; look++) {
+        int32_t spread = cell_distance(home, work) / STRAIGHT_STEP * look / LOOKS;
+        for (int32_t i = look_around(w, &staffed_channel, home, spread, &d, found); i > 0; i--) {
+            consider_jobs(w, c, &workers_relation, found[i - 1].id, &best);
+        }
+        for (int32_t i = look_around(w, &house_channel, work, spread, &d, found); i > 0; i--) {
+            consider_house(w, c, building_get(w, found[i - 1].id), &best);
+        }
+    }
+    return best;
+}
+
+static void swap_jobs(world *w, creature *a, creature *b)
+{
+    entity_id workplace = a->workplace;
+    int32_t profession = a->profession;
+    creature_set_workplace(w, a, b->workplace);
+    creature_set_profession(w, a, b->profession);
+    creature_set_workplace(w, b, workplace);
+    creature_set_profession(w, b, profession);
+}
+
+// Goods stay in their houses.
+static void swap_houses(world *w, entity_id first, entity_id second)
+{
+    entity_id leaving[MOST_PER_PLACE];
+    int32_t count = 0;
+    FOR_EACH_LINKED(w, &residents_relation, first, id) {
+        leaving[count++] = id;
+    }
+    FOR_EACH_LINKED(w, &residents_relation, second, id) {
+        creature_set_home(w, creature_get(w, id), first);
+    }
+    while (count > 0) {
+        creature_set_home(w, creature_get(w, leaving[--count]), second);
+    }
+}
+
+// The saving in a straight line may be a loss round a river.
+static bool is_a_real_saving(world *w, const creature *c, entity_id with)
+{
+    gauge walked = {w, planner_paths(w)};
+    if (!walked.paths) {
+        return false;
+    }
+    const creature *other = creature_get(w, with);
+    seeker s = seeker_for(w, c, NULL);
+    return place_connected(&s, other ? other->home : with) && saved_by(&walked, c, with) > 0;
+}
+
+static void hear_day(world *w, const notice *n)
+{
+    creature *c = creature_get(w, n->subject);
+    const building *home = building_get(w, c->home);
+    const building *work = building_get(w, c->workplace);
+    int32_t least = ((const commute_def *)rules_def(w->rules, &commute_section, 1))->least_saving;
+    if (!rules_data(w->rules, &commute_section)->written || !home || !work ||
+        cell_distance(home->entrance, work->entrance) <= 2 * least * STRAIGHT_STEP) {
+        return;
+    }
+    entity_id with = find_swap(w, c, home->entrance, work->entrance, least).with;
+    if (!with || !is_a_real_saving(w, c, with)) {
+        return;
+    }
+    if (creature_get(w, with)) {
+        swap_jobs(w, c, creature_get(w, with));
+    } else {
+        swap_houses(w, c->home, with);
+    }
+}
+
+static void list_workplace(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    if (b) {
+        index_put(w, &staffed_channel, 0, id, b->entrance,
+                  !b->leaving && link_count(w, &workers_relation, id) > 0);
+    }
+}
+
+static void hear_workplace_changed(world *w, const notice *n)
+{
+    list_workplace(w, n->other);
+    list_workplace(w, creature_get(w, n->subject)->workplace);
+}
+
+static void hear_removing(world *w, const notice *n)
+{
+    list_workplace(w, n->subject);
+}
+
+static bool restore_commutes(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        list_workplace(w, id);
+    }
+    return true;
+}
+
+static void summarise_commutes(const world *w, text *out)
+{
+    int64_t total = 0;
+    int64_t commuters = 0;
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        const building *home = building_get(w, creature_get(w, id)->home);
+        const building *work = building_get(w, creature_get(w, id)->workplace);
+        if (home && work) {
+            total += cell_distance(home->entrance, work->entrance);
+            commuters++;
+        }
+    }
+    json_write_decimal(out, "mean_commute", commuters ? total * 100 / STRAIGHT_STEP / commuters : 0,
+                       100);
+}
+
+const mechanism commute_mechanism = {
+    .sections = LIST(section, &commute_section),
+    .channels = LIST(channel, &staffed_channel),
+    .listeners =
+        LISTENERS({&topic_day_lived, hear_day}, {&topic_workplace_changed, hear_workplace_changed},
+                  {&topic_removing, hear_removing}),
+    .restore = restore_commutes,
+    .summarise = summarise_commutes,
+};
