@@ -8,7 +8,9 @@
 #include "sim/sim.h"
 #include "town/climate/climate.h"
 #include "town/construction/construction.h"
+#include "town/disease/disease.h"
 #include "town/farming/farming.h"
+#include "town/fire/fire.h"
 #include "town/hauling/hauling.h"
 #include "town/homes/homes.h"
 #include "town/hunting/hunting.h"
@@ -19,6 +21,7 @@
 #include "town/production/production.h"
 #include "town/staffing/staffing.h"
 #include "town/upkeep/upkeep.h"
+#include "town/wildlife/wildlife.h"
 #include "world/board_score.h"
 #include "world/doors.h"
 #include "world/equipment.h"
@@ -92,6 +95,12 @@ static const mechanism *const mechanisms[] = {
     &threat_mechanism,
     &flight_mechanism,
     &wander_mechanism,
+    &wildlife_mechanism,
+    &predation_mechanism,
+    &fire_mechanism,
+    &bucket_mechanism,
+    &disease_mechanism,
+    &care_mechanism,
 
     // The board comes after the town, since whether a job is open can depend on any of it.
     &board_mechanism,

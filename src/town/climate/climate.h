@@ -1,4 +1,4 @@
-// Climate: a town attribute, such as temperature, that follows the seasons and the time of day.
+// Climate: town attributes that follow the seasons and the time of day, and statuses for weather.
 #ifndef THORP_TOWN_CLIMATE_H
 #define THORP_TOWN_CLIMATE_H
 

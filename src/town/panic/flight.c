@@ -21,13 +21,22 @@ int32_t flight_heading(cell threat, cell at)
                   : (at.y > threat.y ? THORP_SOUTH : THORP_NORTH);
 }
 
+static bool can_step(const seeker *s, cell from, int32_t direction)
+{
+    const map *m = &s->w->map;
+    cell to = cell_toward(from, direction);
+    return map_step_cost(m, from, direction) && !map_is_barred(m, s->movement, to) &&
+           (direction % 2 == 0 || (!map_is_barred(m, s->movement, (cell){from.x, to.y}) &&
+                                   !map_is_barred(m, s->movement, (cell){to.x, from.y})));
+}
+
 // Adds the step that swerves as wanted, or else any that still leads along `heading`.
-static bool add_step(const world *w, route *way, cell *at, int32_t heading, int32_t swerve)
+static bool add_step(const seeker *s, route *way, cell *at, int32_t heading, int32_t swerve)
 {
     const int32_t turns[] = {swerve, 0, 1, -1};
     for (int32_t i = 0; i < COUNT_OF(turns); i++) {
         int32_t direction = (heading + turns[i] + DIRECTION_COUNT) % DIRECTION_COUNT;
-        if (map_step_cost(&w->map, *at, direction)) {
+        if (can_step(s, *at, direction)) {
             way->steps[way->length++] = (uint8_t)direction;
             *at = cell_toward(*at, direction);
             return true;
@@ -46,7 +55,7 @@ static void plan_zigzag(const seeker *s, const flee_def *def, cell threat, route
     for (int32_t half = 0; half < 2; half++, side = -side) {
         for (int32_t left = dice_between(&d, def->straight.low, def->straight.high); left >= 0;
              left--) {
-            if (!add_step(s->w, way, &at, heading, left ? 0 : side)) {
+            if (!add_step(s, way, &at, heading, left ? 0 : side)) {
                 return;
             }
         }
@@ -75,8 +84,7 @@ static void survey_ground(const seeker *s, cell threat, int32_t closest, survey 
             int32_t direction = turn * 2 % DIRECTION_COUNT + turn / 4; // straight ones first
             cell to = cell_toward(v->found[next], direction);
             if (rect_contains(v->area, to) && !*entry_of(v, to) &&
-                cell_distance(to, threat) >= closest &&
-                map_step_cost(&s->w->map, v->found[next], direction)) {
+                cell_distance(to, threat) >= closest && can_step(s, v->found[next], direction)) {
                 *entry_of(v, to) = (uint8_t)(direction + 1);
                 v->found[v->count++] = to;
             }

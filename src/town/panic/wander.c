@@ -35,7 +35,7 @@ static bool plan_beside_origin(const seeker *s, const action *a, plan *out)
     int32_t count = 0;
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
         open[count] = cell_toward(origin, direction);
-        count += map_is_open(s->w, open[count]);
+        count += map_is_open(s->w, open[count]) && seeker_region_at(s, open[count]);
     }
     if (count == 0) {
         text_format(s->why, "no cell next to its origin is open");
