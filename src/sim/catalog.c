@@ -16,10 +16,12 @@
 #include "town/hunting/hunting.h"
 #include "town/landscape/landscape.h"
 #include "town/lives/lives.h"
+#include "town/orders/orders.h"
 #include "town/panic/panic.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
 #include "town/staffing/staffing.h"
+#include "town/trade/trade.h"
 #include "town/upkeep/upkeep.h"
 #include "town/wildlife/wildlife.h"
 #include "world/board_score.h"
@@ -82,6 +84,9 @@ static const mechanism *const mechanisms[] = {
     &crop_mechanism,
     &herd_mechanism,
     &hunting_mechanism,
+    &road_mechanism,
+    &order_mechanism,
+    &trade_mechanism,
     &home_mechanism,
     &couple_mechanism, // after homes, so that whoever leaves home can marry that day
     &commute_mechanism,

@@ -5,7 +5,6 @@
 #include "town/construction/enclosure.h"
 #include "town/plants/plants.h"
 #include "world/board.h"
-#include "world/building.h"
 #include "world/stock.h"
 
 enum {
@@ -370,21 +369,9 @@ static bool check_demolish(const world *w, const void *args, text *why)
     return !obstacle;
 }
 
-static bool check_cancel(const world *w, const void *args, text *why)
-{
-    const target *t = args;
-    if (!target_check(w, *t, ON(BUILDING), why)) {
-        return false;
-    }
-    bool under_way = building_get(w, t->id)->state != THORP_BUILT;
-    text_format(why, "%s", under_way ? "" : "it is finished; demolish it instead");
-    return under_way;
-}
-
 // Either command takes a site away at once, and leaves its materials on the ground.
-static entity_id change_course(world *w, const target *t, int32_t state)
+static void change_course(world *w, building *b, int32_t state)
 {
-    building *b = building_get(w, t->id);
     if (b->state == THORP_SITE) {
         entity_remove(w, b->id);
     } else {
@@ -392,25 +379,28 @@ static entity_id change_course(world *w, const target *t, int32_t state)
         b->paused = false;
         building_set_state(w, b, state);
     }
-    return 0;
 }
 
 static entity_id run_demolish(world *w, const void *args)
 {
-    return change_course(w, args, THORP_DEMOLISHING);
+    change_course(w, building_get(w, ((const target *)args)->id), THORP_DEMOLISHING);
+    return 0;
 }
 
-static entity_id run_cancel(world *w, const void *args)
+void construction_cancel(world *w, building *b)
 {
-    return change_course(w, args, THORP_BUILT);
+    change_course(w, b, THORP_BUILT);
+}
+
+int32_t construction_clear_job(const world *w)
+{
+    return construction_of(w)->clear_job;
 }
 
 static const command_kind build_command = {
     .name = "build", .shape = &placement_shape, .check = check_build, .run = run_build};
 static const command_kind demolish_command = {
     .name = "demolish", .shape = &target_shape, .check = check_demolish, .run = run_demolish};
-static const command_kind cancel_command = {
-    .name = "cancel", .shape = &target_shape, .check = check_cancel, .run = run_cancel};
 
 static int32_t progress_of(const world *w, const building *b)
 {
@@ -469,7 +459,7 @@ static void present_site(const world *w, thorp_entity *out)
 const mechanism construction_mechanism = {
     .sections = LIST(section, &construction_section, &blueprint_section),
     .tables = LIST(table, &site_table),
-    .commands = LIST(command_kind, &build_command, &demolish_command, &cancel_command),
+    .commands = LIST(command_kind, &build_command, &demolish_command),
     .jobs = LIST(job_kind, &build_kind, &demolish_kind),
     .listeners =
         LISTENERS({&topic_building_changed, hear_building_changed},

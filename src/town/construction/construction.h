@@ -3,8 +3,13 @@
 #ifndef THORP_TOWN_CONSTRUCTION_H
 #define THORP_TOWN_CONSTRUCTION_H
 
-#include "world/mechanism.h"
+#include "world/building.h"
 
 extern const mechanism construction_mechanism;
+
+// Takes a site away, or calls off a demolition.
+void construction_cancel(world *w, building *b);
+// The type of job that clears a plant away, or 0.
+int32_t construction_clear_job(const world *w);
 
 #endif

@@ -1,0 +1,274 @@
+// The commands clear, prioritise and cancel, which apply to one target or to a rectangle.
+#include "town/orders/orders.h"
+
+#include "base/json_writer.h"
+#include "town/construction/construction.h"
+#include "town/plants/plants.h"
+#include "world/items.h"
+#include "world/pile.h"
+
+enum {
+    MOST_ORDER_CELLS = 128 * 128,
+    PLAYER_URGENCY = URGENCY_LEVELS - 1,
+};
+
+// A building's priority also holds for the jobs that it will post later.
+typedef struct favour {
+    bool first;
+    bool until_built;
+} favour;
+
+static const table favour_table = {
+    .name = "priority",
+    .on = ON(BUILDING),
+    .size = sizeof(favour),
+    .fields = FIELDS(FIELD(favour, first, FIELD_BOOL), FIELD(favour, until_built, FIELD_BOOL)),
+};
+
+static favour *favour_of(const world *w, const building *b)
+{
+    return part_of(w, &favour_table, b->id);
+}
+
+bool order_fits(rect area, int32_t most_cells, text *why)
+{
+    if (rect_area(area) > most_cells) {
+        text_format(why, "it covers %d cells, and one order may cover at most %d", rect_area(area),
+                    most_cells);
+    }
+    return rect_area(area) <= most_cells;
+}
+
+typedef struct order_args {
+    target target;
+    rect rect;
+    name_list plants;
+    int32_t faction;
+    bool off;
+} order_args;
+
+#define KEYS_PLACE                                                                                 \
+    KEY_TARGET(order_args, target, false),                                                         \
+        KEY(order_args, rect, KEY_CUSTOM, .read = read_map_rect),                                  \
+        KEY(order_args, faction, KEY_NUMBER, .max = 255)
+
+static void require_one_place(reader *r, const json *object, void *out)
+{
+    const order_args *order = out;
+    if ((order->target.spelling != NULL) == (order->rect.width > 0)) {
+        diagnostics_error(r->report, object, "missing-key",
+                          "this command takes either a \"target\" or a \"rect\"");
+    }
+}
+
+static bool check_place(const world *w, const order_args *order, uint32_t kinds, text *why)
+{
+    return order->target.spelling ? target_check(w, order->target, kinds, why)
+                                  : order_fits(order->rect, MOST_ORDER_CELLS, why);
+}
+
+typedef void (*entity_order)(world *w, entity_id id, const order_args *order);
+
+static void order_within(world *w, const channel *c, rect area, entity_order apply,
+                         const order_args *order)
+{
+    id_list found = {0};
+    index_collect(w, c, area, &found);
+    for (int32_t i = 0; i < found.count; i++) {
+        const entity *e = entity_get(w, found.items[i]);
+        if (e && (id_kind(e->id) == ENTITY_PLANT || e->faction == order->faction)) {
+            apply(w, e->id, order);
+        }
+    }
+    heap_free(&w->heap, found.items);
+}
+
+static bool check_clear(const world *w, const void *args, text *why)
+{
+    if (!construction_clear_job(w)) {
+        text_format(why, "the content's \"construction\" names no clear_job");
+        return false;
+    }
+    return check_place(w, args, ON(PLANT), why);
+}
+
+static void clear_plant(world *w, entity_id id, const order_args *order)
+{
+    if (order->plants.count == 0 || name_list_has(order->plants, plant_get(w, id)->type)) {
+        job_keep(
+            w,
+            (job_order){.type = construction_clear_job(w), .target = id, .faction = order->faction},
+            true);
+    }
+}
+
+static entity_id run_clear(world *w, const void *args)
+{
+    const order_args *order = args;
+    if (order->target.spelling) {
+        clear_plant(w, order->target.id, order);
+    } else {
+        order_within(w, &plant_channel, order->rect, clear_plant, order);
+    }
+    return 0;
+}
+
+// A workplace's own jobs keep their order, which is not that of the board.
+static void rank_job(world *w, job *j, bool first)
+{
+    if (!j->workplace && (first || j->urgency == PLAYER_URGENCY)) {
+        j->urgency = first ? PLAYER_URGENCY : job_def_of(w, j->type)->urgency;
+        job_relist(w, j);
+    }
+}
+
+static void rank_jobs_on(world *w, entity_id id, const order_args *order)
+{
+    if (job_get(w, id)) {
+        rank_job(w, job_get(w, id), !order->off);
+    }
+    FOR_EACH_LINKED(w, &target_jobs_relation, id, each) {
+        rank_job(w, job_get(w, each), !order->off);
+    }
+}
+
+static void prioritise(world *w, entity_id id, const order_args *order)
+{
+    const building *b = building_get(w, id);
+    rank_jobs_on(w, id, order);
+    if (b) {
+        *favour_of(w, b) = (favour){!order->off, !order->off && b->state == THORP_SITE};
+        order_within(w, &plant_channel, building_area(b), rank_jobs_on, order);
+    }
+}
+
+static bool check_prioritise(const world *w, const void *args, text *why)
+{
+    return check_place(w, args, ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT), why);
+}
+
+static entity_id run_prioritise(world *w, const void *args)
+{
+    const order_args *order = args;
+    const channel *const listed[] = {&building_channel, &plant_channel, &pile_channel,
+                                     &roadworks_channel};
+    if (order->target.spelling) {
+        prioritise(w, order->target.id, order);
+    }
+    for (int32_t i = 0; !order->target.spelling && i < COUNT_OF(listed); i++) {
+        order_within(w, listed[i], order->rect, prioritise, order);
+    }
+    return 0;
+}
+
+// The building that the job serves: its target, or the site that its plant is in the way of.
+static const building *served_by(const world *w, const job *j)
+{
+    const plant *p = plant_get(w, j->target);
+    return p ? building_at(w, p->at) : building_get(w, j->target);
+}
+
+static void inherit_priority(world *w, const notice *n)
+{
+    job *j = job_get(w, n->subject);
+    const building *b = j ? served_by(w, j) : NULL;
+    if (b && favour_of(w, b)->first) {
+        rank_job(w, j, true);
+    }
+}
+
+static void end_priority_of_site(world *w, const notice *n)
+{
+    const building *b = building_get(w, n->subject);
+    if (favour_of(w, b)->until_built && b->state != THORP_SITE) {
+        prioritise(w, b->id, &(order_args){.off = true});
+    }
+}
+
+// Others are kept by the engine for as long as there is a need for them.
+static bool was_ordered(const world *w, const job *j)
+{
+    const job_kind *kind = job_def_of(w, j->type)->does;
+    return kind == &clear_kind ? !served_by(w, j) : !kind->targets && !j->workplace;
+}
+
+static bool check_cancel(const world *w, const void *args, text *why)
+{
+    const order_args *order = args;
+    if (!check_place(w, order, ON(BUILDING) | ON(JOB) | ON(PLANT), why)) {
+        return false;
+    }
+    const building *b = order->target.spelling ? building_get(w, order->target.id) : NULL;
+    const job *j = order->target.spelling ? job_get(w, order->target.id) : NULL;
+    const char *obstacle = b && b->state == THORP_BUILT ? "it is finished; demolish it instead"
+                           : j && !was_ordered(w, j)
+                               ? "that job serves a building or a pile, and was not ordered"
+                               : NULL;
+    text_format(why, "%s", obstacle);
+    return !obstacle;
+}
+
+static void cancel(world *w, entity_id id, const order_args *order)
+{
+    (void)order;
+    if (building_get(w, id)) {
+        construction_cancel(w, building_get(w, id));
+    } else if (job_get(w, id)) {
+        entity_remove(w, id);
+    } else {
+        FOR_EACH_LINKED(w, &target_jobs_relation, id, each) {
+            entity_remove(w, was_ordered(w, job_get(w, each)) ? each : 0);
+        }
+    }
+}
+
+static entity_id run_cancel(world *w, const void *args)
+{
+    const order_args *order = args;
+    if (order->target.spelling) {
+        cancel(w, order->target.id, order);
+    } else {
+        order_within(w, &plant_channel, order->rect, cancel, order);
+        order_within(w, &roadworks_channel, order->rect, cancel, order);
+    }
+    return 0;
+}
+
+static const command_kind clear_command = {
+    .name = "clear",
+    .shape = SHAPE_FINISHED(order_args, require_one_place, KEYS_PLACE,
+                            KEY(order_args, plants, KEY_NAMES, .section = &plant_section)),
+    .check = check_clear,
+    .run = run_clear,
+};
+
+static const command_kind prioritise_command = {
+    .name = "prioritise",
+    .shape =
+        SHAPE_FINISHED(order_args, require_one_place, KEYS_PLACE, KEY(order_args, off, KEY_BOOL)),
+    .check = check_prioritise,
+    .run = run_prioritise,
+};
+
+static const command_kind cancel_command = {
+    .name = "cancel",
+    .shape = SHAPE_FINISHED(order_args, require_one_place, KEYS_PLACE),
+    .check = check_cancel,
+    .run = run_cancel,
+};
+
+static void describe_priority(const world *w, entity_id id, text *out)
+{
+    const building *b = building_get(w, id);
+    if (b) {
+        json_write_bool(out, "prioritised", favour_of(w, b)->first);
+    }
+}
+
+const mechanism order_mechanism = {
+    .tables = LIST(table, &favour_table),
+    .commands = LIST(command_kind, &clear_command, &prioritise_command, &cancel_command),
+    .listeners = LISTENERS({&topic_created, inherit_priority},
+                           {&topic_building_changed, end_priority_of_site}),
+    .describe = describe_priority,
+};

@@ -1,0 +1,14 @@
+// The player's orders for general work: roads and bridges, clearing, priorities and cancelling.
+#ifndef THORP_TOWN_ORDERS_H
+#define THORP_TOWN_ORDERS_H
+
+#include "world/board.h"
+
+extern const mechanism road_mechanism, order_mechanism;
+// The cells that wait to be paved: their jobs.
+extern const channel roadworks_channel;
+
+// Whether an order may cover this many cells. The limit keeps one command from stalling a tick.
+bool order_fits(rect area, int32_t most_cells, text *why);
+
+#endif
