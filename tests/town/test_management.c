@@ -2,9 +2,9 @@
 #include "support/town.h"
 
 static const char *const workplaces[] = {
-    "fisher", "trading_post", "mine",   "gatherer", "hunter",  "field",  "orchard", "pasture",
-    "mill",   "bakery",       "brewery", "tavern",  "forester", "woodcutter", "quarry", "blacksmith",
-    "tailor", "herbalist",    "market", "market"};
+    "fisher",  "trading_post", "mine",   "gatherer",  "hunter", "field",    "orchard",
+    "pasture", "mill",         "bakery", "brewery",   "tavern", "forester", "woodcutter",
+    "quarry",  "blacksmith",   "tailor", "herbalist", "market", "market"};
 
 enum {
     WORKPLACES = sizeof workplaces / sizeof *workplaces
@@ -30,7 +30,8 @@ static town *open_busy_town(void)
         int y = 4 + i / 5 * 14;
         town_do(t, "{'do':'place','id':'w%d','type':'%s','at':[%d,%d]}", i, workplaces[i], x, y);
         town_do(t, "{'do':'spawn','at':[%d,%d],'workplace':'w%d'}", x, y + 12, i);
-        town_do(t, "{'do':'spawn','at':[%d,%d],'kind':'%s'}", x, y + 12, i % 2 ? "deer" : "citizen");
+        town_do(t, "{'do':'spawn','at':[%d,%d],'kind':'%s'}", x, y + 12,
+                i % 2 ? "deer" : "citizen");
     }
     town_do(t, "{'do':'set_head_count','profession':'builder','count':2}");
     return t;
@@ -38,7 +39,7 @@ static town *open_busy_town(void)
 
 static char *any_order(const town *t, uint64_t *random)
 {
-    static const char *const on_buildings[] = {"pause", "resume", "resume", "demolish",
+    static const char *const on_buildings[] = {"pause",  "resume", "resume",    "demolish",
                                                "cancel", "cancel", "prioritise"};
     static const char *const on_areas[] = {"clear", "cancel", "prioritise"};
     static const char *const roads[] = {"dirt_road", "stone_road", "bridge", "remove_road"};
@@ -66,7 +67,8 @@ static char *any_order(const town *t, uint64_t *random)
     case 5:
         return town_json("{'do':'%s','rect':[%d,%d,6,6]}", on_areas[number % 3], x, y);
     default:
-        return town_json("{'do':'build_road','type':'%s','rect':[%d,%d,2,6]}", roads[number % 4], x, y);
+        return town_json("{'do':'build_road','type':'%s','rect':[%d,%d,2,6]}", roads[number % 4], x,
+                         y);
     }
 }
 
