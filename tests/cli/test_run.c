@@ -53,11 +53,14 @@ TEST(a_save_remembers_whether_the_steward_plays)
 
 TEST(a_generated_map_is_judged_by_the_seed_that_is_run)
 {
-    // Some cell that seed 1 blocks must be usable under another seed.
-    put_file("s.json", "{\"map\": {\"generate\": 96}, \"creatures\": [{\"at\": [X, 0]}]}");
-    shell(0, "for x in $(seq 0 5 95); do for seed in 1 2 3 4; do sed s/X/$x/ s.json >t.json;"
-             "thorp run t.json --ticks 0 --seed $seed >summary; printf $?; done; echo; done |"
-             "grep '^2.*0'");
+    // Half the cells are water. Some cell that seed 1 floods must be usable under seed 2.
+    put_file("marsh.json", "{\"landscapes\": [{\"name\": \"marsh\", \"layers\": [{\"noise\": \"n\","
+                           "\"range\": [0, 1], \"terrain\": \"water\", \"percent\": 50}]}]}");
+    put_file("s.json", "{\"mods\": [\"marsh.json\"], \"creatures\": [{\"at\": [X, 0]}],"
+                       "\"map\": {\"generate\": 48, \"landscape\": \"marsh\"}}");
+    shell(0, "for x in $(seq 0 47); do sed s/X/$x/ s.json >t.json;"
+             "! thorp run t.json --ticks 0 --seed 1 && thorp run t.json --ticks 0 --seed 2 && exit;"
+             "done; exit 1");
 }
 
 TEST(a_scenarios_own_keys_are_as_lenient_as_content)
