@@ -34,6 +34,16 @@ TEST(a_child_grows_up_takes_work_and_dies_of_old_age)
     town_close(t);
 }
 
+TEST(a_stage_that_a_mod_adds_counts_as_grown_up)
+{
+    town *t = town_open("{'stages':[{'name':'elder'}]}", "{'creatures':[{'id':'ada','at':[9,9],'stage':'elder'}]}");
+    town_step(t, DAY);
+    assert_string_equal(town_text(t, "creatures.ada.stage"), "elder");
+    assert_string_equal(town_text(t, "creatures.ada.profession"), "labourer");
+    assert_true(town_number(t, "adults") == 1);
+    town_close(t);
+}
+
 TEST(a_list_gives_whole_families_without_ids)
 {
     town *t =
@@ -247,6 +257,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_listed_citizen_is_a_young_adult_with_a_name_and_no_traits),
         cmocka_unit_test(a_child_grows_up_takes_work_and_dies_of_old_age),
+        cmocka_unit_test(a_stage_that_a_mod_adds_counts_as_grown_up),
         cmocka_unit_test(a_list_gives_whole_families_without_ids),
         cmocka_unit_test(impossible_kin_is_refused),
         cmocka_unit_test(a_couple_has_children_until_the_house_is_full),

@@ -41,6 +41,10 @@ TEST(a_home_and_amenities_near_it_raise_happiness)
     assert_true(housed > happiness_with(""));
     assert_true(happiness_with(HOME ",{'type':'cemetery','at':[20,4]}") > housed);
     assert_true(happiness_with(HOME ",{'type':'cemetery','at':[56,56]}") == housed);
+    assert_true(happiness_with(HOME ",{'type':'market','at':[20,4]}") > housed);
+    assert_true(happiness_with(HOME ",{'type':'tavern','at':[20,4]}") == housed);
+    assert_true(happiness_with(HOME ",{'type':'tavern','at':[20,4],'stock':{'ale':50}}") > housed);
+    assert_true(happiness_with(HOME ",{'type':'well','at':[12,4]}") > housed);
     assert_true(happiness_with(HOME ",{'type':'quarry','at':[8,2]}") < housed);
 }
 
@@ -69,8 +73,13 @@ TEST(the_unhappy_the_lazy_the_frail_and_the_ailing_get_less_done)
     double usual = stone_cut_by("", "goal_start Work");
     assert_true(stone_cut_by(",'needs':{'HAPPINESS':0}", "goal_start Roam") < usual * 0.8);
     assert_true(stone_cut_by(",'traits':'lazy'", "goal_start Rest a while") < usual);
-    assert_true(stone_cut_by(",'traits':'frail'", "goal_start Rest a while") <= usual);
+    assert_true(stone_cut_by(",'traits':'frail'", "goal_start Rest a while") < usual);
     assert_true(stone_cut_by(",'needs':{'HEALTH':5}", "goal_start Work") < usual);
+}
+
+TEST(the_educated_get_more_done)
+{
+    assert_true(stone_cut_by(",'statuses':'educated'", "goal_start Work") > stone_cut_by("", "goal_start Work"));
 }
 
 static int64_t ticks_until_a_far_job_is_taken(const char *traits)
@@ -210,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_varied_diet_and_herbs_each_raise_health),
         cmocka_unit_test(a_home_and_amenities_near_it_raise_happiness),
         cmocka_unit_test(the_unhappy_the_lazy_the_frail_and_the_ailing_get_less_done),
+        cmocka_unit_test(the_educated_get_more_done),
         cmocka_unit_test(a_homebody_leaves_far_work_until_it_is_urgent),
         cmocka_unit_test(traits_are_drawn_at_birth_and_may_exclude_each_other),
         cmocka_unit_test(two_citizens_meet_and_talk),

@@ -7,6 +7,11 @@
 
 const channel house_channel = {.name = "houses", .per_key = HOUSE_KEYS};
 
+// In cells. Most houses take no lodgers, so without a limit a search could visit a whole city.
+enum {
+    LODGING_RADIUS = 128
+};
+
 typedef struct lodging {
     int32_t looks_at;
 } lodging;
@@ -99,7 +104,8 @@ static entity_id nearest_house(world *w, const creature *c, int32_t among,
     if (index_count(w, &house_channel, among) == 0 || !seeker_from(w, c, c->workplace, &s)) {
         return 0;
     }
-    return search_nearest(&s, &(search){&house_channel, among, .accept = accept});
+    int32_t radius = accept == takes_lodgers ? LODGING_RADIUS : 0;
+    return search_nearest(&s, &(search){&house_channel, among, radius, .accept = accept});
 }
 
 // The other parent, an adult of the same house, or else the nearest household with room.

@@ -130,12 +130,12 @@ static void apply_age(world *w, creature *c, const person_keys *keys)
         int32_t left = life->lifespan.high - life->lifespan.low;
         p->lifespan =
             clamp_i32(max_i32(p->lifespan, keys->age + left / 2), 0, OLDEST_YEARS * YEAR_OF_AGE);
-    } else if (stage != life->adult_stage || keys->joins == JOINS_AS_CHILD) {
-        bool pupil = stage != life->adult_stage && stage != life->child_stage;
+    } else if (person_is_minor(w, c) || keys->joins == JOINS_AS_CHILD) {
+        bool pupil = stage == life->student_stage;
         person_set_age(w, c, life->adult_age * (pupil ? 3 : 1) / 4);
         p->settles_at = settles_at;
     }
-    if (stage != life->adult_stage) {
+    if (stage != life->adult_stage && stage != kind_def_of(w, c->kind)->stage) {
         person_set_stage(w, c, stage);
     }
 }

@@ -94,12 +94,6 @@ bool couple_is_of_age(const world *w, const creature *c)
     return !person_is_minor(w, c) && (!def || person_age(w, c) >= def->marriage_ages.low);
 }
 
-static bool is_aged(const world *w, const creature *c, span ages)
-{
-    int32_t age = person_age(w, c);
-    return age >= ages.low && age < ages.high;
-}
-
 static void list_single(world *w, const creature *c)
 {
     courtship *own = courtship_of(w, c);
@@ -118,7 +112,7 @@ static void list_single(world *w, const creature *c)
 
 static bool may_marry(const world *w, const creature *c, const family_def *def)
 {
-    return person_is_settled(w, c) && is_aged(w, c, def->marriage_ages) &&
+    return person_is_settled(w, c) && person_is_aged(w, c, def->marriage_ages) &&
            !couple_is_expecting(w, c);
 }
 
@@ -154,7 +148,7 @@ static bool may_conceive(const world *w, const creature *c, const family_def *de
     const char *obstacle = NULL;
     if (person_of(w, c)->sex != SEX_FEMALE || person_of(w, partner)->sex != SEX_MALE) {
         obstacle = "it bears no children";
-    } else if (!is_aged(w, c, def->fertile_ages)) {
+    } else if (!person_is_aged(w, c, def->fertile_ages)) {
         obstacle = "she is not of an age to bear children";
     } else if (couple_is_expecting(w, c) || courtship_of(w, c)->rests_until > w->tick) {
         obstacle = "she is expecting a child, or has lately had one";

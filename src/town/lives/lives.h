@@ -36,8 +36,9 @@ typedef struct life_effects {
 } life_effects;
 
 typedef struct life_def {
-    int32_t pace; // years of life per calendar year, in thousandths
-    int32_t child_stage, adult_stage;
+    int32_t pace;                       // years of life per calendar year, in thousandths
+    int32_t child_stage, student_stage; // the minors'; any other stage counts as grown up
+    int32_t adult_stage;
     int32_t adult_age, listed_age;
     span lifespan;
     int32_t dies_of;
@@ -85,6 +86,8 @@ const life_def *life_def_of(const rules *r, int32_t kind);
 creature *person_get(const world *w, entity_id id);
 person *person_of(const world *w, const creature *c);
 int32_t person_age(const world *w, const creature *c);
+// From the low age up to, but not including, the high one.
+bool person_is_aged(const world *w, const creature *c, span ages);
 // The ticks in which someone of a kind that ages grows older by `age`.
 int64_t person_ticks(const world *w, const creature *c, int32_t age);
 // A creature that does not age is never a minor, and never settled.

@@ -23,9 +23,10 @@ typedef struct life_keys {
 static void check_life(reader *r, const json *object, void *out)
 {
     const life_def *def = out;
-    if (def->child_stage == def->adult_stage) {
+    if (def->child_stage == def->adult_stage || def->student_stage == def->child_stage ||
+        def->student_stage == def->adult_stage) {
         diagnostics_error(r->report, object, "bad-value",
-                          "\"child_stage\" and \"adult_stage\" must differ");
+                          "the stages of child, student and adult must differ");
     }
 }
 
@@ -42,7 +43,9 @@ static const section life_section = {
                 life_def, check_life,
                 KEY(life_def, pace, KEY_NUMBER, .min = 1, .max = 100, .scale = YEAR_OF_AGE,
                     .fallback = YEAR_OF_AGE),
-                KEY_STAGE(child_stage), KEY_STAGE(adult_stage), KEY_AGE(life_def, adult_age, 12),
+                KEY_STAGE(child_stage),
+                KEY(life_def, student_stage, KEY_NAME, .section = &stage_section),
+                KEY_STAGE(adult_stage), KEY_AGE(life_def, adult_age, 12),
                 KEY_AGE(life_def, listed_age, 20), KEY_AGES(life_def, lifespan),
                 KEY(life_def, dies_of, KEY_NAME, .section = &cause_section, .required = true),
                 KEY(life_def, settling_hours, KEY_HOURS, .max = 10000), KEY_NAME_LIST(female_names),
@@ -89,6 +92,12 @@ int32_t person_age(const world *w, const creature *c)
     return life ? clamp_i32(lived * life->pace / ticks_per_year(w), 0, NUMBER_LIMIT) : 0;
 }
 
+bool person_is_aged(const world *w, const creature *c, span ages)
+{
+    int32_t age = person_age(w, c);
+    return age >= ages.low && age < ages.high;
+}
+
 int64_t person_ticks(const world *w, const creature *c, int32_t age)
 {
     return divide_up((int64_t)age * ticks_per_year(w), life_def_of(w->rules, c->kind)->pace);
@@ -97,7 +106,7 @@ int64_t person_ticks(const world *w, const creature *c, int32_t age)
 bool person_is_minor(const world *w, const creature *c)
 {
     const life_def *life = life_def_of(w->rules, c->kind);
-    return life && c->stage != life->adult_stage;
+    return life && c->stage && (c->stage == life->child_stage || c->stage == life->student_stage);
 }
 
 bool person_is_settled(const world *w, const creature *c)
@@ -255,7 +264,7 @@ static void begin_life(world *w, creature *c)
     p->lifespan = dice_between(&d, life->lifespan.low, life->lifespan.high);
     p->settles_at = tick_after(w, life->settling_hours);
     timer_start(w, &day_timer, c->id, 1 + dice_below(&d, ticks_per_day(w)));
-    if (c->stage != life->adult_stage) {
+    if (!c->stage || person_is_minor(w, c)) {
         creature_set_stage(w, c, life->adult_stage);
     }
     person_set_sex(w, c, id_slot(c->id) % 2 ? SEX_MALE : SEX_FEMALE, NULL);
@@ -285,6 +294,9 @@ static void hear_content_changed(world *w, const notice *n)
         creature *c = person_get(w, id);
         if (c && !person_of(w, c)->next_day) {
             begin_life(w, c);
+        } else if (c && !c->stage) {
+            // Its stage is gone; as a child it comes of age again if it is old enough.
+            person_set_stage(w, c, life_def_of(w->rules, c->kind)->child_stage);
         }
     }
 }

@@ -7,7 +7,6 @@
 #include "world/labels.h"
 
 typedef struct schooling_def {
-    int32_t stage;
     span ages; // of enrolling, and of leaving
     int32_t lessons, radius;
     int32_t status; // for life, of whoever has had the lessons
@@ -18,18 +17,33 @@ typedef struct schooling_keys {
     const schooling_def *schooling;
 } schooling_keys;
 
+static const section schooling_section;
+
+static void require_students(reader *r)
+{
+    for (int32_t kind = rules_count(r->rules, &kind_section); kind > 0; kind--) {
+        const schooling_keys *keys = rules_def(r->rules, &schooling_section, kind);
+        const life_def *life = life_def_of(r->rules, kind);
+        if (keys->schooling && !(life && life->student_stage)) {
+            diagnostics_error(r->report, rules_data(r->rules, &kind_section)->sources[kind],
+                              "missing-key",
+                              "\"schooling\" needs a \"life\" with a \"student_stage\"");
+        }
+    }
+}
+
 static const section schooling_section = {
+    .link = require_students,
     .extends = &kind_section,
-    .shape = SHAPE(
-        schooling_keys,
-        KEY(schooling_keys, schooling, KEY_OBJECT,
-            .shape = SHAPE(
-                schooling_def,
-                KEY(schooling_def, stage, KEY_NAME, .section = &stage_section, .required = true),
-                KEY_AGES(schooling_def, ages), KEY(schooling_def, lessons, KEY_NUMBER),
-                KEY(schooling_def, radius, KEY_NUMBER, .min = 1, .max = 8192, .fallback = 80),
-                KEY(schooling_def, status, KEY_NAME, .section = &status_section),
-                KEY_EFFECTS(schooling_def, graduation)))),
+    .shape =
+        SHAPE(schooling_keys,
+              KEY(schooling_keys, schooling, KEY_OBJECT,
+                  .shape = SHAPE(
+                      schooling_def, KEY_AGES(schooling_def, ages),
+                      KEY(schooling_def, lessons, KEY_NUMBER),
+                      KEY(schooling_def, radius, KEY_NUMBER, .min = 1, .max = 8192, .fallback = 80),
+                      KEY(schooling_def, status, KEY_NAME, .section = &status_section),
+                      KEY_EFFECTS(schooling_def, graduation)))),
 };
 
 typedef struct school_def {
@@ -112,22 +126,19 @@ static void hear_day(world *w, const notice *n)
 {
     creature *c = creature_get(w, n->subject);
     const schooling_def *def = schooling_of(w, c);
-    if (!def) {
-        return;
-    }
+    int32_t student = life_def_of(w->rules, c->kind)->student_stage;
     pupil *own = pupil_of(w, c);
-    if (person_is_minor(w, c) && person_age(w, c) >= def->ages.low) {
-        entity_id school = person_age(w, c) < def->ages.high ? find_school(w, c, def) : 0;
-        relation_set(w, &pupils_relation, c->id, school);
-        if (school && c->stage != def->stage) {
-            person_set_stage(w, c, def->stage);
-        } else if (!school && c->stage == def->stage) {
-            leave_school(w, c);
-        }
+    bool of_school_age = def && person_is_minor(w, c) && person_is_aged(w, c, def->ages);
+    entity_id school = of_school_age ? find_school(w, c, def) : 0;
+    relation_set(w, &pupils_relation, c->id, school);
+    if (school && c->stage != student) {
+        person_set_stage(w, c, student);
+    } else if (!school && student && c->stage == student) {
+        leave_school(w, c);
     }
     // Lessons count even if the school closed before the end.
     if (own->lessons > 0 && !person_is_minor(w, c)) {
-        if (own->lessons >= def->lessons) {
+        if (def && own->lessons >= def->lessons) {
             status_set(w, c->id, def->status, STATUS_FOREVER);
             person_affect(w, c, def->graduation);
             person_emit(w, c, "graduated", 0);
