@@ -1,6 +1,8 @@
 // Prints a town's summary, for people or as JSON.
 #include "summary.h"
 
+#include "chronicle.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -170,5 +172,5 @@ int print_summary(const thorp_world *world, bool as_json)
     print_labelled("Creatures with an id", thorp_json_get(summary, "creatures"));
     print_labelled("Buildings with an id", thorp_json_get(summary, "buildings"));
     thorp_json_destroy(summary);
-    return STATUS_OK;
+    return print_chronicle(world);
 }

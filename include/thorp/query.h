@@ -78,6 +78,9 @@ THORP_API int32_t thorp_world_need(const thorp_world *world, thorp_id creature, 
 // The town's summary as one JSON object: what `thorp run --json` prints. It visits every creature.
 THORP_API thorp_result thorp_world_summary(const thorp_world *world, thorp_bytes *json,
                                            thorp_error *error);
+// Notable events, statistics over time, warnings and achievements, as one JSON object.
+THORP_API thorp_result thorp_world_chronicle(const thorp_world *world, thorp_bytes *json,
+                                             thorp_error *error);
 // Counted work and phase times since the world was created or loaded, as one JSON object.
 THORP_API thorp_result thorp_world_report(const thorp_world *world, thorp_bytes *json,
                                           thorp_error *error);

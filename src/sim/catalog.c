@@ -6,6 +6,7 @@
 #include "sim/host/host.h"
 #include "sim/scenario.h"
 #include "sim/sim.h"
+#include "town/chronicle/chronicle.h"
 #include "town/climate/climate.h"
 #include "town/construction/construction.h"
 #include "town/disease/disease.h"
@@ -106,6 +107,9 @@ static const mechanism *const mechanisms[] = {
     &bucket_mechanism,
     &disease_mechanism,
     &care_mechanism,
+    &statistics_mechanism,
+    &notice_mechanism,
+    &event_log_mechanism,
 
     // The board comes after the town, since whether a job is open can depend on any of it.
     &board_mechanism,

@@ -3,6 +3,7 @@
 #include "mind/death.h"
 #include "sim/sim.h"
 #include "thorp/save.h"
+#include "town/chronicle/chronicle.h"
 #include "world/labels.h"
 #include "world/search.h"
 
@@ -62,6 +63,14 @@ static thorp_result write_summary(const world *w, entity_id unused, text *out, t
     write_labelled(w, "creatures", ENTITY_CREATURE, out);
     write_labelled(w, "buildings", ENTITY_BUILDING, out);
     write_labelled(w, "jobs", ENTITY_JOB, out);
+    return THORP_OK;
+}
+
+static thorp_result write_chronicle(const world *w, entity_id unused, text *out, thorp_error *error)
+{
+    (void)unused;
+    (void)error;
+    chronicle_write(w, out);
     return THORP_OK;
 }
 
@@ -139,6 +148,11 @@ static thorp_result answer_in_json(const world *w, entity_id id,
 thorp_result thorp_world_summary(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
     return answer_in_json(w, 0, write_summary, out, error);
+}
+
+thorp_result thorp_world_chronicle(const thorp_world *w, thorp_bytes *out, thorp_error *error)
+{
+    return answer_in_json(w, 0, write_chronicle, out, error);
 }
 
 thorp_result thorp_world_report(const thorp_world *w, thorp_bytes *out, thorp_error *error)

@@ -149,10 +149,14 @@ void world_announce(world *w, const topic *t, notice n)
     }
 }
 
+const topic topic_emitted = {"emitted"};
+
 void world_emit(world *w, thorp_event event)
 {
     event.tick = w->tick;
-    (void)VECTOR_PUSH(&w->heap, &w->events, event);
+    if (VECTOR_PUSH(&w->heap, &w->events, event)) {
+        world_announce(w, &topic_emitted, (notice){.subject = event.subject});
+    }
 }
 
 const char *world_event_text(world *w, const char *string)

@@ -72,6 +72,8 @@ extern const topic topic_content_changed;
 // Adds an event for the host, at this tick. Its strings must outlive the step: constants, names
 // from the rules, or copies from world_event_text.
 void world_emit(world *w, thorp_event event);
+// The last of w->events is new. Tracing adds events, so listeners must pick them by type.
+extern const topic topic_emitted;
 const char *world_event_text(world *w, const char *string);
 // Forgets the events that the host has had its chance to read.
 void world_expire_events(world *w);

@@ -45,6 +45,7 @@ static thorp_result load_and_look(const thorp_allocator *allocator, void *contex
     thorp_result result = thorp_world_load(&def, save->data, save->size, &w, NULL);
     TRY(free_after(thorp_world_summary(w, &out, NULL), &out));
     TRY(free_after(thorp_world_report(w, &out, NULL), &out));
+    TRY(free_after(thorp_world_chronicle(w, &out, NULL), &out));
     TRY(free_after(thorp_world_explain(w, thorp_world_find(w, "bo"), &out, NULL), &out));
     TRY(free_after(thorp_world_explain(w, thorp_world_find(w, "hut"), &out, NULL), &out));
     TRY(thorp_world_preview(w, "{\"do\":\"build\",\"type\":\"wall\",\"at\":[30,18]}", NULL));
