@@ -23,7 +23,7 @@ def plants(**percents):
 # Name: building, its profession, and what else the trade needs. Plants are as dense as in woodland.
 TRADES = {
     "gatherer": ("gatherer", "gatherer", {"commands": plants(berry_bush=2, mushroom_patch=1.5, root_patch=1)}),
-    "hunter": ("hunter", "hunter", {"deer": 6}),
+    "hunter": ("hunter", "hunter", {"wildlife": True}),
     "fisher": ("fisher", "fisher", {"paint": "water"}),
     "wheat": ("field", "farmer", {"size": [12, 12]}),
     "wheat, 8 x 8": ("field", "farmer", {}),
@@ -55,12 +55,10 @@ def scenario(building, profession, needs):
     commands += needs.get("commands", [])
     if "job" in needs:
         commands.append({"do": "choose_work", "target": "shop", "job": needs["job"]})
-    for year in range(LAST_YEAR):
-        commands += [{"tick": year * 216000 + 1, "do": "spawn", "kind": "deer", "at": [70, 20 + 8 * i]}
-                     for i in range(needs.get("deer", 0))]
     paint = [{"rect": [30, 28, 40, 12], "terrain": needs["paint"]}] if "paint" in needs else []
     return {
         "map": {"size": [96, 96], "paint": paint},
+        "wildlife": needs.get("wildlife", False),
         "buildings": [
             shop,
             {"id": "home", "type": "wood_house", "at": [40, 42]},

@@ -68,18 +68,20 @@ static bool has_enough(const seeker *s, entity_id id, const void *definition)
     return stock_unclaimed(s->w, id, def->material) >= def->units;
 }
 
-// Asked of each worker, since the last of the material may be in its own hands.
-static bool can_get_material(const seeker *s, const job *j)
+static bool material_is_to_be_had(const world *w, const job *j, text *why)
 {
-    const paving_def *def = paving_of(s->w, j->type);
-    if (!def->material || has_enough(s, s->c->id, def)) {
-        return true;
-    }
-    if (index_count(s->w, &supply_channel, def->material) == 0) {
-        text_format(s->why, "no store or pile has any %s to spare", item_name(s->w, def->material));
+    if (j->item && index_count(w, &supply_channel, j->item) == 0) {
+        text_format(why, "no store or pile has any %s to spare", item_name(w, j->item));
         return false;
     }
-    bool fits = stock_room(s->w, s->c->id, def->material) >= def->units;
+    return true;
+}
+
+static bool can_carry_material(const seeker *s, const job *j)
+{
+    const paving_def *def = paving_of(s->w, j->type);
+    bool fits = !def->material || has_enough(s, s->c->id, def) ||
+                stock_room(s->w, s->c->id, def->material) >= def->units;
     text_format(s->why, "%s", fits ? "" : "its hands are full");
     return fits;
 }
@@ -140,8 +142,11 @@ static bool finish_paving(world *w, creature *c, job *j)
     return true;
 }
 
-static const job_kind pave_kind = {
-    .name = "pave", .suits = can_get_material, .plan = plan_paving, .finish = finish_paving};
+static const job_kind pave_kind = {.name = "pave",
+                                   .open = material_is_to_be_had,
+                                   .suits = can_carry_material,
+                                   .plan = plan_paving,
+                                   .finish = finish_paving};
 
 // Removes the jobs on the cells that `replacement` could pave, or with NULL on all of them.
 static void withdraw_roadworks(world *w, rect area, const paving_def *replacement)
@@ -222,7 +227,10 @@ static entity_id run_road(world *w, const void *args)
     entity_id first = 0;
     withdraw_roadworks(w, road->rect, def);
     for (int32_t i = 0; i < rect_area(road->rect) && !w->heap.failed; i++) {
-        job_order order = {.type = type, .at = rect_cell(road->rect, i), .faction = road->faction};
+        job_order order = {.type = type,
+                           .at = rect_cell(road->rect, i),
+                           .item = def->material,
+                           .faction = road->faction};
         const job *j = can_pave(w, def, order.at) ? job_post(w, order) : NULL;
         first = first || !j ? first : j->id;
     }
