@@ -8,7 +8,6 @@
 #define EASY_NEEDS "'needs':[{'name':'FOOD'},{'name':'WARMTH'}]"
 #define EASY_LIVING "{" EASY_NEEDS "}"
 
-#define HOUSE_AT(label, x, y) "{'id':'" label "','type':'wood_house','at':[" #x "," #y "]}"
 #define FULL_BARN "{'id':'barn','type':'barn','at':[4,30],'stock':{'berries':2000}}"
 
 // Steps without tracing, for runs of years.

@@ -2,9 +2,10 @@
 #include "town/lives.h"
 
 #define STORES                                                                                     \
-    "{'type':'stockpile','at':[4,4],'stock':{'log':90,'stone':90,'iron':30}}," HOUSE_AT("home", 12, 4)
+    "{'type':'stockpile','at':[4,4],'stock':{'log':90,'stone':90,'iron':30}},{'id':'home','type':" \
+    "'wood_house','at':[12,4]}"
 #define BUILDERS                                                                                   \
-    "{'id':'bob','at':[10,20],'profession':'builder'},{'at':[11,20],'profession':'builder'},"     \
+    "{'id':'bob','at':[10,20],'profession':'builder'},{'at':[11,20],'profession':'builder'},"      \
     "{'id':'ada','at':[12,20],'home':'home'}"
 
 // A town whose citizens have just built a building, with the id "it".

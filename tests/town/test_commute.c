@@ -72,8 +72,8 @@ TEST(the_pass_halves_the_commutes_of_newcomers_without_moving_them)
 }
 
 #define EAST_AND_WEST                                                                              \
-    "'buildings':[" HOUSE_AT("west", 2, 2) "," HOUSE_AT(                                           \
-        "east", 50, 2) ",{'id':'office','type':'office','at':[56,2]}]"
+    "'buildings':[{'id':'west','type':'wood_house','at':[2,2]},{'id':'east','type':'wood_house','" \
+    "at':[50,2]},{'id':'office','type':'office','at':[56,2]}]"
 
 TEST(a_family_moves_to_an_empty_house_nearer_its_work)
 {
@@ -97,10 +97,12 @@ TEST(a_newcomer_stays_at_the_listed_home)
 
 TEST(nobody_moves_to_a_house_that_is_nearer_only_across_a_river)
 {
-    town *t = town_open(OFFICES,
-                        "{'map':{'paint':[{'rect':[55,0,1,60],'terrain':'water'}]},'buildings':[" HOUSE_AT("across", 50, 2) "," HOUSE_AT("south", 57, 40) ",{'id':'office','type':'office','at':[57,2]}],"
-                        "'creatures':[{'id':'ada','at':[58,20],'age':45,'home':'south',"
-                        "'workplace':'office'}]}");
+    town *t =
+        town_open(OFFICES, "{'map':{'paint':[{'rect':[55,0,1,60],'terrain':'water'}]},'buildings':["
+                           "{'id':'across','type':'wood_house','at':[50,2]},{'id':'south','type':'"
+                           "wood_house','at':[57,40]},{'id':'office','type':'office','at':[57,2]}],"
+                           "'creatures':[{'id':'ada','at':[58,20],'age':45,'home':'south',"
+                           "'workplace':'office'}]}");
     town_step(t, 3 * DAY);
     assert_string_equal(town_text(t, "creatures.ada.home"), "south");
     town_close(t);

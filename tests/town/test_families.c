@@ -4,7 +4,7 @@
 #define ADA_AND_BEN                                                                                \
     "{'id':'ada','at':[10,20],'age':20,'sex':'female','name':'Ada Fernlow','home':'first'},"       \
     "{'id':'ben','at':[11,20],'age':22,'partner':'ada'}"
-#define FIRST_HOUSE HOUSE_AT("first", 10, 10)
+#define FIRST_HOUSE "{'id':'first','type':'wood_house','at':[10,10]}"
 
 TEST(a_listed_citizen_is_a_young_adult_with_a_name_and_no_traits)
 {
@@ -36,7 +36,8 @@ TEST(a_child_grows_up_takes_work_and_dies_of_old_age)
 
 TEST(a_stage_that_a_mod_adds_counts_as_grown_up)
 {
-    town *t = town_open("{'stages':[{'name':'elder'}]}", "{'creatures':[{'id':'ada','at':[9,9],'stage':'elder'}]}");
+    town *t = town_open("{'stages':[{'name':'elder'}]}",
+                        "{'creatures':[{'id':'ada','at':[9,9],'stage':'elder'}]}");
     town_step(t, DAY);
     assert_string_equal(town_text(t, "creatures.ada.stage"), "elder");
     assert_string_equal(town_text(t, "creatures.ada.profession"), "labourer");
@@ -111,12 +112,11 @@ TEST(a_homeless_couple_has_no_children)
 
 TEST(citizens_listed_without_an_age_stay_as_listed_for_a_year)
 {
-    town *t = town_open(
-        EASY_LIVING,
-        "{'buildings':[" FIRST_HOUSE
-        "," HOUSE_AT("second", 20, 10) "],'creatures':["
-                                       "{'at':[9,20],'home':'first'},{'at':[9,20],'home':'first'},"
-                                       "{'at':[9,20],'home':'first'}]}");
+    town *t =
+        town_open(EASY_LIVING, "{'buildings':[" FIRST_HOUSE
+                               ",{'id':'second','type':'wood_house','at':[20,10]}],'creatures':["
+                               "{'at':[9,20],'home':'first'},{'at':[9,20],'home':'first'},"
+                               "{'at':[9,20],'home':'first'}]}");
     pass_quietly(t, YEAR - 1);
     assert_true(town_number(t, "buildings.first.residents") == 3);
     assert_int_equal(town_log_count(t, "married"), 0);

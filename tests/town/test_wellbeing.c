@@ -33,7 +33,7 @@ static double happiness_with(const char *buildings)
     return happiness;
 }
 
-#define HOME HOUSE_AT("home", 2, 2)
+#define HOME "{'id':'home','type':'wood_house','at':[2,2]}"
 
 TEST(a_home_and_amenities_near_it_raise_happiness)
 {
@@ -79,7 +79,8 @@ TEST(the_unhappy_the_lazy_the_frail_and_the_ailing_get_less_done)
 
 TEST(the_educated_get_more_done)
 {
-    assert_true(stone_cut_by(",'statuses':'educated'", "goal_start Work") > stone_cut_by("", "goal_start Work"));
+    assert_true(stone_cut_by(",'statuses':'educated'", "goal_start Work") >
+                stone_cut_by("", "goal_start Work"));
 }
 
 static int64_t ticks_until_a_far_job_is_taken(const char *traits)
@@ -124,7 +125,8 @@ TEST(traits_are_drawn_at_birth_and_may_exclude_each_other)
 
 static town *open_chat(void)
 {
-    town *t = town_open(BRISK_TALK, "{'map':{'size':[24,24]},'creatures':[{'id':'ben','at':[14,10]}]}");
+    town *t =
+        town_open(BRISK_TALK, "{'map':{'size':[24,24]},'creatures':[{'id':'ben','at':[14,10]}]}");
     town_step(t, 2);
     town_do(t, "{'do':'spawn','id':'ada','at':[8,10],'traits':'sociable'}");
     return t;
@@ -172,7 +174,8 @@ TEST(nobody_is_left_waiting_whenever_the_other_goes)
 
 TEST(a_sociable_crowd_pairs_off_without_promising_anyone_twice)
 {
-    town *t = town_open(EASY_LIVING, "{'creatures':[{'id':'ada','at':[10,10],'traits':'sociable'}]}");
+    town *t =
+        town_open(EASY_LIVING, "{'creatures':[{'id':'ada','at':[10,10],'traits':'sociable'}]}");
     for (int i = 0; i < 11; i++) {
         town_do(t, "{'do':'spawn','at':[%d,12],'traits':'sociable'}", 5 + i);
     }
@@ -202,11 +205,12 @@ TEST(accidents_injure_and_kill_only_when_switched_on)
 
 TEST(a_child_whose_mother_dies_in_childbirth_stays_with_its_father)
 {
-    town *t = town_open("{" EASY_NEEDS ",'patches':[{'section':'accidents','name':'hard birth',"
-                        "'set':{'one_in':1,'fatal_percent':100}}]}",
-                        "{'accidents':true,'buildings':[" HOME "],'creatures':[{'at':[9,9],'age':20,"
-                        "'sex':'female','home':'home'},{'id':'ben','at':[9,9],'age':20,"
-                        "'joins':'partner'}]}");
+    town *t =
+        town_open("{" EASY_NEEDS ",'patches':[{'section':'accidents','name':'hard birth',"
+                  "'set':{'one_in':1,'fatal_percent':100}}]}",
+                  "{'accidents':true,'buildings':[" HOME "],'creatures':[{'at':[9,9],'age':20,"
+                  "'sex':'female','home':'home'},{'id':'ben','at':[9,9],'age':20,"
+                  "'joins':'partner'}]}");
     town_step_audited(t, 6 * DAY, DAY);
     assert_true(town_number(t, "deaths.childbirth") == 1 && town_number(t, "children") == 1);
     assert_int_equal(thorp_json_count(town_get(t, "creatures.ben.family.wards")), 1);
