@@ -102,6 +102,33 @@ TEST(fire_spreads_between_close_buildings_only)
     assert_int_equal(fires_in_ten_blocks(7), 10);
 }
 
+static int burnt_down_in_six_villages(bool with_well)
+{
+    int burnt_down = 0;
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        town *t = town_open_with(town_rules(NULL), seed, "{'start':{'month':4}}");
+        build_a_block(t, 5, 5);
+        for (int i = 0; i < 16; i++) {
+            town_do(t, "{'do':'spawn','at':[%d,28]}", 4 + i);
+        }
+        if (with_well) {
+            town_do(t, "{'do':'place','type':'well','at':[27,15]}");
+        }
+        town_do(t, "{'do':'ignite','target':'h12'}");
+        town_step(t, DAY);
+        burnt_down += (int)town_number(t, "fires.burnt_down");
+        town_close(t);
+    }
+    return burnt_down;
+}
+
+TEST(one_well_saves_a_crowded_village)
+{
+    int without = burnt_down_in_six_villages(false);
+    assert_true(without >= 12);
+    assert_true(burnt_down_in_six_villages(true) <= without / 4);
+}
+
 TEST(fires_start_at_their_odds_and_only_with_the_switch)
 {
     for (int on = 0; on < 2; on++) {
@@ -123,6 +150,7 @@ int main(void)
         cmocka_unit_test(the_alarm_wakes_sleepers_who_carry_water_from_the_shore),
         cmocka_unit_test(a_fire_can_be_removed_or_demolished_under_its_crew),
         cmocka_unit_test(fire_spreads_between_close_buildings_only),
+        cmocka_unit_test(one_well_saves_a_crowded_village),
         cmocka_unit_test(fires_start_at_their_odds_and_only_with_the_switch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
