@@ -1,5 +1,5 @@
 // The benchmark's city. Every district has the same homes, stores, trades, woods and building
-// plots. Nothing ties people to theirs: they find homes, workplaces, jobs and goods as in any town.
+// plots. Nothing ties people to theirs: they find workplaces, jobs and goods as in any town.
 #include "bench_city.h"
 
 #include <inttypes.h>
@@ -9,6 +9,8 @@ enum {
     HOUSE_RESIDENTS = 5,
     HOUSES_PER_ROW = 10,
     HOUSE_PITCH = 6,
+    HOUSE_DOOR_X = 2,
+    HOUSE_DOOR_Y = 4,
     ROW_PITCH = 7,
     PLOTS = 3,
     PLOTS_LEFT = 44,
@@ -100,8 +102,12 @@ static void write_buildings(city *c, int32_t district)
     for (const terrace *t = terraces; t < terraces + TERRACES; t++) {
         for (int32_t i = 0; i < t->count; i++) {
             thorp_cell at = within(c, district, t->x + i * t->pitch, t->y);
-            fprintf(next_entry(c), "{\"type\":\"%s\",\"at\":[%d,%d]%s%s}", t->type, at.x, at.y,
+            fprintf(next_entry(c), "{\"type\":\"%s\",\"at\":[%d,%d]%s%s", t->type, at.x, at.y,
                     t->stock ? ",\"stock\":" : "", t->stock ? t->stock : "");
+            if (t->stock == larder) {
+                fprintf(c->out, ",\"id\":\"%d,%d\"", at.x + HOUSE_DOOR_X, at.y + HOUSE_DOOR_Y);
+            }
+            fputc('}', c->out);
         }
     }
 }
@@ -118,7 +124,8 @@ static const char *profession_of(int32_t citizen)
     return t->profession;
 }
 
-// Each starts in the street before a house, as hungry and tired as people are in the afternoon.
+// Each starts at the door of its home, whose id is that cell, as hungry and tired as people are in
+// the afternoon. Left to choose, the first would each take an empty house, however far away.
 static void write_citizen(city *c, int32_t citizen)
 {
     int32_t house = citizen % CITY_DISTRICT_CITIZENS / HOUSE_RESIDENTS;
@@ -126,8 +133,9 @@ static void write_citizen(city *c, int32_t citizen)
         within(c, citizen / CITY_DISTRICT_CITIZENS, 4 + house % HOUSES_PER_ROW * HOUSE_PITCH,
                6 + house / HOUSES_PER_ROW * ROW_PITCH);
     fprintf(next_entry(c),
-            "{\"at\":[%d,%d],\"profession\":\"%s\",\"needs\":{\"FOOD\":%d,\"SLEEP\":65}}", at.x,
-            at.y, profession_of(citizen), 55 + citizen * 7 % 41);
+            "{\"at\":[%d,%d],\"home\":\"%d,%d\",\"profession\":\"%s\","
+            "\"needs\":{\"FOOD\":%d,\"SLEEP\":65}}",
+            at.x, at.y, at.x, at.y, profession_of(citizen), 55 + citizen * 7 % 41);
 }
 
 static void write_planting(city *c, int32_t district, const char *type, int32_t percent)
