@@ -18,7 +18,8 @@ build_packages=(
     libxxhash-dev:header:xxhash.h
     libzstd-dev:library:libzstd
 )
-test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel)
+test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
+    graphviz:command:dot python3-jsonschema)
 
 say() {
     printf '%s\n' "$*" >&2

@@ -1,6 +1,5 @@
 // `thorp check`: reports the mistakes in mods, goal files and scenarios without running them.
-#include "command.h"
-#include "load.h"
+#include "given_rules.h"
 #include "thorp/files.h"
 
 #include <limits.h>
@@ -91,6 +90,17 @@ static int try_world(check *c, const scenario *s, const thorp_rules *rules)
     return STATUS_OK;
 }
 
+// The core checks a scenario only under content without errors. Its syntax need not wait for that.
+static void note_bad_syntax(check *c, const scenario *s)
+{
+    thorp_rules *empty = NULL;
+    if (!s->root && thorp_rules_create(NULL, &empty, NULL) == THORP_OK) {
+        thorp_rules_add_file(empty, s->path, s->bytes.data, s->bytes.size, NULL);
+        findings_add_rules(&c->found, empty, NULL);
+    }
+    thorp_rules_destroy(empty);
+}
+
 static int check_scenario(check *c, const char *path)
 {
     scenario s;
@@ -103,6 +113,8 @@ static int check_scenario(check *c, const char *path)
     }
     if (rules && scenario_has_generated_map(&s)) {
         status = try_world(c, &s, rules);
+    } else if (status == STATUS_OK) {
+        note_bad_syntax(c, &s);
     }
     thorp_rules_destroy(rules);
     scenario_free(&s);
@@ -147,6 +159,7 @@ static int check_paths(const arguments *given)
 {
     check c = {.mods = allocate((size_t)given->operand_count, sizeof(const char *))};
     c.recipe = (rules_recipe){.mods = c.mods, .without_base = option_given(given, "--no-base")};
+    c.recipe.host_names = option_texts(given, "--host", NULL);
     int status = STATUS_OK;
     for (int i = 0; i < given->operand_count; i++) {
         const char *path = given->operands[i];
@@ -163,12 +176,14 @@ static int check_paths(const arguments *given)
     }
     free(c.scenarios);
     free(c.mods);
+    free((void *)c.recipe.host_names);
     findings_free(&c.found);
     return status;
 }
 
 static const option options[] = {
     {"--no-base", NULL, "leave out the stock content"},
+    HOST_OPTION,
     {"--strict", NULL, "fail on warnings too"},
     {"--json", NULL, "print the diagnostics as one JSON object"},
     {NULL, NULL, NULL},

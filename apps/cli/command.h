@@ -36,6 +36,10 @@ typedef struct command {
 
 extern const command run_command;
 extern const command check_command;
+extern const command new_command;
+extern const command blame_command;
+extern const command graph_command;
+extern const command schema_command;
 extern const command why_command;
 extern const command replay_command;
 extern const command diff_command;

@@ -14,6 +14,13 @@ void load_set_program(const char *program)
     program_path = program;
 }
 
+thorp_bytes find_stock_content(void)
+{
+    thorp_bytes folder = {0};
+    thorp_stock_content(program_path, &folder, NULL);
+    return folder;
+}
+
 static bool scenario_names(const scenario *s, const char *mod)
 {
     for (size_t i = 0; s && i < s->mod_count; i++) {
@@ -69,10 +76,46 @@ static thorp_result add_patch(thorp_rules *rules, const rules_recipe *recipe, th
                                 error);
 }
 
+static int32_t stand_in_action(const thorp_action_call *call)
+{
+    (void)call;
+    return THORP_ACTION_FAIL;
+}
+
+static bool stand_in_condition(void *context, const thorp_world *world, thorp_id subject,
+                               const thorp_json *parameters)
+{
+    (void)context, (void)world, (void)subject, (void)parameters;
+    return false;
+}
+
+static int32_t stand_in_score(void *context, const thorp_world *world, thorp_id creature,
+                              thorp_id job)
+{
+    (void)context, (void)world, (void)creature, (void)job;
+    return 0;
+}
+
+static thorp_result add_stand_in(thorp_rules *rules, const char *name, thorp_error *error)
+{
+    thorp_action_def action = {sizeof action, name, .start = stand_in_action};
+    thorp_condition_def condition = {sizeof condition, name, .holds = stand_in_condition};
+    thorp_score_def score = {sizeof score, name, .score = stand_in_score};
+    thorp_command_def order = {.size = sizeof order, .name = name};
+    thorp_result result = thorp_rules_add_action(rules, &action, error);
+    result = result ? result : thorp_rules_add_condition(rules, &condition, error);
+    result = result ? result : thorp_rules_add_score(rules, &score, error);
+    return result ? result : thorp_rules_add_command(rules, &order, error);
+}
+
 static thorp_result fill_rules(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
 {
     const scenario *s = recipe->scenario;
     thorp_result result = add_content(rules, recipe, error);
+    for (const char *const *name = recipe->host_names; result == THORP_OK && name && *name;
+         name++) {
+        result = add_stand_in(rules, *name, error);
+    }
     if (result == THORP_OK && recipe->patch) {
         result = add_patch(rules, recipe, error);
     }

@@ -16,10 +16,15 @@ typedef struct rules_recipe {
     size_t mod_count;
     // Optional JSON text, and its name in diagnostics.
     const char *patch, *patch_name;
+    // Optional, ending with NULL: what a game registers. They get stand-ins, good only for checks.
+    const char *const *host_names;
 } rules_recipe;
 
 // Notes argv[0], near which the stock content lies.
 void load_set_program(const char *program);
+
+// Its folder, or empty bytes if there is none.
+thorp_bytes find_stock_content(void);
 
 // Mistakes in the content do not fail it: they join `found`, and *out is then NULL.
 int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out);

@@ -10,6 +10,10 @@
 static const command *const commands[] = {
     &run_command,
     &check_command,
+    &new_command,
+    &blame_command,
+    &graph_command,
+    &schema_command,
     &why_command,
 #ifdef THORP_WITH_SESSION
     &replay_command,

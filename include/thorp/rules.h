@@ -53,4 +53,15 @@ THORP_API const char *thorp_rules_name(const thorp_rules *rules, const char *sec
 THORP_API const thorp_json *thorp_rules_json(const thorp_rules *rules, const char *section,
                                              int32_t index);
 
+// What to show a player for a definition: its translation into `language`, such as "pt-BR", else
+// into "pt", else into "en", else its name. With a NULL `section`, `name` is a key of the game's
+// own. NULL if there is no such definition or key.
+THORP_API const char *thorp_rules_text(const thorp_rules *rules, const char *language,
+                                       const char *section, const char *name);
+
+// A JSON Schema for editors, which offers the names in these finished rules. `form` is "content",
+// "manifest", "scenario", or a section such as "goals" for a file of its bare definitions.
+THORP_API thorp_result thorp_rules_schema(const thorp_rules *rules, const char *form,
+                                          thorp_bytes *schema, thorp_error *error);
+
 #endif

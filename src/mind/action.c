@@ -16,7 +16,7 @@ static const action_kind *find_primitive(const reader *r, suggestion *nearest)
     return CATALOG_FIND(c, actions, nearest);
 }
 
-static const shape *const common_shape =
+const shape *const action_common_shape =
     SHAPE(action, {.name = "do", .type = KEY_IGNORED}, {.name = "name", .type = KEY_IGNORED},
           {.name = "description", .type = KEY_IGNORED},
           KEY(action, animation, KEY_NAME, .section = &animation_section),
@@ -28,7 +28,7 @@ static void read_parameters(reader *r, const action_kind *kind, const json *obje
 {
     const shape *own = kind->shape ? kind->shape : &any_keys;
     void *parameters = arena_alloc(r->arena, 1, own->size);
-    if (parameters && shape_read_parts(r, (const shape *[]){common_shape, own},
+    if (parameters && shape_read_parts(r, (const shape *[]){action_common_shape, own},
                                        (void *[]){out, parameters}, 2, object)) {
         out->kind = kind;
         out->parameters = parameters;

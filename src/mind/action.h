@@ -48,6 +48,9 @@ struct action {
 // The presets. Each definition is an `action`.
 extern const section action_section;
 
+// The keys that every action takes.
+extern const shape *const action_common_shape;
+
 // Reads {"do": primitive, ...} into `out`; `kind` stays NULL after an error.
 void action_read(reader *r, const json *object, action *out);
 // Finds a preset, or a primitive that needs no parameters, by the name at `where`.
@@ -73,6 +76,7 @@ static inline int32_t slot_or(int32_t slot, int32_t usual)
     return slot ? slot : usual;
 }
 
-extern const mechanism find_actions, walk_actions, goods_actions, job_actions, still_actions;
+extern const mechanism find_actions, walk_actions, goods_actions, job_actions, still_actions,
+    stroll_actions;
 
 #endif

@@ -17,7 +17,7 @@ static void finish_selector(reader *r, const json *object, void *out)
     }
 }
 
-static const key selectors_key = {
+const key goal_selectors_key = {
     .name = "selectors",
     .type = KEY_LIST,
     .shape = SHAPE_FINISHED(
@@ -151,7 +151,7 @@ static void compile_goal(reader *r, const json *object, void *out)
 {
     goal_def *goal = out;
     if (goal->selectors_json) {
-        key_read(r, &selectors_key, goal->selectors_json, &goal->selectors);
+        key_read(r, &goal_selectors_key, goal->selectors_json, &goal->selectors);
     }
     compilation *k =
         has_one_form(r, object, goal) ? heap_alloc(r->arena->heap, 1, sizeof *k) : NULL;
@@ -179,7 +179,13 @@ static void link_goals(reader *r)
                 conditions_watch(r->rules, goal->selectors.items[s].conditions);
             }
         }
-        goal_lint_selectors(r, goal);
+    }
+}
+
+static void lint_goals(reader *r)
+{
+    for (int32_t i = 1; i <= rules_count(r->rules, &goal_section); i++) {
+        goal_lint_selectors(r, rules_def(r->rules, &goal_section, i));
     }
 }
 
@@ -191,6 +197,8 @@ const section goal_section = {
     .most = GOAL_MOST,
     .telltales = WORDS("initialActions", "actionRelationships", "selectors", "steps"),
     .link = link_goals,
+    .lint = lint_goals,
+    .finishes_anyway = true,
     .shape = SHAPE_FINISHED(
         goal_def, compile_goal, KEY_AS("selectors", goal_def, selectors_json, KEY_JSON),
         KEY(goal_def, steps, KEY_JSON), KEY_AS("initialActions", goal_def, initial_json, KEY_JSON),

@@ -75,6 +75,8 @@ typedef struct job_goal_def {
 extern const section goal_section, schedule_section, kind_temper_section, stage_temper_section,
     job_goal_section;
 
+extern const key goal_selectors_key;
+
 static inline const goal_def *goal_def_of(const world *w, int32_t goal)
 {
     return rules_def(w->rules, &goal_section, goal);

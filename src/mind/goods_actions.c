@@ -9,7 +9,7 @@
 typedef struct handling_def {
     int32_t slot;
     int32_t hours;
-    bool enter;
+    bool enter, or_drop;
     amount_list goods;
 } handling_def;
 
@@ -50,10 +50,17 @@ static outcome start_on_goods(world *w, creature *c, const action *a, const plan
     return start_handling(w, c, a, goods_in_reach(w, c, a));
 }
 
+static bool drops_instead(const world *w, const creature *c, const action *a)
+{
+    const handling_def *def = a->parameters;
+    return def->or_drop && !claim_in(w, c, slot_or(def->slot, SLOT_DESTINATION));
+}
+
 static outcome start_on_room(world *w, creature *c, const action *a, const plan *p)
 {
     (void)p;
-    return start_handling(w, c, a, room_in_reach(w, c, a));
+    return drops_instead(w, c, a) ? action_wait(w, c, ((const handling_def *)a->parameters)->hours)
+                                  : start_handling(w, c, a, room_in_reach(w, c, a));
 }
 
 static outcome start_in_place(world *w, creature *c, const action *a, const plan *p)
@@ -126,6 +133,11 @@ static outcome drop(world *w, creature *c, const action *a)
     return ACTION_PASS;
 }
 
+static outcome put_down_or_drop(world *w, creature *c, const action *a)
+{
+    return (drops_instead(w, c, a) ? drop : put_down)(w, c, a);
+}
+
 static outcome consume(world *w, creature *c, const action *a)
 {
     claim taken = take_claimed(w, c, a);
@@ -171,10 +183,11 @@ static const action_kind equip_action = {
 
 static const action_kind put_down_action = {
     .name = "put_down",
-    .shape = HANDLING_SHAPE(20),
+    .shape = SHAPE(handling_def, KEY_SLOT(handling_def, slot), KEY_DURATION(20),
+                   KEY(handling_def, enter, KEY_BOOL), KEY(handling_def, or_drop, KEY_BOOL)),
     .applies = carries_something,
     .start = start_on_room,
-    .wake = put_down,
+    .wake = put_down_or_drop,
 };
 
 static const action_kind drop_action = {

@@ -132,6 +132,9 @@ static void lint_selector(reader *r, const goal_def *goal, const selector *s)
 void goal_lint_selectors(reader *r, const goal_def *goal)
 {
     for (int32_t i = 0; i < goal->selectors.count; i++) {
-        lint_selector(r, goal, &goal->selectors.items[i]);
+        // One that had an error has no source.
+        if (goal->selectors.items[i].source) {
+            lint_selector(r, goal, &goal->selectors.items[i]);
+        }
     }
 }

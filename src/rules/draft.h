@@ -21,8 +21,9 @@ typedef struct mod {
     // Whether `name` is part of the content. A name that is only a file's or folder's is not,
     // unless content refers to it, so that renaming a download changes no digest.
     bool named;
-    bool merged;  // holds merged content, which lists the real mods
-    bool refused; // needs a newer Thorp
+    bool merged;              // holds merged content, which lists the real mods
+    bool refused;             // needs a newer Thorp
+    bool defines, translates; // one that only translates is no part of the content
 } mod;
 
 typedef struct origin {
@@ -52,6 +53,9 @@ typedef struct rules_draft {
     mod *first_mod, *last_mod;
     mod *current;
     int32_t mod_count;
+    VECTOR(const json *) translations; // each file's, in order
+    VECTOR(const char *) texts;
+    name_table text_numbers; // position in `texts` plus 1
     int64_t bytes_added;
     int64_t editing_work;
     thorp_error refusal; // of the first mod that needs a newer Thorp
@@ -85,9 +89,15 @@ bool draft_check_depth(rules *r, const json *value, int32_t depth);
 void draft_add_renames(rules *r, const json *renames);
 
 // patch.c
+extern const shape patch_shape;
 void draft_apply_patch(rules *r, const json *object);
 // Gives `object` each member of `members`; a null one takes that key away.
 void draft_set_members(rules *r, json *object, const json *members);
+
+// translations.c
+void draft_add_translations(rules *r, const json *languages);
+// Once every definition has its name.
+void draft_read_translations(rules *r);
 
 // mod.c
 mod *draft_add_mod(rules *r, const char *name);

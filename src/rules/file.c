@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char *const file_keys[] = {"patches", "renames", MERGED_MODS_KEY, NULL};
+static const char *const file_keys[] = {"patches", "renames", "translations", MERGED_MODS_KEY,
+                                        NULL};
 
 // A file's or folder's name within a path.
 typedef struct path_part {
@@ -96,6 +97,7 @@ static suggestion nearest_file_key(const rules *r, const char *name, bool in_man
     draft_offer_sections(r, &nearest);
     suggestion_offer(&nearest, "patches");
     suggestion_offer(&nearest, "renames");
+    suggestion_offer(&nearest, "translations");
     for (const key *k = manifest_shape.keys; in_manifest && k->name; k++) {
         suggestion_offer(&nearest, k->name);
     }
@@ -149,6 +151,11 @@ static void add_sections(rules *r, const json *root)
     const json *renames = thorp_json_get(root, "renames");
     if (!json_absent(renames)) {
         draft_add_renames(r, renames);
+    }
+    r->draft->current->defines |= patches.count > 0 || !json_absent(renames);
+    const json *translations = thorp_json_get(root, "translations");
+    if (!json_absent(translations)) {
+        draft_add_translations(r, translations);
     }
 }
 

@@ -156,7 +156,8 @@ static void read_definition(reader *in, const section_data *data, int32_t index)
     void *definition = rules_edit(in->rules, data->section, index);
     bool valid = index > 0;
     if (valid && index <= data->written) {
-        valid = shape_read_keys(in, s, data->sources[index], definition);
+        valid = shape_read_keys(in, s, data->sources[index], definition) ||
+                (data->section->finishes_anyway && !in->arena->heap->failed);
     } else {
         shape_set_fallbacks(in, s, definition);
     }
@@ -218,6 +219,12 @@ static void read_all(rules *r)
         check_renames(r, data);
         r->ticks_per_hour = in.ticks_per_hour;
     }
+    for (const section_data *data = first; data < end && !r->heap.failed; data++) {
+        if (data->section->lint) {
+            data->section->lint(&in);
+        }
+    }
+    draft_read_translations(r);
     if (!reader_clean(&in, 0)) {
         return;
     }

@@ -69,6 +69,11 @@ static bool store_number(reader *r, const key *k, const json *value, const decim
     return true;
 }
 
+int32_t key_maximum(const key *k)
+{
+    return k->max == 0 && k->min >= 0 ? DEFAULT_MAX : k->max;
+}
+
 static bool read_number(reader *r, const key *k, const json *value, int32_t *out)
 {
     bool quoted = json_is(value, THORP_JSON_STRING);
@@ -77,7 +82,7 @@ static bool read_number(reader *r, const key *k, const json *value, int32_t *out
         return false;
     }
     decimal number;
-    int32_t max = k->max == 0 && k->min >= 0 ? DEFAULT_MAX : k->max;
+    int32_t max = key_maximum(k);
     if (decimal_parse(value->text, strlen(value->text), &number) ||
         !decimal_within(&number, k->min, max)) {
         diagnostics_error(r->report, value, "out-of-range", "\"%s\" must be from %d to %d, not %s",

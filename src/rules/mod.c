@@ -209,6 +209,7 @@ bool mod_is_called(const mod *m, const char *name, size_t length)
 void draft_forget_unnamed_mods(rules *r)
 {
     for (mod *m = r->draft->first_mod; m; m = m->next) {
+        m->named &= m->defines || !m->translates;
         m->name = m->named ? m->name : "";
     }
 }

@@ -29,7 +29,7 @@ static const key patch_keys[] = {
     {0},
 };
 
-static const shape patch_shape = {.size = sizeof(patch), .keys = patch_keys};
+const shape patch_shape = {.size = sizeof(patch), .keys = patch_keys};
 
 static bool spend(rules *r, int32_t work, const json *where)
 {

@@ -64,6 +64,10 @@ void rules_free(rules *r)
             heap_free(&r->heap, data->index->renames.items);
         }
     }
+    if (r->draft) {
+        heap_free(&r->heap, r->draft->translations.items);
+        heap_free(&r->heap, r->draft->texts.items);
+    }
     arena_free(&r->arena);
     memset(r, 0, sizeof *r);
 }

@@ -31,6 +31,11 @@ struct section {
     // Optional: runs when all sections are read without error. For checks and tables that span
     // definitions; it may write to them through rules_edit.
     void (*link)(reader *r);
+    // Optional: warnings, once all sections are read. It runs even after errors, when names may be
+    // 0 and lists short.
+    void (*lint)(reader *r);
+    // The shape's `finish` copes with keys that had errors, and runs to report the rest.
+    bool finishes_anyway;
 };
 
 typedef struct section_data {
@@ -73,6 +78,8 @@ void rules_write_merged(const rules *r, text *out);
 int32_t rules_find(const rules *r, const section *s, const char *name);
 // Like rules_find, and follows mods' rename tables. For names that a save holds.
 int32_t rules_find_renamed(const rules *r, const section *s, const char *name);
+// See thorp_rules_text. `s` is NULL for a free key.
+const char *rules_text(const rules *r, const char *language, const section *s, const char *name);
 const section *rules_section_named(const rules *r, const char *name);
 
 static inline const section_data *rules_data(const rules *r, const section *s)

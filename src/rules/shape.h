@@ -123,6 +123,7 @@ void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, cons
 // Sets the fallbacks and reads the keys that are present, without `finish`.
 bool shape_read_keys(reader *r, const shape *s, const json *object, void *out);
 
+int32_t key_maximum(const key *k);
 // Stores what `k` holds when it is absent.
 void key_set_fallback(const reader *r, const key *k, void *out);
 // Whether a key is the user's ("x-...") or an editor's ("$schema").

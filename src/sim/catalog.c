@@ -65,6 +65,7 @@ static const mechanism *const mechanisms[] = {
     &goods_actions,
     &job_actions,
     &still_actions,
+    &stroll_actions,
 
     // The town.
     &climate_mechanism,

@@ -29,8 +29,8 @@ static void check_label(reader *r, const json *object, void *out)
     KEY_AS("id", command, label, KEY_TEXT),                                                        \
         KEY(command, host_value, KEY_CUSTOM, .read = read_host_value)
 
-static const shape *const entry_shape = SHAPE_FINISHED(command, check_label, KEYS_NAMING);
-static const shape *const command_shape =
+const shape *const command_entry_shape = SHAPE_FINISHED(command, check_label, KEYS_NAMING);
+const shape *const command_common_shape =
     SHAPE_FINISHED(command, check_label, KEYS_NAMING, {.name = "do", .type = KEY_IGNORED},
                    KEY(command, tick, KEY_NUMBER, .max = TICK_LIMIT - 1));
 
@@ -75,7 +75,7 @@ bool command_read(reader *r, const json *object, const command_kind *kind, comma
         return false;
     }
     gather_extras(r->rules->context, out);
-    const shape *shapes[MOST_EXTRA_KEYS + 2] = {kind ? entry_shape : command_shape,
+    const shape *shapes[MOST_EXTRA_KEYS + 2] = {kind ? command_entry_shape : command_common_shape,
                                                 out->kind->shape};
     void *parts[MOST_EXTRA_KEYS + 2] = {out, arena_alloc(r->arena, 1, out->kind->shape->size)};
     out->args = parts[1];

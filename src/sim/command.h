@@ -20,6 +20,9 @@ typedef struct command {
 } command;
 
 extern const mechanism script_mechanism;
+// The keys that every entry of a scenario's lists takes, and that every command takes.
+extern const shape *const command_entry_shape;
+extern const shape *const command_common_shape;
 
 // A reader for commands and scenarios that are meant for `w`.
 reader command_reader(const world *w, arena *a, diagnostics *report, bool strict);

@@ -156,3 +156,13 @@ const thorp_json *thorp_rules_json(const thorp_rules *set, const char *section_n
     const section_data *data = data_named(set, section_name);
     return data && index > 0 && index <= data->count ? data->sources[index] : NULL;
 }
+
+const char *thorp_rules_text(const thorp_rules *set, const char *language, const char *section_name,
+                             const char *name)
+{
+    const section_data *data = data_named(set, section_name);
+    if (!set || !set->rules.finished || !name || (section_name && !data)) {
+        return NULL;
+    }
+    return rules_text(&set->rules, language ? language : "", data ? data->section : NULL, name);
+}

@@ -30,7 +30,7 @@ static const section party_section = {
 static const shape unread_shape = {.size = 1, .keys = (const key[]){{0}}, .open = true};
 
 // The scenario that is used when none is given. It is checked when it is used.
-static const section new_town_section = {
+const section new_town_section = {
     .name = "new_town", .noun = "new town", .single = true, .shape = &unread_shape};
 // For the steward, which reads it through the public API.
 static const section steward_section = {
@@ -87,7 +87,7 @@ enum {
         .name = (spelling), .type = KEY_IGNORED                                                    \
     }
 
-static const shape *const scenario_shape = SHAPE(
+const shape *const scenario_shape = SHAPE(
     scenario,
     KEY(scenario, map, KEY_OBJECT,
         .shape = SHAPE_FINISHED(map_plan, finish_map,

@@ -5,6 +5,8 @@
 #include "world/world.h"
 
 extern const mechanism scenario_mechanism;
+extern const shape *const scenario_shape;
+extern const section new_town_section;
 
 // Builds the world of def->scenario, or of the content's own start. Every mistake goes to `report`.
 thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, world **out,

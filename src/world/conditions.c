@@ -137,7 +137,7 @@ static const condition_kind *find_kind(reader *r, const json *object)
     return kind;
 }
 
-static const shape *const common_shape =
+const shape *const condition_common_shape =
     SHAPE(condition, {.name = "type", .type = KEY_IGNORED},
           KEY(condition, of, KEY_WORD, .words = relative_words));
 
@@ -150,8 +150,9 @@ static bool read_condition(reader *r, const json *object, condition *out)
     }
     void *parameters = arena_alloc(r->arena, 1, out->kind->shape->size);
     out->parameters = parameters;
-    return parameters && shape_read_parts(r, (const shape *[]){common_shape, out->kind->shape},
-                                          (void *[]){out, parameters}, 2, object);
+    return parameters &&
+           shape_read_parts(r, (const shape *[]){condition_common_shape, out->kind->shape},
+                            (void *[]){out, parameters}, 2, object);
 }
 
 void read_conditions(reader *r, const json *value, void *out)

@@ -38,6 +38,9 @@ struct condition {
 
 typedef LIST_OF(condition) condition_list;
 
+// The keys that every condition takes.
+extern const shape *const condition_common_shape;
+
 // For KEY_CUSTOM: one condition or a list, into a condition_list.
 void read_conditions(reader *r, const json *value, void *out);
 #define KEY_CONDITIONS(record, member) KEY(record, member, KEY_CUSTOM, .read = read_conditions)

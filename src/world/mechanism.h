@@ -107,6 +107,9 @@ typedef struct catalog {
 #define CATALOG_FIND(c, list, nearest) catalog_find((c), offsetof(mechanism, list), (nearest))
 const void *catalog_find(const catalog *c, size_t list_offset, suggestion *nearest);
 
+// An entry of such a list, or NULL at its end.
+const char *const *mechanism_descriptor(const mechanism *m, size_t list_offset, size_t index);
+
 bool same_word(const char *a, const char *b);
 
 #endif

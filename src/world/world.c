@@ -26,7 +26,7 @@ bool same_word(const char *a, const char *b)
 }
 
 // Copied out, because each list holds pointers to a different struct.
-static const char *const *descriptor_at(const mechanism *m, size_t list_offset, size_t index)
+const char *const *mechanism_descriptor(const mechanism *m, size_t list_offset, size_t index)
 {
     const char *list;
     const char *const *descriptor = NULL;
@@ -43,7 +43,7 @@ const void *catalog_find(const catalog *c, size_t list_offset, suggestion *neare
     for (int32_t i = 0; i < 2 * c->count; i++) {
         const mechanism *m = c->mechanisms[i % c->count];
         const char *const *name;
-        for (size_t n = 0; (name = descriptor_at(m, list_offset, n)) != NULL; n++) {
+        for (size_t n = 0; (name = mechanism_descriptor(m, list_offset, n)) != NULL; n++) {
             if (i >= c->count) {
                 suggestion_offer(nearest, *name);
             } else if (same_word(*name, nearest->wrong)) {
