@@ -19,3 +19,17 @@ if(THORP_TESTS)
     set_tests_properties(example_minimal PROPERTIES
                          PASS_REGULAR_EXPRESSION "at 12,9, hunger 6[0-9], 2 cheese left")
 endif()
+
+add_executable(station station/station.c)
+target_link_libraries(station PRIVATE thorp::thorp)
+thorp_warnings(station)
+
+if(THORP_TESTS)
+    string(JOIN ".*" story
+           "cook does not help: no path leads" "engineer starts to weld"
+           "engineer has patched the hull" "3 are alive. Canisters left: 5 of the crew's, 5 of"
+           "ended the same way")
+    add_test(NAME example_station COMMAND station ${CMAKE_CURRENT_SOURCE_DIR}/station/station.json)
+    set_tests_properties(example_station PROPERTIES PASS_REGULAR_EXPRESSION "${story}"
+                                                    FAIL_REGULAR_EXPRESSION "audit failed")
+endif()
