@@ -73,7 +73,10 @@ static void write_activity(FILE *out, const bench_figures *f)
 {
     static const char *const daily[] = {"trips", "long_trips", "cells_walked", "goals",
                                         "items_made"};
-    double citizen_ticks = (double)f->citizens * (double)f->ticks;
+    // Children are born meanwhile, and they count.
+    int64_t both = json_integer(f->before.summary, "population") +
+                   json_integer(f->after.summary, "population");
+    double citizen_ticks = (double)larger(both, 1) / 2 * (double)f->ticks;
     double citizen_days = citizen_ticks / f->town.ticks_per_day;
     change activity = change_in(f->before.summary, f->after.summary, "activity");
     fprintf(out, ",\"deaths\":%" PRId64 ",\"map_edits\":%.0f,\"refused_commands\":%" PRId64,

@@ -118,12 +118,14 @@ static void apply_answers(world *w, planner *p)
 
 static void collect_counts(world *w, planner *p)
 {
+    w->counts.path_cells = 0;
     for (int32_t i = 0; i < p->worker_count; i++) {
         work_counts *counts = &p->workers[i].counts;
         w->counts.plans += counts->plans;
         w->counts.routes += counts->routes;
         w->counts.rankings += counts->rankings;
         w->counts.listings += counts->listings;
+        w->counts.path_cells += thorp_nav_search_work(p->workers[i].paths);
         *counts = (work_counts){0};
     }
 }

@@ -9,7 +9,7 @@
 
 // Work counted since the world was created or loaded. It is not state, and no result reads it.
 typedef struct work_counts {
-    int64_t wakes, plans, routes, rankings, listings;
+    int64_t wakes, plans, routes, rankings, listings, path_cells;
 } work_counts;
 
 typedef enum phase {

@@ -3,8 +3,8 @@
 
 TEST(the_city_works_by_day_and_sleeps_by_night)
 {
-    shell(0, "thorp bench --citizens 250 --json");
-    assert_int_equal(printed_number("citizens"), 250);
+    shell(0, "thorp bench --citizens 1000 --json");
+    assert_int_equal(printed_number("citizens"), 1000);
     assert_int_equal(printed_number("ticks"), 18000);
     assert_int_equal(printed_number("deaths"), 0);
     assert_int_equal(printed_number("refused_commands"), 0);
@@ -13,6 +13,26 @@ TEST(the_city_works_by_day_and_sleeps_by_night)
     assert_true(printed_number("items_made") > 0);
     assert_true(printed_number("map_edits") > 0);
     assert_true(thorp_json_scaled(thorp_json_get(printed_json(), "share_asleep"), 100, 0) >= 95);
+}
+
+// Each ceiling is about a third above what a city of this size takes per citizen and day.
+TEST(counted_work_stays_within_its_budget)
+{
+    static const struct {
+        const char *name;
+        int64_t most;
+    } budget[] = {{"wakes", 95},   {"plans", 62},     {"routes", 20},
+                  {"rankings", 7}, {"listings", 180}, {"path_cells", 18000}};
+    shell(0, "thorp bench --citizens 1600 --json");
+    assert_true(printed_number("trips") >= 12);
+    const thorp_json *counted = thorp_json_get(printed_json(), "counted_work");
+    for (size_t i = 0; i < sizeof budget / sizeof *budget; i++) {
+        int64_t taken = thorp_json_scaled(thorp_json_get(counted, budget[i].name), 1, -1);
+        if (taken < 1 || taken > budget[i].most) {
+            fail_msg("%s: %d, against a budget of %d", budget[i].name, (int)taken,
+                     (int)budget[i].most);
+        }
+    }
 }
 
 TEST(threads_change_no_digest_and_the_city_passes_the_audit)
@@ -34,6 +54,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_city_works_by_day_and_sleeps_by_night),
+        SCRATCH_TEST(counted_work_stays_within_its_budget),
         SCRATCH_TEST(threads_change_no_digest_and_the_city_passes_the_audit),
         SCRATCH_TEST(the_smallest_city_prints_as_text),
     };
