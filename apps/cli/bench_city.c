@@ -1,5 +1,5 @@
 // The benchmark's city. Every district has the same families, stores, trades, land and building
-// plots. Nothing ties people to theirs: they find homes, workplaces, jobs and goods as in any town.
+// plots. People start at its workplaces, and from then on choose as in any town.
 #include "bench_city.h"
 
 #include <inttypes.h>
@@ -64,7 +64,7 @@ static const thorp_rect pond = {49, 28, 10, 12};
 
 // Labourers, by their place among a district's adults when those are sorted by trade.
 enum {
-    TRAVELLERS = 7,
+    TRAVELLERS = 9,
     FIRST_TRAVELLER = ADULTS - TRAVELLERS,
 };
 
@@ -126,13 +126,22 @@ static void write_map(city *c)
     fputs("]}", c->out);
 }
 
+static void write_workplace(city *c, const char *key, int32_t district, const terrace *t, int32_t n)
+{
+    if (t->type && t->profession) {
+        fprintf(c->out, ",\"%s\":\"%s-%d-%d\"", key, t->type, district, n % t->count);
+    }
+}
+
 static void write_buildings(city *c, int32_t district)
 {
     for (const terrace *t = terraces; t < terraces + TERRACES; t++) {
         for (int32_t i = 0; i < t->count; i++) {
             thorp_cell at = within(c, district, t->x + i * t->pitch, t->y);
-            fprintf(next_entry(c), "{\"type\":\"%s\",\"at\":[%d,%d]%s}", t->type, at.x, at.y,
+            fprintf(next_entry(c), "{\"type\":\"%s\",\"at\":[%d,%d]%s", t->type, at.x, at.y,
                     t->keys);
+            write_workplace(c, "id", district, t, i);
+            fputc('}', c->out);
         }
     }
 }
@@ -144,13 +153,14 @@ static int32_t place_of_adult(int32_t adult)
     return adult * 31 % ADULTS;
 }
 
-static const char *profession_at(int32_t place)
+static void write_trade(city *c, int32_t district, int32_t place)
 {
     const terrace *t = terraces;
     for (; place >= t->workers; t++) {
         place -= t->workers;
     }
-    return t->profession;
+    fprintf(c->out, ",\"profession\":\"%s\"", t->profession);
+    write_workplace(c, "workplace", district, t, place);
 }
 
 // A district's people are listed house by house: a couple, and in the first houses a child.
@@ -187,8 +197,8 @@ static void write_citizen(city *c, int32_t citizen)
     if (is_traveller(citizen)) {
         fprintf(c->out, ",\"id\":\"t%d\"", citizen);
     }
-    fprintf(c->out, ",\"age\":%d,\"profession\":\"%s\"%s}", 24 + r.house * 7 % HOUSES,
-            profession_at(place_of_adult(2 * r.house + r.member)),
+    write_trade(c, citizen / CITY_DISTRICT_CITIZENS, place_of_adult(2 * r.house + r.member));
+    fprintf(c->out, ",\"age\":%d%s}", 24 + r.house * 7 % HOUSES,
             r.member ? ",\"joins\":\"partner\"" : "");
 }
 

@@ -82,7 +82,7 @@ static const relation item_jobs_relation = {.name = "jobs by goods"};
 static void grow_urgent(world *w, entity_id id)
 {
     job *j = job_get(w, id);
-    j->waited = min_i32(j->waited + (j->listed != 0), URGENCY_BY_WAITING);
+    j->waited = min_i32(j->waited + (j->listed || j->rests_until), URGENCY_BY_WAITING);
     job_relist(w, j);
 }
 
@@ -118,6 +118,12 @@ static const table job_table = {
 int32_t job_level(const job *j)
 {
     return max_i32(j->urgency, min_i32(j->urgency + j->waited, URGENCY_BY_WAITING));
+}
+
+int32_t job_reach(const world *w, const job *j)
+{
+    const board_def *board = rules_def(w->rules, &board_section, 1);
+    return j->workplace ? 0 : board->reach << job_level(j);
 }
 
 bool job_has_fit_target(const world *w, const job *j)
@@ -156,7 +162,7 @@ bool job_is_open(const world *w, const job *j, text *why)
 static void await_patience(world *w, const job *j)
 {
     const board_def *board = rules_def(w->rules, &board_section, 1);
-    if (j->listed && !j->grows_at && job_level(j) < URGENCY_BY_WAITING) {
+    if ((j->listed || j->rests_until) && !j->grows_at && job_level(j) < URGENCY_BY_WAITING) {
         timer_start(w, &patience_timer, j->id, (int64_t)board->patience_hours << j->waited);
     }
 }

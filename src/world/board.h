@@ -108,6 +108,8 @@ job *job_on(const world *w, entity_id target, int32_t type, int32_t item);
 job *job_keep(world *w, job_order order, bool wanted);
 
 int32_t job_level(const job *j);
+// The cells within which it draws on people and goods by now; 0 for any distance.
+int32_t job_reach(const world *w, const job *j);
 // False only for a damaged save or changed content; then no callback of its kind may be called.
 bool job_has_fit_target(const world *w, const job *j);
 bool job_is_open(const world *w, const job *j, text *why);

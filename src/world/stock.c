@@ -44,7 +44,8 @@ static const table ledger_table = {
     .size = sizeof(ledger_row),
     .fields = FIELDS(FIELD(ledger_row, held, FIELD_NUMBER, .derived = true),
                      FIELD_TOTAL(ledger_row, given), FIELD_TOTAL(ledger_row, made),
-                     FIELD_TOTAL(ledger_row, consumed)),
+                     FIELD_TOTAL(ledger_row, consumed), FIELD(ledger_row, supplied, FIELD_BOOL),
+                     FIELD(ledger_row, welcome, FIELD_BOOL)),
 };
 
 static stock_row *rows_of(const world *w, entity_id holder)
@@ -145,12 +146,31 @@ int32_t stock_most_plentiful(const world *w, entity_id holder, int32_t goods)
     return best;
 }
 
+static void set_market(world *w, int32_t goods, bool *flag, bool value)
+{
+    if (*flag != value) {
+        *flag = value;
+        world_announce(w, &topic_market_changed, (notice){.name = goods});
+    }
+}
+
+static void review_market(world *w, const notice *n)
+{
+    (void)n;
+    for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
+        ledger_row *row = &ledger_rows(w)[goods];
+        set_market(w, goods, &row->supplied, index_count(w, &supply_channel, goods) > 0);
+        set_market(w, goods, &row->welcome, index_count(w, &room_channel, goods) > 0);
+    }
+}
+
 static void list_in(world *w, const channel *c, int32_t goods, const entity *holder, bool listed)
 {
     const building *b = building_get(w, holder->id);
-    if (index_put(w, c, goods, holder->id, b ? b->entrance : holder->at, listed) &&
-        c != &pantry_channel && index_count(w, c, goods) == listed) {
-        world_announce(w, &topic_market_changed, (notice){.name = goods});
+    if (index_put(w, c, goods, holder->id, b ? b->entrance : holder->at, listed) && listed &&
+        c != &pantry_channel && !w->restoring) {
+        ledger_row *row = &ledger_rows(w)[goods];
+        set_market(w, goods, c == &supply_channel ? &row->supplied : &row->welcome, true);
     }
 }
 
@@ -377,7 +397,8 @@ const mechanism stock_mechanism = {
     .tables = LIST(table, &stock_table, &load_table, &ledger_table),
     .channels = LIST(channel, &supply_channel, &pantry_channel, &room_channel),
     .listeners =
-        LISTENERS({&topic_building_changed, relist_holder}, {&topic_removing, relist_holder}),
+        LISTENERS({&topic_building_changed, relist_holder}, {&topic_removing, relist_holder},
+                  {&topic_hour, review_market}, {&topic_content_changed, review_market}),
     .cache_size = sizeof(stock_cache),
     .restore = restore_stock,
     .audit = ledger_balances,

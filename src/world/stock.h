@@ -18,6 +18,9 @@ typedef struct ledger_row {
     int64_t held;
     int64_t given; // by the scenario, a command or a trade
     int64_t made, consumed;
+    // Whether some store has had supply, or room, in this hour. Jobs follow these and not the
+    // indexes, or one scarce item would put thousands on and off the board many times a minute.
+    bool supplied, welcome;
 } ledger_row;
 
 extern const mechanism stock_mechanism;
@@ -28,7 +31,7 @@ extern const channel supply_channel, pantry_channel, room_channel;
 
 // `subject`, the holder, and `name`, the goods. Claims count as changes.
 extern const topic topic_stock_changed;
-// `name`: the town's supply of these goods, or its room for them, has run out or come back.
+// `name`: the ledger's `supplied` or `welcome` has changed for these goods.
 extern const topic topic_market_changed;
 // `name`: the town's total of this item changed.
 extern const topic topic_total_changed;

@@ -60,7 +60,7 @@ static bool delivery_is_open(const world *w, const job *j, text *why)
         text_format(why, "it still has more than half of its %s", item_name(w, j->item));
         return false;
     }
-    if (index_count(w, &supply_channel, j->item) == 0) {
+    if (!ledger_of(w)[j->item].supplied) {
         text_format(why, "it lacks %d %s, and no store or pile has any to spare", lacking,
                     item_name(w, j->item));
         return false;
@@ -81,7 +81,8 @@ static bool can_spare(const seeker *s, entity_id id, const void *context)
 
 static bool plan_delivery(const seeker *s, const job *j, plan *out)
 {
-    search query = {&supply_channel, j->item, .accept = can_spare, .context = j};
+    search query = {&supply_channel, j->item, job_reach(s->w, j), .accept = can_spare,
+                    .context = j};
     seeker at_site = seeker_beside(s, j->target);
     entity_id source = search_nearest(&at_site, &query);
     if (!source) {
@@ -109,7 +110,7 @@ static bool storing_is_open(const world *w, const job *j, text *why)
         text_format(why, "someone is coming for all of it");
         return false;
     }
-    if (index_count(w, &room_channel, j->item) == 0) {
+    if (!ledger_of(w)[j->item].welcome) {
         text_format(why, "no store has room for %s", item_name(w, j->item));
         return false;
     }
@@ -118,7 +119,7 @@ static bool storing_is_open(const world *w, const job *j, text *why)
 
 static bool plan_storing(const seeker *s, const job *j, plan *out)
 {
-    search query = {&room_channel, .key = j->item};
+    search query = {&room_channel, j->item, .radius = job_reach(s->w, j)};
     seeker at_pile = seeker_beside(s, j->target);
     entity_id store = search_nearest(&at_pile, &query);
     if (!store) {

@@ -70,7 +70,7 @@ static bool has_enough(const seeker *s, entity_id id, const void *definition)
 
 static bool material_is_to_be_had(const world *w, const job *j, text *why)
 {
-    if (j->item && index_count(w, &supply_channel, j->item) == 0) {
+    if (j->item && !ledger_of(w)[j->item].supplied) {
         text_format(why, "no store or pile has any %s to spare", item_name(w, j->item));
         return false;
     }

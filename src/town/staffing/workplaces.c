@@ -7,6 +7,7 @@
 
 enum {
     MOST_WORKERS = 1000,
+    EXTRA_WALK = 16,    // cells that a new worker goes out of its way for a smaller crew
     NEIGHBOURHOOD = 96, // cells within which the workplaces of a trade share its workers
     HOURS_BETWEEN_CALLS = 12,
 };
@@ -128,8 +129,10 @@ entity_id workplace_find_vacancy(const seeker *s, int32_t profession)
 {
     entity_id best = search_nearest(s, &(search){.channel = &vacancy_channel, .key = profession});
     int32_t workers = crew_of(s->w, best);
-    search emptier = {&vacancy_channel, profession, NEIGHBOURHOOD, .accept = has_fewer,
-                      .context = &workers};
+    // A wider look would push each newcomer's neighbours farther out, all across a city.
+    int32_t nearest = best ? cell_distance(s->at, building_get(s->w, best)->entrance) : 0;
+    search emptier = {&vacancy_channel, profession, nearest / STRAIGHT_STEP + EXTRA_WALK,
+                      .accept = has_fewer, .context = &workers};
     for (entity_id found; workers > 0 && (found = search_nearest(s, &emptier)) != 0;) {
         best = found;
         workers = crew_of(s->w, best);
