@@ -28,7 +28,7 @@ enum {
     THORP_ERROR_ARGUMENT = 2,  // the caller passed something that cannot be used
     THORP_ERROR_CONTENT = 3,   // a mod or scenario has errors
     THORP_ERROR_DAMAGED = 4,   // a save or recording is not whole
-    THORP_ERROR_VERSION = 5,   // a file needs a newer Thorp
+    THORP_ERROR_VERSION = 5,   // a file needs another version of Thorp, or of the game
     THORP_ERROR_REFUSED = 6,   // a command cannot run
     THORP_ERROR_NOT_FOUND = 7, // no such entity, name or path
     THORP_ERROR_FILE = 8,      // the operating system refused
