@@ -84,7 +84,7 @@ static int open_recording(viewing *v)
 {
     thorp_error error;
     if (!map_recording(v) &&
-        thorp_file_read(v->path, THORP_SAVE_MAX_SIZE, &v->bytes, &error) != THORP_OK) {
+        thorp_file_read(v->path, THORP_MAX_PIPED_SAVE, &v->bytes, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }
     bool opened =

@@ -8,6 +8,7 @@
 
 enum {
     THORP_MAX_CONTENT_FILE = 32 << 20, // bytes in one file of a mod, or in a scenario
+    THORP_MAX_PIPED_SAVE = 192 << 20,
 };
 
 // Reads a file or pipe to its end. One of more than `limit` bytes is refused.
@@ -20,7 +21,8 @@ THORP_API thorp_result thorp_file_write(const char *path, const void *bytes, siz
 // Whether thorp_file_write could start now. It changes nothing at `path`.
 THORP_API thorp_result thorp_file_check_writable(const char *path, thorp_error *error);
 
-// Reads a save, compressed or not, and gives it uncompressed.
+// Reads a save, compressed or not, and gives it uncompressed. A pipe or device may give at most
+// THORP_MAX_PIPED_SAVE bytes.
 THORP_API thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *error);
 // These replace a save by its other form, or leave it alone if it has that form or on failure.
 // A save also stays uncompressed in a build without zstd. zstd itself uses the C library's memory.

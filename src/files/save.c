@@ -37,29 +37,28 @@ static const char *judge_start(const uint8_t *start, size_t start_size, uint64_t
 }
 
 // Every other failure is left for the real read to report.
-static const char *judge_large_file(const char *path)
+static const char *judge_large_file(const char *path, uint64_t size)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size <= SMALL_FILE) {
-        return NULL;
-    }
-    FILE *file = fopen(path, "rb");
+    FILE *file = size > SMALL_FILE ? fopen(path, "rb") : NULL;
     if (!file) {
         return NULL;
     }
     uint8_t start[START_SIZE];
     bool whole = fread(start, sizeof start, 1, file) == 1;
     (void)fclose(file);
-    return whole ? judge_start(start, sizeof start, (uint64_t)status.st_size) : NULL;
+    return whole ? judge_start(start, sizeof start, size) : NULL;
 }
 
 thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *error)
 {
     *save = (thorp_bytes){0};
     thorp_error cause = {.code = THORP_ERROR_DAMAGED};
-    const char *fault = judge_large_file(path);
+    struct stat status;
+    bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    const char *fault = regular ? judge_large_file(path, (uint64_t)status.st_size) : NULL;
     if (!fault) {
-        thorp_result result = thorp_file_read(path, THORP_SAVE_MAX_SIZE, save, error);
+        size_t limit = regular ? THORP_SAVE_MAX_SIZE : THORP_MAX_PIPED_SAVE;
+        thorp_result result = thorp_file_read(path, limit, save, error);
         if (result != THORP_OK || thorp_save_decompress(save, &cause) == THORP_OK) {
             return result;
         }

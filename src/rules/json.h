@@ -21,6 +21,9 @@ struct thorp_json {
 enum {
     JSON_MOST_BYTES = 32 << 20,
     JSON_MOST_DEPTH = 64,
+    JSON_MOST_VALUES = 4000000,
+    JSON_MOST_ELEMENTS = 1000000, // of one list
+    JSON_MOST_MEMBERS = 200000,   // of one object
 };
 
 typedef struct diagnostics diagnostics;

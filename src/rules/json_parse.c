@@ -368,6 +368,7 @@ static bool parse_container(parser *p, int32_t depth, json *out)
 {
     bool is_object = peek(p) == '{';
     const char *closer = is_object ? "}" : "]";
+    int32_t most = is_object ? JSON_MOST_MEMBERS : JSON_MOST_ELEMENTS;
     int32_t first = p->pending.count;
     name_table key_lines = {0};
     if (depth > JSON_MOST_DEPTH) {
@@ -384,6 +385,10 @@ static bool parse_container(parser *p, int32_t depth, json *out)
                         "the file ends inside %s from line %d; a %s is missing or the file is cut "
                         "short",
                         json_type_name(out), out->line, closer);
+        }
+        if (p->pending.count - first == most) {
+            return fail(p, &p->place, "%s from line %d has more than %d entries",
+                        json_type_name(out), out->line, most);
         }
         json item = {0};
         bool parsed =
@@ -432,10 +437,24 @@ static bool parse_document(parser *p, json *out)
     return peek(p) == END || fail_unexpected(p, "the end of the file");
 }
 
+// A value takes far more memory than text, so this is asked before any is built. Each is
+// followed by a comma or a bracket. Those in strings count too; no real file has millions.
+static bool has_too_many_values(const char *bytes, size_t size)
+{
+    size_t marks = 0;
+    for (size_t i = 0; size > JSON_MOST_VALUES && i < size; i++) {
+        marks += bytes[i] == ',' || bytes[i] == ']' || bytes[i] == '}';
+    }
+    return marks > JSON_MOST_VALUES;
+}
+
 static bool parse_bytes(parser *p, const char *bytes, size_t size, json *out)
 {
     if (size > JSON_MOST_BYTES) {
         return fail(p, &p->place, "the file is larger than %d MiB", JSON_MOST_BYTES >> 20);
+    }
+    if (has_too_many_values(bytes, size)) {
+        return fail(p, &p->place, "the file has more than %d values", JSON_MOST_VALUES);
     }
     encoding found = encoding_detect((const uint8_t *)bytes, size);
     if (found == ENCODING_UTF32) {

@@ -1,4 +1,5 @@
 // A rule set's life, its look-ups by name, and its merged text.
+#include "base/integer.h"
 #include "base/json_writer.h"
 #include "rules/draft.h"
 
@@ -6,6 +7,7 @@
 
 enum {
     LONGEST_RENAME_CHAIN = 64,
+    MOST_SUGGESTED = 2000, // a longer section is an error itself, and slow to search for near names
 };
 
 static bool share_indexes(rules *r)
@@ -173,7 +175,8 @@ void draft_report_unknown(diagnostics *report, const section_index *index, const
     if (unqualified) {
         nearest.best = unqualified->name;
     }
-    for (int32_t i = 0; i < index->entries.count && !diagnostics_full(report, true); i++) {
+    int32_t offered = min_i32(index->entries.count, MOST_SUGGESTED);
+    for (int32_t i = 0; i < offered && !diagnostics_full(report, true); i++) {
         const entry *e = &index->entries.items[i];
         suggestion_offer(&nearest, e->value ? e->name : NULL);
     }

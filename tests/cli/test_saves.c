@@ -123,6 +123,16 @@ TEST(an_oversized_file_is_refused_unread)
     refused("truncate -s 900M plain; thorp run --load plain", "longer than its header says");
 }
 
+TEST(json_with_too_many_values_is_refused_by_name)
+{
+    refused("{ echo [; yes 0,0,0,0,0, | head -n 800001; } >m; thorp run --mod m",
+            "has more than 4000000 values");
+    refused("{ echo [; yes 0,0,0,0,0, | head -n 200001; } >m; thorp run --mod m",
+            "a list from line 1 has more than 1000000 entries");
+    refused("{ echo {; seq -f '\"%g\":0,' 200001; } >m; thorp run --mod m",
+            "an object from line 1 has more than 200000 entries");
+}
+
 #ifdef THORP_WITH_ZSTD
 // A frame of `blocks` times 128 KiB of one byte, which states no size.
 static void put_bomb(const char *path, int blocks)
@@ -188,6 +198,7 @@ int main(void)
         SCRATCH_TEST(a_read_only_folder_leaves_the_previous_save_and_says_so),
         SCRATCH_TEST(a_damaged_or_newer_save_is_refused_with_its_cause),
         SCRATCH_TEST(an_oversized_file_is_refused_unread),
+        SCRATCH_TEST(json_with_too_many_values_is_refused_by_name),
 #ifdef THORP_WITH_ZSTD
         SCRATCH_TEST(a_compression_bomb_is_refused),
 #endif
