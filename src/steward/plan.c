@@ -1,45 +1,16 @@
-// Reads and checks the steward's plan, which the core passes through unread.
+// Reads the steward's plan: its names, conditions and amounts.
 #include "turn.h"
 
-#include <stdio.h>
 #include <string.h>
 
-typedef struct plan_key {
-    const char *name;              // NULL ends a list
-    const char *section;           // for a name of content
-    const struct plan_key *inside; // for a list of entries, whose first key is required
-} plan_key;
+enum {
+    THOUSANDTHS = 1000
+};
 
-// clang-format off
-#define AMOUNT_KEYS {.name = "least"}, {.name = "one_per"}, {.name = "each"}, {.name = "most"}
-// clang-format on
-
-static const plan_key building_keys[] = {
-    {.name = "type", .section = "buildings"},
-    {.name = "near", .section = "plants"},
-    {.name = "radius"},
-    AMOUNT_KEYS,
-    {0},
-};
-static const plan_key staff_keys[] = {
-    {.name = "profession", .section = "professions"},
-    AMOUNT_KEYS,
-    {0},
-};
-static const plan_key limit_keys[] = {
-    {.name = "goods", .section = "items"},
-    AMOUNT_KEYS,
-    {0},
-};
-static const plan_key plan_keys[] = {
-    {.name = "hours"},
-    {.name = "most_sites"},
-    {.name = "reach"},
-    {.name = "buildings", .inside = building_keys},
-    {.name = "staff", .inside = staff_keys},
-    {.name = "limits", .inside = limit_keys},
-    {0},
-};
+// Members of the summary, or of its date, that a plan may count by.
+static const char *const figures[] = {"population",    "adults",      "children", "students",
+                                      "households",    "homeless",    "year",     "month",
+                                      "house_seekers", "free_houses", NULL};
 
 int64_t steward_number(const thorp_json *object, const char *key, int64_t fallback)
 {
@@ -54,80 +25,89 @@ int32_t steward_name(const thorp_rules *rules, const char *section, const thorp_
     return name ? thorp_rules_find(rules, section, name) : 0;
 }
 
-int64_t steward_wanted(const thorp_json *entry, int64_t population)
+const thorp_json *steward_element(const thorp_json *list, int32_t index)
 {
+    int32_t type = thorp_json_type(list);
+    if (type == THORP_JSON_ARRAY) {
+        return thorp_json_at(list, index);
+    }
+    return index == 0 && type != THORP_JSON_NULL ? list : NULL;
+}
+
+bool steward_lists(const turn *t, const thorp_json *names, const char *section, int32_t index)
+{
+    for (int32_t i = 0; steward_element(names, i); i++) {
+        const char *name = thorp_json_text(steward_element(names, i));
+        if (name && index && thorp_rules_find(t->rules, section, name) == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool steward_is_figure(const char *name)
+{
+    for (int32_t i = 0; name && figures[i]; i++) {
+        if (strcmp(figures[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The figure that a key names; the population if it names none.
+static int64_t figure(const turn *t, const thorp_json *entry, const char *key)
+{
+    const char *name = thorp_json_text(thorp_json_get(entry, key));
+    if (!name) {
+        return t->population;
+    }
+    const thorp_json *date = thorp_json_get(t->summary, "date");
+    return steward_number(thorp_json_get(date, name) ? date : t->summary, name, 0);
+}
+
+static int64_t measure(const turn *t, const thorp_json *condition)
+{
+    if (thorp_json_get(condition, "goods")) {
+        return thorp_world_stock(t->world, 0, steward_name(t->rules, "items", condition, "goods"));
+    }
+    if (thorp_json_get(condition, "buildings")) {
+        return t->tallies[steward_name(t->rules, "buildings", condition, "buildings")].built;
+    }
+    return figure(t, condition, "figure");
+}
+
+static bool holds(const turn *t, const thorp_json *condition)
+{
+    int64_t value = measure(t, condition) * THOUSANDTHS;
+    if (thorp_json_type(thorp_json_get(condition, "per_head")) == THORP_JSON_TRUE) {
+        value /= t->population;
+    }
+    return value >= thorp_json_scaled(thorp_json_get(condition, "at_least"), THOUSANDTHS, 0) &&
+           value < thorp_json_scaled(thorp_json_get(condition, "below"), THOUSANDTHS, INT64_MAX);
+}
+
+bool steward_applies(const turn *t, const thorp_json *entry)
+{
+    const thorp_json *when = thorp_json_get(entry, "when");
+    bool applies = t->population >= steward_number(entry, "from", 0);
+    for (int32_t i = 0; applies && steward_element(when, i); i++) {
+        applies = holds(t, steward_element(when, i));
+    }
+    return applies;
+}
+
+int64_t steward_wanted(const turn *t, const thorp_json *entry)
+{
+    if (!steward_applies(t, entry)) {
+        return 0;
+    }
+    int64_t counted = figure(t, entry, "of");
     int64_t one_per = steward_number(entry, "one_per", 0);
     int64_t least = steward_number(entry, "least", 0);
     int64_t most = steward_number(entry, "most", STEWARD_LARGEST_NUMBER);
-    int64_t wanted = population * steward_number(entry, "each", 0);
-    wanted += one_per ? (population + one_per - 1) / one_per : 0;
+    int64_t wanted = steward_number(entry, "plus", 0) + counted * steward_number(entry, "each", 0);
+    wanted += one_per ? (counted + one_per - 1) / one_per : 0;
     wanted = wanted > least ? wanted : least;
     return wanted < most ? wanted : most;
-}
-
-static thorp_result mistake(const thorp_json *at, const char *key, const char *problem,
-                            thorp_error *error)
-{
-    if (error) {
-        error->code = THORP_ERROR_CONTENT;
-        snprintf(error->message, sizeof error->message,
-                 "%s:%d:%d: warning: in the steward's plan, \"%s\" %s", thorp_json_file(at),
-                 thorp_json_line(at), thorp_json_column(at), key, problem);
-    }
-    return THORP_ERROR_CONTENT;
-}
-
-static const plan_key *find_key(const plan_key *keys, const char *name)
-{
-    while (keys->name && strcmp(keys->name, name) != 0) {
-        keys++;
-    }
-    return keys->name ? keys : NULL;
-}
-
-// What is wrong with a member of `object`, or NULL.
-static const char *judge(const thorp_rules *rules, const plan_key *key, const thorp_json *object)
-{
-    if (key->inside) {
-        bool is_list = thorp_json_type(thorp_json_get(object, key->name)) == THORP_JSON_ARRAY;
-        return is_list ? NULL : "must be a list in [ ]";
-    }
-    if (key->section) {
-        return steward_name(rules, key->section, object, key->name) ? NULL
-                                                                    : "names nothing that exists";
-    }
-    return steward_number(object, key->name, -1) < 0 ? "must be a number from 0 to 1000000" : NULL;
-}
-
-static thorp_result check_members(const thorp_rules *rules, const plan_key *keys,
-                                  const thorp_json *object, thorp_error *error)
-{
-    for (int32_t i = 0; thorp_json_key(thorp_json_at(object, i)); i++) {
-        const thorp_json *member = thorp_json_at(object, i);
-        const char *name = thorp_json_key(member);
-        const plan_key *key = find_key(keys, name);
-        const char *problem = key ? judge(rules, key, object) : "is not a known key";
-        bool is_absent = key && thorp_json_type(member) == THORP_JSON_NULL;
-        if (problem && !is_absent && strncmp(name, "x-", 2) != 0 &&
-            strcmp(name, "description") != 0) {
-            return mistake(member, name, problem, error);
-        }
-    }
-    return THORP_OK;
-}
-
-thorp_result thorp_steward_check(const thorp_rules *rules, thorp_error *error)
-{
-    const thorp_json *plan = thorp_rules_json(rules, "steward", 1);
-    thorp_result result = check_members(rules, plan_keys, plan, error);
-    for (const plan_key *key = plan_keys; key->name; key++) {
-        const thorp_json *list = key->inside ? thorp_json_get(plan, key->name) : NULL;
-        for (int32_t i = 0; list && result == THORP_OK && i < thorp_json_count(list); i++) {
-            const thorp_json *entry = thorp_json_at(list, i);
-            result = thorp_json_get(entry, key->inside->name)
-                         ? check_members(rules, key->inside, entry, error)
-                         : mistake(entry, key->inside->name, "is missing", error);
-        }
-    }
-    return result;
 }

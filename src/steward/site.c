@@ -1,161 +1,263 @@
-// Where the steward builds: near the town's heart, or among the plants that a workplace needs.
-#include "turn.h"
+// Where the steward builds: near the town's heart, or among whatever the building needs or serves.
+#include "survey.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    USUAL_REACH = 60,
     USUAL_RADIUS = 20,
-    LONGEST_REACH = 256,
-    // Places among plants are tried on a coarser grid, since each is compared with every plant.
-    PLANT_SEARCH_STRIDE = 3,
-    // A place this far from the heart must have twice the plants of one at the heart.
-    DOUBLING_DISTANCE = 20,
+    LARGEST_SIDE = 256,
+    TERRAIN_TYPES = 256,
+    // A place this far from the heart must have twice the attractions of one at the heart.
+    DOUBLING_DISTANCE = 30,
+    DOOR_SOUTH = 0,
+    DOOR_NORTH = 2,
 };
 
 typedef struct search {
     turn *turn;
+    const survey *land;
+    const thorp_json *entry, *def;
     int32_t type;
-    char name[STEWARD_NAME_SIZE];
-    thorp_cell heart, size;
-    int32_t reach, radius;
-    thorp_cell *plants; // those that no building of this type has within its radius yet
-    size_t plant_count;
+    thorp_cell size;
+    int32_t radius;
+    bool shores[TERRAIN_TYPES], needs_shore; // by the type's "beside"
+    // Over the survey's cells. Each is first marked with ones, and then summed up.
+    int32_t *obstacles, *attractions;
 } search;
 
-static int32_t cells_up_to(int64_t cells, int32_t most)
+static int32_t up_to(int64_t number, int32_t most)
 {
-    return cells < most ? (int32_t)cells : most;
+    return number < most ? (int32_t)number : most;
 }
 
-// A diagonal step counts one and a half.
-static int32_t distance(thorp_cell a, thorp_cell b)
+static thorp_rect square_around(thorp_cell middle, int32_t radius)
 {
-    int32_t across = abs(a.x - b.x);
-    int32_t down = abs(a.y - b.y);
-    return across > down ? across + down / 2 : down + across / 2;
+    return (thorp_rect){middle.x - radius, middle.y - radius, 2 * radius + 1, 2 * radius + 1};
 }
 
-// The door of the first building that has an open one, or else where the first creature stands.
-static thorp_cell find_heart(const thorp_world *world)
+// Each cell becomes the sum of all that are neither below it nor right of it.
+static void sum_up(const survey *land, int32_t *cells)
 {
-    thorp_entity e;
-    for (thorp_id id = thorp_world_next(world, THORP_BUILDING, 0); id;
-         id = thorp_world_next(world, THORP_BUILDING, id)) {
-        thorp_world_entity(world, id, &e, sizeof e);
-        if (thorp_world_connected(world, e.entrance, e.entrance)) {
-            return e.entrance;
+    size_t width = (size_t)land->area.width;
+    for (size_t y = 0; y < (size_t)land->area.height; y++) {
+        int32_t row = 0;
+        for (size_t at = y * width; at < (y + 1) * width; at++) {
+            row += cells[at];
+            cells[at] = row + (y > 0 ? cells[at - width] : 0);
         }
     }
-    thorp_world_entity(world, thorp_world_next(world, THORP_CREATURE, 0), &e, sizeof e);
-    return (thorp_cell){e.area.x, e.area.y};
 }
 
-static void drop_plants_near(search *s, thorp_cell at)
+static int32_t sum_to(const survey *land, const int32_t *sums, int32_t x, int32_t y)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < s->plant_count; i++) {
-        if (distance(s->plants[i], at) > s->radius) {
-            s->plants[kept++] = s->plants[i];
+    thorp_cell at = {up_to(x, land->area.x + land->area.width - 1),
+                     up_to(y, land->area.y + land->area.height - 1)};
+    return survey_covers(land, at) ? sums[survey_offset(land, at)] : 0;
+}
+
+static int32_t sum_within(const survey *land, const int32_t *sums, thorp_rect r)
+{
+    int32_t right = r.x + r.width - 1;
+    int32_t bottom = r.y + r.height - 1;
+    return sum_to(land, sums, right, bottom) - sum_to(land, sums, r.x - 1, bottom) -
+           sum_to(land, sums, right, r.y - 1) + sum_to(land, sums, r.x - 1, r.y - 1);
+}
+
+static bool is_false(const thorp_json *object, const char *key)
+{
+    return thorp_json_type(thorp_json_get(object, key)) == THORP_JSON_FALSE;
+}
+
+static bool suits(const search *s, int32_t terrain)
+{
+    const thorp_json *on = thorp_json_get(s->def, "on");
+    return steward_element(on, 0)
+               ? steward_lists(s->turn, on, "terrain", terrain)
+               : !is_false(thorp_rules_json(s->turn->rules, "terrain", terrain), "buildable");
+}
+
+static void mark_terrain(search *s)
+{
+    const turn *t = s->turn;
+    const survey *land = s->land;
+    bool suitable[TERRAIN_TYPES] = {0};
+    bool attractive[TERRAIN_TYPES] = {0};
+    for (int32_t i = up_to(thorp_rules_count(t->rules, "terrain"), TERRAIN_TYPES - 1); i > 0; i--) {
+        suitable[i] = suits(s, i);
+        attractive[i] = steward_lists(t, thorp_json_get(s->entry, "near_terrain"), "terrain", i);
+        s->shores[i] = steward_lists(t, thorp_json_get(s->def, "beside"), "terrain", i);
+        s->needs_shore = s->needs_shore || s->shores[i];
+    }
+    street_grid streets = steward_streets(t);
+    for (int32_t y = 0; y < land->area.height; y++) {
+        for (int32_t x = 0; x < land->area.width; x++) {
+            thorp_cell at = {land->area.x + x, land->area.y + y};
+            size_t offset = survey_offset(land, at);
+            const plot *p = &land->plots[offset];
+            s->obstacles[offset] = !p->steps || p->beside_building || !suitable[p->terrain] ||
+                                   steward_is_street(t, streets, at);
+            s->attractions[offset] = attractive[p->terrain];
         }
     }
-    s->plant_count = kept;
 }
 
-static void gather_plants(search *s, int32_t plant_type)
+static void mark_plants(search *s, const thorp_json *names)
 {
-    const thorp_world *world = s->turn->world;
-    int32_t far = s->reach + s->radius;
-    thorp_rect area = {s->heart.x - far, s->heart.y - far, 2 * far + 1, 2 * far + 1};
-    int32_t count = thorp_world_view(world, area, NULL, 0, sizeof(thorp_entity));
-    thorp_entity *seen = steward_allocate(s->turn, (size_t)count, sizeof *seen);
-    s->plants = seen ? steward_allocate(s->turn, (size_t)count, sizeof *s->plants) : NULL;
-    count = s->plants ? thorp_world_view(world, area, seen, count, sizeof *seen) : 0;
-    for (int32_t i = 0; s->plants && i < count; i++) {
+    turn *t = s->turn;
+    int32_t types = thorp_rules_count(t->rules, "plants");
+    bool *wanted = steward_allocate(t, (size_t)types, sizeof *wanted);
+    for (int32_t type = 1; wanted && type <= types; type++) {
+        wanted[type] = steward_lists(t, names, "plants", type);
+    }
+    int32_t count = 0;
+    thorp_entity *seen = wanted ? steward_look(t, s->land->area, &count) : NULL;
+    for (int32_t i = 0; i < count; i++) {
         thorp_cell at = {seen[i].area.x, seen[i].area.y};
-        if (thorp_id_kind(seen[i].id) == THORP_PLANT && seen[i].type == plant_type &&
-            thorp_world_connected(world, at, s->heart)) {
-            s->plants[s->plant_count++] = at;
-        }
-    }
-    for (int32_t i = 0; s->plants && i < count; i++) {
-        if (thorp_id_kind(seen[i].id) == THORP_BUILDING && seen[i].type == s->type) {
-            drop_plants_near(s, seen[i].entrance);
+        if (thorp_id_kind(seen[i].id) == THORP_PLANT && wanted[seen[i].type] &&
+            survey_covers(s->land, at) && s->land->plots[survey_offset(s->land, at)].steps) {
+            s->attractions[survey_offset(s->land, at)] = 1;
         }
     }
     free(seen);
+    free(wanted);
 }
 
-// Higher is better. A sum, so the order in which the plants were seen does not matter.
-static int64_t score(const search *s, thorp_cell middle)
+static void unmark(search *s, thorp_rect area)
 {
-    int64_t worth = 1;
-    for (size_t i = 0; s->plants && i < s->plant_count; i++) {
-        int32_t nearness = s->radius - distance(s->plants[i], middle);
-        worth += nearness > 0 ? nearness : 0;
-    }
-    return worth * STEWARD_LARGEST_NUMBER / (DOUBLING_DISTANCE + distance(middle, s->heart));
-}
-
-// With a free lane all round it, a building cannot cut any way off.
-static bool has_lane(const search *s, thorp_cell corner)
-{
-    for (int32_t y = -1; y <= s->size.y; y++) {
-        bool edge = y == -1 || y == s->size.y;
-        for (int32_t x = -1; x <= s->size.x; x += edge ? 1 : s->size.x + 1) {
-            thorp_cell at = {corner.x + x, corner.y + y};
-            if (thorp_world_building_at(s->turn->world, at) ||
-                !thorp_world_connected(s->turn->world, at, s->heart)) {
-                return false;
-            }
+    for (int32_t i = 0; i < area.width * area.height; i++) {
+        thorp_cell at = {area.x + i % area.width, area.y + i / area.width};
+        if (survey_covers(s->land, at)) {
+            s->attractions[survey_offset(s->land, at)] = 0;
         }
     }
-    return true;
 }
 
-static void write_command(const search *s, thorp_cell corner, char *command)
+// What another building of the type already has within its radius does not attract.
+static void mark_buildings(search *s)
 {
-    snprintf(command, STEWARD_COMMAND_SIZE, "{\"do\":\"build\",\"type\":%s,\"at\":[%d,%d]}",
-             s->name, corner.x, corner.y);
+    const turn *t = s->turn;
+    const thorp_json *served = thorp_json_get(s->entry, "near_buildings");
+    for (int32_t i = 0; served && i < t->building_count; i++) {
+        const thorp_entity *b = &t->buildings[i];
+        if (survey_covers(s->land, b->entrance) && steward_lists(t, served, "buildings", b->type)) {
+            s->attractions[survey_offset(s->land, b->entrance)] = 1;
+        }
+    }
+    for (int32_t i = 0; i < t->building_count; i++) {
+        if (t->buildings[i].type == s->type) {
+            unmark(s, square_around(t->buildings[i].entrance, s->radius));
+        }
+    }
 }
 
-static bool try_places(const search *s, int32_t stride, char *command)
+// The cells round an area, clockwise from its upper left corner.
+static thorp_cell ring_cell(thorp_rect area, int32_t index)
 {
+    int32_t across = area.width + 1;
+    int32_t half = across + area.height + 1;
+    int32_t along = index % half;
+    thorp_cell step = {along < across ? along : across, along < across ? 0 : along - across};
+    return index / half % 2 == 0
+               ? (thorp_cell){area.x - 1 + step.x, area.y - 1 + step.y}
+               : (thorp_cell){area.x + area.width - step.x, area.y + area.height - step.y};
+}
+
+// A building cuts no way off if the open cells round it form one unbroken lane.
+static bool has_lane(const search *s, thorp_rect area)
+{
+    int32_t length = 2 * (area.width + area.height + 2);
+    int32_t lanes = 0;
+    bool has_shore = false;
+    bool was_open = true;
+    for (int32_t i = 0; i <= length; i++) {
+        thorp_cell at = ring_cell(area, i);
+        if (!survey_covers(s->land, at)) {
+            return false;
+        }
+        const plot *p = &s->land->plots[survey_offset(s->land, at)];
+        has_shore = has_shore || s->shores[p->terrain];
+        lanes += p->open && !was_open;
+        was_open = p->open;
+    }
+    return lanes <= 1 && (has_shore || !s->needs_shore);
+}
+
+static bool is_allowed(const search *s, thorp_rect area, int32_t rotation, char *command)
+{
+    quoted name = steward_quote(s->turn, "buildings", s->type);
+    snprintf(command, STEWARD_COMMAND_SIZE,
+             "{\"do\":\"build\",\"type\":%s,\"at\":[%d,%d],\"size\":[%d,%d],\"rotation\":%d}",
+             name.text, area.x, area.y, area.width, area.height, rotation);
+    return thorp_world_preview(s->turn->world, command, NULL) == THORP_OK;
+}
+
+static bool write_order(const search *s, thorp_rect area, char *command)
+{
+    return is_allowed(s, area, DOOR_SOUTH, command) || is_allowed(s, area, DOOR_NORTH, command);
+}
+
+static bool try_places(const search *s, char *command)
+{
+    const survey *land = s->land;
+    int32_t enough = up_to(steward_number(s->entry, "enough", STEWARD_LARGEST_NUMBER),
+                           sum_within(land, s->attractions, land->area));
+    int64_t away = steward_number(s->entry, "away", 0);
     int64_t best = 0;
-    for (int32_t y = s->heart.y - s->reach; y <= s->heart.y + s->reach; y += stride) {
-        for (int32_t x = s->heart.x - s->reach; x <= s->heart.x + s->reach; x += stride) {
-            thorp_cell corner = {x - s->size.x / 2, y - s->size.y / 2};
-            int64_t worth = score(s, (thorp_cell){x, y});
-            if (worth <= best || !has_lane(s, corner)) {
-                continue;
-            }
-            char candidate[STEWARD_COMMAND_SIZE];
-            write_command(s, corner, candidate);
-            if (thorp_world_preview(s->turn->world, candidate, NULL) == THORP_OK) {
-                best = worth;
-                write_command(s, corner, command);
-            }
+    thorp_rect chosen = {0};
+    for (int32_t i = 0; i < land->cell_count; i++) {
+        thorp_cell middle = land->cells[i];
+        thorp_rect area = {middle.x - s->size.x / 2, middle.y - s->size.y / 2, s->size.x,
+                           s->size.y};
+        int32_t straight = steward_distance(middle, s->turn->heart);
+        int32_t walk = land->plots[survey_offset(land, middle)].steps * 3 / 4;
+        int64_t most = (int64_t)(1 + enough) * STEWARD_LARGEST_NUMBER / (DOUBLING_DISTANCE + walk);
+        if (most <= best) {
+            break;
+        }
+        if (straight < away || sum_within(land, s->obstacles, area) > 0) {
+            continue;
+        }
+        int32_t near = sum_within(land, s->attractions, square_around(middle, s->radius));
+        int64_t worth = (int64_t)(1 + up_to(near, enough)) * STEWARD_LARGEST_NUMBER /
+                        (DOUBLING_DISTANCE + (straight > walk ? straight : walk));
+        if (worth > best && has_lane(s, area) && write_order(s, area, command)) {
+            best = worth;
+            chosen = area;
         }
     }
-    return best > 0;
+    return best > 0 && write_order(s, chosen, command);
 }
 
-bool steward_choose_site(turn *t, const thorp_json *entry, int32_t type, char *command)
+static int32_t side(const search *s, int32_t axis)
 {
-    const thorp_json *size = thorp_json_get(thorp_rules_json(t->rules, "buildings", type), "size");
-    search s = {t, type, .heart = find_heart(t->world)};
-    s.size.x = (int32_t)thorp_json_scaled(thorp_json_at(size, 0), 1, 1);
-    s.size.y = (int32_t)thorp_json_scaled(thorp_json_at(size, 1), 1, 1);
-    s.reach = cells_up_to(steward_number(t->plan, "reach", USUAL_REACH), LONGEST_REACH);
-    s.radius = cells_up_to(steward_number(entry, "radius", USUAL_RADIUS), LONGEST_REACH);
-    thorp_json_quote(thorp_rules_name(t->rules, "buildings", type), s.name, sizeof s.name);
-    int32_t plant_type = steward_name(t->rules, "plants", entry, "near");
-    if (plant_type) {
-        gather_plants(&s, plant_type);
+    const thorp_json *size = thorp_json_get(s->entry, "size");
+    size = steward_element(size, 0) ? size : thorp_json_get(s->def, "size");
+    int64_t cells = thorp_json_scaled(thorp_json_at(size, axis), 1, 1);
+    return cells > 1 ? up_to(cells, LARGEST_SIDE) : 1;
+}
+
+bool steward_choose_site(turn *t, const survey *land, const thorp_json *entry, int32_t type,
+                         char *command)
+{
+    search s = {t, land, entry, thorp_rules_json(t->rules, "buildings", type), .type = type};
+    s.size = (thorp_cell){side(&s, 0), side(&s, 1)};
+    s.radius = up_to(steward_number(entry, "radius", USUAL_RADIUS), LARGEST_SIDE);
+    size_t cells = (size_t)land->area.width * (size_t)land->area.height;
+    s.obstacles = steward_allocate(t, cells, sizeof *s.obstacles);
+    s.attractions = steward_allocate(t, cells, sizeof *s.attractions);
+    bool found = false;
+    if (s.obstacles && s.attractions) {
+        mark_terrain(&s);
+        if (thorp_json_get(entry, "near")) {
+            mark_plants(&s, thorp_json_get(entry, "near"));
+        }
+        mark_buildings(&s);
+        sum_up(land, s.obstacles);
+        sum_up(land, s.attractions);
+        found = try_places(&s, command);
     }
-    bool found =
-        t->result == THORP_OK && try_places(&s, s.plant_count ? PLANT_SEARCH_STRIDE : 1, command);
-    free(s.plants);
+    free(s.obstacles);
+    free(s.attractions);
     return found;
 }

@@ -1,10 +1,8 @@
-// The steward's turn: stock limits, head counts, and then at most one new building.
+// The steward's turn: when it is due, its steps in order, and what they share.
 #include "turn.h"
 
 #include "thorp/host.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -42,9 +40,16 @@ int64_t thorp_steward_next_turn(const thorp_world *world)
     return (thorp_world_tick(world) / interval + 1) * interval;
 }
 
-void steward_send(turn *t, const char *command)
+quoted steward_quote(const turn *t, const char *section, int32_t index)
 {
-    if (t->result == THORP_OK) {
+    quoted name;
+    thorp_json_quote(thorp_rules_name(t->rules, section, index), name.text, sizeof name.text);
+    return name;
+}
+
+void steward_order(turn *t, const char *command)
+{
+    if (t->result == THORP_OK && thorp_world_preview(t->world, command, NULL) == THORP_OK) {
         thorp_result result = t->courier(t->context, command, t->error);
         t->result = result == THORP_ERROR_REFUSED ? THORP_OK : result;
     }
@@ -62,106 +67,61 @@ void *steward_allocate(turn *t, size_t count, size_t size)
     return block;
 }
 
-// A number of the town that one command sets.
-typedef struct dial {
-    const char *shown_in; // a member of the summary
-    const char *section;
-    const char *command, *name_key, *value_key;
-} dial;
-
-static const dial limit_dial = {"limits", "items", "set_limit", "goods", "limit"};
-static const dial staff_dial = {"head_counts", "professions", "set_head_count", "profession",
-                                "count"};
-
-static void set_dial(turn *t, const dial *d, int32_t index, int64_t value)
+// The town's summary for 0.
+thorp_json *steward_inspect(turn *t, thorp_id id)
 {
-    const char *name = thorp_rules_name(t->rules, d->section, index);
-    const thorp_json *shown = thorp_json_get(thorp_json_get(t->summary, d->shown_in), name);
-    if (thorp_json_scaled(shown, 1, -1) == value) {
-        return;
+    thorp_bytes text = {0};
+    thorp_json *answer = NULL;
+    if (t->result == THORP_OK) {
+        t->result = id ? thorp_world_explain(t->world, id, &text, t->error)
+                       : thorp_world_summary(t->world, &text, t->error);
     }
-    char quoted[STEWARD_NAME_SIZE];
-    char command[STEWARD_COMMAND_SIZE];
-    thorp_json_quote(name, quoted, sizeof quoted);
-    snprintf(command, sizeof command, "{\"do\":\"%s\",\"%s\":%s,\"%s\":%" PRId64 "}", d->command,
-             d->name_key, quoted, d->value_key, value);
-    if (thorp_world_preview(t->world, command, NULL) == THORP_OK) {
-        steward_send(t, command);
+    if (t->result == THORP_OK) {
+        t->result = thorp_json_parse(NULL, "answer", text.data, text.size, &answer, t->error);
     }
+    thorp_bytes_free(&text);
+    return answer;
 }
 
-static void set_limits(turn *t)
+thorp_entity *steward_look(turn *t, thorp_rect area, int32_t *count)
 {
-    const thorp_json *limits = thorp_json_get(t->plan, "limits");
-    for (int32_t i = 0; i < thorp_json_count(limits); i++) {
-        const thorp_json *entry = thorp_json_at(limits, i);
-        int32_t goods = steward_name(t->rules, "items", entry, "goods");
-        if (goods) {
-            set_dial(t, &limit_dial, goods, steward_wanted(entry, t->population));
-        }
-    }
+    *count = thorp_world_view(t->world, area, NULL, 0, sizeof(thorp_entity));
+    thorp_entity *seen = steward_allocate(t, (size_t)*count, sizeof *seen);
+    *count = seen ? thorp_world_view(t->world, area, seen, *count, sizeof *seen) : 0;
+    return seen;
 }
 
-// The places in workplaces, sites included; INT64_MAX for a profession that needs none.
-static int64_t count_places(const turn *t, int32_t profession)
+int32_t steward_distance(thorp_cell a, thorp_cell b)
 {
-    int64_t places = INT64_MAX;
-    const thorp_json *built = thorp_json_get(t->summary, "building_counts");
-    for (int32_t type = 1; type <= thorp_rules_count(t->rules, "buildings"); type++) {
-        const thorp_json *def = thorp_rules_json(t->rules, "buildings", type);
-        const thorp_json *workplace = thorp_json_get(def, "workplace");
-        if (steward_name(t->rules, "professions", workplace, "profession") == profession) {
-            int64_t count = steward_number(built, thorp_rules_name(t->rules, "buildings", type), 0);
-            places = places == INT64_MAX ? 0 : places;
-            places += count * steward_number(workplace, "workers", 1);
-        }
-    }
-    return places;
-}
-
-// When there are too few people, the later professions go short.
-static void set_head_counts(turn *t)
-{
-    const thorp_json *staff = thorp_json_get(t->plan, "staff");
-    int64_t left = t->population;
-    for (int32_t i = 0; i < thorp_json_count(staff); i++) {
-        const thorp_json *entry = thorp_json_at(staff, i);
-        int32_t profession = steward_name(t->rules, "professions", entry, "profession");
-        if (!profession) {
-            continue;
-        }
-        int64_t count = steward_wanted(entry, t->population);
-        int64_t places = count_places(t, profession);
-        count = count < places ? count : places;
-        count = count < left ? count : left;
-        left -= count;
-        set_dial(t, &staff_dial, profession, count);
-    }
+    int32_t across = abs(a.x - b.x);
+    int32_t down = abs(a.y - b.y);
+    return across > down ? across + down / 2 : down + across / 2;
 }
 
 thorp_result thorp_steward_play(const thorp_world *world, thorp_steward_courier courier,
                                 void *context, thorp_error *error)
 {
+    static void (*const steps[])(turn *) = {
+        steward_take_census, steward_set_limits,    steward_set_head_counts,
+        steward_choose_work, steward_answer_nomads, steward_trade,
+        steward_clear,       steward_pave,          steward_build,
+    };
     if (thorp_world_tick(world) % ticks_between_turns(world) != 0) {
         return THORP_OK;
     }
     turn t = {world, thorp_world_rules(world), .courier = courier, .context = context,
               .error = error};
-    thorp_bytes text = {0};
-    thorp_json *summary = NULL;
-    t.result = thorp_world_summary(world, &text, error);
-    if (t.result == THORP_OK) {
-        t.result = thorp_json_parse(NULL, "summary", text.data, text.size, &summary, error);
-    }
+    thorp_json *summary = steward_inspect(&t, 0);
+    thorp_world_town(world, &t.town, sizeof t.town);
     t.plan = thorp_rules_json(t.rules, "steward", 1);
     t.summary = summary;
-    t.population = steward_number(summary, "population", 0);
-    if (t.population > 0) {
-        set_limits(&t);
-        set_head_counts(&t);
-        steward_build(&t);
+    t.population = t.town.population;
+    for (size_t i = 0; i < sizeof steps / sizeof *steps && t.population && t.result == THORP_OK;
+         i++) {
+        steps[i](&t);
     }
+    free(t.buildings);
+    free(t.tallies);
     thorp_json_destroy(summary);
-    thorp_bytes_free(&text);
     return t.result;
 }

@@ -1,0 +1,152 @@
+// What the steward sets: stock limits, head counts, and the work that each workplace does.
+#include "turn.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+// A number of the town that one command sets.
+typedef struct dial {
+    const char *shown_in; // a member of the summary
+    const char *section;
+    const char *command, *name_key, *value_key;
+} dial;
+
+static const dial limit_dial = {"limits", "items", "set_limit", "goods", "limit"};
+static const dial staff_dial = {"head_counts", "professions", "set_head_count", "profession",
+                                "count"};
+
+static void set_dial(turn *t, const dial *d, int32_t index, int64_t value)
+{
+    const char *name = thorp_rules_name(t->rules, d->section, index);
+    if (steward_number(thorp_json_get(t->summary, d->shown_in), name, -1) == value) {
+        return;
+    }
+    char command[STEWARD_COMMAND_SIZE];
+    quoted what = steward_quote(t, d->section, index);
+    snprintf(command, sizeof command, "{\"do\":\"%s\",\"%s\":%s,\"%s\":%" PRId64 "}", d->command,
+             d->name_key, what.text, d->value_key, value);
+    steward_order(t, command);
+}
+
+// Of several entries for the same goods, the first that applies counts.
+void steward_set_limits(turn *t)
+{
+    const thorp_json *limits = thorp_json_get(t->plan, "limits");
+    bool *done = steward_allocate(t, (size_t)thorp_rules_count(t->rules, "items"), sizeof *done);
+    for (int32_t i = 0; done && i < thorp_json_count(limits); i++) {
+        const thorp_json *entry = thorp_json_at(limits, i);
+        int32_t goods = steward_name(t->rules, "items", entry, "goods");
+        if (goods && !done[goods] && steward_applies(t, entry)) {
+            done[goods] = true;
+            set_dial(t, &limit_dial, goods, steward_wanted(t, entry));
+        }
+    }
+    free(done);
+}
+
+typedef struct trade {
+    bool planned, has_workplaces;
+    int64_t places, count;
+} trade;
+
+static void count_places(const turn *t, trade *trades)
+{
+    for (int32_t type = thorp_rules_count(t->rules, "buildings"); type > 0; type--) {
+        const thorp_json *def = thorp_rules_json(t->rules, "buildings", type);
+        const thorp_json *workplace = thorp_json_get(def, "workplace");
+        trade *own = &trades[steward_name(t->rules, "professions", workplace, "profession")];
+        own->has_workplaces = true;
+        own->places += t->tallies[type].built * steward_number(workplace, "workers", 1);
+    }
+}
+
+static int64_t count_workers(const turn *t)
+{
+    const thorp_json *professions = thorp_json_get(t->summary, "professions");
+    int64_t workers = 0;
+    for (int32_t i = 0; i < thorp_json_count(professions); i++) {
+        workers += thorp_json_scaled(thorp_json_at(professions, i), 1, 0);
+    }
+    return workers;
+}
+
+// Each entry raises its profession to its amount, for as long as there are workers left.
+static void share_out_workers(const turn *t, trade *trades)
+{
+    const thorp_json *staff = thorp_json_get(t->plan, "staff");
+    int64_t left = count_workers(t);
+    for (int32_t i = 0; i < thorp_json_count(staff); i++) {
+        const thorp_json *entry = thorp_json_at(staff, i);
+        trade *own = &trades[steward_name(t->rules, "professions", entry, "profession")];
+        int64_t wanted = own == trades ? 0 : steward_wanted(t, entry);
+        wanted = own->has_workplaces && wanted > own->places ? own->places : wanted;
+        int64_t more = wanted - own->count < left ? wanted - own->count : left;
+        own->planned = true;
+        if (more > 0) {
+            own->count += more;
+            left -= more;
+        }
+    }
+}
+
+void steward_set_head_counts(turn *t)
+{
+    int32_t count = thorp_rules_count(t->rules, "professions");
+    trade *trades = steward_allocate(t, (size_t)count, sizeof *trades);
+    if (!trades) {
+        return;
+    }
+    count_places(t, trades);
+    share_out_workers(t, trades);
+    for (int32_t profession = 1; profession <= count; profession++) {
+        if (trades[profession].planned) {
+            set_dial(t, &staff_dial, profession, trades[profession].count);
+        }
+    }
+    free(trades);
+}
+
+static void choose(turn *t, thorp_id workplace, const char *job_name)
+{
+    int32_t job = job_name ? thorp_rules_find(t->rules, "jobs", job_name) : 0;
+    thorp_json *seen = job ? steward_inspect(t, workplace) : NULL;
+    if (seen && steward_name(t->rules, "jobs", seen, "choice") != job) {
+        char command[STEWARD_COMMAND_SIZE];
+        quoted name = steward_quote(t, "jobs", job);
+        snprintf(command, sizeof command,
+                 "{\"do\":\"choose_work\",\"target\":%" PRIu64 ",\"job\":%s}", workplace,
+                 name.text);
+        steward_order(t, command);
+    }
+    thorp_json_destroy(seen);
+}
+
+static void deal_out_jobs(turn *t, int32_t type, const thorp_json *jobs)
+{
+    int32_t next = 0;
+    for (int32_t i = 0; i < t->building_count; i++) {
+        if (t->buildings[i].type == type) {
+            next = steward_element(jobs, next) ? next : 0;
+            choose(t, t->buildings[i].id, thorp_json_text(steward_element(jobs, next)));
+            next++;
+        }
+    }
+}
+
+// Of several entries for the same type, the first that applies counts.
+void steward_choose_work(turn *t)
+{
+    const thorp_json *work = thorp_json_get(t->plan, "work");
+    bool *done =
+        steward_allocate(t, (size_t)thorp_rules_count(t->rules, "buildings"), sizeof *done);
+    for (int32_t i = 0; done && i < thorp_json_count(work); i++) {
+        const thorp_json *entry = thorp_json_at(work, i);
+        int32_t type = steward_name(t->rules, "buildings", entry, "type");
+        if (!done[type] && steward_applies(t, entry)) {
+            done[type] = true;
+            deal_out_jobs(t, type, thorp_json_get(entry, "jobs"));
+        }
+    }
+    free(done);
+}
