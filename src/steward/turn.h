@@ -70,7 +70,7 @@ int32_t steward_distance(thorp_cell a, thorp_cell b);
 
 // The steps of a turn.
 
-void steward_take_census(turn *t); // census.c
+void steward_take_census(turn *t);     // census.c
 void steward_set_limits(turn *t);      // dials.c
 void steward_set_head_counts(turn *t); // dials.c
 void steward_choose_work(turn *t);     // dials.c
@@ -78,7 +78,7 @@ void steward_answer_nomads(turn *t);   // visitors.c
 void steward_trade(turn *t);           // visitors.c
 void steward_clear(turn *t);           // groundwork.c
 void steward_pave(turn *t);            // groundwork.c
-void steward_build(turn *t); // building.c
+void steward_build(turn *t);           // building.c
 
 // groundwork.c
 

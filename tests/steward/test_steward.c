@@ -65,7 +65,8 @@ static town *open_plan(const char *plan, const char *more_content, const char *s
         "{'steward': {'hours': 3, 'street_spacing': 0, 'buildings': [], 'staff': [], 'limits': [],"
         "'work': [], 'clear': [], 'paving': [], 'sell': [], 'buy': []}}");
     char *mod = town_json("{'steward': {%s}%s}", plan, more_content);
-    assert_int_equal(thorp_rules_add(rules, "plan.json", mod, strlen(mod), NULL), THORP_OK);
+    assert_int_equal(thorp_rules_begin_mod(rules, "plan", NULL), THORP_OK);
+    assert_int_equal(thorp_rules_add_file(rules, "plan.json", mod, strlen(mod), NULL), THORP_OK);
     free(mod);
     char *text = town_json("{'map': {'size': [96, 32]}, %s}", scenario);
     town *t = town_open_with(rules, 1, text);
@@ -112,7 +113,7 @@ TEST(a_site_that_cannot_be_finished_blocks_no_other)
             open_plan("'most_sites': 1, 'buildings': [{'type': 'gatherer', 'least': 1}]", "", CAMP);
         town_do(t, "{'do': 'paint', 'terrain': 'water', 'rect': [48, 0, 1, 32]}");
         town_do(t, "%s", hopeless[i]);
-        town_do(t, "{'do': 'give', 'target': %lld, 'goods': {'stone': 8}}",
+        town_do(t, "{'do': 'add_stock', 'target': %lld, 'stock': {'stone': 8}}",
                 (long long)find_building(t, "stockpile", 0).id);
         play(t, 4 * HOUR);
         assert_in_range(find_building(t, "gatherer", i).area.x, 0, 16);
@@ -153,7 +154,8 @@ TEST(a_spent_quarry_is_pulled_down_and_replaced)
         "'least': 2}, {'profession': 'stonecutter', 'least': 2}]",
         ", 'patches': [{'section': 'buildings', 'name': 'quarry', 'field': 'deposit.batches', "
         "'set': 10}]",
-        FOUR ", 'buildings': [" PILE ", " BARN ", {'type': 'quarry', 'at': [20, 20], 'id': 'old'}]");
+        FOUR ", 'buildings': [" PILE ", " BARN
+             ", {'type': 'quarry', 'at': [20, 20], 'id': 'old'}]");
     play(t, 5 * DAY);
     thorp_entity old;
     assert_false(thorp_world_entity(t->world, town_id(t, "old"), &old, sizeof old));
@@ -163,14 +165,16 @@ TEST(a_spent_quarry_is_pulled_down_and_replaced)
 
 TEST(workers_move_to_food_when_it_runs_low_and_back_when_it_does_not)
 {
-    town *t = open_plan("'staff': [{'profession': 'gatherer', 'least': 9, 'when': [{'goods': "
-                        "'food', 'below': 50, 'per_head': true}]}, {'profession': 'gatherer', "
-                        "'least': 1}, {'profession': 'builder', 'least': 9}]",
-                        "", FOUR ", 'buildings': [{'type': 'gatherer', 'at': [20, 20]},"
-                        "{'type': 'barn', 'id': 'barn', 'at': [4, 4], 'stock': {'fish': 199}}]");
+    town *t =
+        open_plan("'staff': [{'profession': 'gatherer', 'least': 9, 'when': [{'goods': "
+                  "'food', 'below': 50, 'per_head': true}]}, {'profession': 'gatherer', "
+                  "'least': 1}, {'profession': 'builder', 'least': 9}]",
+                  "",
+                  FOUR ", 'buildings': [{'type': 'gatherer', 'at': [20, 20]},"
+                       "{'type': 'barn', 'id': 'barn', 'at': [4, 4], 'stock': {'fish': 199}}]");
     play(t, HOUR);
     assert_true(town_number(t, "professions.gatherer") == 4);
-    town_do(t, "{'do': 'give', 'target': 'barn', 'goods': {'fish': 100}}");
+    town_do(t, "{'do': 'add_stock', 'target': 'barn', 'stock': {'fish': 100}}");
     play(t, 3 * HOUR);
     assert_true(town_number(t, "professions.gatherer") == 1);
     assert_true(town_number(t, "professions.builder") == 3);
@@ -190,10 +194,11 @@ TEST(boulders_are_cleared_only_while_stone_is_short)
 
 TEST(fields_take_the_listed_crops_in_turn)
 {
-    town *t = open_plan("'work': [{'type': 'field', 'jobs': ['grow_cabbage', 'grow_potatoes']}]", "",
-                        FOUR ", 'buildings': [{'type': 'field', 'at': [10, 10], 'id': 'a'},"
-                             "{'type': 'field', 'at': [20, 10], 'id': 'b'},"
-                             "{'type': 'field', 'at': [30, 10], 'id': 'c'}]");
+    town *t =
+        open_plan("'work': [{'type': 'field', 'jobs': ['grow_cabbage', 'grow_potatoes']}]", "",
+                  FOUR ", 'buildings': [{'type': 'field', 'at': [10, 10], 'id': 'a'},"
+                       "{'type': 'field', 'at': [20, 10], 'id': 'b'},"
+                       "{'type': 'field', 'at': [30, 10], 'id': 'c'}]");
     play(t, HOUR);
     assert_string_equal(town_text(t, "buildings.a.choice"), "grow_cabbage");
     assert_string_equal(town_text(t, "buildings.b.choice"), "grow_potatoes");
@@ -203,9 +208,10 @@ TEST(fields_take_the_listed_crops_in_turn)
 
 TEST(streets_are_kept_free_and_paved)
 {
-    town *t = open_plan("'street_spacing': 6, 'street_reach': 30, 'paving': [{'job': 'dirt_road', "
-                        "'least': 6}], 'buildings': [{'type': 'gatherer', 'least': 3, 'at_once': 3}]",
-                        "", FOUR ", 'buildings': [" PILE ", " BARN "]");
+    town *t =
+        open_plan("'street_spacing': 6, 'street_reach': 30, 'paving': [{'job': 'dirt_road', "
+                  "'least': 6}], 'buildings': [{'type': 'gatherer', 'least': 3, 'at_once': 3}]",
+                  "", FOUR ", 'buildings': [" PILE ", " BARN "]");
     play(t, DAY);
     int32_t road = thorp_rules_find(t->rules, "terrain", "road");
     assert_int_equal(thorp_world_terrain(t->world, (thorp_cell){6, 10}), road);
