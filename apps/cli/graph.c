@@ -95,6 +95,32 @@ static void put_steps(FILE *out, int32_t goal, const thorp_json *steps)
     }
 }
 
+// A comparison as "FOOD < 20", and any other condition as its keys and values. The caller frees it.
+static char *describe_condition(const thorp_json *condition)
+{
+    static const char *const subjects[] = {"need", "attribute", "goods", "itemType", "type"};
+    static const char *const signs[][2] = {{"EQUAL_TO", "="},
+                                           {"LESS_THAN", "<"},
+                                           {"GREATER_THAN", ">"},
+                                           {"LESS_THAN_OR_EQUAL_TO", "<="},
+                                           {"GREATER_THAN_OR_EQUAL_TO", ">="}};
+    const char *of = thorp_json_text(thorp_json_get(condition, "of"));
+    const thorp_json *subject = NULL;
+    for (size_t i = 0; !subject && i < sizeof subjects / sizeof *subjects; i++) {
+        subject = thorp_json_get(condition, subjects[i]);
+    }
+    for (size_t i = 0; subject && i < sizeof signs / sizeof *signs; i++) {
+        if (strcasecmp(text_of(thorp_json_get(condition, "operator")), signs[i][0]) == 0) {
+            bool each =
+                thorp_json_type(thorp_json_get(condition, "per_resident")) == THORP_JSON_TRUE;
+            return format_string("%s%s%s %s %s%s", text_of(subject), of ? " of " : "", of ? of : "",
+                                 signs[i][1], text_of(thorp_json_get(condition, "value")),
+                                 each ? " per resident" : "");
+        }
+    }
+    return describe_json(condition);
+}
+
 static void put_start(FILE *out, int32_t goal, const thorp_json *selectors)
 {
     fprintf(out, "    start%d [shape=note, style=solid, label=\"%s", goal,
@@ -108,7 +134,7 @@ static void put_start(FILE *out, int32_t goal, const thorp_json *selectors)
         put_escaped(out, category ? text_of(category) : "ANY");
         fputs("\\l", out);
         for (int32_t n = 0; item_of(conditions, n); n++) {
-            char *words = describe_json(item_of(conditions, n));
+            char *words = describe_condition(item_of(conditions, n));
             fputs("  if ", out);
             put_escaped(out, words);
             fputs("\\l", out);

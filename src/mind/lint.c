@@ -3,6 +3,8 @@
 #include "world/items.h"
 #include "world/needs.h"
 
+#include <string.h>
+
 static void mark_reached(const goal_def *goal, name_list from, bool fail_only, bool *reached)
 {
     for (int32_t i = 0; i < from.count; i++) {
@@ -105,9 +107,22 @@ static bool some_schedule_lists(const rules *r, int32_t category)
     return category == CATEGORY_ANY || (listed & (1 << category | 1 << CATEGORY_ANY));
 }
 
+// After an error about anything but a game's own names, a kind or schedule may be incomplete.
+static bool other_definitions_are_whole(const reader *r)
+{
+    for (int32_t i = 0; i < r->report->count; i++) {
+        const diagnostic *d = &r->report->items[i];
+        if (d->is_error && strcmp(d->code, "unknown-action") != 0 &&
+            strcmp(d->code, "unknown-condition") != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void lint_selector(reader *r, const goal_def *goal, const selector *s)
 {
-    if (!some_schedule_lists(r->rules, s->category)) {
+    if (!some_schedule_lists(r->rules, s->category) && other_definitions_are_whole(r)) {
         diagnostics_warning(r->report, s->source, "impossible-selector",
                             "this selector can never hold: no schedule has an hour for %s",
                             category_words[s->category]);
@@ -115,12 +130,13 @@ static void lint_selector(reader *r, const goal_def *goal, const selector *s)
     for (int32_t i = 0; i < s->conditions.count; i++) {
         const condition *c = &s->conditions.items[i];
         int32_t need = is_own_need(c) ? ((const need_question *)c->parameters)->need : 0;
-        const char *flaw = !need ? NULL
-                           : !need_can_satisfy(s->conditions, need)
-                               ? "no value from 0 to 100 meets its conditions on"
-                           : !some_kind_has_need(r->rules, goal, need)
-                               ? "no kind that this goal is for has the need"
-                               : NULL;
+        const char *flaw =
+            !need ? NULL
+            : !need_can_satisfy(s->conditions, need)
+                ? "no value from 0 to 100 meets its conditions on"
+            : !some_kind_has_need(r->rules, goal, need) && other_definitions_are_whole(r)
+                ? "no kind that this goal is for has the need"
+                : NULL;
         if (flaw) {
             diagnostics_warning(r->report, s->source, "impossible-selector",
                                 "this selector can never hold: %s %s", flaw,

@@ -100,6 +100,64 @@ static void a_kind_gives_its_class_and_nobody_is_put_into_a_door(void **state)
     town_close(t);
 }
 
+static void run_backwards(void *context, thorp_task task, void *work, int32_t count)
+{
+    (void)context;
+    for (int32_t i = count - 1; i >= 0; i--) {
+        task(work, i, i % 3);
+    }
+}
+
+// A worker's one search serves every class, so what it served last must not matter.
+static void workers_change_no_way_of_any_class(void **state)
+{
+    (void)state;
+    thorp_error error;
+    thorp_bytes save;
+    thorp_world *parallel = NULL;
+    town *t = open_walled(2);
+    for (int i = 0; i < 40; i++) {
+        thorp_id id = town_do(t, "{'do': 'spawn', 'at': [%d, %d], 'movement': %s}", i % 17, i,
+                              (const char *[]){"'officer'", "null", "'medic'", "'officer'"}[i % 4]);
+        town_do(t, "{'do': 'order', 'target': %lld, 'goal': 'Go', 'to': [%d, %d]}", (long long)id,
+                22 + i % 20, i / 2);
+    }
+    thorp_world_def def = game_def(t->rules);
+    def.tasks = (thorp_tasks){run_backwards, NULL, 3};
+    must_succeed(thorp_world_save(t->world, &save, &error), &error);
+    must_succeed(thorp_world_load(&def, save.data, save.size, &parallel, &error), &error);
+    town_step(t, 2 * HOUR);
+    must_succeed(thorp_world_step(parallel, 2 * HOUR, &error), &error);
+    must_succeed(thorp_world_compare(t->world, parallel, &error), &error);
+    thorp_world_destroy(parallel);
+    thorp_bytes_free(&save);
+    town_close(t);
+}
+
+static void a_frightened_creature_runs_along_a_door_as_along_a_wall(void **state)
+{
+    (void)state;
+    uint64_t ends[2];
+    for (int door = 0; door < 2; door++) {
+        town *t =
+            town_open("{'movement_classes': {'name': 'key'}, 'buildings': {'name': 'gate',"
+                      " 'size': [1, 32], 'walkable': true, 'admits': 'key'}}",
+                      "{'map': {'size': [32, 32], 'paint': {'rect': [20, 0, 1, 32],"
+                      "   'terrain': '%s'}}, 'buildings': [%s], 'creatures': ["
+                      "   {'id': 'ada', 'kind': 'bystander', 'at': [18, 16]},"
+                      "   {'id': 'player', 'kind': 'scarecrow', 'at': [1, 1]}]}",
+                      door ? "ground" : "rock", door ? "{'type': 'gate', 'at': [20, 0]}" : "");
+        town_do(t, "{'do': 'move', 'target': 'player', 'to': [15, 16]}");
+        town_await(t, "ada goal_start Panic", 60);
+        town_step(t, 150);
+        thorp_rect at = town_entity(t, "ada").area;
+        assert_true(at.x < 20 && abs(at.y - 16) > 2);
+        ends[door] = (uint64_t)at.y << 16 | (uint64_t)at.x;
+        town_close(t);
+    }
+    assert_int_equal(ends[0], ends[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +165,8 @@ int main(void)
         cmocka_unit_test(the_others_go_round),
         cmocka_unit_test(nobody_passes_or_stays_in_a_door_locked_at_any_moment),
         cmocka_unit_test(a_kind_gives_its_class_and_nobody_is_put_into_a_door),
+        cmocka_unit_test(workers_change_no_way_of_any_class),
+        cmocka_unit_test(a_frightened_creature_runs_along_a_door_as_along_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

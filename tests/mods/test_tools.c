@@ -14,11 +14,11 @@ static void each_example_mod_passes_its_scenario_and_they_work_together(void **s
              "/mushroom_farm");
 }
 
-static void the_mods_for_thirst_give_the_stock_town_its_well(void **state)
+static void nobody_in_the_stock_town_dies_of_a_mods_thirst(void **state)
 {
     (void)state;
     shell(0, "for mod in " EXAMPLES "/thirst \"$THORP_CONTENT/kutm\"; do"
-             "  thorp run --days 4 --json --mod \"$mod\" | grep -q '\"thirst\":0' || exit 1; done");
+             "  thorp run --days 5 --json --mod \"$mod\" | grep -q '\"thirst\":0' || exit 1; done");
 }
 
 static void a_new_mod_is_clean_and_passes_its_own_scenario(void **state)
@@ -70,6 +70,7 @@ static void graphviz_draws_a_goal_with_its_names_as_they_are(void **state)
     shell(0, "thorp graph 'Sleep in bed goal'");
     assert_contains(file_text("out"),
                     "\"0 LocateBed\" -> \"0 SleepOnFloor\" [label=\"fail\", style=dashed");
+    assert_contains(file_text("out"), "NEED_URGENT in ANY\\l  if SLEEP <= ");
     put_file("odd.json",
              "[{\"name\": \"A \\\"<b>\\\" &amp; \\\\N\\\\\", \"initialActions\": \"Un\\\"known\"},"
              " {\"name\": \"B\", \"steps\": [\"go\", {\"do\": \"wait\"}, \"go\"]}]");
@@ -103,13 +104,19 @@ static void check_reports_the_mistakes_of_every_file_at_once(void **state)
         assert_contains(file_text("out"), expected[i]);
     }
     assert_contains(file_text("out"), "8 errors");
+
+    // The citizen lacks the need only through the typing mistake, so no lint follows from that.
+    put_file("typo.json", "{\"patches\": {\"section\": \"kinds\", \"name\": \"citizen\", "
+                          "\"field\": \"needs.0\", \"set\": \"FOD\"}}");
+    shell(1, "thorp check typo.json");
+    assert_contains(file_text("out"), "1 error, 0 warnings");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_example_mod_passes_its_scenario_and_they_work_together),
-        SCRATCH_TEST(the_mods_for_thirst_give_the_stock_town_its_well),
+        SCRATCH_TEST(nobody_in_the_stock_town_dies_of_a_mods_thirst),
         SCRATCH_TEST(a_new_mod_is_clean_and_passes_its_own_scenario),
         SCRATCH_TEST(blame_names_the_mod_behind_each_value),
         SCRATCH_TEST(graphviz_draws_a_goal_with_its_names_as_they_are),
