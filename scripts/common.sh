@@ -20,6 +20,7 @@ build_packages=(
 )
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
     graphviz:command:dot python3-jsonschema)
+wasm_packages=(clang:command:clang lld wasi-libc libclang-rt-14-dev-wasm32 nodejs:command:node)
 
 say() {
     printf '%s\n' "$*" >&2
@@ -67,6 +68,13 @@ require() {
     quietly "${apt[@]}" update || true
     quietly "${apt[@]}" -o DPkg::Lock::Timeout=120 install --no-install-recommends "${missing[@]}" ||
         die "Could not install ${missing[*]}."
+}
+
+# Installs what package.json lists, unless that is done.
+require_node_tools() {
+    require nodejs:command:node npm:command:npm
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+        quietly npm ci --ignore-scripts --no-audit --prefix "$root"
 }
 
 # configure DIRECTORY [CMAKE_OPTION]...

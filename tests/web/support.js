@@ -1,0 +1,17 @@
+// What the tests of the package and of the page share. scripts/test-web builds what they use.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const site = join(root, "build-web/site");
+
+/**
+ * Runs the native program with --json.
+ * @param {string[]} words
+ */
+export function native(...words) {
+  const program = join(process.env.THORP_BUILD_DIR ?? join(root, "build"), "bin/thorp");
+  return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
+}
