@@ -30,6 +30,11 @@ if(THORP_INSTALL)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/amalgamation.cmake)
+    # Programs look for the content above themselves, and the build folder may be anywhere.
+    if(NOT EXISTS ${PROJECT_BINARY_DIR}/content)
+        file(CREATE_LINK ${PROJECT_SOURCE_DIR}/content ${PROJECT_BINARY_DIR}/content
+             RESULT linked SYMBOLIC)
+    endif()
 else()
     set(THORP_CONTENT_DIR ${PROJECT_SOURCE_DIR}/content CACHE INTERNAL "Holds the stock mod, base")
 endif()
