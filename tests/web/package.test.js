@@ -128,6 +128,20 @@ test("a refused command says why and changes nothing", () => {
   assert.equal(world.digest(), digest);
 });
 
+test("JavaScript carries out an action by answering its request", () => {
+  const ask = { do: "request", timeout_ticks: 300, parameters: { band: 3 } };
+  const goal = { name: "Scan", selectors: [{ priority: "HIGHEST" }], steps: [ask] };
+  const content = { kinds: [{ name: "probe" }], goals: [goal] };
+  const own = thorp.createRules([{ name: "space", files: { "space.json": content } }]);
+  const world = own.createWorld({
+    scenario: { map: { size: [8, 8] }, creatures: [{ at: [2, 3] }] },
+  });
+  const request = world.step(100).find(({ type }) => type === "request") ?? assert.fail();
+  assert.deepEqual([JSON.parse(request.detail ?? ""), request.at], [{ band: 3 }, { x: 2, y: 3 }]);
+  world.command({ do: "answer", request: request.sequence, result: "pass" });
+  assert.equal(world.step().find(({ type }) => type === "request_closed")?.detail, "pass");
+});
+
 test("all mistakes in content come with their places", () => {
   const files = {
     "a.json": '{"items": [\n  {"name": "x", "weight": "heavy"}]}',

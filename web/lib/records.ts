@@ -4,7 +4,7 @@ import type { Struct } from "./engine.js";
 import type { Entity, EntityKind, Town, WorldEvent } from "./types.js";
 
 export const ENTITY_SIZE = 144;
-export const EVENT_SIZE = 48;
+export const EVENT_SIZE = 56;
 export const TOWN_SIZE = 40;
 
 export const KINDS: Record<EntityKind, { number: number; section: string }> = {
@@ -61,6 +61,8 @@ export function readEvent(next: Struct): WorldEvent {
     subject: Number(next.long()),
     other: Number(next.long()),
     at: next.cell(),
+    player: next.int(),
+    sequence: next.int(),
   };
 }
 

@@ -97,6 +97,9 @@ export interface WorldEvent {
   subject: Id;
   other: Id;
   at: Cell;
+  player: number;
+  /** For a "request" event, the number to answer. */
+  sequence: number;
 }
 
 export interface Command {

@@ -10,10 +10,10 @@ const MOST_NEWS = 3;
 const NEWS_MILLISECONDS = 8000;
 const HEADLINES: Record<string, ((name: string) => string) | undefined> = {
   built: (type) => `${pretty(type)} finished`,
-  birth: () => "A child is born",
-  marriage: () => "A wedding",
+  born: () => "A child is born",
+  married: () => "A wedding",
   fire: () => "Fire!",
-  nomads: () => "Nomads have come",
+  nomads_arrived: () => "Nomads have come",
 };
 
 export function townsfolk({ world, rules }: Game): Entity[] {
