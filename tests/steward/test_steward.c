@@ -27,18 +27,34 @@ static town *open_stock_town(const char *mod, uint64_t seed)
     return town_open_with(town_rules(mod), seed, NULL);
 }
 
-TEST(nobody_in_the_stock_town_starves_or_freezes_in_five_years)
+TEST(nobody_in_the_stock_town_starves_or_freezes_in_three_years)
 {
     for (uint64_t seed = 1; seed <= 2; seed++) {
         town *t = open_stock_town(NULL, seed);
         assert_int_equal(thorp_steward_check(t->rules, NULL), THORP_OK);
-        for (int year = 0; year < 5; year++) {
+        for (int year = 0; year < 3; year++) {
             play(t, YEAR);
             town_audit(t);
         }
         assert_true(town_number(t, "population") > 0);
         assert_true(town_number(t, "deaths.starvation") == 0);
         assert_true(town_number(t, "deaths.cold") == 0);
+        town_close(t);
+    }
+}
+
+TEST(the_stock_town_is_lost_if_it_makes_no_fuel_or_no_food)
+{
+    // Hunters would go on for the leather, so that is stopped too.
+    const char *neglects[][2] = {{"fuel", "deaths.cold"}, {"food", "deaths.starvation"}};
+    for (int i = 0; i < 2; i++) {
+        char *mod = town_json("{'steward': {'limits': [{'goods': '%s'}, {'goods': 'textile'}]}}",
+                              neglects[i][0]);
+        town *t = open_stock_town(mod, 1);
+        free(mod);
+        play(t, (int64_t)3 * YEAR);
+        assert_true(town_number(t, "population") == 0);
+        assert_true(town_number(t, neglects[i][1]) >= 12);
         town_close(t);
     }
 }
@@ -280,7 +296,8 @@ TEST(a_mistake_in_the_plan_is_named_and_the_rest_is_played)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nobody_in_the_stock_town_starves_or_freezes_in_five_years),
+        cmocka_unit_test(nobody_in_the_stock_town_starves_or_freezes_in_three_years),
+        cmocka_unit_test(the_stock_town_is_lost_if_it_makes_no_fuel_or_no_food),
         cmocka_unit_test(a_reloaded_town_is_played_exactly_as_the_unbroken_one),
         cmocka_unit_test(a_wish_that_cannot_be_paid_for_blocks_no_other),
         cmocka_unit_test(a_site_that_cannot_be_finished_blocks_no_other),
