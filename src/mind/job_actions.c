@@ -76,7 +76,7 @@ static outcome finish_work(world *w, creature *c, const action *a)
                                     .subject = j->id,
                                     .other = c->id,
                                     .at = j->at});
-        entity_remove(w, j->id);
+        entity_remove(w, j->workplace ? 0 : j->id);
     } else if (!def->does->finish(w, c, j)) {
         return ACTION_FAIL;
     }

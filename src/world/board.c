@@ -234,6 +234,17 @@ job *job_keep(world *w, job_order order, bool wanted)
     return j ? j : job_post(w, order);
 }
 
+bool job_was_ordered(const world *w, const job *j, text *why)
+{
+    uint32_t targets = job_def_of(w, j->type)->does->targets;
+    // A plant under a site is cleared for that site.
+    if (targets == ON(PLANT) ? !building_at(w, j->at) : !targets && !j->workplace) {
+        return true;
+    }
+    text_format(why, "that job serves a building or a pile, and was not ordered");
+    return false;
+}
+
 void job_promise(world *w, job *j, int32_t change)
 {
     j->takers += change;

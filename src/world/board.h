@@ -43,7 +43,8 @@ typedef struct job_kind {
     bool (*plan)(const seeker *s, const job *j, plan *out);
     // The ticks of one bout, if not the type's own.
     int32_t (*ticks)(const world *w, const creature *c, const job *j);
-    // One bout is done. False if it came to nothing. Without this, the job is done and goes.
+    // One bout is done. False if it came to nothing. Without this, the job is done and goes,
+    // unless it is a workplace's standing job.
     bool (*finish)(world *w, creature *c, job *j);
 } job_kind;
 
@@ -106,6 +107,10 @@ job *job_post(world *w, job_order order);
 job *job_on(const world *w, entity_id target, int32_t type, int32_t item);
 // Posts the job if it is wanted and missing, and removes it if it is there and not wanted.
 job *job_keep(world *w, job_order order, bool wanted);
+
+// Only such a job may be taken away. The engine keeps the others for as long as they are needed,
+// and would not post them again.
+bool job_was_ordered(const world *w, const job *j, text *why);
 
 int32_t job_level(const job *j);
 // The cells within which it draws on people and goods by now; 0 for any distance.

@@ -1,5 +1,6 @@
 // Creatures as scenarios, commands, conditions and summaries see them.
 #include "base/json_writer.h"
+#include "world/board.h"
 #include "world/building.h"
 #include "world/creature.h"
 #include "world/items.h"
@@ -110,8 +111,10 @@ static const command_kind move_command = {
 
 static bool check_remove(const world *w, const void *args, text *why)
 {
-    return target_check(w, *(const target *)args,
-                        ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT), why);
+    const target *t = args;
+    const job *j = job_get(w, t->id);
+    return target_check(w, *t, ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT), why) &&
+           (!j || job_was_ordered(w, j, why));
 }
 
 static entity_id run_remove(world *w, const void *args)

@@ -185,13 +185,6 @@ static void end_priority_of_site(world *w, const notice *n)
     }
 }
 
-// Others are kept by the engine for as long as there is a need for them.
-static bool was_ordered(const world *w, const job *j)
-{
-    const job_kind *kind = job_def_of(w, j->type)->does;
-    return kind == &clear_kind ? !served_by(w, j) : !kind->targets && !j->workplace;
-}
-
 static bool check_cancel(const world *w, const void *args, text *why)
 {
     const order_args *order = args;
@@ -200,12 +193,11 @@ static bool check_cancel(const world *w, const void *args, text *why)
     }
     const building *b = order->target.spelling ? building_get(w, order->target.id) : NULL;
     const job *j = order->target.spelling ? job_get(w, order->target.id) : NULL;
-    const char *obstacle = b && b->state == THORP_BUILT ? "it is finished; demolish it instead"
-                           : j && !was_ordered(w, j)
-                               ? "that job serves a building or a pile, and was not ordered"
-                               : NULL;
-    text_format(why, "%s", obstacle);
-    return !obstacle;
+    if (b && b->state == THORP_BUILT) {
+        text_format(why, "it is finished; demolish it instead");
+        return false;
+    }
+    return !j || job_was_ordered(w, j, why);
 }
 
 static void cancel(world *w, entity_id id, const order_args *order)
@@ -217,7 +209,7 @@ static void cancel(world *w, entity_id id, const order_args *order)
         entity_remove(w, id);
     } else {
         FOR_EACH_LINKED(w, &target_jobs_relation, id, each) {
-            entity_remove(w, was_ordered(w, job_get(w, each)) ? each : 0);
+            entity_remove(w, job_was_ordered(w, job_get(w, each), NULL) ? each : 0);
         }
     }
 }
