@@ -1,6 +1,7 @@
 // Choosing a goal. Explanations run this same code with a text to write into.
 #include "mind/mind.h"
 #include "world/items.h"
+#include "world/needs.h"
 #include "world/stock.h"
 
 // A load in hand is put away before work and wants, but after needs.
@@ -145,13 +146,17 @@ bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
     return *planned || first->fail.count > 0 || def->initial.count > 1;
 }
 
-// A goal that has become more pressing while it ran defends itself at that level.
+// A goal that has become more pressing while it ran defends itself at that level. Sleep and the
+// like give way to anything urgent once death is near, or a sleeper could die beside its remedy.
 static int32_t running_priority(const world *w, const creature *c)
 {
     const mind *m = mind_of(w, c);
     offer now;
     if (!m->goal) {
         return PRIORITY_FALLBACK;
+    }
+    if (creature_rests_in_peril(w, c)) {
+        return min_i32(m->priority, PRIORITY_NEED_NORMAL);
     }
     return select_goal(w, c, m->chosen, true, &now) ? max_i32(now.priority, m->priority)
                                                     : m->priority;

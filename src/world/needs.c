@@ -9,6 +9,8 @@ enum {
     // Weather and the like change without telling anyone, so rates are also reviewed by the clock.
     HOURS_BETWEEN_REVIEWS = 1,
     HOURS_BETWEEN_REVIEWS_AT_REST = 6,
+    // With a deadly need at 0, help that has just come within reach must be noticed in time.
+    REVIEWS_PER_HOUR_IN_PERIL = 4,
     // How long death waits for someone who has what would save them in reach.
     REPRIEVE_HOURS = 12,
 };
@@ -150,7 +152,8 @@ static int64_t ticks_to_next_event(const world *w, const need_def *def, const ne
     int32_t value = NEED_FULL - row->lack;
     if (value == 0 && row->rate <= 0) {
         int64_t left = (int64_t)row->emptied + def->grace_hours - w->tick;
-        return !def->kills_by ? TICK_LIMIT : left >= 0 ? left : ticks_per_hour(w);
+        int32_t soon = ticks_per_hour(w) / REVIEWS_PER_HOUR_IN_PERIL;
+        return !def->kills_by ? TICK_LIMIT : left >= 0 && left < soon ? left : soon;
     }
     int32_t gap = row->rate < 0 ? value : INT32_MAX;
     for (int32_t i = 0; i < def->watched_count; i++) {
@@ -208,6 +211,22 @@ void need_rest(world *w, creature *c, int32_t need, int32_t rate)
     vitals_of(w, c)->resting = need;
     vitals_of(w, c)->rest_rate = rate;
     review(w, c);
+}
+
+bool creature_rests_in_peril(const world *w, const creature *c)
+{
+    int32_t resting = vitals_of(w, c)->resting;
+    if (!resting || need_def_of(w, resting)->kills_by) {
+        return false;
+    }
+    name_list needs = kind_def_of(w, c->kind)->needs;
+    for (int32_t i = 0; i < needs.count; i++) {
+        if (need_def_of(w, needs.items[i])->kills_by &&
+            need_empty_since(w, c, needs.items[i]) >= 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 typedef enum rescue {

@@ -54,5 +54,7 @@ void need_set(world *w, creature *c, int32_t need, int64_t value);
 void needs_change(world *w, creature *c, amount_list changes, int32_t times);
 // While it rests, `rate` per tick replaces the need's own. Need 0 ends the rest.
 void need_rest(world *w, creature *c, int32_t need, int32_t rate);
+// Whether it rests for a need that cannot kill it, while one that can is at 0.
+bool creature_rests_in_peril(const world *w, const creature *c);
 
 #endif

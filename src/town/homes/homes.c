@@ -162,12 +162,34 @@ static void look_for_home(world *w, entity_id id)
     }
 }
 
+static bool is_cut_off(world *w, const creature *c, seeker *s)
+{
+    return seeker_from(w, c, 0, s) && !place_connected(s, c->home);
+}
+
+// Nobody can stock a home that they cannot reach. A couple goes only together, or each would pull
+// the other back.
+static bool leave_lost_home(world *w, creature *c)
+{
+    const creature *partner = person_partner(w, c);
+    seeker s;
+    if (!is_cut_off(w, c, &s) || (partner && !is_cut_off(w, partner, &(seeker){0}))) {
+        return false;
+    }
+    entity_id house =
+        search_nearest(&s, &(search){&house_channel, HOUSE_FREE, .accept = fits_family});
+    if (house) {
+        family_move(w, c, house);
+    }
+    return house != 0;
+}
+
 // The homeless look every hour, and so come before those who only want a house of their own.
 static void hear_day(world *w, const notice *n)
 {
     creature *c = creature_get(w, n->subject);
     const creature *partner = person_partner(w, c);
-    if (!c->home) {
+    if (!c->home || (!person_is_minor(w, c) && leave_lost_home(w, c))) {
         return;
     }
     if (person_is_minor(w, c)) {
