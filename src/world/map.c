@@ -148,7 +148,7 @@ static void create_nav(world *w, int32_t movement)
     int32_t cells = rect_area(map_bounds(m));
     uint8_t *own = m->bars ? heap_alloc(&w->heap, (size_t)cells, sizeof *own) : NULL;
     for (int32_t i = 0; own && i < cells; i++) {
-        own[i] = m->bars[i] >> movement & 1U ? THORP_NAV_BLOCKED : m->costs[i];
+        own[i] = (uint32_t)m->bars[i] >> movement & 1U ? THORP_NAV_BLOCKED : m->costs[i];
     }
     thorp_nav_def def = {.size = sizeof def,
                          .width = m->width,

@@ -74,7 +74,7 @@ static inline int32_t map_cost(const map *m, cell at)
 static inline bool map_is_barred(const map *m, int32_t movement, cell at)
 {
     return m->bars && rect_contains(map_bounds(m), at) &&
-           (m->bars[map_offset(m, at)] >> movement & 1U);
+           ((uint32_t)m->bars[map_offset(m, at)] >> movement & 1U);
 }
 
 // 0 off the map.
