@@ -55,13 +55,17 @@ static void give(thorp_world *world, const char *command)
     must(thorp_world_command(world, command, NULL, &error), &error);
 }
 
+// The game's own state is in a chunk, which changes at once. Content reads a copy in an attribute.
 static void change_leak(thorp_world *world, int64_t change)
 {
+    thorp_error error;
     char command[128];
-    int32_t leak = thorp_rules_find(thorp_world_rules(world), "attributes", "leak");
+    const char *saved = thorp_world_chunk(world, "leak", NULL);
+    char leak[24]; // as text, so that its bytes are the same on every machine
+    (void)snprintf(leak, sizeof leak, "%lld", (saved ? strtoll(saved, NULL, 10) : 0) + change);
+    must(thorp_world_set_chunk(world, "leak", leak, strlen(leak) + 1, &error), &error);
     (void)snprintf(command, sizeof command,
-                   "{\"do\": \"set_attribute\", \"attribute\": \"leak\", \"value\": %d}",
-                   (int)(thorp_world_attribute(world, 0, leak) + change));
+                   "{\"do\": \"set_attribute\", \"attribute\": \"leak\", \"value\": %s}", leak);
     give(world, command);
 }
 

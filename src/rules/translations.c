@@ -8,7 +8,7 @@ enum {
     LONGEST_KEY = 512
 };
 
-static const char usual_language[] = "en";
+static const char *const usual_language = "en";
 
 void draft_add_translations(rules *r, const json *languages)
 {
@@ -25,7 +25,7 @@ static bool spell_key(char buffer[LONGEST_KEY], const char *language, size_t len
                       const char *section_name, const char *name)
 {
     text key_text = text_in(buffer, LONGEST_KEY);
-    for (size_t i = 0; i < length; i++) {
+    for (size_t i = 0; i < length && language[i]; i++) {
         char letter = language[i];
         text_format(&key_text, "%c",
                     letter == '_'                    ? '-'

@@ -134,8 +134,12 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
     spelling = spelling ? spelling : "";
     out->source = json_parse(&out->arena, "", spelling, strlen(spelling), &report);
     if (!out->source || !command_read(&r, out->source, NULL, &out->command)) {
-        return out->heap.failed ? error_memory(error)
-                                : diagnostics_result(&report, THORP_ERROR_REFUSED, error);
+        bool starved = out->heap.failed || diagnostics_result(&report, THORP_ERROR_REFUSED,
+                                                              error) == THORP_ERROR_MEMORY;
+        if (starved) {
+            error_memory(error);
+        }
+        return starved ? THORP_ERROR_MEMORY : THORP_ERROR_REFUSED;
     }
     if (strict && out->command.tick) {
         return error_set(error, THORP_ERROR_REFUSED,
@@ -162,6 +166,8 @@ thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, tho
     return result;
 }
 
+static void defer_from_callback(world *w, const json *object, int32_t player, int32_t sequence);
+
 // `echo` brings the player and sequence number. `scripted` commands were read once before.
 static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_event echo,
                          thorp_id *made, thorp_error *error)
@@ -177,7 +183,7 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
         world_emit(w, echo);
         error_set(error, result, "%s", refusal.message);
     } else if (w->stepping && !scripted) {
-        command_defer(w, e.source, w->tick + 1, echo.player, echo.sequence);
+        defer_from_callback(w, e.source, echo.player, echo.sequence);
     } else {
         // Callbacks that the command sets off must not change the world under it.
         bool was_stepping = w->stepping;
@@ -218,15 +224,24 @@ typedef struct script {
     int32_t due;
     int32_t player, sequence;
     blob text;
+    entity_id next; // runs straight after it, and has no timer of its own
 } script;
+
+// The last command that a callback gave, and when.
+typedef struct script_queue {
+    entity_id last;
+    int32_t given;
+} script_queue;
 
 static void run_script(world *w, entity_id id)
 {
-    const script *s = entity_as(w, ENTITY_SCRIPT, id);
-    thorp_id made;
-    obey(w, s->text.bytes, true, (thorp_event){.player = s->player, .sequence = s->sequence}, &made,
-         NULL);
-    entity_remove(w, id);
+    for (const script *s; (s = entity_as(w, ENTITY_SCRIPT, id)) != NULL && !w->heap.failed;) {
+        thorp_id made;
+        obey(w, s->text.bytes, true, (thorp_event){.player = s->player, .sequence = s->sequence},
+             &made, NULL);
+        id = s->next;
+        entity_remove(w, s->id);
+    }
 }
 
 static const timer script_timer = {run_script};
@@ -239,22 +254,55 @@ static const table script_table = {
     .fields = FIELDS(FIELD(script, due, FIELD_TIMER, .timer = &script_timer),
                      FIELD(script, player, FIELD_NUMBER, .min = INT32_MIN, .max = INT32_MAX),
                      FIELD(script, sequence, FIELD_NUMBER, .min = INT32_MIN, .max = INT32_MAX),
-                     FIELD(script, text, FIELD_BLOB)),
+                     FIELD(script, text, FIELD_BLOB), FIELD(script, next, FIELD_ID)),
 };
 
-void command_defer(world *w, const json *object, int32_t tick, int32_t player, int32_t sequence)
+static const table script_queue_table = {
+    .name = "script_queue",
+    .on = ON(TOWN),
+    .size = sizeof(script_queue),
+    .fields = FIELDS(FIELD(script_queue, last, FIELD_ID), FIELD(script_queue, given, FIELD_TICK)),
+};
+
+static script *keep_script(world *w, const json *object)
 {
     script *s = entity_create(w, ENTITY_SCRIPT, (cell){0, 0});
     if (!s) {
-        return;
+        return NULL;
     }
     text spelling = {.heap = &w->heap};
     json_write_value(&spelling, NULL, object);
     blob_set(w, &s->text, spelling.data, spelling.length);
     text_free(&spelling);
+    return s;
+}
+
+void command_defer(world *w, const json *object, int32_t tick)
+{
+    const script *s = keep_script(w, object);
+    if (s) {
+        timer_start(w, &script_timer, s->id, tick - w->tick);
+    }
+}
+
+// Timers run by slot, and a freed slot is used again, so callbacks' commands are chained to keep
+// their order.
+static void defer_from_callback(world *w, const json *object, int32_t player, int32_t sequence)
+{
+    script_queue *queue = part_of(w, &script_queue_table, TOWN_ID);
+    script *last = queue->given == w->tick ? entity_as(w, ENTITY_SCRIPT, queue->last) : NULL;
+    script *s = keep_script(w, object);
+    if (!s) {
+        return;
+    }
     s->player = player;
     s->sequence = sequence;
-    timer_start(w, &script_timer, s->id, tick - w->tick);
+    if (last) {
+        last->next = s->id;
+    } else {
+        timer_start(w, &script_timer, s->id, 1);
+    }
+    *queue = (script_queue){s->id, w->tick};
 }
 
 // A waiting command that this program lacks would be refused at its tick, and the game would go on
@@ -287,5 +335,5 @@ static bool restore_scripts(world *w, text *problem)
     return true;
 }
 
-const mechanism script_mechanism = {.tables = LIST(table, &script_table),
+const mechanism script_mechanism = {.tables = LIST(table, &script_table, &script_queue_table),
                                     .restore = restore_scripts};

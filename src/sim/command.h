@@ -30,7 +30,7 @@ reader command_reader(const world *w, arena *a, diagnostics *report, bool strict
 bool command_read(reader *r, const json *object, const command_kind *kind, command *out);
 bool command_check(const world *w, const command *c, text *why);
 entity_id command_run(world *w, const command *c);
-// Keeps a command in the world until `tick`. Commands of one tick run in the order of this call.
-void command_defer(world *w, const json *object, int32_t tick, int32_t player, int32_t sequence);
+// Keeps a scenario's command until `tick`. Commands of one tick run in the order of this call.
+void command_defer(world *w, const json *object, int32_t tick);
 
 #endif

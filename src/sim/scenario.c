@@ -189,7 +189,7 @@ static void script_all(world *w, reader *r, const json *list)
     for (int32_t i = 0; i < entries.count && !w->heap.failed; i++) {
         command c;
         if (command_read(r, &entries.items[i], NULL, &c)) {
-            command_defer(w, &entries.items[i], c.tick, 0, 0);
+            command_defer(w, &entries.items[i], c.tick);
         }
     }
 }

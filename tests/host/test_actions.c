@@ -134,6 +134,34 @@ static void a_payload_arrives_byte_for_byte_or_is_refused(void **state)
     town_close(t);
 }
 
+static void pass_on(thorp_world *world, const thorp_command_call *call)
+{
+    char *command =
+        town_json("{'do': 'set_attribute', 'attribute': 'skill', 'value': %d}", call->payload[0]);
+    assert_int_equal(thorp_world_command(world, command, NULL, NULL), THORP_OK);
+    free(command);
+}
+
+// Each scripted command frees a lower slot than the one that its callback's command took.
+static void commands_from_callbacks_run_in_the_order_given(void **state)
+{
+    (void)state;
+    thorp_rules *rules = game_rules(NULL);
+    thorp_command_def def = {sizeof def, "relay", .run = pass_on};
+    assert_int_equal(thorp_rules_add_command(rules, &def, NULL), THORP_OK);
+    town *t = town_open_with(rules, 1,
+                             "{'commands': [{'tick': 2, 'do': 'relay', 'payload': '01'},"
+                             " {'tick': 2, 'do': 'relay', 'payload': '02'},"
+                             " {'tick': 2, 'do': 'relay', 'payload': '03'}]}");
+    town_step(t, 2);
+    town_reload(t);
+    assert_int_equal(town_number(t, "attributes.skill"), 0);
+    town_step(t, 1);
+    assert_int_equal(town_number(t, "attributes.skill"), 3);
+    assert_int_equal(town_log_count(t, "command set_attribute"), 3);
+    town_close(t);
+}
+
 static void a_command_is_written_like_snprintf(void **state)
 {
     (void)state;
@@ -233,6 +261,7 @@ int main(void)
         cmocka_unit_test(orders_and_removal_cancel_the_action_once_each),
         cmocka_unit_test(a_host_condition_gates_a_goal_and_says_so),
         cmocka_unit_test(a_payload_arrives_byte_for_byte_or_is_refused),
+        cmocka_unit_test(commands_from_callbacks_run_in_the_order_given),
         cmocka_unit_test(a_command_is_written_like_snprintf),
         cmocka_unit_test(bad_defs_are_refused),
         cmocka_unit_test(a_request_is_answered_once_even_across_a_save),
