@@ -1,6 +1,7 @@
 #include "world/walk.h"
 
 #include "world/clock.h"
+#include "world/labels.h"
 
 #include <string.h>
 
@@ -225,11 +226,24 @@ static void settle(world *w, creature *c)
     }
 }
 
+// Back the way it came if it can, so that it does not end up beyond a new wall or river.
+static void step_out_of_blocked_cell(world *w, creature *c)
+{
+    cell from = c->at;
+    cell refuge = cell_toward(from, (c->facing + DIRECTION_COUNT / 2) % DIRECTION_COUNT);
+    if (!map_is_open(w, refuge) && !map_open_cell(w, from, &refuge)) {
+        return;
+    }
+    walk_teleport(w, c, refuge);
+    if (w->tracing && label_of(w, c->id) && cell_distance(from, refuge) <= DIAGONAL_STEP) {
+        world_emit(w, (thorp_event){.type = "step", .subject = c->id, .at = refuge});
+    }
+}
+
 static void adapt_to_map(world *w, creature *c)
 {
-    cell refuge;
-    if (map_cost(&w->map, c->at) == 0 && map_open_cell(w, c->at, &refuge)) {
-        walk_teleport(w, c, refuge);
+    if (map_cost(&w->map, c->at) == 0) {
+        step_out_of_blocked_cell(w, c);
     } else if (walk_is_under_way(w, c)) {
         begin_leg(w, c);
     }

@@ -135,6 +135,18 @@ TEST(a_worker_shows_its_tool_and_animation)
     town_close(t);
 }
 
+TEST(a_walker_whose_cell_is_flooded_steps_back_the_way_it_came)
+{
+    town *t = open_walker("");
+    town_await(t, "step 12,20", DAY);
+    town_log_clear(t);
+    town_do(t, "{'do':'paint','rect':[12,0,1,48],'terrain':'water'}");
+    town_await(t, "goal_end Go to failed 11,20", HOUR);
+    assert_int_equal(town_log_count(t, " step "), 1);
+    assert_int_equal(town_log_count(t, "step 11,20"), 1);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_way_longer_than_one_stored_route_is_walked_to_its_end),
         cmocka_unit_test(whatever_is_painted_nobody_enters_a_blocked_cell_jumps_or_cuts_a_corner),
         cmocka_unit_test(a_worker_shows_its_tool_and_animation),
+        cmocka_unit_test(a_walker_whose_cell_is_flooded_steps_back_the_way_it_came),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
