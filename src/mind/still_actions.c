@@ -47,6 +47,10 @@ static outcome start_rest(world *w, creature *c, const action *a, const plan *p)
     int64_t scheduled = ticks_left_in_category(w, c, def->through);
     ticks = scheduled > ticks ? scheduled : ticks;
     ticks = def->hours.high ? clamp_i32(ticks, 0, def->hours.high) : ticks;
+    if (ticks == 0) {
+        // Resting for nothing is no progress, or its goal could start again on every tick.
+        return ACTION_PASS;
+    }
     need_rest(w, c, def->need, rate);
     action_note_progress(w, c);
     return action_wait(w, c, ticks);

@@ -146,6 +146,17 @@ TEST(removing_the_bed_runs_the_fail_branch)
     town_close(t);
 }
 
+TEST(a_goal_that_rests_for_nothing_backs_off)
+{
+    town *t = town_open("{'name':'Nap','selectors':[{'priority':'HIGHEST'}],'steps':["
+                        "{'do':'rest','need':'SLEEP','per_hour':8,'until':50}]}",
+                        "{'creatures':[{'id':'ada','at':[5,5]}]}");
+    town_step(t, 4 * HOUR);
+    assert_in_range(town_log_count(t, "goal_start Nap"), 1, 8);
+    assert_int_equal(town_log_count(t, "spin Nap"), 1);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +170,7 @@ int main(void)
         cmocka_unit_test(an_exhausted_citizen_goes_at_once),
         cmocka_unit_test(without_a_bed_a_citizen_sleeps_on_the_floor),
         cmocka_unit_test(removing_the_bed_runs_the_fail_branch),
+        cmocka_unit_test(a_goal_that_rests_for_nothing_backs_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
