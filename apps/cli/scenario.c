@@ -90,6 +90,15 @@ static void read_mods(scenario *s, findings *found)
     }
 }
 
+// Plain, or in a zstd frame.
+static bool is_save(thorp_bytes file)
+{
+    static const char plain[] = "THORPSAV";
+    static const unsigned char packed[] = {0x28, 0xb5, 0x2f, 0xfd};
+    return file.size >= sizeof plain && (memcmp(file.data, plain, sizeof plain - 1) == 0 ||
+                                         memcmp(file.data, packed, sizeof packed) == 0);
+}
+
 int scenario_read(scenario *s, const char *path, findings *found)
 {
     *s = (scenario){.path = path, .seed = DEFAULT_SEED};
@@ -101,6 +110,10 @@ int scenario_read(scenario *s, const char *path, findings *found)
         thorp_json_parse(NULL, path, s->bytes.data, s->bytes.size, &s->root, &error) ==
             THORP_ERROR_MEMORY) {
         return print_error(stderr, &error);
+    }
+    if (is_save(s->bytes)) {
+        return complain("\"%s\" is a save, not a scenario; continue it with thorp run --load",
+                        path);
     }
     s->without_base = !read_switch(s, "base", true, found);
     s->steward = read_switch(s, "steward", false, found);

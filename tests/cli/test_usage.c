@@ -43,6 +43,8 @@ TEST(bad_files_are_named)
     refused("thorp run --mod absent", "absent");
     refused("thorp run .", "is a folder");
     refused("thorp run text", "text:1:1: error: ");
+    refused("thorp run --ticks 0 --save s >summary && thorp run s", "--load");
+    refused("thorp run --ticks 0 --save s --no-compress >summary && thorp run s", "--load");
     refused("thorp run --load text", "\"text\"");
     refused("thorp why text ada", "\"text\"");
     refused("thorp check absent", "absent");
