@@ -129,19 +129,21 @@ static bool time_night(bench *b)
     f->fewest_asleep = count_asleep(b->world);
     for (int64_t i = 1; i <= SLEEP_COUNTS; i++) {
         int64_t tick = tick_at(b, NIGHT_FROM) + f->night_ticks * i / SLEEP_COUNTS;
-        if (!run_until(b, tick, &f->night_nanoseconds, "timing the night")) {
+        int64_t by_the_clock = 0;
+        int64_t began = cpu_nanoseconds();
+        if (!run_until(b, tick, &by_the_clock, "timing the night")) {
             return false;
         }
+        f->night_nanoseconds += cpu_nanoseconds() - began;
         f->fewest_asleep = smaller(f->fewest_asleep, count_asleep(b->world));
     }
     return true;
 }
 
-static bool read_totals(bench *b, bench_totals *totals)
+static bool read_totals(bench *b, thorp_json **totals)
 {
-    totals->summary = parse_answer(thorp_world_summary, b->world, &b->error);
-    totals->report = totals->summary ? parse_answer(thorp_world_report, b->world, &b->error) : NULL;
-    return totals->report != NULL;
+    *totals = parse_answer(thorp_world_report, b->world, &b->error);
+    return *totals != NULL;
 }
 
 static bool time_day(bench *b)
@@ -153,6 +155,8 @@ static bool time_day(bench *b)
     int64_t began = cpu_nanoseconds();
     for (int64_t i = 0; going && i < f->ticks; i++) {
         going = step(b, &f->tick_nanoseconds[i], "timing the day");
+        f->working_nanoseconds =
+            i + 1 == f->working_ticks ? cpu_nanoseconds() - began : f->working_nanoseconds;
     }
     f->cpu_nanoseconds = cpu_nanoseconds() - began;
     return going && read_totals(b, &f->after);
@@ -206,10 +210,8 @@ static int run_bench(const arguments *given)
     if (status == STATUS_OK) {
         status = measure(&b, given);
     }
-    thorp_json_destroy(b.figures.before.summary);
-    thorp_json_destroy(b.figures.before.report);
-    thorp_json_destroy(b.figures.after.summary);
-    thorp_json_destroy(b.figures.after.report);
+    thorp_json_destroy(b.figures.before);
+    thorp_json_destroy(b.figures.after);
     free(b.figures.tick_nanoseconds);
     thorp_world_destroy(b.world);
     threads_stop(&b.tasks);

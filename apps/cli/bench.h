@@ -4,19 +4,15 @@
 
 #include "output.h"
 
-// The engine's running totals at one tick.
-typedef struct bench_totals {
-    thorp_json *summary, *report;
-} bench_totals;
-
 typedef struct bench_figures {
     int64_t citizens, threads, ticks;
     thorp_town town;
     // Of the timed ticks.
     int64_t *tick_nanoseconds;
+    int64_t working_nanoseconds;
     int64_t cpu_nanoseconds;
-    int64_t working_ticks; // the first ones, which lie in working hours
-    bench_totals before, after;
+    int64_t working_ticks;      // the first ones, which lie in working hours
+    thorp_json *before, *after; // the engine's reports
     // Of the night before them.
     int64_t night_ticks, night_nanoseconds;
     int64_t fewest_asleep;

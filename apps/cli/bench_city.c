@@ -1,5 +1,5 @@
 // The benchmark's city. Every district has the same families, stores, trades, land and building
-// plots. People start at its workplaces, and from then on choose as in any town.
+// plots. People start in its houses and workplaces, and from then on choose as in any town.
 #include "bench_city.h"
 
 #include <inttypes.h>
@@ -37,6 +37,7 @@ static const char granary[] = ",\"stock\":{\"berries\":300,\"potatoes\":400,\"wh
 static const char yard[] = ",\"stock\":{\"log\":30,\"stone\":15,\"iron\":15,\"firewood\":60}";
 static const char ten_by_ten[] = ",\"size\":[10,10]";
 
+// The rows of houses come first.
 static const terrace terraces[] = {
     {"wood_house", 1, 1, HOUSES_PER_ROW, HOUSE_PITCH, larder, NULL, 0},
     {"wood_house", 1, 6, HOUSES_PER_ROW, HOUSE_PITCH, larder, NULL, 0},
@@ -126,10 +127,11 @@ static void write_map(city *c)
     fputs("]}", c->out);
 }
 
-static void write_workplace(city *c, const char *key, int32_t district, const terrace *t, int32_t n)
+// Writes the id of a terrace's building as a member. Workers go round the terrace.
+static void write_id(city *c, const char *key, int32_t district, const terrace *t, int32_t n)
 {
-    if (t->type && t->profession) {
-        fprintf(c->out, ",\"%s\":\"%s-%d-%d\"", key, t->type, district, n % t->count);
+    if (t->type) {
+        fprintf(c->out, ",\"%s\":\"%d.%d.%d\"", key, district, (int)(t - terraces), n % t->count);
     }
 }
 
@@ -140,7 +142,7 @@ static void write_buildings(city *c, int32_t district)
             thorp_cell at = within(c, district, t->x + i * t->pitch, t->y);
             fprintf(next_entry(c), "{\"type\":\"%s\",\"at\":[%d,%d]%s", t->type, at.x, at.y,
                     t->keys);
-            write_workplace(c, "id", district, t, i);
+            write_id(c, "id", district, t, i);
             fputc('}', c->out);
         }
     }
@@ -160,7 +162,7 @@ static void write_trade(city *c, int32_t district, int32_t place)
         place -= t->workers;
     }
     fprintf(c->out, ",\"profession\":\"%s\"", t->profession);
-    write_workplace(c, "workplace", district, t, place);
+    write_id(c, "workplace", district, t, place);
 }
 
 // A district's people are listed house by house: a couple, and in the first houses a child.
@@ -193,6 +195,10 @@ static void write_citizen(city *c, int32_t citizen)
     if (r.member == 2) {
         fprintf(c->out, ",\"joins\":\"child\",\"age\":%d}", 1 + r.house % 10);
         return;
+    }
+    if (r.member == 0) {
+        write_id(c, "home", citizen / CITY_DISTRICT_CITIZENS, &terraces[r.house / HOUSES_PER_ROW],
+                 r.house);
     }
     if (is_traveller(citizen)) {
         fprintf(c->out, ",\"id\":\"t%d\"", citizen);

@@ -24,7 +24,7 @@ static void write_times(FILE *out, bench_figures *f)
     double citizens = (double)f->citizens;
     double ticks = (double)f->ticks;
     double total = sum_of(f->tick_nanoseconds, f->ticks);
-    double working = sum_of(f->tick_nanoseconds, f->working_ticks) / (double)f->working_ticks;
+    double working = (double)f->working_nanoseconds / (double)f->working_ticks;
     double asleep = (double)f->night_nanoseconds / (double)f->night_ticks;
     fprintf(out, ",\"ns_per_citizen_tick\":%.2f,\"cpu_ns_per_citizen_tick\":%.2f",
             total / ticks / citizens, (double)f->cpu_nanoseconds / ticks / citizens);
@@ -74,25 +74,22 @@ static void write_activity(FILE *out, const bench_figures *f)
     static const char *const daily[] = {"trips", "long_trips", "cells_walked", "goals",
                                         "items_made"};
     // Children are born meanwhile, and they count.
-    int64_t both = json_integer(f->before.summary, "population") +
-                   json_integer(f->after.summary, "population");
+    int64_t both = json_integer(f->before, "population") + json_integer(f->after, "population");
     double citizen_ticks = (double)larger(both, 1) / 2 * (double)f->ticks;
     double citizen_days = citizen_ticks / f->town.ticks_per_day;
-    change activity = change_in(f->before.summary, f->after.summary, "activity");
+    change activity = change_in(f->before, f->after, "activity");
     fprintf(out, ",\"deaths\":%" PRId64 ",\"map_edits\":%.0f,\"refused_commands\":%" PRId64,
-            json_integer(thorp_json_get(f->after.summary, "deaths"), "total"),
+            json_integer(thorp_json_get(f->after, "deaths"), "total"),
             growth(activity, "map_edits"), f->refused_commands);
     for (size_t i = 0; i < sizeof daily / sizeof *daily; i++) {
         fprintf(out, ",\"%s\":%.3f", daily[i], growth(activity, daily[i]) / citizen_days);
     }
     fputs(",\"mean_needs\":", out);
-    print_json(out, thorp_json_get(f->after.summary, "mean_needs"));
-    write_growths(out, "time_percent", change_in(f->before.summary, f->after.summary, "time"),
-                  citizen_ticks / 100);
-    write_growths(out, "phase_ns",
-                  change_in(f->before.report, f->after.report, "phase_nanoseconds"), citizen_ticks);
-    write_growths(out, "counted_work", change_in(f->before.report, f->after.report, "counts"),
-                  citizen_days);
+    print_json(out, thorp_json_get(f->after, "mean_needs"));
+    write_growths(out, "time_percent", change_in(f->before, f->after, "time"), citizen_ticks / 100);
+    write_growths(out, "phase_ns", change_in(f->before, f->after, "phase_nanoseconds"),
+                  citizen_ticks);
+    write_growths(out, "counted_work", change_in(f->before, f->after, "counts"), citizen_days);
 }
 
 typedef struct text_line {
@@ -153,7 +150,7 @@ int bench_print(bench_figures *f, bool as_json)
     fprintf(out, ",\"map\":[%d,%d]", f->town.width, f->town.height);
     write_times(out, f);
     fprintf(out, ",\"peak_mb\":%.1f,\"digest\":", f->peak_mb);
-    print_json(out, thorp_json_get(f->after.summary, "digest"));
+    print_json(out, thorp_json_get(f->after, "digest"));
     write_activity(out, f);
     fputs("}\n", out);
     text_close(out);

@@ -81,7 +81,8 @@ THORP_API thorp_result thorp_world_summary(const thorp_world *world, thorp_bytes
 // Notable events, statistics over time, warnings and achievements, as one JSON object.
 THORP_API thorp_result thorp_world_chronicle(const thorp_world *world, thorp_bytes *json,
                                              thorp_error *error);
-// Counted work and phase times since the world was created or loaded, as one JSON object.
+// The summary without its labelled entities, and with the work counted and the time per phase
+// since the world was created or loaded, as one JSON object.
 THORP_API thorp_result thorp_world_report(const thorp_world *world, thorp_bytes *json,
                                           thorp_error *error);
 // Why a creature, building or job is as it is, or why a creature died, as one JSON object.

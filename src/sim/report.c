@@ -46,10 +46,8 @@ static void write_labelled(const world *w, const char *member, entity_kind kind,
     json_close_object(out);
 }
 
-static thorp_result write_summary(const world *w, entity_id unused, text *out, thorp_error *error)
+static void write_totals(const world *w, text *out)
 {
-    (void)unused;
-    (void)error;
     char digest[20];
     text spelling = text_in(digest, sizeof digest);
     text_format(&spelling, "%llx", (unsigned long long)thorp_world_digest(w));
@@ -60,6 +58,13 @@ static thorp_result write_summary(const world *w, entity_id unused, text *out, t
             w->catalog->mechanisms[i]->summarise(w, out);
         }
     }
+}
+
+static thorp_result write_summary(const world *w, entity_id unused, text *out, thorp_error *error)
+{
+    (void)unused;
+    (void)error;
+    write_totals(w, out);
     write_labelled(w, "creatures", ENTITY_CREATURE, out);
     write_labelled(w, "buildings", ENTITY_BUILDING, out);
     write_labelled(w, "jobs", ENTITY_JOB, out);
@@ -79,6 +84,7 @@ static thorp_result write_counts(const world *w, entity_id unused, text *out, th
     static const char *const phases[PHASE_COUNT] = {"wake", "map", "plan", "apply"};
     (void)unused;
     (void)error;
+    write_totals(w, out);
     json_open_object(out, "counts");
     json_write_integer(out, "wakes", w->counts.wakes);
     json_write_integer(out, "plans", w->counts.plans);

@@ -121,7 +121,7 @@ static bool make_room_for_child(world *w, link_list *list)
 
 void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
 {
-    if (w->links.count >= w->links.capacity / 2 && !grow_map(w)) {
+    if (w->links.count >= w->links.capacity / 4 * 3 && !grow_map(w)) {
         return;
     }
     link_list *list = place_of(&w->links, r, parent);

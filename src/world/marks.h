@@ -33,11 +33,13 @@ typedef struct mark_effects {
     amount_list attributes, statuses;
 } mark_effects;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is part of a designator for offsetof
 #define KEYS_MARK_EFFECTS(record, member)                                                          \
     KEY_AS("attributes", record, member.attributes, KEY_AMOUNTS, .section = &attribute_section,    \
            .min = -NUMBER_LIMIT, .max = NUMBER_LIMIT),                                             \
         KEY_AS("statuses", record, member.statuses, KEY_AMOUNTS, .section = &status_section,       \
                .in_hours = true)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void marks_apply(world *w, entity_id id, const mark_effects *effects);
 

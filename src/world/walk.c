@@ -3,8 +3,6 @@
 #include "world/clock.h"
 #include "world/labels.h"
 
-#include <string.h>
-
 enum {
     PACE_UNIT = 256,
     PLAIN_STEP_COST = 2 * 4 * STRAIGHT_STEP, // the step that a kind's speed is given for
@@ -20,7 +18,7 @@ typedef struct walk {
     int32_t pace; // ticks per PACE_UNIT of step cost
     int32_t next; // the step that leaves creature.at
     int32_t length;
-    uint8_t steps[ROUTE_STEPS];
+    uint8_t steps[ROUTE_STEPS / 2]; // two to a byte, the earlier in the low half
 } walk;
 
 static const timer leg_timer;
@@ -35,7 +33,7 @@ static const table walk_table = {
                      FIELD(walk, pace, FIELD_NUMBER, .max = SLOWEST_PACE),
                      FIELD(walk, next, FIELD_NUMBER, .max = ROUTE_STEPS),
                      FIELD(walk, length, FIELD_NUMBER, .max = ROUTE_STEPS),
-                     FIELD_ARRAY(walk, steps, FIELD_NUMBER, .max = DIRECTION_COUNT - 1)),
+                     FIELD_ARRAY(walk, steps, FIELD_NUMBER)),
 };
 
 static walk *walk_of(const world *w, const creature *c)
@@ -43,10 +41,15 @@ static walk *walk_of(const world *w, const creature *c)
     return part_of(w, &walk_table, c->id);
 }
 
+static int32_t step_of(const walk *way, int32_t step)
+{
+    return way->steps[step / 2] >> (step % 2 * 4) & (DIRECTION_COUNT - 1);
+}
+
 // 0 if the step cannot be taken.
 static int32_t step_ticks(const world *w, const walk *way, cell from, int32_t step)
 {
-    int32_t cost = step < way->length ? map_step_cost(&w->map, from, way->steps[step]) : 0;
+    int32_t cost = step < way->length ? map_step_cost(&w->map, from, step_of(way, step)) : 0;
     return cost ? max_i32(1, (cost * way->pace + PACE_UNIT / 2) / PACE_UNIT) : 0;
 }
 
@@ -62,7 +65,7 @@ static progress progress_now(const world *w, const creature *c)
     progress p = {c->at, way->next, way->step_began, 0};
     while ((p.step_ticks = step_ticks(w, way, p.at, p.next)) != 0 &&
            p.step_ticks <= w->tick - p.step_began) {
-        p.at = cell_toward(p.at, way->steps[p.next++]);
+        p.at = cell_toward(p.at, step_of(way, p.next++));
         p.step_began += p.step_ticks;
     }
     return p;
@@ -75,7 +78,7 @@ gait walk_gait(const world *w, const creature *c)
     if (p.step_ticks == 0) {
         return (gait){p.at, p.at, c->facing, 0};
     }
-    int32_t facing = way->steps[p.next];
+    int32_t facing = step_of(way, p.next);
     return (gait){p.at, cell_toward(p.at, facing), facing,
                   clamp_i32((int64_t)(w->tick - p.step_began) * 256 / p.step_ticks, 0, 255)};
 }
@@ -104,7 +107,7 @@ static void catch_up(world *w, creature *c)
     progress p = progress_now(w, c);
     if (p.next > way->next) {
         tally_of(w)->cells_walked += creature_is_townsfolk(w, c) ? p.next - way->next : 0;
-        c->facing = way->steps[p.next - 1];
+        c->facing = step_of(way, p.next - 1);
         way->next = p.next;
         way->step_began = p.step_began;
         put_at(w, c, p.at);
@@ -122,7 +125,8 @@ static void begin_leg(world *w, const creature *c)
     cell at = c->at;
     for (int32_t step = way->next; step < min_i32(way->length, way->next + WALK_LEG); step++) {
         int32_t taken = step_ticks(w, way, at, step);
-        if (w->map.bars && map_is_barred(&w->map, c->movement, cell_toward(at, way->steps[step]))) {
+        if (w->map.bars &&
+            map_is_barred(&w->map, c->movement, cell_toward(at, step_of(way, step)))) {
             first = step == way->next ? 0 : first;
             taken = 0;
         }
@@ -132,7 +136,7 @@ static void begin_leg(world *w, const creature *c)
             break;
         }
         ticks += taken;
-        at = cell_toward(at, way->steps[step]);
+        at = cell_toward(at, step_of(way, step));
     }
     timer_start(w, &leg_timer, c->id, way->step_began + ticks - w->tick);
 }
@@ -150,7 +154,9 @@ void walk_begin(world *w, creature *c, const route *r)
                           1, SLOWEST_PACE);
     way->step_began = w->tick;
     way->length = r->length;
-    memcpy(way->steps, r->steps, (size_t)r->length);
+    for (int32_t step = 0; step < r->length; step++) {
+        way->steps[step / 2] |= (uint8_t)(r->steps[step] << (step % 2 * 4));
+    }
     begin_leg(w, c);
 }
 

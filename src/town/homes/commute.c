@@ -1,6 +1,7 @@
-// The commute pass. Once a day, each worker looks at a few workplaces near home and a few houses
-// near work, and makes the swap of jobs or houses that saves the most walking for all concerned.
-// Every swap lowers the town's sum of commutes, so the pass settles.
+// The commute pass. Once a day, or less often while it finds nothing, each worker looks at a few
+// workplaces near home and a few houses near work, and makes the swap of jobs or houses that saves
+// the most walking for all concerned. Every swap lowers the town's sum of commutes, so the pass
+// settles.
 #include "base/json_writer.h"
 #include "mind/mind.h"
 #include "town/homes/homes.h"
@@ -9,7 +10,8 @@
 enum {
     NEIGHBOURS = 6,      // buildings looked at around one point
     MOST_PER_PLACE = 16, // workers looked at in one workplace, and residents of a house that swaps
-    LOOKS = 3,           // points looked around: the door itself, then ever farther from it
+    MOST_MISSES = 2,
+    LOOKS = 3, // points looked around: the door itself, then ever farther from it
 };
 
 typedef struct commute_def {
@@ -25,6 +27,25 @@ static const section commute_section = {
 };
 
 static const channel staffed_channel = {.name = "staffed workplaces"};
+
+typedef struct commuter {
+    int32_t looks_after; // at the end of its first goal from this tick on, so never in its sleep
+    int32_t due;
+    int32_t misses; // in a row; each doubles the days until the next look
+} commuter;
+
+static void look(world *w, entity_id id);
+static const timer look_timer = {look};
+
+static const table commuter_table = {
+    .name = "commuter",
+    .on = ON(CREATURE),
+    .size = sizeof(commuter),
+    .hot = SIZE_MAX,
+    .fields = FIELDS(FIELD(commuter, looks_after, FIELD_TICK),
+                     FIELD(commuter, misses, FIELD_NUMBER, .max = MOST_MISSES),
+                     FIELD(commuter, due, FIELD_TIMER, .timer = &look_timer)),
+};
 
 // Measures commutes: in a straight line, or with `paths` as they are walked.
 typedef struct gauge {
@@ -145,8 +166,8 @@ static swap find_swap(const world *w, const creature *c, cell home, cell work, i
     swap best = {0, (int64_t)least_saving * STRAIGHT_STEP * 100 - 1};
     dice d = world_dice(w, c->id, "commute");
     listing found[NEIGHBOURS];
-    for (int32_t look = 0; look < LOOKS; look++) {
-        int32_t spread = cell_distance(home, work) / STRAIGHT_STEP * look / LOOKS;
+    for (int32_t round = 0; round < LOOKS; round++) {
+        int32_t spread = cell_distance(home, work) / STRAIGHT_STEP * round / LOOKS;
         for (int32_t i = look_around(w, &staffed_channel, home, spread, &d, found); i > 0; i--) {
             consider_jobs(w, c, &workers_relation, found[i - 1].id, &best);
         }
@@ -195,24 +216,48 @@ static bool is_a_real_saving(world *w, const creature *c, entity_id with)
     return place_connected(&s, other ? other->home : with) && saved_by(&walked, c, with) > 0;
 }
 
-static void hear_day(world *w, const notice *n)
+static bool shorten_commute(world *w, creature *c)
 {
-    creature *c = creature_get(w, n->subject);
     const building *home = building_get(w, c->home);
     const building *work = building_get(w, c->workplace);
     int32_t least = ((const commute_def *)rules_def(w->rules, &commute_section, 1))->least_saving;
     if (!rules_data(w->rules, &commute_section)->written || !home || !work ||
         cell_distance(home->entrance, work->entrance) <= 2 * least * STRAIGHT_STEP) {
-        return;
+        return false;
     }
     entity_id with = find_swap(w, c, home->entrance, work->entrance, least).with;
     if (!with || !is_a_real_saving(w, c, with)) {
-        return;
+        return false;
     }
     if (creature_get(w, with)) {
         swap_jobs(w, c, creature_get(w, with));
     } else {
         swap_houses(w, c->home, with);
+    }
+    return true;
+}
+
+static void look(world *w, entity_id id)
+{
+    commuter *own = part_of(w, &commuter_table, id);
+    bool swapped = shorten_commute(w, creature_get(w, id));
+    own->looks_after = tick_after(w, (int64_t)ticks_per_day(w) << (swapped ? 0 : own->misses));
+    own->misses = swapped ? 0 : min_i32(own->misses + 1, MOST_MISSES);
+}
+
+static void hear_goal_ended(world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    commuter *own = part_of(w, &commuter_table, c->id);
+    if (!c->home || !c->workplace || own->looks_after > w->tick) {
+        return;
+    }
+    if (own->looks_after) {
+        timer_start(w, &look_timer, c->id, 1);
+    } else {
+        // The first look is at a time of its own, so that a city does not look all at once.
+        dice d = world_dice(w, c->id, "first commute");
+        own->looks_after = tick_after(w, 1 + dice_below(&d, ticks_per_day(w)));
     }
 }
 
@@ -263,10 +308,11 @@ static void summarise_commutes(const world *w, text *out)
 
 const mechanism commute_mechanism = {
     .sections = LIST(section, &commute_section),
+    .tables = LIST(table, &commuter_table),
     .channels = LIST(channel, &staffed_channel),
-    .listeners =
-        LISTENERS({&topic_day_lived, hear_day}, {&topic_workplace_changed, hear_workplace_changed},
-                  {&topic_removing, hear_removing}),
+    .listeners = LISTENERS({&topic_goal_ended, hear_goal_ended},
+                           {&topic_workplace_changed, hear_workplace_changed},
+                           {&topic_removing, hear_removing}),
     .restore = restore_commutes,
     .summarise = summarise_commutes,
 };
