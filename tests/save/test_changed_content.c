@@ -99,7 +99,7 @@ TEST(changed_numbers_and_goals_drop_nothing)
         "{'patches': [{'section': 'items', 'name': 'log', 'field': 'weight', 'set': 900}]}",
         "{'patches': [{'section': 'buildings', 'name': 'barn', 'field': 'size', 'set': [9, 9]}]}",
         "{'patches': [{'section': 'items', 'name': 'stone', 'field': 'tags', 'set': ['fuel']}]}",
-        "{'patches': [{'section': 'terrain', 'name': 'road', 'field': 'blocks', 'set': true}]}",
+        "{'patches': [{'section': 'terrain', 'name': 'ground', 'field': 'cost', 'set': 9}]}",
         "{'goals': [{'name': 'Haul', 'steps': [{'do': 'wait', 'hours': 1}]}]}",
         "{'calendar': {'ticks_per_hour': 100}}",
     };

@@ -102,7 +102,7 @@ static void look_at_everything(const thorp_world *w)
     assert_ok(thorp_world_report(w, &bytes, &failure));
     thorp_bytes_free(&bytes);
     assert_ok(
-        thorp_world_preview(w, "{\"do\":\"build\",\"type\":\"wall\",\"at\":[30,18]}", &failure));
+        thorp_world_preview(w, "{\"do\":\"build\",\"type\":\"wall\",\"at\":[20,31]}", &failure));
     assert_ok(thorp_world_audit(w, &failure));
 }
 

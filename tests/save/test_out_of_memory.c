@@ -48,7 +48,7 @@ static thorp_result load_and_look(const thorp_allocator *allocator, void *contex
     TRY(free_after(thorp_world_chronicle(w, &out, NULL), &out));
     TRY(free_after(thorp_world_explain(w, thorp_world_find(w, "bo"), &out, NULL), &out));
     TRY(free_after(thorp_world_explain(w, thorp_world_find(w, "hut"), &out, NULL), &out));
-    TRY(thorp_world_preview(w, "{\"do\":\"build\",\"type\":\"wall\",\"at\":[30,18]}", NULL));
+    TRY(thorp_world_preview(w, "{\"do\":\"build\",\"type\":\"wall\",\"at\":[20,31]}", NULL));
     TRY(thorp_world_audit(w, NULL));
     thorp_world_destroy(w);
     return result;
