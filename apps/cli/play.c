@@ -72,7 +72,7 @@ static int audit(const play *p)
 {
     thorp_error error;
     bool sound = thorp_world_audit(p->world, &error) == THORP_OK;
-    return sound ? STATUS_OK : fail_at_tick(p, "the audit failed", &error);
+    return sound ? STATUS_OK : print_error(p->log, &error);
 }
 
 // `tick` is the present one or EXPECT_AT_END.
@@ -139,13 +139,32 @@ int play_open(play *p)
     return status == STATUS_OK ? test_expectations_due(p) : status;
 }
 
-static void hear_events(const play *p)
+// Once for each of the first few goals, however many creatures have them.
+static void warn_of_spin(play *p, const thorp_event *event)
+{
+    for (int i = 0; i < MOST_SPINS_NAMED; i++) {
+        if (!p->spun[i]) {
+            p->spun[i] = event->name;
+            print_line(p->log,
+                       "thorp: warning: at tick %" PRId64 " the goal \"%s\" keeps ending at once, "
+                       "having done nothing; give it a condition, a cooldown or a wait",
+                       event->tick, event->name);
+        }
+        if (strcmp(p->spun[i], event->name) == 0) {
+            return;
+        }
+    }
+}
+
+static void hear_events(play *p)
 {
     thorp_event event;
     for (int32_t i = 0; thorp_world_event(p->world, i, &event, sizeof event); i++) {
         if (strcmp(event.type, "refused") == 0) {
             print_line(p->log, "thorp: warning: a command was refused at tick %" PRId64 ": %s",
                        event.tick, event.detail ? event.detail : "no reason was given");
+        } else if (strcmp(event.type, "spin") == 0) {
+            warn_of_spin(p, &event);
         } else if (p->trace) {
             trace_event(p->trace, p->world, &event);
         }

@@ -5,6 +5,10 @@
 #include "recorder.h"
 #include "scenario.h"
 
+enum {
+    MOST_SPINS_NAMED = 8
+};
+
 // The caller fills in the first group and zeroes the rest. The functions return an exit status, and
 // have written the reason for a failure to `log`.
 typedef struct play {
@@ -26,6 +30,7 @@ typedef struct play {
     uint64_t twin_reloads;
     int64_t twin_due;
     int64_t check_interval; // ticks between audits, and at most between reloads of the twin
+    const char *spun[MOST_SPINS_NAMED]; // the goals that it has warned of
 } play;
 
 int play_open(play *p);

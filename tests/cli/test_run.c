@@ -185,6 +185,15 @@ TEST(ctrl_c_stops_at_a_tick_and_saves)
     assert_true(resumed == digest_after(unbroken));
 }
 
+TEST(a_goal_that_spins_is_named_once)
+{
+    put_file("nap.json", "{\"name\": \"Nap\", \"selectors\": [{\"priority\": \"HIGHEST\"}],"
+                         "\"steps\": [{\"do\": \"rest\", \"need\": \"SLEEP\", \"per_hour\": 8,"
+                         "\"until\": 10}]}");
+    shell(0, "thorp run --mod nap.json --ticks 3000 2>warnings &&"
+             "test \"$(grep -c 'goal \"Nap\" keeps ending' warnings)\" = 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +211,7 @@ int main(void)
         SCRATCH_TEST(a_refused_command_is_one_warning),
         SCRATCH_TEST(a_path_that_cannot_take_the_results_is_found_before_the_run),
         SCRATCH_TEST(ctrl_c_stops_at_a_tick_and_saves),
+        SCRATCH_TEST(a_goal_that_spins_is_named_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
