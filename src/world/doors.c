@@ -262,7 +262,7 @@ const mechanism door_mechanism = {
     .listeners = LISTENERS({&topic_created, hear_created}, {&topic_displaced, hear_moved},
                            {&topic_map_changed, hear_map_changed},
                            {&topic_content_changed, hear_content_changed}),
-    .creature_keys = {SHAPE(access_args, KEY_MOVEMENT), apply_movement_key},
+    .creature_keys = {SHAPE(access_args, KEY_MOVEMENT), .apply = apply_movement_key},
     .cache_size = sizeof(door_cache),
     .describe = describe_access,
 };

@@ -138,6 +138,6 @@ const mechanism equipment_mechanism = {
     .sections = LIST(section, &equipment_section, &outfit_section),
     .tables = LIST(table, &equipment_table),
     .conditions = LIST(condition_kind, &equipped_condition),
-    .creature_keys = {&outfit_shape, apply_outfit},
+    .creature_keys = {&outfit_shape, .apply = apply_outfit},
     .describe = describe_equipment,
 };

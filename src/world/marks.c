@@ -239,8 +239,8 @@ const mechanism mark_mechanism = {
     .sections = LIST(section, &attribute_section, &status_section),
     .tables = LIST(table, &attribute_table, &status_table),
     .commands = LIST(command_kind, &set_attribute_command, &set_status_command),
-    .creature_keys = {&mark_keys_shape, apply_mark_keys},
-    .building_keys = {&mark_keys_shape, apply_mark_keys},
+    .creature_keys = {&mark_keys_shape, .apply = apply_mark_keys},
+    .building_keys = {&mark_keys_shape, .apply = apply_mark_keys},
     .describe = describe_marks,
     .summarise = summarise_marks,
 };

@@ -143,7 +143,7 @@ const mechanism need_report_mechanism = {
     .conditions = LIST(condition_kind, &need_condition),
     .creature_keys = {SHAPE(need_args, KEY(need_args, needs, KEY_AMOUNTS, .section = &need_section,
                                            .max = 100, .scale = NEED_POINT)),
-                      apply_needs},
+                      .apply = apply_needs},
     .describe = describe_needs,
     .summarise = summarise_needs,
 };

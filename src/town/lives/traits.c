@@ -141,6 +141,6 @@ const mechanism trait_mechanism = {
     .conditions = LIST(condition_kind, &trait_condition),
     .creature_keys = {SHAPE(name_list,
                             {.name = "traits", .type = KEY_NAMES, .section = &trait_section}),
-                      apply_traits},
+                      .apply = apply_traits},
     .describe = describe_traits,
 };
