@@ -14,6 +14,7 @@ enum {
     PLOTS_LEFT = 45,
     PLOTS_TOP = 16,
     HIGH_STREET = 20,
+    FOOTPATH = 28,
     WOODS_TOP = 40,
     DAYS_PER_NEW_HOUSE = 2,
     // Travellers go this many districts along the high street and back, every day.
@@ -216,7 +217,8 @@ static void write_planting(city *c, int32_t district, const char *type, int32_t 
             percent, at.x, at.y, CITY_DISTRICT_SIDE - 1, CITY_DISTRICT_SIDE - WOODS_TOP);
 }
 
-// Each district, at its own time of day, starts a house and pulls down the one before it.
+// Each district, at its own time of day, starts a house, pulls down the one before it, and adds a
+// cell to a footpath.
 static void write_construction(city *c, int32_t district)
 {
     int64_t period = DAYS_PER_NEW_HOUSE * c->plan.ticks_per_day;
@@ -227,6 +229,9 @@ static void write_construction(city *c, int32_t district)
                 "{\"tick\":%" PRId64
                 ",\"do\":\"build\",\"id\":\"%d-%d\",\"type\":\"wood_house\",\"at\":[%d,%d]}",
                 tick, district, house, at.x, at.y);
+        at = within(c, district, 1 + house % (pond.x - 1), FOOTPATH);
+        fprintf(next_entry(c), "{\"tick\":%" PRId64 ",\"do\":\"build_road\",\"rect\":[%d,%d,1,1]}",
+                tick, at.x, at.y);
         if (house > 0) {
             fprintf(next_entry(c),
                     "{\"tick\":%" PRId64 ",\"do\":\"demolish\",\"target\":\"%d-%d\"}", tick,
