@@ -74,6 +74,7 @@ static const mechanism *const mechanisms[] = {
     &harvest_mechanism,
     &hauling_mechanism,
     &construction_mechanism,
+    &sharing_mechanism,
     &stocking_mechanism,
     &workplace_mechanism,
     &staffing_mechanism,

@@ -95,7 +95,7 @@ static town *open_with_published_sleep_goal(int sleep, const char *buildings)
         skip();
     }
     char *path = town_json("%s/sleep_goal_2018.json", data);
-    char *scenario = town_json("{'start':{'month':4,'hour':15},'buildings':[%s],'creatures':[{'id':"
+    char *scenario = town_json("{'start':{'month':4,'hour':8},'buildings':[%s],'creatures':[{'id':"
                                "'ada','at':[10,20],'needs':{'SLEEP':%d}}]}",
                                buildings, sleep);
     thorp_rules *rules = town_rules(NULL);
@@ -111,7 +111,7 @@ static town *open_with_published_sleep_goal(int sleep, const char *buildings)
 TEST(a_tired_citizen_waits_for_the_sleep_hours)
 {
     town *t = open_with_published_sleep_goal(40, BED);
-    assert_in_range(town_await(t, "goal_start Sleep in bed goal", DAY), 6 * HOUR, 8 * HOUR);
+    assert_in_range(town_await(t, "goal_start Sleep in bed goal", DAY), 13 * HOUR, 15 * HOUR);
     town_await(t, "SleepInBed pass 20,20", DAY);
     town_close(t);
 }

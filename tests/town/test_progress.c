@@ -69,7 +69,7 @@ TEST(an_instant_goal_that_is_always_true_is_named_and_starves_no_other)
         town_open("{'goals':[{'name':'Fidget','selectors':[{'priority':'HIGHEST'}],'steps':['pass']"
                   "}],'jobs':[{'name':'chore'}]}",
                   "{" SUMMER_MORNING "'creatures':[{'id':'ada','at':[10,20]}],'commands':[{'do':'"
-                                     "post_job','id':'chore','type':'chore','at':[20,20]}]}");
+                  "post_job','id':'chore','type':'chore','at':[20,20]}]}");
     thorp_diagnostic warning;
     assert_true(thorp_rules_diagnostic(t->rules, 0, &warning, sizeof warning));
     assert_string_equal(warning.code, "instant-goal");
@@ -160,6 +160,39 @@ TEST(work_that_waits_for_goods_is_taken_up_when_they_come)
     town_close(t);
 }
 
+static town *open_with_two_sites(const char *first, int logs_each, int stone_each)
+{
+    town *t = town_open(
+        NULL, "{" SUMMER_MORNING "'buildings':[" BARN ",{'type':'stockpile','at':[14,4]}],"
+              "'creatures':[{'at':[20,12],'profession':'builder'},{'at':[21,12]}]}");
+    town_do(t, "{'do':'build','id':'first','type':'%s','at':[6,14]}", first);
+    town_do(t, "{'do':'build','id':'second','type':'wood_house','at':[16,14]}");
+    town_do(t, "{'do':'add_stock','target':'first','stock':{'log':%d,'stone':%d}}", logs_each,
+            stone_each);
+    town_do(t, "{'do':'add_stock','target':'second','stock':{'log':%d,'stone':%d}}", logs_each,
+            stone_each);
+    return t;
+}
+
+TEST(two_sites_that_split_the_materials_for_one_finish_one)
+{
+    town *t = open_with_two_sites("wood_house", 9, 5);
+    town_step_audited(t, 2 * DAY, 4 * HOUR);
+    assert_string_equal(town_text(t, "buildings.first.state"), "built");
+    town_do(t, "{'do':'add_stock','at':[12,12],'stock':{'log':40,'stone':40}}");
+    town_await(t, "second built", 2 * DAY);
+    town_close(t);
+}
+
+TEST(a_site_that_can_never_be_finished_gives_up_what_another_needs)
+{
+    town *t = open_with_two_sites("blacksmith", 9, 5);
+    town_await(t, "second built", 2 * DAY);
+    town_step(t, 2 * HOUR);
+    assert_contains(town_why(t, "first"), "iron, and no store or pile has any to spare");
+    town_close(t);
+}
+
 TEST(two_full_stores_swap_their_goods)
 {
     town *t = town_open(
@@ -172,7 +205,7 @@ TEST(two_full_stores_swap_their_goods)
         "batches':1},"
         "{'name':'use_log','does':'craft','inputs':{'log':1},'outputs':{'iron':1},'batches':1}]}",
         "{" SUMMER_MORNING "'buildings':[{'id':'a','type':'wants_stone','at':[4,4],'stock':{'log':"
-                           "1}},{'id':'b','type':'wants_log','at':[14,4],'stock':{'stone':1}}],"
+        "1}},{'id':'b','type':'wants_log','at':[14,4],'stock':{'stone':1}}],"
         "'creatures':[{'id':'ada','at':[10,10]}]}");
     town_step_audited(t, 5 * HOUR, 100);
     assert_true(town_number(t, "buildings.a.stock.stone") == 1 &&
@@ -193,6 +226,8 @@ int main(void)
         cmocka_unit_test(a_thousand_unreachable_jobs_do_not_hide_one_that_can_be_reached),
         cmocka_unit_test(sites_whose_materials_are_out_of_reach_do_not_block_one_whose_are_not),
         cmocka_unit_test(work_that_waits_for_goods_is_taken_up_when_they_come),
+        cmocka_unit_test(two_sites_that_split_the_materials_for_one_finish_one),
+        cmocka_unit_test(a_site_that_can_never_be_finished_gives_up_what_another_needs),
         cmocka_unit_test(two_full_stores_swap_their_goods),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -204,7 +204,12 @@ static bool clear_the_way(world *w, const building *b)
     return !o.site && o.creatures.count == 0;
 }
 
-static void want_materials(world *w, const building *b, bool wanted)
+amount_list construction_cost(const world *w, const building *b)
+{
+    return blueprint_of(w, b)->cost;
+}
+
+void construction_want_materials(world *w, const building *b, bool wanted)
 {
     amount_list cost = blueprint_of(w, b)->cost;
     for (int32_t i = 0; i < cost.count; i++) {
@@ -235,7 +240,7 @@ static void try_to_close(world *w, entity_id id)
         return;
     }
     keep_job(w, b, construction_of(w)->build_job, false);
-    want_materials(w, b, false);
+    construction_want_materials(w, b, false);
     amount_list cost = blueprint_of(w, b)->cost;
     for (int32_t i = 0; i < cost.count; i++) {
         stock_consume(w, id, cost.items[i].name, cost.items[i].value);
@@ -289,7 +294,7 @@ static void keep_site_going(world *w, const building *b)
 {
     if (b->state == THORP_SITE) {
         plants_clear(w, building_area(b), construction_of(w)->clear_job, b->faction);
-        want_materials(w, b, true);
+        construction_want_materials(w, b, true);
     }
     keep_job(w, b, construction_of(w)->build_job, b->state == THORP_SITE);
     keep_job(w, b, construction_of(w)->demolish_job, b->state == THORP_DEMOLISHING);

@@ -5,8 +5,11 @@
 
 #include "world/building.h"
 
-extern const mechanism construction_mechanism;
+extern const mechanism construction_mechanism, sharing_mechanism;
 
+amount_list construction_cost(const world *w, const building *b);
+// Whether haulers bring a site its materials.
+void construction_want_materials(world *w, const building *b, bool wanted);
 // Takes a site away, or calls off a demolition.
 void construction_cancel(world *w, building *b);
 // The type of job that clears a plant away, or 0.

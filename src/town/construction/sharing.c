@@ -1,0 +1,146 @@
+// Sites that run short share. Otherwise two could split the materials for one and both stall, or
+// one that can never be finished could sit on what another needs.
+#include "base/json_writer.h"
+#include "town/construction/construction.h"
+#include "world/clock.h"
+#include "world/pile.h"
+#include "world/search.h"
+#include "world/stock.h"
+
+static const channel site_channel = {.name = "sites"};
+
+typedef struct share {
+    int32_t reviewed_at;
+    entity_id gives_way_to; // until that site has its materials, this one asks for none
+} share;
+
+static void review(world *w, entity_id id);
+static const timer review_timer = {review};
+
+static const table share_table = {
+    .name = "share",
+    .on = ON(BUILDING),
+    .size = sizeof(share),
+    .fields = FIELDS(FIELD(share, reviewed_at, FIELD_TIMER, .timer = &review_timer),
+                     FIELD(share, gives_way_to, FIELD_ID)),
+};
+
+static share *share_of(const world *w, entity_id id)
+{
+    return part_of(w, &share_table, id);
+}
+
+static bool is_short(const world *w, const building *b)
+{
+    amount_list cost = b && b->state == THORP_SITE ? construction_cost(w, b) : (amount_list){0};
+    for (int32_t i = 0; i < cost.count; i++) {
+        if (stock_of(w, b->id)[cost.items[i].name].count < cost.items[i].value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool town_could_finish(const world *w, const building *b)
+{
+    amount_list cost = construction_cost(w, b);
+    for (int32_t i = 0; i < cost.count; i++) {
+        if (ledger_of(w)[cost.items[i].name].held < cost.items[i].value) {
+            return false;
+        }
+    }
+    return !b->paused;
+}
+
+typedef struct appeal {
+    entity_id from;
+    int32_t item;
+} appeal;
+
+// Among sites that could be finished the lower id goes first, so nothing goes back and forth.
+static bool would_give(const seeker *s, entity_id id, const void *context)
+{
+    const appeal *a = context;
+    const building *b = building_get(s->w, id);
+    return id != a->from && stock_unclaimed(s->w, id, a->item) > 0 && is_short(s->w, b) &&
+           (id > a->from || !town_could_finish(s->w, b));
+}
+
+static void ask_other_sites(world *w, const building *b, int32_t item)
+{
+    int32_t lacking = stock_lacking(w, b->id, item);
+    if (lacking == 0 || index_count(w, &supply_channel, item) > 0) {
+        return;
+    }
+    seeker s = seeker_beside(&(seeker){.w = w, .at = b->entrance, .faction = b->faction}, b->id);
+    search query = {&site_channel, .accept = would_give, .context = &(appeal){b->id, item}};
+    const building *giver = building_get(w, search_nearest(&s, &query));
+    if (giver) {
+        share_of(w, giver->id)->gives_way_to = b->id;
+        construction_want_materials(w, giver, false);
+        stock_move(w, giver->id, pile_near(w, giver->entrance, giver->faction), item, lacking);
+    }
+}
+
+static void review(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    share *own = share_of(w, id);
+    if (b->state != THORP_SITE) {
+        return;
+    }
+    timer_start(w, &review_timer, id, ticks_per_hour(w));
+    const building *other = building_get(w, own->gives_way_to);
+    if (own->gives_way_to && !(is_short(w, other) && town_could_finish(w, other))) {
+        own->gives_way_to = 0;
+        construction_want_materials(w, b, true);
+    }
+    amount_list cost = construction_cost(w, b);
+    for (int32_t i = 0; !own->gives_way_to && i < cost.count && town_could_finish(w, b); i++) {
+        ask_other_sites(w, b, cost.items[i].name);
+    }
+}
+
+static void list_site(world *w, const building *b)
+{
+    index_put(w, &site_channel, 0, b->id, b->entrance, b->state == THORP_SITE && !b->leaving);
+}
+
+// Construction has just had it ask for its materials again.
+static void hear_building(world *w, const notice *n)
+{
+    const building *b = building_get(w, n->subject);
+    if (!b) {
+        return;
+    }
+    list_site(w, b);
+    share_of(w, b->id)->gives_way_to = 0;
+    if (b->state == THORP_SITE) {
+        timer_start(w, &review_timer, b->id, ticks_per_hour(w));
+    }
+}
+
+static void explain_share(seeker *s, entity_id id, text *out)
+{
+    if (building_get(s->w, id) && share_of(s->w, id)->gives_way_to) {
+        json_write_integer(out, "leaves_materials_to", (int64_t)share_of(s->w, id)->gives_way_to);
+    }
+}
+
+static bool restore_sites(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        list_site(w, building_get(w, id));
+    }
+    return true;
+}
+
+const mechanism sharing_mechanism = {
+    .tables = LIST(table, &share_table),
+    .channels = LIST(channel, &site_channel),
+    .listeners =
+        LISTENERS({&topic_building_changed, hear_building}, {&topic_removing, hear_building}),
+    .restore = restore_sites,
+    .explain = explain_share,
+};
