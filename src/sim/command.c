@@ -134,12 +134,8 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
     spelling = spelling ? spelling : "";
     out->source = json_parse(&out->arena, "", spelling, strlen(spelling), &report);
     if (!out->source || !command_read(&r, out->source, NULL, &out->command)) {
-        bool starved = out->heap.failed || diagnostics_result(&report, THORP_ERROR_REFUSED,
-                                                              error) == THORP_ERROR_MEMORY;
-        if (starved) {
-            error_memory(error);
-        }
-        return starved ? THORP_ERROR_MEMORY : THORP_ERROR_REFUSED;
+        return out->heap.failed ? error_memory(error)
+                                : diagnostics_result(&report, THORP_ERROR_REFUSED, error);
     }
     if (strict && out->command.tick) {
         return error_set(error, THORP_ERROR_REFUSED,
@@ -177,7 +173,7 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
     thorp_result result = examine(w, spelling, !scripted, echo.player, &e, &refusal);
     echo.name = e.command.kind ? e.command.kind->name : NULL;
     w->heap.failed |= result == THORP_ERROR_MEMORY;
-    if (result != THORP_OK) {
+    if (result != THORP_OK || !e.command.kind) {
         echo.type = "refused";
         echo.detail = world_event_text(w, refusal.message);
         world_emit(w, echo);
