@@ -64,7 +64,7 @@ static void write_recording(int number, bool whole, int32_t keyframe_interval)
                              .context = &file,
                              .digest_interval = 100,
                              .keyframe_interval = keyframe_interval};
-    thorp_bytes commands;
+    thorp_bytes commands = {0};
     insist(succeeded(thorp_session_create(&def, &session, &failure)) &&
                succeeded(thorp_file_read(THORP_ROOT "/fuzz/commands.txt", THORP_SAVE_MAX_SIZE,
                                          &commands, &failure)),

@@ -36,3 +36,10 @@ include(cli/tests.cmake)
 if(THORP_SESSION)
     target_link_libraries(session_recordings PRIVATE thorp_session_objects)
 endif()
+
+# Never built here: it tells clang-tidy and editors how scripts/fuzz compiles these files.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fuzz/*.c)
+add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+target_include_directories(fuzz_sources PRIVATE ${PROJECT_SOURCE_DIR}/include
+                           ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(fuzz_sources PRIVATE THORP_ROOT="${PROJECT_SOURCE_DIR}")

@@ -83,16 +83,12 @@ static thorp_result list_losses(conversion *c, const void *save, size_t size)
 
 static thorp_result convert(conversion *c, const void *save, size_t size, world **out)
 {
-    thorp_result result = list_losses(c, save, size);
-    if (result == THORP_OK && c->losses.length == 0) {
-        result = thorp_world_load(&c->def, save, size, out, c->error);
-        if (result != THORP_ERROR_CONTENT) {
-            return result;
-        }
-    } else if (result != THORP_OK) {
+    thorp_result result = thorp_world_load(&c->def, save, size, out, c->error);
+    if (result != THORP_ERROR_CONTENT) {
         return result;
     }
-    result = load_former(c, save, size);
+    result = list_losses(c, save, size);
+    result = result == THORP_OK ? load_former(c, save, size) : result;
     for (int32_t round = 0; result == THORP_OK && !*out && round < MOST_ROUNDS; round++) {
         thorp_bytes_free(&c->save);
         result = thorp_world_save(c->former, &c->save, c->error);
