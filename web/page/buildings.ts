@@ -173,7 +173,7 @@ const pit: Painter = (brush, { area: { width, height } }) => {
 const block: Painter = (brush, { area: { width, height }, type }) => {
   box(
     brush,
-    /wall|well/.test(type ?? "") ? "#9b988f" : colourOf(type, 30, 52),
+    /wall/.test(type ?? "") ? "#9b988f" : colourOf(type, 30, 52),
     0,
     0,
     width,
@@ -181,6 +181,17 @@ const block: Painter = (brush, { area: { width, height }, type }) => {
     0.12,
   );
   box(brush, "#00000028", 0, height - 0.3, width, 0.3, 0.12);
+};
+
+const well: Painter = (brush, { area: { width, height } }) => {
+  const [x, y, radius] = [width / 2, height * 0.62, width * 0.36];
+  oval(brush, SHADOW, x + 0.15, y + 0.2, radius * 1.1, radius * 0.8);
+  oval(brush, "#b3b0a6", x, y, radius, radius * 0.8);
+  oval(brush, "#3f7fa6", x, y - 0.05, radius * 0.65, radius * 0.48);
+  for (const side of [-1, 1]) {
+    box(brush, TIMBER, x + side * radius * 0.85 - 0.06, y - 1, 0.12, 1);
+  }
+  polygon(brush, "#b5532f", [x - radius * 1.2, y - 0.8], [x + radius * 1.2, y - 0.8], [x, y - 1.5]);
 };
 
 const site: Painter = (brush, { area: { width, height }, progress }) => {
@@ -202,7 +213,8 @@ const site: Painter = (brush, { area: { width, height }, progress }) => {
 const PAINTERS: Looks<Painter> = [
   [/stockpile|yard$|market/, yard],
   [/field|pasture|orchard|garden|cemetery/, field],
-  [/quarry|pit/, pit],
+  [/quarry|(^|_)pit$/, pit],
+  [/(^|_)well$/, well],
 ];
 
 export function drawBuilding(brush: Brush, building: Entity, setting: Setting): void {
