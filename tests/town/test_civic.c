@@ -155,6 +155,8 @@ TEST(accepted_nomads_join_as_families)
     town_do(t, "{'do':'accept_nomads'}");
     town_step_audited(t, 2 * HOUR, HOUR);
     assert_true(town_number(t, "population") == 10 && town_number(t, "nomads.accepted") == 7);
+    assert_true(thorp_world_status(t->world, 0,
+                                   thorp_rules_find(t->rules, "statuses", "strangers_in_town")));
     assert_true(town_number(t, "children") > 0 && town_number(t, "born_here") == 0);
     assert_contains(town_refusal(t, "{'do':'accept_nomads'}"), "no nomads are waiting");
     town_close(t);

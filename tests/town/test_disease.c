@@ -102,6 +102,23 @@ TEST(it_starts_at_its_odds_and_only_with_the_switch)
     }
 }
 
+TEST(a_status_of_the_town_can_raise_the_odds)
+{
+    for (int strangers = 0; strangers < 2; strangers++) {
+        town *t =
+            town_open(POX("'kinds':['scarecrow'],'yearly_percent':1,'yearly_modifiers':[{'when':"
+                          "{'type':'STATUS','status':'strangers_in_town'},'percent':5000}]"),
+                      "{}");
+        for (int i = 0; i < 100; i++) {
+            town_do(t, "{'do':'spawn','kind':'scarecrow','at':[%d,%d]}", i % 10 * 6, i / 10 * 6);
+        }
+        town_do(t, "{'do':'set_status','status':'strangers_in_town','hours':%d}", strangers * 288);
+        town_step(t, YEAR);
+        assert_in_range(town_number(t, "diseases.pox.cases"), strangers * 30, 5 + strangers * 60);
+        town_close(t);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +127,7 @@ int main(void)
         cmocka_unit_test(citizens_build_a_hospital_whose_doctor_saves_a_life),
         cmocka_unit_test(a_patient_in_hospital_infects_nobody),
         cmocka_unit_test(it_starts_at_its_odds_and_only_with_the_switch),
+        cmocka_unit_test(a_status_of_the_town_can_raise_the_odds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

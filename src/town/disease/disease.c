@@ -13,6 +13,7 @@ typedef struct disease_def {
     name_list kinds; // empty for all townsfolk
     int32_t switch_name, status, cause;
     int32_t yearly_percent, spread_percent, death_percent; // as odds
+    modifier_list yearly_modifiers;                        // asked of the town
     modifier_list catch_modifiers, death_modifiers;
     span hours;
     int32_t cough_hours, radius, immune_hours;
@@ -30,7 +31,8 @@ static const section disease_section = {
         KEY_ODDS(disease_def, yearly_percent, .fallback = 0),
         KEY_ODDS(disease_def, spread_percent, .fallback = 0),
         KEY_ODDS(disease_def, death_percent, .fallback = 0),
-        KEY_MODIFIERS(disease_def, catch_modifiers), KEY_MODIFIERS(disease_def, death_modifiers),
+        KEY_MODIFIERS(disease_def, yearly_modifiers), KEY_MODIFIERS(disease_def, catch_modifiers),
+        KEY_MODIFIERS(disease_def, death_modifiers),
         KEY(disease_def, hours, KEY_SPAN, .in_hours = true, .max = 10000, .required = true),
         KEY(disease_def, cough_hours, KEY_HOURS, .max = 10000, .fallback = 4000),
         KEY(disease_def, radius, KEY_NUMBER, .max = 64, .fallback = 4),
@@ -236,7 +238,9 @@ static void start_by_chance(world *w, const notice *n)
     for (int32_t disease = 1; disease <= rules_count(w->rules, &disease_section); disease++) {
         const disease_def *def = disease_def_of(w, disease);
         if (switch_is_on(w, def->switch_name)) {
-            hazard_strike(w, ENTITY_CREATURE, def->yearly_percent, &d, fall_ill, disease);
+            int64_t percent = modifiers_percent(w, entity_get(w, TOWN_ID), def->yearly_modifiers);
+            int32_t odds = clamp_i32(def->yearly_percent * percent / 100, 0, ODDS_CERTAIN);
+            hazard_strike(w, ENTITY_CREATURE, odds, &d, fall_ill, disease);
         }
     }
 }
