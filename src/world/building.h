@@ -90,6 +90,13 @@ static inline bool building_works(const building *b)
     return b && b->state == THORP_BUILT && !b->paused && !b->leaving;
 }
 
+// Whether its goods, beds and hearth can be used. Pausing stops work, and so closes no home.
+static inline bool building_is_in_use(const world *w, const building *b)
+{
+    return b && b->state == THORP_BUILT && !b->leaving &&
+           (!b->paused || building_def_of(w, b->type)->residents > 0);
+}
+
 // Whether the ground allows it.
 bool placement_fits(const world *w, const placement *p, text *why);
 // Whether, besides, its own entrance is open and it covers nobody else's.

@@ -46,7 +46,7 @@ int32_t facility_places_left(const world *w, const building *b, int32_t facility
 
 bool facility_is_free(const world *w, const building *b, int32_t facility, text *why)
 {
-    if (!building_works(b) || facility_places_left(w, b, facility) <= 0) {
+    if (!building_is_in_use(w, b) || facility_places_left(w, b, facility) <= 0) {
         text_format(why, "the %s has no free %s", building_name(w, b),
                     rules_name(w->rules, &facility_section, facility));
         return false;
@@ -67,7 +67,7 @@ static void list_facilities(world *w, const building *b)
     for (int32_t i = 0; i < offers.count; i++) {
         int32_t facility = offers.items[i].name;
         index_put(w, &facility_channel, facility_key(facility, is_home), b->id, b->entrance,
-                  building_works(b) && facility_places_left(w, b, facility) > 0);
+                  building_is_in_use(w, b) && facility_places_left(w, b, facility) > 0);
     }
 }
 

@@ -86,9 +86,7 @@ static int32_t goods_of_item(const item_def *def, int32_t item, int32_t entry)
 
 static const storage_def *open_storage(const world *w, const building *b)
 {
-    return b && b->state == THORP_BUILT && !b->paused && !b->leaving
-               ? building_def_of(w, b->type)->storage
-               : NULL;
+    return building_is_in_use(w, b) ? building_def_of(w, b->type)->storage : NULL;
 }
 
 static bool accepts(const world *w, const storage_def *storage, int32_t item)
@@ -107,11 +105,32 @@ static int32_t units_that_fit(const world *w, entity_id holder, int32_t capacity
            item_def_of(w, item)->weight;
 }
 
+// A home that is crammed with one of its goods must not shut out the other, which may save a life.
+static int32_t room_in_a_full_home(const world *w, const building *b, const storage_def *storage,
+                                   int32_t item)
+{
+    enum {
+        BARE_SUPPLY = 4
+    };
+    int32_t room = 0;
+    bool is_home = !storage->shared && building_def_of(w, b->type)->residents > 0;
+    for (int32_t i = 0; is_home && i < storage->accepts.count; i++) {
+        const stock_row *row = &rows_of(w, b->id)[storage->accepts.items[i]];
+        if (item_matches(w, item, storage->accepts.items[i]) && row->count == 0) {
+            room = max_i32(room, BARE_SUPPLY - row->incoming);
+        }
+    }
+    return room;
+}
+
 static int32_t storage_room(const world *w, const building *b, int32_t item)
 {
     const storage_def *storage = open_storage(w, b);
-    return storage && accepts(w, storage, item) ? units_that_fit(w, b->id, storage->capacity, item)
-                                                : 0;
+    if (!storage || !accepts(w, storage, item)) {
+        return 0;
+    }
+    int32_t room = units_that_fit(w, b->id, storage->capacity, item);
+    return room > 0 ? room : room_in_a_full_home(w, b, storage, item);
 }
 
 int32_t stock_room(const world *w, entity_id holder, int32_t item)

@@ -52,6 +52,32 @@ TEST(someone_cut_off_from_home_moves_to_a_house_in_reach)
     assert_survives(t, 2);
 }
 
+TEST(a_paused_house_is_still_stocked_and_heated)
+{
+    town *t = open_winter("'at':[10,20],'needs':{'WARMTH':10}", "");
+    town_do(t, "{'do':'pause','target':'home'}");
+    town_step(t, DAY);
+    assert_true(town_number(t, "consumed.firewood") > 0);
+    assert_survives(t, 1);
+}
+
+TEST(a_house_crammed_with_food_still_takes_firewood)
+{
+    town *t = open_winter("'at':[10,20],'needs':{'WARMTH':10}", "");
+    town_do(t, "{'do':'add_stock','target':'home','stock':{'berries':3000}}");
+    assert_survives(t, 2);
+}
+
+TEST(the_last_firewood_is_taken_from_a_workshop)
+{
+    town *t =
+        town_open(NULL, "{'start':{'month':10},'creatures':[{'id':'ada','at':[10,20],"
+                        "'needs':{'WARMTH':10}}],'buildings':[{'type':'wood_house','at':[14,4]},"
+                        "{'type':'barn','at':[4,4],'stock':{'berries':500}},"
+                        "{'type':'bakery','at':[24,4],'stock':{'firewood':8}}]}");
+    assert_survives(t, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -59,6 +85,9 @@ int main(void)
         cmocka_unit_test(a_starving_sleeper_notices_food_that_has_just_come),
         cmocka_unit_test(a_child_who_lives_alone_fetches_firewood),
         cmocka_unit_test(someone_cut_off_from_home_moves_to_a_house_in_reach),
+        cmocka_unit_test(a_paused_house_is_still_stocked_and_heated),
+        cmocka_unit_test(a_house_crammed_with_food_still_takes_firewood),
+        cmocka_unit_test(the_last_firewood_is_taken_from_a_workshop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,7 +146,7 @@ static void consider_house(const world *w, const creature *c, const building *ho
 {
     const building *home = building_get(w, c->home);
     consider_jobs(w, c, &residents_relation, house->id, best);
-    if (house != home && house->faction == home->faction && building_works(home) &&
+    if (house != home && house->faction == home->faction && building_is_in_use(w, home) &&
         can_move(w, home->id, house) && can_move(w, house->id, home)) {
         consider(w, c, house->id, best);
     }

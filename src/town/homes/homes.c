@@ -212,9 +212,9 @@ static void list_house(world *w, entity_id id)
     const building *b = building_get(w, id);
     int32_t beds = b ? building_def_of(w, b->type)->residents : 0;
     if (beds > 0) {
-        bool has_room = building_works(b) && link_count(w, &residents_relation, id) < beds;
+        bool has_room = building_is_in_use(w, b) && link_count(w, &residents_relation, id) < beds;
         bool is_kept = head_of(w, id) != NULL;
-        index_put(w, &house_channel, HOUSE_ANY, id, b->entrance, building_works(b));
+        index_put(w, &house_channel, HOUSE_ANY, id, b->entrance, building_is_in_use(w, b));
         index_put(w, &house_channel, HOUSE_FREE, id, b->entrance, has_room && !is_kept);
         index_put(w, &house_channel, HOUSE_WITH_ROOM, id, b->entrance, has_room && is_kept);
     }

@@ -46,7 +46,7 @@ static const upkeep_def *upkeep_of(const world *w, const building *b)
 
 static bool wants_upkeep(const world *w, const building *b, const upkeep_def *def)
 {
-    return building_works(b) && conditions_hold(w, &b->head, def->when, NULL);
+    return building_is_in_use(w, b) && conditions_hold(w, &b->head, def->when, NULL);
 }
 
 static void feed(world *w, entity_id id)
