@@ -135,5 +135,7 @@ typedef struct job_wish {
 bool job_find(const seeker *s, const job_wish *wish, plan *out);
 // Whether this seeker could take this job, by the same tests.
 bool job_try(const seeker *s, const job *j, plan *out);
+// For explanations: "taken", "open", "waiting" or "stalled". It asks every creature.
+const char *job_judge(const seeker *s, const job *j, text *why);
 
 #endif

@@ -69,7 +69,9 @@ static bool is_eligible(const world *w, const creature *c, const job *j)
     if (j->workplace) {
         return c->workplace == j->workplace;
     }
-    return creature_is_townsfolk(w, c) && c->faction == j->faction &&
+    // One who lacks the profession that its kind starts with, such as a child, does not work.
+    bool works = c->profession || !kind_def_of(w, c->kind)->profession;
+    return works && creature_is_townsfolk(w, c) && c->faction == j->faction &&
            (j->profession ? c->profession == j->profession : trade->labours);
 }
 
@@ -106,7 +108,7 @@ static bool anyone_could_take(const seeker *s, const job *j, text *why)
     return false;
 }
 
-static const char *judge_job(const seeker *s, const job *j, text *why)
+const char *job_judge(const seeker *s, const job *j, text *why)
 {
     if (j->takers > 0) {
         text_format(why, "%d at work on it or on the way", j->takers);
@@ -132,7 +134,7 @@ static void write_verdict(const seeker *s, const job *j, text *out)
 {
     char reason[REASON_SIZE];
     text why = text_in(reason, sizeof reason);
-    json_write_string(out, "state", judge_job(s, j, &why));
+    json_write_string(out, "state", job_judge(s, j, &why));
     json_write_string(out, "reason", reason);
 }
 

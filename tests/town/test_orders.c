@@ -173,6 +173,31 @@ TEST(a_child_is_never_hired)
     town_close(t);
 }
 
+TEST(a_paused_site_is_not_cleared_until_it_is_resumed)
+{
+    town *t = open_valley("'log':30,'stone':30");
+    town_do(t, "{'do':'plant','type':'tree','rect':[24,24,4,4]}");
+    town_do(t, "{'do':'build','id':'hut','type':'wood_house','at':[24,24]}");
+    town_do(t, "{'do':'pause','target':'hut'}");
+    town_step_audited(t, DAY, 6 * HOUR);
+    assert_true(town_number(t, "made.log") == 0);
+    assert_contains(town_why(t, "hut"), "it is paused");
+    town_do(t, "{'do':'resume','target':'hut'}");
+    town_await(t, "hut built", 3 * DAY);
+    town_close(t);
+}
+
+TEST(a_site_says_why_nobody_clears_it_and_counts_on_no_child)
+{
+    town *t = town_open(NULL, "{'creatures':[{'at':[9,9],'stage':'child'}]}");
+    town_do(t, "{'do':'plant','type':'tree','rect':[24,24,1,1]}");
+    town_do(t, "{'do':'build','id':'wall','type':'wall','at':[24,24]}");
+    town_step(t, 1);
+    assert_contains(town_why(t, "wall"),
+                    "it waits to be cleared: the town has no one who does general labour");
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +210,8 @@ int main(void)
         cmocka_unit_test(workers_spread_evenly_within_the_staff_that_the_player_sets),
         cmocka_unit_test(specialists_with_nowhere_to_work_do_not_block_hiring),
         cmocka_unit_test(a_child_is_never_hired),
+        cmocka_unit_test(a_paused_site_is_not_cleared_until_it_is_resumed),
+        cmocka_unit_test(a_site_says_why_nobody_clears_it_and_counts_on_no_child),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,20 @@ TEST(a_building_may_not_cover_a_door)
     town_close(t);
 }
 
+TEST(passers_by_of_any_kind_are_called_out_of_a_ring)
+{
+    const char *const kinds[] = {"bystander", "deer"};
+    for (int i = 0; i < 4; i++) {
+        town *t = town_open(NULL,
+                            "{'start':{'month':2},'buildings':[" STONE
+                            "],'creatures':[" BUILDER("bob", 5, 12) ",{'kind':'%s','at':[15,12]}]}",
+                            kinds[i % 2]);
+        order_ring(t, 14, 11, 3 + i / 2 * 4);
+        build_all_trapping_nobody(t, (thorp_cell){0, 0});
+        town_close(t);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +162,7 @@ int main(void)
         cmocka_unit_test(a_house_is_not_finished_on_top_of_a_sleeper),
         cmocka_unit_test(a_site_says_who_is_in_its_way),
         cmocka_unit_test(a_building_may_not_cover_a_door),
+        cmocka_unit_test(passers_by_of_any_kind_are_called_out_of_a_ring),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

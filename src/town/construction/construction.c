@@ -134,17 +134,24 @@ static bool site_is_ready(const world *w, const job *j, text *why)
 
 typedef struct obstruction {
     enclosure *land;
-    id_list creatures; // on the site, or townsfolk whom it would shut in
+    id_list creatures; // on the site, or whom it would shut in
     entity_id site;    // unfinished, and it would be cut off
 } obstruction;
+
+// Others than townsfolk may stay on the far side of a wall, if they have room there.
+static bool would_shut_in(const enclosure *land, const creature *c, cell at)
+{
+    return creature_is_townsfolk(land->w, c)
+               ? enclosure_cuts_off(land, at)
+               : kind_def_of(land->w, c->kind)->speed > 0 && enclosure_confines(land, at);
+}
 
 static void note_creature(void *context, entity_id id)
 {
     obstruction *o = context;
     const world *w = o->land->w;
     cell at = entity_position(w, id);
-    if (rect_contains(o->land->area, at) ||
-        (creature_is_townsfolk(w, creature_get(w, id)) && enclosure_cuts_off(o->land, at))) {
+    if (rect_contains(o->land->area, at) || would_shut_in(o->land, creature_get(w, id), at)) {
         (void)VECTOR_PUSH(o->land->heap, &o->creatures, id);
     }
 }
@@ -290,10 +297,25 @@ static const job_kind demolish_kind = {.name = "demolish",
                                        .open = has_work_left,
                                        .finish = finish_demolition_bout};
 
+static void withdraw_clearing(world *w, const building *b)
+{
+    id_list plants = {0};
+    index_collect(w, &plant_channel, building_area(b), &plants);
+    for (int32_t i = 0; i < plants.count; i++) {
+        job_keep(w, (job_order){.type = construction_of(w)->clear_job, .target = plants.items[i]},
+                 false);
+    }
+    heap_free(&w->heap, plants.items);
+}
+
 static void keep_site_going(world *w, const building *b)
 {
     if (b->state == THORP_SITE) {
-        plants_clear(w, building_area(b), construction_of(w)->clear_job, b->faction);
+        if (b->paused) {
+            withdraw_clearing(w, b);
+        } else {
+            plants_clear(w, building_area(b), construction_of(w)->clear_job, b->faction);
+        }
         construction_want_materials(w, b, true);
     }
     keep_job(w, b, construction_of(w)->build_job, b->state == THORP_SITE);
@@ -318,17 +340,6 @@ static void hear_content_changed(world *w, const notice *n)
             job_relist(w, job_get(w, each));
         }
     }
-}
-
-static void withdraw_clearing(world *w, const building *b)
-{
-    id_list plants = {0};
-    index_collect(w, &plant_channel, building_area(b), &plants);
-    for (int32_t i = 0; i < plants.count; i++) {
-        job_keep(w, (job_order){.type = construction_of(w)->clear_job, .target = plants.items[i]},
-                 false);
-    }
-    heap_free(&w->heap, plants.items);
 }
 
 static void hear_removing(world *w, const notice *n)
@@ -425,10 +436,30 @@ static void say_why_open(const world *w, const building *b, heap *h, text *why)
         text_format(why, "it waits for creature %lld, who stands on it or would be shut in",
                     (long long)o.creatures.items[0]);
     } else {
-        text_format(why, "%s", b->paused ? "it is paused" : "it is about to be finished");
+        text_format(why, "it is about to be finished");
     }
     heap_free(h, o.creatures.items);
     enclosure_free(&land);
+}
+
+static void note_first(void *context, entity_id id)
+{
+    entity_id *first = context;
+    *first = *first && *first < id ? *first : id;
+}
+
+// The jobs of clearing are on the plants, and so are not listed with the site's own.
+static void say_why_uncleared(const seeker *s, const building *b, text *why)
+{
+    entity_id first = 0;
+    for (int32_t type = rules_count(s->w->rules, &plant_section); type > 0; type--) {
+        index_visit(s->w, &plant_channel, type, building_area(b), note_first, &first);
+    }
+    const job *clearing = first ? job_on(s->w, first, construction_of(s->w)->clear_job, 0) : NULL;
+    if (clearing) {
+        text_format(why, "%sit waits to be cleared: ", why->length ? "; " : "");
+        job_judge(s, clearing, why);
+    }
 }
 
 static void explain_site(seeker *s, entity_id id, text *out)
@@ -439,8 +470,12 @@ static void explain_site(seeker *s, entity_id id, text *out)
     if (!b || b->state != THORP_SITE) {
         return;
     }
-    if (has_materials(s->w, b, &why) && work_left(s->w, b) <= 0) {
+    if (b->paused) {
+        text_format(&why, "it is paused");
+    } else if (has_materials(s->w, b, &why) && work_left(s->w, b) <= 0) {
         say_why_open(s->w, b, out->heap, &why);
+    } else {
+        say_why_uncleared(s, b, &why);
     }
     json_write_string(out, "reason", why.length ? reason : "it has its materials");
 }

@@ -1,10 +1,7 @@
 // Steps never cut corners, so two cells are joined exactly when straight steps join them.
 #include "town/construction/enclosure.h"
 
-#include "world/building.h"
-
 enum {
-    MOST_SIDES = 2 * BUILDING_LONGEST_SIDE + 4,
     ROOM_TO_LIVE = 100, // cells; a smaller side is never the town's because of its buildings
 };
 
@@ -115,8 +112,8 @@ static uint8_t choose_town_side(const flood *f)
     int32_t best = 0;
     int64_t best_score = -1;
     for (int32_t side = 1; side <= MOST_SIDES; side++) {
-        int64_t score =
-            (c.cells[side] >= ROOM_TO_LIVE ? (int64_t)c.doors[side] << 32 : 0) + c.cells[side];
+        e->cramped[side] = c.cells[side] < ROOM_TO_LIVE;
+        int64_t score = (e->cramped[side] ? 0 : (int64_t)c.doors[side] << 32) + c.cells[side];
         best = score > best_score ? side : best;
         best_score = score > best_score ? score : best_score;
     }
@@ -125,8 +122,10 @@ static uint8_t choose_town_side(const flood *f)
 
 enclosure enclosure_survey(const world *w, heap *h, rect area)
 {
-    enclosure e = {
-        h, w, area, rect_clipped(rect_grown(area, ENCLOSURE_REACH), map_bounds(&w->map)), NULL, 0};
+    enclosure e = {.heap = h,
+                   .w = w,
+                   .area = area,
+                   .window = rect_clipped(rect_grown(area, ENCLOSURE_REACH), map_bounds(&w->map))};
     cell seeds[MOST_SIDES];
     flood f = {.e = &e, .apart = find_sides(w, area, seeds)};
     if (f.apart < 2) {
@@ -161,6 +160,11 @@ bool enclosure_cuts_off(const enclosure *e, cell at)
     uint8_t side =
         e->sides && rect_contains(e->window, at) ? e->sides[offset_in(e->window, at)] : 0;
     return side && side != e->town_side;
+}
+
+bool enclosure_confines(const enclosure *e, cell at)
+{
+    return enclosure_cuts_off(e, at) && e->cramped[e->sides[offset_in(e->window, at)]];
 }
 
 bool enclosure_refuge(const enclosure *e, cell from, cell *out)

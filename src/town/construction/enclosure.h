@@ -2,11 +2,11 @@
 #ifndef THORP_TOWN_ENCLOSURE_H
 #define THORP_TOWN_ENCLOSURE_H
 
-#include "world/world.h"
+#include "world/building.h"
 
-// Land farther from the rectangle than this counts as all joined up.
 enum {
-    ENCLOSURE_REACH = 128
+    ENCLOSURE_REACH = 128, // land farther from the rectangle than this counts as all joined up
+    MOST_SIDES = 2 * BUILDING_LONGEST_SIDE + 4,
 };
 
 typedef struct enclosure {
@@ -16,6 +16,7 @@ typedef struct enclosure {
     // Per cell of the window: 0, or the side that it is on. NULL if nothing would be cut off.
     uint8_t *sides;
     uint8_t town_side;
+    bool cramped[MOST_SIDES + 1]; // per side
 } enclosure;
 
 // Nearly free unless the rectangle touches two separate obstacles. Check h->failed afterwards.
@@ -23,6 +24,8 @@ enclosure enclosure_survey(const world *w, heap *h, rect area);
 void enclosure_free(enclosure *e);
 
 bool enclosure_cuts_off(const enclosure *e, cell at);
+// The same, for a pocket too small to live in.
+bool enclosure_confines(const enclosure *e, cell at);
 // The cell beside the rectangle, on the town's side, that is nearest to `from`.
 bool enclosure_refuge(const enclosure *e, cell from, cell *out);
 
