@@ -88,6 +88,28 @@ TEST(a_load_goes_to_a_store_or_else_to_the_ground)
     town_close(t);
 }
 
+TEST(a_barn_a_stockpile_a_house_and_a_bed_are_built_and_used)
+{
+    town *t = town_open(NULL, "{'start':{'month':2},'creatures':[{'id':'ada','at':[20,20],"
+                              "'profession':'builder'}]}");
+    town_do(t, "{'do':'add_stock','at':[20,18],'stock':{'log':120,'stone':60,'berries':300}}");
+    town_do(t, "{'do':'build','id':'bed','type':'bed','at':[22,22]}");
+    town_do(t, "{'do':'build','id':'barn','type':'barn','at':[10,10]}");
+    town_do(t, "{'do':'build','id':'yard','type':'stockpile','at':[24,10]}");
+    town_await(t, "bed built", 2 * DAY);
+    town_log_clear(t);
+    town_do(t, "{'do':'set_need','target':'ada','need':'SLEEP','value':1}");
+    town_step(t, HOUR);
+    assert_string_equal(town_text(t, "creatures.ada.goal"), "Sleep in bed goal");
+    assert_true(town_entity(t, "ada").area.x == 22 && town_entity(t, "ada").area.y == 22);
+    town_do(t, "{'do':'build','id':'hut','type':'wood_house','at':[10,24]}");
+    town_step_audited(t, 4 * DAY, DAY);
+    assert_true(town_number(t, "buildings.barn.stock.berries") > 0);
+    assert_true(town_number(t, "buildings.yard.stock.log") > 0);
+    assert_string_equal(town_text(t, "creatures.ada.home"), "hut");
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +119,7 @@ int main(void)
         cmocka_unit_test(a_citizen_moves_in_and_stocks_the_home),
         cmocka_unit_test(a_citizen_fetches_a_tool_and_a_coat),
         cmocka_unit_test(a_load_goes_to_a_store_or_else_to_the_ground),
+        cmocka_unit_test(a_barn_a_stockpile_a_house_and_a_bed_are_built_and_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
