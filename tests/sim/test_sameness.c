@@ -25,6 +25,14 @@ static const char *any_name(const town *t, chance *c, const char *section)
     return thorp_rules_name(t->rules, section, 1 + below(c, thorp_rules_count(t->rules, section)));
 }
 
+// The section of items also has their tags.
+static const char *any_item(chance *c)
+{
+    static const char *const items[] = {"log",     "stone", "iron", "firewood", "tool", "coat",
+                                        "berries", "wheat", "ale",  "leather",  "herbs"};
+    return items[below(c, (int)(sizeof items / sizeof *items))];
+}
+
 static unsigned long long any_entity(const town *t, chance *c, int32_t kind)
 {
     thorp_id picked = 0;
@@ -32,21 +40,70 @@ static unsigned long long any_entity(const town *t, chance *c, int32_t kind)
     for (thorp_id id = 0; (id = thorp_world_next(t->world, kind, id)) != 0;) {
         picked = below(c, ++seen) == 0 ? id : picked;
     }
-    return picked;
+    return picked ? picked : 1; // with none of the kind, a number that is well formed
+}
+
+// Orders about work, trade and the host's side of things.
+static char *any_setting(const town *t, chance *c, thorp_id target, thorp_cell at)
+{
+    static const char *const roads[] = {"dirt_road", "stone_road", "bridge", "remove_road"};
+    unsigned long long id = target;
+    int number = below(c, 100);
+    const char *goods = any_name(t, c, "items");
+    switch (below(c, 16)) {
+    case 0:
+        return town_json("{'do':'set_staff','target':%llu,'count':%d}", id, number % 3);
+    case 1:
+        return town_json("{'do':'choose_work','target':%llu,'job':'%s'}", id,
+                         any_name(t, c, "jobs"));
+    case 2:
+        return town_json("{'do':'set_limit','goods':'%s','limit':%d}", goods, number);
+    case 3:
+        return town_json("{'do':'keep_stock','target':%llu,'goods':'%s','amount':%d}", id, goods,
+                         number);
+    case 4:
+        return town_json("{'do':'trade','target':%llu,'give':{'log':9},'take':{'%s':1}}", id,
+                         any_item(c));
+    case 5:
+        return town_json("{'do':'%s_nomads'}", number < 70 ? "accept" : "refuse");
+    case 6:
+        return town_json("{'do':'plant','type':'%s','rect':[%d,%d,4,4],'percent':50}",
+                         any_name(t, c, "plants"), at.x, at.y);
+    case 7:
+        return town_json("{'do':'post_job','type':'%s','at':[%d,%d]}", any_name(t, c, "jobs"), at.x,
+                         at.y);
+    case 8:
+        return town_json("{'do':'set_status','target':%llu,'status':'%s','hours':%d}", id,
+                         any_name(t, c, "statuses"), number);
+    case 9:
+        return town_json("{'do':'set_attribute','attribute':'%s','value':%d}",
+                         any_name(t, c, "attributes"), number % 4);
+    case 10:
+        return town_json("{'do':'%s','target':%llu}", number < 50 ? "lock" : "unlock", id);
+    case 11:
+        return town_json("{'do':'set_movement','target':%llu}", id);
+    case 12:
+        return town_json("{'do':'set_host_value','target':%llu,'value':%d}", id, number);
+    case 13:
+        return town_json("{'do':'answer','request':%d}", 1 + number);
+    default:
+        return town_json("{'do':'build_road','type':'%s','rect':[%d,%d,12,1]}", roads[number % 4],
+                         at.x, at.y);
+    }
 }
 
 static char *any_command(const town *t, chance *c)
 {
     static const char *const on_buildings[] = {"demolish", "cancel", "pause",     "resume",
                                                "resume",   "remove", "prioritise"};
-    static const char *const on_areas[] = {"clear", "build_road", "prioritise"};
+    static const char *const on_areas[] = {"clear", "cancel", "prioritise"};
     int x = 16 + below(c, SIDE - 32);
     int y = 16 + below(c, SIDE - 32);
     int width = 1 + below(c, 4);
     int number = below(c, 100);
     unsigned long long building = any_entity(t, c, THORP_BUILDING);
     unsigned long long creature = any_entity(t, c, THORP_CREATURE);
-    switch (below(c, 16)) {
+    switch (below(c, 22)) {
     case 0:
     case 1:
         return town_json("{'do':'build','type':'%s','at':[%d,%d],'rotation':%d}",
@@ -74,8 +131,8 @@ static char *any_command(const town *t, chance *c)
         return town_json("{'do':'set_need','target':%llu,'need':'%s','value':%d}", creature,
                          any_name(t, c, "needs"), number);
     case 11:
-        return town_json("{'do':'add_stock','at':[%d,%d],'stock':{'%s':%d}}", x, y,
-                         any_name(t, c, "items"), number);
+        return town_json("{'do':'add_stock','at':[%d,%d],'stock':{'%s':%d}}", x, y, any_item(c),
+                         1 + number);
     case 12:
         return town_json("{'do':'set_head_count','profession':'%s','count':%d}",
                          any_name(t, c, "professions"), number % 3);
@@ -85,8 +142,10 @@ static char *any_command(const town *t, chance *c)
     case 14:
         return town_json("{'do':'%s','target':%llu}", number < 50 ? "ignite" : "infect",
                          number < 50 ? building : creature);
-    default:
+    case 15:
         return town_json("{'do':'%s','rect':[%d,%d,%d,3]}", on_areas[number % 3], x, y, width);
+    default:
+        return any_setting(t, c, number < 75 ? building : creature, (thorp_cell){x, y});
     }
 }
 
@@ -98,6 +157,17 @@ static void assert_same(const town *a, const town *b)
     }
 }
 
+// A command that was read, and refused only for the state of the world, says "Cannot ...".
+static thorp_result give_well_formed(town *t, const char *command)
+{
+    thorp_error error;
+    thorp_result result = thorp_world_command(t->world, command, NULL, &error);
+    if (result != THORP_OK && strncmp(error.message, "Cannot ", strlen("Cannot ")) != 0) {
+        fail_msg("%s: %s", command, error.message);
+    }
+    return result;
+}
+
 // Gives two worlds the same random commands at random ticks, and `meddle`s with the second.
 static void play_at_random(town *first, town *second, uint64_t seed, int64_t ticks,
                            void (*meddle)(town *))
@@ -107,7 +177,7 @@ static void play_at_random(town *first, town *second, uint64_t seed, int64_t tic
     int turns = 0;
     for (; thorp_world_tick(first->world) < ticks; turns++) {
         char *command = any_command(first, &c);
-        thorp_result result = thorp_world_command(first->world, command, NULL, NULL);
+        thorp_result result = give_well_formed(first, command);
         assert_int_equal(thorp_world_command(second->world, command, NULL, NULL), result);
         accepted += result == THORP_OK;
         free(command);
