@@ -2,6 +2,7 @@
 // one that can never be finished could sit on what another needs.
 #include "base/json_writer.h"
 #include "town/construction/construction.h"
+#include "world/board.h"
 #include "world/clock.h"
 #include "world/pile.h"
 #include "world/search.h"
@@ -57,13 +58,35 @@ typedef struct appeal {
     int32_t item;
 } appeal;
 
-// Among sites that could be finished the lower id goes first, so nothing goes back and forth.
+// Only the player raises a job to the top level.
+static bool is_prioritised(const world *w, entity_id site)
+{
+    FOR_EACH_LINKED(w, &target_jobs_relation, site, id) {
+        if (job_get(w, id)->urgency == URGENCY_LEVELS - 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// One fixed order among sites that could be finished, so nothing goes back and forth.
+static bool goes_before(const world *w, entity_id site, entity_id other)
+{
+    return is_prioritised(w, site) == is_prioritised(w, other) ? site < other
+                                                               : is_prioritised(w, site);
+}
+
+static bool must_yield(const world *w, const building *b, entity_id to)
+{
+    return goes_before(w, to, b->id) || !town_could_finish(w, b);
+}
+
 static bool would_give(const seeker *s, entity_id id, const void *context)
 {
     const appeal *a = context;
     const building *b = building_get(s->w, id);
     return id != a->from && stock_unclaimed(s->w, id, a->item) > 0 && is_short(s->w, b) &&
-           (id > a->from || !town_could_finish(s->w, b));
+           must_yield(s->w, b, a->from);
 }
 
 static void ask_other_sites(world *w, const building *b, int32_t item)
@@ -91,7 +114,8 @@ static void review(world *w, entity_id id)
     }
     timer_start(w, &review_timer, id, ticks_per_hour(w));
     const building *other = building_get(w, own->gives_way_to);
-    if (own->gives_way_to && !(is_short(w, other) && town_could_finish(w, other))) {
+    if (own->gives_way_to &&
+        !(is_short(w, other) && town_could_finish(w, other) && must_yield(w, b, other->id))) {
         own->gives_way_to = 0;
         construction_want_materials(w, b, true);
     }
