@@ -198,6 +198,21 @@ TEST(a_site_says_why_nobody_clears_it_and_counts_on_no_child)
     town_close(t);
 }
 
+TEST(a_crowd_that_is_cut_off_does_not_hide_a_recruit_who_is_not)
+{
+    town *t = town_open(TIRELESS,
+                        "{'map':{'size':[64,64],'paint':[{'rect':[40,0,5,64],'terrain':'water'}]},"
+                        "'buildings':[{'type':'woodcutter','at':[20,10]}]}");
+    for (int i = 0; i < 30; i++) {
+        town_do(t, "{'do':'spawn','at':[55,%d]}", i);
+    }
+    town_do(t, "{'do':'spawn','id':'ada','at':[10,20]}");
+    town_do(t, "{'do':'set_head_count','profession':'woodcutter','count':1}");
+    town_step_audited(t, 2 * HOUR, HOUR);
+    assert_string_equal(town_text(t, "creatures.ada.profession"), "woodcutter");
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_child_is_never_hired),
         cmocka_unit_test(a_paused_site_is_not_cleared_until_it_is_resumed),
         cmocka_unit_test(a_site_says_why_nobody_clears_it_and_counts_on_no_child),
+        cmocka_unit_test(a_crowd_that_is_cut_off_does_not_hide_a_recruit_who_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

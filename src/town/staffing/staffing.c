@@ -8,6 +8,8 @@
 enum {
     CHANGES_PER_TICK = 16, // more wait for the next, so that one command cannot stall a city
     MOST_INTERVIEWS = 16,
+    NOTICES = 4,        // vacancies that look for someone themselves when no interview succeeds
+    NOTICE_RADIUS = 96, // in cells
 };
 
 typedef struct staffing_def {
@@ -105,6 +107,25 @@ static bool is_in_pool(const seeker *s, entity_id id, const void *context)
     return c->profession == *(const int32_t *)context && c->faction == s->faction && !c->workplace;
 }
 
+// Those who are asked first may all be cut off, while others stand beside the vacancy.
+static creature *recruit_near_vacancies(const seeker *asked, int32_t from, int32_t profession)
+{
+    listing vacancies[NOTICES];
+    nearest_query around = {.channel = &vacancy_channel, .key = profession, .from = asked->at};
+    int32_t count = index_nearest(asked->w, &around, vacancies, NOTICES);
+    creature *found = NULL;
+    seeker anywhere = *asked;
+    anywhere.region = 0;
+    for (int32_t i = 0; !found && i < count; i++) {
+        seeker s = seeker_beside(&anywhere, vacancies[i].id);
+        s.faction = building_get(s.w, vacancies[i].id)->faction;
+        search query = {&creature_channel, asked->c->kind, NOTICE_RADIUS, .accept = is_in_pool,
+                        .context = &from};
+        found = s.region ? creature_get(s.w, search_nearest(&s, &query)) : NULL;
+    }
+    return found;
+}
+
 // Of the members of `from` without a workplace, the nearest to a vacancy that it can reach.
 static creature *recruit_for_vacancy(const world *w, int32_t from, int32_t profession)
 {
@@ -120,7 +141,7 @@ static creature *recruit_for_vacancy(const world *w, int32_t from, int32_t profe
             return nearest ? nearest : c;
         }
         if (++asked == MOST_INTERVIEWS) {
-            break;
+            return recruit_near_vacancies(&s, from, profession);
         }
     }
     return NULL;
