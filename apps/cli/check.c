@@ -159,7 +159,7 @@ static int check_paths(const arguments *given)
 {
     check c = {.mods = allocate((size_t)given->operand_count, sizeof(const char *))};
     c.recipe = (rules_recipe){.mods = c.mods, .without_base = option_given(given, "--no-base")};
-    c.recipe.host_names = option_texts(given, "--host", NULL);
+    c.recipe.host_names = option_texts(given, "--stand-in", NULL);
     int status = STATUS_OK;
     for (int i = 0; i < given->operand_count; i++) {
         const char *path = given->operands[i];
@@ -183,7 +183,7 @@ static int check_paths(const arguments *given)
 
 static const option options[] = {
     {"--no-base", NULL, "leave out the stock content"},
-    HOST_OPTION,
+    STAND_IN_OPTION,
     {"--strict", NULL, "fail on warnings too"},
     {"--json", NULL, "print the diagnostics as one JSON object"},
     {NULL, NULL, NULL},

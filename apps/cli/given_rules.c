@@ -20,7 +20,7 @@ rules_recipe given_recipe(const arguments *given)
 {
     rules_recipe recipe = {.without_base = option_given(given, "--no-base")};
     recipe.mods = option_texts(given, "--mod", &recipe.mod_count);
-    recipe.host_names = option_texts(given, "--host", NULL);
+    recipe.host_names = option_texts(given, "--stand-in", NULL);
     return recipe;
 }
 

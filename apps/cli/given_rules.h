@@ -6,12 +6,12 @@
 #include "load.h"
 
 // clang-format off
-#define HOST_OPTION \
-    {"--host", "NAME", "accept an action, condition, score or command of the game's; repeatable"}
+#define STAND_IN_OPTION \
+    {"--stand-in", "NAME", "accept a game's action, condition, score or command; repeatable"}
 #define CONTENT_OPTIONS \
     {"--mod", "PATH", "apply a mod folder or JSON file after the stock content; repeatable"}, \
     {"--no-base", NULL, "leave out the stock content"}, \
-    HOST_OPTION
+    STAND_IN_OPTION
 // clang-format on
 
 // The values of a repeated option, in an array to free that ends with NULL. `count` may be NULL.

@@ -89,10 +89,11 @@ static void what_only_mountaincore_has_is_named_and_the_rest_is_linted(void **st
     assert_contains(file_text("out"), "unreachable-action");
     assert_contains(file_text("out"), "impossible-selector");
 
-    shell(0,
-          "thorp check " KUTM " " FIXTURES "/mountaincore " FIXTURES "/mountaincore_specific.json"
-          " --host LocateTrainingFurniture --host AttackTrainingFurniture"
-          " --host SQUAD_HAS_ORDERS --host COMBAT_SKILL_LEVEL --host BODY_PART_FUNCTION");
+    shell(
+        0,
+        "thorp check " KUTM " " FIXTURES "/mountaincore " FIXTURES "/mountaincore_specific.json"
+        " --stand-in LocateTrainingFurniture --stand-in AttackTrainingFurniture"
+        " --stand-in SQUAD_HAS_ORDERS --stand-in COMBAT_SKILL_LEVEL --stand-in BODY_PART_FUNCTION");
 }
 
 static void every_general_action_of_both_games_exists(void **state)
