@@ -30,7 +30,7 @@ void require(thorp_result result, const thorp_error *error)
 
 thorp_nav *open_nav(const map *m, const options *o)
 {
-    thorp_nav_def def = thorp_nav_default_def();
+    thorp_nav_def def = {.size = sizeof def};
     def.width = m->width;
     def.height = m->height;
     def.costs = m->costs;

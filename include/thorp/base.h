@@ -1,4 +1,8 @@
 // What every part of Thorp shares: results, errors, memory, threads, cells and bytes.
+//
+// A def starts with its `size`, so that it can grow: members beyond that size count as zero, and
+// those that this version does not know are ignored. A call that can fail answers a missing
+// argument with an error, and one that only reads gives its answer for "none".
 #ifndef THORP_BASE_H
 #define THORP_BASE_H
 

@@ -23,17 +23,15 @@ typedef struct thorp_nav_search thorp_nav_search;
 // Working memory for exact A*: 12 bytes a cell, and a queue that grows.
 typedef struct thorp_nav_exact thorp_nav_exact;
 
+// Zero the struct, then set `size` to its sizeof.
 typedef struct thorp_nav_def {
-    uint32_t size; // sizeof(thorp_nav_def)
+    uint32_t size;
     int32_t width, height;
     const uint8_t *costs; // width x height, row by row; copied
     thorp_allocator allocator;
     thorp_tasks tasks; // used while creating and committing
-    bool portable;     // never use the CPU's wide vector instructions; the answers are the same
+    int32_t portable;  // nonzero avoids wide vector instructions; the answers are the same
 } thorp_nav_def;
-
-// Zero but for `size`.
-THORP_API thorp_nav_def thorp_nav_default_def(void);
 
 THORP_API thorp_result thorp_nav_create(const thorp_nav_def *def, thorp_nav **out,
                                         thorp_error *error);

@@ -1,18 +1,14 @@
 // A grid's life: creating it with its fixed tree, noting edits, and reading costs.
+#include "base/def.h"
 #include "base/text.h"
 #include "nav/tables.h"
 
-thorp_nav_def thorp_nav_default_def(void)
-{
-    return (thorp_nav_def){.size = sizeof(thorp_nav_def)};
-}
-
 static thorp_result check_def(const thorp_nav_def *def, thorp_error *error)
 {
-    if (!def || def->size != sizeof *def) {
+    if (def->size == 0) {
         return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The grid's definition is missing or has the wrong size; start from "
-                         "thorp_nav_default_def().");
+                         "The grid's definition is missing or has the wrong size; set it to "
+                         "sizeof(thorp_nav_def).");
     }
     if (min_i32(def->width, def->height) < 1 ||
         max_i32(def->width, def->height) > THORP_NAV_MAX_SIDE) {
@@ -115,27 +111,29 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
     return true;
 }
 
-thorp_result thorp_nav_create(const thorp_nav_def *def, thorp_nav **out, thorp_error *error)
+thorp_result thorp_nav_create(const thorp_nav_def *given, thorp_nav **out, thorp_error *error)
 {
     *out = NULL;
-    thorp_result result = check_def(def, error);
+    thorp_nav_def def;
+    def_read(&def, sizeof def, given);
+    thorp_result result = check_def(&def, error);
     if (result != THORP_OK) {
         return result;
     }
-    heap h = heap_make(&def->allocator);
+    heap h = heap_make(&def.allocator);
     thorp_nav *nav = heap_alloc(&h, 1, sizeof *nav);
     if (!nav) {
         return error_memory(error);
     }
-    const nav_kernels *wide = def->portable ? NULL : nav_kernels_avx2();
-    *nav = (thorp_nav){.width = def->width,
-                       .height = def->height,
-                       .leaves_across = (def->width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
-                       .leaves_down = (def->height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
+    const nav_kernels *wide = def.portable ? NULL : nav_kernels_avx2();
+    *nav = (thorp_nav){.width = def.width,
+                       .height = def.height,
+                       .leaves_across = (def.width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
+                       .leaves_down = (def.height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
                        .kernels = wide ? wide : nav_kernels_portable(),
                        .allocator = h.allocator,
-                       .tasks = def->tasks.run ? def->tasks : (thorp_tasks){.workers = 1}};
-    result = lay_out(nav, &h, def->costs) ? thorp_nav_commit(nav, error) : error_memory(error);
+                       .tasks = def.tasks.run ? def.tasks : (thorp_tasks){.workers = 1}};
+    result = lay_out(nav, &h, def.costs) ? thorp_nav_commit(nav, error) : error_memory(error);
     if (result != THORP_OK) {
         thorp_nav_destroy(nav);
         return result;

@@ -91,7 +91,7 @@ thorp_result thorp_session_create(const thorp_session_def *given, thorp_session 
                                   thorp_error *error)
 {
     thorp_session_def def = {0};
-    if (given) {
+    if (given && given->size % sizeof(void *) == 0) { // any other size could cut a pointer in two
         memcpy(&def, given, given->size < sizeof def ? given->size : sizeof def);
     }
     if (!out || !def.world || def.digest_interval < 0 || def.keyframe_interval < 0) {

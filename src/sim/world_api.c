@@ -1,4 +1,5 @@
 // The public face of a world: its life, its step and its events.
+#include "base/def.h"
 #include "mind/mind.h"
 #include "sim/scenario.h"
 #include "sim/sim.h"
@@ -23,11 +24,11 @@ void thorp_world_def_init(thorp_world_def *def, size_t size)
 
 thorp_result world_def_read(const thorp_world_def *given, thorp_world_def *out, thorp_error *error)
 {
-    if (!given || given->size < offsetof(thorp_world_def, seed)) {
+    def_read(out, sizeof *out, given);
+    if (out->size < offsetof(thorp_world_def, seed)) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "The world def is missing; start one with thorp_world_def_init.");
     }
-    copy_out(out, sizeof *out, given, given->size);
     if (!out->rules || !out->rules->rules.finished) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "A world needs rules that thorp_rules_finish has accepted.");

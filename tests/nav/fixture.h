@@ -41,7 +41,7 @@ static inline fixture fixture_with(const map *m, thorp_nav_def def)
 // Takes the map over.
 static inline fixture fixture_open(map m)
 {
-    fixture f = fixture_with(&m, thorp_nav_default_def());
+    fixture f = fixture_with(&m, (thorp_nav_def){.size = sizeof(thorp_nav_def)});
     free(m.costs);
     return f;
 }

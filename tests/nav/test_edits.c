@@ -87,13 +87,14 @@ static void assert_edited_grid_equals(thorp_nav_def other_def, int32_t maps, dic
 static void an_edited_grid_answers_like_a_fresh_one(void **state)
 {
     (void)state;
-    assert_edited_grid_equals(thorp_nav_default_def(), 4 * MAP_KINDS, &(dice){.key = 2});
+    assert_edited_grid_equals((thorp_nav_def){.size = sizeof(thorp_nav_def)}, 4 * MAP_KINDS,
+                              &(dice){.key = 2});
 }
 
 static void portable_and_vector_kernels_agree(void **state)
 {
     (void)state;
-    thorp_nav_def def = thorp_nav_default_def();
+    thorp_nav_def def = {.size = sizeof def};
     def.portable = true;
     assert_edited_grid_equals(def, MAP_KINDS, &(dice){.key = 3});
 }
@@ -110,7 +111,7 @@ static void the_order_of_tasks_changes_nothing(void **state)
 {
     (void)state;
     int32_t runs = 0;
-    thorp_nav_def def = thorp_nav_default_def();
+    thorp_nav_def def = {.size = sizeof def};
     def.tasks = (thorp_tasks){run_backward, &runs, 3};
     assert_edited_grid_equals(def, MAP_KINDS, &(dice){.key = 4});
     assert_true(runs > 0);

@@ -30,7 +30,7 @@ static void *ledger_resize(void *context, void *block, size_t size)
 
 static thorp_nav_def def_for(const map *m, ledger *l)
 {
-    thorp_nav_def def = thorp_nav_default_def();
+    thorp_nav_def def = {.size = sizeof def};
     def.width = m->width;
     def.height = m->height;
     def.costs = m->costs;
@@ -51,9 +51,9 @@ static void bad_arguments_are_refused_with_their_cause(void **state)
     thorp_error e;
     thorp_nav *nav = NULL;
     thorp_nav_def def = {0};
-    assert_refused(thorp_nav_create(NULL, &nav, &e), &e, "thorp_nav_default_def");
-    assert_refused(thorp_nav_create(&def, &nav, &e), &e, "thorp_nav_default_def");
-    def = thorp_nav_default_def();
+    assert_refused(thorp_nav_create(NULL, &nav, &e), &e, "sizeof(thorp_nav_def)");
+    assert_refused(thorp_nav_create(&def, &nav, &e), &e, "sizeof(thorp_nav_def)");
+    def = (thorp_nav_def){.size = sizeof(thorp_nav_def)};
     assert_refused(thorp_nav_create(&def, &nav, &e), &e, "0 x 0");
     def.width = THORP_NAV_MAX_SIDE + 1;
     def.height = 2;
@@ -140,7 +140,7 @@ static void a_commit_without_memory_changes_nothing_and_can_be_repeated(void **s
         assert_same_answers(&before, &f, 10, &d);
     }
     assert_true(refusals > 5);
-    fixture after = fixture_with(&f.map, thorp_nav_default_def());
+    fixture after = fixture_with(&f.map, (thorp_nav_def){.size = sizeof(thorp_nav_def)});
     assert_same_answers(&after, &f, 200, &d);
     fixture_close(&after);
     fixture_close(&before);

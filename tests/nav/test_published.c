@@ -20,7 +20,8 @@ static void check_map(const char *name)
     movingai_set set;
     thorp_error error;
     assert_int_equal(movingai_read(paths[0], paths[1], &set, &error), THORP_OK);
-    fixture f = fixture_with(&(map){set.width, set.height, set.costs}, thorp_nav_default_def());
+    fixture f = fixture_with(&(map){set.width, set.height, set.costs},
+                             (thorp_nav_def){.size = sizeof(thorp_nav_def)});
     thorp_nav_exact *exact = NULL;
     assert_int_equal(
         thorp_nav_exact_create(f.nav, MOVINGAI_STRAIGHT, MOVINGAI_DIAGONAL, &exact, NULL),

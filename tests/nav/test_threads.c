@@ -42,7 +42,7 @@ static void threads_build_and_edit_the_same_tables(void **state)
     (void)state;
     dice d = {.key = 1};
     int32_t runs = 0;
-    thorp_nav_def def = thorp_nav_default_def();
+    thorp_nav_def def = {.size = sizeof def};
     def.tasks = (thorp_tasks){run_on_threads, &runs, WORKERS};
     fixture plain = fixture_open(map_noise(1088, 1088, 15, 4, &d));
     fixture threaded = fixture_with(&plain.map, def);

@@ -102,7 +102,7 @@ thorp_result thorp_rules_add_action(thorp_rules *set, const thorp_action_def *gi
         return result;
     }
     thorp_action_def def;
-    host_read_def(&def, sizeof def, given);
+    def_read(&def, sizeof def, given);
     if (!def.start || def.state_size > THORP_ACTION_MAX_STATE) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "An action def needs its size, a name, a start callback, and at most %d "

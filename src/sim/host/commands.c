@@ -134,7 +134,7 @@ thorp_result thorp_rules_add_command(thorp_rules *set, const thorp_command_def *
         return result;
     }
     thorp_command_def def;
-    host_read_def(&def, sizeof def, given);
+    def_read(&def, sizeof def, given);
     host_command *added = host_admit(set, HOST_LIST(set->catalog.host_commands), "command",
                                      &def.name, sizeof *added, &result, error);
     if (!added) {

@@ -2,6 +2,7 @@
 #ifndef THORP_SIM_HOST_HOST_H
 #define THORP_SIM_HOST_HOST_H
 
+#include "base/def.h"
 #include "sim/command.h"
 #include "sim/sim.h"
 #include "thorp/host.h"
@@ -16,8 +17,6 @@ extern const mechanism host_action_mechanism, request_mechanism, host_value_mech
 // The descriptor of that name, or NULL with the nearest name in `nearest`.
 const void *host_find(const void *items, int32_t count, suggestion *nearest);
 
-// Copies a caller's def into a zeroed one of this version's size. It stays zero for NULL.
-void host_read_def(void *out, size_t size, const void *given);
 // Checks that `name` can join a list, then replaces it by a copy and returns zeroed room for the
 // descriptor. NULL on failure, with *result set.
 void *host_admit(thorp_rules *set, const void *items, int32_t count, const char *noun,

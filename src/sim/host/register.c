@@ -22,11 +22,6 @@ const void *host_find(const void *items, int32_t count, suggestion *nearest)
     return NULL;
 }
 
-void host_read_def(void *out, size_t size, const void *given)
-{
-    copy_out(out, size, given ? given : "", given ? *(const uint32_t *)given : 0);
-}
-
 void *host_admit(thorp_rules *set, const void *items, int32_t count, const char *noun,
                  const char **name, size_t size, thorp_result *result, thorp_error *error)
 {
@@ -72,7 +67,7 @@ thorp_result thorp_rules_add_condition(thorp_rules *set, const thorp_condition_d
         return result;
     }
     thorp_condition_def def;
-    host_read_def(&def, sizeof def, given);
+    def_read(&def, sizeof def, given);
     if (!def.holds) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "A condition def needs its size, a name and a callback.");
@@ -95,7 +90,7 @@ thorp_result thorp_rules_add_score(thorp_rules *set, const thorp_score_def *give
         return result;
     }
     thorp_score_def def;
-    host_read_def(&def, sizeof def, given);
+    def_read(&def, sizeof def, given);
     if (!def.score) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "A score def needs its size, a name and a callback.");
