@@ -160,6 +160,9 @@ static thorp_result list_files(listing list, const char *folder, thorp_bytes *pa
 thorp_result thorp_folder_list(const char *folder, const char *ending, thorp_bytes *paths,
                                thorp_error *error)
 {
+    if (!folder || !ending || !paths) {
+        return path_lacks_argument(error, __func__);
+    }
     return list_files((listing){.ending = ending}, folder, paths, error);
 }
 
@@ -197,6 +200,9 @@ static thorp_result begin_mod(thorp_rules *rules, const char *path, thorp_error 
 
 thorp_result thorp_rules_add_path(thorp_rules *rules, const char *path, thorp_error *error)
 {
+    if (!path) {
+        return path_lacks_argument(error, __func__);
+    }
     thorp_result result = begin_mod(rules, path, error);
     if (result != THORP_OK) {
         return result;

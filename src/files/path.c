@@ -44,6 +44,15 @@ thorp_result path_fail(thorp_error *error, const char *verb, const char *path, i
     return result;
 }
 
+thorp_result path_lacks_argument(thorp_error *error, const char *call)
+{
+    if (error) {
+        error->code = THORP_ERROR_ARGUMENT;
+        (void)snprintf(error->message, sizeof error->message, "An argument of %s is NULL.", call);
+    }
+    return THORP_ERROR_ARGUMENT;
+}
+
 char *path_join(const char *folder, const char *name)
 {
     size_t length = strlen(folder);

@@ -9,6 +9,8 @@ thorp_result path_refuse(thorp_error *error, const char *verb, const char *path,
                          const char *reason);
 // The same for an errno value.
 thorp_result path_fail(thorp_error *error, const char *verb, const char *path, int number);
+// For a public call that was given NULL where it needs something.
+thorp_result path_lacks_argument(thorp_error *error, const char *call);
 
 // These two return a string to free, or NULL when memory ran out.
 char *path_join(const char *folder, const char *name);

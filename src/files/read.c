@@ -58,6 +58,9 @@ static int read_open_file(int file, size_t limit, thorp_bytes *out)
 
 thorp_result thorp_file_read(const char *path, size_t limit, thorp_bytes *out, thorp_error *error)
 {
+    if (!path || !out) {
+        return path_lacks_argument(error, __func__);
+    }
     *out = (thorp_bytes){0};
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {

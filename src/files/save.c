@@ -51,6 +51,9 @@ static const char *judge_large_file(const char *path, uint64_t size)
 
 thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *error)
 {
+    if (!path || !save) {
+        return path_lacks_argument(error, __func__);
+    }
     *save = (thorp_bytes){0};
     thorp_error cause = {.code = THORP_ERROR_DAMAGED};
     struct stat status;

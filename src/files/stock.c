@@ -51,6 +51,9 @@ static bool search_system(thorp_bytes *folder)
 
 thorp_result thorp_stock_content(const char *program, thorp_bytes *folder, thorp_error *error)
 {
+    if (!folder) {
+        return path_lacks_argument(error, __func__);
+    }
     *folder = (thorp_bytes){0};
     const char *chosen = getenv("THORP_CONTENT");
     if (chosen && chosen[0]) {

@@ -162,6 +162,9 @@ static int write_stream(replacement *r, const char *path, const void *bytes, siz
 
 thorp_result thorp_file_write(const char *path, const void *bytes, size_t size, thorp_error *error)
 {
+    if (!path || (!bytes && size > 0)) {
+        return path_lacks_argument(error, __func__);
+    }
     replacement r;
     int failure = begin(&r, path);
     if (!failure) {
@@ -172,6 +175,9 @@ thorp_result thorp_file_write(const char *path, const void *bytes, size_t size, 
 
 thorp_result thorp_file_check_writable(const char *path, thorp_error *error)
 {
+    if (!path) {
+        return path_lacks_argument(error, __func__);
+    }
     replacement r;
     int failure = begin(&r, path);
     return end(&r, path, failure, error);

@@ -31,6 +31,9 @@ struct thorp_nav_exact {
 thorp_result thorp_nav_exact_create(const thorp_nav *nav, int32_t straight, int32_t diagonal,
                                     thorp_nav_exact **out, thorp_error *error)
 {
+    if (!nav || !out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "A search needs a grid and a place to go.");
+    }
     *out = NULL;
     if (straight < 1 || diagonal < straight || diagonal - straight > straight) {
         return error_set(error, THORP_ERROR_ARGUMENT,
@@ -174,6 +177,10 @@ thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, tho
                                    thorp_cell *cells, int32_t capacity, int32_t *count,
                                    thorp_error *error)
 {
+    if (!exact || !count) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "A route needs a search and a place for its count.");
+    }
     *count = 0;
     int32_t region = thorp_nav_region(exact->nav, start);
     if (region == 0 || region != thorp_nav_region(exact->nav, goal)) {

@@ -113,6 +113,9 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
 
 thorp_result thorp_nav_create(const thorp_nav_def *given, thorp_nav **out, thorp_error *error)
 {
+    if (!out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the grid.");
+    }
     *out = NULL;
     thorp_nav_def def;
     def_read(&def, sizeof def, given);
@@ -174,6 +177,9 @@ static void mark_dirty(thorp_nav *nav, int32_t x, int32_t y)
 
 thorp_result thorp_nav_set(thorp_nav *nav, thorp_rect rect, int32_t cost, thorp_error *error)
 {
+    if (!nav) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "The grid is missing.");
+    }
     if (cost < THORP_NAV_BLOCKED || cost > THORP_NAV_MAX_COST) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "A cell cannot cost %d; use 1 to %d, or 0 to block it.", cost,
@@ -201,18 +207,18 @@ thorp_result thorp_nav_set(thorp_nav *nav, thorp_rect rect, int32_t cost, thorp_
 
 int32_t thorp_nav_cost(const thorp_nav *nav, thorp_cell cell)
 {
-    return nav_contains(nav, cell) ? nav->costs[nav_offset(nav, cell.x, cell.y)]
-                                   : THORP_NAV_BLOCKED;
+    return nav && nav_contains(nav, cell) ? nav->costs[nav_offset(nav, cell.x, cell.y)]
+                                          : THORP_NAV_BLOCKED;
 }
 
 size_t thorp_nav_memory(const thorp_nav *nav)
 {
-    return nav->memory + nav->scratch.size_each * (size_t)nav->tasks.workers;
+    return nav ? nav->memory + nav->scratch.size_each * (size_t)nav->tasks.workers : 0;
 }
 
 int64_t thorp_nav_route_cost(const thorp_nav *nav, const thorp_cell *cells, int32_t count)
 {
-    if (count < 1 || thorp_nav_cost(nav, cells[0]) == THORP_NAV_BLOCKED) {
+    if (!cells || count < 1 || thorp_nav_cost(nav, cells[0]) == THORP_NAV_BLOCKED) {
         return THORP_NAV_NO_PATH;
     }
     int64_t total = 0;

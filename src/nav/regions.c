@@ -101,7 +101,7 @@ void nav_name_regions(thorp_nav *nav)
 
 int32_t thorp_nav_region(const thorp_nav *nav, thorp_cell cell)
 {
-    if (!nav_contains(nav, cell) || !nav->costs[nav_offset(nav, cell.x, cell.y)]) {
+    if (!nav || !nav_contains(nav, cell) || !nav->costs[nav_offset(nav, cell.x, cell.y)]) {
         return 0;
     }
     const nav_node *leaf = nav_leaf_at(nav, cell);

@@ -17,6 +17,9 @@ static size_t vector_length(int32_t sides)
 thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **out,
                                      thorp_error *error)
 {
+    if (!nav || !out) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "A search needs a grid and a place to go.");
+    }
     int32_t visits = min_i32(nav->leaves_across * nav->leaves_down, NAV_MAX_VISITS);
     size_t separator = vector_length(min_i32(nav->leaves_across, nav->leaves_down));
     size_t distances = separator;
@@ -61,7 +64,7 @@ void thorp_nav_search_destroy(thorp_nav_search *search)
 
 int64_t thorp_nav_search_work(const thorp_nav_search *search)
 {
-    return search->work;
+    return search ? search->work : 0;
 }
 
 // Spreading costs by the square of a trip's length, and climbing by the size of the map. They
@@ -157,8 +160,11 @@ static void answer(thorp_nav_search *search, thorp_cell start, const thorp_cell 
 int32_t thorp_nav_distance(thorp_nav_search *search, thorp_cell start, const thorp_cell *goals,
                            int32_t goal_count, int32_t *nearest)
 {
+    if (!search) {
+        return THORP_NAV_NO_PATH;
+    }
     search->wants_route = false;
-    answer(search, start, goals, goal_count);
+    answer(search, start, goals, goals ? goal_count : 0);
     if (nearest) {
         *nearest = search->nearest;
     }
@@ -168,11 +174,14 @@ int32_t thorp_nav_distance(thorp_nav_search *search, thorp_cell start, const tho
 int32_t thorp_nav_route(thorp_nav_search *search, thorp_cell start, const thorp_cell *goals,
                         int32_t goal_count, thorp_cell *cells, int32_t capacity)
 {
+    if (!search) {
+        return 0;
+    }
     search->wants_route = true;
     search->route.cells = cells;
     search->route.capacity = cells ? max_i32(capacity, 0) : 0;
     search->route.count = 0;
-    answer(search, start, goals, goal_count);
+    answer(search, start, goals, goals ? goal_count : 0);
     search->work += search->route.count;
     return search->route.count;
 }

@@ -81,6 +81,23 @@ TEST(the_variable_chooses_the_stock_content)
     assert_contains(error.message, "THORP_CONTENT");
 }
 
+TEST(a_missing_argument_is_an_error)
+{
+    thorp_bytes bytes;
+    thorp_error error;
+    const thorp_result results[] = {
+        thorp_file_read(NULL, 1, &bytes, NULL),     thorp_file_read("a", 1, NULL, NULL),
+        thorp_file_write(NULL, "", 0, NULL),        thorp_file_write("a", NULL, 1, NULL),
+        thorp_file_check_writable(NULL, NULL),      thorp_save_read(NULL, &bytes, NULL),
+        thorp_folder_list(".", NULL, &bytes, NULL), thorp_rules_add_path(NULL, NULL, NULL),
+        thorp_stock_content(NULL, NULL, &error),
+    };
+    for (size_t i = 0; i < sizeof results / sizeof *results; i++) {
+        assert_int_equal(results[i], THORP_ERROR_ARGUMENT);
+    }
+    assert_contains(error.message, "thorp_stock_content");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +107,7 @@ int main(void)
         SCRATCH_TEST(a_json_file_that_cannot_be_read_is_an_error),
         SCRATCH_TEST(only_the_top_scenarios_folder_is_left_out_of_a_mod),
         SCRATCH_TEST(the_variable_chooses_the_stock_content),
+        SCRATCH_TEST(a_missing_argument_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

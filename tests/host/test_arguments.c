@@ -39,11 +39,38 @@ static void a_size_that_cuts_a_pointer_is_refused(void **state)
     assert_int_equal(thorp_nav_create(&grid, &nav, NULL), THORP_ERROR_ARGUMENT);
 }
 
+static void the_path_finder_answers_missing_arguments(void **state)
+{
+    (void)state;
+    thorp_cell cell = {0, 0};
+    thorp_nav_search *search = NULL;
+    thorp_nav_exact *exact = NULL;
+    const thorp_result results[] = {
+        thorp_nav_create(NULL, NULL, NULL),
+        thorp_nav_set(NULL, (thorp_rect){0}, 1, NULL),
+        thorp_nav_commit(NULL, NULL),
+        thorp_nav_search_create(NULL, &search, NULL),
+        thorp_nav_exact_create(NULL, 5, 7, &exact, NULL),
+        thorp_nav_exact_route(NULL, cell, cell, NULL, 0, NULL, NULL),
+    };
+    for (size_t i = 0; i < sizeof results / sizeof *results; i++) {
+        assert_int_equal(results[i], THORP_ERROR_ARGUMENT);
+    }
+    assert_int_equal(thorp_nav_cost(NULL, cell), THORP_NAV_BLOCKED);
+    assert_int_equal(thorp_nav_region(NULL, cell), 0);
+    assert_int_equal(thorp_nav_memory(NULL), 0);
+    assert_int_equal(thorp_nav_search_work(NULL), 0);
+    assert_int_equal(thorp_nav_route(NULL, cell, &cell, 1, NULL, 0), 0);
+    assert_int_equal(thorp_nav_distance(NULL, cell, &cell, 1, NULL), THORP_NAV_NO_PATH);
+    assert_int_equal(thorp_nav_route_cost(NULL, NULL, 1), THORP_NAV_NO_PATH);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_takes_an_older_or_newer_def),
         cmocka_unit_test(a_size_that_cuts_a_pointer_is_refused),
+        cmocka_unit_test(the_path_finder_answers_missing_arguments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
