@@ -73,7 +73,8 @@ static void read_without_rules(const thorp_bytes *save)
     thorp_bytes out;
     thorp_allocator allocator = limited_allocator();
     insist_json(thorp_save_dump(&allocator, save->data, save->size, &out, &failure), &out);
-    (void)succeeded(thorp_save_diff(town_save(), save, MOST_DIFFERENCES, &out, &failure));
+    (void)succeeded(thorp_save_diff(&allocator, town_save()->data, town_save()->size, save->data,
+                                    save->size, MOST_DIFFERENCES, &out, &failure));
     thorp_bytes_free(&out);
     (void)succeeded(thorp_save_chunk(&allocator, save->data, save->size, "host", &out, &failure));
     thorp_bytes_free(&out);

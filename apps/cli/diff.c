@@ -37,9 +37,10 @@ static int diff_saves(const arguments *given)
     status = status == STATUS_OK ? read_save(given->operands[1], &second) : status;
     if (status == STATUS_OK) {
         thorp_error error;
-        status = thorp_save_diff(&first, &second, (int32_t)most + 1, &lines, &error) == THORP_OK
-                     ? print_differences(lines.data, most)
-                     : print_error(stderr, &error);
+        thorp_result result = thorp_save_diff(NULL, first.data, first.size, second.data,
+                                              second.size, (int32_t)most + 1, &lines, &error);
+        status =
+            result == THORP_OK ? print_differences(lines.data, most) : print_error(stderr, &error);
     }
     thorp_bytes_free(&first);
     thorp_bytes_free(&second);

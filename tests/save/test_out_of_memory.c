@@ -61,7 +61,9 @@ static thorp_result read_saves(const thorp_allocator *allocator, void *context)
     thorp_bytes out = {0};
     thorp_result result = THORP_OK;
     TRY(free_after(thorp_save_dump(allocator, first.data, first.size, &out, NULL), &out));
-    TRY(free_after(thorp_save_diff(&first, &saves[1], 20, &out, NULL), &out));
+    TRY(free_after(thorp_save_diff(allocator, first.data, first.size, saves[1].data, saves[1].size,
+                                   20, &out, NULL),
+                   &out));
     TRY(free_after(thorp_save_chunk(allocator, first.data, first.size, "host", &out, NULL), &out));
     return result;
 }

@@ -257,8 +257,9 @@ static void close_side(side *s)
     save_close(&s->reader);
 }
 
-thorp_result thorp_save_diff(const thorp_bytes *a, const thorp_bytes *b, int32_t most,
-                             thorp_bytes *lines, thorp_error *error)
+thorp_result thorp_save_diff(const thorp_allocator *allocator, const void *a, size_t a_size,
+                             const void *b, size_t b_size, int32_t most, thorp_bytes *lines,
+                             thorp_error *error)
 {
     if (!a || !b || !lines || most < 1) {
         return error_set(error, THORP_ERROR_ARGUMENT,
@@ -268,9 +269,9 @@ thorp_result thorp_save_diff(const thorp_bytes *a, const thorp_bytes *b, int32_t
     comparison c = {.room = most};
     c.a.paths.heap = c.lines.heap = &c.a.reader.heap;
     c.b.paths.heap = &c.b.reader.heap;
-    thorp_result result = save_open(&c.a.reader, &a->allocator, a->data, a->size, error);
+    thorp_result result = save_open(&c.a.reader, allocator, a, a_size, error);
     if (result == THORP_OK) {
-        result = save_open(&c.b.reader, &a->allocator, b->data, b->size, error);
+        result = save_open(&c.b.reader, allocator, b, b_size, error);
     }
     if (result == THORP_OK) {
         c.same_schema = same_bytes(c.a.reader.schema, c.b.reader.schema);
@@ -298,7 +299,9 @@ thorp_result thorp_world_compare(const thorp_world *a, const thorp_world *b, tho
     thorp_bytes line = {0};
     result = thorp_world_save(a, &first, error);
     result = result == THORP_OK ? thorp_world_save(b, &second, error) : result;
-    result = result == THORP_OK ? thorp_save_diff(&first, &second, 1, &line, error) : result;
+    result = result == THORP_OK ? thorp_save_diff(&first.allocator, first.data, first.size,
+                                                  second.data, second.size, 1, &line, error)
+                                : result;
     if (result == THORP_OK) {
         result = error_set(error, THORP_ERROR_CHECK, "The worlds differ at tick %d: %.*s.", a->tick,
                            line.size ? (int)line.size - 1 : 0, line.data);
