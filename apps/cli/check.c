@@ -1,5 +1,6 @@
 // `thorp check`: reports the mistakes in mods, goal files and scenarios without running them.
 #include "given_rules.h"
+#include "mix_ups.h"
 #include "thorp/files.h"
 
 #include <limits.h>
@@ -57,6 +58,10 @@ static int sort_file(check *c, const char *path)
     thorp_bytes bytes;
     if (thorp_file_read(path, THORP_MAX_CONTENT_FILE, &bytes, &error) != THORP_OK) {
         return print_error(stderr, &error);
+    }
+    if (refuse_save(path, bytes, "content") || refuse_recording(path, bytes, "content")) {
+        thorp_bytes_free(&bytes);
+        return STATUS_BAD_INPUT;
     }
     thorp_json *root = NULL;
     thorp_json_parse(NULL, path, bytes.data, bytes.size, &root, NULL);

@@ -1,6 +1,7 @@
 // Loading rules and saves, and writing files.
 #include "load.h"
 
+#include "mix_ups.h"
 #include "stewarding.h"
 #include "thorp/files.h"
 
@@ -137,6 +138,9 @@ int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
         return print_error(stderr, &error);
     }
     thorp_result result = fill_rules(*out, recipe, &error);
+    for (size_t i = 0; i < recipe->mod_count; i++) {
+        note_unread_files(recipe->mods[i], found);
+    }
     // The check lays a generated map out from its own seed, so it cannot tell what fits on ours.
     bool generated = recipe->scenario && scenario_has_generated_map(recipe->scenario);
     if (findings_add_rules(found, *out, generated ? "refused" : NULL) > 0 && found->errors == 0) {
@@ -201,7 +205,7 @@ int read_save(const char *path, thorp_bytes *out)
     if (thorp_save_read(path, out, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }
-    return verify_save(path, out);
+    return refuse_recording(path, *out, "a save") ? STATUS_BAD_INPUT : verify_save(path, out);
 }
 
 int write_save(const thorp_world *world, const char *path, bool compress)

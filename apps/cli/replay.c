@@ -3,6 +3,7 @@
 
 #ifdef THORP_WITH_SESSION
 
+#include "mix_ups.h"
 #include "progress.h"
 #include "setup.h"
 #include "summary.h"
@@ -86,6 +87,9 @@ static int open_recording(viewing *v)
     if (!map_recording(v) &&
         thorp_file_read(v->path, THORP_MAX_PIPED_SAVE, &v->bytes, &error) != THORP_OK) {
         return print_error(stderr, &error);
+    }
+    if (refuse_save(v->path, v->bytes, "a recording")) {
+        return STATUS_BAD_INPUT;
     }
     bool opened =
         thorp_replay_open(NULL, v->bytes.data, v->bytes.size, &v->replay, &error) == THORP_OK &&

@@ -3,6 +3,7 @@
 
 #include "command.h"
 #include "expect.h"
+#include "mix_ups.h"
 #include "thorp/files.h"
 
 #include <stdlib.h>
@@ -90,15 +91,6 @@ static void read_mods(scenario *s, findings *found)
     }
 }
 
-// Plain, or in a zstd frame.
-static bool is_save(thorp_bytes file)
-{
-    static const char plain[] = "THORPSAV";
-    static const unsigned char packed[] = {0x28, 0xb5, 0x2f, 0xfd};
-    return file.size >= sizeof plain && (memcmp(file.data, plain, sizeof plain - 1) == 0 ||
-                                         memcmp(file.data, packed, sizeof packed) == 0);
-}
-
 int scenario_read(scenario *s, const char *path, findings *found)
 {
     *s = (scenario){.path = path, .seed = DEFAULT_SEED};
@@ -111,9 +103,9 @@ int scenario_read(scenario *s, const char *path, findings *found)
             THORP_ERROR_MEMORY) {
         return print_error(stderr, &error);
     }
-    if (is_save(s->bytes)) {
-        return complain("\"%s\" is a save, not a scenario; continue it with thorp run --load",
-                        path);
+    if (refuse_save(path, s->bytes, "a scenario") ||
+        refuse_recording(path, s->bytes, "a scenario")) {
+        return STATUS_BAD_INPUT;
     }
     s->without_base = !read_switch(s, "base", true, found);
     s->steward = read_switch(s, "steward", false, found);

@@ -69,6 +69,26 @@ TEST(why_explains_by_label_or_by_number)
     refused("thorp why town 18446744073709551615", "old barn.1");
 }
 
+TEST(files_that_a_mod_would_pass_over_are_named)
+{
+    put_file("mod/items.json.txt", "{}");
+    shell(1, "thorp check mod --strict");
+    assert_contains(file_text("out"), "mod:1:1: warning: this folder has no .json file");
+    assert_contains(file_text("out"), "mod/items.json.txt:1:1: warning: this file is not read");
+    shell(0, "mv mod/items.json.txt mod/mod.json && thorp check mod --strict");
+}
+
+TEST(a_save_or_recording_in_the_wrong_place_is_called_what_it_is)
+{
+    put_scenario("s.json", "");
+    shell(0, "thorp run s.json --ticks 1 --save town");
+    put_file("film", "THORPREC");
+    refused("thorp check town", "is a save, not content");
+    refused("thorp check film", "is a recording, not content");
+    refused("thorp run film", "is a recording, not a scenario");
+    refused("thorp dump film", "is a recording, not a save");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -78,6 +98,8 @@ int main(void)
         SCRATCH_TEST(all_the_mistakes_of_a_mods_scenarios_are_listed),
         SCRATCH_TEST(a_scenario_can_do_without_the_stock_content),
         SCRATCH_TEST(why_explains_by_label_or_by_number),
+        SCRATCH_TEST(files_that_a_mod_would_pass_over_are_named),
+        SCRATCH_TEST(a_save_or_recording_in_the_wrong_place_is_called_what_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

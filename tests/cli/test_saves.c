@@ -169,7 +169,7 @@ TEST(a_recording_of_the_stock_town_replays_in_a_fresh_process)
     refused("thorp replay town.rec --seek 50001", "runs from tick 0 to 50000");
     refused("thorp replay town.rec --save town.rec", "would overwrite");
     refused("thorp run --load moment --record moment", "would overwrite");
-    refused("thorp replay moment", "not a Thorp recording");
+    refused("thorp replay moment", "is a save, not a recording");
 }
 
 TEST(a_recording_that_a_kill_cut_short_plays_up_to_the_cut)

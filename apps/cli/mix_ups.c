@@ -1,0 +1,57 @@
+// Recognises files that are given in the wrong place or have the wrong ending.
+#include "mix_ups.h"
+
+#include "support.h"
+#include "thorp/files.h"
+
+#include <string.h>
+
+static bool starts_with(thorp_bytes file, const char *magic)
+{
+    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
+}
+
+int refuse_save(const char *path, thorp_bytes file, const char *wanted)
+{
+    static const char zstd_frame[] = "\x28\xb5\x2f\xfd";
+    if (starts_with(file, "THORPSAV") || starts_with(file, zstd_frame)) {
+        return complain("\"%s\" is a save, not %s; continue it with thorp run --load", path,
+                        wanted);
+    }
+    return STATUS_OK;
+}
+
+int refuse_recording(const char *path, thorp_bytes file, const char *wanted)
+{
+    if (starts_with(file, "THORPREC")) {
+        return complain("\"%s\" is a recording, not %s; play it with thorp replay", path, wanted);
+    }
+    return STATUS_OK;
+}
+
+static void note(findings *found, const char *path, const char *message)
+{
+    findings_add(found, &(thorp_diagnostic){path, "not-read", message, 1, 1, false});
+}
+
+void note_unread_files(const char *mod, findings *found)
+{
+    static const char *const near_misses[] = {".json.txt", ".jsonc", ".json5"};
+    thorp_bytes paths;
+    if (!is_folder(mod) || thorp_folder_list(mod, ".json", &paths, NULL) != THORP_OK) {
+        return;
+    }
+    if (!paths.data[0]) {
+        note(found, mod, "this folder has no .json file, so the mod changes nothing");
+    }
+    thorp_bytes_free(&paths);
+    for (size_t i = 0; i < sizeof near_misses / sizeof *near_misses; i++) {
+        if (thorp_folder_list(mod, near_misses[i], &paths, NULL) != THORP_OK) {
+            continue;
+        }
+        for (const char *path = paths.data; *path; path += strlen(path) + 1) {
+            note(found, path, "this file is not read, because its name does not end in .json");
+        }
+        thorp_bytes_free(&paths);
+    }
+}
