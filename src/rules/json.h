@@ -21,7 +21,7 @@ struct thorp_json {
 enum {
     JSON_MOST_BYTES = 32 << 20,
     JSON_MOST_DEPTH = 64,
-    JSON_MOST_VALUES = 4000000,
+    JSON_MOST_VALUES = 3000000,
     JSON_MOST_ELEMENTS = 1000000, // of one list
     JSON_MOST_MEMBERS = 200000,   // of one object
 };
@@ -31,6 +31,9 @@ typedef struct diagnostics diagnostics;
 // NULL after a `syntax` diagnostic, or when memory ran out. `file` is copied.
 const json *json_parse(arena *a, const char *file, const void *bytes, size_t size,
                        diagnostics *report);
+// The same with `allowance` times the limits on bytes and values.
+const json *json_parse_large(arena *a, const char *file, const void *bytes, size_t size,
+                             int32_t allowance, diagnostics *report);
 // Writes a value back as compact JSON. `name` is its key, or NULL.
 void json_write_value(text *out, const char *name, const json *value);
 

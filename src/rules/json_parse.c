@@ -10,6 +10,7 @@
 enum {
     END = -1,
     LONGEST_QUOTED_WORD = 40,
+    REHEARSED_BYTES = 2 << 20,
 };
 
 typedef struct parser {
@@ -19,6 +20,8 @@ typedef struct parser {
     const char *at, *end;
     json place; // the file, line and column of `at`
     bool from_utf16;
+    bool rehearsing;      // builds no tree
+    int32_t allowance;    // times the usual limits on bytes and values
     text string;          // the one being read
     VECTOR(json) pending; // the items of all open arrays and objects
 } parser;
@@ -354,7 +357,7 @@ static bool collect_items(parser *p, int32_t first, json *out)
 {
     out->count = p->pending.count - first;
     p->pending.count = first;
-    if (out->count > 0) {
+    if (out->count > 0 && !p->rehearsing) {
         json *items = arena_alloc(p->arena, (size_t)out->count, sizeof *items);
         if (!items) {
             return false;
@@ -439,22 +442,46 @@ static bool parse_document(parser *p, json *out)
 
 // A value takes far more memory than text, so this is asked before any is built. Each is
 // followed by a comma or a bracket. Those in strings count too; no real file has millions.
-static bool has_too_many_values(const char *bytes, size_t size)
+static bool has_too_many_values(const char *bytes, size_t size, size_t most)
 {
     size_t marks = 0;
-    for (size_t i = 0; size > JSON_MOST_VALUES && i < size; i++) {
+    for (size_t i = 0; size > most && i < size; i++) {
         marks += bytes[i] == ',' || bytes[i] == ']' || bytes[i] == '}';
     }
-    return marks > JSON_MOST_VALUES;
+    return marks > most;
+}
+
+static void release_parser(parser *p)
+{
+    arena_free(&p->scratch);
+    text_free(&p->string);
+    heap_free(p->arena->heap, p->pending.items);
+}
+
+// A tree takes many times the memory of its text, so a large file is read once without one. Then
+// a file that is cut short or garbled costs little to refuse.
+static bool rehearse(const parser *p)
+{
+    arena words = {.heap = p->arena->heap};
+    parser trial = *p;
+    json root;
+    trial.arena = &words;
+    trial.rehearsing = true;
+    bool parsed = parse_document(&trial, &root);
+    release_parser(&trial);
+    arena_free(&words);
+    return parsed;
 }
 
 static bool parse_bytes(parser *p, const char *bytes, size_t size, json *out)
 {
-    if (size > JSON_MOST_BYTES) {
-        return fail(p, &p->place, "the file is larger than %d MiB", JSON_MOST_BYTES >> 20);
+    int32_t most_bytes = JSON_MOST_BYTES * p->allowance;
+    int32_t most_values = JSON_MOST_VALUES * p->allowance;
+    if (size > (size_t)most_bytes) {
+        return fail(p, &p->place, "the file is larger than %d MiB", most_bytes >> 20);
     }
-    if (has_too_many_values(bytes, size)) {
-        return fail(p, &p->place, "the file has more than %d values", JSON_MOST_VALUES);
+    if (has_too_many_values(bytes, size, (size_t)most_values)) {
+        return fail(p, &p->place, "the file has more than %d values", most_values);
     }
     encoding found = encoding_detect((const uint8_t *)bytes, size);
     if (found == ENCODING_UTF32) {
@@ -469,7 +496,7 @@ static bool parse_bytes(parser *p, const char *bytes, size_t size, json *out)
     }
     p->at = bytes;
     p->end = bytes + size;
-    bool parsed = !decoded.cut && parse_document(p, out);
+    bool parsed = !decoded.cut && (size < REHEARSED_BYTES || rehearse(p)) && parse_document(p, out);
     text_free(&decoded);
     return parsed;
 }
@@ -477,7 +504,14 @@ static bool parse_bytes(parser *p, const char *bytes, size_t size, json *out)
 const json *json_parse(arena *a, const char *file, const void *bytes, size_t size,
                        diagnostics *report)
 {
+    return json_parse_large(a, file, bytes, size, 1, report);
+}
+
+const json *json_parse_large(arena *a, const char *file, const void *bytes, size_t size,
+                             int32_t allowance, diagnostics *report)
+{
     parser p = {
+        .allowance = allowance,
         .arena = a,
         .scratch = {.heap = a->heap},
         .report = report,
@@ -487,8 +521,6 @@ const json *json_parse(arena *a, const char *file, const void *bytes, size_t siz
     json *root = arena_alloc(a, 1, sizeof *root);
     bool parsed =
         root && p.place.file && parse_bytes(&p, bytes ? bytes : "", bytes ? size : 0, root);
-    arena_free(&p.scratch);
-    text_free(&p.string);
-    heap_free(a->heap, p.pending.items);
+    release_parser(&p);
     return parsed ? root : NULL;
 }

@@ -99,7 +99,8 @@ static entity_id best_on_board(const seeker *s, int32_t profession, hunt *h)
     listing found[URGENCY_LEVELS * SEARCH_CANDIDATES];
     int32_t count = 0;
     int32_t best = INT32_MAX;
-    int64_t percent = modifiers_percent(s->w, &s->c->head, kind_def_of(s->w, s->c->kind)->reach_modifiers);
+    int64_t percent =
+        modifiers_percent(s->w, &s->c->head, kind_def_of(s->w, s->c->kind)->reach_modifiers);
     int32_t reach = clamp_i32(board->reach * percent / 100, 1, THORP_NAV_MAX_SIDE * 2);
     for (int32_t level = URGENCY_LEVELS - 1; level >= 0; level--) {
         // The top level is the player's, and outweighs any walk.

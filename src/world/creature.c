@@ -44,7 +44,8 @@ const section kind_section = {
         KEY(kind_def, needs, KEY_NAMES, .section = &need_section),
         KEY(kind_def, stage, KEY_NAME, .section = &stage_section),
         KEY(kind_def, profession, KEY_NAME, .section = &profession_section),
-        KEY_MODIFIERS(kind_def, speed_modifiers), KEY_MODIFIERS(kind_def, work_modifiers), KEY_MODIFIERS(kind_def, reach_modifiers)),
+        KEY_MODIFIERS(kind_def, speed_modifiers), KEY_MODIFIERS(kind_def, work_modifiers),
+        KEY_MODIFIERS(kind_def, reach_modifiers)),
 };
 
 static void announce_circumstances(world *w, entity_id id)

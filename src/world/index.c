@@ -145,7 +145,7 @@ bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, b
     if ((present != NULL) == listed) {
         return false;
     }
-    if (present) {
+    if (b && present) {
         *present = b->items[--b->count];
     } else if (!add_listing(w, &data->shape, k, id, at)) {
         return false;

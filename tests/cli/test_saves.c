@@ -126,7 +126,7 @@ TEST(an_oversized_file_is_refused_unread)
 TEST(json_with_too_many_values_is_refused_by_name)
 {
     refused("{ echo [; yes 0,0,0,0,0, | head -n 800001; } >m; thorp run --mod m",
-            "has more than 4000000 values");
+            "has more than 3000000 values");
     refused("{ echo [; yes 0,0,0,0,0, | head -n 200001; } >m; thorp run --mod m",
             "a list from line 1 has more than 1000000 entries");
     refused("{ echo {; seq -f '\"%g\":0,' 200001; } >m; thorp run --mod m",
