@@ -15,7 +15,7 @@ static thorp_cell find_heart(const thorp_world *world, int32_t *building_count)
     for (thorp_id id = thorp_world_next(world, THORP_BUILDING, 0); id;
          id = thorp_world_next(world, THORP_BUILDING, id)) {
         ++*building_count;
-        if ((!lowest || id < lowest) && thorp_world_entity(world, id, &e, sizeof e) &&
+        if ((!lowest || id < lowest) && thorp_world_entity(world, id, &e, sizeof e) && !e.faction &&
             thorp_world_connected(world, e.entrance, e.entrance)) {
             lowest = id;
             heart = e.entrance;
