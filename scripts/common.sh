@@ -18,6 +18,8 @@ build_packages=(
     libxxhash-dev:header:xxhash.h
     libzstd-dev:library:libzstd
 )
+game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
+    libsdl2-image-dev:library:SDL2_image libsdl2-mixer-dev:library:SDL2_mixer fonts-dejavu-core)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
     graphviz:command:dot python3-jsonschema)
 wasm_packages=(clang:command:clang lld wasi-libc libclang-rt-14-dev-wasm32 nodejs:command:node)

@@ -1,0 +1,8 @@
+# Each tests/game/test_*.c links the whole game, and runs without a display or a sound device.
+file(GLOB game_tests ${CMAKE_CURRENT_LIST_DIR}/test_*.c)
+foreach(source ${game_tests})
+    string(REGEX REPLACE "^.*/test_(.*)\\.c$" "game_\\1" name ${source})
+    target_link_libraries(${name} PRIVATE thorp_game_objects)
+    set_tests_properties(${name} PROPERTIES
+                         ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
+endforeach()
