@@ -7,8 +7,7 @@ add_library(thorp_game_objects OBJECT ${sources})
 target_include_directories(thorp_game_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thorp_game_objects PUBLIC thorp_steward thorp_session thorp_files thorp
                       PkgConfig::THORP_SDL Threads::Threads m)
-target_compile_definitions(thorp_game_objects PUBLIC _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE
-                           _FILE_OFFSET_BITS=64)
+target_compile_definitions(thorp_game_objects PUBLIC _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 thorp_warnings(thorp_game_objects)
 
 add_executable(thorp_game main.c)
