@@ -1,8 +1,12 @@
 // Sessions and recordings. Link with libthorp_session.
 //
 // A session stands between players and a world, and decides when each command runs. In single
-// player that is at once. A recording is the world's first save and every command since, with
-// digests to check a replay by and further saves, the keyframes, to seek by.
+// player that is at once; in a room (thorp/lockstep.h) it is at one tick on every machine. A
+// program drives both alike: thorp_session_give for what the player does, and each frame
+// thorp_session_advance and thorp_session_event until there is no more to do or no more time.
+//
+// A recording is the world's first save and every command since, with digests to check a replay by
+// and further saves, the keyframes, to seek by.
 #ifndef THORP_SESSION_H
 #define THORP_SESSION_H
 
@@ -10,34 +14,119 @@
 
 typedef struct thorp_session thorp_session;
 
+// A speed of 1 is THORP_TICKS_PER_SECOND, and the others are its multiples.
+enum {
+    THORP_TICKS_PER_SECOND = 60,
+    THORP_SPEED_MAX = 100,
+    THORP_SPEED_UNPACED = -1, // as fast as the slowest machine can
+};
+
 // Zero the struct, then set `size` to its sizeof.
 typedef struct thorp_session_def {
     uint32_t size;
-    // It must outlive the session, and change only through it.
+    // It stays the caller's. It must change only through the session, and live until the session
+    // is destroyed or has replaced it.
     thorp_world *world;
     thorp_allocator allocator;
     // Optional: appends bytes to the recording, or returns false. What it has written is playable
     // at any moment, so it should not hold bytes back.
     bool (*record)(void *context, const void *bytes, size_t size);
-    void *context;
+    void *context; // for every callback of the session
     // Ticks between digests and between keyframes, each written when a step ends. 0 means 1,800
     // and 36,000: half a minute and ten minutes at speed 1.
     int32_t digest_interval, keyframe_interval;
     int32_t uncompressed; // nonzero leaves keyframes as they are
+    int32_t speed;        // at the start; 0 means 1
+    // Optional: the session has a different world from here on, which it owns. The one before is
+    // still whole during this call. Only thorp_session_advance and thorp_session_reload cause it.
+    void (*world_replaced)(void *context, const thorp_world *world);
+    // Optional: a player such as the steward, which acts through thorp_session_give. It is called
+    // before each step that thorp_session_advance takes, in a room on one machine only. It returns
+    // the next tick that it must not miss, or 0.
+    int64_t (*autoplay)(void *context, thorp_session *session);
 } thorp_session_def;
 
 THORP_API thorp_result thorp_session_create(const thorp_session_def *def, thorp_session **out,
                                             thorp_error *error);
 THORP_API void thorp_session_destroy(thorp_session *session);
 
-// Like thorp_world_command_as, with the commands of the session numbered from 1.
-THORP_API thorp_result thorp_session_command(thorp_session *session, int32_t player,
-                                             const char *json, thorp_id *made, thorp_error *error);
+// NULL until a guest has been sent the town.
+THORP_API const thorp_world *thorp_session_world(const thorp_session *session);
+
+// Gives a command as this machine's player. Its outcome is a "command" or "refused" event with that
+// player and `sequence`, which may be NULL. The call itself fails only if the command cannot be
+// sent: with THORP_ERROR_REFUSED if a guest may not give it, or the room cannot take it.
+THORP_API thorp_result thorp_session_give(thorp_session *session, const char *json,
+                                          int32_t *sequence, thorp_error *error);
+// `speed` is from 1 to THORP_SPEED_MAX, or THORP_SPEED_UNPACED. In a room it changes for everyone,
+// a moment later, and only the owner can set or end THORP_SPEED_UNPACED.
+THORP_API thorp_result thorp_session_set_speed(thorp_session *session, int32_t speed, bool paused,
+                                               thorp_error *error);
+// Does one piece of the work that is due: the commands of a tick and a step of at most
+// `most_ticks`, or one digest, save or load. `now` is in milliseconds, on any clock that never goes
+// back. `worked`, unless NULL, turns false once nothing is due. Call it while paused too.
+THORP_API thorp_result thorp_session_advance(thorp_session *session, int64_t now,
+                                             int64_t most_ticks, bool *worked, thorp_error *error);
+// Takes the next event, or returns false. A program that takes them all after each
+// thorp_session_advance sees every event once. `size` is sizeof *out.
+THORP_API bool thorp_session_event(thorp_session *session, thorp_event *out, size_t size);
+
+// Later versions may add states. A session that is in no room is always playing.
+enum {
+    THORP_SESSION_PLAYING = 0,
+    THORP_SESSION_CONNECTING = 1,  // the server has not answered
+    THORP_SESSION_LOADING = 2,     // the town is on its way, to or from this machine
+    THORP_SESSION_WAITING = 3,     // for the players that the host asked for
+    THORP_SESSION_CATCHING_UP = 4, // the others are well ahead
+    THORP_SESSION_DROPPED = 5,     // close the connection; another may succeed
+    THORP_SESSION_ENDED = 6,       // close the connection; `reason` says why
+    THORP_SESSION_FINISHED = 7, // the room's last tick is reached, and the town is the agreed one
+};
+
+typedef struct thorp_session_status {
+    int32_t state;
+    int32_t player; // this machine's number: 1 alone or as a room's owner, 0 before it is let in
+    int32_t speed, paused;
+    // The rest is zero outside a room.
+    int32_t in_room;
+    int32_t reason;      // a THORP_REASON_ once dropped or ended
+    const char *message; // the same as a printable sentence, or ""; it lives until the next call
+    int32_t delay;       // ticks from giving a command to running it
+    int32_t awaited;     // players still to come while waiting
+    int64_t room_tick;   // how far this machine may run
+    int64_t first_tick;  // where the room was opened
+    int64_t last_tick;   // where it ends, or 0
+    int64_t town_bytes, town_bytes_moved; // while loading
+    int64_t bytes_sent, bytes_received;
+    int64_t digests_sent;
+    int64_t desyncs; // times that this machine's town was found to differ
+} thorp_session_status;
+
+// `size` is sizeof *out.
+THORP_API void thorp_session_describe(const thorp_session *session, thorp_session_status *out,
+                                      size_t size);
+
+// Replaces the world as thorp_world_reload would, and ends the recording. Refused in a room.
+THORP_API thorp_result thorp_session_reload(thorp_session *session, const thorp_rules *rules,
+                                            thorp_error *error);
+
+// Like thorp_world_set_chunk. In a room it travels as a command does.
 THORP_API thorp_result thorp_session_set_chunk(thorp_session *session, const char *name,
                                                const void *bytes, size_t size, thorp_error *error);
+
+// For a program that keeps time itself; both are refused in a room. Like thorp_world_command_as,
+// with the commands of the session numbered from 1, and like thorp_world_step.
+THORP_API thorp_result thorp_session_command(thorp_session *session, int32_t player,
+                                             const char *json, thorp_id *made, thorp_error *error);
 THORP_API thorp_result thorp_session_step(thorp_session *session, int64_t ticks,
                                           thorp_error *error);
 
+// Ends any recording and begins another, which `record` receives with this `context`. A recording
+// holds one world, so it also ends when that is replaced; `world_replaced` may begin the next.
+THORP_API thorp_result thorp_session_record(thorp_session *session,
+                                            bool (*record)(void *context, const void *bytes,
+                                                           size_t size),
+                                            void *context, thorp_error *error);
 // A recording that cannot be written stops, and the game goes on. This says whether it has.
 THORP_API thorp_result thorp_session_check(const thorp_session *session, thorp_error *error);
 // Ends the recording with the world's digest, then works like thorp_session_check.
