@@ -50,6 +50,14 @@ typedef struct thorp_entity {
     int32_t residents, workers;
     // Thousandths: of a site's work, or of a plant's growth.
     int32_t progress;
+    // Creatures that have a life.
+    int32_t age; // in whole years
+    int32_t female;
+    const char *name; // lives until the next step or command
+    // The most that a workplace employs at present.
+    int32_t staff;
+    // Nonzero for a building or job that `prioritise` has put first.
+    int32_t prioritised;
 } thorp_entity;
 
 // False if the entity is gone.
@@ -61,6 +69,13 @@ THORP_API thorp_id thorp_world_next(const thorp_world *world, int32_t kind, thor
 // costs in proportion to the area. Returns how many there are and writes the first `capacity`.
 THORP_API int32_t thorp_world_view(const thorp_world *world, thorp_rect area, thorp_entity *out,
                                    int32_t capacity, size_t size);
+// The same for the jobs on its plants, such as clearing, and on its cells that wait to be paved.
+THORP_API int32_t thorp_world_orders(const thorp_world *world, thorp_rect area, thorp_entity *out,
+                                     int32_t capacity, size_t size);
+// The cells that a walker has yet to enter, up to 256; a longer way is planned in parts. Returns
+// how many there are and writes the first `capacity`.
+THORP_API int32_t thorp_world_route(const thorp_world *world, thorp_id creature, thorp_cell *out,
+                                    int32_t capacity);
 
 // In "terrain"; 0 off the map.
 THORP_API int32_t thorp_world_terrain(const thorp_world *world, thorp_cell at);
@@ -78,6 +93,9 @@ THORP_API int32_t thorp_world_need(const thorp_world *world, thorp_id creature, 
 // The town's summary as one JSON object: what `thorp run --json` prints. It visits every creature.
 THORP_API thorp_result thorp_world_summary(const thorp_world *world, thorp_bytes *json,
                                            thorp_error *error);
+// The members of the summary that cost the same in a town of any size, for a game to ask often.
+THORP_API thorp_result thorp_world_overview(const thorp_world *world, thorp_bytes *json,
+                                            thorp_error *error);
 // Notable events, statistics over time, warnings and achievements, as one JSON object.
 THORP_API thorp_result thorp_world_chronicle(const thorp_world *world, thorp_bytes *json,
                                              thorp_error *error);

@@ -17,6 +17,8 @@ typedef struct death {
     decision recent[RECENT_DECISIONS];
     // Why its pressing goals could not save it, in words, since the town that they describe passes.
     blob last_reasons;
+    blob name;
+    int32_t age;
 } death;
 
 typedef struct memorial {
@@ -35,7 +37,8 @@ static const table death_table = {
         FIELD(death, who, FIELD_ID), FIELD(death, kind, FIELD_NAME, .section = &kind_section),
         FIELD(death, cause, FIELD_NAME, .section = &cause_section), FIELD(death, tick, FIELD_TICK),
         FIELD_ARRAY(death, recent, FIELD_RECORD, .fields = decision_fields),
-        FIELD(death, last_reasons, FIELD_BLOB)),
+        FIELD(death, last_reasons, FIELD_BLOB), FIELD(death, name, FIELD_BLOB),
+        FIELD(death, age, FIELD_NUMBER, .max = NUMBER_LIMIT)),
 };
 
 static const table memorial_table = {
@@ -71,6 +74,9 @@ static void remember(world *w, const notice *n)
     d->kind = c->kind;
     d->cause = n->name;
     d->tick = w->tick;
+    thorp_entity shown = entity_present(w, &c->head);
+    d->age = shown.age;
+    blob_set(w, &d->name, shown.name, shown.name ? strlen(shown.name) : 0);
     memcpy(d->recent, mind_of(w, c)->recent, sizeof d->recent);
     text reasons = {.heap = &w->heap};
     seeker s = seeker_for(w, c, paths);
@@ -103,6 +109,10 @@ bool death_write(const world *w, entity_id who, bool reasons, text *out)
     json_write_cell(out, "at", d->at);
     json_write_string(out, "cause", rules_name(w->rules, &cause_section, d->cause));
     json_write_integer(out, "died", d->tick);
+    if (d->name.bytes) {
+        json_write_string(out, "name", d->name.bytes);
+        json_write_integer(out, "age", d->age);
+    }
     if (reasons) {
         json_write_string(out, "reason", d->last_reasons.bytes);
         mind_write_decisions(w, d->recent, out);

@@ -24,7 +24,8 @@ typedef enum priority {
 } priority;
 
 enum {
-    CATEGORY_ANY = 0
+    CATEGORY_ANY = 0,
+    CATEGORY_COUNT = 7,
 };
 
 extern const char *const priority_words[];
@@ -76,6 +77,7 @@ extern const section goal_section, schedule_section, kind_temper_section, stage_
     job_goal_section;
 
 extern const key goal_selectors_key;
+extern const mechanism schedule_mechanism;
 
 static inline const goal_def *goal_def_of(const world *w, int32_t goal)
 {

@@ -213,5 +213,5 @@ const mechanism mind_report_mechanism = {
     .describe = describe_mind,
     .explain = explain_mind,
     .present = present_mind,
-    .summarise = summarise_time,
+    .survey = summarise_time,
 };

@@ -114,15 +114,3 @@ temper_def temper_of(const world *w, const creature *c)
     temper.load_goal = stage->load_goal ? stage->load_goal : temper.load_goal;
     return temper;
 }
-
-bool schedule_allows(const world *w, const creature *c, int32_t category, int32_t hours_ahead)
-{
-    int32_t schedule = category == CATEGORY_ANY ? 0 : temper_of(w, c).schedule;
-    if (!schedule) {
-        return true;
-    }
-    const schedule_def *def = rules_def(w->rules, &schedule_section, schedule);
-    int32_t listed =
-        def->hours[(clock_time_of(w, c->id) / ticks_per_hour(w) + hours_ahead) % HOURS_PER_DAY];
-    return (listed & (1 << category | 1 << CATEGORY_ANY)) != 0;
-}

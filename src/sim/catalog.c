@@ -59,6 +59,7 @@ static const mechanism *const mechanisms[] = {
     &death_mechanism, // before the mind, which ends the goal that a death records
     &mind_mechanism,
     &mind_report_mechanism,
+    &schedule_mechanism,
     &planner_mechanism,
     &find_actions,
     &walk_actions,

@@ -1,5 +1,6 @@
 // The typed queries of the public API.
 #include "sim/sim.h"
+#include "town/orders/orders.h"
 #include "town/plants/plants.h"
 #include "world/building.h"
 #include "world/clock.h"
@@ -35,22 +36,10 @@ void thorp_world_town(const thorp_world *w, thorp_town *out, size_t size)
     copy_out(out, size, &town, sizeof town);
 }
 
-static thorp_entity present(const world *w, const entity *e)
-{
-    thorp_entity shown = {
-        .id = e->id, .area = rect_of(e->at), .faction = e->faction, .host_value = e->host_value};
-    for (int32_t i = 0; i < w->catalog->count; i++) {
-        if (w->catalog->mechanisms[i]->present) {
-            w->catalog->mechanisms[i]->present(w, &shown);
-        }
-    }
-    return shown;
-}
-
 bool thorp_world_entity(const thorp_world *w, thorp_id id, thorp_entity *out, size_t size)
 {
     const entity *e = is_usable(w) && is_public_kind(thorp_id_kind(id)) ? entity_get(w, id) : NULL;
-    thorp_entity shown = e ? present(w, e) : (thorp_entity){0};
+    thorp_entity shown = e ? entity_present(w, e) : (thorp_entity){0};
     copy_out(out, size, &shown, sizeof shown);
     return e != NULL;
 }
@@ -74,7 +63,7 @@ static void add_if_seen(void *context, entity_id id)
     const building *b = building_get(v->w, id);
     if (rect_overlaps(v->area, b ? building_area(b) : rect_of(entity_position(v->w, id))) &&
         v->count++ < v->capacity) {
-        thorp_entity shown = present(v->w, entity_get(v->w, id));
+        thorp_entity shown = entity_present(v->w, entity_get(v->w, id));
         copy_out(v->out + (size_t)(v->count - 1) * v->size, v->size, &shown, sizeof shown);
     }
 }
@@ -87,12 +76,19 @@ static void view_channel(view *v, const channel *c, int32_t margin)
     }
 }
 
+static view view_of(const world *w, rect area, thorp_entity *out, int32_t capacity, size_t size)
+{
+    return (view){.w = w,
+                  .area = is_usable(w) ? rect_clipped(area, map_bounds(&w->map)) : (rect){0},
+                  .out = (char *)out,
+                  .size = size,
+                  .capacity = out ? capacity : 0};
+}
+
 int32_t thorp_world_view(const thorp_world *w, thorp_rect area, thorp_entity *out, int32_t capacity,
                          size_t size)
 {
-    view v = {w,           is_usable(w) ? rect_clipped(area, map_bounds(&w->map)) : (rect){0},
-              (char *)out, size,
-              0,           out ? capacity : 0};
+    view v = view_of(w, area, out, capacity, size);
     if (rect_area(v.area) > 0) {
         view_channel(&v, &building_channel, BUILDING_LONGEST_SIDE);
         view_channel(&v, &plant_channel, 0);
@@ -100,6 +96,33 @@ int32_t thorp_world_view(const thorp_world *w, thorp_rect area, thorp_entity *ou
         view_channel(&v, &creature_channel, WALK_LEG);
     }
     return v.count;
+}
+
+static void add_jobs_on(void *context, entity_id id)
+{
+    view *v = context;
+    FOR_EACH_LINKED(v->w, &target_jobs_relation, id, each) {
+        add_if_seen(v, each);
+    }
+}
+
+int32_t thorp_world_orders(const thorp_world *w, thorp_rect area, thorp_entity *out,
+                           int32_t capacity, size_t size)
+{
+    view v = view_of(w, area, out, capacity, size);
+    if (rect_area(v.area) > 0) {
+        view_channel(&v, &roadworks_channel, 0);
+        for (int32_t type = rules_count(w->rules, &plant_section); type > 0; type--) {
+            index_visit(w, &plant_channel, type, v.area, add_jobs_on, &v);
+        }
+    }
+    return v.count;
+}
+
+int32_t thorp_world_route(const thorp_world *w, thorp_id id, thorp_cell *out, int32_t capacity)
+{
+    const creature *c = is_usable(w) ? creature_get(w, id) : NULL;
+    return c ? walk_cells_ahead(w, c, out, out ? capacity : 0) : 0;
 }
 
 int32_t thorp_world_terrain(const thorp_world *w, thorp_cell at)

@@ -46,6 +46,19 @@ static void write_labelled(const world *w, const char *member, entity_kind kind,
     json_close_object(out);
 }
 
+static void summarise(const world *w, bool in_full, text *out)
+{
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        const mechanism *m = w->catalog->mechanisms[i];
+        if (m->summarise) {
+            m->summarise(w, out);
+        }
+        if (m->survey && in_full) {
+            m->survey(w, out);
+        }
+    }
+}
+
 static void write_totals(const world *w, text *out)
 {
     char digest[20];
@@ -53,11 +66,16 @@ static void write_totals(const world *w, text *out)
     text_format(&spelling, "%llx", (unsigned long long)thorp_world_digest(w));
     json_write_integer(out, "tick", w->tick);
     json_write_string(out, "digest", digest);
-    for (int32_t i = 0; i < w->catalog->count; i++) {
-        if (w->catalog->mechanisms[i]->summarise) {
-            w->catalog->mechanisms[i]->summarise(w, out);
-        }
-    }
+    summarise(w, true, out);
+}
+
+static thorp_result write_overview(const world *w, entity_id unused, text *out, thorp_error *error)
+{
+    (void)unused;
+    (void)error;
+    json_write_integer(out, "tick", w->tick);
+    summarise(w, false, out);
+    return THORP_OK;
 }
 
 static thorp_result write_summary(const world *w, entity_id unused, text *out, thorp_error *error)
@@ -155,6 +173,11 @@ static thorp_result answer_in_json(const world *w, entity_id id,
 thorp_result thorp_world_summary(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
     return answer_in_json(w, 0, write_summary, out, error);
+}
+
+thorp_result thorp_world_overview(const thorp_world *w, thorp_bytes *out, thorp_error *error)
+{
+    return answer_in_json(w, 0, write_overview, out, error);
 }
 
 thorp_result thorp_world_chronicle(const thorp_world *w, thorp_bytes *out, thorp_error *error)

@@ -36,6 +36,9 @@ const section new_town_section = {
 // For the steward, which reads it through the public API.
 static const section steward_section = {
     .name = "steward", .noun = "steward", .single = true, .shape = &unread_shape};
+// For a game's menus and guide, in the same way.
+static const section interface_section = {
+    .name = "interface", .noun = "interface", .single = true, .shape = &unread_shape};
 
 typedef struct map_plan {
     cell size;
@@ -362,4 +365,4 @@ thorp_result thorp_rules_check_scenario(thorp_rules *set, const char *path, cons
 }
 
 const mechanism scenario_mechanism = {
-    .sections = LIST(section, &party_section, &new_town_section, &steward_section)};
+    .sections = LIST(section, &party_section, &new_town_section, &steward_section, &interface_section)};

@@ -2,6 +2,7 @@
 #include "base/json_writer.h"
 #include "world/board.h"
 #include "world/building.h"
+#include "world/claims.h"
 #include "world/creature.h"
 #include "world/items.h"
 #include "world/labels.h"
@@ -194,6 +195,49 @@ static void describe_creature(const world *w, entity_id id, text *out)
     }
 }
 
+static void write_linked(const world *w, text *out, const char *member, const relation *r,
+                         entity_id parent)
+{
+    json_open_array(out, member);
+    FOR_EACH_LINKED(w, r, parent, id) {
+        label_write(w, out, NULL, id);
+    }
+    json_close_array(out);
+}
+
+static void write_claims(const world *w, const creature *c, text *out)
+{
+    static const char *const kinds[] = {NULL,  "goods",  "room",   "place",
+                                        "job", "target", "target", "point"};
+    json_open_array(out, "claims");
+    for (const claim *held = claims_of(w, c); held < claims_of(w, c) + CLAIM_SLOTS; held++) {
+        if (held->type == CLAIM_NONE) {
+            continue;
+        }
+        json_open_object(out, NULL);
+        json_write_string(out, "on", kinds[held->type]);
+        label_write(w, out, "target", held->target);
+        if (held->type == CLAIM_POINT) {
+            json_write_cell(out, "at", held->at);
+        } else if (held->type == CLAIM_GOODS || held->type == CLAIM_ROOM) {
+            json_write_string(out, "goods", item_name(w, held->item));
+            json_write_integer(out, "amount", held->amount);
+        }
+        json_close_object(out);
+    }
+    json_close_array(out);
+}
+
+static void explain_ties(seeker *s, entity_id id, text *out)
+{
+    if (creature_get(s->w, id)) {
+        write_claims(s->w, creature_get(s->w, id), out);
+    } else if (building_get(s->w, id)) {
+        write_linked(s->w, out, "household", &residents_relation, id);
+        write_linked(s->w, out, "crew", &workers_relation, id);
+    }
+}
+
 static void present_creature(const world *w, thorp_entity *out)
 {
     const creature *c = creature_get(w, out->id);
@@ -246,6 +290,7 @@ const mechanism creature_report_mechanism = {
     .conditions =
         LIST(condition_kind, &profession_condition, &stage_condition, &residents_condition),
     .describe = describe_creature,
+    .explain = explain_ties,
     .present = present_creature,
     .summarise = summarise_creatures,
 };

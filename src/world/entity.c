@@ -243,3 +243,15 @@ bool blob_set(world *w, blob *b, const void *bytes, size_t size)
     *b = (blob){copy, (int32_t)size};
     return true;
 }
+
+thorp_entity entity_present(const world *w, const entity *e)
+{
+    thorp_entity shown = {
+        .id = e->id, .area = rect_of(e->at), .faction = e->faction, .host_value = e->host_value};
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        if (w->catalog->mechanisms[i]->present) {
+            w->catalog->mechanisms[i]->present(w, &shown);
+        }
+    }
+    return shown;
+}

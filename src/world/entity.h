@@ -121,4 +121,7 @@ entity_id entity_next(const world *w, entity_kind kind, entity_id after);
 // Replaces a blob's bytes; NULL `bytes` gives zeroes, and a size of 0 frees it.
 bool blob_set(world *w, blob *b, const void *bytes, size_t size);
 
+// Its public form, as all mechanisms fill it in.
+thorp_entity entity_present(const world *w, const entity *e);
+
 #endif

@@ -82,6 +82,8 @@ typedef struct mechanism {
 
     // These add members to the JSON object being written.
     void (*summarise)(const world *w, text *out);
+    // The part of the summary that visits entities, and so stays out of the overview.
+    void (*survey)(const world *w, text *out);
     // The facts of a live entity, in the summary and in its explanation.
     void (*describe)(const world *w, entity_id id, text *out);
     // The reasons, for a live entity. `s` has no creature; allocate only in out->heap.

@@ -145,5 +145,5 @@ const mechanism need_report_mechanism = {
                                            .max = 100, .scale = NEED_POINT)),
                       .apply = apply_needs},
     .describe = describe_needs,
-    .summarise = summarise_needs,
+    .survey = summarise_needs,
 };

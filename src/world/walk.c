@@ -83,6 +83,17 @@ gait walk_gait(const world *w, const creature *c)
                   clamp_i32((int64_t)(w->tick - p.step_began) * 256 / p.step_ticks, 0, 255)};
 }
 
+int32_t walk_cells_ahead(const world *w, const creature *c, cell *out, int32_t capacity)
+{
+    const walk *way = walk_of(w, c);
+    progress p = progress_now(w, c);
+    int32_t count = p.step_ticks ? way->length - p.next : 0;
+    for (int32_t i = 0; i < min_i32(count, capacity); i++) {
+        out[i] = p.at = cell_toward(p.at, step_of(way, p.next + i));
+    }
+    return count;
+}
+
 cell entity_position(const world *w, entity_id id)
 {
     const creature *c = creature_get(w, id);

@@ -35,6 +35,8 @@ void walk_teleport(world *w, creature *c, cell to);
 bool walk_is_under_way(const world *w, const creature *c);
 
 gait walk_gait(const world *w, const creature *c);
+// Returns how many cells of its route lie ahead, and writes the first `capacity`.
+int32_t walk_cells_ahead(const world *w, const creature *c, cell *out, int32_t capacity);
 // The cell of any live entity.
 cell entity_position(const world *w, entity_id id);
 

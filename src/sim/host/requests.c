@@ -183,5 +183,5 @@ const mechanism request_mechanism = {
     .actions = LIST(action_kind, &request_action),
     .commands = LIST(command_kind, &answer_command),
     .restore = restore_requests,
-    .summarise = summarise_requests,
+    .survey = summarise_requests,
 };

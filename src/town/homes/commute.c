@@ -314,5 +314,5 @@ const mechanism commute_mechanism = {
                            {&topic_workplace_changed, hear_workplace_changed},
                            {&topic_removing, hear_removing}),
     .restore = restore_commutes,
-    .summarise = summarise_commutes,
+    .survey = summarise_commutes,
 };

@@ -282,5 +282,5 @@ const mechanism home_mechanism = {
                   {&topic_standing_changed, hear_creature}, {&topic_day_lived, hear_day},
                   {&topic_building_changed, hear_building}, {&topic_removing, hear_building}),
     .restore = restore_homes,
-    .summarise = summarise_homes,
+    .survey = summarise_homes,
 };

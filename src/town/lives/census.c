@@ -251,6 +251,16 @@ static void describe_person(const world *w, entity_id id, text *out)
     json_close_object(out);
 }
 
+static void present_person(const world *w, thorp_entity *out)
+{
+    const creature *c = person_get(w, out->id);
+    if (c) {
+        out->age = person_age(w, c) / YEAR_OF_AGE;
+        out->female = person_of(w, c)->sex == SEX_FEMALE;
+        out->name = person_of(w, c)->name.bytes;
+    }
+}
+
 static void summarise_persons(const world *w, text *out)
 {
     int32_t children = 0;
@@ -284,5 +294,6 @@ const mechanism census_mechanism = {
                           KEY(person_keys, parents, KEY_CUSTOM, .read = read_parents)),
                       apply_keys, check_keys},
     .describe = describe_person,
-    .summarise = summarise_persons,
+    .present = present_person,
+    .survey = summarise_persons,
 };

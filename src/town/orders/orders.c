@@ -257,10 +257,18 @@ static void describe_priority(const world *w, entity_id id, text *out)
     }
 }
 
+static void present_priority(const world *w, thorp_entity *out)
+{
+    const building *b = building_get(w, out->id);
+    const job *j = job_get(w, out->id);
+    out->prioritised = b ? favour_of(w, b)->first : j && j->urgency == PLAYER_URGENCY;
+}
+
 const mechanism order_mechanism = {
     .tables = LIST(table, &favour_table),
     .commands = LIST(command_kind, &clear_command, &prioritise_command, &cancel_command),
     .listeners = LISTENERS({&topic_created, inherit_priority},
                            {&topic_building_changed, end_priority_of_site}),
     .describe = describe_priority,
+    .present = present_priority,
 };

@@ -287,6 +287,14 @@ static void describe_workplace(const world *w, entity_id id, text *out)
     }
 }
 
+static void present_workplace(const world *w, thorp_entity *out)
+{
+    const building *b = building_get(w, out->id);
+    if (def_of(w, b)) {
+        out->staff = staff_of(w, b);
+    }
+}
+
 static bool restore_workplaces(world *w, text *problem)
 {
     (void)problem;
@@ -309,4 +317,5 @@ const mechanism workplace_mechanism = {
                   {&topic_removing, hear_building}, {&topic_content_changed, hear_content_changed}),
     .restore = restore_workplaces,
     .describe = describe_workplace,
+    .present = present_workplace,
 };
