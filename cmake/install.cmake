@@ -46,7 +46,7 @@ endfunction()
 get_property(libraries GLOBAL PROPERTY THORP_LIBRARIES)
 foreach(name ${libraries})
     install(TARGETS ${name} ${name}_default EXPORT thorp)
-    if(THORP_SHARED)
+    if(TARGET ${name}_shared)
         install(TARGETS ${name}_shared EXPORT thorp)
         # A host's search path does not reach a library that only another library needs.
         set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)

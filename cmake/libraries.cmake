@@ -73,20 +73,28 @@ function(thorp_add_form target name form uses links)
     target_link_libraries(${target} PUBLIC ${uses} PRIVATE ${links})
 endfunction()
 
-# thorp_add_library(NAME SOURCES file... [USES thorp...] [LINKS other...]) makes these targets:
+# thorp_add_library(NAME [STATIC] SOURCES file... [USES thorp...] [LINKS other...]) makes:
 #   NAME_objects  the compiled sources: set definitions here, and link it to test internals
 #   NAME          the static library, which the programs link
-#   NAME_shared   the shared library, if THORP_SHARED is on
+#   NAME_shared   the shared library, if THORP_SHARED is on and STATIC is not given
 #   NAME_default  what hosts know as thorp::thorp or thorp::files; it follows BUILD_SHARED_LIBS
 # One library can call only the public functions of another.
 function(thorp_add_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;USES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 given "STATIC" "" "SOURCES;USES;LINKS")
     thorp_add_objects(${name}_objects ${given_SOURCES})
     target_link_libraries(${name}_objects PRIVATE ${given_LINKS})
 
-    thorp_add_form(${name} ${name} static "${given_USES}" "${given_LINKS}")
+    set(static_uses ${given_USES})
+    # A host that links shared libraries must not get a second copy of them through this one.
+    if(given_STATIC AND PROJECT_IS_TOP_LEVEL)
+        list(TRANSFORM static_uses REPLACE "^(thorp_|)(.+)$"
+             "$<BUILD_INTERFACE:\\0>$<INSTALL_INTERFACE:thorp::\\2>")
+    elseif(given_STATIC)
+        list(TRANSFORM static_uses APPEND _default)
+    endif()
+    thorp_add_form(${name} ${name} static "${static_uses}" "${given_LINKS}")
     thorp_prefix_internals(${name})
-    if(THORP_SHARED)
+    if(THORP_SHARED AND NOT given_STATIC)
         list(TRANSFORM given_USES APPEND _shared OUTPUT_VARIABLE shared_uses)
         thorp_add_form(${name}_shared ${name} shared "${shared_uses}" "${given_LINKS}")
         thorp_restrict_exports(${name}_shared)
@@ -96,7 +104,7 @@ function(thorp_add_library name)
     add_library(${name}_default INTERFACE)
     add_library(thorp::${short} ALIAS ${name}_default)
     set_target_properties(${name}_default PROPERTIES EXPORT_NAME ${short})
-    if(BUILD_SHARED_LIBS)
+    if(BUILD_SHARED_LIBS AND NOT given_STATIC)
         target_link_libraries(${name}_default INTERFACE ${name}_shared)
     else()
         target_link_libraries(${name}_default INTERFACE ${name})

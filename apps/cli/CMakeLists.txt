@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(thorp_cli ${sources})
 set_target_properties(thorp_cli PROPERTIES OUTPUT_NAME thorp)
-target_link_libraries(thorp_cli PRIVATE thorp thorp_files Threads::Threads)
+target_link_libraries(thorp_cli PRIVATE thorp thorp_files thorp_hooks Threads::Threads)
 target_compile_definitions(thorp_cli PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE
                            _FILE_OFFSET_BITS=64)
 thorp_warnings(thorp_cli)

@@ -4,6 +4,7 @@
 #include "mix_ups.h"
 #include "stewarding.h"
 #include "thorp/files.h"
+#include "thorp/hooks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -112,7 +113,13 @@ static thorp_result add_stand_in(thorp_rules *rules, const char *name, thorp_err
 static thorp_result fill_rules(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
 {
     const scenario *s = recipe->scenario;
-    thorp_result result = add_content(rules, recipe, error);
+    thorp_result result = THORP_OK;
+    if (recipe->without_plugins) {
+        thorp_rules_skip_plugins(rules);
+    } else {
+        result = thorp_rules_enable_plugins(rules, error);
+    }
+    result = result == THORP_OK ? add_content(rules, recipe, error) : result;
     for (const char *const *name = recipe->host_names; result == THORP_OK && name && *name;
          name++) {
         result = add_stand_in(rules, *name, error);

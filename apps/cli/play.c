@@ -165,6 +165,11 @@ static void hear_events(play *p)
                        event.tick, event.detail ? event.detail : "no reason was given");
         } else if (strcmp(event.type, "spin") == 0) {
             warn_of_spin(p, &event);
+        } else if (strcmp(event.type, "plugin_disabled") == 0) {
+            print_line(p->log, "thorp: warning: %s", event.detail);
+        } else if (strcmp(event.type, "plugin_log") == 0) {
+            print_line(p->log, "thorp: %s, tick %" PRId64 ": %s", event.name, event.tick,
+                       event.detail);
         } else if (p->trace) {
             trace_event(p->trace, p->world, &event);
         }

@@ -8,6 +8,7 @@
 #include "setup.h"
 #include "summary.h"
 #include "thorp/files.h"
+#include "thorp/hooks.h"
 #include "thorp/session.h"
 
 #include <fcntl.h>
@@ -94,6 +95,7 @@ static int open_recording(viewing *v)
     bool opened =
         thorp_replay_open(NULL, v->bytes.data, v->bytes.size, &v->replay, &error) == THORP_OK &&
         thorp_rules_create(NULL, &v->rules, &error) == THORP_OK &&
+        thorp_rules_enable_plugins(v->rules, &error) == THORP_OK &&
         thorp_rules_add_replay(v->rules, v->replay, &error) == THORP_OK &&
         thorp_rules_finish(v->rules, &error) == THORP_OK;
     return opened ? STATUS_OK : fail(v, &error);

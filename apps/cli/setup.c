@@ -33,6 +33,7 @@ int setup_read(setup *s, const arguments *given)
     *s = (setup){.mods = allocate((size_t)given->option_count + 1, sizeof(const char *))};
     s->scenario.seed = DEFAULT_SEED;
     s->recipe = (rules_recipe){.scenario = &s->scenario, .mods = s->mods};
+    s->recipe.without_plugins = option_given(given, "--vanilla");
     for (int i = 0; option_text_at(given, "--mod", i); i++) {
         s->mods[s->recipe.mod_count++] = option_text_at(given, "--mod", i);
     }

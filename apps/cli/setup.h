@@ -12,7 +12,7 @@
     {"--years", "N", "run for N years"},                                                           \
     {"--mod", "PATH", "apply a mod folder or JSON file; repeat it for several"},                   \
     {"--audit", NULL, "check the world's invariants every game hour"},                             \
-    {"--vanilla", NULL, "run without the steward and the other extensions"}
+    {"--vanilla", NULL, "run without the steward and without plugins"}
 // clang-format on
 
 typedef struct setup {

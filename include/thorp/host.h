@@ -54,6 +54,9 @@ typedef struct thorp_condition_def {
     // May run on several threads at once, and any number of times.
     bool (*holds)(void *context, const thorp_world *world, thorp_id subject,
                   const thorp_json *parameters);
+    // Optional: the same answer, with why as a clause in lower case. A death keeps such reasons.
+    bool (*explain)(void *context, const thorp_world *world, thorp_id subject,
+                    const thorp_json *parameters, char *reason, size_t capacity);
 } thorp_condition_def;
 
 // Zero the struct, then set `size` to its sizeof.

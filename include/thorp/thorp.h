@@ -8,6 +8,7 @@
 #include "thorp/nav.h"
 #include "thorp/query.h"
 #include "thorp/rules.h"
+#include "thorp/runtime.h"
 #include "thorp/save.h"
 #include "thorp/world.h"
 

@@ -23,6 +23,7 @@ typedef struct listing {
     size_t count, capacity;
     const char *ending;
     const char *skipped; // a top-level folder to leave out, or NULL
+    const char *only;    // the one top-level folder to read, or NULL
 } listing;
 
 // Backups such as "items.json~" and "items.json.bak" already lack the ending.
@@ -91,15 +92,20 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static thorp_result read_folder(listing *list, const char *folder, const char *skipped,
-                                thorp_error *error)
+static bool is_left_out(const listing *list, const char *top_level_name)
+{
+    return (list->skipped && strcasecmp(top_level_name, list->skipped) == 0) ||
+           (list->only && strcasecmp(top_level_name, list->only) != 0);
+}
+
+static thorp_result read_folder(listing *list, const char *folder, bool is_top, thorp_error *error)
 {
     struct dirent **names = NULL;
     int count = scandir(folder, &names, NULL, compare_names);
     thorp_result result = count < 0 ? path_fail(error, "read", folder, errno) : THORP_OK;
     for (int i = 0; i < count; i++) {
         const char *name = names[i]->d_name;
-        if (result == THORP_OK && !is_clutter(name) && !(skipped && !strcasecmp(name, skipped))) {
+        if (result == THORP_OK && !is_clutter(name) && !(is_top && is_left_out(list, name))) {
             char *path = path_join(folder, name);
             result = path ? consider(list, path, error) : path_fail(error, "read", folder, ENOMEM);
             free(path);
@@ -143,7 +149,7 @@ static thorp_result list_files(listing list, const char *folder, thorp_bytes *pa
     thorp_result result = append(&list, folder, &status, error);
     for (size_t i = 0; result == THORP_OK && i < list.count; i++) {
         if (i == 0 || list.entries[i].is_folder) {
-            result = read_folder(&list, list.entries[i].path, i == 0 ? list.skipped : NULL, error);
+            result = read_folder(&list, list.entries[i].path, i == 0, error);
         }
     }
     if (result == THORP_OK && list.entries) {
@@ -177,16 +183,24 @@ static thorp_result add_file(thorp_rules *rules, const char *path, thorp_error *
     return result;
 }
 
-static thorp_result add_folder(thorp_rules *rules, const char *folder, thorp_error *error)
+static thorp_result add_files(thorp_rules *rules, listing list, const char *folder,
+                              thorp_error *error)
 {
     thorp_bytes paths;
-    listing list = {.ending = ".json", .skipped = "scenarios"};
     thorp_result result = list_files(list, folder, &paths, error);
     for (size_t at = 0; result == THORP_OK && at < paths.size; at += strlen(paths.data + at) + 1) {
         result = add_file(rules, paths.data + at, error);
     }
     free(paths.data);
     return result;
+}
+
+static thorp_result add_folder(thorp_rules *rules, const char *folder, thorp_error *error)
+{
+    listing content = {.ending = ".json", .skipped = "scenarios"};
+    listing plugins = {.ending = ".wasm", .only = "hooks"};
+    thorp_result result = add_files(rules, content, folder, error);
+    return result == THORP_OK ? add_files(rules, plugins, folder, error) : result;
 }
 
 // A mod goes by the name of its folder or file, however the path to it was spelled.

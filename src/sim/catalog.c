@@ -4,6 +4,7 @@
 #include "mind/mind.h"
 #include "sim/command.h"
 #include "sim/host/host.h"
+#include "sim/host/plugins.h"
 #include "sim/scenario.h"
 #include "sim/sim.h"
 #include "town/chronicle/chronicle.h"
@@ -35,6 +36,8 @@
 #include "world/stock.h"
 
 static const mechanism *const mechanisms[] = {
+    &plugin_mechanism,
+
     // The world.
     &clock_mechanism,
     &map_mechanism,
@@ -123,6 +126,7 @@ static const mechanism *const mechanisms[] = {
     &host_action_mechanism,
     &request_mechanism,
     &host_value_mechanism,
+    &plugin_state_mechanism,
 };
 
 catalog catalog_of_engine(void)

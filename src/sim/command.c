@@ -1,6 +1,7 @@
 #include "sim/command.h"
 
 #include "sim/host/host.h"
+#include "sim/host/plugins.h"
 #include "world/labels.h"
 #include "world/search.h"
 
@@ -205,8 +206,15 @@ thorp_result thorp_world_command_as(thorp_world *w, int32_t player, int32_t sequ
         return result;
     }
     world_expire_events(w);
-    return obey(w, spelling, false, (thorp_event){.player = player, .sequence = sequence}, made,
-                error);
+    int32_t first_event = w->events.count;
+    result = obey(w, spelling, false, (thorp_event){.player = player, .sequence = sequence}, made,
+                  error);
+    // A save holds no events, so plugins cannot wait for the next tick to hear them.
+    if (result == THORP_OK && has_plugins(w) && !w->stepping) {
+        plugins_end_command(w, first_event);
+        return world_usable(w, error);
+    }
+    return result;
 }
 
 thorp_result thorp_world_command(thorp_world *w, const char *spelling, thorp_id *made,

@@ -1,6 +1,7 @@
 // The public face of rules.
 #include "base/bytes.h"
 #include "sim/host/host.h"
+#include "sim/host/plugins.h"
 
 #include <string.h>
 
@@ -53,6 +54,7 @@ thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **
 void thorp_rules_destroy(thorp_rules *set)
 {
     if (set) {
+        plugins_unload(set);
         heap h = set->rules.heap;
         text_free(&set->merged);
         heap_free(&h, set->catalog.host_actions.items);
@@ -77,6 +79,7 @@ thorp_result rules_unfinished(const thorp_rules *set, thorp_error *error)
 thorp_result thorp_rules_begin_mod(thorp_rules *set, const char *name, thorp_error *error)
 {
     if (rules_unfinished(set, NULL) == THORP_OK) {
+        plugins_end_mod(set);
         rules_begin_mod(&set->rules, name ? name : "");
     }
     return rules_unfinished(set, error);
@@ -88,7 +91,7 @@ thorp_result thorp_rules_add_file(thorp_rules *set, const char *path, const void
     if (!path || (!bytes && size)) {
         return error_set(error, THORP_ERROR_ARGUMENT, "A file needs a path and its bytes.");
     }
-    if (rules_unfinished(set, NULL) == THORP_OK) {
+    if (rules_unfinished(set, NULL) == THORP_OK && !plugins_take_file(set, path, bytes, size)) {
         rules_add_file(&set->rules, path, bytes ? bytes : "", size);
     }
     return rules_unfinished(set, error);
@@ -100,9 +103,12 @@ thorp_result thorp_rules_finish(thorp_rules *set, thorp_error *error)
     if (result != THORP_OK) {
         return result;
     }
+    plugins_end_mod(set);
+    set->own_actions = set->catalog.host_actions.count;
+    set->own_conditions = set->catalog.host_conditions.count;
     set->closed = true;
     result = rules_finish(&set->rules, error);
-    if (result == THORP_ERROR_CONTENT) {
+    if (result == THORP_ERROR_CONTENT && !plugins_explain_failure(set, error)) {
         host_explain_missing(set, error);
     }
     if (result != THORP_OK) {

@@ -2,6 +2,7 @@
 #ifndef THORP_SIM_SIM_H
 #define THORP_SIM_SIM_H
 
+#include "thorp/runtime.h"
 #include "world/world.h"
 
 // Raised whenever the same state and commands can lead to a different state.
@@ -12,9 +13,27 @@ enum {
 // How diagnostics name the content that a save carries.
 #define SAVED_CONTENT_FILE "(saved content)"
 
+typedef struct loaded_plugin {
+    const char *name;
+    int32_t index;     // in the section
+    uint64_t checksum; // of its code
+    void *plugin;      // the runtime's
+} loaded_plugin;
+
+typedef struct plugin_set {
+    thorp_runtime_def runtime;
+    bool skipped;
+    VECTOR(json) files;                     // the code of those in the current mod
+    loaded_plugin items[THORP_MAX_PLUGINS]; // in the order of their names
+    int32_t count;
+} plugin_set;
+
 struct thorp_rules {
-    rules rules;
+    rules rules; // first, so that a section's callbacks can reach the rest
     catalog catalog;
+    plugin_set plugins;
+    // How many of the catalog's actions and conditions are the host's own. Plugins add the rest.
+    int32_t own_actions, own_conditions;
     // The merged content that saves carry, and its hash; set when the rules are finished.
     text merged;
     uint64_t fingerprint;

@@ -1,6 +1,7 @@
 // The public face of a world: its life, its step and its events.
 #include "base/def.h"
 #include "mind/mind.h"
+#include "sim/host/plugins.h"
 #include "sim/scenario.h"
 #include "sim/sim.h"
 #include "world/labels.h"
@@ -99,6 +100,14 @@ static void run_tick(world *w)
     map_commit(w);
 }
 
+static void run_tick_with_plugins(world *w)
+{
+    int32_t first_event = w->events.count;
+    plugins_start(w);
+    run_tick(w);
+    plugins_end_tick(w, first_event);
+}
+
 thorp_result thorp_world_step(thorp_world *w, int64_t ticks, thorp_error *error)
 {
     thorp_result result = world_usable(w, error);
@@ -117,7 +126,7 @@ thorp_result thorp_world_step(thorp_world *w, int64_t ticks, thorp_error *error)
     w->stepping = true;
     world_end_phase(w, PHASE_COUNT);
     for (; ticks > 0 && !w->heap.failed; ticks--) {
-        run_tick(w);
+        (has_plugins(w) ? run_tick_with_plugins : run_tick)(w);
     }
     w->stepping = false;
     w->events_read = true;

@@ -96,14 +96,14 @@ bool entities_init(world *w)
     return true;
 }
 
-// Blobs are single fields of unkeyed tables.
+// Blobs are single fields of a table's rows.
 static void free_blobs(world *w, entity_id id)
 {
     for (int32_t i = 0; w->pools[id_kind(id)].has_blobs && i < w->layouts.count; i++) {
         const table *t = w->layouts.items[i].table;
         for (const field *f = t->fields; table_attaches(t, id) && f->name; f++) {
-            if (f->type == FIELD_BLOB) {
-                void *b = (char *)part_of(w, t, id) + f->offset;
+            for (int32_t row = 0; f->type == FIELD_BLOB && row < w->layouts.items[i].rows; row++) {
+                void *b = (char *)part_of(w, t, id) + (size_t)row * t->size + f->offset;
                 blob_set(w, b, NULL, 0);
             }
         }

@@ -159,6 +159,18 @@ void world_emit(world *w, thorp_event event)
     }
 }
 
+bool event_depends_on_host(const char *type)
+{
+    static const char *const types[] = {"step",       "goal_start", "goal_end", "action_start",
+                                        "action_end", "command",    "refused",  "plugin_log"};
+    for (int32_t i = 0; i < COUNT_OF(types); i++) {
+        if (strcmp(type, types[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *world_event_text(world *w, const char *string)
 {
     return arena_copy(&w->event_texts, string, strlen(string));

@@ -74,6 +74,8 @@ extern const topic topic_content_changed;
 void world_emit(world *w, thorp_event event);
 // The last of w->events is new. Tracing adds events, so listeners must pick them by type.
 extern const topic topic_emitted;
+// Whether events of a type hang on tracing or on the host, and so must never reach the state.
+bool event_depends_on_host(const char *type);
 const char *world_event_text(world *w, const char *string);
 // Forgets the events that the host has had its chance to read.
 void world_expire_events(world *w);

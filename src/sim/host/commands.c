@@ -32,14 +32,17 @@ static int32_t hex_value(char letter)
     return found && letter ? (int32_t)(found - hex_digits) : -1;
 }
 
-static void read_payload(reader *r, const json *value, void *out)
+void host_write_hex(const uint8_t *bytes, size_t size, char *digits)
+{
+    for (size_t i = 0; i < size; i++) {
+        digits[2 * i] = hex_digits[bytes[i] >> 4];
+        digits[2 * i + 1] = hex_digits[bytes[i] & 15];
+    }
+}
+
+const uint8_t *host_read_hex(reader *r, const json *value, size_t *size)
 {
     size_t digits = json_is(value, THORP_JSON_STRING) ? strlen(value->text) : 1;
-    if (digits / 2 > THORP_COMMAND_MAX_PAYLOAD) {
-        diagnostics_error(r->report, value, "too-large", "a payload can hold at most %d bytes",
-                          THORP_COMMAND_MAX_PAYLOAD);
-        return;
-    }
     uint8_t *bytes = arena_alloc(r->arena, digits / 2 + 1, 1);
     bool valid = digits % 2 == 0;
     for (size_t i = 0; bytes && valid && i < digits; i++) {
@@ -49,9 +52,22 @@ static void read_payload(reader *r, const json *value, void *out)
     }
     if (!valid) {
         diagnostics_error(r->report, value, "bad-value",
-                          "\"payload\" must be text with two hexadecimal digits for each byte");
+                          "\"%s\" must be text with two hexadecimal digits for each byte",
+                          value->key);
     }
-    *(payload *)out = (payload){bytes, digits / 2};
+    *size = digits / 2;
+    return bytes;
+}
+
+static void read_payload(reader *r, const json *value, void *out)
+{
+    if (json_is(value, THORP_JSON_STRING) && strlen(value->text) / 2 > THORP_COMMAND_MAX_PAYLOAD) {
+        diagnostics_error(r->report, value, "too-large", "a payload can hold at most %d bytes",
+                          THORP_COMMAND_MAX_PAYLOAD);
+        return;
+    }
+    payload *read = out;
+    read->bytes = host_read_hex(r, value, &read->size);
 }
 
 static void bind_def(reader *r, const json *object, void *out)
@@ -175,8 +191,9 @@ size_t thorp_command_write(const char *name, const void *bytes, size_t size, cha
                                  has_room ? s.capacity - s.length : 0);
     spell(&s, ",\"payload\":\"", strlen(",\"payload\":\""));
     for (size_t i = 0; bytes && i < size; i++) {
-        uint8_t byte = ((const uint8_t *)bytes)[i];
-        spell(&s, (char[]){hex_digits[byte >> 4], hex_digits[byte & 15]}, 2);
+        char pair[2];
+        host_write_hex((const uint8_t *)bytes + i, 1, pair);
+        spell(&s, pair, sizeof pair);
     }
     spell(&s, "\"}", 2);
     return s.length;

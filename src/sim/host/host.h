@@ -29,6 +29,11 @@ void host_explain_missing(const thorp_rules *set, thorp_error *error);
 // Tells a host's command who gave it. Does nothing for one of the engine's.
 void host_command_note_player(command *c, int32_t player);
 
+// Two hexadecimal digits for each byte, with no zero after them.
+void host_write_hex(const uint8_t *bytes, size_t size, char *digits);
+// The bytes that such text spells, in the reader's arena, with a zero byte after them.
+const uint8_t *host_read_hex(reader *r, const json *value, size_t *size);
+
 // A value as JSON text that lives as long as the events.
 const char *host_event_json(world *w, const json *value);
 

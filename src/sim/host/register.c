@@ -1,6 +1,7 @@
 // Registering by name, and the two simplest things to register: conditions and job scores.
 #include "sim/host/host.h"
 #include "world/board_score.h"
+#include "world/search.h"
 
 #include <string.h>
 
@@ -51,7 +52,16 @@ static bool host_condition_holds(const world *w, const entity *subject, const co
                                  text *why)
 {
     const thorp_condition_def *def = &((const host_condition *)(const void *)c->kind)->def;
-    bool holds = def->holds(def->context, w, subject->id, c->source);
+    char reason[REASON_SIZE];
+    reason[0] = '\0';
+    bool holds = why && def->explain
+                     ? def->explain(def->context, w, subject->id, c->source, reason, sizeof reason)
+                     : def->holds(def->context, w, subject->id, c->source);
+    if (reason[0]) {
+        reason[sizeof reason - 1] = '\0';
+        text_format(why, "%s", reason);
+        return holds;
+    }
     text_format(why, "the game says that %s %s", def->name, holds ? "holds" : "does not hold");
     return holds;
 }

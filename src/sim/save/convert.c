@@ -28,12 +28,19 @@ static thorp_result load_former(conversion *c, const void *save, size_t size)
     catalog *copy = &c->former_rules->catalog;
     const catalog *host = &c->def.rules->catalog;
     heap *h = &c->former_rules->rules.heap;
-    for (int32_t i = 0; i < host->host_actions.count; i++) {
+    for (int32_t i = 0; i < c->def.rules->own_actions; i++) {
         (void)VECTOR_PUSH(h, &copy->host_actions, host->host_actions.items[i]);
     }
-    for (int32_t i = 0; i < host->host_conditions.count; i++) {
+    for (int32_t i = 0; i < c->def.rules->own_conditions; i++) {
         (void)VECTOR_PUSH(h, &copy->host_conditions, host->host_conditions.items[i]);
     }
+    for (int32_t i = 0; i < host->host_scores.count; i++) {
+        (void)VECTOR_PUSH(h, &copy->host_scores, host->host_scores.items[i]);
+    }
+    for (int32_t i = 0; i < host->host_commands.count; i++) {
+        (void)VECTOR_PUSH(h, &copy->host_commands, host->host_commands.items[i]);
+    }
+    c->former_rules->plugins.runtime = c->def.rules->plugins.runtime;
     result = thorp_rules_add_save(c->former_rules, save, size, c->error);
     result = result == THORP_OK ? thorp_rules_finish(c->former_rules, c->error) : result;
     thorp_world_def def = c->def;

@@ -1,5 +1,6 @@
 #include "sim/save/pack.h"
 
+#include "sim/host/plugins.h"
 #include "sim/save/value.h"
 
 enum {
@@ -142,7 +143,9 @@ void pack_state(packer *p, const world *w)
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         put_number(p, (uint64_t)w->pools[kind].generations.count);
     }
+    plugins_show_state(w, true);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         pack_pool(p, w, (entity_kind)kind);
     }
+    plugins_show_state(w, false);
 }

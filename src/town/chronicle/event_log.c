@@ -21,15 +21,11 @@ typedef struct notable_def {
 static void check_notable(reader *r, const json *object, void *out)
 {
     (void)out;
-    static const char *const unsaved[] = {"step",       "goal_start", "goal_end", "action_start",
-                                          "action_end", "command",    "refused"};
     const char *type = thorp_json_text(thorp_json_get(object, "name"));
-    for (int32_t i = 0; type && i < COUNT_OF(unsaved); i++) {
-        if (strcmp(type, unsaved[i]) == 0) {
-            diagnostics_error(r->report, object, "bad-value",
-                              "\"%s\" events depend on the host, so the chronicle cannot keep them",
-                              type);
-        }
+    if (type && event_depends_on_host(type)) {
+        diagnostics_error(r->report, object, "bad-value",
+                          "\"%s\" events depend on the host, so the chronicle cannot keep them",
+                          type);
     }
 }
 

@@ -1,0 +1,71 @@
+// Plugins, as the core sees them: code that content carries, and a runtime that runs it.
+//
+// The core keeps each plugin's code and state in saves and digests, and says when it runs. It reads
+// neither. thorp/hooks.h has the WebAssembly runtime; this header is for writing another.
+// A runtime is part of the simulation, and must give the same results on every machine.
+#ifndef THORP_RUNTIME_H
+#define THORP_RUNTIME_H
+
+#include "thorp/world.h"
+
+enum {
+    THORP_MAX_PLUGINS = 32,
+    THORP_PLUGIN_MAX_CODE = 1 << 20, // bytes
+};
+
+// When a plugin is called. Plugins take their turns in the byte order of their names. Later
+// versions may add hooks, which a runtime passes over.
+enum {
+    THORP_HOOK_START = 0, // before any other, and again after the content has changed
+    THORP_HOOK_EVENT = 1, // for each event, once its tick or its command has ended
+    THORP_HOOK_HOUR = 2,  // after the events of a tick that ends on the hour
+    THORP_HOOK_TICK = 3,  // after every tick
+};
+
+// All that a plugin remembers, in two parts of at most THORP_CHUNK_MAX_SIZE bytes.
+typedef struct thorp_plugin_state {
+    const void *memory, *globals;
+    size_t memory_size, globals_size;
+} thorp_plugin_state;
+
+// Zero the struct, then set `size` to its sizeof. Every callback is required. A failure's message
+// is a clause in lower case, which Thorp puts after the names of the plugin and its mod.
+typedef struct thorp_runtime_def {
+    uint32_t size;
+    void *context;
+    // Prepares a plugin during thorp_rules_finish, and may register actions and conditions. `name`
+    // is "MOD/FILE" and lives as long as the rules. The worlds of those rules share `plugin`.
+    thorp_result (*load)(void *context, thorp_rules *rules, const char *name, const void *code,
+                         size_t size, void **plugin, thorp_error *error);
+    void (*unload)(void *plugin);
+    // Makes one world's instance: afresh if `saved` is NULL, or else from bytes that may be
+    // damaged.
+    thorp_result (*create)(const void *plugin, uint64_t seed, const thorp_plugin_state *saved,
+                           void **instance, thorp_error *error);
+    void (*destroy)(void *instance);
+    // Asked only for a save or a digest. The bytes are not copied, and are read before any call.
+    void (*state)(void *instance, thorp_plugin_state *out);
+    // `event` is NULL but for THORP_HOOK_EVENT. The only failure is THORP_ERROR_MEMORY.
+    thorp_result (*call)(void *instance, thorp_world *world, int32_t hook,
+                         const thorp_event *event);
+} thorp_runtime_def;
+
+// Call it before thorp_rules_finish, which refuses content with plugins if there is no runtime.
+// The def is copied.
+THORP_API thorp_result thorp_rules_set_runtime(thorp_rules *rules, const thorp_runtime_def *def,
+                                               thorp_error *error);
+// Passes over the plugin files that are added from now on. A save's plugins are not files.
+THORP_API void thorp_rules_skip_plugins(thorp_rules *rules);
+
+// The instance of a plugin in this world; NULL if there is none, or it is disabled.
+THORP_API void *thorp_world_plugin(const thorp_world *world, const char *name);
+// From a callback: disables a plugin for good, with a "plugin_disabled" event. `reason` is a clause
+// in lower case, and becomes part of the state. The instance lives until the world is destroyed.
+THORP_API thorp_result thorp_world_disable_plugin(thorp_world *world, const char *name,
+                                                  const char *reason, thorp_error *error);
+// From a callback: adds a copy of an event at this tick. Its type must contain a colon, as the
+// engine's never do, or be "plugin_log", which only the host hears. `size` is sizeof *event.
+THORP_API thorp_result thorp_world_post_event(thorp_world *world, const thorp_event *event,
+                                              size_t size, thorp_error *error);
+
+#endif

@@ -1,0 +1,336 @@
+// The instances of plugins in a world: when they are called, and how their state is saved.
+#include "sim/host/plugins.h"
+
+#include "base/json_writer.h"
+#include "thorp/host.h"
+#include "world/clock.h"
+
+#include <string.h>
+
+typedef struct plugin_row {
+    int64_t code; // the checksum of the code that the rest belongs to
+    bool started;
+    int32_t disabled_at;
+    blob disabled_because;
+    // The instance holds these. They are here only while a save is read or state is packed.
+    blob memory, globals;
+} plugin_row;
+
+static const table plugin_table = {
+    .name = "plugin",
+    .on = ON(TOWN),
+    .keyed_by = &plugin_section,
+    .size = sizeof(plugin_row),
+    .fields = FIELDS(FIELD(plugin_row, code, FIELD_NUMBER), FIELD(plugin_row, started, FIELD_BOOL),
+                     FIELD(plugin_row, disabled_at, FIELD_TICK),
+                     FIELD(plugin_row, disabled_because, FIELD_BLOB),
+                     FIELD(plugin_row, memory, FIELD_BLOB), FIELD(plugin_row, globals, FIELD_BLOB)),
+};
+
+// In the order of plugin_set.items.
+typedef struct instances {
+    void *items[THORP_MAX_PLUGINS];
+    bool running[THORP_MAX_PLUGINS];
+    bool all_started;
+} instances;
+
+static const plugin_set *plugins_of(const world *w)
+{
+    return &w->def.rules->plugins;
+}
+
+static instances *instances_of(const world *w)
+{
+    return world_cache(w, &plugin_mechanism);
+}
+
+static plugin_row *row_of(const world *w, int32_t place)
+{
+    return (plugin_row *)part_of(w, &plugin_table, TOWN_ID) + plugins_of(w)->items[place].index;
+}
+
+// -1 unless it is running.
+static int32_t place_of(const world *w, const char *name)
+{
+    for (int32_t i = 0; w && name && i < plugins_of(w)->count; i++) {
+        if (strcmp(plugins_of(w)->items[i].name, name) == 0) {
+            return instances_of(w)->running[i] ? i : -1;
+        }
+    }
+    return -1;
+}
+
+// Tells the host "The plugin ... `news`."
+static void report(world *w, int32_t place, const char *type, const char *news)
+{
+    const char *name = plugins_of(w)->items[place].name;
+    text sentence = {.heap = &w->heap};
+    text_add(&sentence, "The ");
+    plugin_say(&sentence, name);
+    text_format(&sentence, " %s.", news);
+    world_emit(w, (thorp_event){.type = type,
+                                .name = name,
+                                .detail = world_event_text(w, text_string(&sentence))});
+    text_free(&sentence);
+}
+
+static void disable(world *w, int32_t place, const char *reason)
+{
+    plugin_row *row = row_of(w, place);
+    instances_of(w)->running[place] = false;
+    row->disabled_at = w->tick;
+    blob_set(w, &row->disabled_because, reason, strlen(reason));
+    text news = {.heap = &w->heap};
+    text_format(&news, "was disabled at tick %d: %s", w->tick, reason);
+    report(w, place, "plugin_disabled", text_string(&news));
+    text_free(&news);
+}
+
+static thorp_result instantiate(world *w, int32_t place, const thorp_plugin_state *saved,
+                                thorp_error *error)
+{
+    const plugin_set *all = plugins_of(w);
+    instances *made = instances_of(w);
+    void *instance = NULL;
+    thorp_result result =
+        all->runtime.create(all->items[place].plugin, w->seed, saved, &instance, error);
+    made->running[place] = result == THORP_OK;
+    made->items[place] = result == THORP_OK ? instance : NULL;
+    w->heap.failed |= result == THORP_ERROR_MEMORY;
+    return result;
+}
+
+static int64_t code_of(const world *w, int32_t place)
+{
+    return (int64_t)(plugins_of(w)->items[place].checksum >> 1 | 1U);
+}
+
+static void begin_afresh(world *w, int32_t place)
+{
+    plugin_row *row = row_of(w, place);
+    blob_set(w, &row->disabled_because, NULL, 0);
+    *row = (plugin_row){.code = code_of(w, place)};
+    thorp_error error = {0};
+    if (instantiate(w, place, NULL, &error) != THORP_OK && !w->heap.failed) {
+        disable(w, place, *error.message ? error.message : "it could not be started");
+    }
+}
+
+static void begin_plugins(world *w)
+{
+    for (int32_t i = 0; i < plugins_of(w)->count && !w->heap.failed; i++) {
+        begin_afresh(w, i);
+    }
+}
+
+static bool restore_plugin(world *w, int32_t place, text *problem)
+{
+    plugin_row *row = row_of(w, place);
+    thorp_plugin_state saved = {row->memory.bytes, row->globals.bytes, (size_t)row->memory.size,
+                                (size_t)row->globals.size};
+    thorp_error error = {.message = "it belongs to other code"};
+    bool same_code = row->code == code_of(w, place);
+    bool sound = same_code ? row->disabled_because.size > 0 ||
+                                 instantiate(w, place, &saved, &error) == THORP_OK
+                           : w->content_changed;
+    blob_set(w, &row->memory, NULL, 0);
+    blob_set(w, &row->globals, NULL, 0);
+    if (!sound) {
+        text_add(problem, "the state of the ");
+        plugin_say(problem, plugins_of(w)->items[place].name);
+        text_format(problem, " cannot be used: %s", error.message);
+    }
+    return sound;
+}
+
+static bool restore_plugins(world *w, text *problem)
+{
+    for (int32_t i = 0; i < plugins_of(w)->count; i++) {
+        if (!restore_plugin(w, i, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Memory means nothing to other code, and the content's numbers that it holds may have changed.
+static void hear_new_content(world *w, const notice *n)
+{
+    (void)n;
+    for (int32_t i = 0; i < plugins_of(w)->count && !w->heap.failed; i++) {
+        plugin_row *row = row_of(w, i);
+        row->started = instances_of(w)->all_started = false;
+        if (row->code && row->code != code_of(w, i)) {
+            report(w, i, PLUGIN_LOG_EVENT, "has changed since the save, so it starts afresh");
+        }
+        if (row->code != code_of(w, i)) {
+            begin_afresh(w, i);
+        }
+    }
+}
+
+static void release_plugins(world *w, void *cache)
+{
+    const instances *made = cache;
+    for (int32_t i = 0; i < plugins_of(w)->count; i++) {
+        if (made->items[i]) {
+            plugins_of(w)->runtime.destroy(made->items[i]);
+        }
+    }
+}
+
+void plugins_show_state(const world *w, bool shown)
+{
+    for (int32_t i = 0; i < plugins_of(w)->count; i++) {
+        thorp_plugin_state state = {0};
+        if (shown && instances_of(w)->running[i]) {
+            plugins_of(w)->runtime.state(instances_of(w)->items[i], &state);
+        }
+        row_of(w, i)->memory = (blob){(char *)state.memory, (int32_t)state.memory_size};
+        row_of(w, i)->globals = (blob){(char *)state.globals, (int32_t)state.globals_size};
+    }
+}
+
+static void call(world *w, int32_t place, int32_t hook, const thorp_event *event)
+{
+    const instances *made = instances_of(w);
+    if (made->running[place] && !w->heap.failed &&
+        plugins_of(w)->runtime.call(made->items[place], w, hook, event) != THORP_OK) {
+        w->heap.failed = true;
+    }
+}
+
+static void call_all(world *w, int32_t hook, const thorp_event *event)
+{
+    for (int32_t i = 0; i < plugins_of(w)->count; i++) {
+        call(w, i, hook, event);
+    }
+}
+
+void plugins_start(world *w)
+{
+    for (int32_t i = 0; !instances_of(w)->all_started && i < plugins_of(w)->count; i++) {
+        if (!row_of(w, i)->started) {
+            row_of(w, i)->started = true;
+            call(w, i, THORP_HOOK_START, NULL);
+        }
+    }
+    instances_of(w)->all_started = true;
+}
+
+// Returns the end of the list, which grows by what the plugins post.
+static int32_t tell_events(world *w, int32_t next)
+{
+    for (; next < w->events.count && !w->heap.failed; next++) {
+        thorp_event event = w->events.items[next];
+        if (!event_depends_on_host(event.type)) {
+            plugins_start(w);
+            call_all(w, THORP_HOOK_EVENT, &event);
+        }
+    }
+    return next;
+}
+
+void plugins_end_tick(world *w, int32_t first_event)
+{
+    int32_t next_event = tell_events(w, first_event);
+    if (clock_time(w) % ticks_per_hour(w) == 0) {
+        call_all(w, THORP_HOOK_HOUR, NULL);
+    }
+    call_all(w, THORP_HOOK_TICK, NULL);
+    tell_events(w, next_event);
+}
+
+void plugins_end_command(world *w, int32_t first_event)
+{
+    w->stepping = true;
+    tell_events(w, first_event);
+    w->stepping = false;
+}
+
+void *thorp_world_plugin(const thorp_world *w, const char *name)
+{
+    int32_t place = place_of(w, name);
+    return place >= 0 ? instances_of(w)->items[place] : NULL;
+}
+
+static thorp_result within_callback(const world *w, thorp_error *error)
+{
+    thorp_result result = world_usable(w, error);
+    return result == THORP_OK && !w->stepping
+               ? error_set(error, THORP_ERROR_ARGUMENT,
+                           "Only a callback may do this, since no recording would hold it.")
+               : result;
+}
+
+thorp_result thorp_world_disable_plugin(thorp_world *w, const char *name, const char *reason,
+                                        thorp_error *error)
+{
+    thorp_result result = within_callback(w, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    int32_t place = place_of(w, name);
+    if (place < 0) {
+        return error_set(error, THORP_ERROR_NOT_FOUND, "No plugin \"%s\" is running.",
+                         name ? name : "");
+    }
+    disable(w, place, reason && *reason ? reason : "no reason was given");
+    return world_usable(w, error);
+}
+
+thorp_result thorp_world_post_event(thorp_world *w, const thorp_event *given, size_t size,
+                                    thorp_error *error)
+{
+    thorp_result result = within_callback(w, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    thorp_event event = {0};
+    if (given) {
+        copy_out(&event, sizeof event, given, size);
+    }
+    if (!event.type || (!strchr(event.type, ':') && strcmp(event.type, PLUGIN_LOG_EVENT) != 0)) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "An event needs a type with a colon, such as \"my_mod:feast\".");
+    }
+    const char **strings[] = {&event.type, &event.name, &event.action, &event.detail};
+    for (int32_t i = 0; i < COUNT_OF(strings); i++) {
+        *strings[i] = *strings[i] ? world_event_text(w, *strings[i]) : NULL;
+    }
+    if (!w->heap.failed) {
+        world_emit(w, event);
+    }
+    return world_usable(w, error);
+}
+
+static void summarise_plugins(const world *w, text *out)
+{
+    if (!has_plugins(w)) {
+        return;
+    }
+    json_open_object(out, "plugins");
+    for (int32_t i = 0; i < plugins_of(w)->count; i++) {
+        const plugin_row *row = row_of(w, i);
+        json_open_object(out, plugins_of(w)->items[i].name);
+        json_write_string(out, "state", instances_of(w)->running[i] ? "running" : "disabled");
+        if (!instances_of(w)->running[i]) {
+            json_write_integer(out, "tick", row->disabled_at);
+            json_write_string(out, "reason", row->disabled_because.bytes);
+        }
+        json_close_object(out);
+    }
+    json_close_object(out);
+}
+
+const mechanism plugin_mechanism = {
+    .sections = LIST(section, &plugin_section),
+    .listeners = LISTENERS({&topic_content_changed, hear_new_content}),
+    .cache_size = sizeof(instances),
+    .release = release_plugins,
+    .begin = begin_plugins,
+    .restore = restore_plugins,
+};
+
+const mechanism plugin_state_mechanism = {.tables = LIST(table, &plugin_table),
+                                          .summarise = summarise_plugins};
