@@ -2,9 +2,10 @@
 // threads; the answers are applied in id order, and may leave further questions.
 #include "mind/mind.h"
 
-// Fewer questions than this are not worth waking other threads for.
 enum {
-    FEWEST_FOR_THREADS = 8
+    FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
+    MOST_SHARES = 256,
+    PREFETCH_AHEAD = 2,
 };
 
 typedef struct worker {
@@ -19,6 +20,7 @@ typedef struct planner {
     answer_list asked, answering;
     worker *workers;
     int32_t worker_count;
+    int32_t share_ends[MOST_SHARES]; // of `answering`, one share to a task
 } planner;
 
 static void release_planner(world *w, void *cache)
@@ -83,11 +85,58 @@ static void work_out(const world *w, worker *by, answer *a)
     }
 }
 
-static void work_out_task(void *work, int32_t index, int32_t thread)
+static void prefetch_asker(const world *w, entity_id who)
+{
+    entity_prefetch(w, who);
+    const char *cooldowns = part_of(w, &cooldown_table, who);
+    size_t size = sizeof(cooldown) * (size_t)(rules_count(w->rules, &goal_section) + 1);
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        PREFETCH(cooldowns + offset);
+    }
+}
+
+static void work_out_range(const world *w, worker *by, answer *first, const answer *end)
+{
+    prefetch_asker(w, first->who);
+    for (answer *a = first; a < end; a++) {
+        if (a + 1 < end) {
+            prefetch_asker(w, a[1].who);
+        }
+        if (end - a > PREFETCH_AHEAD) {
+            PREFETCH(a + PREFETCH_AHEAD);
+        }
+        work_out(w, by, a);
+    }
+}
+
+static void work_out_share(void *work, int32_t share, int32_t thread)
 {
     const world *w = work;
     planner *p = world_cache(w, &planner_mechanism);
-    work_out(w, &p->workers[thread], &p->answering.items[index]);
+    answer *all = p->answering.items;
+    work_out_range(w, &p->workers[thread], all + (share ? p->share_ends[share - 1] : 0),
+                   all + p->share_ends[share]);
+}
+
+// Handing a task to another core costs about as much as a quick question. So the shares start
+// large, and shrink so that the threads finish together. Returns how many there are.
+static int32_t cut_shares(planner *p)
+{
+    int32_t shares = 0;
+    for (int32_t end = 0; end < p->answering.count; p->share_ends[shares++] = end) {
+        int32_t left = p->answering.count - end;
+        end += (int32_t)divide_up(left, min_i32(2 * p->worker_count, MOST_SHARES - shares));
+    }
+    return shares;
+}
+
+static void work_out_all(world *w, planner *p)
+{
+    if (p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS) {
+        w->def.tasks.run(w->def.tasks.context, work_out_share, w, cut_shares(p));
+    } else {
+        work_out_range(w, p->workers, p->answering.items, p->answering.items + p->answering.count);
+    }
 }
 
 static bool is_stale(const world *w, const answer *a)
@@ -100,10 +149,26 @@ static bool is_stale(const world *w, const answer *a)
     return false;
 }
 
+// Another core may have written the answers, and read their creatures.
+static void prefetch_answer(const world *w, const planner *p, int32_t now)
+{
+    if (now + 2 * PREFETCH_AHEAD < p->answering.count) {
+        const char *later = (const char *)&p->answering.items[now + 2 * PREFETCH_AHEAD];
+        for (size_t offset = 0; offset < offsetof(answer, plan.way) + CACHE_LINE;
+             offset += CACHE_LINE) {
+            PREFETCH(later + offset);
+        }
+    }
+    if (now + 1 < p->answering.count) {
+        entity_prefetch(w, p->answering.items[now + 1].who);
+    }
+}
+
 static void apply_answers(world *w, planner *p)
 {
     for (int32_t i = 0; i < p->answering.count && !w->heap.failed; i++) {
         answer *a = &p->answering.items[i];
+        prefetch_answer(w, p, i);
         creature *c = still_asking(w, a);
         // Someone with a lower id has taken what it wanted, so it looks again.
         if (c && is_stale(w, a) && planner_paths(w)) {
@@ -138,13 +203,7 @@ void planner_run(world *w)
         p->answering = p->asked;
         p->asked = spare;
         p->asked.count = 0;
-        if (p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS) {
-            w->def.tasks.run(w->def.tasks.context, work_out_task, w, p->answering.count);
-        } else {
-            for (int32_t i = 0; i < p->answering.count; i++) {
-                work_out_task(w, i, 0);
-            }
-        }
+        work_out_all(w, p);
         world_end_phase(w, PHASE_PLAN);
         apply_answers(w, p);
         collect_counts(w, p);

@@ -4,7 +4,10 @@
 #include "world/world.h"
 
 enum {
-    PREFETCH_AHEAD = 2
+    PREFETCH_AHEAD = 2,
+    FEWEST_FOR_RADIX = 32,
+    TIMER_LIMIT = REGISTRY_CAPACITY,
+    RANK_BITS = 36, // of a kind, a slot and a timer
 };
 
 static int32_t *timer_field(const world *w, const field_place *place, entity_id id)
@@ -34,6 +37,7 @@ void timers_free(world *w)
         heap_free(&w->heap, w->wheel.far[spoke].items);
     }
     heap_free(&w->heap, w->wheel.due.items);
+    heap_free(&w->heap, w->wheel.spare.items);
 }
 
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
@@ -64,15 +68,48 @@ static void cascade(world *w)
     heap_free(&w->heap, entries.items);
 }
 
-static bool wakes_before(const void *left, const void *right)
+// Entries of an earlier generation tie with the live one, but they are skipped.
+static uint64_t rank_of(const wake_up *entry)
 {
-    const wake_up *a = left;
-    const wake_up *b = right;
-    if (id_kind(a->id) != id_kind(b->id)) {
-        return id_kind(a->id) < id_kind(b->id);
+    return ((uint64_t)id_kind(entry->id) * SLOT_LIMIT + (uint64_t)id_slot(entry->id)) * TIMER_LIMIT +
+           (uint64_t)entry->timer;
+}
+
+static bool wakes_before(const void *a, const void *b)
+{
+    return rank_of(a) < rank_of(b);
+}
+
+// One pass of a radix sort, by the byte of the rank at `shift`.
+static void deal(const wake_list *from, wake_up *to, int32_t shift)
+{
+    int32_t places[UINT8_MAX + 1] = {0};
+    for (int32_t i = 0; i < from->count; i++) {
+        places[(uint8_t)(rank_of(&from->items[i]) >> shift)]++;
     }
-    // Entries of an earlier generation tie with the live one, but they are skipped.
-    return id_slot(a->id) != id_slot(b->id) ? id_slot(a->id) < id_slot(b->id) : a->timer < b->timer;
+    for (int32_t digit = 0, sum = 0; digit <= UINT8_MAX; digit++) {
+        sum += places[digit];
+        places[digit] = sum - places[digit];
+    }
+    for (int32_t i = 0; i < from->count; i++) {
+        to[places[(uint8_t)(rank_of(&from->items[i]) >> shift)]++] = from->items[i];
+    }
+}
+
+static void sort_wake_ups(world *w, wake_list *list)
+{
+    wake_list *spare = &w->wheel.spare;
+    if (list->count < FEWEST_FOR_RADIX || !VECTOR_RESERVE(&w->heap, spare, list->count)) {
+        sort_items(list->items, list->count, sizeof *list->items, wakes_before);
+        return;
+    }
+    for (int32_t shift = 0; shift < RANK_BITS; shift += 8) {
+        deal(list, spare->items, shift);
+        wake_list dealt = *spare;
+        dealt.count = list->count;
+        *spare = *list;
+        *list = dealt;
+    }
 }
 
 static void prefetch_wake_up(const world *w, const wake_up *entry)
@@ -92,7 +129,7 @@ void timers_run(world *w)
     }
     wake_list due = *spoke;
     *spoke = w->wheel.due;
-    sort_items(due.items, due.count, sizeof *due.items, wakes_before);
+    sort_wake_ups(w, &due);
     for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
         const wake_up *entry = &due.items[i];
         prefetch_wake_up(w, &due.items[min_i32(i + PREFETCH_AHEAD, due.count - 1)]);

@@ -24,7 +24,7 @@ typedef VECTOR(wake_up) wake_list;
 typedef struct wheel {
     wake_list near[WHEEL_SPOKES]; // a tick each
     wake_list far[WHEEL_SPOKES];  // WHEEL_SPOKES ticks each
-    wake_list due;
+    wake_list due, spare; // spare is for sorting
 } wheel;
 
 void timers_free(world *w);
