@@ -419,13 +419,33 @@ static void glance(world *w, entity_id id)
     }
 }
 
-static const timer wake_timer = {wake};
-static const timer glance_timer = {glance};
+static const timer wake_timer = {.wake = wake};
+static const timer glance_timer = {.wake = glance};
+
+static bool has_cause_to_glance(const world *w, const creature *c, thorp_nav_search *paths,
+                                finding *out)
+{
+    (void)paths;
+    (void)out;
+    const mind *m = mind_of(w, c);
+    return !m->glances && (need_ran_out(w, c, m) || choose_has_urgent_offer(w, c));
+}
+
+static void glance_soon(world *w, creature *c, const finding *found)
+{
+    (void)found;
+    timer_start(w, &glance_timer, c->id, 1);
+}
 
 void mind_reconsider(world *w, const creature *c)
 {
-    const mind *m = mind_of(w, c);
-    if (!c->leaving && !m->glances && (need_ran_out(w, c, m) || choose_has_urgent_offer(w, c))) {
+    static const afterthought second_look = {has_cause_to_glance, glance_soon};
+    if (c->leaving) {
+        return;
+    }
+    if (w->wheel.turning) {
+        planner_ask_after(w, c, &second_look);
+    } else if (has_cause_to_glance(w, c, NULL, NULL)) {
         timer_start(w, &glance_timer, c->id, 1);
     }
 }

@@ -120,8 +120,23 @@ bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
 bool choose_would_interrupt(const world *w, const creature *c, const offer *o);
 bool choose_has_urgent_offer(const world *w, const creature *c);
 
+typedef struct finding {
+    entity_id id;
+    int64_t value;
+} finding;
+
+// Thinking that no goal waits for. It is done with the planning, and so on any thread.
+typedef struct afterthought {
+    // Only reads. False if there is nothing to do.
+    bool (*think)(const world *w, const creature *c, thorp_nav_search *paths, finding *out);
+    // Those before it in this tick may have changed what `think` read.
+    void (*act)(world *w, creature *c, const finding *found);
+} afterthought;
+
 typedef struct answer {
     entity_id who;
+    const afterthought *afterthought; // if set, only `planned` and `found` apply
+    finding found;
     int32_t question;
     offer offer; // goal 0 if nothing can start
     bool planned;
@@ -133,6 +148,8 @@ void choose_goal(const seeker *s, bool interrupt_only, answer *out);
 // Between running (mind.c) and planning (planner.c).
 
 void planner_ask(world *w, const creature *c, question q);
+// Only from a wake-up.
+void planner_ask_after(world *w, const creature *c, const afterthought *t);
 // Answers every question left by this tick's wake-ups, and those that the answers lead to.
 void planner_run(world *w);
 // For planning on the calling thread, in a step. The map is committed. NULL if memory ran out.

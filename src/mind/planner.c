@@ -55,7 +55,20 @@ void planner_ask(world *w, const creature *c, question q)
     if (VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
         answer *a = &p->asked.items[p->asked.count++];
         a->who = c->id;
+        a->afterthought = NULL;
         a->question = mind_of(w, c)->asking = (int32_t)q;
+    }
+}
+
+void planner_ask_after(world *w, const creature *c, const afterthought *t)
+{
+    planner *p = world_cache(w, &planner_mechanism);
+    const answer *last = p->asked.count ? &p->asked.items[p->asked.count - 1] : NULL;
+    bool repeated = last && last->who == c->id && last->afterthought == t;
+    if (!repeated && VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
+        answer *a = &p->asked.items[p->asked.count++];
+        a->who = c->id;
+        a->afterthought = t;
     }
 }
 
@@ -63,13 +76,17 @@ void planner_ask(world *w, const creature *c, question q)
 static creature *still_asking(const world *w, const answer *a)
 {
     creature *c = creature_get(w, a->who);
-    return c && mind_of(w, c)->asking == a->question ? c : NULL;
+    return c && (a->afterthought || mind_of(w, c)->asking == a->question) ? c : NULL;
 }
 
 static void work_out(const world *w, worker *by, answer *a)
 {
     const creature *c = still_asking(w, a);
     if (!c) {
+        return;
+    }
+    if (a->afterthought) {
+        a->planned = a->afterthought->think(w, c, by->paths, &a->found);
         return;
     }
     seeker s = seeker_for(w, c, by->paths);
@@ -164,20 +181,31 @@ static void prefetch_answer(const world *w, const planner *p, int32_t now)
     }
 }
 
+static void apply_answer(world *w, planner *p, answer *a)
+{
+    creature *c = a->afterthought && !a->planned ? NULL : still_asking(w, a);
+    if (!c) {
+        return;
+    }
+    if (a->afterthought) {
+        a->afterthought->act(w, c, &a->found);
+        return;
+    }
+    // Someone with a lower id has taken what it wanted, so it looks again.
+    if (is_stale(w, a) && planner_paths(w)) {
+        work_out(w, &p->workers[0], a);
+    }
+    if (!w->heap.failed) {
+        mind_of(w, c)->asking = ASKING_NOTHING;
+        mind_apply(w, c, a);
+    }
+}
+
 static void apply_answers(world *w, planner *p)
 {
     for (int32_t i = 0; i < p->answering.count && !w->heap.failed; i++) {
-        answer *a = &p->answering.items[i];
         prefetch_answer(w, p, i);
-        creature *c = still_asking(w, a);
-        // Someone with a lower id has taken what it wanted, so it looks again.
-        if (c && is_stale(w, a) && planner_paths(w)) {
-            work_out(w, &p->workers[0], a);
-        }
-        if (c && !w->heap.failed) {
-            mind_of(w, c)->asking = ASKING_NOTHING;
-            mind_apply(w, c, a);
-        }
+        apply_answer(w, p, &p->answering.items[i]);
     }
 }
 

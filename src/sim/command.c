@@ -248,7 +248,7 @@ static void run_script(world *w, entity_id id)
     }
 }
 
-static const timer script_timer = {run_script};
+static const timer script_timer = {.wake = run_script};
 
 static const table script_table = {
     .name = "script",

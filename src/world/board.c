@@ -91,8 +91,8 @@ static void end_rest(world *w, entity_id id)
     job_relist(w, job_get(w, id));
 }
 
-static const timer patience_timer = {grow_urgent};
-static const timer rest_timer = {end_rest};
+static const timer patience_timer = {.wake = grow_urgent};
+static const timer rest_timer = {.wake = end_rest};
 
 static const table job_table = {
     .name = "job",

@@ -72,7 +72,7 @@ static void strike_hour(world *w, entity_id town)
     world_announce(w, &topic_hour, (notice){.subject = town});
 }
 
-static const timer hour_timer = {strike_hour};
+static const timer hour_timer = {.wake = strike_hour};
 
 void clock_start_at(world *w, int32_t month, int32_t hour)
 {

@@ -176,6 +176,18 @@ void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from
     }
 }
 
+void index_prefetch(const world *w, const channel *c, int32_t key, cell at)
+{
+    const channel_data *data = registry_get(&w->registry, c);
+    const key_index *k = &data->keys[key];
+    int32_t sector = node_over(&data->shape, 0, at);
+    if (k->buckets && k->buckets[sector]) {
+        PREFETCH(&k->counts[sector]);
+        PREFETCH(k->buckets[sector]);
+        PREFETCH(&k->buckets[sector]->items[3]); // a bucket has room for at least so many
+    }
+}
+
 int32_t index_count(const world *w, const channel *c, int32_t key)
 {
     const channel_data *data = registry_get(&w->registry, c);

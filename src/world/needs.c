@@ -299,7 +299,7 @@ static void ring_alarm(world *w, entity_id id)
     review(w, c);
 }
 
-static const timer alarm_timer = {ring_alarm};
+static const timer alarm_timer = {.wake = ring_alarm};
 
 static void review_subject(world *w, const notice *n)
 {

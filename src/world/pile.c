@@ -20,7 +20,7 @@ static void sweep_if_empty(world *w, entity_id id)
     }
 }
 
-static const timer sweep_timer = {sweep_if_empty};
+static const timer sweep_timer = {.wake = sweep_if_empty};
 
 static const table pile_table = {
     .name = "pile",

@@ -4,7 +4,7 @@
 #include "world/world.h"
 
 enum {
-    PREFETCH_AHEAD = 2,
+    PREFETCH_AHEAD = 3,
     FEWEST_FOR_RADIX = 32,
     TIMER_LIMIT = REGISTRY_CAPACITY,
     RANK_BITS = 36, // of a kind, a slot and a timer
@@ -71,7 +71,8 @@ static void cascade(world *w)
 // Entries of an earlier generation tie with the live one, but they are skipped.
 static uint64_t rank_of(const wake_up *entry)
 {
-    return ((uint64_t)id_kind(entry->id) * SLOT_LIMIT + (uint64_t)id_slot(entry->id)) * TIMER_LIMIT +
+    return ((uint64_t)id_kind(entry->id) * SLOT_LIMIT + (uint64_t)id_slot(entry->id)) *
+               TIMER_LIMIT +
            (uint64_t)entry->timer;
 }
 
@@ -112,10 +113,21 @@ static void sort_wake_ups(world *w, wake_list *list)
     }
 }
 
-static void prefetch_wake_up(const world *w, const wake_up *entry)
+// First the entity, and a turn later what the entity points to.
+static void prefetch_wake_ups(const world *w, const wake_list *due, int32_t now)
 {
-    PREFETCH(timer_field(w, &w->timers.items[entry->timer], entry->id));
-    entity_prefetch(w, entry->id);
+    if (now + PREFETCH_AHEAD < due->count) {
+        const wake_up *later = &due->items[now + PREFETCH_AHEAD];
+        PREFETCH(timer_field(w, &w->timers.items[later->timer], later->id));
+        entity_prefetch(w, later->id);
+    }
+    if (now + 1 < due->count) {
+        const wake_up *next = &due->items[now + 1];
+        const timer *t = w->timers.items[next->timer].field->timer;
+        if (t->prefetch && is_current(w, next)) {
+            t->prefetch(w, next->id);
+        }
+    }
 }
 
 void timers_run(world *w)
@@ -130,9 +142,10 @@ void timers_run(world *w)
     wake_list due = *spoke;
     *spoke = w->wheel.due;
     sort_wake_ups(w, &due);
+    w->wheel.turning = true;
     for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
         const wake_up *entry = &due.items[i];
-        prefetch_wake_up(w, &due.items[min_i32(i + PREFETCH_AHEAD, due.count - 1)]);
+        prefetch_wake_ups(w, &due, i);
         if (is_current(w, entry)) {
             const field_place *place = &w->timers.items[entry->timer];
             *timer_field(w, place, entry->id) = 0;
@@ -140,6 +153,7 @@ void timers_run(world *w)
             place->field->timer->wake(w, entry->id);
         }
     }
+    w->wheel.turning = false;
     due.count = 0;
     w->wheel.due = due;
 }

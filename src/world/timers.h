@@ -7,6 +7,8 @@
 // Named by one FIELD_TIMER of an unkeyed table. The field is 0 again when `wake` runs.
 typedef struct timer {
     void (*wake)(world *w, entity_id id);
+    // Optional: asks the processor for memory that `wake` is about to need.
+    void (*prefetch)(const world *w, entity_id id);
 } timer;
 
 enum {
@@ -24,7 +26,8 @@ typedef VECTOR(wake_up) wake_list;
 typedef struct wheel {
     wake_list near[WHEEL_SPOKES]; // a tick each
     wake_list far[WHEEL_SPOKES];  // WHEEL_SPOKES ticks each
-    wake_list due, spare; // spare is for sorting
+    wake_list due, spare;         // spare is for sorting
+    bool turning;                 // timers_run is under way
 } wheel;
 
 void timers_free(world *w);

@@ -192,7 +192,26 @@ static void end_leg(world *w, entity_id id)
     world_announce(w, &topic_walk_ended, (notice){.subject = id});
 }
 
-static const timer leg_timer = {end_leg};
+static void prefetch_legs(const world *w, entity_id id)
+{
+    const creature *c = creature_get(w, id);
+    const walk *way = walk_of(w, c);
+    cell at = c->at;
+    int32_t leg_end = min_i32(way->length, way->next + WALK_LEG);
+    index_prefetch(w, &creature_channel, c->kind, at);
+    for (int32_t step = way->next; step < min_i32(way->length, leg_end + WALK_LEG); step++) {
+        at = cell_toward(at, step_of(way, step));
+        if (!rect_contains(map_bounds(&w->map), at)) {
+            return;
+        }
+        PREFETCH(&w->map.costs[map_offset(&w->map, at)]);
+        if (step == leg_end - 1) {
+            index_prefetch(w, &creature_channel, c->kind, at);
+        }
+    }
+}
+
+static const timer leg_timer = {.wake = end_leg, .prefetch = prefetch_legs};
 
 void walk_teleport(world *w, creature *c, cell to)
 {

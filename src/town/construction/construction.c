@@ -61,7 +61,7 @@ typedef struct site {
 } site;
 
 static void try_to_close(world *w, entity_id id);
-static const timer closing_timer = {try_to_close};
+static const timer closing_timer = {.wake = try_to_close};
 
 static const table site_table = {
     .name = "site",

@@ -16,7 +16,7 @@ typedef struct share {
 } share;
 
 static void review(world *w, entity_id id);
-static const timer review_timer = {review};
+static const timer review_timer = {.wake = review};
 
 static const table share_table = {
     .name = "share",

@@ -61,7 +61,7 @@ typedef struct caseload {
 } caseload;
 
 static void cough(world *w, entity_id id);
-static const timer cough_timer = {cough};
+static const timer cough_timer = {.wake = cough};
 
 static const table illness_table = {
     .name = "illness",

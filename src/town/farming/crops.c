@@ -40,7 +40,7 @@ typedef struct crop {
 } crop;
 
 static void look_at_weather(world *w, entity_id id);
-static const timer weather_timer = {look_at_weather};
+static const timer weather_timer = {.wake = look_at_weather};
 
 static const table crop_table = {
     .name = "crop",

@@ -35,7 +35,7 @@ typedef struct herd {
 } herd;
 
 static void end_cycle(world *w, entity_id id);
-static const timer cycle_timer = {end_cycle};
+static const timer cycle_timer = {.wake = end_cycle};
 
 static const table herd_table = {
     .name = "herd",

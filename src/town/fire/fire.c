@@ -54,7 +54,7 @@ typedef struct fire_totals {
 } fire_totals;
 
 static void flare(world *w, entity_id id);
-static const timer flare_timer = {flare};
+static const timer flare_timer = {.wake = flare};
 
 static const table blaze_table = {
     .name = "blaze",

@@ -35,7 +35,7 @@ typedef struct commuter {
 } commuter;
 
 static void look(world *w, entity_id id);
-static const timer look_timer = {look};
+static const timer look_timer = {.wake = look};
 
 static const table commuter_table = {
     .name = "commuter",
@@ -53,11 +53,8 @@ typedef struct gauge {
     thorp_nav_search *paths;
 } gauge;
 
-// Of jobs, with a creature, or of houses, with a building.
-typedef struct swap {
-    entity_id with;
-    int64_t saving;
-} swap;
+// Of jobs, with a creature, or of houses, with a building. The value is the saving.
+typedef finding swap;
 
 // In cell_distance units, times the percentage that the walker's traits give it.
 static int64_t burden(const gauge *g, const creature *c, entity_id home, entity_id workplace)
@@ -125,7 +122,7 @@ static bool can_move(const world *w, entity_id from, const building *to)
 static void consider(const world *w, const creature *c, entity_id with, swap *best)
 {
     int64_t saving = saved_by(&(gauge){w, NULL}, c, with);
-    *best = saving > best->saving ? (swap){with, saving} : *best;
+    *best = saving > best->value ? (swap){with, saving} : *best;
 }
 
 static void consider_jobs(const world *w, const creature *c, const relation *r, entity_id place,
@@ -142,12 +139,16 @@ static void consider_jobs(const world *w, const creature *c, const relation *r, 
     }
 }
 
+static bool can_swap_houses(const world *w, const building *home, const building *house)
+{
+    return house != home && house->faction == home->faction && building_is_in_use(w, home) &&
+           can_move(w, home->id, house) && can_move(w, house->id, home);
+}
+
 static void consider_house(const world *w, const creature *c, const building *house, swap *best)
 {
-    const building *home = building_get(w, c->home);
     consider_jobs(w, c, &residents_relation, house->id, best);
-    if (house != home && house->faction == home->faction && building_is_in_use(w, home) &&
-        can_move(w, home->id, house) && can_move(w, house->id, home)) {
+    if (can_swap_houses(w, building_get(w, c->home), house)) {
         consider(w, c, house->id, best);
     }
 }
@@ -205,18 +206,14 @@ static void swap_houses(world *w, entity_id first, entity_id second)
 }
 
 // The saving in a straight line may be a loss round a river.
-static bool is_a_real_saving(world *w, const creature *c, entity_id with)
+static bool is_a_real_saving(const gauge *walked, const creature *c, entity_id with)
 {
-    gauge walked = {w, planner_paths(w)};
-    if (!walked.paths) {
-        return false;
-    }
-    const creature *other = creature_get(w, with);
-    seeker s = seeker_for(w, c, NULL);
-    return place_connected(&s, other ? other->home : with) && saved_by(&walked, c, with) > 0;
+    const creature *other = creature_get(walked->w, with);
+    seeker s = seeker_for(walked->w, c, NULL);
+    return place_connected(&s, other ? other->home : with) && saved_by(walked, c, with) > 0;
 }
 
-static bool shorten_commute(world *w, creature *c)
+static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths, swap *out)
 {
     const building *home = building_get(w, c->home);
     const building *work = building_get(w, c->workplace);
@@ -225,24 +222,45 @@ static bool shorten_commute(world *w, creature *c)
         cell_distance(home->entrance, work->entrance) <= 2 * least * STRAIGHT_STEP) {
         return false;
     }
-    entity_id with = find_swap(w, c, home->entrance, work->entrance, least).with;
-    if (!with || !is_a_real_saving(w, c, with)) {
-        return false;
-    }
-    if (creature_get(w, with)) {
-        swap_jobs(w, c, creature_get(w, with));
-    } else {
-        swap_houses(w, c->home, with);
-    }
-    return true;
+    *out = find_swap(w, c, home->entrance, work->entrance, least);
+    return out->id && is_a_real_saving(&(gauge){w, paths}, c, out->id);
 }
 
+static bool is_still_on_offer(const world *w, const creature *c, const swap *found)
+{
+    const creature *other = creature_get(w, found->id);
+    const building *house = building_get(w, found->id);
+    const building *home = building_get(w, c->home);
+    return home && c->workplace &&
+           (other ? can_swap_jobs(w, c, other)
+                  : house && building_is_in_use(w, house) && can_swap_houses(w, home, house)) &&
+           saved_by(&(gauge){w, NULL}, c, found->id) == found->value;
+}
+
+// One whose partner has just swapped with someone else looks again the next day.
+static void make_swap(world *w, creature *c, const swap *found)
+{
+    commuter *own = part_of(w, &commuter_table, c->id);
+    own->looks_after = tick_after(w, ticks_per_day(w));
+    own->misses = 0;
+    if (!is_still_on_offer(w, c, found)) {
+        return;
+    }
+    if (creature_get(w, found->id)) {
+        swap_jobs(w, c, creature_get(w, found->id));
+    } else {
+        swap_houses(w, c->home, found->id);
+    }
+}
+
+// It counts as a miss until a swap is found.
 static void look(world *w, entity_id id)
 {
+    static const afterthought shorter_commute = {seek_swap, make_swap};
     commuter *own = part_of(w, &commuter_table, id);
-    bool swapped = shorten_commute(w, creature_get(w, id));
-    own->looks_after = tick_after(w, (int64_t)ticks_per_day(w) << (swapped ? 0 : own->misses));
-    own->misses = swapped ? 0 : min_i32(own->misses + 1, MOST_MISSES);
+    own->looks_after = tick_after(w, (int64_t)ticks_per_day(w) << own->misses);
+    own->misses = min_i32(own->misses + 1, MOST_MISSES);
+    planner_ask_after(w, creature_get(w, id), &shorter_commute);
 }
 
 static void hear_goal_ended(world *w, const notice *n)

@@ -17,7 +17,7 @@ typedef struct lodging {
 } lodging;
 
 static void look_for_home(world *w, entity_id id);
-static const timer lodging_timer = {look_for_home};
+static const timer lodging_timer = {.wake = look_for_home};
 
 static const table lodging_table = {
     .name = "lodging",

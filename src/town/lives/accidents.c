@@ -67,7 +67,7 @@ static void strike(world *w, entity_id id)
     }
 }
 
-static const timer mishap_timer = {strike};
+static const timer mishap_timer = {.wake = strike};
 
 // A job type of 0 stands for giving birth.
 static void run_risk(world *w, entity_id id, int32_t job_type)

@@ -87,7 +87,7 @@ static void free_grave(world *w, entity_id id)
     change_graves(w, id, -1);
 }
 
-static const timer grave_timer = {free_grave};
+static const timer grave_timer = {.wake = free_grave};
 
 static void mourn(world *w, const creature *dead, entity_id id, const life_effects *grief)
 {

@@ -252,7 +252,7 @@ static void live_a_day(world *w, entity_id id)
     world_announce(w, &topic_day_lived, (notice){.subject = id});
 }
 
-static const timer day_timer = {live_a_day};
+static const timer day_timer = {.wake = live_a_day};
 
 // Everyone begins as a listed young adult; births and scenario keys then say otherwise.
 static void begin_life(world *w, creature *c)

@@ -47,12 +47,13 @@ static const section faction_section = {
 };
 
 static void look_around(world *w, entity_id id);
-static const timer look_timer = {look_around};
+static const timer look_timer = {.wake = look_around};
 
 static const table fear_table = {
     .name = "fear",
     .on = ON(CREATURE),
     .size = sizeof(fear),
+    .hot = SIZE_MAX,
     .fields = FIELDS(FIELD(fear, threat, FIELD_ID), FIELD(fear, from, FIELD_CELL),
                      FIELD(fear, until, FIELD_TICK),
                      FIELD(fear, looks, FIELD_TIMER, .timer = &look_timer)),

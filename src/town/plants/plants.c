@@ -33,9 +33,9 @@ static void ripen(world *w, entity_id id)
 }
 
 static void scatter_seed(world *w, entity_id id);
-static const timer ripe_timer = {ripen};
-static const timer seed_timer = {scatter_seed};
-static const timer death_timer = {entity_remove};
+static const timer ripe_timer = {.wake = ripen};
+static const timer seed_timer = {.wake = scatter_seed};
+static const timer death_timer = {.wake = entity_remove};
 
 static const table plant_table = {
     .name = "plant",

@@ -34,7 +34,7 @@ typedef struct vat {
 } vat;
 
 static void empty_vat(world *w, entity_id id);
-static const timer vat_timer = {empty_vat};
+static const timer vat_timer = {.wake = empty_vat};
 
 static const table vat_table = {
     .name = "vat",

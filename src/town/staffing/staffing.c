@@ -43,7 +43,7 @@ typedef struct enrolment {
 } enrolment;
 
 static void balance(world *w, entity_id town);
-static const timer office_timer = {balance};
+static const timer office_timer = {.wake = balance};
 
 static const table head_count_table = {
     .name = "head_counts",

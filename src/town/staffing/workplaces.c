@@ -51,7 +51,7 @@ typedef struct workplace {
 } workplace;
 
 static void call_for_workers(world *w, entity_id id);
-static const timer call_timer = {call_for_workers};
+static const timer call_timer = {.wake = call_for_workers};
 
 static const table workplace_table = {
     .name = "workplace",

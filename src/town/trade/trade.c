@@ -70,7 +70,7 @@ typedef struct visit {
 } visit;
 
 static void come_or_go(world *w, entity_id id);
-static const timer visit_timer = {come_or_go};
+static const timer visit_timer = {.wake = come_or_go};
 
 static const table visit_table = {
     .name = "visit",

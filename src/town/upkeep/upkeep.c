@@ -65,7 +65,7 @@ static void feed(world *w, entity_id id)
     timer_start(w, &stove_timer, id, fed && was_fed ? def->hours : fed ? uneven : uneven / 2);
 }
 
-static const timer stove_timer = {feed};
+static const timer stove_timer = {.wake = feed};
 
 static void light_soon(world *w, const notice *n)
 {
