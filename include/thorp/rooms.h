@@ -27,7 +27,7 @@ typedef struct thorp_rooms_def {
     // again only once thorp_connection_output has left nothing.
     void (*wake)(void *context, void *peer);
     // Optional: one printable line on what happened. It never holds a token or a password, nor more
-    // than the first six characters of a code. `peer` is NULL unless it is about a connection.
+    // than the first third of a code. `peer` is NULL unless it is about a connection.
     void (*log)(void *context, void *peer, const char *line);
 
     // Optional, both or neither: where rooms are kept. `code` has passed thorp_room_code_check.

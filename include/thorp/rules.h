@@ -53,6 +53,25 @@ THORP_API const char *thorp_rules_name(const thorp_rules *rules, const char *sec
 THORP_API const thorp_json *thorp_rules_json(const thorp_rules *rules, const char *section,
                                              int32_t index);
 
+// A hash of the merged content, plugins included; 0 for unfinished rules. Machines can play
+// together only if theirs are equal. Translations, art, and how the files are laid out and spelt do
+// not count.
+THORP_API uint64_t thorp_rules_fingerprint(const thorp_rules *rules);
+
+// The strings live as long as the rules.
+typedef struct thorp_mod {
+    const char *name;
+    const char *version; // or NULL
+    // The same kind of hash, of what this mod alone says, to tell which of them differs. 0 for a
+    // mod that came out of a save.
+    uint64_t fingerprint;
+} thorp_mod;
+
+// The mods that have a part in the content, in order. False when `index`, counted from 0, is past
+// the last one. `size` is sizeof *out.
+THORP_API bool thorp_rules_mod(const thorp_rules *rules, int32_t index, thorp_mod *out,
+                               size_t size);
+
 // What to show a player for a definition: its translation into `language`, such as "pt-BR", else
 // into "pt", else into "en", else its name. With a NULL `section`, `name` is a key of the game's
 // own. NULL if there is no such definition or key.

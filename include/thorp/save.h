@@ -12,6 +12,9 @@ enum {
 THORP_API int32_t thorp_simulation_version(void);
 // Equal worlds have equal digests, on every machine, within one simulation version.
 THORP_API uint64_t thorp_world_digest(const thorp_world *world);
+// A digest of one slice of the world, which takes a few milliseconds however large that is.
+// Successive values of `turn` go round the slices, and a small world is a single slice.
+THORP_API uint64_t thorp_world_digest_slice(const thorp_world *world, uint64_t turn);
 
 THORP_API thorp_result thorp_world_save(const thorp_world *world, thorp_bytes *out,
                                         thorp_error *error);

@@ -68,7 +68,7 @@ THORP_API thorp_result thorp_session_set_speed(thorp_session *session, int32_t s
 THORP_API thorp_result thorp_session_advance(thorp_session *session, int64_t now,
                                              int64_t most_ticks, bool *worked, thorp_error *error);
 // Takes the next event, or returns false. A program that takes them all after each
-// thorp_session_advance sees every event once. `size` is sizeof *out.
+// thorp_session_advance, before it gives a command, sees every event once. `size` is sizeof *out.
 THORP_API bool thorp_session_event(thorp_session *session, thorp_event *out, size_t size);
 
 // Later versions may add states. A session that is in no room is always playing.

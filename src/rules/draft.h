@@ -21,9 +21,11 @@ typedef struct mod {
     // Whether `name` is part of the content. A name that is only a file's or folder's is not,
     // unless content refers to it, so that renaming a download changes no digest.
     bool named;
-    bool merged;              // holds merged content, which lists the real mods
-    bool refused;             // needs a newer Thorp
-    bool defines, translates; // one that only translates is no part of the content
+    bool merged;  // holds merged content, which lists the real mods
+    bool refused; // needs a newer Thorp
+    bool defines; // one that has only a manifest, translations or art is no part of the content
+    const char *called;   // `name`, even once that is forgotten
+    uint64_t fingerprint; // of its definitions, patches and renames; 0 for one out of a save
 } mod;
 
 typedef struct origin {
@@ -101,6 +103,8 @@ void draft_read_translations(rules *r);
 
 // mod.c
 mod *draft_add_mod(rules *r, const char *name);
+// Notes that the current mod has this to say under `heading`.
+void draft_credit_mod(rules *r, const char *heading, const json *value);
 extern const shape manifest_shape;
 void draft_read_manifest(rules *r, const json *object);
 void draft_read_merged_mods(rules *r, const json *mods);

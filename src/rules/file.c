@@ -146,13 +146,14 @@ static void add_sections(rules *r, const json *root)
     draft_read_merged_mods(r, merged_mods);
     json patches = json_as_list(thorp_json_get(root, "patches"));
     for (int32_t i = 0; i < patches.count; i++) {
+        draft_credit_mod(r, "patches", &patches.items[i]);
         draft_apply_patch(r, &patches.items[i]);
     }
     const json *renames = thorp_json_get(root, "renames");
     if (!json_absent(renames)) {
+        draft_credit_mod(r, "renames", renames);
         draft_add_renames(r, renames);
     }
-    r->draft->current->defines |= patches.count > 0 || !json_absent(renames);
     const json *translations = thorp_json_get(root, "translations");
     if (!json_absent(translations)) {
         draft_add_translations(r, translations);

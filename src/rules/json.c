@@ -1,4 +1,5 @@
 // Looking into parsed JSON, comparing it, and writing it back.
+#include "base/bytes.h"
 #include "base/integer.h"
 #include "base/json_writer.h"
 #include "base/sort.h"
@@ -204,6 +205,26 @@ void json_normalize(arena *a, json *value)
     for (int32_t i = 0; i < value->count; i++) {
         json_normalize(a, json_edit(&value->items[i]));
     }
+}
+
+static uint64_t hash_text(const char *string)
+{
+    return string ? checksum_of(string, strlen(string)) : 0;
+}
+
+uint64_t json_fingerprint(const json *value)
+{
+    char buffer[DECIMAL_LONGEST_SPELLING];
+    uint64_t hash = hash_text(value->type == THORP_JSON_NUMBER ? spell_canonically(value, buffer)
+                                                               : value->text);
+    for (int32_t i = 0; i < value->count; i++) {
+        uint64_t item = json_fingerprint(&value->items[i]);
+        // A sum, so that the order of keys does not count.
+        hash = value->type == THORP_JSON_OBJECT
+                   ? hash + hash_mix(hash_text(value->items[i].key), item)
+                   : hash_mix(hash, item);
+    }
+    return hash_mix(hash, (uint64_t)value->type);
 }
 
 void json_remove_item(json *container, const json *item)

@@ -39,6 +39,8 @@ void json_write_value(text *out, const char *name, const json *value);
 
 // Sorts the members of every object by key and gives every number its one canonical spelling.
 void json_normalize(arena *a, json *value);
+// A hash that is the same for values that are the same once normalized.
+uint64_t json_fingerprint(const json *value);
 // How many arrays and objects lie inside one another: 0 for a number, 1 for [].
 int32_t json_depth(const json *value);
 // For messages: "a list", "an object", "text" ...

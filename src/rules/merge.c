@@ -109,7 +109,7 @@ static void define_named(rules *r, section_index *index, const json *definition,
 void draft_define(rules *r, section_index *index, const json *definition, const mod *author)
 {
     const section *s = index->section;
-    r->draft->current->defines = true;
+    draft_credit_mod(r, s->name, definition);
     reader in = rules_reader(r);
     if (!reader_expect(&in, definition, THORP_JSON_OBJECT, s->name,
                        s->single ? "an object" : "a list of objects") ||

@@ -1,4 +1,5 @@
 // Mods: their manifests and dependencies, and how merged content remembers them.
+#include "base/integer.h"
 #include "base/json_writer.h"
 #include "rules/draft.h"
 
@@ -52,6 +53,24 @@ void rules_begin_mod(rules *r, const char *name)
     if (added) {
         r->draft->current = added;
     }
+}
+
+void draft_credit_mod(rules *r, const char *heading, const json *value)
+{
+    mod *m = r->draft->current;
+    m->defines = true;
+    m->fingerprint = hash_mix(hash_word(m->fingerprint, heading), json_fingerprint(value)) | 1U;
+}
+
+bool rules_mod(const rules *r, int32_t index, thorp_mod *out)
+{
+    for (const mod *m = r->draft->first_mod; m; m = m->next) {
+        if (m->defines && !m->merged && index-- == 0) {
+            *out = (thorp_mod){m->called, m->version, m->fingerprint};
+            return true;
+        }
+    }
+    return false;
 }
 
 // Takes the next number of a version. Missing ones are 0, so "1" equals "1.0".
@@ -209,7 +228,8 @@ bool mod_is_called(const mod *m, const char *name, size_t length)
 void draft_forget_unnamed_mods(rules *r)
 {
     for (mod *m = r->draft->first_mod; m; m = m->next) {
-        m->named &= m->defines || !m->translates;
+        m->named &= m->defines;
+        m->called = m->name;
         m->name = m->named ? m->name : "";
     }
 }
@@ -275,7 +295,7 @@ void draft_read_merged_mods(rules *r, const json *mods)
         if (!added) {
             return;
         }
-        added->named = true;
+        added->named = added->defines = true;
         added->version = thorp_json_text(read.version);
         for (int32_t s = 0; s < read.defines->count; s++) {
             read_origins(r, added, &read.defines->items[s]);

@@ -5,6 +5,7 @@
 
 #include "base/registry.h"
 #include "rules/shape.h"
+#include "thorp/rules.h"
 
 // A top-level key of content files: a list of named definitions, such as "items".
 struct section {
@@ -73,6 +74,9 @@ thorp_result rules_finish(rules *r, thorp_error *error);
 // The merged content as one file, which gives the same rules with the same indexes, and the same
 // text when written again. For finished rules.
 void rules_write_merged(const rules *r, text *out);
+
+// See thorp_rules_mod. For finished rules.
+bool rules_mod(const rules *r, int32_t index, thorp_mod *out);
 
 // 0 if there is none.
 int32_t rules_find(const rules *r, const section *s, const char *name);

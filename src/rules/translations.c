@@ -15,7 +15,6 @@ void draft_add_translations(rules *r, const json *languages)
     reader in = rules_reader(r);
     if (reader_expect(&in, languages, THORP_JSON_OBJECT, languages->key,
                       "an object of languages, such as {\"de\": {...}}")) {
-        r->draft->current->translates = true;
         (void)VECTOR_PUSH(&r->heap, &r->draft->translations, languages);
     }
 }

@@ -1,118 +1,67 @@
-// A single-player session: commands run at once, and are recorded if the host asks.
-#include "session/entry.h"
-#include "thorp/files.h"
-
-#include <string.h>
+// A session's life, and the three ways in which it changes its world.
+#include "session/player.h"
 
 enum {
     DEFAULT_DIGEST_INTERVAL = 1800,
     DEFAULT_KEYFRAME_INTERVAL = 36000,
 };
 
-struct thorp_session {
-    thorp_session_def def; // `record` turns NULL when the recording ends
-    int32_t sequence;
-    bool stepping;     // what a callback does then is simulation, and happens again in a replay
-    uint64_t recorded; // bytes
-    int64_t digest_due, keyframe_due;
-    thorp_error failure;
-};
-
-static void write_bytes(thorp_session *s, const void *bytes, size_t size)
+thorp_result session_missing(thorp_error *error)
 {
-    if (!s->def.record(s->def.context, bytes, size)) {
-        session_fail(&s->failure, THORP_ERROR_FILE,
-                     "The recording could not be written, and stops before tick %lld.",
-                     (long long)thorp_world_tick(s->def.world));
-    }
-    s->recorded += size;
+    return session_fail(error, THORP_ERROR_ARGUMENT, "The session is NULL.");
 }
 
-static bool is_recording(const thorp_session *s)
+static thorp_result bad_def(thorp_error *error)
 {
-    return s->def.record && s->failure.code == THORP_OK;
+    return session_fail(error, THORP_ERROR_ARGUMENT,
+                        "A session needs a place to go, and a def with its size, a world, no "
+                        "negative interval and a speed up to %d.",
+                        THORP_SPEED_MAX);
 }
 
-// The body is `text` with its zero byte, unless that is NULL, and then that of `e`.
-static void write_entry(thorp_session *s, entry e, const char *text)
+bool session_is_speed(int32_t speed)
 {
-    size_t text_size = text ? strlen(text) + 1 : 0;
-    entry whole = {e.kind, thorp_world_tick(s->def.world), e.value, NULL, text_size + e.size};
-    uint8_t *bytes = session_resize(&s->def.allocator, NULL, entry_length(&whole));
-    if (!bytes) {
-        session_out_of_memory(&s->failure);
-        return;
-    }
-    if (text) {
-        memcpy(bytes + ENTRY_HEAD_SIZE, text, text_size);
-    }
-    if (e.body) {
-        memcpy(bytes + ENTRY_HEAD_SIZE + text_size, e.body, e.size);
-    }
-    entry_seal(&whole, s->recorded, bytes);
-    write_bytes(s, bytes, entry_length(&whole));
-    session_resize(&s->def.allocator, bytes, 0);
+    return speed == THORP_SPEED_UNPACED || (speed >= 1 && speed <= THORP_SPEED_MAX);
 }
 
-static int64_t next_multiple(const thorp_session *s, int32_t interval)
+thorp_result session_new(const thorp_session_def *given, thorp_session **out, thorp_error *error)
 {
-    return (thorp_world_tick(s->def.world) / interval + 1) * interval;
-}
-
-static void write_digest(thorp_session *s, entry e)
-{
-    e.value = thorp_world_digest(s->def.world);
-    write_entry(s, e, NULL);
-    s->digest_due = next_multiple(s, s->def.digest_interval);
-}
-
-static void write_keyframe(thorp_session *s)
-{
-    thorp_bytes save;
-    if (thorp_world_save(s->def.world, &save, &s->failure) == THORP_OK &&
-        (s->def.uncompressed || thorp_save_compress(&save, &s->failure) == THORP_OK)) {
-        write_digest(s, (entry){.kind = ENTRY_KEYFRAME, .body = save.data, .size = save.size});
+    thorp_session_def def;
+    session_read_def(&def, sizeof def, given);
+    def.speed = def.speed ? def.speed : 1;
+    if (out) {
+        *out = NULL;
     }
-    thorp_bytes_free(&save);
-    s->keyframe_due = next_multiple(s, s->def.keyframe_interval);
-}
-
-static void begin_recording(thorp_session *s)
-{
-    uint8_t header[RECORDING_HEADER_SIZE];
-    recording_header_write(header, thorp_simulation_version());
-    write_bytes(s, header, sizeof header);
-    if (is_recording(s)) {
-        write_keyframe(s);
-    }
-}
-
-thorp_result thorp_session_create(const thorp_session_def *given, thorp_session **out,
-                                  thorp_error *error)
-{
-    thorp_session_def def = {0};
-    if (given && given->size % sizeof(void *) == 0) { // any other size could cut a pointer in two
-        memcpy(&def, given, given->size < sizeof def ? given->size : sizeof def);
-    }
-    if (!out || !def.world || def.digest_interval < 0 || def.keyframe_interval < 0) {
-        return session_fail(error, THORP_ERROR_ARGUMENT,
-                            "A session needs a place to go, and a def with its size, a world and "
-                            "no negative interval.");
+    if (!out || !def.size || def.digest_interval < 0 || def.keyframe_interval < 0 ||
+        !session_is_speed(def.speed)) {
+        return bad_def(error);
     }
     def.digest_interval = def.digest_interval ? def.digest_interval : DEFAULT_DIGEST_INTERVAL;
     def.keyframe_interval =
         def.keyframe_interval ? def.keyframe_interval : DEFAULT_KEYFRAME_INTERVAL;
-    thorp_session *s = *out = session_resize(&def.allocator, NULL, sizeof *s);
-    if (!s) {
+    *out = session_resize(&def.allocator, NULL, sizeof **out);
+    if (!*out) {
         return session_out_of_memory(error);
     }
-    *s = (thorp_session){.def = def};
-    if (def.record) {
-        begin_recording(s);
-    }
-    thorp_result result = thorp_session_check(s, error);
+    **out = (thorp_session){.def = def, .speed = def.speed, .record_context = def.context};
+    return THORP_OK;
+}
+
+thorp_result thorp_session_create(const thorp_session_def *def, thorp_session **out,
+                                  thorp_error *error)
+{
+    thorp_result result = session_new(def, out, error);
     if (result != THORP_OK) {
-        thorp_session_destroy(s);
+        return result;
+    }
+    if ((*out)->def.world) {
+        recorder_begin(*out);
+        result = thorp_session_check(*out, error);
+    } else {
+        result = bad_def(error);
+    }
+    if (result != THORP_OK) {
+        thorp_session_destroy(*out);
         *out = NULL;
     }
     return result;
@@ -122,95 +71,121 @@ void thorp_session_destroy(thorp_session *s)
 {
     if (s) {
         thorp_allocator allocator = s->def.allocator;
+        thorp_world_destroy(s->owns_world ? s->def.world : NULL);
+        player_destroy(s->player);
         session_resize(&allocator, s, 0);
     }
 }
 
-static thorp_result no_session(thorp_error *error)
+const thorp_world *thorp_session_world(const thorp_session *s)
 {
-    return session_fail(error, THORP_ERROR_ARGUMENT, "The session is NULL.");
+    return s ? s->def.world : NULL;
 }
 
-// A world that ran out of memory has no digest, so its recording stays cut short.
-static bool records_after(thorp_session *s, thorp_result result)
+// The first command or step after a step starts the world's list of events afresh.
+static void expect_events(thorp_session *s)
 {
-    if (result == THORP_ERROR_MEMORY && is_recording(s)) {
-        session_out_of_memory(&s->failure);
+    s->events_taken = s->events_kept ? s->events_taken : 0;
+    s->has_events = s->events_kept = true;
+}
+
+bool thorp_session_event(thorp_session *s, thorp_event *out, size_t size)
+{
+    if (!s || !s->has_events || !thorp_world_event(s->def.world, s->events_taken, out, size)) {
+        return false;
     }
-    return result == THORP_OK && is_recording(s) && !s->stepping;
+    s->events_taken++;
+    return true;
 }
 
 // A refused command changes nothing, so it is not recorded.
-thorp_result thorp_session_command(thorp_session *s, int32_t player, const char *json,
-                                   thorp_id *made, thorp_error *error)
+thorp_result session_run_command(thorp_session *s, int32_t player, int32_t sequence,
+                                 const char *json, thorp_id *made, thorp_error *error)
 {
-    if (!s) {
-        return no_session(error);
-    }
-    s->sequence = s->sequence % INT32_MAX + 1;
-    thorp_result result =
-        thorp_world_command_as(s->def.world, player, s->sequence, json, made, error);
-    if (records_after(s, result)) {
-        uint64_t origin = (uint64_t)(uint32_t)player << 32 | (uint32_t)s->sequence;
-        write_entry(s, (entry){.kind = ENTRY_COMMAND, .value = origin}, json);
+    expect_events(s);
+    thorp_result result = thorp_world_command_as(s->def.world, player, sequence, json, made, error);
+    if (recorder_wants(s, result)) {
+        uint64_t origin = (uint64_t)(uint32_t)player << 32 | (uint32_t)sequence;
+        recorder_write(s, (entry){.kind = ENTRY_COMMAND, .value = origin}, json);
     }
     return result;
 }
 
-thorp_result thorp_session_set_chunk(thorp_session *s, const char *name, const void *bytes,
-                                     size_t size, thorp_error *error)
+thorp_result session_run_chunk(thorp_session *s, const char *name, const void *bytes, size_t size,
+                               thorp_error *error)
 {
-    if (!s) {
-        return no_session(error);
-    }
     thorp_result result = thorp_world_set_chunk(s->def.world, name, bytes, size, error);
-    if (records_after(s, result)) {
+    if (recorder_wants(s, result)) {
         // Read back, since the caller's bytes may have been the old chunk's.
         entry e = {.kind = ENTRY_CHUNK};
         e.body = thorp_world_chunk(s->def.world, name, &e.size);
-        write_entry(s, e, name);
+        recorder_write(s, e, name);
     }
     return result;
 }
 
 // One step of the world, never split, so that the host reads all of its events.
-thorp_result thorp_session_step(thorp_session *s, int64_t ticks, thorp_error *error)
+thorp_result session_run_step(thorp_session *s, int64_t ticks, thorp_error *error)
 {
-    if (!s) {
-        return no_session(error);
-    }
     bool nested = s->stepping;
+    expect_events(s);
     s->stepping = true;
     thorp_result result = thorp_world_step(s->def.world, ticks, error);
     s->stepping = nested;
-    if (!records_after(s, result)) {
-        return result;
+    s->events_kept = nested;
+    if (recorder_wants(s, result)) {
+        recorder_after_step(s);
     }
-    int64_t now = thorp_world_tick(s->def.world);
-    if (now >= s->keyframe_due) {
-        write_keyframe(s);
-    } else if (now >= s->digest_due) {
-        write_digest(s, (entry){.kind = ENTRY_DIGEST});
-    }
-    return THORP_OK;
+    return result;
 }
 
-thorp_result thorp_session_check(const thorp_session *s, thorp_error *error)
+void session_replace_world(thorp_session *s, thorp_world *world)
+{
+    thorp_world *old = s->owns_world ? s->def.world : NULL;
+    recorder_cut(s);
+    s->def.world = world;
+    s->owns_world = true;
+    s->has_events = s->events_kept = false;
+    if (s->def.world_replaced) {
+        s->def.world_replaced(s->def.context, world);
+    }
+    thorp_world_destroy(old);
+}
+
+static thorp_result check_alone(const thorp_session *s, const char *why_not, thorp_error *error)
 {
     if (!s) {
-        return no_session(error);
+        return session_missing(error);
     }
-    if (s->failure.code != THORP_OK && error) {
-        *error = s->failure;
-    }
-    return s->failure.code;
+    return s->player ? session_fail(error, THORP_ERROR_REFUSED, "%s", why_not) : THORP_OK;
 }
 
-thorp_result thorp_session_finish(thorp_session *s, thorp_error *error)
+thorp_result thorp_session_reload(thorp_session *s, const thorp_rules *rules, thorp_error *error)
 {
-    if (s && is_recording(s)) {
-        write_digest(s, (entry){.kind = ENTRY_END});
-        s->def.record = NULL;
+    thorp_world *world = NULL;
+    thorp_result result = check_alone(
+        s, "Content cannot be reloaded in a room, where everyone plays under the same.", error);
+    result = result == THORP_OK ? thorp_world_reload(s->def.world, rules, &world, error) : result;
+    if (result == THORP_OK) {
+        session_replace_world(s, world);
     }
-    return thorp_session_check(s, error);
+    return result;
+}
+
+thorp_result thorp_session_command(thorp_session *s, int32_t player, const char *json,
+                                   thorp_id *made, thorp_error *error)
+{
+    thorp_result result =
+        check_alone(s, "In a room no command runs at once; use thorp_session_give.", error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    s->sequence = s->sequence % INT32_MAX + 1;
+    return session_run_command(s, player, s->sequence, json, made, error);
+}
+
+thorp_result thorp_session_step(thorp_session *s, int64_t ticks, thorp_error *error)
+{
+    thorp_result result = check_alone(s, "A room keeps time; use thorp_session_advance.", error);
+    return result == THORP_OK ? session_run_step(s, ticks, error) : result;
 }

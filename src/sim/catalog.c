@@ -123,6 +123,7 @@ static const mechanism *const mechanisms[] = {
     &board_score_mechanism,
     &script_mechanism,
     &scenario_mechanism,
+    &guest_mechanism,
     &host_action_mechanism,
     &request_mechanism,
     &host_value_mechanism,

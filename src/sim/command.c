@@ -35,7 +35,7 @@ const shape *const command_common_shape =
     SHAPE_FINISHED(command, check_label, KEYS_NAMING, {.name = "do", .type = KEY_IGNORED},
                    KEY(command, tick, KEY_NUMBER, .max = TICK_LIMIT - 1));
 
-static const command_kind *kind_named(const catalog *all, suggestion *nearest)
+const command_kind *command_kind_named(const catalog *all, suggestion *nearest)
 {
     const command_kind *hosts = host_find(HOST_LIST(all->host_commands), nearest);
     return hosts ? hosts : CATALOG_FIND(all, commands, nearest);
@@ -50,7 +50,7 @@ static const command_kind *find_kind(reader *r, const json *object)
         return NULL;
     }
     suggestion nearest = {.wrong = verb->text};
-    const command_kind *kind = kind_named(r->rules->context, &nearest);
+    const command_kind *kind = command_kind_named(r->rules->context, &nearest);
     if (!kind) {
         diagnostics_unknown(r->report, verb, "unknown-name", "command", &nearest);
     }
@@ -318,7 +318,7 @@ static bool knows_command(world *w, const script *s, text *problem)
     const json *root =
         json_parse(&scratch, "", s->text.bytes ? s->text.bytes : "", (size_t)s->text.size, &report);
     suggestion verb = {.wrong = thorp_json_text(thorp_json_get(root, "do"))};
-    bool known = !verb.wrong || kind_named(w->catalog, &verb);
+    bool known = !verb.wrong || command_kind_named(w->catalog, &verb);
     if (!known) {
         w->refusal = THORP_ERROR_CONTENT;
         text_format(problem,

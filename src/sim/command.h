@@ -32,5 +32,9 @@ bool command_check(const world *w, const command *c, text *why);
 entity_id command_run(world *w, const command *c);
 // Keeps a scenario's command until `tick`. Commands of one tick run in the order of this call.
 void command_defer(world *w, const json *object, int32_t tick);
+// The host's or the engine's, or NULL with the nearest name in `nearest`.
+const command_kind *command_kind_named(const catalog *all, suggestion *nearest);
+
+extern const mechanism guest_mechanism;
 
 #endif

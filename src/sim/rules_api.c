@@ -132,6 +132,21 @@ bool thorp_rules_diagnostic(const thorp_rules *set, int32_t index, thorp_diagnos
     return true;
 }
 
+uint64_t thorp_rules_fingerprint(const thorp_rules *set)
+{
+    return set && set->rules.finished ? set->fingerprint : 0;
+}
+
+bool thorp_rules_mod(const thorp_rules *set, int32_t index, thorp_mod *out, size_t size)
+{
+    thorp_mod value;
+    if (!set || !set->rules.finished || index < 0 || !rules_mod(&set->rules, index, &value)) {
+        return false;
+    }
+    copy_out(out, size, &value, sizeof value);
+    return true;
+}
+
 static const section_data *data_named(const thorp_rules *set, const char *name)
 {
     const section *s =

@@ -114,11 +114,11 @@ static void pack_record(packer *p, const field *fields, const char *record)
     put_number(p, 0);
 }
 
-static void pack_pool(packer *p, const world *w, entity_kind kind)
+static void pack_slots(packer *p, const world *w, entity_kind kind, int32_t from, int32_t to)
 {
     const pool *slots = &w->pools[kind];
     kind_tables tables = tables_of_kind(w, kind);
-    for (int32_t slot = 0; slot < slots->generations.count; slot++) {
+    for (int32_t slot = from; slot < to; slot++) {
         uint64_t live = slots->used.items[slot / POOL_PAGE] >> (slot % POOL_PAGE) & 1U;
         put_number(p, (uint64_t)slots->generations.items[slot] << 1 | live);
         if (!live) {
@@ -132,20 +132,33 @@ static void pack_pool(packer *p, const world *w, entity_kind kind)
     }
 }
 
-void pack_state(packer *p, const world *w)
+static int32_t share(int32_t count, int32_t slice, int32_t slices)
+{
+    return (int32_t)((int64_t)count * slice / slices);
+}
+
+void pack_slice(packer *p, const world *w, int32_t slice, int32_t slices)
 {
     put_number(p, w->def.rules->fingerprint);
     put_number(p, w->seed);
     put_number(p, (uint64_t)w->tick);
     put_number(p, (uint64_t)w->map.width);
     put_number(p, (uint64_t)w->map.height);
-    pack_bytes(p, w->map.terrain, (size_t)w->map.width * (size_t)w->map.height);
+    size_t from = (size_t)share(w->map.height, slice, slices) * (size_t)w->map.width;
+    size_t to = (size_t)share(w->map.height, slice + 1, slices) * (size_t)w->map.width;
+    pack_bytes(p, w->map.terrain + from, to - from);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         put_number(p, (uint64_t)w->pools[kind].generations.count);
     }
-    plugins_show_state(w, true);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
-        pack_pool(p, w, (entity_kind)kind);
+        int32_t count = w->pools[kind].generations.count;
+        bool whole = kind == ENTITY_TOWN;
+        pack_slots(p, w, (entity_kind)kind, whole ? 0 : share(count, slice, slices),
+                   whole ? count : share(count, slice + 1, slices));
     }
-    plugins_show_state(w, false);
+}
+
+void pack_state(packer *p, const world *w)
+{
+    pack_slice(p, w, 0, 1);
 }

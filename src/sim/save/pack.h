@@ -21,6 +21,8 @@ void pack_number(packer *p, uint64_t value);
 void pack_bytes(packer *p, const void *bytes, size_t size);
 // Fingerprint, seed, tick, terrain and pools.
 void pack_state(packer *p, const world *w);
+// The same, of only one in `slices` of the map's rows and each pool's slots. The town is in each.
+void pack_slice(packer *p, const world *w, int32_t slice, int32_t slices);
 void pack_flush(packer *p);
 
 #endif

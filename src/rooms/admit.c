@@ -1,0 +1,285 @@
+// A hello: finds, reopens or opens its room, and lets the player in or says why not.
+#include "rooms/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    // A wrong password costs this many bytes' worth of a room's allowance: about five seconds.
+    GUESS_SIZE = 500 * 256,
+    MOST_GUESS_UNITS = 5000,
+};
+
+// The versions come first, and keep their place in every protocol.
+static bool read_hello(thorp_connection *c, message *m, hello *h)
+{
+    m->bad |= strcmp(wire_text(m), WIRE_MAGIC) != 0;
+    int32_t protocol = wire_small(m, INT32_MAX);
+    if (!m->bad && protocol != THORP_PROTOCOL_VERSION) {
+        connection_end(c, THORP_REASON_VERSION,
+                       "Your Thorp speaks protocol %d, and the server, Thorp %s, speaks %d.",
+                       protocol, thorp_version(), THORP_PROTOCOL_VERSION);
+        return false;
+    }
+    h->simulation = wire_small(m, INT32_MAX);
+    h->code = wire_text(m);
+    secret key = secret_read(m);
+    secret password = secret_read(m);
+    h->key = secret_hash(&key, sizeof key);
+    h->password = secret_is_blank(&password) ? password : secret_hash(&password, sizeof password);
+    h->name = wire_text(m);
+    h->flags = wire_small(m, INT32_MAX);
+    h->speed = wire_speed(m);
+    h->players = wire_small(m, THORP_ROOM_MAX_PLAYERS);
+    h->ticks = wire_number(m, WIRE_LAST_TICK + 1) - 1;
+    h->epoch = wire_word(m);
+    h->position = wire_number(m, INT64_MAX);
+    h->tick = wire_number(m, WIRE_LAST_TICK);
+    h->content = content_read(m, &h->fingerprint);
+    m->bad |= thorp_room_code_check(h->code, NULL) != THORP_OK;
+    return !m->bad;
+}
+
+static bool has(const hello *h, unsigned flag)
+{
+    return ((unsigned)h->flags & flag) != 0;
+}
+
+static bool is_owner(room *r, const hello *h)
+{
+    const member *m = room_find_member(r, &h->key);
+    return m && m->number == WIRE_OWNER;
+}
+
+// Each of these returns false once it has turned the player away.
+
+static bool check_server(thorp_connection *c, const hello *h)
+{
+    const thorp_rooms_def *def = &c->rooms->def;
+    if (c->code[0] && strcmp(c->code, h->code) != 0) {
+        connection_end(c, THORP_REASON_OUT_OF_TURN,
+                       "The hello names another room than the address.");
+    } else if (def->simulate && h->simulation != thorp_simulation_version()) {
+        connection_end(c, THORP_REASON_VERSION,
+                       "Your Thorp has simulation version %d, and the server has %d.",
+                       h->simulation, thorp_simulation_version());
+    } else if (h->players > def->most_players) {
+        connection_end(c, THORP_REASON_FULL, "A room on this server holds at most %d players.",
+                       def->most_players);
+    }
+    return !c->reason;
+}
+
+static bool refuse_stranger(thorp_connection *c, const hello *h)
+{
+    if (has(h, HELLO_HOSTS)) {
+        connection_end(c, THORP_REASON_NOT_OWNER,
+                       "Somebody else's room has that code. Join it, or host with another code.");
+    } else {
+        connection_end(c, THORP_REASON_NO_ROOM,
+                       "No room with that code is open. Its owner has to open it first.");
+    }
+    return false;
+}
+
+// While guesses are used up even the right password is refused, or they would tell all the same.
+static bool check_password(thorp_connection *c, room *r, const hello *h)
+{
+    if (secret_is_blank(&r->password) || room_find_member(r, &h->key)) {
+        return true;
+    }
+    allowance after = r->guesses;
+    if (secret_is_blank(&h->password)) {
+        connection_end(c, THORP_REASON_PASSWORD, "The room needs a password.");
+    } else if (!allowance_spend(&after, GUESS_SIZE, MOST_GUESS_UNITS)) {
+        connection_end(c, THORP_REASON_PASSWORD,
+                       "Too many wrong passwords have been tried. Try again in a few seconds.");
+    } else if (!secret_same(&r->password, &h->password)) {
+        r->guesses = after;
+        connection_end(c, THORP_REASON_PASSWORD, "The password is wrong.");
+    }
+    return !c->reason;
+}
+
+static bool check_sameness(thorp_connection *c, const room *r, const hello *h)
+{
+    if (h->simulation != r->simulation) {
+        connection_end(c, THORP_REASON_VERSION,
+                       "Your Thorp has simulation version %d, and the room's has %d.",
+                       h->simulation, r->simulation);
+    } else if (h->fingerprint != r->fingerprint && !has(h, HELLO_TAKES_CONTENT)) {
+        char why[SENTENCE_SIZE];
+        content_explain((span_of_bytes){r->content.data, r->content.size}, h->content, why,
+                        sizeof why);
+        connection_end(c, THORP_REASON_CONTENT, "%s", why);
+    }
+    return !c->reason;
+}
+
+// The owner's place is not given away while the owner may return.
+static bool check_space(thorp_connection *c, room *r, const hello *h)
+{
+    const member *known = room_find_member(r, &h->key);
+    const member *owner = &r->members[0];
+    bool reserved = known != owner && !owner->connection && !owner->gone_for_good;
+    if (known && known->connection) {
+        return true;
+    }
+    if (room_players(r) + reserved >= c->rooms->def.most_players ||
+        (!known && r->last_number == INT32_MAX - 1)) {
+        connection_end(c, THORP_REASON_FULL, "The room is full: it holds %d players.",
+                       c->rooms->def.most_players);
+    }
+    return !c->reason;
+}
+
+// A duration counts from where the room opens, which for a new one is not known yet.
+static void take_options(room *r, const hello *h)
+{
+    r->speed = h->speed;
+    r->awaited = h->players;
+    r->password = h->password;
+    r->paused = r->started = r->ending = r->ended = false;
+    r->first_tick = r->horizon;
+    r->last_tick = h->ticks < 0 ? -1 : smaller(r->horizon + h->ticks, WIRE_LAST_TICK);
+}
+
+static bool set_up(thorp_connection *c, room *r, const hello *h)
+{
+    thorp_error why;
+    thorp_result result = keep_restore(r, &why);
+    if (result == THORP_ERROR_NOT_FOUND && has(h, HELLO_HOSTS)) {
+        take_options(r, h);
+        r->fingerprint = h->fingerprint;
+        buffer_append(&r->content, h->content.data, h->content.size);
+        (void)room_add_member(r, &h->key);
+    } else if (result != THORP_OK && result != THORP_ERROR_NOT_FOUND) {
+        rooms_log(c->rooms, r, NULL, "cannot be reopened: %s", why.message);
+        connection_end(c, THORP_REASON_TOWN,
+                       "The room's kept town cannot be read. The server's log says why.");
+        return false;
+    } else if (!is_owner(r, h)) {
+        return refuse_stranger(c, h);
+    }
+    // Everyone loads the same save and log, so a kept town can go on under a later simulation.
+    r->simulation = h->simulation;
+    if (r->content.failed) {
+        connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
+    } else if (c->rooms->counters.rooms >= c->rooms->def.most_rooms ||
+               rooms_held_bytes(c->rooms) > c->rooms->def.most_held_bytes) {
+        connection_end(c, THORP_REASON_FULL, "The server has as many rooms as it can hold.");
+    }
+    return !c->reason && check_sameness(c, r, h);
+}
+
+static room *open_room(thorp_connection *c, const hello *h)
+{
+    room *r = room_new(c->rooms, h->code);
+    if (!r) {
+        connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
+        return NULL;
+    }
+    if (!set_up(c, r, h)) {
+        room_free(r);
+        return NULL;
+    }
+    room_open(r);
+    return r;
+}
+
+static room *find_room(thorp_connection *c, const hello *h)
+{
+    room *r = room_find(c->rooms, h->code);
+    if (r && !r->base && is_owner(r, h)) {
+        room_close(r, THORP_REASON_NO_ROOM, "The host is opening the room again.");
+        r = NULL;
+    }
+    if (!r) {
+        return open_room(c, h);
+    }
+    bool welcome = (is_owner(r, h) || !has(h, HELLO_HOSTS) || refuse_stranger(c, h)) &&
+                   check_password(c, r, h) && check_sameness(c, r, h) && check_space(c, r, h);
+    return welcome ? r : NULL;
+}
+
+static bool can_resume(const room *r, const hello *h)
+{
+    if (!r->base || h->epoch != r->epoch || h->position < r->log_start ||
+        h->position > room_log_end(r) || h->tick > r->horizon) {
+        return false;
+    }
+    size_t offset = 0;
+    size_t wanted = (size_t)(h->position - r->log_start);
+    message entry;
+    while (offset < wanted &&
+           wire_frame(r->log.data + offset, r->log.size - offset, &entry) == FRAME_WHOLE) {
+        offset += entry.length;
+    }
+    return offset == wanted;
+}
+
+static void welcome(thorp_connection *c, room *r, const hello *h)
+{
+    welcome_kind kind = WELCOME_AWAIT_TOWN;
+    c->standing = STANDING_WANTS_TOWN;
+    if (!r->base && c->member->number == WIRE_OWNER) {
+        kind = WELCOME_SEND_TOWN;
+        c->standing = STANDING_OPENS;
+    } else if (can_resume(r, h)) {
+        kind = WELCOME_RESUME;
+        c->position = h->position;
+        c->horizon = h->tick;
+        clock_hear_ready(c, h->tick);
+    }
+    c->member->odd &= kind == WELCOME_RESUME;
+    c->accepted = c->member->sequence = has(h, HELLO_RETURNS) ? c->member->sequence : 0;
+    size_t start = wire_begin(&c->outbox, SERVER_WELCOME);
+    wire_put_number(&c->outbox, c->member->number);
+    wire_put_word(&c->outbox, r->epoch);
+    wire_put_word(&c->outbox, r->fingerprint);
+    wire_put_number(&c->outbox, c->accepted);
+    wire_put_number(&c->outbox, kind);
+    wire_end(&c->outbox, start);
+    if (c->outbox.failed) {
+        connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
+    }
+}
+
+static void seat_player(thorp_connection *c, room *r, const hello *h)
+{
+    member *m = room_find_member(r, &h->key);
+    m = m ? m : room_add_member(r, &h->key);
+    if (m->connection) {
+        connection_end(m->connection, THORP_REASON_REPLACED,
+                       "The same player has come in on another connection.");
+    }
+    if (has(h, HELLO_HOSTS) && !has(h, HELLO_RETURNS) && room_players(r) == 0) {
+        r->check.open = false;
+        take_options(r, h);
+    }
+    session_printable(m->name, sizeof m->name, h->name);
+    if (!m->name[0]) {
+        (void)snprintf(m->name, sizeof m->name, "Player %d", m->number);
+    }
+    room_seat(r, m, c);
+    c->rooms->counters.joins++;
+    rooms_log(c->rooms, r, c, "%s", has(h, HELLO_RETURNS) ? "is back" : "is in");
+}
+
+void admit(thorp_connection *c, message *m)
+{
+    hello h = {0};
+    if (!read_hello(c, m, &h)) {
+        return;
+    }
+    room *r = NULL;
+    if (c->inner) {
+        r = room_find(c->rooms, h.code);
+        room_seat(r, &r->members[ROOM_MOST_MEMBERS], c);
+    } else if (check_server(c, &h) && (r = find_room(c, &h)) != NULL) {
+        seat_player(c, r, &h);
+    }
+    if (r) {
+        welcome(c, r, &h);
+    }
+}

@@ -1,0 +1,235 @@
+// Checks: every player hashes its town at one place in the log, and those who differ are found out.
+// A town is handed in only at a check, so it becomes the room's only if it is the agreed one.
+#include "rooms/state.h"
+
+enum {
+    DONOR_PATIENCE = 3,    // times the stall time, between pieces
+    SHUNNING_TIME = 30000, // milliseconds for which a donor that failed is not asked
+    MOST_DESYNCS = 5,
+    DESYNC_MEMORY = 60000, // milliseconds
+};
+
+static bool has_answered(const thorp_connection *c)
+{
+    return is_in_step(c) && c->ballot.check == c->room->check.number;
+}
+
+void checks_hear_digest(thorp_connection *c, int64_t number, uint64_t digest)
+{
+    check *k = &c->room->check;
+    if (number != k->number || !is_in_step(c) || has_answered(c) || c->position < k->position) {
+        return;
+    }
+    c->ballot = (ballot){.check = number, .digest = digest};
+    k->answered_at = k->has_answers ? k->answered_at : c->rooms->clock.now;
+    k->has_answers = true;
+}
+
+static void begin(room *r, const thorp_connection *donor)
+{
+    check *k = &r->check;
+    *k = (check){.number = k->number + 1,
+                 .open = true,
+                 .donor = donor ? donor->member->number : ROOM_NOBODY,
+                 .tick = r->horizon,
+                 .begun_at = room_now(r)};
+    size_t start = wire_begin(&r->log, LOG_CHECK);
+    wire_put_number(&r->log, k->tick);
+    wire_put_number(&r->log, k->number);
+    wire_put_number(&r->log, r->ending);
+    wire_put_number(&r->log, k->donor + 1);
+    wire_end(&r->log, start);
+    k->position = room_log_end(r);
+    FOR_EACH_PRESENT(r, c)
+    {
+        c->ballot.awaited = is_playing(c) || c == donor || (c->inner && is_in_step(c));
+        c->member->donations = c == donor ? k->number : c->member->donations;
+    }
+    r->rooms->counters.checks++;
+}
+
+static bool is_waiting_for_answers(const room *r)
+{
+    const check *k = &r->check;
+    bool patient = !k->has_answers || room_now(r) - k->answered_at < r->rooms->def.stall_time;
+    FOR_EACH_PRESENT(r, c)
+    {
+        // One who is only further behind in the log gets there, or else stalls.
+        bool on_its_way = c->pace.tick < k->tick;
+        if (c->ballot.awaited && is_in_step(c) && !c->pace.stalled &&
+            (c->inner || patient || on_its_way)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The server's town wins, or else the commonest. Players come by rising number, so a tie goes to
+// the owner, or in its absence to whoever came first.
+static bool find_verdict(const room *r, uint64_t *verdict)
+{
+    int32_t most = 0;
+    FOR_EACH_PRESENT(r, c)
+    {
+        int32_t votes = c->inner ? INT16_MAX : 0;
+        FOR_EACH_PRESENT(r, other)
+        {
+            votes += has_answered(other) && other->ballot.digest == c->ballot.digest;
+        }
+        if (has_answered(c) && votes > most) {
+            most = votes;
+            *verdict = c->ballot.digest;
+        }
+    }
+    return most > 0;
+}
+
+static void mark_odd(thorp_connection *c)
+{
+    room *r = c->room;
+    member *m = c->member;
+    m->odd = true;
+    c->waiting_since = room_now(r);
+    r->roster_edition++;
+    r->rooms->counters.desyncs++;
+    rooms_log(r->rooms, r, c, "has a town that differs at tick %lld", (long long)r->check.tick);
+    if (m->desyncs == 0 || room_now(r) - m->desyncs_since > DESYNC_MEMORY) {
+        m->desyncs = 0;
+        m->desyncs_since = room_now(r);
+    }
+    if (++m->desyncs > MOST_DESYNCS) {
+        connection_end(c, THORP_REASON_TOWN,
+                       "This machine's town keeps departing from the room's, however often it is "
+                       "replaced.");
+    }
+}
+
+static void mark_dissenters(room *r)
+{
+    for (int32_t i = r->present_count - 1; i >= 0; i--) {
+        thorp_connection *c = r->present[i];
+        if (has_answered(c) && c->ballot.digest != r->check.verdict) {
+            mark_odd(c);
+        }
+    }
+}
+
+static thorp_connection *find_donor(const room *r)
+{
+    FOR_EACH_PRESENT(r, c)
+    {
+        if (c->member->number == r->check.donor && is_in_step(c) &&
+            (c->ballot.awaited || has_answered(c))) {
+            return c;
+        }
+    }
+    return NULL;
+}
+
+static void conclude(room *r, bool settled)
+{
+    r->check.open = false;
+    FOR_EACH_PRESENT(r, c)
+    {
+        towns_discard_upload(c);
+    }
+    r->ended = r->ending && settled;
+    if (r->ended) {
+        r->changed = true;
+        keep_room(r);
+    }
+}
+
+static bool has_donor_failed(const room *r, const thorp_connection *donor)
+{
+    int64_t heard_at = larger(r->check.begun_at, donor->upload.heard_at);
+    bool silent = room_now(r) - heard_at > (int64_t)DONOR_PATIENCE * r->rooms->def.stall_time;
+    return !donor->inner && (donor->pace.stalled || silent);
+}
+
+static void follow(room *r)
+{
+    check *k = &r->check;
+    if (!k->decided && !is_waiting_for_answers(r)) {
+        k->decided = find_verdict(r, &k->verdict);
+        if (!k->decided) {
+            conclude(r, false);
+            return;
+        }
+        mark_dissenters(r);
+    }
+    thorp_connection *donor = find_donor(r);
+    if (!donor) {
+        if (k->decided) {
+            conclude(r, k->donor == ROOM_NOBODY);
+        }
+        return;
+    }
+    const upload *u = &donor->upload;
+    bool handed_in = u->check == k->number && u->left == 0 && has_answered(donor);
+    if (k->decided && handed_in && donor->ballot.digest == k->verdict && u->wanted) {
+        towns_adopt(donor, k->position);
+        conclude(r, true);
+    } else if ((k->decided && handed_in) || (!handed_in && has_donor_failed(r, donor))) {
+        donor->shunned_until = room_now(r) + SHUNNING_TIME;
+        conclude(r, false);
+    }
+}
+
+// Commands may come until every player that the room waits for stands at the last tick.
+static bool has_reached_end(const room *r)
+{
+    bool anyone = false;
+    FOR_EACH_PRESENT(r, c)
+    {
+        if (is_in_step(c) && !c->pace.stalled) {
+            if (c->pace.tick < r->last_tick) {
+                return false;
+            }
+            anyone = true;
+        }
+    }
+    return anyone && r->started && r->horizon == r->last_tick;
+}
+
+static void finish_players(room *r)
+{
+    mark_dissenters(r);
+    FOR_EACH_PRESENT(r, c)
+    {
+        bool loaded_last = is_in_step(c) && c->town_position == r->check.position;
+        if (!c->inner && (has_answered(c) || loaded_last)) {
+            c->standing = STANDING_FINISHED;
+            wire_send(&c->outbox, SERVER_FINISH, r->last_tick);
+        }
+    }
+}
+
+static void begin_if_due(room *r)
+{
+    int32_t playing = 0;
+    FOR_EACH_PRESENT(r, c)
+    {
+        playing += is_playing(c);
+    }
+    bool at_end = has_reached_end(r);
+    r->ending |= at_end;
+    thorp_connection *donor = at_end || towns_wants_fresh(r) ? towns_donor(r) : NULL;
+    bool due = playing > 1 && room_now(r) - r->check.begun_at >= r->rooms->def.check_time;
+    if (at_end || (!r->ending && (donor || due))) {
+        begin(r, donor);
+    }
+}
+
+void checks_review(room *r)
+{
+    if (r->check.open) {
+        follow(r);
+    }
+    if (!r->check.open && !r->ended) {
+        begin_if_due(r);
+    }
+    if (r->ended) {
+        finish_players(r);
+    }
+}
