@@ -68,11 +68,11 @@ TEST(the_stock_sounds_are_clean_and_name_stock_content)
         assert_non_null(bank_playable(l->bank, asked_for[i]));
     }
     levels menu = listen_to(l, NULL, NULL, 6);
-    assert_true(menu.left > 0.01 && menu.peak < 0.5);
+    assert_true(menu.left > 0.01 && menu.peak < 0.8);
     mixer_set_volumes(l->mixer, (sound_volumes){100, 100, 100, 0});
     listen_to(l, NULL, NULL, 3);
     levels meadow = listen_to(l, t, &(sound_view){32, 32, 40, 22, false}, 6);
-    assert_true(meadow.left > 0.003 && meadow.peak < 0.5);
+    assert_true(meadow.left > 0.003 && meadow.peak < 0.8);
     town_close(t);
     listener_close(l);
 }

@@ -76,10 +76,12 @@ static void write_bar(composer *c, int32_t bar, bool has_melody)
     int32_t root = (int32_t)c->tune->chords.at[bar] - 1;
     // Every fourth bar is one long note: a breath.
     uint32_t rhythm = bar % 4 == 3 ? 1 : c->rhythms[bar % 2];
+    // High chords are played an octave down, to stay under the melody.
+    int32_t octave = root > 3 ? -2 : -1;
     add_note(c, c->tune->bass, root, -2, 1, 0);
     for (int32_t step = 0; step < c->steps; step++) {
         if (step < c->steps - 1) {
-            add_note(c, c->tune->backing, root + broken_chord[step], -1, step ? 0.45F : 0.6F,
+            add_note(c, c->tune->backing, root + broken_chord[step], octave, step ? 0.45F : 0.6F,
                      -0.3F);
         }
         if (has_melody && rhythm >> step & 1U) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define CEILING 0.89F // a decibel under full scale
+#define FULL_GAIN 2.0F // the default volumes bring this back to about 1
 #define INAUDIBLE 1e-4F
 // Shares of the way to a goal that are covered in one frame.
 #define LOOP_GLIDE (2.0F / SOUND_RATE)
@@ -77,7 +78,7 @@ static float gain_of(int32_t volume)
 
 void mixer_set_volumes(mixer *m, sound_volumes volumes)
 {
-    float master = gain_of(volumes.master);
+    float master = FULL_GAIN * gain_of(volumes.master);
     SDL_LockMutex(m->lock);
     m->buses[CHANNEL_EFFECTS].goal = master * gain_of(volumes.effects);
     m->buses[CHANNEL_AMBIENT].goal = master * gain_of(volumes.ambient);
