@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CEILING 0.89F // a decibel under full scale
+#define CEILING 0.89F  // a decibel under full scale
 #define FULL_GAIN 2.0F // the default volumes bring this back to about 1
 #define INAUDIBLE 1e-4F
 // Shares of the way to a goal that are covered in one frame.
