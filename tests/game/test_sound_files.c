@@ -84,7 +84,7 @@ static void put_wav(const char *path)
         "RIFF\x64\x1f\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0"
         "\1\0\x08\0data\x40\x1f\0\0";
     unsigned char bytes[44 + 8000];
-    memcpy(bytes, header, 44);
+    memcpy(bytes, header, sizeof header);
     for (int i = 0; i < 8000; i++) {
         bytes[44 + i] = (unsigned char)(128 + 100 * sin(i / 5.0));
     }
