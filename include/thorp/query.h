@@ -58,6 +58,13 @@ typedef struct thorp_entity {
     int32_t staff;
     // Nonzero for a building or job that `prioritise` has put first.
     int32_t prioritised;
+    // A field's crop or a pasture's herd, as the type in "jobs" that keeps it. A crop's growth is
+    // in `progress`, and its first yield in `load`.
+    int32_t job;
+    int32_t sown, reaped; // plots, counted row by row
+    int32_t regrowing;    // nonzero for a perennial that has borne before
+    int32_t animals;
+    int32_t graves; // those that are filled
 } thorp_entity;
 
 // False if the entity is gone.

@@ -254,10 +254,19 @@ static void present_crop(const world *w, thorp_entity *out)
 {
     const building *b = building_get(w, out->id);
     const crop *c = b && b->state == THORP_BUILT ? crop_of(w, b->id) : NULL;
-    if (c && c->sown > 0 && production_outputs(w, c->type).count > 0) {
-        out->load = production_outputs(w, c->type).items[0].name;
-        out->progress = growth_of(w, c);
+    if (!c || c->sown == 0) {
+        return;
     }
+    const crop_def *def = crop_def_of(w, c->type);
+    amount_list outputs = production_outputs(w, c->type);
+    out->load = outputs.count > 0 ? outputs.items[0].name : 0;
+    out->progress = growth_of(w, c);
+    out->job = c->type;
+    out->sown = c->sown;
+    out->reaped = c->reaped;
+    // A regrowth is told from the first growth by its length.
+    out->regrowing = def->regrows_hours > 0 && def->regrows_hours != def->grows_hours &&
+                     (int64_t)c->ripens - c->began == def->regrows_hours;
 }
 
 const mechanism crop_mechanism = {

@@ -146,9 +146,19 @@ static void describe_herd(const world *w, entity_id id, text *out)
     }
 }
 
+static void present_herd(const world *w, thorp_entity *out)
+{
+    const herd *h = building_get(w, out->id) ? herd_of(w, out->id) : NULL;
+    if (h && h->animals > 0) {
+        out->job = h->type;
+        out->animals = h->animals;
+    }
+}
+
 const mechanism herd_mechanism = {
     .sections = LIST(section, &herd_section),
     .tables = LIST(table, &herd_table),
     .jobs = LIST(job_kind, &herd_kind),
     .describe = describe_herd,
+    .present = present_herd,
 };

@@ -153,6 +153,13 @@ static void describe_graveyard(const world *w, entity_id id, text *out)
     }
 }
 
+static void present_graveyard(const world *w, thorp_entity *out)
+{
+    if (graveyard_def_of(w, out->id)) {
+        out->graves = graveyard_of(w, out->id)->filled;
+    }
+}
+
 const mechanism grave_mechanism = {
     .sections = LIST(section, &mourning_section, &graveyard_section),
     .tables = LIST(table, &graveyard_table),
@@ -161,4 +168,5 @@ const mechanism grave_mechanism = {
                            {&topic_removing, hear_building}),
     .restore = restore_graveyards,
     .describe = describe_graveyard,
+    .present = present_graveyard,
 };

@@ -1,0 +1,47 @@
+#include "picture/places.h"
+
+#include "picture/numbers.h"
+
+static const int rungs[] = {LOWEST_RUNG, 4,  5,  6,  8,  10,  13,  16,  20,  26,
+                            32,          40, 50, 64, 80, 100, 128, 160, 200, HIGHEST_RUNG};
+
+double rung_below(double scale)
+{
+    double below = scale;
+    for (size_t i = 0; i < sizeof rungs / sizeof *rungs && rungs[i] <= scale + 1e-6; i++) {
+        below = rungs[i];
+    }
+    return below;
+}
+
+double rung_near(double scale)
+{
+    return scale * 1.12 < LOWEST_RUNG ? scale : rung_below(scale * 1.12);
+}
+
+// Cells a tick on plain ground. Slower ground makes it a little too much, which does not show.
+static double pace_of(const thorp_world *world, const thorp_entity *e)
+{
+    const thorp_json *kind = thorp_rules_json(thorp_world_rules(world), "kinds", e->type);
+    return (double)thorp_json_scaled(thorp_json_get(kind, "speed"), 1000, 2000) / 60000;
+}
+
+spot spot_of(const thorp_world *world, const thorp_entity *e, double between)
+{
+    spot at = {e->area.x + e->area.width / 2.0, e->area.y + e->area.height / 2.0};
+    if (thorp_id_kind(e->id) != THORP_CREATURE) {
+        return at;
+    }
+    // Each keeps to its own side of a cell, so that a crowd is not one figure.
+    at.x += (chance(e->id, 1) - 0.5) * 0.56;
+    at.y += (chance(e->id, 2) - 0.5) * 0.44 + 0.15;
+    if (is_walking(e)) {
+        int dx = e->next.x - e->area.x;
+        int dy = e->next.y - e->area.y;
+        double ahead = between > 0 ? between * pace_of(world, e) : 0;
+        double along = fmin(e->stride / 256.0 + ahead * (dx && dy ? M_SQRT1_2 : 1), 1);
+        at.x += dx * along;
+        at.y += dy * along;
+    }
+    return at;
+}

@@ -1,0 +1,135 @@
+// Poses, figures and their order.
+#include "picture/scene.h"
+
+#include <stdlib.h>
+
+void *list_grown(void *items, int *room, int wanted, size_t size)
+{
+    if (wanted <= *room || wanted > INT32_MAX / 2) {
+        return items;
+    }
+    int more = greater(wanted + wanted / 2, 64);
+    void *grown = realloc(items, (size_t)more * size);
+    *room = grown ? more : *room;
+    return grown ? grown : items;
+}
+
+bool scene_prepare(picture *p, const thorp_world *world)
+{
+    thorp_town town;
+    thorp_world_town(world, &town, sizeof town);
+    if (town.width == 0) {
+        return false;
+    }
+    const thorp_rules *rules = thorp_world_rules(world);
+    if (rules != p->cast.rules || art_edition(p->art) != p->cast.edition ||
+        town.width != p->town.width || town.height != p->town.height) {
+        picture_forget_world(p);
+        if (!cast_make(&p->cast, p->art, rules)) {
+            return false;
+        }
+    }
+    p->world = world;
+    p->town = town;
+    if (!p->sky.known) {
+        sky_follow(p, 0);
+    }
+    return true;
+}
+
+thorp_rect scene_cells(const picture *p, int margin)
+{
+    int left = within(round_down(p->corner.x / p->scale) - margin, 0, p->town.width);
+    int top = within(round_down(p->corner.y / p->scale) - margin, 0, p->town.height);
+    int right = round_down((p->corner.x + p->canvas.width) / p->scale) + 1 + margin;
+    int bottom = round_down((p->corner.y + p->canvas.height) / p->scale) + 1 + margin;
+    return (thorp_rect){left, top, within(right, left, p->town.width) - left,
+                        within(bottom, top, p->town.height) - top};
+}
+
+pose scene_pose(const picture *p, uint64_t salt)
+{
+    // Not everything turns on the same day.
+    double early = chance(salt, 7);
+    pose how = {.scale = p->scale / CELL_UNITS, .variety = (uint32_t)(scramble(salt, 8) % 12)};
+    pose_add(&how, p->cast.words.seasons[round_down(p->sky.year * 4 + early * 0.22) % 4]);
+    pose_add(&how, p->sky.snow_cover > 0.3 + 0.3 * early ? p->cast.words.snow : 0);
+    return how;
+}
+
+double scene_phase(const picture *p, double rate, uint64_t salt)
+{
+    int steps = p->scale >= 64 ? 16 : p->scale >= 20 ? 8 : p->scale >= FINE_SCALE ? 4 : 1;
+    return floor(fraction(p->clock * rate + chance(salt, 9)) * steps) / steps;
+}
+
+figure scene_figure(picture *p, const drawing *d, const pose *how, spot at)
+{
+    figure f = {
+        .sprite = sprites_get(p->sprites, d, how), .at = scene_point(p, at.x, at.y), .depth = at.y};
+    if (d && d->left >= 0 && d->top >= 0) {
+        f.at.x -= nearest((d->left + d->width / 2) * (how->mirrored ? -how->scale : how->scale));
+        f.at.y -= nearest((d->top + d->height) * how->scale);
+    }
+    return f;
+}
+
+void scene_lay(picture *p, figure f)
+{
+    image_blend(&p->canvas, &f.sprite->image, f.at.x + f.sprite->left, f.at.y + f.sprite->top,
+                f.how);
+}
+
+void scene_stand(picture *p, figure f)
+{
+    int x = f.at.x + f.sprite->left;
+    int y = f.at.y + f.sprite->top;
+    if (x < p->canvas.width && y < p->canvas.height && x + f.sprite->image.width > 0 &&
+        y + f.sprite->image.height > 0 && f.sprite->image.width > 0) {
+        f.order = p->figures.count;
+        f.key = f.sprite->key;
+        LIST_ADD(p->figures, f);
+    }
+}
+
+// The view lists entities in no fixed order, so ties go by id lest figures flicker.
+static int compare_figures(const void *left, const void *right)
+{
+    const figure *a = left;
+    const figure *b = right;
+    if (a->depth != b->depth) {
+        return a->depth < b->depth ? -1 : 1;
+    }
+    return a->id != b->id ? (a->id < b->id ? -1 : 1) : a->order - b->order;
+}
+
+void scene_draw_figures(picture *p)
+{
+    if (p->figures.count > 0) {
+        qsort(p->figures.items, (size_t)p->figures.count, sizeof(figure), compare_figures);
+    }
+    for (int i = 0; i < p->figures.count; i++) {
+        scene_lay(p, p->figures.items[i]);
+    }
+}
+
+void scene_present(SDL_Renderer *renderer, SDL_Texture **texture, const image *im, SDL_Rect place)
+{
+    int width = 0;
+    int height = 0;
+    if (*texture && SDL_QueryTexture(*texture, NULL, NULL, &width, &height) == 0 &&
+        (width < im->width || height < im->height)) {
+        SDL_DestroyTexture(*texture);
+        *texture = NULL;
+    }
+    if (!*texture && im->width > 0) {
+        *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                     greater(width, im->width), greater(height, im->height));
+    }
+    SDL_Rect all = {0, 0, im->width, im->height};
+    if (*texture &&
+        SDL_UpdateTexture(*texture, &all, im->pixels, all.w * (int)sizeof(pixel)) == 0) {
+        SDL_SetTextureScaleMode(*texture, SDL_ScaleModeLinear);
+        SDL_RenderCopy(renderer, *texture, &all, &place);
+    }
+}
