@@ -13,6 +13,7 @@
 #include <thorp/base.h>
 
 typedef struct ui ui;
+struct art;
 typedef SDL_Rect ui_rect;
 
 // The usual sizes.
@@ -141,6 +142,8 @@ ui_rect ui_panel(ui *u, const char *id, ui_rect area, int surface);
 ui_rect ui_window(ui *u, const char *id, const char *title, ui_rect area, bool *open);
 // Centred over a veil; nothing below it gets the pointer or keys. Escape also clears *open.
 ui_rect ui_dialog(ui *u, const char *id, const char *title, int width, int height, bool *open);
+// Parchment above everything else, which the pointer passes through.
+ui_rect ui_overlay(ui *u, const char *id, ui_rect area);
 void ui_close(ui *u);
 // What a window or dialog adds to the height of its content.
 enum {
@@ -175,8 +178,7 @@ SDL_Scancode ui_any_key(ui *u);
 // For the main loop.
 typedef struct ui_def {
     SDL_Renderer *renderer;
-    // Optional: a sprite that fits these pixels, which need live only until the next call.
-    SDL_Texture *(*icon)(void *context, const char *name, int width, int height);
+    struct art *art;                // optional: where icons come from
     void (*clicked)(void *context); // optional
     void *context;
 } ui_def;
@@ -186,6 +188,8 @@ void ui_destroy(ui *u);
 // Takes an event, with positions in pixels. False if it has to wait for the next frame.
 bool ui_feed(ui *u, const SDL_Event *event);
 void ui_begin(ui *u, float scale, double seconds);
+// Takes this frame's key if nobody has, even under a dialog.
+bool ui_last_action(ui *u, key_action action);
 void ui_end(ui *u);
 // Forgets every texture, after the renderer has lost them.
 void ui_forget_textures(ui *u);
