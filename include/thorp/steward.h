@@ -17,6 +17,9 @@ THORP_API thorp_result thorp_steward_play(const thorp_world *world, thorp_stewar
 // The tick of its first turn after this tick.
 THORP_API int64_t thorp_steward_next_turn(const thorp_world *world);
 
+// The chunk that holds the mark below, as "1". In a session, set it with thorp_session_set_chunk.
+#define THORP_STEWARD_CHUNK "thorp.steward"
+
 // A mark in the world, and so in its saves and digest, that tells programs to let the steward play.
 // It is the chunk "thorp.steward", holding "1"; under a session, use thorp_session_set_chunk.
 THORP_API thorp_result thorp_steward_appoint(thorp_world *world, bool appointed,

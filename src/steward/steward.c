@@ -9,7 +9,7 @@ enum {
     USUAL_HOURS = 3
 };
 
-static const char mark[] = "thorp.steward";
+static const char mark[] = THORP_STEWARD_CHUNK;
 
 thorp_result thorp_steward_appoint(thorp_world *world, bool appointed, thorp_error *error)
 {
