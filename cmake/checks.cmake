@@ -4,7 +4,8 @@ option(THORP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitize
 
 function(thorp_warnings target)
     target_compile_options(
-        ${target} PRIVATE -Wall -Wextra -Wconversion -Wvla -Wstrict-prototypes -Wmissing-prototypes
+        ${target} PRIVATE -Wall -Wextra -Wconversion -Wvla
+                          "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                           $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
                           $<$<BOOL:${THORP_WERROR}>:-Werror>)
 endfunction()

@@ -9,6 +9,22 @@ cmake_dependent_option(THORP_ROOMS "Build libthorp_rooms, the server's side of l
 option(THORP_STEWARD "Build libthorp_steward, which plays a town" ON)
 cmake_dependent_option(THORP_CLI "Build the thorp program" ${PROJECT_IS_TOP_LEVEL} THORP_FILES OFF)
 
+find_library(THORP_WABT_LIBRARY wabt)
+find_path(THORP_WABT_HEADERS wabt/interp/interp.h)
+find_program(THORP_ANY_CXX NAMES c++ g++ clang++)
+set(hooks_by_default OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND THORP_WABT_LIBRARY AND THORP_WABT_HEADERS
+   AND THORP_ANY_CXX)
+    set(hooks_by_default ON)
+endif()
+option(THORP_HOOKS "Run WebAssembly plugins, with wabt" ${hooks_by_default})
+if(THORP_HOOKS)
+    if(NOT THORP_WABT_LIBRARY OR NOT THORP_WABT_HEADERS)
+        message(FATAL_ERROR "THORP_HOOKS needs wabt's library and headers: install wabt.")
+    endif()
+    enable_language(CXX)
+endif()
+
 if(THORP_FILES)
     add_subdirectory(src/files)
 endif()

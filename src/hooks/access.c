@@ -1,0 +1,141 @@
+// How imports reach a plugin's memory: checked, paid for, and in a condition noted for undoing.
+#include "instance.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// In the journal, this follows the bytes that it describes.
+typedef struct kept {
+    uint32_t address, size;
+} kept;
+
+bool call_fail(call *c, const char *format, ...)
+{
+    if (!c->fault[0]) {
+        va_list values;
+        va_start(values, format);
+        (void)vsnprintf(c->fault, sizeof c->fault, format, values);
+        va_end(values);
+    }
+    return false;
+}
+
+bool call_charge(call *c, uint64_t fuel)
+{
+    const instance *in = c->instance;
+    uint64_t left = machine_global(in->machine, gauge(in, GAUGE_FUEL));
+    if (fuel > left) {
+        return call_fail(c, "it ran out of fuel");
+    }
+    machine_set_global(in->machine, gauge(in, GAUGE_FUEL), left - fuel);
+    return !c->fault[0];
+}
+
+static uint8_t *reach(call *c, uint64_t address, uint64_t size)
+{
+    static uint8_t nothing[1]; // never written; a memory of no pages has no address
+    size_t memory_size;
+    uint8_t *memory = machine_memory(c->instance->machine, &memory_size);
+    if (address + size > memory_size) {
+        call_fail(c, "it gave the bad pointer 0x%llx, outside its memory",
+                  (unsigned long long)address);
+        return NULL;
+    }
+    return !call_charge(c, size / BYTES_PER_FUEL) ? NULL : size ? memory + address : nothing;
+}
+
+const uint8_t *call_read(call *c, uint64_t address, uint64_t size)
+{
+    return reach(c, address, size);
+}
+
+uint8_t *call_write(call *c, uint64_t address, uint64_t size)
+{
+    uint8_t *bytes = reach(c, address, size);
+    if (bytes && c->world && !c->changeable) {
+        call_keep(c, address, size);
+    }
+    return c->fault[0] ? NULL : bytes;
+}
+
+void call_keep(call *c, uint64_t address, uint64_t size)
+{
+    instance *in = c->instance;
+    size_t memory_size;
+    const uint8_t *memory = machine_memory(in->machine, &memory_size);
+    if (address >= memory_size) {
+        return;
+    }
+    size_t before = in->journal.size;
+    kept note = {(uint32_t)address,
+                 (uint32_t)(size < memory_size - address ? size : memory_size - address)};
+    write_bytes(&in->journal, memory + address, note.size);
+    write_bytes(&in->journal, &note, sizeof note);
+    if (in->journal.failed) {
+        in->journal.size = before;
+        in->starved = true;
+        call_fail(c, "there is not enough memory");
+    }
+}
+
+void instance_undo(instance *in)
+{
+    size_t memory_size;
+    uint8_t *memory = machine_memory(in->machine, &memory_size);
+    for (writer *journal = &in->journal; journal->size > 0;) {
+        kept note;
+        memcpy(&note, journal->bytes + journal->size - sizeof note, sizeof note);
+        journal->size -= sizeof note + note.size;
+        memcpy(memory + note.address, journal->bytes + journal->size, note.size);
+    }
+}
+
+bool call_read_string(call *c, uint64_t address, char *buffer, size_t capacity)
+{
+    size_t memory_size;
+    const uint8_t *start = reach(c, address, 1);
+    (void)machine_memory(c->instance->machine, &memory_size);
+    if (!start) {
+        return false;
+    }
+    size_t room = memory_size - (size_t)address;
+    const uint8_t *end = memchr(start, 0, room < capacity ? room : capacity);
+    if (!end) {
+        return call_fail(c, "it gave text at 0x%llx that does not end within %d bytes",
+                         (unsigned long long)address, (int)capacity - 1);
+    }
+    memcpy(buffer, start, (size_t)(end - start) + 1);
+    return call_charge(c, (size_t)(end - start) / BYTES_PER_FUEL);
+}
+
+// The length of the character at `text`, or 0 unless it is printable UTF-8.
+static size_t printable_length(const uint8_t *text)
+{
+    static const uint32_t least[] = {0, ' ', 0xa0, 0x800, 0x10000};
+    size_t length = *text < 0x80 ? 1 : *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
+    uint32_t code = length > 1 ? *text & (0xffU >> length) : *text;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0U) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    bool is_character = code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) && code != 0x7f;
+    return is_character && code >= least[length] ? length : 0;
+}
+
+bool call_read_text(call *c, uint64_t address, char buffer[LONGEST_TEXT + 1])
+{
+    if (!call_read_string(c, address, buffer, LONGEST_TEXT + 1)) {
+        return false;
+    }
+    for (char *at = buffer; *at;) {
+        size_t length = printable_length((const uint8_t *)at);
+        if (length == 0) {
+            *at = '?';
+        }
+        at += length;
+    }
+    return true;
+}

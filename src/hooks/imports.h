@@ -1,0 +1,40 @@
+// The functions that plugins import. include/thorp/plugin/thorp_plugin.h describes them.
+#ifndef THORP_HOOKS_IMPORTS_H
+#define THORP_HOOKS_IMPORTS_H
+
+#include "base/bytes.h"
+#include "instance.h"
+
+// What a call must have for an import to be allowed in it.
+typedef enum requirement {
+    NEEDS_NOTHING,
+    NEEDS_WORLD,
+    NEEDS_CHANGE,
+} requirement;
+
+typedef struct import {
+    const char *name, *signature;
+    // After a fault its result is not used.
+    uint64_t (*serve)(call *c, const uint64_t *arguments);
+    uint32_t cost;
+    requirement needs;
+} import;
+
+// The helpers come first. NULL past the last.
+const import *import_at(uint8_t number);
+// False after a fault.
+bool import_call(call *c, uint8_t number, const uint64_t *arguments, uint64_t *result);
+
+// The engine has entities that no plugin sees, such as the town itself. Each is 0.
+thorp_id visible_id(thorp_id id);
+
+// One step of SplitMix64.
+static inline uint64_t scramble(uint64_t bits)
+{
+    bits += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+#endif

@@ -1,0 +1,205 @@
+// Joins plugins to the core: the runtime's function table, and plugins' actions and conditions.
+#include "imports.h"
+#include "thorp/hooks.h"
+#include "thorp/host.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    STEP_SIZE = 4 // an action's state is the count of its calls
+};
+
+// Returns the function's result, or THORP_ACTION_FAIL after disabling the plugin.
+static int32_t run_or_disable(call *c, uint32_t function, const uint64_t *arguments,
+                              const char *kind, const char *name)
+{
+    uint64_t result = 0;
+    c->world = c->changeable;
+    if (instance_run(c, function, arguments, &result)) {
+        return (int32_t)result;
+    }
+    if (!c->instance->starved) {
+        char reason[2 * FAULT_SIZE];
+        (void)snprintf(reason, sizeof reason, "in %s%s, %s", kind, name, c->fault);
+        (void)thorp_world_disable_plugin(c->changeable, c->instance->plugin->name, reason, NULL);
+    }
+    return THORP_ACTION_FAIL;
+}
+
+static int32_t call_action(const thorp_action_call *given, uint32_t function, const char *kind)
+{
+    const entry_point *entry = given->context;
+    call c = {thorp_world_plugin(given->world, entry->plugin->name), .changeable = given->world,
+              .parameters = given->parameters};
+    uint64_t step = little_endian_get(given->state, STEP_SIZE);
+    const uint64_t arguments[] = {given->creature, visible_id(given->target), step};
+    little_endian_put(given->state, STEP_SIZE, step + 1);
+    return c.instance ? run_or_disable(&c, function, arguments, kind, entry->name)
+                      : THORP_ACTION_FAIL;
+}
+
+static int32_t step_action(const thorp_action_call *given)
+{
+    return call_action(given, ((const entry_point *)given->context)->function, "the action ");
+}
+
+static void cancel_action(const thorp_action_call *given)
+{
+    (void)call_action(given, ((const entry_point *)given->context)->cancel, "cancelling ");
+}
+
+// How often a condition is asked is no part of the state, so its fault cannot disable the plugin.
+// It only makes the answer "no", which is the same everywhere.
+static bool ask(call *c, const entry_point *entry, thorp_id subject)
+{
+    instance *in = c->instance;
+    machine_lock(in->machine);
+    bool holds = instance_ask(c, entry->function, visible_id(subject));
+    if (c->fault[0] && !in->complaint[0]) {
+        (void)snprintf(in->complaint, sizeof in->complaint,
+                       "The condition %s failed, and counts as not holding: %s.", entry->name,
+                       c->fault);
+    }
+    machine_unlock(in->machine);
+    return holds;
+}
+
+static bool explain_condition(void *context, const thorp_world *world, thorp_id subject,
+                              const thorp_json *parameters, char *reason, size_t capacity)
+{
+    const entry_point *entry = context;
+    const char *owner = entry->plugin->name;
+    call c = {thorp_world_plugin(world, owner), world, .parameters = parameters};
+    bool holds = c.instance && ask(&c, entry, subject);
+    if (capacity == 0) {
+        return holds;
+    }
+    if (!c.instance) {
+        (void)snprintf(reason, capacity, "%s comes from the plugin %s, which is disabled",
+                       entry->name, owner);
+    } else if (c.fault[0]) {
+        (void)snprintf(reason, capacity, "%s of the plugin %s failed: %s", entry->name, owner,
+                       c.fault);
+    } else if (c.explanation[0]) {
+        (void)snprintf(reason, capacity, "%s", c.explanation);
+    } else {
+        (void)snprintf(reason, capacity, "the plugin %s says that %s %s", owner, entry->name,
+                       holds ? "holds" : "does not hold");
+    }
+    return holds;
+}
+
+static bool condition_holds(void *context, const thorp_world *world, thorp_id subject,
+                            const thorp_json *parameters)
+{
+    return explain_condition(context, world, subject, parameters, NULL, 0);
+}
+
+static thorp_result register_entry(thorp_rules *rules, entry_point *entry, thorp_error *error)
+{
+    thorp_condition_def condition = {sizeof condition, entry->name, entry, condition_holds,
+                                     explain_condition};
+    thorp_action_def action = {sizeof action,
+                               entry->name,
+                               entry,
+                               STEP_SIZE,
+                               .start = step_action,
+                               .wake = step_action,
+                               .cancel = entry->cancel ? cancel_action : NULL};
+    thorp_result result = entry->is_condition ? thorp_rules_add_condition(rules, &condition, NULL)
+                                              : thorp_rules_add_action(rules, &action, NULL);
+    if (result != THORP_OK) {
+        (void)snprintf(error->message, sizeof error->message,
+                       "its %s \"%s\" is already defined by the game or by a plugin",
+                       entry->is_condition ? "condition" : "action", entry->name);
+    }
+    return result;
+}
+
+// So that a start function that fails is found by `thorp check`, and not in a town.
+static thorp_result try_starting(const plugin *p, thorp_error *error)
+{
+    instance *trial = NULL;
+    thorp_result result = instance_create(p, 0, NULL, &trial, error);
+    if (trial) {
+        instance_destroy(trial);
+    }
+    return result;
+}
+
+static thorp_result load(void *context, thorp_rules *rules, const char *name, const void *code,
+                         size_t size, void **out, thorp_error *error)
+{
+    (void)context;
+    *error = (thorp_error){0};
+    plugin *p = plugin_load(name, code, size, error);
+    if (!p) {
+        return error->code;
+    }
+    thorp_result result = try_starting(p, error);
+    for (int32_t i = 0; result == THORP_OK && i < p->entry_count; i++) {
+        result = register_entry(rules, &p->entries[i], error);
+    }
+    if (result != THORP_OK) {
+        plugin_destroy(p); // the rules fail too, so what was registered is never called
+        return result;
+    }
+    *out = p;
+    return THORP_OK;
+}
+
+static void unload(void *loaded)
+{
+    plugin_destroy(loaded);
+}
+
+static thorp_result create(const void *loaded, uint64_t seed, const thorp_plugin_state *saved,
+                           void **out, thorp_error *error)
+{
+    instance *in = NULL;
+    thorp_result result = instance_create(loaded, seed, saved, &in, error);
+    *out = in;
+    return result;
+}
+
+static void destroy(void *in)
+{
+    instance_destroy(in);
+}
+
+static void state(void *in, thorp_plugin_state *out)
+{
+    instance_state(in, out);
+}
+
+static void end_tick(instance *in, thorp_world *world)
+{
+    in->spent = 0;
+    if (in->complaint[0] && !in->complained) {
+        in->complained = true;
+        thorp_event line = {
+            .type = "plugin_log", .name = in->plugin->name, .detail = in->complaint};
+        (void)thorp_world_post_event(world, &line, sizeof line, NULL);
+    }
+}
+
+static thorp_result call_hook(void *given, thorp_world *world, int32_t hook,
+                              const thorp_event *event)
+{
+    instance *in = given;
+    if (hook < HOOK_COUNT && in->plugin->hooks[hook]) {
+        call c = {in, .changeable = world, .event = event};
+        (void)run_or_disable(&c, in->plugin->hooks[hook], NULL, "", plugin_hook_name(hook));
+    }
+    if (hook == THORP_HOOK_TICK) {
+        end_tick(in, world);
+    }
+    return in->starved ? THORP_ERROR_MEMORY : THORP_OK;
+}
+
+thorp_result thorp_rules_enable_plugins(thorp_rules *rules, thorp_error *error)
+{
+    thorp_runtime_def def = {sizeof def, NULL, load, unload, create, destroy, state, call_hook};
+    return thorp_rules_set_runtime(rules, &def, error);
+}
