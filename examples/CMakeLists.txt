@@ -33,3 +33,5 @@ if(THORP_TESTS)
     set_tests_properties(example_station PROPERTIES PASS_REGULAR_EXPRESSION "${story}"
                                                     FAIL_REGULAR_EXPRESSION "audit failed")
 endif()
+
+add_subdirectory(plugins)

@@ -48,6 +48,14 @@ static thorp_result add_stock(thorp_rules *rules, const rules_recipe *recipe, th
     return result;
 }
 
+static thorp_result add_mod(thorp_rules *rules, const rules_recipe *recipe, const char *path,
+                            thorp_error *error)
+{
+    return recipe->without_plugin_mods && has_plugin(path)
+               ? THORP_OK
+               : thorp_rules_add_path(rules, path, error);
+}
+
 static thorp_result add_content(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
 {
     const scenario *s = recipe->scenario;
@@ -58,11 +66,11 @@ static thorp_result add_content(thorp_rules *rules, const rules_recipe *recipe, 
     bool without_base = recipe->without_base || (s && s->without_base);
     thorp_result result = without_base ? THORP_OK : add_stock(rules, recipe, error);
     for (size_t i = 0; result == THORP_OK && i < scenario_mods; i++) {
-        result = thorp_rules_add_path(rules, s->mods[i], error);
+        result = add_mod(rules, recipe, s->mods[i], error);
     }
     for (size_t i = 0; result == THORP_OK && i < recipe->mod_count; i++) {
         if (!scenario_names(s, recipe->mods[i])) {
-            result = thorp_rules_add_path(rules, recipe->mods[i], error);
+            result = add_mod(rules, recipe, recipe->mods[i], error);
         }
     }
     return result;
@@ -137,6 +145,26 @@ static thorp_result fill_rules(thorp_rules *rules, const rules_recipe *recipe, t
     return result;
 }
 
+// A mod whose goals name its plugin's actions is no use without it. If leaving such mods out mends
+// the rules, this replaces them.
+static bool mend_vanilla(const rules_recipe *recipe, findings *found, thorp_rules **rules)
+{
+    rules_recipe fewer = *recipe;
+    fewer.without_plugin_mods = true;
+    thorp_rules *mended = NULL;
+    bool works = thorp_rules_create(NULL, &mended, NULL) == THORP_OK &&
+                 fill_rules(mended, &fewer, NULL) == THORP_OK;
+    thorp_rules_destroy(works ? *rules : mended);
+    if (works) {
+        *rules = mended;
+        findings_add(found, &(thorp_diagnostic){"--vanilla", "not-read",
+                                                "the mods with plugins are left out whole, since "
+                                                "their content does not work without them",
+                                                1, 1, false});
+    }
+    return works;
+}
+
 int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
 {
     thorp_error error;
@@ -145,8 +173,15 @@ int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
         return print_error(stderr, &error);
     }
     thorp_result result = fill_rules(*out, recipe, &error);
+    if (result == THORP_ERROR_CONTENT && recipe->without_plugins && !recipe->save &&
+        mend_vanilla(recipe, found, out)) {
+        result = THORP_OK;
+    }
     for (size_t i = 0; i < recipe->mod_count; i++) {
         note_unread_files(recipe->mods[i], found);
+    }
+    for (size_t i = 0; recipe->scenario && i < recipe->scenario->mod_count; i++) {
+        note_unread_files(recipe->scenario->mods[i], found);
     }
     // The check lays a generated map out from its own seed, so it cannot tell what fits on ours.
     bool generated = recipe->scenario && scenario_has_generated_map(recipe->scenario);

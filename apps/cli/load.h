@@ -10,7 +10,7 @@ typedef struct rules_recipe {
     // Stands in for the stock content, unless any mod is named.
     const thorp_bytes *save;
     bool without_base;
-    bool without_plugins;
+    bool without_plugins, without_plugin_mods;
     // Optional. Its mods are added, and it is checked against the finished rules.
     const scenario *scenario;
     const char *const *mods;

@@ -5,6 +5,7 @@
 #include "thorp/files.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool starts_with(thorp_bytes file, const char *magic)
 {
@@ -34,6 +35,48 @@ static void note(findings *found, const char *path, const char *message)
     findings_add(found, &(thorp_diagnostic){path, "not-read", message, 1, 1, false});
 }
 
+static bool is_in_hooks(const char *mod, const char *path)
+{
+    const char *inside = path + strlen(mod);
+    return strncasecmp(inside + strspn(inside, "/"), "hooks/", strlen("hooks/")) == 0;
+}
+
+// Counts the mod's files of one ending that are, or are not, in hooks/. Each gets `message`, unless
+// that is NULL.
+static size_t visit(const char *mod, const char *ending, bool in_hooks, findings *found,
+                    const char *message)
+{
+    thorp_bytes paths;
+    size_t count = 0;
+    if (!is_folder(mod) || thorp_folder_list(mod, ending, &paths, NULL) != THORP_OK) {
+        return 0;
+    }
+    for (const char *path = paths.data; *path; path += strlen(path) + 1) {
+        bool counts = is_in_hooks(mod, path) == in_hooks;
+        count += counts;
+        if (counts && message) {
+            note(found, path, message);
+        }
+    }
+    thorp_bytes_free(&paths);
+    return count;
+}
+
+bool has_plugin(const char *mod)
+{
+    return visit(mod, ".wasm", true, NULL, NULL) > 0;
+}
+
+static void note_unread_plugins(const char *mod, findings *found)
+{
+    static const char *const sources[] = {".c", ".wat"};
+    visit(mod, ".wasm", false, found, "this file is not read, because plugins belong in hooks/");
+    for (size_t i = 0; !has_plugin(mod) && i < sizeof sources / sizeof *sources; i++) {
+        visit(mod, sources[i], true, found,
+              "this plugin has not been built: hooks/ has no .wasm file");
+    }
+}
+
 void note_unread_files(const char *mod, findings *found)
 {
     static const char *const near_misses[] = {".json.txt", ".jsonc", ".json5"};
@@ -41,7 +84,8 @@ void note_unread_files(const char *mod, findings *found)
     if (!is_folder(mod) || thorp_folder_list(mod, ".json", &paths, NULL) != THORP_OK) {
         return;
     }
-    if (!paths.data[0]) {
+    note_unread_plugins(mod, found);
+    if (!paths.data[0] && !has_plugin(mod)) {
         note(found, mod, "this folder has no .json file, so the mod changes nothing");
     }
     thorp_bytes_free(&paths);

@@ -1,5 +1,6 @@
 // `thorp new`: starts a mod that works, with a scenario that proves it and schemas for an editor.
 #include "given_rules.h"
+#include "template/files.h"
 #include "thorp/files.h"
 
 #include <dirent.h>
@@ -21,9 +22,17 @@ static const char manifest[] = "{\n"
                                "  \"depends\": {\"base\": \"0.1\"}\n"
                                "}\n";
 
-static const struct {
+typedef struct sample {
     const char *path, *text;
-} samples[] = {
+} sample;
+
+static const sample plugin_samples[] = {
+    {"hooks/thorp_plugin.h", template_thorp_plugin_h},
+    {"hooks/whistle.c", template_whistle_c},
+    {"goals/whistle.json", template_whistle_json},
+};
+
+static const sample samples[] = {
     {"content.json",
      "{\n"
      "  \"$schema\": \".schemas/content.json\",\n"
@@ -114,6 +123,15 @@ static char *quoted_name(const char *folder)
     return quoted;
 }
 
+static int make_folder(const char *root, const char *name)
+{
+    char *path = format_string("%s/%s", root, name);
+    int status = mkdir(path, 0777) == 0 ? STATUS_OK
+                                        : complain("cannot make \"%s\": %s", path, strerror(errno));
+    free(path);
+    return status;
+}
+
 static int make_folders(const char *root)
 {
     if (mkdir(root, 0777) != 0 && errno != EEXIST) {
@@ -124,11 +142,7 @@ static int make_folders(const char *root)
     }
     int status = STATUS_OK;
     for (size_t i = 0; status == STATUS_OK && i < sizeof folders / sizeof *folders; i++) {
-        char *path = format_string("%s/%s", root, folders[i]);
-        if (mkdir(path, 0777) != 0) {
-            status = complain("cannot make \"%s\": %s", path, strerror(errno));
-        }
-        free(path);
+        status = make_folder(root, folders[i]);
     }
     return status;
 }
@@ -140,6 +154,22 @@ static int put_file(const char *root, const char *name, char *text)
     int status = write_text(path, text, strlen(text));
     free(path);
     return status;
+}
+
+static int put_samples(const char *root, const sample *list, size_t count)
+{
+    int status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < count; i++) {
+        status = put_file(root, list[i].path, format_string("%s", list[i].text));
+    }
+    return status;
+}
+
+static int put_plugin(const char *root)
+{
+    int status = make_folder(root, "hooks");
+    size_t count = sizeof plugin_samples / sizeof *plugin_samples;
+    return status == STATUS_OK ? put_samples(root, plugin_samples, count) : status;
 }
 
 static int put_schemas(const char *root, const thorp_rules *rules)
@@ -161,18 +191,23 @@ static int put_schemas(const char *root, const thorp_rules *rules)
 static int start_mod(const arguments *given)
 {
     const char *root = given->operands[0];
+    bool with_plugin = option_given(given, "--plugin");
     thorp_rules *rules = NULL;
     char *name = quoted_name(root);
     int status = name ? load_rules(&(rules_recipe){0}, NULL, &rules) : STATUS_BAD_INPUT;
     status = status == STATUS_OK ? make_folders(root) : status;
     status =
         status == STATUS_OK ? put_file(root, "mod.json", format_string(manifest, name)) : status;
-    for (size_t i = 0; status == STATUS_OK && i < sizeof samples / sizeof *samples; i++) {
-        status = put_file(root, samples[i].path, format_string("%s", samples[i].text));
-    }
+    status =
+        status == STATUS_OK ? put_samples(root, samples, sizeof samples / sizeof *samples) : status;
+    status = status == STATUS_OK && with_plugin ? put_plugin(root) : status;
     status = status == STATUS_OK ? put_schemas(root, rules) : status;
     if (status == STATUS_OK) {
         print_line(stdout, "Made the mod %s in %s. In that folder, try:", name, root);
+        if (with_plugin) {
+            puts("  clang --target=wasm32 -O2 -nostdlib -Wl,--no-entry -o hooks/whistle.wasm "
+                 "hooks/whistle.c");
+        }
         puts("  thorp check .\n"
              "  thorp run scenarios/morning.json\n"
              "  thorp graph goals/stretch.json --output stretch.svg");
@@ -188,9 +223,11 @@ const command new_command = {
     .operands = "FOLDER",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const option[]){{NULL, NULL, NULL}},
+    .options = (const option[]){{"--plugin", NULL, "add a plugin's C source and header"},
+                                {NULL, NULL, NULL}},
     .details = "The mod has a goal, a patch, a translation and a scenario to change, and schemas\n"
                "that give an editor completion. The folder must be new or empty.\n",
-    .examples = "  thorp new my_mod\n",
+    .examples = "  thorp new my_mod\n"
+                "  thorp new my_mod --plugin\n",
     .run = start_mod,
 };

@@ -1,6 +1,7 @@
 // Times loading, digesting, saving and compressing one save, in CPU time.
 // Usage: save_bench SAVE
 #include "thorp/files.h"
+#include "thorp/hooks.h"
 #include "thorp/thorp.h"
 
 #include <stdio.h>
@@ -34,6 +35,7 @@ int main(int count, char **words)
     thorp_world_def_init(&def, sizeof def);
     lap("read and decompress", thorp_save_read(words[1], &save, &error));
     bool failed = thorp_rules_create(NULL, &rules, &error) ||
+                  thorp_rules_enable_plugins(rules, &error) ||
                   thorp_rules_add_save(rules, save.data, save.size, &error) ||
                   thorp_rules_finish(rules, &error);
     lap("rules", failed ? error.code : THORP_OK);

@@ -10,7 +10,7 @@
 
 using namespace wabt::interp;
 
-struct machine_code {
+struct thorp_machine_code {
     ModuleDesc module;
 };
 
@@ -26,7 +26,7 @@ struct lane {
 } // namespace
 
 // The store comes first, so that it outlives all that points into it.
-struct machine {
+struct thorp_machine {
     Store store;
     Instance::Ptr instance;
     Memory::Ptr memory;

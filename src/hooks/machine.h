@@ -13,8 +13,9 @@ enum {
 };
 
 // A validated module, which any number of machines on any threads can share.
-typedef struct machine_code machine_code;
-typedef struct machine machine;
+typedef struct thorp_machine_code machine_code;
+// The tags have a prefix because C++ puts them into names that the linker sees.
+typedef struct thorp_machine machine;
 
 // How a call ended.
 typedef enum machine_end {

@@ -152,7 +152,8 @@ void creature_die(world *w, creature *c, int32_t cause)
     world_emit(w, (thorp_event){.type = "death",
                                 .subject = id,
                                 .at = entity_position(w, id),
-                                .name = rules_name(w->rules, &cause_section, cause)});
+                                .name = rules_name(w->rules, &cause_section, cause),
+                                .detail = rules_name(w->rules, &kind_section, c->kind)});
     entity_remove(w, id);
 }
 

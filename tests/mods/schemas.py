@@ -72,7 +72,7 @@ def form_of(path):
 def own_files(scratch):
     subprocess.run([thorp, "new", scratch / "fresh"], check=True, stdout=subprocess.DEVNULL)
     folders = [source / "content", source / "examples/mods", source / "examples/station",
-               source / "tests/mods/mountaincore", scratch]
+               source / "examples/plugins", source / "tests/mods/mountaincore", scratch]
     if "THORP_TEST_DATA" in os.environ:
         folders.append(pathlib.Path(os.environ["THORP_TEST_DATA"]) / "kutm")
     return [p for folder in folders for p in sorted(folder.rglob("*.json")) if ".schemas" not in p.parts]

@@ -10,6 +10,7 @@
 enum {
     LONGEST_PATH = 400,
     LONGEST_VALUE = 100,
+    EXCERPT = 16, // bytes
 };
 
 typedef struct leaf {
@@ -161,7 +162,7 @@ static void add_shortened(text *out, const text *value)
     text_format(out, "%s%s", buffer, start.cut ? "..." : "");
 }
 
-static void compare_leaves(comparison *c, const char *path, const leaf *a, const leaf *b)
+static void compare_values(comparison *c, const char *path, const leaf *a, const leaf *b)
 {
     text left = {.heap = c->lines.heap};
     text right = {.heap = c->lines.heap};
@@ -178,6 +179,35 @@ static void compare_leaves(comparison *c, const char *path, const leaf *a, const
     }
     text_free(&left);
     text_free(&right);
+}
+
+static leaf excerpt(leaf whole, size_t first)
+{
+    byte_span *run = &whole.value.bytes;
+    *run =
+        (byte_span){run->bytes + first, run->size - first < EXCERPT ? run->size - first : EXCERPT};
+    return whole;
+}
+
+// Long bytes, such as a plugin's memory, are shown from where they first differ.
+static void compare_leaves(comparison *c, const char *path, const leaf *a, const leaf *b)
+{
+    bool both_bytes =
+        a && b && a->value.field->type == WIRE_BYTES && b->value.field->type == WIRE_BYTES;
+    size_t same = 0;
+    while (both_bytes && same < a->value.bytes.size && same < b->value.bytes.size &&
+           a->value.bytes.bytes[same] == b->value.bytes.bytes[same]) {
+        same++;
+    }
+    if (!both_bytes || same < 2 * (size_t)EXCERPT) {
+        compare_values(c, path, a, b);
+        return;
+    }
+    char buffer[2 * LONGEST_PATH];
+    text place = text_in(buffer, sizeof buffer);
+    text_format(&place, "%s from byte %lld", path, (long long)same);
+    leaf parts[] = {excerpt(*a, same), excerpt(*b, same)};
+    compare_values(c, buffer, &parts[0], &parts[1]);
 }
 
 static byte_span skip_entity(side *s)
