@@ -150,6 +150,17 @@ static void print_labelled(const char *heading, const thorp_json *entities)
     }
 }
 
+static void print_plugins(const thorp_json *plugins)
+{
+    fputs(plugins ? "\nPlugins\n" : "", stdout);
+    for (int32_t i = 0; i < thorp_json_count(plugins); i++) {
+        const thorp_json *plugin = thorp_json_at(plugins, i);
+        const char *reason = thorp_json_text(thorp_json_get(plugin, "reason"));
+        print_line(stdout, "  %-*s %s%s", NAME_WIDTH, thorp_json_key(plugin),
+                   reason ? "disabled: " : "running", reason ? reason : "");
+    }
+}
+
 int print_summary(const thorp_world *world, bool as_json)
 {
     thorp_error error;
@@ -171,6 +182,7 @@ int print_summary(const thorp_world *world, bool as_json)
     print_time(thorp_json_get(summary, "time"));
     print_labelled("Creatures with an id", thorp_json_get(summary, "creatures"));
     print_labelled("Buildings with an id", thorp_json_get(summary, "buildings"));
+    print_plugins(thorp_json_get(summary, "plugins"));
     thorp_json_destroy(summary);
     return print_chronicle(world);
 }

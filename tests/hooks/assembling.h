@@ -20,7 +20,7 @@
     "(result i32) " body ")"
 #define COUNT_AT(address)                                                                          \
     "(i32.store (i32.const " address ") (i32.add (i32.load (i32.const " address ")) (i32.const "   \
-                                                                                "1)))"
+    "1)))"
 // A quotation mark inside a data segment.
 #define Q "\\22"
 

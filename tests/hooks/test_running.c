@@ -37,7 +37,7 @@ TEST(c_compiled_with_any_usual_flags_can_use_every_import)
         "barn 1 kind 4 at 2,2 6x4 state 1",
         "food 300, same 1, last 1",
         "laboure, need 100000, terrain 1 0",
-        "extremes -9223372036854775808 -5% ? \xc3\xa9",
+        "extremes -9223372036854775808 -5% ??\xc3\xa9",
         "refused 1",
         "step 0: hello 25 1 9, luck 7, target 0",
         "step 1: hello",

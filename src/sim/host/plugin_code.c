@@ -167,14 +167,32 @@ const section plugin_section = {
     .loaded = load_plugins,
 };
 
-bool plugins_explain_failure(const thorp_rules *set, thorp_error *error)
+// They are probably the plugin's own, and advice on their spelling would mislead.
+static void forget_unknown_names(diagnostics *report)
 {
-    for (int32_t i = 0; i < set->rules.report.count; i++) {
-        const diagnostic *d = &set->rules.report.items[i];
-        if (strcmp(d->code, "bad-plugin") == 0 && strcmp(d->file, SAVED_CONTENT_FILE) == 0) {
-            error_set(error, THORP_ERROR_CONTENT, "The save needs a plugin, and %s.", d->message);
-            return true;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < report->count; i++) {
+        const char *code = report->items[i].code;
+        if (strcmp(code, "unknown-action") != 0 && strcmp(code, "unknown-condition") != 0) {
+            report->items[kept++] = report->items[i];
         }
+    }
+    report->count = kept;
+}
+
+bool plugins_explain_failure(thorp_rules *set, thorp_error *error)
+{
+    diagnostics *report = &set->rules.report;
+    for (int32_t i = 0; i < report->count; i++) {
+        const diagnostic *d = &report->items[i];
+        if (strcmp(d->code, "bad-plugin") != 0) {
+            continue;
+        }
+        if (strcmp(d->file, SAVED_CONTENT_FILE) == 0) {
+            error_set(error, THORP_ERROR_CONTENT, "The save needs a plugin, and %s.", d->message);
+        }
+        forget_unknown_names(report);
+        return true;
     }
     return false;
 }

@@ -20,8 +20,8 @@ extern const section plugin_section;
 bool plugins_take_file(thorp_rules *set, const char *path, const void *bytes, size_t size);
 // Defines the plugins of the mod that ends. Only now is its name certain.
 void plugins_end_mod(thorp_rules *set);
-// If a save's plugins made the rules fail, puts that into words.
-bool plugins_explain_failure(const thorp_rules *set, thorp_error *error);
+// Whether a plugin made the rules fail. If so, it leaves out the errors that follow from that.
+bool plugins_explain_failure(thorp_rules *set, thorp_error *error);
 void plugins_unload(thorp_rules *set);
 // Writes `plugin "festival" of the mod "harvest"`.
 void plugin_say(text *out, const char *name);

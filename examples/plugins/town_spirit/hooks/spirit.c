@@ -1,25 +1,42 @@
-// A rule that reacts to events. Good and bad news add up, and a run of either changes how the whole
-// town works for a day. The neighbours also bring a gift to each newborn's house.
+// A rule that reacts to events. Good and bad news move the town's spirit, which fades by a point a
+// day. The neighbours also bring a gift to each newborn's house.
 #include "thorp_plugin.h"
 
 enum {
     BIRTH = 2,
     BUILDING = 1,
-    DEATH = -3,
-    RUN = 4, // of either kind
+    DEATH = -4,
+    NOTABLE = 4, // beyond this, either way, spirit.json changes how people work
+    UTMOST = 10,
     SMALLEST_GIFT = 5,
 };
 
+// A command runs on the next tick, so the attribute alone would miss a second event in this one.
 static int32_t spirit;
 
 static void add_news(int32_t worth)
 {
+    bool was_ordinary = spirit >= -NOTABLE && spirit <= NOTABLE;
     spirit += worth;
-    if (spirit >= RUN || spirit <= -RUN) {
-        const char *mood = spirit > 0 ? "high_spirits" : "low_spirits";
-        thorp_commandf("{\"do\": \"set_status\", \"status\": \"%s\", \"hours\": 24}", mood);
-        thorp_post(mood, THORP_NONE, "");
-        spirit = 0;
+    spirit = spirit > UTMOST ? UTMOST : spirit < -UTMOST ? -UTMOST : spirit;
+    thorp_commandf("{\"do\": \"set_attribute\", \"attribute\": \"spirit\", \"value\": %d}", spirit);
+    if (was_ordinary && (spirit > NOTABLE || spirit < -NOTABLE)) {
+        thorp_post(spirit > 0 ? "high" : "low", THORP_NONE, "");
+    }
+}
+
+// A new version of a plugin starts with empty memory, but the town keeps its attributes.
+THORP_HOOK("on_start") void on_start(void)
+{
+    spirit = thorp_attribute(THORP_TOWN, thorp_find("attributes", "spirit"));
+}
+
+THORP_HOOK("on_hour") void on_hour(void)
+{
+    thorp_town town;
+    thorp_read_town(&town, sizeof town);
+    if (town.hour == 0 && spirit != 0) {
+        add_news(spirit > 0 ? -1 : 1);
     }
 }
 
