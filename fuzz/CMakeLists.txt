@@ -1,12 +1,13 @@
 # The libFuzzer targets: a project of its own, for clang. scripts/fuzz builds and runs it.
 cmake_minimum_required(VERSION 3.20)
-project(thorp_fuzz LANGUAGES C)
+project(thorp_fuzz LANGUAGES C CXX)
 
 # Debian 12's ASan crashes at random in position-independent programs.
 add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
                     -fno-sanitize-recover=all)
 add_link_options(-fsanitize=address,undefined -no-pie)
 add_compile_definitions(EXACT_ARENAS=1)
+set(THORP_HOOKS ON CACHE BOOL "")
 add_subdirectory(.. thorp EXCLUDE_FROM_ALL)
 
 # Counting the branches and comparisons of inner loops that no input steers only slows a run down.
@@ -30,3 +31,8 @@ foreach(target json content scenario save recording command)
     add_executable(fuzz_${target} ${target}.c)
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+add_executable(fuzz_plugin plugin.c)
+target_link_libraries(fuzz_plugin thorp_hooks)
+target_link_options(fuzz_plugin PRIVATE -fsanitize=fuzzer)
+set_target_properties(fuzz_plugin PROPERTIES LINKER_LANGUAGE CXX)

@@ -150,12 +150,14 @@ void pack_slice(packer *p, const world *w, int32_t slice, int32_t slices)
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         put_number(p, (uint64_t)w->pools[kind].generations.count);
     }
+    plugins_show_state(w, true);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         int32_t count = w->pools[kind].generations.count;
         bool whole = kind == ENTITY_TOWN;
         pack_slots(p, w, (entity_kind)kind, whole ? 0 : share(count, slice, slices),
                    whole ? count : share(count, slice + 1, slices));
     }
+    plugins_show_state(w, false);
 }
 
 void pack_state(packer *p, const world *w)
