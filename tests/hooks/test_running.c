@@ -6,6 +6,7 @@
 
 static const char report_goal[] =
     "{'statuses': [{'name': 'marked'}], 'attributes': [{'name': 'luck'}],"
+    " 'patches': [{'section': 'needs', 'name': 'FOOD', 'field': 'grace_hours', 'set': 0.1}],"
     " 'notable_events': [{'name': 'trial:reported', 'text': 'Said {name}.'}],"
     " 'goals': [{'name': 'Tell', 'cooldown': 9,"
     "   'selectors': [{'priority': 'HIGHEST', 'conditions': [{'type': 'MARKED'}]}],"
@@ -56,9 +57,9 @@ TEST(c_compiled_with_any_usual_flags_can_use_every_import)
         thorp_bytes_free(&chronicle);
 
         town_do(t, "{'do': 'set_need', 'target': 'ada', 'need': 'FOOD', 'value': 0}");
-        town_do(t, "{'do': 'remove', 'target': 'barn'}");
+        town_do(t, "{'do': 'move', 'target': 'ada', 'to': [10, 20]}");
         town_do(t, "{'do': 'paint', 'rect': [0, 8, 24, 1], 'terrain': 'rock'}");
-        town_await(t, "heard death (starvation) (citizen), of ada 1", 5 * (int64_t)DAY);
+        town_await(t, "heard death (starvation) (citizen), of ada 1", HOUR);
         town_close(t);
     }
 }
