@@ -157,10 +157,10 @@ static void name_words(word *out, const char *names)
 static vocabulary make_vocabulary(void)
 {
 #define WORD(name) .name = word_of(NULL, #name)
-    vocabulary v = {WORD(snow),    WORD(ripe),  WORD(reaped), WORD(regrowing),
-                    WORD(inner),   WORD(front), WORD(back),   WORD(side),
-                    WORD(walking), WORD(laden), WORD(tool),   WORD(old),
-                    WORD(female),  WORD(blink), WORD(dark),   WORD(portrait)};
+    vocabulary v = {WORD(snow),  WORD(ripe),    WORD(reaped), WORD(regrowing), WORD(inner),
+                    WORD(front), WORD(back),    WORD(side),   WORD(walking),   WORD(busy),
+                    WORD(laden), WORD(tool),    WORD(old),    WORD(female),    WORD(blink),
+                    WORD(dark),  WORD(portrait)};
 #undef WORD
     name_words(v.seasons, "spring summer autumn winter");
     name_words(v.sides, "north east south west");

@@ -58,7 +58,7 @@ typedef enum effect {
 typedef struct vocabulary {
     word seasons[4], sides[4], shores[4]; // sides run north, east, south, west
     word snow, ripe, reaped, regrowing, growth[4], amounts[3], inner;
-    word front, back, side, walking, laden, tool, female, old, blink, dark, portrait;
+    word front, back, side, walking, busy, laden, tool, female, old, blink, dark, portrait;
 } vocabulary;
 
 typedef struct cast {

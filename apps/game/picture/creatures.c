@@ -39,7 +39,7 @@ static pose pose_of(const picture *p, const thorp_entity *e, spot at)
         return how;
     }
     turn(p, e, at, &how);
-    pose_add(&how, is_walking(e) ? c->words.walking : 0);
+    pose_add(&how, is_walking(e) ? c->words.walking : e->animation ? c->words.busy : 0);
     pose_add(&how, word_of("animation", e->animation));
     pose_add(&how, e->tool ? c->words.tool : 0);
     pose_add(&how, c->items[e->tool].as_tool);

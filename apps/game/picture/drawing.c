@@ -169,22 +169,25 @@ static int note_element(drawing *d, slice tag)
     element e = {tag,
                  tag.end,
                  part_of_tag(tag),
+                 false,
                  tag_attribute(tag, "data-when"),
                  tag_attribute(tag, "data-turn"),
                  tag_attribute(tag, "data-shift"),
+                 tag_attribute(tag, "data-size"),
                  tag_attribute(tag, "data-colour"),
                  tag_attribute(tag, "data-choices")};
-    bool moves = e.turn.start || e.shift.start;
-    if (e.part == PART_BODY && !e.when.start && !moves && !e.choices.start) {
+    e.moves = e.turn.start || e.shift.start || e.size.start || e.part == PART_TURNING;
+    if (e.part == PART_BODY && !e.when.start && !e.moves && !e.choices.start) {
         return -1;
     }
     learn_words(d, e.when);
     learn_words(d, e.turn);
     learn_words(d, e.shift);
+    learn_words(d, e.size);
     learn_words(d, e.choices);
     learn_words(d, whole(e.part == PART_SNOW ? "snow" : ""));
     d->parts |= 1U << e.part;
-    d->moves |= moves || e.part == PART_TURNING;
+    d->moves |= e.moves;
     d->varies |= e.choices.start != NULL;
     d->elements[d->element_count] = e;
     return d->element_count++;

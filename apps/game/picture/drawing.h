@@ -38,8 +38,7 @@ typedef struct pose {
     double phase;     // of a movement, from 0 up to 1
     part part;
     bool mirrored;
-    double scale;   // pixels to a unit
-    double stretch; // of the height; 0 for none
+    double scale; // pixels to a unit
 } pose;
 
 typedef struct slice {
@@ -50,7 +49,8 @@ typedef struct element {
     slice tag;       // the opening one
     const char *end; // after the closing one
     part part;
-    slice when, turn, shift, colour, choices;
+    bool moves;
+    slice when, turn, shift, size, colour, choices;
 } element;
 
 typedef struct drawing {

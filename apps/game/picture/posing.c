@@ -113,25 +113,33 @@ static bool is_shown(const pose *p, const element *e)
            (p->part == PART_WHOLE && (e->part == PART_GROUND || e->part == PART_TURNING));
 }
 
+// False, with nothing written, if the element has shrunk to nothing.
+static bool open_movement(const posing *s, const element *e)
+{
+    double pivot[2] = {0};
+    slice_numbers(tag_attribute(e->tag, "data-pivot"), pivot, 2);
+    double size = chosen(s->p, e->size).start ? keyed(s->p, e->size, 1, 0) : 1;
+    if (size < 0.01) {
+        return false;
+    }
+    fprintf(s->out,
+            "<g transform='translate(%.2f %.2f) rotate(%.2f) scale(%.3f) translate(%.2f %.2f)'>",
+            pivot[0] + keyed(s->p, e->shift, 2, 0), pivot[1] + keyed(s->p, e->shift, 2, 1),
+            e->part == PART_TURNING ? s->p->phase * 360 : keyed(s->p, e->turn, 1, 0), size,
+            -pivot[0], -pivot[1]);
+    return true;
+}
+
 static void write_span(posing *s, const char *from, const char *until);
 
 // Writes the next element, or passes over it and all within it.
 static void write_element(posing *s, bool shown)
 {
     const element *e = &s->d->elements[s->next++];
-    bool moves = e->turn.start || e->shift.start || e->part == PART_TURNING;
-    if (shown && moves) {
-        double pivot[2] = {0};
-        slice_numbers(tag_attribute(e->tag, "data-pivot"), pivot, 2);
-        fprintf(s->out, "<g transform='translate(%.2f %.2f) rotate(%.2f %.2f %.2f)'>",
-                keyed(s->p, e->shift, 2, 0), keyed(s->p, e->shift, 2, 1),
-                e->part == PART_TURNING ? s->p->phase * 360 : keyed(s->p, e->turn, 1, 0), pivot[0],
-                pivot[1]);
-    }
-    if (shown) {
+    if (shown && (!e->moves || open_movement(s, e))) {
         write_shown(s->out, e->tag);
         write_span(s, e->tag.end, e->end);
-        fputs(moves ? "</g>" : "", s->out);
+        fputs(e->moves ? "</g>" : "", s->out);
     }
     while (s->next < s->d->element_count && s->d->elements[s->next].tag.start < e->end) {
         s->next++;
@@ -181,20 +189,15 @@ static void swap_colour(char *text, const pose *p, const element *e, uint64_t sa
     }
 }
 
-static double scale_down(const pose *p)
-{
-    return p->scale * (p->stretch > 0 ? p->stretch : 1);
-}
-
 SDL_Rect drawing_bounds(const drawing *d, const pose *p)
 {
     const double slack = 1e-4;
     double left = p->mirrored ? -d->left - d->width : d->left;
-    SDL_Rect bounds = {round_down(left * p->scale + slack),
-                       round_down(d->top * scale_down(p) + slack), 0, 0};
+    SDL_Rect bounds = {round_down(left * p->scale + slack), round_down(d->top * p->scale + slack),
+                       0, 0};
     bounds.w = within(1 + round_down((left + d->width) * p->scale - slack) - bounds.x, 1,
                       LONGEST_SPRITE_SIDE);
-    bounds.h = within(1 + round_down((d->top + d->height) * scale_down(p) - slack) - bounds.y, 1,
+    bounds.h = within(1 + round_down((d->top + d->height) * p->scale - slack) - bounds.y, 1,
                       LONGEST_SPRITE_SIDE);
     return bounds;
 }
@@ -204,8 +207,7 @@ static void write_svg(const drawing *d, const pose *p, FILE *out)
     posing s = {d, p, out, 0};
     SDL_Rect bounds = drawing_bounds(d, p);
     fprintf(out, "<svg width='%d' height='%d'><g transform='translate(%d %d) scale(%f %f)'><g ",
-            bounds.w, bounds.h, -bounds.x, -bounds.y, p->mirrored ? -p->scale : p->scale,
-            scale_down(p));
+            bounds.w, bounds.h, -bounds.x, -bounds.y, p->mirrored ? -p->scale : p->scale, p->scale);
     // The root's own attributes, such as a stroke for everything, go to this group.
     write_slice(out, d->root.start + strlen("<svg"), d->root.end);
     if (p->part == PART_BODY || p->part == PART_WHOLE) {
@@ -267,8 +269,7 @@ bool drawing_point(const drawing *d, const pose *p, part kind, int index, SDL_FP
             double y = 0;
             slice_numbers(tag_attribute(e->tag, "cx"), &x, 1);
             slice_numbers(tag_attribute(e->tag, "cy"), &y, 1);
-            *out = (SDL_FPoint){(float)((p->mirrored ? -x : x) * p->scale),
-                                (float)(y * scale_down(p))};
+            *out = (SDL_FPoint){(float)((p->mirrored ? -x : x) * p->scale), (float)(y * p->scale)};
             return true;
         }
     }

@@ -26,8 +26,7 @@ static sprite_keys keys_of(const drawing *d, const pose *p)
         words += drawing_knows(d, p->words[i]) ? scramble(p->words[i], 0) : 0;
     }
     sprite_keys keys;
-    keys.drawing = scramble(d->serial, (uint64_t)p->part << 32 | (uint64_t)p->mirrored << 31 |
-                                           (uint64_t)(p->stretch * 4096));
+    keys.drawing = scramble(d->serial, (uint64_t)p->part * 2 + p->mirrored);
     keys.likeness = scramble(keys.drawing + words, d->varies ? p->variety : 0);
     keys.exact = scramble(keys.likeness, (uint64_t)(p->scale * 65536) << 16 |
                                              (d->moves ? (uint64_t)(p->phase * 4096) : 0));
