@@ -1,4 +1,5 @@
-// The daily schedules as a town keeps them: the content's, with the hours that a player has changed.
+// The daily schedules as a town keeps them: the content's, with the hours that a player has
+// changed.
 #include "base/json_writer.h"
 #include "mind/goal.h"
 #include "world/command.h"

@@ -56,6 +56,9 @@ static void explanations_name_who_and_what_is_tied(void **state)
     town *t = open_hamlet();
     assert_non_null(strstr(town_why(t, "hut"), "\"household\":[\"ada\"],\"crew\":[]"));
     assert_non_null(strstr(town_why(t, "pit"), "\"household\":[],\"crew\":[\"ada\"]"));
+    town_do(t, "{'do':'spawn','id':'bo','at':[50,50],'age':14,'parents':'ada'}");
+    assert_non_null(strstr(town_why(t, "ada"), "\"children\":[\"bo\"]"));
+    town_do(t, "{'do':'remove','target':'bo'}");
     town_do(t, "{'do':'set_staff','target':'pit','count':0}");
     assert_int_equal(town_entity(t, "pit").staff, 0);
     town_do(t, "{'do':'set_staff','target':'pit','count':2}");

@@ -1,0 +1,234 @@
+#include "town/census.h"
+
+#include "town/content.h"
+#include "words.h"
+
+#include <SDL.h>
+
+static const float nearly_full = 0.95F;
+
+bool census_init(census *c, const thorp_rules *rules)
+{
+    static const char *const sections[] = {"stages", "professions", "needs", "buildings"};
+    *c = (census){0};
+    for (size_t i = 0; i < SDL_arraysize(sections); i++) {
+        c->figure_count = SDL_max(c->figure_count, thorp_rules_count(rules, sections[i]) + 1);
+    }
+    c->done.figures = SDL_calloc((size_t)c->figure_count, sizeof *c->done.figures);
+    c->open.figures = SDL_calloc((size_t)c->figure_count, sizeof *c->open.figures);
+    return c->done.figures && c->open.figures;
+}
+
+static void free_count(census_count *count)
+{
+    SDL_free(count->figures);
+    SDL_free(count->works.rows);
+    SDL_free(count->badged.rows);
+    SDL_free(count->posts.rows);
+    SDL_free(count->listed.rows);
+}
+
+void census_free(census *c)
+{
+    free_count(&c->done);
+    free_count(&c->open);
+    *c = (census){0};
+}
+
+void census_begin_round(census *c)
+{
+    census_count *open = &c->open;
+    SDL_memset(open->figures, 0, (size_t)c->figure_count * sizeof *open->figures);
+    open->homeless = open->unstaffed = open->burning = open->sites = (census_cases){0};
+    open->works.count = open->badged.count = open->posts.count = open->listed.count = 0;
+    c->kind = THORP_CREATURE;
+    c->last = 0;
+}
+
+// Without memory, the list stays shorter.
+static void add_row(census_list *list, thorp_id id, uint64_t rank)
+{
+    if (list->count == list->capacity) {
+        int capacity = SDL_max(64, 2 * list->capacity);
+        census_row *rows = SDL_realloc(list->rows, (size_t)capacity * sizeof *rows);
+        if (!rows) {
+            return;
+        }
+        *list = (census_list){rows, list->count, capacity};
+    }
+    list->rows[list->count++] = (census_row){id, rank};
+}
+
+static void add_case(census_cases *cases, thorp_id id, bool applies)
+{
+    cases->first = applies && !cases->first ? id : cases->first;
+    cases->count += applies;
+}
+
+// Its first letters, as a number that sorts like them.
+static uint64_t rank_of_text(const char *text)
+{
+    uint64_t rank = 0;
+    for (size_t i = 0; i < sizeof rank; i++) {
+        rank = rank << 8 | (uint8_t)*text;
+        text += *text != '\0';
+    }
+    return rank;
+}
+
+static bool mentions(const char *text, const char *search)
+{
+    size_t length = SDL_strlen(search);
+    while (*text && SDL_strncasecmp(text, search, length) != 0) {
+        text++;
+    }
+    return *text || !length;
+}
+
+static void list_person(census *c, const thorp_rules *rules, const thorp_entity *who)
+{
+    const char *name = who->name ? who->name : words_for_index(rules, "kinds", who->type);
+    bool needs_trade = *c->wish.search || c->wish.order == CENSUS_BY_TRADE;
+    const char *trade = !needs_trade      ? ""
+                        : who->profession ? words_for_index(rules, "professions", who->profession)
+                                          : words_for_index(rules, "stages", who->stage);
+    const uint64_t ranks[] = {rank_of_text(name), (uint64_t)who->age, rank_of_text(trade)};
+    if (mentions(name, c->wish.search) || mentions(trade, c->wish.search)) {
+        add_row(&c->open.listed, who->id, ranks[c->wish.order]);
+    }
+}
+
+bool census_is_townsperson(const thorp_rules *rules, const thorp_entity *creature)
+{
+    return member_is_true(thorp_rules_json(rules, "kinds", creature->type), "townsfolk");
+}
+
+static void visit_creature(census *c, const thorp_world *world, const thorp_entity *who,
+                           int32_t needs)
+{
+    const thorp_rules *rules = thorp_world_rules(world);
+    if (!census_is_townsperson(rules, who)) {
+        return;
+    }
+    c->open.figures[who->stage].in_stage++;
+    add_case(&c->open.homeless, who->id, !who->home);
+    for (int32_t need = 1; need <= needs; need++) {
+        int32_t value = thorp_world_need(world, who->id, need);
+        c->open.figures[need].need_holders += value >= 0;
+        c->open.figures[need].need_sum += SDL_max(value, 0);
+    }
+    if (c->wish.kind == THORP_CREATURE) {
+        list_person(c, rules, who);
+    }
+}
+
+float census_fullness(const thorp_world *world, const thorp_entity *building)
+{
+    const thorp_rules *rules = thorp_world_rules(world);
+    const thorp_json *def = thorp_rules_json(rules, "buildings", building->type);
+    int64_t capacity = member_number(thorp_json_get(def, "storage"), "capacity");
+    int64_t weight = 0;
+    for (int32_t item = thorp_rules_count(rules, "items"); capacity && item > 0; item--) {
+        int64_t units = thorp_world_stock(world, building->id, item);
+        if (units && !content_is_tag(rules, item)) {
+            const thorp_json *each =
+                thorp_json_get(thorp_rules_json(rules, "items", item), "weight");
+            weight += units * thorp_json_scaled(each, 1, 1);
+        }
+    }
+    return capacity ? (float)weight / (float)capacity : -1;
+}
+
+bool census_is_burning(const thorp_world *world, thorp_id building)
+{
+    const thorp_rules *rules = thorp_world_rules(world);
+    const char *status = thorp_json_text(content_setting(rules, "fire", "status"));
+    return thorp_world_status(world, building, thorp_rules_find(rules, "statuses", status));
+}
+
+// Returns how many visits it was worth, since a store takes long to weigh.
+static int visit_building(census *c, const thorp_world *world, const thorp_entity *building)
+{
+    const thorp_rules *rules = thorp_world_rules(world);
+    const thorp_json *def = thorp_rules_json(rules, "buildings", building->type);
+    census_count *open = &c->open;
+    bool built = building->state == THORP_BUILT;
+    bool works = built && !building->paused;
+    census_figures *trade = &open->figures[building->staff ? content_profession(rules, def) : 0];
+    trade->profession_places += works ? building->staff : 0;
+    trade->profession_planned += building->state == THORP_SITE ? building->staff : 0;
+    add_case(&open->unstaffed, building->id, works && building->staff && !building->workers);
+    add_case(&open->burning, building->id, census_is_burning(world, building->id));
+    add_case(&open->sites, building->id, !built && !building->paused);
+    if (!works || building->prioritised) {
+        add_row(&open->works, building->id, built);
+    }
+    if (!works || building->prioritised || (building->staff && !building->workers)) {
+        add_row(&open->badged, building->id,
+                (uint64_t)building->entrance.x << 32 | (uint64_t)building->entrance.y);
+    }
+    if (built && thorp_json_get(def, "trade")) {
+        add_row(&open->posts, building->id, 0);
+    }
+    const char *name =
+        c->wish.kind == THORP_BUILDING ? words_for_index(rules, "buildings", building->type) : NULL;
+    if (name && mentions(name, c->wish.search)) {
+        const uint64_t ranks[] = {rank_of_text(name),
+                                  (uint64_t)building->workers + (uint64_t)building->residents,
+                                  (uint64_t)built + works};
+        add_row(&open->listed, building->id, ranks[c->wish.order]);
+    }
+    bool shared = works && member_is_true(thorp_json_get(def, "storage"), "shared");
+    float fullness = shared ? census_fullness(world, building) : -1;
+    open->figures[building->type].building_stores += fullness >= 0;
+    open->figures[building->type].building_full_stores += fullness >= nearly_full;
+    return shared ? 32 : 2;
+}
+
+static int compare_rows(const void *left, const void *right)
+{
+    const census_row *a = left;
+    const census_row *b = right;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
+                              : (a->id > b->id) - (a->id < b->id);
+}
+
+static void sort_rows(census_list *list)
+{
+    if (list->count > 1) {
+        SDL_qsort(list->rows, (size_t)list->count, sizeof *list->rows, compare_rows);
+    }
+}
+
+static void end_round(census *c)
+{
+    census_count whole = c->open;
+    sort_rows(&whole.works);
+    sort_rows(&whole.listed);
+    c->open = c->done;
+    c->done = whole;
+    c->kind = 0;
+}
+
+int census_step(census *c, const thorp_world *world)
+{
+    int32_t needs = thorp_rules_count(thorp_world_rules(world), "needs");
+    int visits = 0;
+    for (int spent = 0; c->kind && spent < CENSUS_VISITS * (c->wish.kind ? 8 : 1); visits++) {
+        thorp_entity found;
+        c->last = thorp_world_next(world, c->kind, c->last);
+        if (!thorp_world_entity(world, c->last, &found, sizeof found)) {
+            if (c->kind == THORP_BUILDING) {
+                end_round(c);
+            } else {
+                c->kind = THORP_BUILDING;
+            }
+        } else if (c->kind == THORP_CREATURE) {
+            visit_creature(c, world, &found, needs);
+            spent++;
+        } else {
+            spent += visit_building(c, world, &found);
+        }
+    }
+    return visits;
+}

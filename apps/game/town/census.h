@@ -1,0 +1,82 @@
+// Counts and lists of the town's people and buildings, gathered a little in each frame, so that a
+// city costs a frame no more than a village does.
+#ifndef GAME_TOWN_CENSUS_H
+#define GAME_TOWN_CENSUS_H
+
+#include <thorp/query.h>
+
+typedef struct census_row {
+    thorp_id id;
+    uint64_t rank; // rows are sorted by this, and then by id
+} census_row;
+
+typedef struct census_list {
+    census_row *rows;
+    int count, capacity;
+} census_list;
+
+// How many are in some plight, and the first of them.
+typedef struct census_cases {
+    int count;
+    thorp_id first;
+} census_cases;
+
+// By the number of a definition. Each member belongs to the section that it names.
+typedef struct census_figures {
+    int in_stage;
+    int profession_places, profession_planned; // at working buildings, and at sites
+    int need_holders;
+    int64_t need_sum; // in thousandths
+    int building_stores, building_full_stores;
+} census_figures;
+
+typedef struct census_count {
+    census_figures *figures;
+    census_cases homeless, unstaffed, burning, sites;
+    census_list works;  // sites, demolitions, and what is paused or prioritised
+    census_list badged; // those and the unstaffed, ranked by x << 32 | y
+    census_list posts;  // where merchants call
+    census_list listed; // what the census was asked to list
+} census_count;
+
+typedef enum census_order {
+    CENSUS_BY_NAME,
+    CENSUS_BY_NUMBER, // of years, or of workers and residents
+    CENSUS_BY_TRADE,  // or by state
+} census_order;
+
+enum {
+    CENSUS_SEARCH_SIZE = 64,
+    CENSUS_VISITS = 512, // in one step; a list on screen gets eight times as many
+};
+
+typedef struct census_wish {
+    int32_t kind; // to list, or 0
+    census_order order;
+    char search[CENSUS_SEARCH_SIZE];
+} census_wish;
+
+typedef struct census {
+    census_count done; // the last whole round
+    census_wish wish;
+
+    census_count open;
+    int figure_count;
+    int32_t kind; // being visited, or 0 between rounds
+    thorp_id last;
+} census;
+
+// False when memory ran out. Either way, census_free ends it.
+bool census_init(census *c, const thorp_rules *rules);
+void census_free(census *c);
+// Abandons the open round, if there is one.
+void census_begin_round(census *c);
+// Visits a bounded number of entities, and says how many.
+int census_step(census *c, const thorp_world *world);
+
+// The share of its capacity that a building's goods take up, or -1 if it has none.
+float census_fullness(const thorp_world *world, const thorp_entity *building);
+bool census_is_burning(const thorp_world *world, thorp_id building);
+bool census_is_townsperson(const thorp_rules *rules, const thorp_entity *creature);
+
+#endif

@@ -1,0 +1,75 @@
+// Sending commands. An answer may come frames later, so what was asked for is shown meanwhile.
+#include "town/hud.h"
+
+void hud_sound(const town_ui *t, const char *name)
+{
+    if (t->def.sound) {
+        t->def.sound(t->def.context, name);
+    }
+}
+
+int hud_editable(const town_ui *t)
+{
+    return play_is_read_only(t->def.play) ? UI_DISABLED : 0;
+}
+
+int32_t hud_send(town_ui *t, const char *command)
+{
+    return play_is_read_only(t->def.play) ? 0 : play_send(t->def.play, command);
+}
+
+void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more)
+{
+    hud_send(t, words("{\"do\":\"%s\",\"target\":%llu%s}", verb, (unsigned long long)id, more));
+}
+
+static bool is_wish_for(const hud_wish *wish, const char *key)
+{
+    return wish->command && SDL_strncmp(wish->key, key, sizeof wish->key - 1) == 0;
+}
+
+void hud_wish_for(town_ui *t, const char *key, int32_t value, const char *command)
+{
+    // Its own place, or else that of the oldest.
+    hud_wish *place = t->wishes;
+    for (hud_wish *wish = t->wishes; wish < t->wishes + HUD_MOST_WISHES; wish++) {
+        if (is_wish_for(wish, key) ||
+            (!is_wish_for(place, key) && wish->command < place->command)) {
+            place = wish;
+        }
+    }
+    *place = (hud_wish){.command = hud_send(t, command), .value = value};
+    SDL_strlcpy(place->key, key, sizeof place->key);
+}
+
+int32_t hud_wished(const town_ui *t, const char *key, int64_t actual)
+{
+    for (const hud_wish *wish = t->wishes; wish < t->wishes + HUD_MOST_WISHES; wish++) {
+        if (is_wish_for(wish, key)) {
+            return wish->value;
+        }
+    }
+    return (int32_t)actual;
+}
+
+void hud_refuse(town_ui *t, const char *reason)
+{
+    SDL_utf8strlcpy(t->refusal, plain_refusal(t->world, reason), sizeof t->refusal);
+    t->refused_at = ui_time(t->u);
+    hud_sound(t, "refuse");
+}
+
+void hud_take_answers(town_ui *t)
+{
+    bool complained = false;
+    for (play_answer answer; play_next_answer(t->def.play, &answer);) {
+        for (hud_wish *wish = t->wishes; wish < t->wishes + HUD_MOST_WISHES; wish++) {
+            wish->command = wish->command == answer.number ? 0 : wish->command;
+        }
+        if (answer.refused && !complained) {
+            hud_refuse(t, answer.reason);
+            complained = true;
+        }
+        hud_doubt(t);
+    }
+}

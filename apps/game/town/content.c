@@ -1,0 +1,325 @@
+#include "town/content.h"
+
+#include "words.h"
+
+#include <SDL.h>
+
+enum {
+    USUAL_JOB_RADIUS = 24,
+    USUAL_CATCHMENT_RADIUS = 10,
+    USUAL_AMENITY_RADIUS = 40,
+    LONGEST_TITLE = 256,
+    MOST_PRODUCTS = 16,
+};
+
+const char *member_text(const thorp_json *object, const char *key)
+{
+    return thorp_json_text(thorp_json_get(object, key));
+}
+
+int64_t member_number(const thorp_json *object, const char *key)
+{
+    return thorp_json_scaled(thorp_json_get(object, key), 1, 0);
+}
+
+bool member_is_true(const thorp_json *object, const char *key)
+{
+    return thorp_json_type(thorp_json_get(object, key)) == THORP_JSON_TRUE;
+}
+
+float member_share(const thorp_json *object, const char *key)
+{
+    return (float)thorp_json_scaled(thorp_json_get(object, key), 1000, 0) / 1000;
+}
+
+const thorp_json *member_at_path(const thorp_json *object, const char *path)
+{
+    while (path && object) {
+        const char *dot = SDL_strchr(path, '.');
+        object = thorp_json_get(object, dot ? words("%.*s", (int)(dot - path), path) : path);
+        path = dot ? dot + 1 : NULL;
+    }
+    return object;
+}
+
+int listed_count(const thorp_json *list)
+{
+    int32_t type = thorp_json_type(list);
+    return type == THORP_JSON_ARRAY ? thorp_json_count(list) : type > THORP_JSON_NULL;
+}
+
+const thorp_json *listed_at(const thorp_json *list, int index)
+{
+    if (index < 0 || index >= listed_count(list)) {
+        return NULL;
+    }
+    return thorp_json_type(list) == THORP_JSON_ARRAY ? thorp_json_at(list, index) : list;
+}
+
+const char *listed_text(const thorp_json *list, int index)
+{
+    return thorp_json_text(listed_at(list, index));
+}
+
+bool same_text(const char *a, const char *b)
+{
+    return a && b && SDL_strcmp(a, b) == 0;
+}
+
+bool listed_has(const thorp_json *list, const char *name)
+{
+    for (int i = 0; i < listed_count(list); i++) {
+        // Content may write "mod:name" for "name".
+        const char *written = listed_text(list, i);
+        const char *colon = written ? SDL_strchr(written, ':') : NULL;
+        if (same_text(written, name) || (colon && same_text(colon + 1, name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const thorp_json *content_named(const thorp_rules *rules, const char *section, const char *name)
+{
+    return thorp_rules_json(rules, section, thorp_rules_find(rules, section, name));
+}
+
+const thorp_json *content_setting(const thorp_rules *rules, const char *section, const char *key)
+{
+    return thorp_json_get(thorp_rules_json(rules, section, 1), key);
+}
+
+const char *content_phrase(const thorp_rules *rules, const char *prefix, const char *name)
+{
+    if (!name) {
+        return NULL;
+    }
+    const char *key = words("%s.%s", prefix, name);
+    const char *own = thorp_rules_text(rules, words_language(), NULL, key);
+    // A save's content has no translations, but the installed content may.
+    return own ? own : same_text(tr(key), key) ? NULL : tr(key);
+}
+
+static const char *tidied(const char *name)
+{
+    char title[LONGEST_TITLE];
+    size_t length = 0;
+    for (const char *c = name; *c && length + 2 < sizeof title; c++) {
+        bool capital = *c >= 'A' && *c <= 'Z';
+        if (capital && c > name && c[-1] >= 'a' && c[-1] <= 'z') {
+            title[length++] = ' ';
+        }
+        title[length++] = (char)(*c == '_' ? ' ' : capital ? *c - 'A' + 'a' : *c);
+    }
+    title[length] = '\0';
+    title[0] = (char)(title[0] >= 'a' && title[0] <= 'z' ? title[0] - 'a' + 'A' : title[0]);
+    return words("%s", title);
+}
+
+const char *content_title(const thorp_rules *rules, const char *prefix, const char *name)
+{
+    const char *phrase = content_phrase(rules, prefix, name);
+    return phrase ? phrase : tidied(name ? name : "");
+}
+
+const char *content_about(const thorp_rules *rules, const char *section, const char *name)
+{
+    const char *about = content_phrase(rules, words("about.%s", section), name);
+    const char *written = member_text(content_named(rules, section, name), "description");
+    return about || !written ? about : tr(written);
+}
+
+bool content_goods_include(const thorp_rules *rules, const char *goods, const char *item)
+{
+    return same_text(goods, item) ||
+           listed_has(thorp_json_get(content_named(rules, "items", item), "tags"), goods);
+}
+
+bool content_is_tag(const thorp_rules *rules, int32_t goods)
+{
+    // A tag has nothing but a name, which settles it at once for most items.
+    const thorp_json *def = thorp_rules_json(rules, "items", goods);
+    int32_t item = thorp_json_count(def) == 1 ? 1 : goods;
+    while (item < goods &&
+           !listed_has(thorp_json_get(thorp_rules_json(rules, "items", item), "tags"),
+                       member_text(def, "name"))) {
+        item++;
+    }
+    return item < goods;
+}
+
+bool content_job_does(const thorp_json *job, const char *kind)
+{
+    const char *does = member_text(job, "does");
+    return does && SDL_strcasecmp(does, kind) == 0;
+}
+
+int32_t content_builders(const thorp_rules *rules)
+{
+    const char *job = thorp_json_text(content_setting(rules, "construction", "build_job"));
+    return thorp_rules_find(rules, "professions",
+                            member_text(content_named(rules, "jobs", job), "profession"));
+}
+
+int32_t content_pool(const thorp_rules *rules)
+{
+    return thorp_rules_find(rules, "professions",
+                            thorp_json_text(content_setting(rules, "staffing", "pool")));
+}
+
+static thorp_cell sides_of(const thorp_json *pair, thorp_cell usual)
+{
+    return (thorp_cell){(int32_t)thorp_json_scaled(thorp_json_at(pair, 0), 1, usual.x),
+                        (int32_t)thorp_json_scaled(thorp_json_at(pair, 1), 1, usual.y)};
+}
+
+thorp_cell content_size(const thorp_json *building)
+{
+    return sides_of(thorp_json_get(building, "size"), (thorp_cell){1, 1});
+}
+
+thorp_cell content_largest(const thorp_json *building)
+{
+    return sides_of(thorp_json_get(building, "largest"), content_size(building));
+}
+
+bool content_has_door(const thorp_json *building)
+{
+    return thorp_json_type(thorp_json_get(building, "door")) != THORP_JSON_FALSE &&
+           !member_is_true(building, "walkable");
+}
+
+int32_t content_profession(const thorp_rules *rules, const thorp_json *building)
+{
+    return thorp_rules_find(rules, "professions",
+                            member_text(thorp_json_get(building, "workplace"), "profession"));
+}
+
+int32_t content_workers(const thorp_json *building)
+{
+    const thorp_json *workplace = thorp_json_get(building, "workplace");
+    return (int32_t)thorp_json_scaled(thorp_json_get(workplace, "workers"), 1,
+                                      listed_count(workplace));
+}
+
+const thorp_json *content_job(const thorp_rules *rules, const thorp_json *building, int index)
+{
+    const thorp_json *workplace = thorp_json_get(building, "workplace");
+    const thorp_json *standing = thorp_json_get(workplace, "jobs");
+    int count = listed_count(standing);
+    return content_named(rules, "jobs",
+                         index < count
+                             ? listed_text(standing, index)
+                             : listed_text(thorp_json_get(workplace, "choices"), index - count));
+}
+
+// The widest AMENITY condition below `value` that names the building.
+static int64_t amenity_radius(const thorp_json *value, const char *building)
+{
+    int64_t radius = 0;
+    if (listed_has(thorp_json_get(value, "buildings"), building)) {
+        radius = thorp_json_scaled(thorp_json_get(value, "radius"), 1, USUAL_AMENITY_RADIUS);
+    }
+    for (int i = 0; i < thorp_json_count(value); i++) {
+        int64_t below = amenity_radius(thorp_json_at(value, i), building);
+        radius = SDL_max(radius, below);
+    }
+    return radius;
+}
+
+int32_t content_radius(const thorp_rules *rules, const thorp_json *building)
+{
+    const thorp_json *catchment = thorp_json_get(building, "catchment");
+    int64_t radius = thorp_json_scaled(thorp_json_get(catchment, "radius"), 1,
+                                       catchment ? USUAL_CATCHMENT_RADIUS : 0);
+    const thorp_json *job;
+    for (int i = 0; (job = content_job(rules, building, i)) != NULL; i++) {
+        bool roams = thorp_json_get(job, "plants") || thorp_json_get(job, "prey");
+        int64_t reach = thorp_json_scaled(thorp_json_get(job, "radius"), 1, USUAL_JOB_RADIUS);
+        radius = roams && reach > radius ? reach : radius;
+    }
+    const thorp_json *wellbeing = thorp_json_get(thorp_rules_json(rules, "kinds", 1), "wellbeing");
+    return (int32_t)(radius ? radius : amenity_radius(wellbeing, member_text(building, "name")));
+}
+
+static int add_products(const thorp_json *amounts, const char **items, int count, int most)
+{
+    for (int i = 0; i < thorp_json_count(amounts) && count < most; i++) {
+        int place = 0;
+        items[count] = thorp_json_key(thorp_json_at(amounts, i));
+        while (place < count && !same_text(items[place], items[count])) {
+            place++;
+        }
+        count += place == count;
+    }
+    return count;
+}
+
+int content_products(const thorp_rules *rules, const thorp_json *building, const char **items,
+                     int most)
+{
+    int count = 0;
+    const thorp_json *job;
+    for (int i = 0; (job = content_job(rules, building, i)) != NULL; i++) {
+        const thorp_json *plants = thorp_json_get(job, "plants");
+        count = add_products(thorp_json_get(job, "outputs"), items, count, most);
+        count = add_products(thorp_json_get(job, "care_outputs"), items, count, most);
+        for (int n = 0; content_job_does(job, "harvest") && n < listed_count(plants); n++) {
+            const thorp_json *plant = content_named(rules, "plants", listed_text(plants, n));
+            count = add_products(thorp_json_get(plant, "yields"), items, count, most);
+        }
+    }
+    return count;
+}
+
+static const thorp_json *menu_at(const thorp_rules *rules, int menu)
+{
+    return listed_at(content_setting(rules, "interface", "menus"), menu);
+}
+
+int content_menu_count(const thorp_rules *rules)
+{
+    return listed_count(content_setting(rules, "interface", "menus")) + 1;
+}
+
+const char *content_menu_name(const thorp_rules *rules, int menu)
+{
+    const char *name = member_text(menu_at(rules, menu), "name");
+    return name ? name : "other";
+}
+
+static bool menu_suits(const thorp_rules *rules, const thorp_json *menu, const thorp_json *building)
+{
+    const char *products[MOST_PRODUCTS];
+    for (int i = content_products(rules, building, products, MOST_PRODUCTS); i > 0; i--) {
+        if (content_goods_include(rules, member_text(menu, "makes"), products[i - 1])) {
+            return true;
+        }
+    }
+    const char *key = member_text(menu, "with");
+    return key && thorp_json_get(building, key);
+}
+
+int content_menu_of_building(const thorp_rules *rules, int32_t type)
+{
+    const thorp_json *building = thorp_rules_json(rules, "buildings", type);
+    int other = content_menu_count(rules) - 1;
+    int suited = other;
+    for (int menu = other - 1; menu >= 0; menu--) {
+        if (listed_has(thorp_json_get(menu_at(rules, menu), "buildings"),
+                       thorp_rules_name(rules, "buildings", type))) {
+            return menu;
+        }
+        suited = menu_suits(rules, menu_at(rules, menu), building) ? menu : suited;
+    }
+    return suited;
+}
+
+int content_menu_of_paving(const thorp_rules *rules)
+{
+    int menu = 0;
+    while (menu_at(rules, menu) && !member_is_true(menu_at(rules, menu), "paving")) {
+        menu++;
+    }
+    return menu;
+}

@@ -1,0 +1,63 @@
+// What the interface reads from content: menus, what buildings do, and words about things.
+#ifndef GAME_TOWN_CONTENT_H
+#define GAME_TOWN_CONTENT_H
+
+#include <thorp/query.h>
+
+// These read a member of an object, and give NULL, 0 or false if it is missing.
+const char *member_text(const thorp_json *object, const char *key);
+int64_t member_number(const thorp_json *object, const char *key);
+bool member_is_true(const thorp_json *object, const char *key);
+// A member that is a number, as a fraction.
+float member_share(const thorp_json *object, const char *key);
+// Follows keys that are joined by dots.
+const thorp_json *member_at_path(const thorp_json *object, const char *path);
+// As in all content, one value stands for a list of one.
+int listed_count(const thorp_json *list);
+const thorp_json *listed_at(const thorp_json *list, int index);
+const char *listed_text(const thorp_json *list, int index);
+bool listed_has(const thorp_json *list, const char *name);
+// False if either is NULL.
+bool same_text(const char *a, const char *b);
+
+// A definition by name, or NULL.
+const thorp_json *content_named(const thorp_rules *rules, const char *section, const char *name);
+// A key of a section that is one object.
+const thorp_json *content_setting(const thorp_rules *rules, const char *section, const char *key);
+// The translation of "prefix.name", or NULL.
+const char *content_phrase(const thorp_rules *rules, const char *prefix, const char *name);
+// The same, or else the name tidied: "FindMeal" and "find_meal" as "Find meal".
+const char *content_title(const thorp_rules *rules, const char *prefix, const char *name);
+// A sentence or two about a definition, or NULL.
+const char *content_about(const thorp_rules *rules, const char *section, const char *name);
+
+// A tag stands for all items that have it.
+bool content_is_tag(const thorp_rules *rules, int32_t goods);
+bool content_goods_include(const thorp_rules *rules, const char *goods, const char *item);
+// Whether a definition in "jobs" does that, in any letter case.
+bool content_job_does(const thorp_json *job, const char *kind);
+// The profession that puts up buildings, and the one that head counts draw on; or 0.
+int32_t content_builders(const thorp_rules *rules);
+int32_t content_pool(const thorp_rules *rules);
+
+// Below, a `building` is a definition in "buildings".
+thorp_cell content_size(const thorp_json *building);
+thorp_cell content_largest(const thorp_json *building);
+bool content_has_door(const thorp_json *building);
+int32_t content_profession(const thorp_rules *rules, const thorp_json *building);
+int32_t content_workers(const thorp_json *building);
+// Its standing jobs and then its choices, from 0; NULL past the last.
+const thorp_json *content_job(const thorp_rules *rules, const thorp_json *building, int index);
+// How far its work or its good reaches, in cells; or 0.
+int32_t content_radius(const thorp_rules *rules, const thorp_json *building);
+// Writes the names of the items that it makes, and returns how many.
+int content_products(const thorp_rules *rules, const thorp_json *building, const char **items,
+                     int most);
+
+// Menus are numbered from 0. The last is "other", for whatever the content's menus leave out.
+int content_menu_count(const thorp_rules *rules);
+const char *content_menu_name(const thorp_rules *rules, int menu);
+int content_menu_of_building(const thorp_rules *rules, int32_t type);
+int content_menu_of_paving(const thorp_rules *rules);
+
+#endif

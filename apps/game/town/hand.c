@@ -1,0 +1,298 @@
+// The pointer on the map: choosing things, and previewing and using the tool in hand.
+#include "town/page.h"
+
+enum {
+    STRIP_WIDTH = 470,
+    STRIP_HEIGHT = 52,
+    USUAL_FULL_CELLS = 100,
+};
+
+static const double refusal_seconds = 4;
+
+typedef struct preview {
+    tool_sketch sketch;
+    bool fits[TOOL_MOST_PIECES];
+    int fitting;
+    thorp_error first_error;
+    const char *note; // what the player would get
+} preview;
+
+static int32_t look_at(town_ui *t, thorp_rect area)
+{
+    int32_t count = thorp_world_view(t->world, area, t->sights, HUD_MOST_SIGHTS, sizeof *t->sights);
+    return SDL_min(count, HUD_MOST_SIGHTS);
+}
+
+static const char *catchment_note(const town_ui *t, const thorp_json *catchment, thorp_rect reach)
+{
+    int64_t cells = 0;
+    for (int32_t i = 0; i < reach.width * reach.height; i++) {
+        thorp_cell at = {reach.x + i % reach.width, reach.y + i / reach.width};
+        cells +=
+            listed_has(thorp_json_get(catchment, "terrain"),
+                       thorp_rules_name(t->rules, "terrain", thorp_world_terrain(t->world, at)));
+    }
+    int64_t full = thorp_json_scaled(thorp_json_get(catchment, "full_cells"), 1, USUAL_FULL_CELLS);
+    return trf("About %d%% of a full yield here",
+               (int)SDL_min(100, cells * 100 / SDL_max(full, 1)));
+}
+
+// What the land around a workplace offers it.
+static const char *reach_note(town_ui *t, const thorp_json *def, thorp_rect area, int32_t radius)
+{
+    thorp_cell middle = {area.x + area.width / 2, area.y + area.height / 2};
+    thorp_rect reach = {middle.x - radius, middle.y - radius, 2 * radius + 1, 2 * radius + 1};
+    if (thorp_json_get(def, "catchment")) {
+        return catchment_note(t, thorp_json_get(def, "catchment"), reach);
+    }
+    const thorp_json *job = content_job(t->rules, def, 0);
+    bool hunts = thorp_json_get(job, "prey") != NULL;
+    const thorp_json *sought = thorp_json_get(job, hunts ? "prey" : "plants");
+    const char *section = hunts ? "kinds" : "plants";
+    int found = 0;
+    for (int32_t i = sought ? look_at(t, reach) : 0; i > 0; i--) {
+        const thorp_entity *seen = &t->sights[i - 1];
+        int32_t dx = seen->area.x - middle.x;
+        int32_t dy = seen->area.y - middle.y;
+        found += thorp_id_kind(seen->id) == (hunts ? THORP_CREATURE : THORP_PLANT) &&
+                 dx * dx + dy * dy <= radius * radius &&
+                 listed_has(sought, thorp_rules_name(t->rules, section, seen->type));
+    }
+    return !sought ? NULL
+                   : trf(hunts ? "Animals in reach: %d" : "Useful plants in reach: %d", found);
+}
+
+static void preview_building(town_ui *t, preview *p)
+{
+    const thorp_json *def = hud_building_def(t, t->in_hand.type);
+    thorp_rect area = p->sketch.extent;
+    int32_t radius = content_radius(t->rules, def);
+    for (int i = 0; i < p->sketch.count; i++) {
+        picture_mark_ghost(t->def.picture, t->in_hand.type, p->sketch.pieces[i].area,
+                           t->in_hand.rotation, p->fits[i]);
+    }
+    if (p->sketch.count > 1) {
+        p->note = trf("%d pieces", p->fitting);
+    } else if (radius) {
+        picture_mark_radius(t->def.picture, area, radius);
+        p->note = reach_note(t, def, area, radius);
+    } else if (tool_is_dragged(t->rules, t->in_hand) && area.width * area.height > 1) {
+        p->note = words("%d × %d", area.width, area.height);
+    }
+}
+
+static void preview_paving(town_ui *t, stroke drag, preview *p)
+{
+    const thorp_json *job = thorp_rules_json(t->rules, "jobs", t->in_hand.type);
+    int32_t lays = thorp_rules_find(t->rules, "terrain", member_text(job, "lays"));
+    int cells = 0;
+    for (int n = 0; n < p->sketch.count; n++) {
+        thorp_rect leg = p->sketch.pieces[n].area;
+        for (int32_t i = 0; i < leg.width * leg.height; i++) {
+            tool_piece one = {{leg.x + i % leg.width, leg.y + i / leg.width, 1, 1}, 0};
+            const char *command = tool_command(t->world, t->in_hand, drag, one);
+            bool fits = thorp_world_preview(t->world, command, NULL) == THORP_OK;
+            bool done = thorp_world_terrain(t->world, (thorp_cell){one.area.x, one.area.y}) == lays;
+            picture_mark_cells(t->def.picture, one.area,
+                               fits   ? MARK_GOOD
+                               : done ? MARK_PLAIN
+                                      : MARK_BAD);
+            cells += fits;
+        }
+    }
+    const char *material = member_text(job, "material");
+    p->note = cells == 1 ? tr("1 cell") : trf("%d cells", cells);
+    if (material) {
+        p->note = words("%s: %d %s", p->note,
+                        cells * (int)thorp_json_scaled(thorp_json_get(job, "units"), 1, 1),
+                        plain_lower(words_for(t->rules, "items", material)));
+    }
+}
+
+static void preview_clearing(town_ui *t, preview *p)
+{
+    const thorp_json *only = thorp_json_get(tool_clearing(t->rules, t->in_hand), "plants");
+    int found = 0;
+    for (int32_t i = look_at(t, p->sketch.extent); i > 0; i--) {
+        const thorp_entity *seen = &t->sights[i - 1];
+        if (thorp_id_kind(seen->id) == THORP_PLANT &&
+            (!only || listed_has(only, thorp_rules_name(t->rules, "plants", seen->type)))) {
+            picture_mark_cells(t->def.picture, seen->area, MARK_GOOD);
+            found++;
+        }
+    }
+    p->note = t->pressing ? trf("To be cleared: %d", found) : NULL;
+}
+
+static void preview_orders(town_ui *t, preview *p)
+{
+    int buildings = 0;
+    for (int i = 0; i < p->sketch.count; i++) {
+        const tool_piece *piece = &p->sketch.pieces[i];
+        if (piece->target) {
+            bool destroys = t->in_hand.kind == TOOL_DEMOLISH || t->in_hand.kind == TOOL_CANCEL;
+            picture_mark_cells(t->def.picture, piece->area, destroys ? MARK_BAD : MARK_GOOD);
+            p->note =
+                ++buildings > 1 ? trf("%d buildings", buildings) : hud_name_of(t, piece->target);
+        }
+    }
+}
+
+static void make_preview(town_ui *t, stroke drag, preview *p)
+{
+    tool_sketch_out(t->world, t->in_hand, drag, &p->sketch);
+    for (int i = 0; i < p->sketch.count; i++) {
+        const char *command = tool_command(t->world, t->in_hand, drag, p->sketch.pieces[i]);
+        thorp_error *error = p->first_error.code ? NULL : &p->first_error;
+        p->fits[i] = thorp_world_preview(t->world, command, error) == THORP_OK;
+        p->fitting += p->fits[i];
+    }
+    if (t->in_hand.kind == TOOL_BUILD) {
+        preview_building(t, p);
+    } else if (t->in_hand.kind == TOOL_PAVE) {
+        preview_paving(t, drag, p);
+    } else {
+        picture_mark_cells(t->def.picture, p->sketch.extent, MARK_PLAIN);
+        (t->in_hand.kind == TOOL_CLEAR ? preview_clearing : preview_orders)(t, p);
+    }
+}
+
+// Beside the pointer. It belongs to no panel, which would keep the pointer from the map.
+static void show_bubble(town_ui *t, const char *icon, const char *text)
+{
+    SDL_Point at = ui_mouse(t->u)->at;
+    int width = ui_text_width(t->u, text, 0) + 2 * UI_GAP + 4 + (icon ? PAGE_ICON + UI_GAP : 0);
+    width = SDL_min(width, t->room.w);
+    ui_rect area = {SDL_min(at.x + 18, t->room.x + t->room.w - width),
+                    SDL_min(at.y + 22, t->room.y + t->room.h - UI_ROW), width, UI_ROW - 2};
+    ui_rounded(t->u, area, 6, (UI_INK & ~0xffU) | 0xe0U);
+    area = ui_centred(area, width - 2 * UI_GAP, PAGE_ICON);
+    hud_lead_icon(t->u, &area, icon);
+    ui_label_in(t->u, area, text, 0, UI_CREAM);
+}
+
+static void use_tool(town_ui *t, stroke drag, const preview *p)
+{
+    for (int i = 0; i < p->sketch.count; i++) {
+        if (p->fits[i]) {
+            hud_send(t, tool_command(t->world, t->in_hand, drag, p->sketch.pieces[i]));
+        }
+    }
+    if (p->fitting) {
+        hud_sound(t, t->in_hand.kind == TOOL_DEMOLISH ? "demolish" : "place");
+        t->deeds.clearings += t->in_hand.kind == TOOL_CLEAR;
+        t->deeds.pavings += t->in_hand.kind == TOOL_PAVE;
+    } else if (p->first_error.code) {
+        hud_sound(t, "refuse");
+    }
+}
+
+static void wield(town_ui *t, const ui_pointer *mouse, thorp_cell at)
+{
+    stroke drag = {t->pressing ? t->pressed_cell : at, at, mouse->shift};
+    preview p = {0};
+    make_preview(t, drag, &p);
+    if (!p.fitting && p.first_error.code) {
+        show_bubble(t, "ui/cross", plain_refusal(t->world, p.first_error.message));
+    } else if (p.note) {
+        show_bubble(t, NULL, p.note);
+    }
+    if (t->pressing && mouse->released) {
+        use_tool(t, drag, &p);
+    }
+}
+
+static void point(town_ui *t, const ui_pointer *mouse)
+{
+    thorp_id id = picture_pick(t->def.picture, mouse->pixel);
+    thorp_entity shown = hud_entity(t, id);
+    if (shown.id && !mouse->dragging_map && thorp_id_kind(id) != THORP_PLANT) {
+        const char *name = hud_name_of(t, id);
+        const char *goal = thorp_rules_name(t->rules, "goals", shown.goal);
+        picture_mark_entity(t->def.picture, id, true);
+        show_bubble(t, NULL, goal ? words("%s: %s", name, plain_lower(hud_doing(t, goal))) : name);
+    }
+    // A walker would be gone by the time that the button is let go.
+    if (mouse->pressed) {
+        t->shelf = HUD_NO_SHELF;
+        hud_select(t, shown.id);
+    }
+}
+
+void hud_hand(town_ui *t)
+{
+    const ui_pointer *mouse = ui_mouse(t->u);
+    thorp_cell at = camera_cell_at(t->def.camera, mouse->pixel);
+    if (mouse->right_click && t->pressing) {
+        t->pressing = false;
+    } else if (mouse->right_click && mouse->on_map) {
+        if (t->in_hand.kind == TOOL_NONE && t->shelf == HUD_NO_SHELF) {
+            hud_select(t, 0);
+        }
+        hud_take_tool(t, (tool){0});
+    }
+    if (mouse->pressed && mouse->on_map) {
+        t->pressing = true;
+        t->pressed_cell = at;
+    }
+    if (t->in_hand.kind != TOOL_NONE && (mouse->on_map || t->pressing)) {
+        wield(t, mouse, at);
+    } else if (mouse->on_map) {
+        point(t, mouse);
+    }
+    t->pressing &= mouse->down && !mouse->released;
+}
+
+static void show_refusal(town_ui *t, int bottom)
+{
+    if (!*t->refusal || ui_time(t->u) - t->refused_at > refusal_seconds) {
+        return;
+    }
+    int width = SDL_min(ui_text_width(t->u, t->refusal, 0) + 4 * UI_PAD + PAGE_ICON, t->room.w);
+    ui_rect area = {t->room.x + (t->room.w - width) / 2, bottom - 40, width, 36};
+    ui_panel(t->u, "refusal", area, UI_ON_PARCHMENT);
+    area = ui_centred(area, width - 2 * UI_PAD, PAGE_ICON);
+    hud_lead_icon(t->u, &area, "ui/cross");
+    ui_label(t->u, area, t->refusal, UI_BAD);
+    ui_close(t->u);
+}
+
+static const char *tool_hint(const town_ui *t)
+{
+    if (!tool_is_dragged(t->rules, t->in_hand)) {
+        return tr("Click to place. Right-click to stop.");
+    }
+    if (t->in_hand.kind == TOOL_PRIORITISE || t->in_hand.kind == TOOL_PAUSE) {
+        return tr("Drag over the map. Shift undoes. Right-click to stop.");
+    }
+    return t->in_hand.kind == TOOL_PAVE ? tr("Drag a line. Shift bends it the other way.")
+                                        : tr("Drag over the map. Right-click to stop.");
+}
+
+void hud_tool_strip(town_ui *t)
+{
+    int bottom = t->room.y + t->room.h;
+    if (t->in_hand.kind == TOOL_NONE) {
+        show_refusal(t, bottom);
+        return;
+    }
+    ui_rect area = {t->room.x + (t->room.w - STRIP_WIDTH) / 2, bottom - STRIP_HEIGHT, STRIP_WIDTH,
+                    STRIP_HEIGHT};
+    show_refusal(t, area.y);
+    ui_panel(t->u, "tool", area, UI_ON_PARCHMENT);
+    area = ui_inset(area, 8);
+    hud_icon(t->u, ui_column(&area, area.h), hud_tool_icon(t->rules, t->in_hand));
+    bool drops = hud_button(t->u, "drop", ui_column_right(&area, area.h), "ui/close", NULL, 0,
+                            tr("Put the tool away (Escape)"));
+    if (t->in_hand.kind == TOOL_BUILD) {
+        bool turns = hud_button(t->u, "rotate", ui_column_right(&area, 2 * area.h), "ui/rotate",
+                                keys_label(KEY_ROTATE), UI_SMALL, keys_title(KEY_ROTATE));
+        t->in_hand.rotation = (t->in_hand.rotation + (ui_action(t->u, KEY_ROTATE) || turns)) % 4;
+    }
+    ui_label(t->u, ui_cut_top(&area, UI_LINE), hud_tool_title(t->rules, t->in_hand), UI_BOLD);
+    ui_label(t->u, area, tool_hint(t), UI_SMALL | UI_DIM);
+    ui_close(t->u);
+    if (drops) {
+        hud_take_tool(t, (tool){0});
+    }
+}

@@ -1,0 +1,196 @@
+// What the parts of the town's interface share: its state, its view of the world, and its voice.
+#ifndef GAME_TOWN_HUD_H
+#define GAME_TOWN_HUD_H
+
+#include "town/census.h"
+#include "town/content.h"
+#include "town/plain.h"
+#include "town/tool.h"
+#include "town/town.h"
+#include "words.h"
+
+typedef enum hud_window {
+    WINDOW_NONE,
+    WINDOW_PROFESSIONS,
+    WINDOW_STOCKS,
+    WINDOW_PRIORITIES,
+    WINDOW_SCHEDULE,
+    WINDOW_LISTS,
+    WINDOW_TRADE,
+    WINDOW_LOG,
+    WINDOW_GRAPHS,
+    WINDOW_ACHIEVEMENTS,
+    WINDOW_NOMADS,
+    WINDOW_COUNT,
+} hud_window;
+
+enum {
+    HUD_NO_SHELF = -1, // other shelves are menus, and the one after them holds the orders
+    HUD_MARGIN = 8,
+    HUD_SIDE_WIDTH = 290,      // of the guide and the notices
+    HUD_INSPECTOR_WIDTH = 372, // each without the margin
+    HUD_MINIMAP_WIDTH = 176,
+    HUD_MINIMAP_HEIGHT = 210,
+    HUD_NAME_SIZE = 128,
+    HUD_MOST_WISHES = 64,
+    HUD_MOST_NEWS = 4,
+    HUD_MOST_SIGHTS = 4096,
+    HUD_MOST_LOTS = 32,
+};
+
+// An answer of the world in JSON, which is asked for again when it has grown old.
+typedef struct hud_fact {
+    thorp_json *json;
+    double asked_at;
+    int64_t tick;
+    bool stale;
+} hud_fact;
+
+// A value that the player has asked for by a command that is still on its way.
+typedef struct hud_wish {
+    char key[HUD_NAME_SIZE];
+    int32_t command, value;
+} hud_wish;
+
+typedef struct hud_news {
+    char type[HUD_NAME_SIZE], name[HUD_NAME_SIZE];
+    thorp_id subject;
+    thorp_cell at;
+    int count;
+    double heard_at;
+} hud_news;
+
+// Units of an item on one side of a deal.
+typedef struct hud_lot {
+    int32_t item, units;
+} hud_lot;
+
+typedef struct hud_deal {
+    thorp_id post, next_post; // the second takes over in the next frame
+    hud_lot give[HUD_MOST_LOTS], take[HUD_MOST_LOTS];
+    hud_fact fact;
+    int goods_height; // of the list of what the post holds
+} hud_deal;
+
+// What the player has done, which the guide can wait for.
+typedef struct hud_deeds {
+    int clearings, pavings, inspections;
+} hud_deeds;
+
+struct town_ui {
+    town_ui_def def;
+    ui *u;
+    // For this frame.
+    const thorp_world *world;
+    const thorp_rules *rules;
+    thorp_town now;
+    ui_rect room; // between the bars
+
+    int32_t generation;
+    hud_fact overview, chronicle, why;
+    census census;
+    hud_fact counted; // when the census last began a round; it has no JSON
+    hud_wish wishes[HUD_MOST_WISHES];
+    char refusal[sizeof(thorp_error)];
+    double refused_at;
+    hud_news news[HUD_MOST_NEWS]; // the latest first
+
+    tool in_hand;
+    bool pressing; // the left button went down on the map
+    thorp_cell pressed_cell;
+    int shelf;
+    hud_window window;
+    bool minimap_hidden;
+
+    thorp_id selected;
+    int inspector_tab;
+    bool shows_all_goals;
+    // As last measured: what scrolls in each, and what in the inspector does not.
+    int window_height, inspector_height, inspector_head;
+
+    bool lists_buildings;
+    census_wish list;
+    int32_t statistic, schedule;
+    int painted_category; // while the schedule is dragged over: its row + 1, negated to erase
+    hud_deal deal;
+    thorp_id merchant_post; // where one has lately arrived
+
+    bool guide_open;
+    int guide_step;
+    hud_deeds deeds;
+
+    thorp_entity sights[HUD_MOST_SIGHTS]; // scratch, for one query at a time
+};
+
+// facts.c: what the world says. The JSON lives until the next call for the same thing.
+const thorp_json *hud_overview(town_ui *t);
+const thorp_json *hud_chronicle(town_ui *t);
+// NULL if the world knows nothing of it.
+const thorp_json *hud_explanation(town_ui *t, hud_fact *kept, thorp_id id);
+thorp_json *hud_explain_once(const thorp_world *world, thorp_id id);
+void hud_fact_forget(hud_fact *fact);
+void hud_count_on(town_ui *t);
+// Has everything asked for again.
+void hud_doubt(town_ui *t);
+// An entity as explanations write it: a label or a number.
+thorp_id hud_id(const town_ui *t, const thorp_json *written);
+// Zeroed if it is gone.
+thorp_entity hud_entity(const town_ui *t, thorp_id id);
+const thorp_json *hud_building_def(const town_ui *t, int32_t type);
+
+// commands.c: changing the world.
+void hud_sound(const town_ui *t, const char *name);
+// UI_DISABLED while watching a recording, and otherwise 0.
+int hud_editable(const town_ui *t);
+// Returns the command's number, or 0 while watching a recording.
+int32_t hud_send(town_ui *t, const char *command);
+// Sends {"do": verb, "target": id} and `more`, which is "" or begins with a comma.
+void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more);
+// Sends a command that is to bring `key` to `value`.
+void hud_wish_for(town_ui *t, const char *key, int32_t value, const char *command);
+// That value while the command is unanswered, and otherwise `actual`.
+int32_t hud_wished(const town_ui *t, const char *key, int64_t actual);
+void hud_refuse(town_ui *t, const char *reason);
+void hud_take_answers(town_ui *t);
+
+// town.c: what is chosen and open.
+void hud_select(town_ui *t, thorp_id id);
+// Selects it and turns the camera to it.
+void hud_visit(town_ui *t, thorp_id id);
+void hud_take_tool(town_ui *t, tool chosen);
+void hud_toggle_window(town_ui *t, hud_window window);
+void hud_toggle_follow(town_ui *t);
+
+// The parts, in a file each. They draw, and answer to the pointer.
+bool hud_top_bar(town_ui *t); // true when the menu is asked for
+void hud_bottom_bar(town_ui *t);
+void hud_shelf(town_ui *t);
+void hud_tool_strip(town_ui *t);
+void hud_minimap(town_ui *t);
+void hud_notices(town_ui *t, ui_rect column);
+void hud_ticker(town_ui *t);
+void hud_guide(town_ui *t, ui_rect *column);
+void hud_inspector(town_ui *t);
+void hud_hand(town_ui *t);
+void hud_marks(town_ui *t);
+
+// shelf.c: the tools of a menu, from 0. TOOL_NONE past the last.
+tool hud_shelf_tool(const thorp_rules *rules, int shelf, int index);
+// "buildings.barn", "jobs.bridge" or "menu.demolish".
+const char *hud_tool_key(const thorp_rules *rules, tool which);
+const char *hud_tool_title(const thorp_rules *rules, tool which);
+const char *hud_tool_icon(const thorp_rules *rules, tool which);
+
+// guide.c. Whether the present step points at a key such as "professions.builder".
+bool hud_guide_points_at(const town_ui *t, const char *key);
+bool hud_guide_points_into(const town_ui *t, const char *section);
+void hud_guide_mark(town_ui *t, ui_rect widget);
+
+// events.c
+const char *hud_event_sentence(const town_ui *t, const char *type, const char *name,
+                               thorp_id subject, int64_t count);
+const char *hud_event_icon(const town_ui *t, const char *type);
+bool hud_event_is_grave(const town_ui *t, const char *type);
+void hud_visit_event(town_ui *t, thorp_id subject, thorp_cell at);
+
+#endif

@@ -1,0 +1,175 @@
+// Warnings: a column of what wants the player's attention. A click leads to the cause.
+#include "town/windows.h"
+
+enum {
+    HEIGHT = 30,
+    GAP = 4,
+    TICKER_ROOM = 130, // left free below the column
+};
+
+typedef struct board {
+    town_ui *t;
+    ui_rect rest;
+} board;
+
+static bool post_notice(board *b, const char *id, const char *icon, const char *text,
+                        const char *tip)
+{
+    ui *u = b->t->u;
+    if (b->rest.h < HEIGHT) {
+        return false;
+    }
+    ui_rect area = ui_cut_top(&b->rest, HEIGHT);
+    ui_cut_top(&b->rest, GAP);
+    area.w = SDL_min(area.w, ui_text_width(u, text, UI_SMALL | UI_BOLD) + HEIGHT + 2 * UI_PAD);
+    ui_panel(u, words("notice.%s", id), area, UI_ON_PARCHMENT);
+    bool clicked = hud_button(u, "open", area, NULL, NULL, UI_FLAT, tip);
+    area = ui_centred(area, area.w - 2 * UI_GAP - 4, PAGE_ICON);
+    hud_lead_icon(u, &area, icon);
+    ui_label(u, area, text, UI_SMALL | UI_BOLD);
+    ui_close(u);
+    return clicked;
+}
+
+static void post_warnings(board *b, const thorp_json *warnings)
+{
+    town_ui *t = b->t;
+    for (int i = 0; i < thorp_json_count(warnings); i++) {
+        const thorp_json *warning = thorp_json_at(warnings, i);
+        if (!member_is_true(warning, "raised")) {
+            continue;
+        }
+        const char *name = thorp_json_key(warning);
+        const char *goods = member_text(content_named(t->rules, "warnings", name), "goods");
+        const char *text = tr(member_text(warning, "text"));
+        const char *tip = goods ? hud_tip_about(t, "items", goods) : text;
+        if (thorp_json_get(warning, "hours_left")) {
+            int64_t ticks = member_number(warning, "hours_left") * t->now.ticks_per_hour;
+            tip = trf("At this rate it lasts %s.\n%s", plain_duration(t->world, ticks), tip);
+        }
+        if (post_notice(b, name, "ui/warning", text, tip)) {
+            hud_toggle_window(t, goods ? WINDOW_STOCKS : WINDOW_LOG);
+        }
+    }
+}
+
+static void post_dangers(board *b, const thorp_json *overview)
+{
+    town_ui *t = b->t;
+    census_cases fires = t->census.done.burning;
+    if (fires.count &&
+        post_notice(b, "fire", "ui/fire",
+                    fires.count > 1 ? trf("%d buildings are on fire!", fires.count)
+                                    : trf("%s on fire!", hud_name_of(t, fires.first)),
+                    tr("Those nearby carry water from the nearest well or shore."))) {
+        hud_visit(t, fires.first);
+    }
+    const thorp_json *diseases = thorp_json_get(overview, "diseases");
+    for (int i = 0; i < thorp_json_count(diseases); i++) {
+        const char *name = thorp_json_key(thorp_json_at(diseases, i));
+        int64_t sick = member_number(thorp_json_at(diseases, i), "sick");
+        if (sick && post_notice(b, name, "ui/sick",
+                                trf("%s: %s sick", words_for(t->rules, "diseases", name),
+                                    plain_number(sick)),
+                                tr("The sick stop work, and can infect those near them."))) {
+            hud_toggle_window(t, WINDOW_LOG);
+        }
+    }
+}
+
+static void post_visitors(board *b, const thorp_json *overview)
+{
+    town_ui *t = b->t;
+    int64_t nomads = member_number(thorp_json_get(overview, "nomads"), "waiting");
+    if (nomads && post_notice(b, "nomads", "ui/nomads", trf("%d nomads ask to join", (int)nomads),
+                              tr("Click to give them an answer."))) {
+        hud_toggle_window(t, WINDOW_NOMADS);
+    }
+    if (t->merchant_post && post_notice(b, "merchant", "ui/trade", tr("A merchant is in town"),
+                                        tr("Click to see the wares."))) {
+        window_trade_at(t, t->merchant_post);
+    }
+}
+
+// Whether a profession that the content has is without members.
+static bool is_vacant(const town_ui *t, const thorp_json *overview, int32_t profession)
+{
+    return profession && !member_number(thorp_json_get(overview, "professions"),
+                                        thorp_rules_name(t->rules, "professions", profession));
+}
+
+static void post_labour(board *b, const thorp_json *overview)
+{
+    town_ui *t = b->t;
+    const census_count *count = &t->census.done;
+    bool opens = false;
+    if (count->sites.count && is_vacant(t, overview, content_builders(t->rules))) {
+        opens |= post_notice(b, "builders", "ui/build", tr("Sites wait for builders"),
+                             tr("Nothing is built until you hire builders."));
+    }
+    if (is_vacant(t, overview, content_pool(t->rules))) {
+        opens |= post_notice(b, "pool", "ui/no_worker", tr("Nobody is free to labour"),
+                             tr("Goods are carried and land is cleared only when someone's own "
+                                "trade has no work."));
+    }
+    if (opens) {
+        hud_toggle_window(t, WINDOW_PROFESSIONS);
+    }
+    census_cases idle = count->unstaffed;
+    if (idle.count &&
+        post_notice(b, "unstaffed", "ui/no_worker",
+                    idle.count > 1 ? trf("%s workplaces have no workers", plain_number(idle.count))
+                                   : trf("%s has no workers", hud_name_of(t, idle.first)),
+                    tr("Hire for it, or pause it if it is not wanted."))) {
+        hud_visit(t, idle.first);
+    }
+}
+
+static bool has_houses(const thorp_rules *rules)
+{
+    int32_t type = thorp_rules_count(rules, "buildings");
+    while (type > 0 && !member_number(thorp_rules_json(rules, "buildings", type), "residents")) {
+        type--;
+    }
+    return type > 0;
+}
+
+static void post_lack_of_room(board *b)
+{
+    town_ui *t = b->t;
+    census_cases homeless = t->census.done.homeless;
+    if (homeless.count && has_houses(t->rules) &&
+        post_notice(b, "homeless", "ui/homeless", trf("%s homeless", plain_number(homeless.count)),
+                    tr("They sleep on the ground, and have no hearth of their own in winter."))) {
+        hud_visit(t, homeless.first);
+    }
+    for (int32_t type = 1; type <= thorp_rules_count(t->rules, "buildings"); type++) {
+        const census_figures *figures = &t->census.done.figures[type];
+        if (figures->building_stores && figures->building_full_stores == figures->building_stores &&
+            post_notice(
+                b, words("full.%d", type), "ui/full",
+                trf("Every %s is full", plain_lower(words_for_index(t->rules, "buildings", type))),
+                tr("Goods are left lying on the ground. Click to build another."))) {
+            hud_take_tool(t, (tool){TOOL_BUILD, type, 0});
+        }
+    }
+}
+
+void hud_notices(town_ui *t, ui_rect column)
+{
+    const thorp_json *overview = hud_overview(t);
+    ui_cut_bottom(&column, TICKER_ROOM);
+    board b = {t, column};
+    if (!t->now.population && member_number(thorp_json_get(overview, "deaths"), "total")) {
+        if (post_notice(&b, "end", "ui/death", tr("Nobody is left alive"),
+                        tr("The log tells how it came to this."))) {
+            hud_toggle_window(t, WINDOW_LOG);
+        }
+        return;
+    }
+    post_dangers(&b, overview);
+    post_warnings(&b, thorp_json_get(overview, "warnings"));
+    post_visitors(&b, overview);
+    post_lack_of_room(&b);
+    post_labour(&b, overview);
+}
