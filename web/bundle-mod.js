@@ -21,9 +21,14 @@ try {
   if (!folder) {
     throw new Error("usage: node web/bundle-mod.js FOLDER");
   }
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .map((path) => path.replaceAll(sep, "/"))
-    .filter((path) => /\.json$/i.test(path) && !SKIPPED.test(path))
+    .filter((path) => !SKIPPED.test(path));
+  if (paths.some((path) => /^hooks\/.*\.wasm$/i.test(path))) {
+    throw new Error("this mod has a plugin, and the browser package does not run plugins");
+  }
+  const files = paths
+    .filter((path) => /\.json$/i.test(path))
     .sort()
     .map((path) => [path, decode(readFileSync((reading = join(folder, path))))]);
   const mod = { name: basename(resolve(folder)), files: Object.fromEntries(files) };

@@ -116,6 +116,54 @@ TEST(code_is_in_the_digest_and_an_unused_runtime_is_not)
     assert_true(digest_after_a_tick(skipping, 1) == plain);
 }
 
+// Of all the content, and of the mod "trial" alone.
+static void fingerprints(const char *fields, uint64_t out[2])
+{
+    thorp_rules *rules = plugin_rules(NULL, fields);
+    thorp_mod mod;
+    assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
+    assert_true(thorp_rules_mod(rules, 1, &mod, sizeof mod));
+    out[0] = thorp_rules_fingerprint(rules);
+    out[1] = mod.fingerprint;
+    thorp_rules_destroy(rules);
+}
+
+TEST(code_is_in_the_fingerprints)
+{
+    uint64_t first[2];
+    uint64_t second[2];
+    fingerprints(MEMORY HOOK("tick", ""), first);
+    fingerprints(MEMORY HOOK("tick", "nop"), second);
+    assert_true(first[0] != second[0] && first[1] != second[1]);
+}
+
+// The old world goes, and so do its rules.
+static void change_rules(town *t, thorp_rules *rules)
+{
+    thorp_world *world;
+    assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
+    assert_int_equal(thorp_world_reload(t->world, rules, &world, NULL), THORP_OK);
+    thorp_world_destroy(t->world);
+    thorp_rules_destroy(t->rules);
+    t->world = world;
+    t->rules = rules;
+    town_log_clear(t);
+}
+
+TEST(a_renamed_plugin_keeps_its_state)
+{
+    const char *fields = MEMORY HOOK(
+        "tick", COUNT_AT("0") "(if (i32.eq (i32.load (i32.const 0)) (i32.const 9)) (unreachable))");
+    town *t = plugin_town(NULL, fields);
+    town_step(t, 5);
+    thorp_rules *rules =
+        plugin_rules("{'renames': {'plugins': {'trial/rule': 'trial/law'}}}", NULL);
+    add_plugin(rules, "law.wasm", fields);
+    change_rules(t, rules);
+    assert_int_equal(town_await(t, "plugin_disabled", 99), 9);
+    town_close(t);
+}
+
 TEST(a_program_without_a_runtime_refuses_the_save_and_says_why)
 {
     town *t = plugin_town("{'name': 'Hop', 'steps': ['Hopping']}",
@@ -130,19 +178,6 @@ TEST(a_program_without_a_runtime_refuses_the_save_and_says_why)
     thorp_rules_destroy(rules);
     thorp_bytes_free(&save);
     town_close(t);
-}
-
-// The old world goes, and so do its rules.
-static void change_rules(town *t, thorp_rules *rules)
-{
-    thorp_world *world;
-    assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
-    assert_int_equal(thorp_world_reload(t->world, rules, &world, NULL), THORP_OK);
-    thorp_world_destroy(t->world);
-    thorp_rules_destroy(t->rules);
-    t->world = world;
-    t->rules = rules;
-    town_log_clear(t);
 }
 
 TEST(other_content_keeps_the_state_and_other_code_starts_afresh)
@@ -255,6 +290,8 @@ int main(void)
         SCRATCH_TEST(a_town_that_is_reopened_goes_on_as_the_unbroken_one),
         SCRATCH_TEST(a_commands_events_are_heard_before_a_save_can_lose_them),
         SCRATCH_TEST(code_is_in_the_digest_and_an_unused_runtime_is_not),
+        SCRATCH_TEST(code_is_in_the_fingerprints),
+        SCRATCH_TEST(a_renamed_plugin_keeps_its_state),
         SCRATCH_TEST(a_program_without_a_runtime_refuses_the_save_and_says_why),
         SCRATCH_TEST(other_content_keeps_the_state_and_other_code_starts_afresh),
         SCRATCH_TEST(leaving_a_plugin_out_is_a_loss_that_must_be_accepted),

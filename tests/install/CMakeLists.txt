@@ -12,6 +12,9 @@ if(THORP_URL)
 else()
     find_package(thorp 0.1 REQUIRED COMPONENTS files steward)
     set(forms _static _shared)
+    add_executable(plugin_host plugin_host.c)
+    target_link_libraries(plugin_host PRIVATE thorp::hooks)
+    add_test(NAME plugin_host COMMAND plugin_host)
 endif()
 
 # Compiled as C++, the host proves that the headers give C linkage.
