@@ -1,0 +1,131 @@
+// thorp-server: holds rooms until a signal stops it.
+#include "log.h"
+#include "options.h"
+#include "thorp/hooks.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+enum {
+    STATUS_NOT_KEPT = 1,
+    STATUS_BAD_INPUT = 2,
+    LONGEST_WAIT_MS = 100,
+    // For requests that are not players, and for files.
+    OTHER_DESCRIPTORS = 512,
+    DEFAULT_CONNECTIONS = 4096,
+};
+
+static volatile sig_atomic_t stop_asked;
+
+static void ask_to_stop(int number)
+{
+    (void)number;
+    stop_asked = 1;
+}
+
+static void catch_signals(void)
+{
+    struct sigaction stop = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
+    sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGINT, &stop, NULL);
+    // Under nohup it stays ignored.
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &stop, NULL);
+    }
+    // A closed log or a limit on file size then fails one write, and the rooms go on.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static void allow_descriptors(int32_t connections)
+{
+    struct rlimit limit;
+    rlim_t wanted = (rlim_t)connections + OTHER_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static thorp_result make_rules(void *context, const void *save, size_t size, thorp_rules **out,
+                               thorp_error *error)
+{
+    (void)context;
+    thorp_result result = thorp_rules_create(NULL, out, error);
+    result = result ? result : thorp_rules_enable_plugins(*out, error);
+    result = result ? result : thorp_rules_add_save(*out, save, size, error);
+    result = result ? result : thorp_rules_finish(*out, error);
+    if (result != THORP_OK) {
+        thorp_rules_destroy(*out);
+        *out = NULL;
+    }
+    return result;
+}
+
+static void log_for_server(void *context, const char *line)
+{
+    (void)context;
+    log_event("%s", line);
+}
+
+static void announce(const thorp_server *server, const settings *s)
+{
+    thorp_server_facts facts;
+    thorp_server_describe(server, &facts, sizeof facts);
+    log_event("thorp-server %s started; players reach it at %s; %s%s", thorp_version(),
+              facts.public_url, s->server.rooms_folder ? "rooms are kept in " : "rooms are not kept",
+              s->server.rooms_folder ? s->server.rooms_folder : "");
+    if (facts.most_connections < s->rooms.most_connections) {
+        log_event("warning: the limit on open files leaves room for %d connections, not %d",
+                  facts.most_connections, s->rooms.most_connections);
+    }
+    printf("listening on %s\n", facts.bound_url);
+    fflush(stdout);
+}
+
+static int serve(settings *s)
+{
+    s->server.log = log_for_server;
+    s->rooms.rules_maker.make = make_rules;
+    if (!s->rooms.most_connections) {
+        s->rooms.most_connections = DEFAULT_CONNECTIONS;
+    }
+    allow_descriptors(s->rooms.most_connections);
+    umask(S_IRWXG | S_IRWXO);
+    catch_signals();
+
+    thorp_error error;
+    thorp_server *server = NULL;
+    if (thorp_server_create(&s->server, &server, &error) != THORP_OK) {
+        log_error("%s", error.message);
+        return STATUS_BAD_INPUT;
+    }
+    announce(server, s);
+    while (!stop_asked) {
+        thorp_server_poll(server, LONGEST_WAIT_MS);
+    }
+    bool kept = thorp_server_stop(server, &error) == THORP_OK;
+    thorp_server_destroy(server);
+    if (!kept) {
+        log_error("%s", error.message);
+        return STATUS_NOT_KEPT;
+    }
+    log_event("stopped");
+    return 0;
+}
+
+int main(int count, char **words)
+{
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    settings s;
+    switch (settings_read(&s, count - 1, words + 1)) {
+    case REQUEST_SERVE:
+        return serve(&s);
+    case REQUEST_ANSWERED:
+        return fflush(stdout) == 0 ? 0 : STATUS_BAD_INPUT;
+    default:
+        return STATUS_BAD_INPUT;
+    }
+}
