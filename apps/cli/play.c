@@ -139,6 +139,18 @@ int play_open(play *p)
     return status == STATUS_OK ? test_expectations_due(p) : status;
 }
 
+int play_adopt(play *p, const thorp_world *world, bool is_first)
+{
+    p->world = (thorp_world *)world; // only to trace it, which changes no result
+    thorp_world_trace(p->world, p->trace != NULL);
+    p->check_interval = check_interval(world);
+    p->steward_tick = 0;
+    if (is_first) {
+        p->first_tick = thorp_world_tick(world);
+    }
+    return test_expectations_due(p);
+}
+
 // Once for each of the first few goals, however many creatures have them.
 static void warn_of_spin(play *p, const thorp_event *event)
 {
@@ -156,27 +168,24 @@ static void warn_of_spin(play *p, const thorp_event *event)
     }
 }
 
-static void hear_events(play *p)
+void play_hear(play *p, const thorp_event *event)
 {
-    thorp_event event;
-    for (int32_t i = 0; thorp_world_event(p->world, i, &event, sizeof event); i++) {
-        if (strcmp(event.type, "refused") == 0) {
-            print_line(p->log, "thorp: warning: a command was refused at tick %" PRId64 ": %s",
-                       event.tick, event.detail ? event.detail : "no reason was given");
-        } else if (strcmp(event.type, "spin") == 0) {
-            warn_of_spin(p, &event);
-        } else if (strcmp(event.type, "plugin_disabled") == 0) {
-            print_line(p->log, "thorp: warning: %s", event.detail);
-        } else if (strcmp(event.type, "plugin_log") == 0) {
-            print_line(p->log, "thorp: %s, tick %" PRId64 ": %s", event.name, event.tick,
-                       event.detail);
-        } else if (p->trace) {
-            trace_event(p->trace, p->world, &event);
-        }
+    if (strcmp(event->type, "refused") == 0) {
+        print_line(p->log, "thorp: warning: a command was refused at tick %" PRId64 ": %s",
+                   event->tick, event->detail ? event->detail : "no reason was given");
+    } else if (strcmp(event->type, "spin") == 0) {
+        warn_of_spin(p, event);
+    } else if (strcmp(event->type, "plugin_disabled") == 0) {
+        print_line(p->log, "thorp: warning: %s", event->detail);
+    } else if (strcmp(event->type, "plugin_log") == 0) {
+        print_line(p->log, "thorp: %s, tick %" PRId64 ": %s", event->name, event->tick,
+                   event->detail);
+    } else if (p->trace) {
+        trace_event(p->trace, p->world, event);
     }
 }
 
-static int64_t next_pause(const play *p, int64_t last_tick)
+int64_t play_next_pause(const play *p, int64_t last_tick)
 {
     int64_t now = thorp_world_tick(p->world);
     int64_t pause =
@@ -190,7 +199,7 @@ static int64_t next_pause(const play *p, int64_t last_tick)
 // The steward plays before a step, not after one, so that a save never holds half of its turn.
 static thorp_result step(play *p, int64_t last_tick, thorp_error *error)
 {
-    int64_t pause = next_pause(p, last_tick);
+    int64_t pause = play_next_pause(p, last_tick);
     thorp_world_trace(p->world, p->trace != NULL);
     thorp_result result = stewarding_turn(p, &pause, error);
     int64_t ticks = pause - thorp_world_tick(p->world);
@@ -206,7 +215,15 @@ int play_advance(play *p, int64_t last_tick)
     if (step(p, last_tick, &error) != THORP_OK) {
         return print_error(p->log, &error);
     }
-    hear_events(p);
+    thorp_event event;
+    for (int32_t i = 0; thorp_world_event(p->world, i, &event, sizeof event); i++) {
+        play_hear(p, &event);
+    }
+    return play_check(p);
+}
+
+int play_check(play *p)
+{
     int64_t now = thorp_world_tick(p->world);
     int status = p->audit && now % p->check_interval == 0 ? audit(p) : STATUS_OK;
     if (status == STATUS_OK && p->twin && now == p->twin_due) {

@@ -26,6 +26,7 @@ typedef struct play {
     int64_t first_tick;
     int expectations; // the worst status of those tested so far
     bool steward;
+    int64_t steward_tick; // in a room: one past the tick of its last turn
     thorp_world *twin_world;
     uint64_t twin_reloads;
     int64_t twin_due;
@@ -36,6 +37,14 @@ typedef struct play {
 int play_open(play *p);
 // Advances a few ticks, so that the caller can show progress or stop, and never past `last_tick`.
 int play_advance(play *p, int64_t last_tick);
+
+// The parts of play_advance, for a room, whose session takes the steps.
+int64_t play_next_pause(const play *p, int64_t last_tick);
+void play_hear(play *p, const thorp_event *event);
+int play_check(play *p);
+// Goes on with a world that is the session's. `is_first` if the run begins with it.
+int play_adopt(play *p, const thorp_world *world, bool is_first);
+
 // Runs the last audit, comparison and expectations.
 int play_finish(play *p);
 void play_close(play *p);

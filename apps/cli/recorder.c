@@ -22,26 +22,44 @@ static int fail_file(const recorder *r)
     return complain("cannot write \"%s\": %s", r->path, strerror(r->failure));
 }
 
+static bool open_file(recorder *r, const char *path)
+{
+    snprintf(r->path, sizeof r->path, "%s", path);
+    r->file = fopen(path, "wb");
+    r->failure = r->file ? 0 : errno;
+    if (!r->file) {
+        (void)fail_file(r);
+    }
+    return r->file != NULL;
+}
+
+static bool fail_start(recorder *r, const thorp_error *error)
+{
+    (void)(r->failure ? fail_file(r) : print_error(stderr, error));
+    (void)fclose(r->file);
+    return false;
+}
+
 bool recorder_start(recorder *r, const char *path, bool compress)
 {
-    r->path = path;
-    r->file = fopen(path, "wb");
-    if (!r->file) {
-        r->failure = errno;
-        (void)fail_file(r);
-        return false;
-    }
     thorp_error error;
     thorp_session_def def = {.size = sizeof def,
                              .world = r->world,
                              .record = append,
                              .context = r,
                              .uncompressed = !compress};
-    if (thorp_session_create(&def, &r->session, &error) != THORP_OK) {
-        (void)(r->failure ? fail_file(r) : print_error(stderr, &error));
-        (void)fclose(r->file);
-    }
-    return r->session != NULL;
+    return open_file(r, path) &&
+           (thorp_session_create(&def, &r->session, &error) == THORP_OK || fail_start(r, &error));
+}
+
+bool recorder_follow(recorder *r, thorp_session *session, const char *path)
+{
+    thorp_error error;
+    r->follows =
+        open_file(r, path) &&
+        (thorp_session_record(session, append, r, &error) == THORP_OK || fail_start(r, &error));
+    r->session = r->follows ? session : NULL;
+    return r->follows;
 }
 
 thorp_result recorder_command(recorder *r, const char *json, thorp_id *made, thorp_error *error)
@@ -68,7 +86,7 @@ int recorder_finish(recorder *r)
     }
     thorp_error error;
     bool whole = thorp_session_finish(r->session, &error) == THORP_OK;
-    thorp_session_destroy(r->session);
+    thorp_session_destroy(r->follows ? NULL : r->session);
     r->session = NULL;
     (void)fsync(fileno(r->file)); // a pipe cannot, and needs not
     if (fclose(r->file) != 0 && !r->failure) {

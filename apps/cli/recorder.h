@@ -4,17 +4,22 @@
 
 #include "output.h"
 
+#include <limits.h>
+
 // Start from {.world = ...}, and do not move it.
 typedef struct recorder {
     thorp_world *world;
     struct thorp_session *session; // while it records
-    const char *path;
+    bool follows;                  // the session is a room's
+    char path[PATH_MAX];
     FILE *file;
     int failure; // an errno value
 } recorder;
 
 // False after a complaint.
 bool recorder_start(recorder *r, const char *path, bool compress);
+// The same for a session that is driven elsewhere.
+bool recorder_follow(recorder *r, struct thorp_session *session, const char *path);
 thorp_result recorder_command(recorder *r, const char *json, thorp_id *made, thorp_error *error);
 thorp_result recorder_step(recorder *r, int64_t ticks, thorp_error *error);
 bool recorder_failed(const recorder *r);

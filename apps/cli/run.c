@@ -1,6 +1,7 @@
 // `thorp run`: simulates a scenario, a save or the stock town, and prints a summary.
 #include "play.h"
 #include "progress.h"
+#include "room.h"
 #include "setup.h"
 #include "summary.h"
 
@@ -14,6 +15,7 @@ typedef struct run {
     thorp_bytes save;
     thorp_rules *rules;
     play play;
+    room *room;
     int64_t last_tick;
 } run;
 
@@ -58,6 +60,11 @@ static bool compresses(const run *r)
     return !option_given(r->given, "--no-compress");
 }
 
+static bool is_in_room(const run *r)
+{
+    return option_given(r->given, "--host") || option_given(r->given, "--join");
+}
+
 static int open_world(run *r)
 {
     play *p = &r->play;
@@ -68,16 +75,17 @@ static int open_world(run *r)
     p->vanilla = option_given(r->given, "--vanilla");
     p->drop_missing = option_given(r->given, "--drop-missing");
     p->log = stderr;
-    int status = play_open(p);
+    // A guest is sent its world.
+    int status = option_given(r->given, "--join") ? STATUS_OK : play_open(p);
     if (status != STATUS_OK) {
         return status;
     }
-    if (!setup_last_tick(&r->setup, p->world, &r->last_tick)) {
+    if (p->world && !setup_last_tick(&r->setup, p->world, &r->last_tick)) {
         return STATUS_BAD_INPUT;
     }
     // Opened last, so that bad input leaves an earlier recording and trace alone.
     const char *recording = option_text(r->given, "--record");
-    if (recording && !recorder_start(&p->recorder, recording, compresses(r))) {
+    if (recording && !is_in_room(r) && !recorder_start(&p->recorder, recording, compresses(r))) {
         return STATUS_BAD_INPUT;
     }
     const char *trace = option_text(r->given, "--trace");
@@ -124,10 +132,14 @@ static int close_trace(const run *r)
 // A run that stopped or failed is saved too: that is the moment for `thorp why`.
 static int simulate(run *r)
 {
-    int status = advance_to_end(r);
+    int status =
+        is_in_room(r) ? room_play(r->given, &r->setup, &r->play, &r->room) : advance_to_end(r);
     progress_clear();
     status = worse(status, close_trace(r));
     status = worse(status, recorder_finish(&r->play.recorder));
+    if (!r->play.world) {
+        return status;
+    }
     const char *save = option_text(r->given, "--save");
     int saved = save ? write_save(r->play.world, save, compresses(r)) : STATUS_OK;
     if (save && saved == STATUS_OK && status > STATUS_SIGNAL) {
@@ -140,7 +152,10 @@ static int simulate(run *r)
 static int run_town(const arguments *given)
 {
     run r = {.given = given};
-    int status = check_outputs(given);
+    int status = room_check_options(given);
+    if (status == STATUS_OK) {
+        status = check_outputs(given);
+    }
     if (status == STATUS_OK) {
         status = read_inputs(&r);
     }
@@ -151,6 +166,7 @@ static int run_town(const arguments *given)
         interrupt_catch();
         status = simulate(&r);
     }
+    room_close(r.room);
     play_close(&r.play);
     thorp_rules_destroy(r.rules);
     thorp_bytes_free(&r.save);
@@ -169,6 +185,7 @@ static const option options[] = {
     {"--record", "FILE", "record the run, for thorp replay"},
     {"--trace", "FILE", "write what the creatures with an id do, as JSON Lines"},
     {"--json", NULL, "print the summary as one JSON object"},
+    ROOM_OPTIONS,
     {NULL, NULL, NULL},
 };
 
@@ -179,9 +196,12 @@ const command run_command = {
     .most_operands = 1,
     .options = options,
     .details = "With no scenario, the steward plays a generated map for a year. A scenario runs\n"
-               "for its \"days\", or else for one day, and its expectations are tested.\n",
+               "for its \"days\", or else for one day, and its expectations are tested.\n"
+               "In a room, every player runs to the host's last tick.\n",
     .examples = "  thorp run --years 5 --seed 7 --save town.thorp\n"
                 "  thorp run --load town.thorp --days 3 --json\n"
-                "  thorp run flood.json --mod my_mod --audit --twin --trace flood.jsonl\n",
+                "  thorp run flood.json --mod my_mod --audit --twin --trace flood.jsonl\n"
+                "  thorp run --host ws://localhost:8467 --room our-town --players 2\n"
+                "  thorp run --join ws://localhost:8467 --room our-town\n",
     .run = run_town,
 };

@@ -13,6 +13,7 @@ static bool is_wanted(const play *p, bool marked)
 
 #ifdef THORP_WITH_STEWARD
 
+#include "thorp/session.h"
 #include "thorp/steward.h"
 
 thorp_result stewarding_begin(play *p, thorp_error *error)
@@ -41,6 +42,28 @@ thorp_result stewarding_turn(play *p, int64_t *pause, thorp_error *error)
     return thorp_steward_play(p->world, carry, p, error);
 }
 
+#ifdef THORP_WITH_SOCKET
+
+static thorp_result carry_to_room(void *session, const char *command, thorp_error *error)
+{
+    return thorp_session_give(session, command, NULL, error);
+}
+
+int64_t stewarding_turn_in_room(play *p, thorp_session *session)
+{
+    if (p->vanilla || !thorp_steward_is_appointed(p->world)) {
+        return 0;
+    }
+    if (thorp_world_tick(p->world) >= p->steward_tick) {
+        p->steward_tick = thorp_world_tick(p->world) + 1;
+        // What cannot be sent now is planned again on its next turn.
+        (void)thorp_steward_play(p->world, carry_to_room, session, NULL);
+    }
+    return thorp_steward_next_turn(p->world);
+}
+
+#endif
+
 void stewarding_check(const thorp_rules *rules, findings *found)
 {
     thorp_error error;
@@ -65,6 +88,12 @@ thorp_result stewarding_turn(play *p, int64_t *pause, thorp_error *error)
 {
     (void)p, (void)pause, (void)error;
     return THORP_OK;
+}
+
+int64_t stewarding_turn_in_room(play *p, struct thorp_session *session)
+{
+    (void)p, (void)session;
+    return 0;
 }
 
 void stewarding_check(const thorp_rules *rules, findings *found)

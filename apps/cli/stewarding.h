@@ -8,6 +8,8 @@
 thorp_result stewarding_begin(play *p, thorp_error *error);
 // Lets it take a turn if one is due, and brings *pause forward to its next.
 thorp_result stewarding_turn(play *p, int64_t *pause, thorp_error *error);
+// The same through a room's session. Returns the tick of its next turn, or 0.
+int64_t stewarding_turn_in_room(play *p, struct thorp_session *session);
 void stewarding_check(const thorp_rules *rules, findings *found);
 
 #endif

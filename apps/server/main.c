@@ -75,7 +75,8 @@ static void announce(const thorp_server *server, const settings *s)
     thorp_server_facts facts;
     thorp_server_describe(server, &facts, sizeof facts);
     log_event("thorp-server %s started; players reach it at %s; %s%s", thorp_version(),
-              facts.public_url, s->server.rooms_folder ? "rooms are kept in " : "rooms are not kept",
+              facts.public_url,
+              s->server.rooms_folder ? "rooms are kept in " : "rooms are not kept",
               s->server.rooms_folder ? s->server.rooms_folder : "");
     if (facts.most_connections < s->rooms.most_connections) {
         log_event("warning: the limit on open files leaves room for %d connections, not %d",

@@ -14,7 +14,13 @@ enum {
     MOST_SECONDS = 1000000,
 };
 
-typedef enum value_kind { SWITCH, TEXT, NUMBER, SIZE, SECONDS } value_kind;
+typedef enum value_kind {
+    SWITCH,
+    TEXT,
+    NUMBER,
+    SIZE,
+    SECONDS
+} value_kind;
 
 typedef struct option {
     const char *name, *value;

@@ -128,6 +128,7 @@ static void accept_some(gateway *g)
 static int consider_upgrade(gateway *g, peer *p, const char *protocol)
 {
     p->answered = true;
+    web_read_origin(p);
     if (strcasecmp(protocol, "websocket") != 0 || !web_read_room(p)) {
         return web_refuse(p, HTTP_STATUS_NOT_FOUND);
     }

@@ -1,5 +1,6 @@
 #include "socket/web.h"
 
+#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,6 +72,18 @@ bool web_read_room(peer *p)
     }
     memcpy(p->room, code, strlen(code) + 1);
     return true;
+}
+
+// Believed only of a proxy on this machine, and used only for the log.
+void web_read_origin(peer *p)
+{
+    char given[sizeof p->from] = "";
+    struct in6_addr unused;
+    if ((strcmp(p->from, "127.0.0.1") == 0 || strcmp(p->from, "::1") == 0) &&
+        lws_hdr_copy(p->channel.socket, given, sizeof given, WSI_TOKEN_HTTP_X_REAL_IP) > 0 &&
+        inet_pton(strchr(given, ':') ? AF_INET6 : AF_INET, given, &unused) == 1) {
+        memcpy(p->from, given, sizeof given);
+    }
 }
 
 int web_refuse(peer *p, unsigned status)

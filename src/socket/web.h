@@ -9,6 +9,8 @@ int web_begin_answer(gateway *g, peer *p, const char *path);
 int web_finish_answer(peer *p);
 // Fills p->room from a request for a WebSocket. False if it names none.
 bool web_read_room(peer *p);
+// Replaces p->from by the address that a proxy names.
+void web_read_origin(peer *p);
 // Turns a request for a WebSocket down.
 int web_refuse(peer *p, unsigned status);
 
