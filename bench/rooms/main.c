@@ -86,7 +86,7 @@ static bool play_frame(player *p)
     bool playing = status_of(p).state == THORP_SESSION_PLAYING;
     if (playing && milliseconds() >= p->command_due) {
         p->command_due = milliseconds() + COMMAND_MS;
-        if (thorp_session_give(p->session, "COMMAND", NULL, &error)) {
+        if (thorp_session_give(p->session, "{\"do\":\"set_limit\",\"goods\":\"firewood\",\"limit\":500}", NULL, &error)) {
             fail(error.message);
         }
     }

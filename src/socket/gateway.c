@@ -24,6 +24,7 @@ enum {
     // Beyond this the library's tables, which it sizes by the limit, would waste memory.
     MOST_TABLED_DESCRIPTORS = 1 << 20,
     HEADER_BYTES = 8192,
+    MOST_UNSENT = 64 << 10,
 };
 
 static const struct drop_kind {
@@ -91,6 +92,10 @@ static void admit(gateway *g, int descriptor, const struct sockaddr *from, sockl
     }
     // Turns are small and must not wait for more.
     (void)setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+#ifdef TCP_NOTSENT_LOWAT
+    // Or the system would hold megabytes for each player who does not read.
+    (void)setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
+#endif
     p->channel.socket = lws_adopt_socket_vhost(lws_get_vhost(g->listener), descriptor);
     if (!p->channel.socket) {
         free(p);

@@ -128,9 +128,11 @@ agree() {
 # year_together URL SERVERS [ARGUMENT]...
 # Three play a year with a plugin, one with another mod is refused, and a fourth joins midway.
 year_together() {
-    local url=$1 servers=$2 given=(--room year-together-code --mod "$plugin" "${@:3}") part pipe
+    local url=$1 servers=$2 given=(--room year-together-code --mod counter "${@:3}") part
+    mkdir -p counter/hooks
+    wat2wasm "$root/tests/socket/counter.wat" -o counter/hooks/counter.wasm
     echo '{"items": [{"name": "odd_thing"}]}' >odd-mod.json
-    "$bin/thorp" run --ticks 40000 --mod "$plugin" --no-compress --record part.rec >/dev/null 2>&1
+    "$bin/thorp" run --ticks 40000 --mod counter --no-compress --record part.rec >/dev/null 2>&1
     part=$(stat -c %s part.rec)
     # The third player records into a pipe, so the town stands still midway until that is read.
     rm -f recording
@@ -155,6 +157,7 @@ year_together() {
     # shellcheck disable=SC2086 # several words
     (($(total thorp_desyncs_total $servers) == 0 && $(total thorp_commands_total $servers) > 0)) ||
         die "Towns differed, or the steward gave no command."
+    ! says host plugin || die "The plugin did not last the year."
     "$bin/thorp" replay fourth.rec --json 2>replay.err | cmp - host.out
     cat replay.err
 }

@@ -1,0 +1,17 @@
+# The tests over real sockets: of the library, and of the programs.
+foreach(name socket_invitations socket_server)
+    target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+    target_link_libraries(${name} PRIVATE thorp_socket)
+endforeach()
+target_sources(socket_invitations PRIVATE $<TARGET_OBJECTS:thorp_socket_objects>)
+
+if(THORP_CLI AND THORP_SERVER)
+    set(checks scenario admission crash rejoin full_disk usage)
+    if(THORP_HOOKS AND THORP_STEWARD)
+        list(APPEND checks year simulated_year)
+    endif()
+    foreach(check ${checks})
+        add_test(NAME socket_${check} COMMAND ${CMAKE_CURRENT_LIST_DIR}/programs
+                                              ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${check})
+    endforeach()
+endif()
