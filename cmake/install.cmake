@@ -69,6 +69,11 @@ foreach(target thorp_cli thorp_game thorp_server)
     endif()
 endforeach()
 
+if(THORP_SERVER)
+    install(FILES deploy/thorp-server@.service DESTINATION lib/systemd/system)
+    install(FILES deploy/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endif()
+
 install(DIRECTORY include/thorp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY content/ DESTINATION ${content_dir})
 install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR}

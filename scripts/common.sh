@@ -20,8 +20,10 @@ build_packages=(
 )
 game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
     libsdl2-image-dev:library:SDL2_image libsdl2-mixer-dev:library:SDL2_mixer fonts-dejavu-core)
+socket_packages=(libwebsockets-dev:library:libwebsockets libssl-dev:library:openssl)
 plugin_packages=(g++:command:c++ wabt:command:wat2wasm)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
+    curl:command:curl iproute2:command:ss
     graphviz:command:dot python3-jsonschema "${plugin_packages[@]}" clang:command:clang lld)
 wasm_packages=(clang:command:clang lld wasi-libc libclang-rt-14-dev-wasm32 nodejs:command:node)
 

@@ -213,6 +213,17 @@ static int enter(room *r)
     return STATUS_OK;
 }
 
+static bool is_playing(const room *r, int32_t number)
+{
+    thorp_player listed = {0};
+    for (int32_t i = 0; listed.number != number; i++) {
+        if (!thorp_session_player(r->session, i, &listed, sizeof listed)) {
+            return false;
+        }
+    }
+    return listed.state == THORP_SESSION_PLAYING;
+}
+
 static void tell_news(room *r, const thorp_session_status *status)
 {
     const char *problem = client_status(r).problem;
@@ -221,7 +232,10 @@ static void tell_news(room *r, const thorp_session_status *status)
                    problem);
         snprintf(r->last_problem.message, sizeof r->last_problem.message, "%s", problem);
     }
-    if (status->state == THORP_SESSION_WAITING && status->awaited != r->last_awaited) {
+    // A host is awaited too, until its town has been handed in.
+    bool is_counted = is_playing(r, status->player);
+    if (status->state == THORP_SESSION_WAITING && is_counted &&
+        status->awaited != r->last_awaited) {
         r->last_awaited = status->awaited;
         print_line(stderr, "thorp: waiting for %d more player%s", status->awaited,
                    status->awaited == 1 ? "" : "s");

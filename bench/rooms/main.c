@@ -62,7 +62,8 @@ static void seat(crowd *c, int index, const char *url, const char *code)
     thorp_session_def session = {.size = sizeof session, .world = p->own_world};
     thorp_room_def room = {.size = sizeof room, .code = code, .world_def = &c->world};
     snprintf((char *)room.token, sizeof room.token, "player %d", index);
-    thorp_client_def client = {.size = sizeof client, .url = url, .join_patience = LONGEST_START_MS};
+    thorp_client_def client = {
+        .size = sizeof client, .url = url, .join_patience = LONGEST_START_MS};
     if (thorp_client_create(&client, &session, &room, &p->client, &error)) {
         fail(error.message);
     }
@@ -86,7 +87,9 @@ static bool play_frame(player *p)
     bool playing = status_of(p).state == THORP_SESSION_PLAYING;
     if (playing && milliseconds() >= p->command_due) {
         p->command_due = milliseconds() + COMMAND_MS;
-        if (thorp_session_give(p->session, "{\"do\":\"set_limit\",\"goods\":\"firewood\",\"limit\":500}", NULL, &error)) {
+        if (thorp_session_give(p->session,
+                               "{\"do\":\"set_limit\",\"goods\":\"firewood\",\"limit\":500}", NULL,
+                               &error)) {
             fail(error.message);
         }
     }
@@ -152,7 +155,8 @@ static void measure(crowd *c, int seconds)
            (double)ticks / player_seconds, (double)least_ticks / elapsed);
     printf("payload, bytes a second for a player, both ways: %.0f mean, %.0f at most\n",
            (double)bytes / player_seconds, (double)most_bytes / elapsed);
-    printf("commands run: %.2f a second for a player\nmeasured\n", (double)commands / player_seconds);
+    printf("commands run: %.2f a second for a player\nmeasured\n",
+           (double)commands / player_seconds);
     fflush(stdout);
 }
 

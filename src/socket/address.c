@@ -27,10 +27,22 @@ static thorp_result refuse(thorp_error *error, const char *reason)
                        reason, THORP_DEFAULT_PORT);
 }
 
-// Spaces, quotes and brackets, and whatever a chat program adds from beyond ASCII.
-static bool is_wrapping(char c)
+// Whether the text starts with a space, a quote or a bracket, of ASCII or of those beyond it that
+// chat programs and editors add. The end of the text counts too.
+static bool is_wrapping(const char *text)
 {
-    return (unsigned char)c <= ' ' || (unsigned char)c > '~' || strchr("\"'`<>()", c);
+    static const char *const beyond[] = {"\xC2", "\xE2\x80", "\xE2\x81", "\xE3\x80", "\xEF"};
+    for (size_t i = 0; i < sizeof beyond / sizeof *beyond; i++) {
+        if (strncmp(text, beyond[i], strlen(beyond[i])) == 0) {
+            return true;
+        }
+    }
+    return (unsigned char)*text <= ' ' || strchr("\"'`<>()", *text);
+}
+
+static bool is_continuation(char c)
+{
+    return ((unsigned char)c & 0xC0U) == 0x80U;
 }
 
 // Finds the URL in a text, and returns what follows its scheme. One with no scheme stands alone.
@@ -47,7 +59,7 @@ static const char *skip_scheme(const char *text, address *out)
         }
     }
     out->port = THORP_DEFAULT_PORT;
-    while (*text && is_wrapping(*text)) {
+    while (*text && (is_wrapping(text) || is_continuation(*text))) {
         text++;
     }
     return text;
@@ -114,7 +126,7 @@ thorp_result address_read(const char *text, address *out, thorp_error *error)
         return refuse(error, "it starts with neither ws:// nor wss://");
     }
     size_t length = 0;
-    while (!is_wrapping(start[length])) {
+    while (!is_wrapping(start + length)) {
         length++;
     }
     if (!has_scheme && strpbrk(start + length, CODE_LETTERS)) {

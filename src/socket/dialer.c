@@ -43,7 +43,7 @@ static int hear_verdict(dialer *d, X509_STORE_CTX *store, bool trusted)
     return !trusted;
 }
 
-static void hear_failure(dialer *d, struct lws *socket, const char *words)
+static void hear_failure(dialer *d, struct lws *socket)
 {
     char cause[200];
     unsigned status = lws_http_client_http_response(socket);
@@ -52,11 +52,12 @@ static void hear_failure(dialer *d, struct lws *socket, const char *words)
     } else if (status >= HTTP_STATUS_OK) {
         (void)snprintf(cause, sizeof cause, "no Thorp server answers there (HTTP %u)", status);
         d->hopeless = true;
-    } else if (strstr(words, "onnect") && !strstr(words, "ssl") && !strstr(words, "tls")) {
-        (void)snprintf(cause, sizeof cause, "nothing answers there");
+    } else if (d->answered) {
+        (void)snprintf(cause, sizeof cause, "it does not answer as a Thorp server does");
+    } else if (lws_get_ssl(socket)) {
+        (void)snprintf(cause, sizeof cause, "TLS failed, so it may be a ws:// server");
     } else {
-        (void)snprintf(cause, sizeof cause, "the handshake failed (%s); is it %s", words,
-                       d->to.secure ? "a ws:// server" : "a wss:// server");
+        (void)snprintf(cause, sizeof cause, "nothing answers there");
     }
     note_unreachable(d, cause);
 }
@@ -94,6 +95,9 @@ static int hear(struct lws *socket, enum lws_callback_reasons reason, void *user
     switch (reason) {
     case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
         return hear_verdict(d, user, size != 0);
+    case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
+        d->answered = true;
+        return 0;
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         begin_connection(d);
         return 0;
@@ -103,7 +107,7 @@ static int hear(struct lws *socket, enum lws_callback_reasons reason, void *user
     case LWS_CALLBACK_CLIENT_WRITEABLE:
         return channel_write(&d->channel, take_output, d->session);
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-        hear_failure(d, socket, in ? in : "closed");
+        hear_failure(d, socket);
         end_connection(d);
         return 0;
     case LWS_CALLBACK_CLIENT_CLOSED:
@@ -179,6 +183,7 @@ static void connect_to(dialer *d, const char *digits)
     address_authority(&d->to, authority, sizeof authority);
     (void)snprintf(path, sizeof path, "%s" ROOMS_PATH "%s", d->to.prefix, d->to.room);
     d->failure = (thorp_error){0};
+    d->answered = false;
     d->state = DIALER_CONNECTING;
     // A redirect could lead from TLS to plain text, or hand the token to another server.
     struct lws_client_connect_info info = {.context = d->loop.context,

@@ -21,6 +21,7 @@ typedef struct dialer {
     dialer_state state;
     thorp_error failure; // why the last connection or attempt ended
     bool hopeless;       // trying again would end the same way
+    bool answered;       // something took the connection
     bool was_open;       // the last attempt got as far as the server
     int64_t connections;
     channel channel;

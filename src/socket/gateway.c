@@ -152,6 +152,7 @@ static int welcome(gateway *g, peer *p)
     }
     delist(&g->strangers, p);
     enlist(&g->players, p);
+    lws_callback_on_writable(p->channel.socket); // it may have been turned away already
     return 0;
 }
 

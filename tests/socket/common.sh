@@ -132,7 +132,7 @@ year_together() {
     mkdir -p counter/hooks
     wat2wasm "$root/tests/socket/counter.wat" -o counter/hooks/counter.wasm
     echo '{"items": [{"name": "odd_thing"}]}' >odd-mod.json
-    "$bin/thorp" run --ticks 40000 --mod counter --no-compress --record part.rec >/dev/null 2>&1
+    "$bin/thorp" run --ticks 40000 --mod counter --no-compress --record part.rec >/dev/null
     part=$(stat -c %s part.rec)
     # The third player records into a pipe, so the town stands still midway until that is read.
     rm -f recording

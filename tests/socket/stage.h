@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #define AWAIT(stage, condition)                                                                    \
-    for (int64_t deadline = milliseconds() + 120000; !(condition); take_turn(stage)) {             \
+    for (int64_t deadline = milliseconds() + 8000; !(condition); take_turn(stage)) {               \
         if (milliseconds() > deadline) {                                                           \
             fail_msg("waited in vain for %s\n%s", #condition, (stage)->log);                       \
         }                                                                                          \
@@ -113,7 +113,8 @@ static inline void stage_seat_players(stage *s)
         thorp_room_def room = {
             .size = sizeof room, .code = "the-good-room", .token = {1, i}, .world_def = &s->world};
         assert_int_equal(thorp_client_create(&client, &session, &room, &s->players[i], NULL), 0);
-        AWAIT(s, status_of(s->players[i]).state == THORP_SESSION_PLAYING && tick_of(s->players[i]) > 0);
+        AWAIT(s, status_of(s->players[i]).state == THORP_SESSION_PLAYING &&
+                     tick_of(s->players[i]) > 0);
     }
 }
 
@@ -123,7 +124,8 @@ static inline void stage_close(stage *s)
     for (int i = 0; i < 2 && s->players[i]; i++) {
         int64_t tick = tick_of(s->players[i]);
         int64_t digests = status_of(s->players[i]).digests_sent;
-        AWAIT(s, tick_of(s->players[i]) > tick && status_of(s->players[i]).digests_sent > digests + 1);
+        AWAIT(s,
+              tick_of(s->players[i]) > tick && status_of(s->players[i]).digests_sent > digests + 1);
         assert_int_equal(status_of(s->players[i]).desyncs, 0);
     }
     thorp_client_destroy(s->players[0]);

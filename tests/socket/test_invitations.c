@@ -84,7 +84,8 @@ static claim claim_for(const char *invitation, bool hosts)
     address room;
     claim made;
     assert_int_equal(address_read(invitation, &room, NULL), THORP_OK);
-    assert_int_equal(token_claim("data/tokens", &room, hosts, made.token, &made.lock, NULL), THORP_OK);
+    assert_int_equal(token_claim("data/tokens", &room, hosts, made.token, &made.lock, NULL),
+                     THORP_OK);
     return made;
 }
 

@@ -4,7 +4,8 @@
 #include <sys/resource.h>
 
 // Messages as docs/protocol.md lays them out: a length, a type and the fields.
-#define PONG "\x02\x0A\x01"
+#define READY "\x02\x09\x00"
+#define SPEED "\x03\x04\x0A\x00"
 
 // Says hello as a real guest would.
 static void greet(stage *s, const raw *r, const char *code)
@@ -28,6 +29,18 @@ static raw *enter_good_room(stage *s)
     return r;
 }
 
+// As the first guest after the good one, which goes as far as to say that it has the town.
+static raw *play_in_good_room(stage *s)
+{
+    raw *r = enter_good_room(s);
+    AWAIT(s, strstr(ask(s, "GET /metrics"), "\nthorp_towns_sent_total 2\n"));
+    for (int i = 0; i < 10; i++) {
+        take_turn(s);
+    }
+    raw_send(s, r, READY, sizeof READY - 1);
+    return r;
+}
+
 // The reason is in the close frame, the log and the metrics, and the socket is closed.
 static void assert_dropped(stage *s, raw *r, const char *reason)
 {
@@ -46,7 +59,15 @@ TEST(those_who_break_the_protocol_are_dropped_with_the_reason)
     stage *s = stage_open((thorp_rooms_def){0}, false);
     stage_seat_players(s);
 
-    raw *r = raw_upgrade(s, "/rooms/another", " 101 ");
+    raw *r = play_in_good_room(s);
+    char flood[10000 * (sizeof SPEED - 1)];
+    for (size_t i = 0; i < sizeof flood; i++) {
+        flood[i] = SPEED[i % (sizeof SPEED - 1)];
+    }
+    raw_send(s, r, flood, sizeof flood);
+    assert_dropped(s, r, "flooding");
+
+    r = raw_upgrade(s, "/rooms/another", " 101 ");
     raw_send(s, r, "\0\0\0\0", 4);
     assert_dropped(s, r, "malformed");
 
@@ -58,19 +79,26 @@ TEST(those_who_break_the_protocol_are_dropped_with_the_reason)
     greet(s, r, "the-good-room");
     assert_dropped(s, r, "out_of_turn");
 
-    r = enter_good_room(s);
-    char flood[20000 * (sizeof PONG - 1)];
-    for (size_t i = 0; i < sizeof flood; i++) {
-        flood[i] = PONG[i % (sizeof PONG - 1)];
-    }
-    raw_send(s, r, flood, sizeof flood);
-    assert_dropped(s, r, "flooding");
-
     assert_int_equal(link_of(s->players[0]).connections + link_of(s->players[1]).connections, 2);
     stage_close(s);
 }
 
-TEST(one_who_never_reads_is_dropped)
+TEST(one_who_talks_but_never_reads_is_dropped)
+{
+    stage *s = stage_open((thorp_rooms_def){.idle_time = 1500}, false);
+    stage_seat_players(s);
+    raw *r = play_in_good_room(s);
+    for (int turns = 0; !strstr(s->log, "not_reading"); turns++) {
+        assert_true(turns < 1000);
+        raw_send(s, r, SPEED, sizeof SPEED - 1);
+        int64_t next = milliseconds() + 50;
+        AWAIT(s, milliseconds() > next);
+    }
+    assert_dropped(s, r, "not_reading");
+    stage_close(s);
+}
+
+TEST(a_clogged_socket_is_closed)
 {
     stage *s = stage_open((thorp_rooms_def){.idle_time = 1500}, false);
     // A town that does not fit in the sockets' buffers, however it is compressed.
@@ -81,12 +109,7 @@ TEST(one_who_never_reads_is_dropped)
     assert_int_equal(thorp_world_set_chunk(s->town->world, "noise", noise, sizeof noise, NULL), 0);
     stage_seat_players(s);
     raw *r = enter_good_room(s);
-    for (int turns = 0; !strstr(s->log, "not_reading"); turns++) {
-        assert_true(turns < 1000);
-        raw_send(s, r, PONG, sizeof PONG - 1);
-        int64_t next = milliseconds() + 100;
-        AWAIT(s, milliseconds() > next);
-    }
+    AWAIT(s, strstr(s->log, "\"Player 3\" is out"));
     AWAIT(s, strstr(ask(s, "GET /metrics"), "\nthorp_connections 2\n"));
     raw_close(r);
     stage_close(s);
@@ -105,11 +128,12 @@ TEST(a_connection_reaches_only_the_room_in_its_path)
     assert_contains(metrics, "\nthorp_joins_total 2\n");
     assert_null(strstr(metrics, "good"));
 
-    static const char *const paths[] = {"/",           "/rooms/",        "/rooms/..",  "/rooms/a/b",
-                                        "/rooms/a%2fb", "/rooms/a%0ab", "/metrics"};
+    static const char *const paths[] = {"/",          "/rooms/",      "/rooms/..",
+                                        "/rooms/a/b", "/rooms/a%2fb", "/metrics"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         raw_close(raw_upgrade(s, paths[i], " 40"));
     }
+    assert_null(strstr(ask(s, "GET /rooms/a%0ab"), " 200 "));
     assert_contains(ask(s, "GET /rooms/the-good-room"), " 404 ");
     assert_contains(ask(s, "GET /../etc/passwd"), " 404 ");
     assert_contains(ask(s, "DELETE /healthz"), " 405 ");
@@ -140,6 +164,9 @@ TEST(a_full_server_says_so_and_idle_sockets_keep_nobody_out)
     assert_contains(s->log, "(slow)");
     assert_contains(s->log, "(full)");
 
+    int64_t tick = tick_of(s->players[1]);
+    AWAIT(s, tick_of(s->players[1]) > tick + 60);
+
     // With no descriptor left, a connection waits for one.
     raw *waiting = raw_connect(s);
     int spent[96];
@@ -148,7 +175,7 @@ TEST(a_full_server_says_so_and_idle_sockets_keep_nobody_out)
         count++;
     }
     raw_write(s, waiting, "GET /metrics HTTP/1.1\r\n\r\n", 25);
-    int64_t tick = tick_of(s->players[1]);
+    tick = tick_of(s->players[1]);
     AWAIT(s, tick_of(s->players[1]) > tick + 60);
     while (count > 0) {
         close(spent[--count]);
@@ -183,7 +210,8 @@ TEST(a_client_gives_up_where_nothing_answers_and_says_why)
     stage s = {0};
     thorp_client_def def = {.size = sizeof def, .url = url, .join_patience = 150};
     thorp_room_def room = {.size = sizeof room, .token = {1}, .take_content = 1};
-    assert_int_equal(thorp_client_create(&def, &(thorp_session_def){.size = sizeof(thorp_session_def)},
+    assert_int_equal(thorp_client_create(&def,
+                                         &(thorp_session_def){.size = sizeof(thorp_session_def)},
                                          &room, &s.players[0], NULL),
                      THORP_OK);
     AWAIT(&s, link_of(s.players[0]).ended);
@@ -197,7 +225,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(those_who_break_the_protocol_are_dropped_with_the_reason),
-        cmocka_unit_test(one_who_never_reads_is_dropped),
+        cmocka_unit_test(one_who_talks_but_never_reads_is_dropped),
+        cmocka_unit_test(a_clogged_socket_is_closed),
         cmocka_unit_test(a_connection_reaches_only_the_room_in_its_path),
         cmocka_unit_test(a_full_server_says_so_and_idle_sockets_keep_nobody_out),
         cmocka_unit_test(a_game_can_be_its_own_server_on_a_thread),
