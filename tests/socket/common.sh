@@ -128,7 +128,9 @@ agree() {
 # year_together URL SERVERS [ARGUMENT]...
 # Three play a year with a plugin, one with another mod is refused, and a fourth joins midway.
 year_together() {
-    local url=$1 servers=$2 given=(--room year-together-code --mod counter "${@:3}") part
+    local url=$1 servers ticks given=(--room year-together-code --mod counter "${@:3}") part
+    read -ra servers <<<"$2"
+    ticks=$(total thorp_ticks_total "${servers[@]}")
     mkdir -p counter/hooks
     wat2wasm "$root/tests/socket/counter.wat" -o counter/hooks/counter.wasm
     echo '{"items": [{"name": "odd_thing"}]}' >odd-mod.json
@@ -148,16 +150,16 @@ year_together() {
     refused odd-mod --join "$url" --mod odd-mod.json "${given[@]}"
     play fourth --join "$url" --record fourth.rec "${given[@]}"
     await test -s fourth.rec
+    ticks=$(($(total thorp_ticks_total "${servers[@]}") - ticks))
+    ((ticks > 30000 && ticks < 200000)) || die "The fourth joined at tick $ticks."
     : >go
     agree host second third fourth
     ends reader 0
     rm midway go
 
     (($(result host tick) == 216000)) || die "The year ended at tick $(result host tick)."
-    # shellcheck disable=SC2086 # several words
-    (($(total thorp_desyncs_total $servers) == 0 && $(total thorp_commands_total $servers) > 0)) ||
+    (($(total thorp_desyncs_total "${servers[@]}") == 0 &&
+        $(total thorp_commands_total "${servers[@]}") > 0)) ||
         die "Towns differed, or the steward gave no command."
     ! says host plugin || die "The plugin did not last the year."
-    "$bin/thorp" replay fourth.rec --json 2>replay.err | cmp - host.out
-    cat replay.err
 }

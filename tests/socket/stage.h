@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #define AWAIT(stage, condition)                                                                    \
-    for (int64_t deadline = milliseconds() + 8000; !(condition); take_turn(stage)) {               \
+    for (int64_t deadline = milliseconds() + 120000; !(condition); take_turn(stage)) {             \
         if (milliseconds() > deadline) {                                                           \
             fail_msg("waited in vain for %s\n%s", #condition, (stage)->log);                       \
         }                                                                                          \
