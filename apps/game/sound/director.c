@@ -76,7 +76,8 @@ void director_play(director *d, const char *name)
 
 static void note_event(const director *d, const recipe *r, const thorp_event *event, pacing *p)
 {
-    if (!recipe_allows(r->events, event->type) || !recipe_allows(r->named, event->name)) {
+    if (!recipe_allows(r->events, event->type) || !recipe_allows(r->named, event->name) ||
+        !recipe_allows(r->details, event->detail)) {
         return;
     }
     // An event about nothing in particular has no place.

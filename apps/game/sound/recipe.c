@@ -284,6 +284,7 @@ bool recipe_read(const thorp_json *description, recipe *out, thorp_error *error)
         FIELD(recipe, when, read_when),
         FIELD(recipe, events, read_names),
         FIELD(recipe, named, read_names),
+        FIELD(recipe, details, read_names),
         FIELD(recipe, animations, read_names),
         FIELD(recipe, professions, read_names),
         FIELD(recipe, kinds, read_names),

@@ -47,7 +47,7 @@ typedef struct recipe {
     bool loop, everywhere;
     span every;
     const thorp_json *when;
-    const thorp_json *events, *named;
+    const thorp_json *events, *named, *details;
     const thorp_json *animations, *professions, *kinds, *buildings, *terrain;
     const char *status;
     sound_tune tune; // it has chords if the sound is a tune
