@@ -138,7 +138,12 @@ static void take_options(room *r, const hello *h)
 {
     r->speed = h->speed;
     r->awaited = h->players;
-    r->password = h->password;
+    // A password lasts until another is set, which earlier guests have to know too.
+    if (!secret_is_blank(&h->password) && !secret_same(&r->password, &h->password)) {
+        r->password = h->password;
+        r->member_count = r->member_count > 0;
+    }
+    r->changed = true;
     r->paused = r->started = r->ending = r->ended = false;
     r->first_tick = r->horizon;
     r->last_tick = h->ticks < 0 ? -1 : smaller(r->horizon + h->ticks, WIRE_LAST_TICK);

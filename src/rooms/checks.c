@@ -5,6 +5,7 @@
 enum {
     DONOR_PATIENCE = 3,    // times the stall time, between pieces
     SHUNNING_TIME = 30000, // milliseconds for which a donor that failed is not asked
+    FORGIVEN_FAILURES = 2,
     MOST_DESYNCS = 5,
     DESYNC_MEMORY = 60000, // milliseconds
 };
@@ -21,6 +22,10 @@ void checks_hear_digest(thorp_connection *c, int64_t number, uint64_t digest)
         return;
     }
     c->ballot = (ballot){.check = number, .digest = digest};
+    // Whoever votes has to be able to hand in what it voted for, so a mere freeze is forgiven.
+    if (c->failed_donations > 0 && c->failed_donations <= FORGIVEN_FAILURES && k->open) {
+        c->shunned_until = 0;
+    }
     k->answered_at = k->has_answers ? k->answered_at : c->rooms->clock.now;
     k->has_answers = true;
 }
@@ -169,9 +174,11 @@ static void follow(room *r)
     bool handed_in = u->check == k->number && u->left == 0 && has_answered(donor);
     if (k->decided && handed_in && donor->ballot.digest == k->verdict && u->wanted) {
         towns_adopt(donor, k->position);
+        donor->failed_donations = 0;
         conclude(r, true);
     } else if ((k->decided && handed_in) || (!handed_in && has_donor_failed(r, donor))) {
-        donor->shunned_until = room_now(r) + SHUNNING_TIME;
+        donor->shunned_until = larger(donor->shunned_until, room_now(r) + SHUNNING_TIME);
+        donor->failed_donations++;
         conclude(r, false);
     }
 }

@@ -101,7 +101,7 @@ void clock_hear_pong(thorp_connection *c)
         p->latency = sample;
     } else if (c->standing == STANDING_READY) {
         p->jitter = (3 * p->jitter + abs(sample - p->latency)) / 4;
-        p->latency = (3 * p->latency + sample) / 4;
+        p->latency = (3 * p->latency + sample + 2) / 4;
     }
     p->measured = true;
 }

@@ -8,6 +8,16 @@ enum {
     FREE_PROGRESS = 64 // ticks; so far an honest player cannot go without the room's leave
 };
 
+// A room's commands since its base stay below what one reader may owe, so that a joiner can take
+// them. A server that is short of memory still has it for a room with few.
+static bool has_space(const room *r, int64_t size)
+{
+    const thorp_rooms_def *def = &r->rooms->def;
+    int64_t unsaved = size + r->order_bytes + room_log_end(r) - (r->base ? r->base->position : 0);
+    return unsaved <= def->most_queued_bytes / 4 * 3 &&
+           (unsaved <= WIRE_MOST_MESSAGE || rooms_held_bytes(r->rooms) <= def->most_held_bytes);
+}
+
 // Each of these returns false if the message is out of turn.
 
 static bool hear_order(thorp_connection *c, message *m)
@@ -24,12 +34,10 @@ static bool hear_order(thorp_connection *c, message *m)
     if (r->ending) {
         return true;
     }
-    const thorp_rooms_def *def = &c->rooms->def;
-    int64_t unsaved = r->order_bytes + room_log_end(r) - (r->base ? r->base->position : 0);
     if (size > WIRE_MOST_ORDER) {
         connection_end(c, THORP_REASON_OVERSIZED, "A command has at most %d bytes.",
                        WIRE_MOST_ORDER);
-    } else if (unsaved + (int64_t)size > def->most_queued_bytes / 4 * 3) {
+    } else if (!has_space(r, (int64_t)size)) {
         connection_end(c, THORP_REASON_FLOODING, "The room holds as many commands as it can.");
     } else {
         int32_t type = m->type == PLAYER_CHUNK ? LOG_CHUNK : LOG_COMMAND;
@@ -54,6 +62,7 @@ static bool hear_speed(thorp_connection *c, message *m)
     if (owns || r->speed != THORP_SPEED_UNPACED) {
         r->speed = speed;
         r->paused = paused;
+        r->changed = true;
         r->roster_edition++;
     }
     return true;

@@ -148,7 +148,7 @@ void room_unseat(thorp_connection *c)
 // The last player of a kept room hands in the town, so that reopening it has no log to run.
 bool room_detains(const room *r, const thorp_connection *c)
 {
-    return c->leaving && r->rooms->def.keep && room_players(r) == 1 && r->base &&
+    return c->leaving && r->rooms->def.keep && !r->ending && room_players(r) == 1 && r->base &&
            r->base->tick < r->horizon && r->base->made_at < c->waiting_since && towns_donor(r);
 }
 

@@ -99,7 +99,8 @@ struct thorp_connection {
     pace pace;
     ballot ballot;
     upload upload;
-    int64_t shunned_until; // as a donor
+    int64_t shunned_until;    // it is not asked for its town
+    int32_t failed_donations; // in a row
 
     // What it has been sent.
     int64_t position, horizon;
