@@ -1,7 +1,8 @@
-// Writes the seeds that depend on this build: saves and recordings of the town.
-// Usage: write_seeds FOLDER
+// Writes the seeds that depend on this build: saves and recordings of the town, and scripts for a
+// room. Usage: write_seeds FOLDER
+#include "party.h"
+#include "session/wire.h"
 #include "sim/save/format.h"
-#include "support.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -82,11 +83,76 @@ static void write_recording(int number, bool whole, int32_t keyframe_interval)
     thorp_world_destroy(def.world);
 }
 
+static void put_deed(buffer *script, deed what, int target, int times)
+{
+    while (times-- > 0) {
+        buffer_append(script, &(uint8_t){(uint8_t)((int)what * PARTY_TARGETS + target)}, 1);
+    }
+}
+
+// An eventful game, into which `message`, with its length, is slipped early or late.
+static void write_script(const char *name, int number, int target, const buffer *message)
+{
+    buffer script = {0};
+    buffer_append(&script, &(uint8_t){(uint8_t)number}, 1);
+    put_deed(&script, PASS_A_TURN, PARTY_SIZE, number % 3 ? 6 : 1);
+    put_deed(&script, GIVE, PARTY_GUEST, 2);
+    put_deed(&script, SLIP_MESSAGE, target, 1);
+    buffer_append(&script, message->data, message->size);
+    put_deed(&script, CORRUPT, number % PARTY_SIZE, 1);
+    put_deed(&script, PASS_SECONDS, number % PARTY_TARGETS, 3);
+    put_deed(&script, REDIAL, PARTY_GUEST, 1);
+    put_deed(&script, PASS_SECONDS, PARTY_SIZE, 4);
+    write_seed(name, number, (const char *)script.data, script.size);
+    buffer_free(&script);
+}
+
+static void put_hello(buffer *b)
+{
+    static const uint8_t key[WIRE_KEY_SIZE] = {9};
+    wire_put_text(b, WIRE_MAGIC);
+    wire_put_number(b, THORP_PROTOCOL_VERSION);
+    wire_put_number(b, thorp_simulation_version());
+    wire_put_text(b, "a");
+    wire_put_bytes(b, key, sizeof key);
+    wire_put_bytes(b, key, sizeof key);
+    wire_put_text(b, "Eve");
+    buffer_append(b, (const uint8_t[]){HELLO_TAKES_CONTENT, 1, 0, 0, 0, 0, 0, 1, 1}, 9);
+    wire_put_text(b, "burrow");
+    wire_put_text(b, "1.0");
+    wire_put_number(b, 1);
+}
+
+// A message of each type. Small numbers and then a text will do for most.
+static void write_scripts(void)
+{
+    for (int number = 0; number < 2 * LOG_CHECK + 2; number++) {
+        int type = number / 2;
+        bool for_room = type <= PLAYER_LEAVE;
+        buffer message = {0};
+        size_t start = wire_begin(&message, (message_type)type);
+        if (type == PLAYER_HELLO) {
+            put_hello(&message);
+        } else {
+            buffer_append(&message, "\x40\x01\x01", for_room ? 2 : 3);
+            wire_put_text(&message, "{\"do\":\"note\"}");
+            wire_put_text(&message, "bytes");
+        }
+        wire_end(&message, start);
+        if (for_room || (type >= SERVER_BYE && type <= SERVER_FINISH) || type >= LOG_COMMAND) {
+            int target = type == 0 ? PARTY_SIZE : type == PLAYER_HELLO ? PARTY_HONEST : number % 2;
+            write_script(for_room ? "room/script" : "player/script", number, target, &message);
+        }
+        buffer_free(&message);
+    }
+}
+
 int main(int count, char **words)
 {
     insist(count == 2, "a folder is named");
     folder = words[1];
     write_saves();
+    write_scripts();
     write_recording(0, true, 0);
     write_recording(0, false, 0);
     write_recording(1, false, 150);

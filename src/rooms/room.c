@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    UNKEPT_LINGERS = 10
+};
+
 room *room_new(thorp_rooms *all, const char *code)
 {
     room *r = session_resize(&all->def.allocator, NULL, sizeof *r);
@@ -171,7 +175,9 @@ static bool is_deserted(const room *r)
     for (int32_t i = 0; i < r->member_count; i++) {
         awaits_somebody |= !r->members[i].gone_for_good;
     }
-    return !awaits_somebody || room_now(r) - r->emptied_at >= r->rooms->def.linger_time;
+    // A town that could not be kept is held for longer, in case the storage recovers.
+    int64_t lingers = r->keep_failed ? UNKEPT_LINGERS : awaits_somebody;
+    return room_now(r) - r->emptied_at >= lingers * r->rooms->def.linger_time;
 }
 
 // What no connection has yet to read, and one that has just dropped is unlikely to ask for.

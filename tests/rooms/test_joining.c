@@ -349,9 +349,12 @@ TEST(a_failed_keep_is_tried_again_and_a_damaged_one_is_left_alone)
     network_run(n, 25000);
     assert_contains(n->log, "cannot be kept: The disk is full.");
     assert_int_equal(network_counters(n).failed_keeps, 3);
+    thorp_session_leave(host->session);
+    network_run(n, 120000);
     n->disk_full = false;
     network_run(n, 10000);
     assert_contains(n->log, "is kept again");
+    assert_int_equal(network_counters(n).rooms, 0);
 
     network_crash(n);
     seat_stop(host);
