@@ -102,7 +102,7 @@ static void show_site(const showing *s)
     }
 }
 
-// A drawing that was not made for this rotation has its door elsewhere, so a gate shows the way in.
+// Only south walls are seen, so on the other sides a gate shows the way in.
 static void show_entrance(const showing *s)
 {
     picture *p = s->p;
@@ -110,7 +110,7 @@ static void show_entrance(const showing *s)
     pose how = s->how;
     pose_add(&how, p->cast.words.sides[s->e->facing / 2 % 4]);
     scene_lay(p, scene_figure(p, p->cast.effects[EFFECT_DOORSTEP], &how, at));
-    if (s->e->facing != THORP_SOUTH && s->d == s->look->views[0]) {
+    if (s->e->facing != THORP_SOUTH) {
         scene_stand(p, scene_figure(p, p->cast.effects[EFFECT_GATE], &how, at));
     }
 }

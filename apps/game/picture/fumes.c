@@ -4,7 +4,7 @@
 enum {
     PUFFS = 9,
     PUFF_SIZES = 10,
-    MOST_FLAMES = 14,
+    MOST_FLAMES = 11,
 };
 
 static const double puff_seconds = 5;
@@ -17,7 +17,9 @@ void show_smoke(picture *p, spot from, uint64_t salt, bool dark)
         double age = fraction(time);
         double size = lerp(0.3, 1.15, floor(age * PUFF_SIZES) / PUFF_SIZES) * (dark ? 2.4 : 1);
         double rise = (dark ? 4.6 : 2.3) * age;
-        pose how = {.scale = p->scale / CELL_UNITS * size, .variety = (uint32_t)(puff % 2)};
+        pose how = scene_pose(p, salt);
+        how.scale *= size;
+        how.variety = (uint32_t)(puff % 2);
         pose_add(&how, dark ? p->cast.words.dark : 0);
         spot at = {from.x + rise * age * 0.45 + (chance(puff, 1) - 0.5) * age * 0.6, from.y - rise};
         figure f = scene_figure(p, p->cast.effects[EFFECT_SMOKE], &how, at);
@@ -46,8 +48,8 @@ void show_fire(picture *p, const thorp_entity *e)
     for (int i = 0; i < flames; i++) {
         uint64_t salt = scramble(e->id, (uint64_t)i);
         spot at = {area.x + area.width * (0.14 + 0.72 * fraction(i * 0.618 + chance(e->id, 0))),
-                   area.y + area.height * (0.25 + 0.66 * i / flames)};
-        show_flame(p, at, front, 0.8 + 0.3 * (double)(scramble(salt, 1) % 3), salt, 0);
+                   area.y + area.height * (0.05 + 0.9 * i / flames)};
+        show_flame(p, at, front, 0.65 + 0.4 * (double)(scramble(salt, 1) % 3), salt, 0);
         double age = fraction(p->clock * 0.6 + chance(salt, 2));
         spot spark = {at.x + age * (chance(salt, 3) * 1.6 - 0.4) + 0.1 * sin(age * 9),
                       at.y - 1 - age * 2.6};

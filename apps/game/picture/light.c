@@ -6,11 +6,11 @@ typedef struct rgb {
     double red, green, blue;
 } rgb;
 
-static const rgb moonlight = {0.30, 0.37, 0.60};
+static const rgb moonlight = {0.34, 0.42, 0.60};
 static const rgb dusk = {0.94, 0.72, 0.62};
 static const rgb noon = {1, 1, 1};
-static const rgb overcast = {0.76, 0.80, 0.88};
-static const rgb cloud_shade = {0.86, 0.89, 0.95};
+static const rgb overcast = {0.83, 0.86, 0.93};
+static const rgb cloud_shade = {0.89, 0.91, 0.95};
 static const rgb lamplight = {1, 0.80, 0.48};
 
 static rgb mix(rgb from, rgb to, double share)
@@ -59,6 +59,7 @@ static pixel brighter(pixel light, pixel lamp_colour, uint32_t share)
 static void add_lamp(picture *p, const lamp *l, int step)
 {
     pixel colour = pixel_from(lamplight, noon);
+    double strength = l->strength * ramp(p->sky.light, 1.25, 0.3);
     double x = (l->at.x * p->scale - p->corner.x) / step;
     double y = (l->at.y * p->scale - p->corner.y) / step;
     double reach = l->reach * p->scale / step;
@@ -70,7 +71,7 @@ static void add_lamp(picture *p, const lamp *l, int step)
             pixel *light = &image_row(&p->light, row)[i];
             if (near > 0) {
                 *light = brighter(*light, colour,
-                                  (uint32_t)(bounded(near * near * l->strength, 0, 1) * 256));
+                                  (uint32_t)(bounded(near * near * strength, 0, 1) * 256));
             }
         }
     }

@@ -12,6 +12,7 @@ enum {
     SOLID_ALPHA = 100,            // shadows are fainter
 };
 
+static const pixel rim_of_map = 0xff6b4f30;
 static const double sprite_seconds = 0.005; // a frame's time for drawing SVGs
 
 picture *picture_create(SDL_Renderer *renderer, art *a)
@@ -122,6 +123,8 @@ static void fill_around_map(picture *p)
     image_fill(&p->canvas, (SDL_Rect){0, last.y, width, height - last.y}, backdrop);
     image_fill(&p->canvas, (SDL_Rect){0, 0, first.x, height}, backdrop);
     image_fill(&p->canvas, (SDL_Rect){last.x, 0, width - last.x, height}, backdrop);
+    int rim = within(nearest(p->scale / 4), 3, 12);
+    image_outline(&p->canvas, (SDL_Rect){first.x - rim, first.y - rim, last.x - first.x + 2 * rim, last.y - first.y + 2 * rim}, rim, rim_of_map);
 }
 
 static void draw_from_near(picture *p)
@@ -158,8 +161,8 @@ static void compose(picture *p)
     } else {
         draw_from_afar(p);
     }
-    sky_draw_weather(p);
     light_canvas(p);
+    sky_draw_weather(p);
     marks_draw_over(p);
 }
 

@@ -61,6 +61,7 @@ static spot drop_at(const picture *p, uint64_t number, double across, double dow
 void sky_draw_weather(picture *p)
 {
     double unit = fmax(p->canvas.height / 720.0, 0.5);
+    double seen = lerp(0.6, 1, p->sky.light);
     double area = (double)p->canvas.width * p->canvas.height / (unit * unit);
     for (uint64_t i = 0; i < (uint64_t)(p->sky.rain * area / 1900); i++) {
         double near = 0.5 + 0.5 * chance(i, 3);
@@ -68,13 +69,13 @@ void sky_draw_weather(picture *p)
         double length = 20 * near * unit;
         spot at = drop_at(p, i, fallen * 0.2, fallen);
         image_line(&p->canvas, at.x, at.y, at.x + length * 0.2, at.y + length, 1.1 * unit,
-                   pixel_of(0xe4eef8, 0.42 * near));
+                   pixel_of(0xe4eef8, 0.42 * near * seen));
     }
     for (uint64_t i = 0; i < (uint64_t)(p->sky.snowfall * area / 1500); i++) {
         double near = 0.35 + 0.65 * chance(i, 3) * chance(i, 4);
         double fallen = p->clock * 95 * near * unit;
         spot at = drop_at(p, i, fallen * 0.3 + 12 * unit * sin(p->clock + (double)i), fallen);
-        pixel white = pixel_of(0xffffff, 0.5 + 0.4 * near);
+        pixel white = pixel_of(0xffffff, (0.5 + 0.4 * near) * seen);
         image_line(&p->canvas, at.x, at.y, at.x, at.y, 5 * near * unit, white);
     }
 }
