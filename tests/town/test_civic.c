@@ -116,6 +116,7 @@ TEST(a_grave_shortens_grief_and_comes_free_in_time)
     assert_true(town_log_count(t, "ada action_end Visit the grave Mourn pass") >= 1);
     assert_false(has_status(t, "ada", "grieving"));
     assert_true(town_number(t, "buildings.it.graves_filled") == 1);
+    assert_int_equal(town_entity(t, "it").graves, 1);
     town_step(t, 2 * DAY);
     assert_true(town_number(t, "buildings.it.graves_filled") == 0);
     town_close(t);

@@ -175,6 +175,32 @@ TEST(winter_takes_a_crop_that_nobody_reaps)
     assert_true(made_after(t, 2, "made.wheat") == 0);
 }
 
+TEST(a_field_shows_how_many_plots_are_sown_and_reaped)
+{
+    town *t = sow_and_leave();
+    thorp_entity field = town_entity(t, "shop");
+    assert_int_equal(field.job, thorp_rules_find(t->rules, "jobs", "grow_wheat"));
+    assert_true(field.sown == 16 && field.reaped == 0 && !field.regrowing);
+    town_step(t, 3 * DAY);
+    town_do(t, "{'do':'resume','target':'shop'}");
+    town_log_clear(t);
+    town_await(t, "work pass", DAY);
+    assert_int_equal(town_entity(t, "shop").reaped, 1);
+    town_close(t);
+}
+
+TEST(an_orchard_shows_that_it_has_borne_before)
+{
+    town *t =
+        town_open(TIRELESS(""),
+                  "{'buildings':[" SHOP("orchard", "") "],'creatures':[" WORKER("farmer", "") "]}");
+    town_step(t, 2 * YEAR);
+    assert_true(town_entity(t, "shop").sown == 9 && !town_entity(t, "shop").regrowing);
+    town_step(t, YEAR);
+    assert_true(town_number(t, "made.apples") > 0 && town_entity(t, "shop").regrowing);
+    town_close(t);
+}
+
 TEST(a_neglected_herd_dwindles)
 {
     town *t =
@@ -183,6 +209,8 @@ TEST(a_neglected_herd_dwindles)
     town_step(t, YEAR);
     double animals = town_number(t, "buildings.shop.herd.animals");
     assert_true(animals > 6);
+    assert_true(town_entity(t, "shop").animals == animals);
+    assert_int_equal(town_entity(t, "shop").job, thorp_rules_find(t->rules, "jobs", "keep_sheep"));
     town_do(t, "{'do':'remove','target':'ada'}");
     assert_true(made_after(t, 24, "buildings.shop.herd.animals") < animals);
 }
@@ -254,6 +282,8 @@ int main(void)
         cmocka_unit_test(a_field_waits_for_spring),
         cmocka_unit_test(an_untended_crop_yields_half_and_outlasts_a_change_of_choice),
         cmocka_unit_test(winter_takes_a_crop_that_nobody_reaps),
+        cmocka_unit_test(a_field_shows_how_many_plots_are_sown_and_reaped),
+        cmocka_unit_test(an_orchard_shows_that_it_has_borne_before),
         cmocka_unit_test(a_neglected_herd_dwindles),
         cmocka_unit_test(a_forester_plants_bare_land_and_fells_it_years_later),
         cmocka_unit_test(a_forest_grows_back_by_itself),

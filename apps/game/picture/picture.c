@@ -124,7 +124,10 @@ static void fill_around_map(picture *p)
     image_fill(&p->canvas, (SDL_Rect){0, 0, first.x, height}, backdrop);
     image_fill(&p->canvas, (SDL_Rect){last.x, 0, width - last.x, height}, backdrop);
     int rim = within(nearest(p->scale / 4), 3, 12);
-    image_outline(&p->canvas, (SDL_Rect){first.x - rim, first.y - rim, last.x - first.x + 2 * rim, last.y - first.y + 2 * rim}, rim, rim_of_map);
+    image_outline(&p->canvas,
+                  (SDL_Rect){first.x - rim, first.y - rim, last.x - first.x + 2 * rim,
+                             last.y - first.y + 2 * rim},
+                  rim, rim_of_map);
 }
 
 static void draw_from_near(picture *p)
