@@ -1,10 +1,64 @@
 // thorp-game: the stock town in a window.
+#include "app.h"
 #include "log.h"
 
-#include <thorp/base.h>
+#include <signal.h>
+#include <stdlib.h>
 
-int main(void)
+static app game;
+
+static int complain(const thorp_error *error, int status)
 {
-    log_line("thorp-game %s", thorp_version());
-    return 0;
+    log_line("%s", error->message);
+    fprintf(stderr, "thorp-game: %s\n", error->message);
+    return status;
+}
+
+// It also runs at exit, because Xlib ends the program by itself when the display goes away.
+static void keep_town(void)
+{
+    thorp_error error;
+    if (game.play && !game.done && app_keep(&game, &error) != THORP_OK) {
+        game.status = complain(&error, STATUS_FAILED);
+    }
+}
+
+static void draw_frames(const options *o)
+{
+    thorp_error error;
+    for (int frame = 1; frame <= o->frames; frame++) {
+        app_frame(&game, 1.0 / 60);
+        if (frame == o->frames && o->screenshot &&
+            display_screenshot(&game.display, o->screenshot, &error) != THORP_OK) {
+            game.status = complain(&error, STATUS_BAD_INPUT);
+        }
+        SDL_RenderPresent(game.display.renderer);
+    }
+}
+
+int main(int count, char **arguments)
+{
+    static options given;
+    thorp_error error;
+    if (options_read(&given, count, arguments, &error) != THORP_OK) {
+        return complain(&error, STATUS_BAD_INPUT);
+    }
+    if (given.answer) {
+        return fputs(given.answer, stdout) < 0 || fflush(stdout) != 0 ? STATUS_FAILED : STATUS_OK;
+    }
+    // A full disk or a closed pipe is then an error to show, and not the end of the town.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (app_open(&game, &given, &error) != THORP_OK) {
+        game.status = complain(&error, STATUS_BAD_INPUT);
+    } else if (given.frames) {
+        draw_frames(&given);
+    } else {
+        atexit(keep_town);
+        app_run(&game);
+        keep_town();
+        app_apply_settings(&game, true);
+    }
+    app_close(&game);
+    return game.status;
 }

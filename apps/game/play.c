@@ -179,12 +179,15 @@ int64_t play_ticks_due(const play *p, int64_t ticks)
 
 static thorp_result work_once(play *p, bool *worked, thorp_error *error)
 {
-    int64_t before = thorp_world_tick(p->world);
+    // A guest has no world at first, and one that is replaced has not been stepped.
+    int64_t before = p->world ? thorp_world_tick(p->world) : 0;
+    int32_t generation = p->generation;
     double started = play_clock();
     double affordable = step_seconds / p->tick_cost;
     thorp_result result =
         p->kind->work(p, (int64_t)SDL_clamp(affordable, 1, LONGEST_STEP), worked, error);
-    int64_t ticks = thorp_world_tick(p->world) - before;
+    int64_t ticks =
+        p->world && generation == p->generation ? thorp_world_tick(p->world) - before : 0;
     if (result == THORP_OK && ticks > 0) {
         p->tick_cost += ((play_clock() - started) / (double)ticks - p->tick_cost) / 4;
         p->owed = SDL_max(0, p->owed - (double)ticks);

@@ -43,7 +43,7 @@ static int32_t send(play *p, const char *command)
     return p->sent;
 }
 
-static const play_kind alone = {work, send, play_keep_speed, NULL};
+const play_kind play_alone = {work, send, play_keep_speed, NULL};
 
 static thorp_result open_session(thorp_world *world, thorp_session **out, thorp_error *error)
 {
@@ -53,7 +53,7 @@ static thorp_result open_session(thorp_world *world, thorp_session **out, thorp_
 
 static play *begin(thorp_world *world, thorp_error *error)
 {
-    play *p = play_new(&alone, error);
+    play *p = play_new(&play_alone, error);
     if (p && open_session(world, &p->session, error) != THORP_OK) {
         play_destroy(p);
         return NULL;
@@ -82,6 +82,18 @@ play *play_adopt(thorp_rules *rules, thorp_world *world, thorp_error *error)
     return p;
 }
 
+void play_take_over(play *p, thorp_rules *rules, thorp_world *world, thorp_session *session)
+{
+    thorp_session_destroy(p->session);
+    thorp_world_destroy(p->own_world);
+    thorp_rules_destroy(p->own_rules == rules ? NULL : p->own_rules);
+    p->kind = &play_alone;
+    p->session = session;
+    p->own_world = world;
+    p->own_rules = rules;
+    play_replace_world(p, world);
+}
+
 thorp_result play_reload(play *p, thorp_rules *rules, thorp_error *error)
 {
     thorp_world *world = NULL;
@@ -92,13 +104,6 @@ thorp_result play_reload(play *p, thorp_rules *rules, thorp_error *error)
         thorp_world_destroy(world);
         return result;
     }
-    thorp_session_finish(p->session, NULL);
-    thorp_session_destroy(p->session);
-    thorp_world_destroy(p->own_world);
-    thorp_rules_destroy(p->own_rules);
-    p->session = session;
-    p->own_world = world;
-    p->own_rules = rules;
-    play_replace_world(p, world);
+    play_take_over(p, rules, world, session);
     return THORP_OK;
 }

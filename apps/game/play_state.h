@@ -27,6 +27,7 @@ struct play {
     thorp_session *session; // NULL for a recording
     thorp_replay *replay;
     thorp_bytes replay_bytes;
+    int64_t sought; // the tick that a recording is hurrying to
     struct room *room;
     bool is_guest;
     int32_t generation;
@@ -50,16 +51,19 @@ struct play {
 
 // Plays `world` alone. Both it and `rules` become the play's, even on failure.
 play *play_adopt(thorp_rules *rules, thorp_world *world, thorp_error *error);
-// Goes on under `rules`, which become the play's on success. Any recording ends.
+// Goes on under `rules`, which become the play's on success. Stop any recording first.
 thorp_result play_reload(play *p, thorp_rules *rules, thorp_error *error);
 
 // Watches a recording from its start.
 play *play_watch(const char *path, thorp_error *error);
-// Goes to the last keyframe up to `tick`, unless going on from here is shorter.
+// Goes to the last keyframe up to `tick`, if need be. play_advance then hurries on from there.
 thorp_result play_seek(play *p, int64_t tick, thorp_error *error);
 
 // For the kinds.
+extern const play_kind play_alone;
 double play_clock(void);
+// Goes on alone with these, which become the play's.
+void play_take_over(play *p, thorp_rules *rules, thorp_world *world, thorp_session *session);
 play *play_new(const play_kind *kind, thorp_error *error);
 void play_replace_world(play *p, const thorp_world *world);
 // `reason` is NULL for a command that ran.

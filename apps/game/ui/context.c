@@ -264,7 +264,7 @@ bool ui_key(ui *u, SDL_Scancode key)
 SDL_Scancode ui_any_key(ui *u)
 {
     SDL_Scancode key = u->now.key.scancode;
-    return ui_key(u, key) ? key : SDL_SCANCODE_UNKNOWN;
+    return take_key(u, key) ? key : SDL_SCANCODE_UNKNOWN;
 }
 
 bool ui_action(ui *u, key_action action)
@@ -279,7 +279,11 @@ bool ui_last_action(ui *u, key_action action)
 
 bool ui_action_held(const ui *u, key_action action)
 {
-    SDL_Scancode key = keys_bound(action);
+    return ui_key_held(u, keys_bound(action));
+}
+
+bool ui_key_held(const ui *u, SDL_Scancode key)
+{
     return key != SDL_SCANCODE_UNKNOWN && !u->focus && ui_has_keys(u) &&
            (u->keys_down[key] || u->now.key.scancode == key);
 }

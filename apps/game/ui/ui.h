@@ -172,7 +172,8 @@ bool ui_action(ui *u, key_action action);
 bool ui_action_held(const ui *u, key_action action);
 // Likewise for a fixed key, such as SDL_SCANCODE_RETURN, but also while typing.
 bool ui_key(ui *u, SDL_Scancode key);
-// Takes whichever key went down, or gives SDL_SCANCODE_UNKNOWN.
+bool ui_key_held(const ui *u, SDL_Scancode key);
+// Takes whichever key went down, even under a dialog, or gives SDL_SCANCODE_UNKNOWN.
 SDL_Scancode ui_any_key(ui *u);
 
 // For the main loop.

@@ -1,0 +1,89 @@
+// The running game: everything that the main loop and the screens share.
+#ifndef GAME_APP_H
+#define GAME_APP_H
+
+#include "display.h"
+#include "options.h"
+#include "play_room.h"
+#include "recorder.h"
+#include "saves.h"
+#include "town/town.h"
+
+typedef struct app {
+    const options *options;
+    settings settings;
+    content content;
+    thorp_rules *rules; // of `content`, for the menus and translations
+
+    display display;
+    art *art;
+    picture *picture;
+    sound *sound;
+    ui *ui;
+    camera camera;
+    struct screens *screens;
+
+    play *play;     // NULL at the main menu
+    play *backdrop; // the town behind that menu, or NULL
+    town_ui *panels;
+    char town_name[2 * TOWN_NAME_SIZE];
+    bool follows_content; // the town runs on `content`, and not on what a save or a host gave
+    bool halted;          // by an error, after which it is neither run nor saved
+    int32_t generation;   // of the world that the picture and the recorder know
+    recorder recorder;
+    int64_t saved_changes;
+    double unsaved_seconds;
+
+    uint64_t rules_stamp, sounds_stamp;
+    double next_look;
+    thorp_error content_trouble; // its code is 0 while the files are sound
+
+    double seconds, frame_work;
+    bool done;
+    int status;
+} app;
+
+// app.c
+thorp_result app_open(app *a, const options *o, thorp_error *error);
+void app_close(app *a);
+// Under --frames, the player's files are left alone.
+bool app_keeps_files(const app *a);
+// Puts the settings into effect, and with `store` writes them too.
+void app_apply_settings(app *a, bool store);
+
+// frame.c
+// Takes the waiting input, moves the town on by `seconds` and draws. It does not present.
+void app_frame(app *a, double seconds);
+// Runs frames until the player quits or a signal asks it to.
+void app_run(app *a);
+
+// keeping.c: coming to a town, saving it and leaving it.
+typedef struct arrival {
+    play *play;       // NULL for the main menu
+    const char *name; // for a town that has none
+    bool fresh, follows_content;
+} arrival;
+
+// Leaves the present town without saving it.
+void app_enter(app *a, arrival to);
+thorp_result app_save(app *a, const char *path, thorp_error *error);
+// Autosaves, if anything has changed since the last save.
+thorp_result app_keep(app *a, thorp_error *error);
+// Once a frame: autosaves when it is time, and looks after the recording and the room.
+void app_tend(app *a, double seconds);
+void app_record(app *a);
+thorp_result app_host(app *a, const room_plan *plan, thorp_error *error);
+void app_go_alone(app *a);
+
+// reloading.c
+// Takes the mods that the settings and the command line name. On failure nothing changes.
+thorp_result app_use_mods(app *a, const settings *s, thorp_error *error);
+// Takes `c`, or frees it on failure.
+thorp_result app_use_content(app *a, content *c, thorp_error *error);
+// Reloads whatever content, art or sound has changed on disk. It looks once a second.
+void app_watch_files(app *a);
+
+// backdrop.c
+play *backdrop_create(const content *c, bool hurried);
+
+#endif

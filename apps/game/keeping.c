@@ -1,0 +1,208 @@
+// Coming to a town, saving and recording it, sharing it, and leaving it.
+#include "app.h"
+
+#include "folders.h"
+#include "log.h"
+#include "screens/screens.h"
+#include "words.h"
+
+#include <string.h>
+
+static void hear(void *context, const thorp_event *event)
+{
+    app *a = context;
+    if (strcmp(event->type, "plugin_log") == 0) {
+        log_line("plugin %s: %s", event->name, event->detail);
+    } else if (strcmp(event->type, "plugin_disabled") == 0) {
+        screens_toast(a, event->detail);
+    }
+    if (a->panels) {
+        town_ui_hear(a->panels, event);
+    }
+}
+
+static void hear_step(void *context, const thorp_world *world)
+{
+    sound_note_events(((app *)context)->sound, world);
+}
+
+static void make_sound(void *context, const char *name)
+{
+    sound_play(((app *)context)->sound, name);
+}
+
+void app_record(app *a)
+{
+    thorp_error error;
+    a->generation = play_generation(a->play);
+    picture_forget_world(a->picture);
+    if (app_keeps_files(a) && a->play->session && !a->halted &&
+        recorder_start(&a->recorder, a->play->session, a->town_name, &error) != THORP_OK) {
+        screens_toast(a, trf("This game is not being recorded. %s", error.message));
+    }
+}
+
+// The name is kept in the town, so that its autosaves stay together whichever save it came from.
+static void name_town(app *a, const char *suggested)
+{
+    play *p = a->play;
+    const char *name = saves_town_name(play_world(p));
+    if (!name) {
+        name = suggested ? file_name_from(suggested) : "";
+        SDL_utf8strlcpy(a->town_name, *name ? name : "Thorp", TOWN_NAME_SIZE);
+        name = words("%s", a->town_name);
+        if (app_keeps_files(a) && !play_is_read_only(p) && !play_is_shared(p)) {
+            name = saves_unused_name(name);
+            thorp_session_set_chunk(p->session, TOWN_NAME_CHUNK, name, strlen(name), NULL);
+        }
+    }
+    SDL_utf8strlcpy(a->town_name, name, sizeof a->town_name);
+    log_line("entering %s at tick %lld", name, (long long)thorp_world_tick(play_world(p)));
+}
+
+static void leave(app *a)
+{
+    if (a->play) {
+        recorder_stop(&a->recorder, a->play->session);
+    }
+    town_ui_destroy(a->panels);
+    play_destroy(a->play);
+    play_destroy(a->backdrop);
+    a->panels = NULL;
+    a->play = a->backdrop = NULL;
+    a->halted = false;
+    picture_forget_world(a->picture);
+}
+
+static void enter_menu(app *a, bool from_town)
+{
+    thorp_error error;
+    if (from_town && a->options->scenario && app_use_mods(a, &a->settings, &error) != THORP_OK) {
+        screens_notice(a, tr("Your mods are off for now"), error.message);
+    }
+    a->backdrop = backdrop_create(&a->content, app_keeps_files(a));
+    SDL_SetWindowTitle(a->display.window, "Thorp");
+}
+
+static void enter_town(app *a, arrival to)
+{
+    a->follows_content = to.follows_content;
+    a->saved_changes = to.fresh ? -1 : to.play->changes;
+    a->unsaved_seconds = 0;
+    name_town(a, to.name);
+    app_record(a);
+    play_listen(to.play, hear, a);
+    to.play->stepped = hear_step;
+    to.play->stepped_context = a;
+    a->panels = town_ui_create(&(town_ui_def){
+        .ui = a->ui,
+        .play = to.play,
+        .picture = a->picture,
+        .camera = &a->camera,
+        .sound = make_sound,
+        .context = a,
+        .guided = to.fresh && a->settings.guide && app_keeps_files(a),
+    });
+    SDL_SetWindowTitle(a->display.window, words("%s - Thorp", a->town_name));
+}
+
+void app_enter(app *a, arrival to)
+{
+    bool from_town = a->play != NULL;
+    leave(a);
+    a->play = to.play;
+    if (to.play) {
+        enter_town(a, to);
+    } else {
+        enter_menu(a, from_town);
+    }
+    const play *shown = a->play ? a->play : a->backdrop;
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(a->display.renderer, &width, &height);
+    if (shown) {
+        camera_init(&a->camera, play_world(shown), width, height);
+        camera_tour(&a->camera, shown == a->backdrop);
+    }
+    screens_reset(a);
+}
+
+thorp_result app_save(app *a, const char *path, thorp_error *error)
+{
+    thorp_result result = saves_write(play_world(a->play), path, error);
+    if (result != THORP_OK) {
+        log_line("%s", error->message);
+        return result;
+    }
+    log_line("saved %s at tick %lld", path, (long long)thorp_world_tick(play_world(a->play)));
+    a->saved_changes = a->play->changes;
+    a->unsaved_seconds = 0;
+    return THORP_OK;
+}
+
+thorp_result app_keep(app *a, thorp_error *error)
+{
+    if (!a->play || !app_keeps_files(a) || a->halted || play_is_read_only(a->play) ||
+        a->play->changes == a->saved_changes) {
+        return THORP_OK;
+    }
+    return app_save(a, saves_autosave_path(a->town_name), error);
+}
+
+thorp_result app_host(app *a, const room_plan *plan, thorp_error *error)
+{
+    recorder_stop(&a->recorder, a->play->session);
+    thorp_result result = play_host(a->play, plan, error);
+    app_record(a);
+    return result;
+}
+
+void app_go_alone(app *a)
+{
+    thorp_error error;
+    recorder_stop(&a->recorder, a->play->session);
+    a->follows_content &= play_rules(a->play) == a->play->own_rules;
+    if (play_go_alone(a->play, &error) != THORP_OK) {
+        a->halted = true;
+        screens_notice(a, tr("The town cannot go on"), error.message);
+    }
+    app_record(a);
+}
+
+static void tend_room(app *a)
+{
+    room_facts facts = play_room_facts(a->play);
+    if (!facts.client.ended) {
+        return;
+    }
+    screens_notice(a, tr("You are no longer in the room"),
+                   trf("%s\n\nThe town is paused, and you can go on with it alone.",
+                       *facts.client.problem ? facts.client.problem : facts.session.message));
+    app_go_alone(a);
+    play_set_speed(a->play, PLAY_PAUSED);
+}
+
+void app_tend(app *a, double seconds)
+{
+    if (!a->play || a->halted) {
+        return;
+    }
+    if (play_is_shared(a->play)) {
+        tend_room(a);
+    }
+    if (a->generation != play_generation(a->play) || a->recorder.size > RECORDING_PART_BYTES) {
+        app_record(a);
+    }
+    if (a->recorder.failure) {
+        screens_toast(a, trf("The recording has stopped: %s.", strerror(a->recorder.failure)));
+        recorder_stop(&a->recorder, a->play->session);
+    }
+    a->unsaved_seconds += seconds;
+    if (a->settings.autosave_minutes > 0 &&
+        a->unsaved_seconds >= a->settings.autosave_minutes * 60.0) {
+        thorp_error error;
+        a->unsaved_seconds = 0;
+        if (app_keep(a, &error) != THORP_OK) {
+            screens_notice(a, tr("The autosave failed"), error.message);
+        }
+    }
+}

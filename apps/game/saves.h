@@ -1,0 +1,44 @@
+// Saved towns in the player's folder: writing them, rotating autosaves, and opening them again.
+#ifndef GAME_SAVES_H
+#define GAME_SAVES_H
+
+#include "content.h"
+#include "play.h"
+
+#define SAVE_ENDING ".thorp"
+// The chunk that holds a town's name, as UTF-8.
+#define TOWN_NAME_CHUNK "thorp.name"
+
+enum {
+    TOWN_NAME_SIZE = 64,
+    AUTOSAVES = 3, // of each town
+};
+
+// These live until words_next_frame.
+const char *saves_path(const char *name);
+// The first autosave of this town that does not exist, or else the oldest.
+const char *saves_autosave_path(const char *town);
+// `name`, or with a number after it if another town's autosaves have it.
+const char *saves_unused_name(const char *name);
+// NULL for a town without one.
+const char *saves_town_name(const thorp_world *world);
+
+thorp_result saves_write(const thorp_world *world, const char *path, thorp_error *error);
+
+// A save that has been read. Zero it to start.
+typedef struct opened_save {
+    thorp_bytes bytes;
+    // The town under the player's mods, or NULL with the reason in `trouble`.
+    thorp_rules *rules;
+    thorp_world *world;
+    thorp_error trouble;
+    bool is_same;        // those mods are the very content that it was saved with
+    thorp_bytes dropped; // a line for each thing that they lack
+} opened_save;
+
+thorp_result saves_open(opened_save *save, const char *path, const content *c, thorp_error *error);
+// The town under the player's mods, or under the content that it carries.
+play *saves_play(opened_save *save, bool own_content, thorp_error *error);
+void saves_close(opened_save *save);
+
+#endif

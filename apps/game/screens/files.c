@@ -1,0 +1,268 @@
+// The dialogs for saving a town, loading one, and choosing a recording.
+#include "screens/state.h"
+
+#include "failure.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    DIALOG_WIDTH = 600,
+    LIST_HEIGHT = 286,
+    FILE_ROW = 28,
+};
+
+// One of the player's folders.
+typedef struct shelf {
+    const char *folder, *ending, *icon;
+} shelf;
+
+static const shelf saves = {"saves", SAVE_ENDING, "ui/save"};
+static const shelf recordings = {"recordings", RECORDING_ENDING, "ui/replay"};
+
+static const char *path_on(const shelf *where, const char *name)
+{
+    return folder_path(words("%s/%s%s", where->folder, name, where->ending));
+}
+
+static void read_shelf(screens *s, const shelf *where)
+{
+    file_list_read(&s->files, folder_path(where->folder), where->ending);
+    s->chosen = s->files.count > 0 ? 0 : -1;
+}
+
+static const char *date_of(const listed_file *file)
+{
+    char text[32] = "";
+    struct tm parts;
+    if (localtime_r(&file->changed.tv_sec, &parts)) {
+        strftime(text, sizeof text, "%Y-%m-%d  %H:%M", &parts);
+    }
+    return words("%s", text);
+}
+
+static const char *size_of(const listed_file *file)
+{
+    double kilobytes = (double)file->size / 1000;
+    return kilobytes < 999 ? words("%.0f kB", SDL_ceil(kilobytes))
+                           : words("%.1f MB", kilobytes / 1000);
+}
+
+// Returns how often a file was clicked: 2 for a double click.
+static int show_list(app *a, ui_rect area, const shelf *where, const char *if_empty)
+{
+    ui *u = a->ui;
+    screens *s = a->screens;
+    int clicks = 0;
+    ui_label(u, ui_cut_bottom(&area, UI_LINE), folder_path(where->folder), UI_SMALL | UI_DIM);
+    area = screens_well(a, area);
+    if (s->files.count == 0) {
+        ui_label(u, area, if_empty, UI_CENTRE | UI_DIM);
+    }
+    ui_rect rows = ui_scroll_begin(u, "files", area, s->files.count * FILE_ROW);
+    for (int i = 0; i < s->files.count; i++) {
+        const listed_file *file = &s->files.files[i];
+        ui_rect row = ui_cut_top(&rows, FILE_ROW);
+        if (!ui_visible(u, row)) {
+            continue;
+        }
+        if (ui_button(u, words("file.%s", file->name), row, NULL, NULL,
+                      UI_FLAT | (i == s->chosen ? UI_SELECTED : 0))) {
+            clicks = ui_mouse(u)->double_click && i == s->chosen ? 2 : 1;
+            s->chosen = i;
+        }
+        row = (ui_rect){row.x + UI_GAP, row.y, row.w - 2 * UI_GAP, row.h};
+        ui_icon(u, ui_inset(ui_column(&row, 24), 2), where->icon);
+        ui_label(u, ui_column_right(&row, 64), size_of(file), UI_SMALL | UI_RIGHT);
+        ui_label(u, ui_column_right(&row, 120), date_of(file), UI_SMALL | UI_RIGHT);
+        ui_label(u, row, file->name, 0);
+    }
+    ui_scroll_end(u);
+    return clicks;
+}
+
+static void ask_to_delete(app *a, const shelf *where)
+{
+    screens *s = a->screens;
+    const char *name = s->files.files[s->chosen].name;
+    const char *answers[] = {tr("Delete"), tr("Keep it")};
+    int answer = screens_ask(a, tr("Delete it?"), trf("“%s” will be gone for good.", name), answers,
+                             2, UI_BAD);
+    if (answer == 0 && remove(path_on(where, name)) != 0) {
+        failure(&s->error, THORP_ERROR_FILE, "%s",
+                trf("Cannot delete “%s”: %s.", name, strerror(errno)));
+    }
+    if (answer == 0) {
+        read_shelf(s, where);
+    }
+    s->question = answer < 0 ? ASK_DELETE : ASK_NOTHING;
+}
+
+// Returns the name of the file to open, or NULL.
+static const char *choose_file(app *a, const shelf *where, const char *title, const char *verb,
+                               const char *if_empty)
+{
+    screens *s = a->screens;
+    if (s->entered) {
+        read_shelf(s, where);
+    }
+    if (s->question == ASK_DELETE) {
+        ask_to_delete(a, where);
+        return NULL;
+    }
+    ui_rect buttons;
+    ui_rect area = screens_dialog(a, where->folder, title, DIALOG_WIDTH, LIST_HEIGHT, &buttons);
+    bool opens = show_list(a, area, where, if_empty) == 2;
+    opens |= screens_accept(a, &buttons, verb, s->chosen >= 0);
+    screens_back_button(a, &buttons, tr("Back"));
+    if (ui_button(a->ui, "delete", ui_cut_left(&buttons, 100), NULL, tr("Delete"),
+                  s->chosen < 0 ? UI_DISABLED : 0)) {
+        s->question = ASK_DELETE;
+    }
+    ui_close(a->ui);
+    return opens ? words("%s", s->files.files[s->chosen].name) : NULL;
+}
+
+static void finish_loading(app *a, bool own_content)
+{
+    screens *s = a->screens;
+    play *p = saves_play(&s->save, own_content, &s->error);
+    s->question = ASK_NOTHING;
+    if (p) {
+        play_set_speed(p, PLAY_PAUSED);
+        screens_leave(a, (arrival){p, words("%s", s->file_name), false, !own_content});
+    }
+}
+
+void screens_load(app *a, const char *name)
+{
+    screens *s = a->screens;
+    if (s->shown != show_load) {
+        screens_show(a, show_load);
+    }
+    SDL_utf8strlcpy(s->file_name, name, sizeof s->file_name);
+    s->error.code = THORP_OK;
+    if (saves_open(&s->save, saves_path(name), &a->content, &s->error) != THORP_OK) {
+        return;
+    }
+    if (s->save.is_same) {
+        finish_loading(a, false);
+    } else {
+        s->question = ASK_CONTENT;
+    }
+}
+
+static void ask_about_content(app *a)
+{
+    const opened_save *save = &a->screens->save;
+    const char *text = tr("This town was saved with other mods, or with another version of the "
+                          "game. It carries its own content, so it can go on just as it was.");
+    if (!save->world) {
+        text = trf("%s\n\nIt cannot take your mods: %s", text, save->trouble.message);
+    } else if (save->dropped.size > 0) {
+        text = trf("%s\n\nWith your mods it would lose:\n%s", text, save->dropped.data);
+    } else {
+        text = trf("%s\n\nIt can also take your mods, and would lose nothing.", text);
+    }
+    const char *answers[] = {tr("As it was"), save->world ? tr("With my mods") : tr("Cancel"),
+                             tr("Cancel")};
+    int count = save->world ? 3 : 2;
+    int answer = screens_ask(a, tr("The content differs"), text, answers, count, UI_PRIMARY);
+    if (answer == count - 1) {
+        a->screens->question = ASK_NOTHING;
+    } else if (answer >= 0) {
+        finish_loading(a, answer == 0);
+    }
+}
+
+void show_load(app *a)
+{
+    if (a->screens->question == ASK_CONTENT && !a->screens->entered) {
+        ask_about_content(a);
+        return;
+    }
+    const char *name =
+        choose_file(a, &saves, tr("Load a town"), tr("Load"), tr("No town has been saved."));
+    if (name) {
+        screens_load(a, name);
+    }
+}
+
+void show_recordings(app *a)
+{
+    const char *name = choose_file(a, &recordings, tr("Recordings"), tr("Watch"),
+                                   tr("Every game that you play is recorded here."));
+    play *p = name ? play_watch(path_on(&recordings, name), &a->screens->error) : NULL;
+    if (p) {
+        screens_leave(a, (arrival){.play = p, .name = name});
+    }
+}
+
+static void save_as(app *a, const char *name)
+{
+    if (app_save(a, saves_path(name), &a->screens->error) == THORP_OK) {
+        screens_toast(a, trf("Saved as “%s”.", name));
+        screens_show(a, NULL);
+    }
+}
+
+static void ask_to_replace(app *a, const char *name)
+{
+    const char *answers[] = {tr("Replace"), tr("Keep it")};
+    int answer = screens_ask(a, tr("Replace it?"),
+                             trf("There is a save called “%s” already.", name), answers, 2, UI_BAD);
+    a->screens->question = answer < 0 ? ASK_REPLACE : ASK_NOTHING;
+    if (answer == 0) {
+        save_as(a, name);
+    }
+}
+
+void show_save(app *a)
+{
+    screens *s = a->screens;
+    if (s->question == ASK_REPLACE) {
+        ask_to_replace(a, file_name_from(s->file_name));
+        return;
+    }
+    ui_rect buttons;
+    ui_rect area =
+        screens_dialog(a, "save", tr("Save the town"), DIALOG_WIDTH, LIST_HEIGHT, &buttons);
+    if (s->entered) {
+        read_shelf(s, &saves);
+        SDL_utf8strlcpy(s->file_name, a->town_name, sizeof s->file_name);
+        ui_focus(a->ui, "name");
+    }
+    ui_rect row = ui_row(&area, UI_ROW);
+    ui_label(a->ui, ui_column(&row, 60), tr("Name"), 0);
+    ui_field(a->ui, "name", row, s->file_name, sizeof s->file_name, NULL);
+    s->chosen = -1;
+    for (int i = 0; i < s->files.count; i++) {
+        s->chosen = strcmp(s->files.files[i].name, s->file_name) == 0 ? i : s->chosen;
+    }
+    if (show_list(a, area, &saves, tr("No town has been saved.")) > 0) {
+        SDL_utf8strlcpy(s->file_name, s->files.files[s->chosen].name, sizeof s->file_name);
+    }
+    const char *name = file_name_from(s->file_name);
+    bool accepted = screens_accept(a, &buttons, tr("Save"), *name != '\0');
+    screens_back_button(a, &buttons, tr("Back"));
+    ui_close(a->ui);
+    if (accepted && file_exists(saves_path(name))) {
+        s->question = ASK_REPLACE;
+    } else if (accepted) {
+        save_as(a, name);
+    }
+}
+
+void screens_quick_save(app *a)
+{
+    thorp_error error;
+    const char *name = words("%s (quick)", file_name_from(a->town_name));
+    if (play_is_read_only(a->play) || a->halted) {
+        return;
+    }
+    if (app_save(a, saves_path(name), &error) == THORP_OK) {
+        screens_toast(a, trf("Saved as “%s”.", name));
+    } else {
+        screens_notice(a, tr("The town could not be saved"), error.message);
+    }
+}

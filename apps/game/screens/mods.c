@@ -1,0 +1,165 @@
+// The list of the player's mods: which are on, and in what order.
+#include "screens/state.h"
+
+#include <string.h>
+#include <thorp/files.h>
+
+enum {
+    MOD_ROW = 44
+};
+
+static int place_of(const settings *choice, const char *name)
+{
+    for (int i = 0; i < choice->mod_count; i++) {
+        if (strcmp(choice->mods[i], name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void turn(settings *choice, const char *name, bool on)
+{
+    int place = place_of(choice, name);
+    if (on && place < 0 && choice->mod_count < SETTINGS_MOST_MODS) {
+        SDL_strlcpy(choice->mods[choice->mod_count++], name, sizeof *choice->mods);
+    } else if (!on && place >= 0) {
+        choice->mod_count--;
+        memmove(choice->mods[place], choice->mods[place + 1],
+                (size_t)(choice->mod_count - place) * sizeof *choice->mods);
+    }
+}
+
+static void swap_with_next(settings *choice, int place)
+{
+    const char *first = words("%s", choice->mods[place]);
+    memcpy(choice->mods[place], choice->mods[place + 1], sizeof *choice->mods);
+    SDL_strlcpy(choice->mods[place + 1], first, sizeof *choice->mods);
+}
+
+// Read afresh for each row in sight, so that the list follows a manifest that is being edited.
+static const char *description_of(const char *path)
+{
+    if (!file_exists(path)) {
+        return tr("It is no longer in the folder.");
+    }
+    thorp_bytes bytes = {0};
+    thorp_json *manifest = NULL;
+    if (thorp_file_read(words("%s/mod.json", path), 1 << 16, &bytes, NULL) == THORP_OK) {
+        thorp_json_parse(NULL, path, bytes.data, bytes.size, &manifest, NULL);
+    }
+    const char *text = thorp_json_text(thorp_json_get(manifest, "description"));
+    text = words("%s", text ? text : "");
+    thorp_json_destroy(manifest);
+    thorp_bytes_free(&bytes);
+    return text;
+}
+
+static bool show_row(app *a, ui_rect row, const char *name, const char *note, bool *on, int flags)
+{
+    ui_rect lower = ui_cut_bottom(&row, 18);
+    ui_cut_left(&lower, 26);
+    ui_label(a->ui, lower, note, UI_SMALL | UI_DIM);
+    return ui_toggle(a->ui, words("mod.%s", name), row, name, on, flags | UI_BOLD);
+}
+
+static ui_rect next_row(app *a, ui_rect *rows)
+{
+    ui_rect row = ui_cut_top(rows, MOD_ROW);
+    ui_fill(a->ui, ui_cut_bottom(&row, 1), UI_SHADE);
+    return (ui_rect){row.x + UI_GAP, row.y + 2, row.w - 2 * UI_GAP, row.h - 4};
+}
+
+static void show_own_mod(app *a, ui_rect row, const char *name)
+{
+    settings *choice = &a->screens->mod_choice;
+    int place = place_of(choice, name);
+    bool on = place >= 0;
+    if (!ui_visible(a->ui, row)) {
+        return;
+    }
+    for (int down = 1; on && choice->mod_count > 1 && down >= 0; down--) {
+        int upper = place - 1 + down;
+        ui_rect button = ui_centred(ui_column_right(&row, 26), 26, 26);
+        if (ui_button(a->ui, words("%s.%s", down ? "down" : "up", name), button, NULL,
+                      down ? "▼" : "▲",
+                      UI_SMALL | (upper < 0 || upper + 1 >= choice->mod_count ? UI_DISABLED : 0))) {
+            swap_with_next(choice, upper);
+        }
+    }
+    if (show_row(a, row, name, description_of(folder_path(words("mods/%s", name))), &on, 0)) {
+        turn(choice, name, on);
+        a->screens->error.code = THORP_OK;
+    }
+}
+
+static bool is_mod_that_is_off(const screens *s, const listed_file *file)
+{
+    const char *dot = strrchr(file->name, '.');
+    return (file->is_folder || (dot && SDL_strcasecmp(dot, ".json") == 0)) &&
+           place_of(&s->mod_choice, file->name) < 0;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const listed_file *)a)->name, ((const listed_file *)b)->name);
+}
+
+static void show_list(app *a, ui_rect area)
+{
+    screens *s = a->screens;
+    file_list_read(&s->files, folder_path("mods"), "");
+    if (s->files.count > 0) {
+        SDL_qsort(s->files.files, (size_t)s->files.count, sizeof *s->files.files, by_name);
+    }
+    // The names are taken first, since a click reorders them.
+    const char *names[2 * SETTINGS_MOST_MODS];
+    int count = 0;
+    for (; count < s->mod_choice.mod_count; count++) {
+        names[count] = words("%s", s->mod_choice.mods[count]);
+    }
+    for (int i = 0; i < s->files.count && count < (int)SDL_arraysize(names); i++) {
+        if (is_mod_that_is_off(s, &s->files.files[i])) {
+            names[count++] = s->files.files[i].name;
+        }
+    }
+    bool always = true;
+    ui_rect rows = ui_scroll_begin(a->ui, "list", screens_well(a, area),
+                                   (1 + count + a->options->mod_count) * MOD_ROW);
+    show_row(a, next_row(a, &rows), tr("The stock town"), tr("Always on."), &always, UI_DISABLED);
+    for (int i = 0; i < count; i++) {
+        show_own_mod(a, next_row(a, &rows), names[i]);
+    }
+    for (int i = 0; i < a->options->mod_count; i++) {
+        show_row(a, next_row(a, &rows), file_base_name(a->options->mods[i]),
+                 tr("Given on the command line."), &always, UI_DISABLED);
+    }
+    ui_scroll_end(a->ui);
+}
+
+void show_mods(app *a)
+{
+    screens *s = a->screens;
+    if (s->entered) {
+        s->mod_choice = a->settings;
+        folder_prepare(folder_path("mods/"), NULL);
+    }
+    ui_rect buttons;
+    ui_rect area = screens_dialog(a, "mods", tr("Mods"), 600, 320, &buttons);
+    const char *advice = trf("A mod lower in the list overrides those above it. To add one, put "
+                             "its folder in\n%s",
+                             folder_path("mods"));
+    int height = ui_paragraph_height(a->ui, area.w, advice, UI_SMALL);
+    ui_paragraph(a->ui, ui_cut_bottom(&area, height), advice, UI_SMALL | UI_DIM);
+    ui_cut_bottom(&area, UI_GAP);
+    show_list(a, area);
+    bool accepted = screens_accept(a, &buttons, tr("Apply"), true);
+    screens_back_button(a, &buttons, tr("Cancel"));
+    ui_close(a->ui);
+    if (accepted && app_use_mods(a, &s->mod_choice, &s->error) == THORP_OK) {
+        memcpy(a->settings.mods, s->mod_choice.mods, sizeof a->settings.mods);
+        a->settings.mod_count = s->mod_choice.mod_count;
+        app_apply_settings(a, true);
+        screens_show(a, NULL);
+    }
+}

@@ -1,0 +1,82 @@
+// A small map of the land that the new-town dialog would give.
+#include "screens/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Long enough that typing a seed does not make a world for every letter.
+static const double settling_seconds = 0.25;
+
+typedef struct preview {
+    founding wanted;
+    double wanted_at;
+    bool is_made;
+    thorp_rules *rules;
+    thorp_world *world;
+    picture *picture;
+    camera camera;
+} preview;
+
+void preview_destroy(preview *p)
+{
+    if (p) {
+        picture_destroy(p->picture);
+        thorp_world_destroy(p->world);
+        thorp_rules_destroy(p->rules);
+        free(p);
+    }
+}
+
+static void make_world(preview *p)
+{
+    thorp_world_destroy(p->world);
+    p->world = NULL;
+    p->is_made = true;
+    picture_forget_world(p->picture);
+    if (founding_make_world(&p->wanted, p->rules, &p->world, NULL) == THORP_OK) {
+        camera_init(&p->camera, p->world, 640, 480);
+    }
+}
+
+// The dialog may have closed since it asked for this.
+static void paint(SDL_Renderer *renderer, SDL_Rect pixels, void *data)
+{
+    (void)renderer;
+    const preview *p = (*(screens **)data)->preview;
+    if (p && p->world) {
+        picture_draw_minimap(p->picture, p->world, &p->camera, pixels);
+    }
+}
+
+static preview *create(const app *a)
+{
+    preview *p = calloc(1, sizeof *p);
+    if (p) {
+        p->wanted = a->screens->founding;
+        p->wanted_at = -settling_seconds;
+        p->rules = content_rules(&a->content, NULL);
+        p->picture = picture_create(a->display.renderer, a->art);
+    }
+    return p;
+}
+
+void preview_show(app *a, ui_rect area)
+{
+    screens *s = a->screens;
+    area.h = area.w;
+    ui_fill(a->ui, area, UI_WOOD);
+    preview *p = s->preview = s->preview ? s->preview : create(a);
+    if (!p || !p->rules || !p->picture) {
+        return;
+    }
+    if (strcmp(p->wanted.seed, s->founding.seed) != 0 ||
+        memcmp(p->wanted.picks, s->founding.picks, sizeof p->wanted.picks) != 0) {
+        p->wanted = s->founding;
+        p->wanted_at = a->seconds;
+        p->is_made = false;
+    }
+    if (!p->is_made && a->seconds >= p->wanted_at + settling_seconds) {
+        make_world(p);
+    }
+    ui_custom(a->ui, ui_inset(area, 2), paint, &s, sizeof s);
+}
