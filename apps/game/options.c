@@ -139,7 +139,7 @@ thorp_result options_read(options *o, int count, char **arguments, thorp_error *
             return failure(error, THORP_ERROR_ARGUMENT, "unknown option \"%s\"; try --help", name);
         }
         if (word[0] == '-') {
-            value = strchr(word, '=') ? strchr(word, '=') + 1 : arguments[++i];
+            value = strchr(word, '=') ? strchr(word, '=') + 1 : ++i < count ? arguments[i] : NULL;
         }
         if (!value || !*value) {
             return failure(error, THORP_ERROR_ARGUMENT, "%s needs a value",

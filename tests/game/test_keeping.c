@@ -1,0 +1,191 @@
+// Saving, loading, autosaves and recordings, through the game's own dialogs.
+#include "game/seat.h"
+
+#include "screens/screens.h"
+
+static void open_dialog(const char *entry)
+{
+    press(SDL_SCANCODE_ESCAPE);
+    click(entry);
+}
+
+static uint64_t digest_of(const char *name)
+{
+    opened_save save = {0};
+    assert_int_equal(saves_open(&save, saves_path(name), &game.content, NULL), THORP_OK);
+    uint64_t found = thorp_world_digest(save.world);
+    saves_close(&save);
+    return found;
+}
+
+static void a_save_is_replaced_only_when_the_player_agrees(void **state)
+{
+    (void)state;
+    sit_down("--seed", "1");
+    press(SDL_SCANCODE_ESCAPE);
+    look("menu");
+    click("menu/save");
+    paste("../Smørdal: \"1\"\n");
+    uint64_t first = digest();
+    press(SDL_SCANCODE_RETURN);
+    assert_true(digest_of("_Smørdal_ _1_") == first);
+
+    open_dialog("menu/save");
+    click("save/file._Smørdal");
+    look("save");
+    uint64_t second = digest();
+    assert_true(second != first);
+    click("save/accept");
+    look("replace");
+    press(SDL_SCANCODE_RETURN);
+    click("question/answer.1");
+    assert_true(digest_of("_Smørdal_ _1_") == first);
+    click("save/accept");
+    click("question/answer.0");
+    assert_true(digest_of("_Smørdal_ _1_") == second);
+    assert_int_equal(desk_count("saves", ""), 1);
+}
+
+static void a_town_that_cannot_be_saved_is_not_left_unasked(void **state)
+{
+    (void)state;
+    desk_write("saves", "a file in the folder's place");
+    sit_down("--seed", "1");
+    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    frames(2);
+    assert_shows("could not be saved");
+    look("unsaved");
+    press(SDL_SCANCODE_ESCAPE);
+    assert_false(game.done);
+
+    assert_int_equal(remove(folder_path("saves")), 0);
+    open_dialog("menu/quit");
+    assert_true(game.done);
+    assert_int_equal(desk_count("saves", SAVE_ENDING), 1);
+}
+
+static void a_damaged_save_is_named_and_the_town_stays(void **state)
+{
+    (void)state;
+    desk_write("saves/torn.thorp", "not a save at all");
+    sit_down("--seed", "1");
+    open_dialog("menu/load");
+    uint64_t before = digest();
+    click("saves/accept");
+    assert_shows("torn.thorp");
+    look("load");
+    assert_true(digest() == before);
+    click("saves/delete");
+    click("question/answer.0");
+    assert_int_equal(desk_count("saves", SAVE_ENDING), 0);
+}
+
+static void autosaves_rotate_and_spare_other_towns(void **state)
+{
+    (void)state;
+    desk_write("saves/Thorp 1 (autosave 1).thorp", "another town of that name");
+    sit_down("--seed", "1");
+    uint64_t kept[AUTOSAVES + 1];
+    for (int i = 0; i <= AUTOSAVES; i++) {
+        SDL_Delay(12); // file times move in steps
+        game.unsaved_seconds += game.settings.autosave_minutes * 60;
+        frames(1);
+        kept[i] = digest();
+    }
+    assert_int_equal(desk_count("saves", SAVE_ENDING), 1 + AUTOSAVES);
+    assert_true(digest_of("Thorp 1 2 (autosave 1)") == kept[AUTOSAVES]);
+    assert_true(digest_of("Thorp 1 2 (autosave 2)") == kept[1]);
+    assert_string_equal(desk_read(saves_path("Thorp 1 (autosave 1)")), "another town of that name");
+}
+
+static void a_save_from_other_mods_asks_which_content_to_use(void **state)
+{
+    (void)state;
+    sit_down("--mod", THORP_SOURCE_DIR "/examples/mods/thirst");
+    click("title/new");
+    click("new/accept");
+    open_dialog("menu/quit");
+    app_close(&game);
+
+    sit_down(NULL, NULL);
+    look("title");
+    click("title/continue");
+    assert_shows("would lose");
+    look("content");
+    click("question/answer.0");
+    assert_int_not_equal(thorp_rules_find(play_rules(game.play), "needs", "WATER"), 0);
+    open_dialog("menu/load");
+    click("saves/accept");
+    click("question/answer.1");
+    assert_int_equal(thorp_rules_find(play_rules(game.play), "needs", "WATER"), 0);
+}
+
+static void a_recording_is_watched_and_sought_to_the_same_town(void **state)
+{
+    (void)state;
+    sit_down("--seed", "1");
+    play_set_steward(game.play, true);
+    play_set_speed(game.play, PLAY_FASTEST);
+    while (tick() < 40000) {
+        assert_int_equal(play_advance(game.play, 0, 0, NULL), THORP_OK);
+    }
+    press(SDL_SCANCODE_ESCAPE);
+    int64_t last = tick();
+    uint64_t played = digest();
+    click("menu/title");
+    click("title/recordings");
+    look("recordings");
+    click("recordings/accept");
+    assert_true(play_is_read_only(game.play));
+    assert_true(tick() < 100);
+
+    SDL_Point middle = place_of("replay/place");
+    push_button(SDL_MOUSEBUTTONDOWN, middle);
+    push_button(SDL_MOUSEBUTTONUP, (SDL_Point){middle.x * 2 - 100, middle.y});
+    for (int i = 0; i < 10000 && !shows("The end"); i++) {
+        frames(1);
+    }
+    assert_int_equal(tick(), last);
+    assert_true(digest() == played);
+
+    click("replay/place");
+    for (int i = 0; i < 10000 && shows("Finding"); i++) {
+        frames(1);
+    }
+    look("replay");
+    assert_in_range(tick(), last * 48 / 100, last * 52 / 100);
+    play_answer answer;
+    play_send(game.play, "{\"do\":\"spawn\",\"kind\":\"citizen\",\"at\":[96,96]}");
+    assert_true(play_next_answer(game.play, &answer) && answer.refused);
+}
+
+static void old_recordings_make_room_but_renamed_ones_stay(void **state)
+{
+    (void)state;
+    desk_write("recordings/my best game.rec", "0123456789");
+    for (int i = 1; i <= 5; i++) {
+        desk_write(words("recordings/Elmby 2001-01-0%d 10.00.00.rec", i), "0123456789");
+    }
+    recorder_prune(folder_path("recordings"), 4, 1000);
+    assert_int_equal(desk_count("recordings", RECORDING_ENDING), 5);
+    recorder_prune(folder_path("recordings"), 4, 25);
+    assert_int_equal(desk_count("recordings", RECORDING_ENDING), 3);
+    recorder_prune(folder_path("recordings"), 4, 1);
+    assert_int_equal(desk_count("recordings", RECORDING_ENDING), 2);
+    assert_true(file_exists(folder_path("recordings/my best game.rec")));
+    assert_true(file_exists(folder_path("recordings/Elmby 2001-01-05 10.00.00.rec")));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SEATED(a_save_is_replaced_only_when_the_player_agrees),
+        SEATED(a_town_that_cannot_be_saved_is_not_left_unasked),
+        SEATED(a_damaged_save_is_named_and_the_town_stays),
+        SEATED(autosaves_rotate_and_spare_other_towns),
+        SEATED(a_save_from_other_mods_asks_which_content_to_use),
+        SEATED(a_recording_is_watched_and_sought_to_the_same_town),
+        SEATED(old_recordings_make_room_but_renamed_ones_stay),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,90 @@
+// The settings file, the interface scale, and translated text.
+#include "game/desk.h"
+
+#include "keys.h"
+#include "settings.h"
+
+static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void **state)
+{
+    (void)state;
+    desk_write("settings.json",
+               "\xef\xbb\xbf// by hand\r\n{\"format\": 9, \"volume\": 250, \"scale\": \"big\",\r\n"
+               "\"guide\": 3, \"player\": \"Zoë \\\"Z\\\"\", \"mods\": [1, \"a b\", null],"
+               "\"later\": {\"x\": [1.5, true]},"
+               "\"keys\": {\"pause\": \"p\", \"build\": \"no such key\", \"road\": \"Escape\"},}");
+    for (int pass = 0; pass < 2; pass++) {
+        settings s;
+        assert_int_equal(settings_read(&s, folder_path("settings.json"), NULL), THORP_OK);
+        assert_int_equal(s.volumes.master, 100);
+        assert_int_equal(s.scale, 0);
+        assert_true(s.guide);
+        assert_string_equal(s.player, "Zoë \"Z\"");
+        assert_int_equal(s.mod_count, 1);
+        assert_string_equal(s.mods[0], "a b");
+        assert_int_equal(keys_bound(KEY_PAUSE), SDL_SCANCODE_P);
+        assert_int_equal(keys_bound(KEY_PROFESSIONS), SDL_SCANCODE_SPACE);
+        assert_int_equal(keys_bound(KEY_BUILD), SDL_SCANCODE_B);
+        assert_int_equal(keys_bound(KEY_ROAD), SDL_SCANCODE_V);
+        assert_int_equal(settings_write(&s, folder_path("settings.json"), NULL), THORP_OK);
+        settings_free(&s);
+    }
+    assert_non_null(
+        strstr(desk_read(folder_path("settings.json")), "\"later\": {\"x\": [1.5, true]}"));
+}
+
+static void a_broken_file_is_named_and_kept(void **state)
+{
+    (void)state;
+    desk_write("settings.json", "{\n\"volume\": 10\n\"scale\": 150}");
+    settings s;
+    thorp_error error;
+    assert_int_not_equal(settings_read(&s, folder_path("settings.json"), &error), THORP_OK);
+    assert_non_null(strstr(error.message, "settings.json:"));
+    assert_int_equal(s.volumes.master, 80);
+    assert_non_null(strstr(desk_read(folder_path("settings.json.broken")), "150"));
+}
+
+static void the_scale_follows_the_window_and_never_outgrows_it(void **state)
+{
+    (void)state;
+    static settings automatic, large = {.scale = 300};
+    assert_true(settings_scale(&automatic, 1280, 720) == 1);
+    assert_true(settings_scale(&automatic, 1920, 1080) == 1.5);
+    assert_true(settings_scale(&automatic, 2560, 1440) == 2);
+    assert_true(settings_scale(&automatic, 1024, 768) == 1);
+    for (int width = 640; width < 4000; width += 37) {
+        assert_true((float)width / settings_scale(&large, width, 5000) >= 960);
+    }
+}
+
+static void a_translation_cannot_read_other_arguments(void **state)
+{
+    (void)state;
+    static const char pack[] =
+        "{\"translations\": {\"de\": {\"Year %d\": \"Jahr %d\", \"%d a\": \"%s\", \"%d b\": "
+        "\"%d%n\", \"%d c\": \"%ld\", \"%d d\": \"%d %\"}}}";
+    thorp_rules *rules = NULL;
+    assert_int_equal(thorp_rules_create(NULL, &rules, NULL), THORP_OK);
+    assert_int_equal(thorp_rules_add_path(rules, THORP_SOURCE_DIR "/content/base", NULL), THORP_OK);
+    assert_int_equal(thorp_rules_add_file(rules, "de.json", pack, strlen(pack), NULL), THORP_OK);
+    assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
+    words_use(rules, "de_AT");
+    assert_string_equal(trf("Year %d", 3), "Jahr 3");
+    assert_string_equal(
+        words("%s%s%s%s", trf("%d a", 1), trf("%d b", 2), trf("%d c", 3), trf("%d d", 4)),
+        "1 a2 b3 c4 d");
+    assert_string_equal(words_for(rules, "items", "SEA_SALT"), "Sea salt");
+    words_use(NULL, "en");
+    thorp_rules_destroy(rules);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(senseless_values_keep_their_usual_ones_and_later_keys_survive),
+        cmocka_unit_test(a_broken_file_is_named_and_kept),
+        cmocka_unit_test(the_scale_follows_the_window_and_never_outgrows_it),
+        cmocka_unit_test(a_translation_cannot_read_other_arguments),
+    };
+    return cmocka_run_group_tests(tests, desk_open, desk_close);
+}
