@@ -24,6 +24,7 @@ socket_packages=(libwebsockets-dev:library:libwebsockets libssl-dev:library:open
 plugin_packages=(g++:command:c++ wabt:command:wat2wasm)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
     curl:command:curl iproute2:command:ss
+    xvfb:command:Xvfb xdotool:command:xdotool
     graphviz:command:dot python3-jsonschema "${plugin_packages[@]}" clang:command:clang lld)
 wasm_packages=(clang:command:clang lld wasi-libc libclang-rt-14-dev-wasm32 nodejs:command:node)
 

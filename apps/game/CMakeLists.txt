@@ -14,3 +14,9 @@ add_executable(thorp_game main.c)
 set_target_properties(thorp_game PROPERTIES OUTPUT_NAME thorp-game)
 target_link_libraries(thorp_game PRIVATE thorp_game_objects)
 thorp_warnings(thorp_game)
+
+if(THORP_INSTALL)
+    install(FILES thorp-game.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES ${PROJECT_SOURCE_DIR}/content/base/art/ui/icon.svg RENAME thorp-game.svg
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+endif()

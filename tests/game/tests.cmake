@@ -6,3 +6,12 @@ foreach(source ${game_tests})
     set_tests_properties(${name} PROPERTIES
                          ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
 endforeach()
+
+if(THORP_CLI)
+    target_compile_definitions(game_window PRIVATE
+                               THORP_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    add_dependencies(game_window thorp_game thorp_cli)
+else()
+    set_target_properties(game_window PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_tests_properties(game_window PROPERTIES DISABLED ON)
+endif()
