@@ -65,7 +65,7 @@ if(PROJECT_IS_TOP_LEVEL AND THORP_SESSION AND THORP_STEWARD AND NOT CMAKE_CROSSC
     endif()
 endif()
 cmake_dependent_option(THORP_GAME "Build thorp-game" ON
-                       "THORP_SDL_FOUND;THORP_SESSION;THORP_STEWARD" OFF)
+                       "THORP_SDL_FOUND;THORP_SOCKET;THORP_STEWARD" OFF)
 if(THORP_GAME)
     add_subdirectory(apps/game)
 endif()

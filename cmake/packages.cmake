@@ -21,6 +21,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
         # pkg-config and the static libthorp_files ask for it.
         set(CPACK_DEBIAN_PACKAGE_DEPENDS libzstd-dev)
     endif()
+    if(THORP_GAME)
+        list(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+        list(JOIN CPACK_DEBIAN_PACKAGE_DEPENDS ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+    endif()
     if(THORP_HOOKS)
         set(CPACK_DEBIAN_PACKAGE_SUGGESTS "wabt, clang, lld") # to link the runtime; to build plugins
     endif()

@@ -5,8 +5,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(thorp_game_objects OBJECT ${sources})
 target_include_directories(thorp_game_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(thorp_game_objects PUBLIC thorp_steward thorp_session thorp_files thorp
-                      PkgConfig::THORP_SDL Threads::Threads m)
+target_link_libraries(thorp_game_objects PUBLIC thorp_socket thorp_hooks thorp_steward thorp_session
+                      thorp_files thorp PkgConfig::THORP_SDL Threads::Threads m)
 target_compile_definitions(thorp_game_objects PUBLIC _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 thorp_warnings(thorp_game_objects)
 
