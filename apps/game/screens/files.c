@@ -139,6 +139,7 @@ void screens_load(app *a, const char *name)
     screens *s = a->screens;
     if (s->shown != show_load) {
         screens_show(a, show_load);
+        read_shelf(s, &saves);
     }
     SDL_utf8strlcpy(s->file_name, name, sizeof s->file_name);
     s->error.code = THORP_OK;
@@ -177,7 +178,7 @@ static void ask_about_content(app *a)
 
 void show_load(app *a)
 {
-    if (a->screens->question == ASK_CONTENT && !a->screens->entered) {
+    if (a->screens->question == ASK_CONTENT) {
         ask_about_content(a);
         return;
     }
