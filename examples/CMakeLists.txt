@@ -34,4 +34,15 @@ if(THORP_TESTS)
                                                     FAIL_REGULAR_EXPRESSION "audit failed")
 endif()
 
+if(TARGET thorp::rooms)
+    add_executable(own_transport own_transport.c)
+    target_link_libraries(own_transport PRIVATE thorp::rooms)
+    thorp_warnings(own_transport)
+    if(THORP_TESTS)
+        add_test(NAME example_own_transport COMMAND own_transport)
+        set_tests_properties(example_own_transport PROPERTIES PASS_REGULAR_EXPRESSION
+                             "player 1 sees player 2 spawn.*the towns agree")
+    endif()
+endif()
+
 add_subdirectory(plugins)

@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <time.h>
 
+enum {
+    SLICES_TIMED = 100
+};
+
 static thorp_error error;
 
 // Prints the time since the last call.
@@ -45,9 +49,20 @@ int main(int count, char **words)
 
     uint64_t digest = thorp_world_digest(world);
     lap("digest", THORP_OK);
+    for (uint64_t turn = 0; turn < SLICES_TIMED; turn++) {
+        (void)thorp_world_digest_slice(world, turn);
+    }
+    lap("100 slices of a digest", THORP_OK);
     lap("save", thorp_world_save(world, &save, &error));
     size_t plain = save.size;
     lap("compress", thorp_save_compress(&save, &error));
+
+    uint64_t slices = 1;
+    for (uint64_t first = thorp_world_digest_slice(world, 0);
+         thorp_world_digest_slice(world, slices) != first;) {
+        slices++;
+    }
+    printf("%llu slices\n", (unsigned long long)slices);
 
     thorp_town town;
     thorp_world_town(world, &town, sizeof town);

@@ -65,7 +65,7 @@ typedef struct thorp_room_def {
     uint32_t size;
     const char *code;
     const char *name;     // the player's; what is not printable is replaced, and a long one is cut
-    const char *password; // NULL or "" for none; the host's sets it. Only a hash of it is sent.
+    const char *password; // NULL or "" for none; a host's sets the room's. Only a hash is sent.
     // Secret random bytes that are this player: store them, to be the same player, and a room's
     // owner, after a restart. Two players need two tokens. A server learns only a hash of the token
     // and the code.

@@ -64,9 +64,9 @@ THORP_API void thorp_rooms_stop(thorp_rooms *rooms);
 // Frees the connections too. It keeps nothing and calls neither `wake` nor `log`.
 THORP_API void thorp_rooms_destroy(thorp_rooms *rooms);
 
-// Moves the rooms' clocks on, and does a bounded share of the simulating. `now` is in milliseconds,
-// on any clock that never goes back. Returns the milliseconds within which to call it again: at
-// most 50, and 0 while a simulated town has work left.
+// Moves the rooms' clocks on, and runs each simulated town for up to 200 ticks. `now` is in
+// milliseconds, on any clock that never goes back. Returns the milliseconds within which to call it
+// again: at most 50, and 0 while a simulated town has work left.
 THORP_API int32_t thorp_rooms_update(thorp_rooms *rooms, int64_t now);
 
 // A player has connected. `code`, unless NULL, is the only room that it may ask for, such as the
