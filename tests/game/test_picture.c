@@ -128,6 +128,19 @@ TEST(every_definition_shows_with_the_stock_art_and_with_none)
     easel_close(&e);
 }
 
+TEST(the_stock_land_plants_and_kinds_need_no_stand_in)
+{
+    static const char *const sections[] = {"terrain", "plants", "kinds"};
+    easel e = open_scene("'map':{'size':[8,8]}");
+    for (size_t s = 0; s < SDL_arraysize(sections); s++) {
+        for (int32_t i = thorp_rules_count(e.town->rules, sections[s]); i > 0; i--) {
+            assert_true(
+                art_has(e.art, sections[s], thorp_rules_name(e.town->rules, sections[s], i)));
+        }
+    }
+    easel_close(&e);
+}
+
 TEST(each_mark_lasts_one_frame_and_may_lie_off_the_map)
 {
     easel e = open_scene("'buildings':[" HOUSE "]");
@@ -193,6 +206,7 @@ int main(void)
         cmocka_unit_test(only_windows_and_flames_are_bright_at_night),
         cmocka_unit_test(frost_whitens_the_land),
         cmocka_unit_test(every_definition_shows_with_the_stock_art_and_with_none),
+        cmocka_unit_test(the_stock_land_plants_and_kinds_need_no_stand_in),
         cmocka_unit_test(each_mark_lasts_one_frame_and_may_lie_off_the_map),
         cmocka_unit_test(the_minimap_and_the_far_view_catch_up_with_the_map),
     };

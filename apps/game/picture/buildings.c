@@ -3,7 +3,6 @@
 
 enum {
     FRAMED = 400, // progress at which the walls begin to rise
-    SAIL_STEPS = 72,
     MOST_CHIMNEYS = 4,
 };
 
@@ -42,10 +41,6 @@ static figure part_figure(const showing *s, part which)
 {
     pose how = s->how;
     how.part = which;
-    if (which == PART_TURNING) {
-        double turns = s->e->workers > 0 ? s->p->clock / 7 : 0;
-        how.phase = floor(fraction(turns + chance(s->e->id, 0)) * SAIL_STEPS) / SAIL_STEPS;
-    }
     figure f = building_figure(s->p, s->d, how, s->e->area);
     f.id = s->e->id;
     // Creatures go about on these.
@@ -133,6 +128,18 @@ static void show_windows(const showing *s)
                               0.75 * glow * flicker});
 }
 
+static void show_turning(const showing *s)
+{
+    pose how = {.scale = fitting_scale(s->p, s->d, s->e->area)};
+    SDL_FPoint pivot;
+    if (drawing_point(s->d, &how, PART_TURNING, 0, &pivot)) {
+        figure f = part_figure(s, PART_TURNING);
+        f.pivot = pivot;
+        f.radians = s->e->workers > 0 ? s->p->clock * 0.8 + chance(s->e->id, 0) * 6 : 0;
+        scene_stand(s->p, f);
+    }
+}
+
 static void show_signs_of_life(const showing *s)
 {
     picture *p = s->p;
@@ -141,7 +148,7 @@ static void show_signs_of_life(const showing *s)
     if (occupied || e->residents > 0) {
         show_windows(s);
     }
-    scene_stand(p, part_figure(s, PART_TURNING));
+    show_turning(s);
     spot at;
     bool smokes = occupied || thorp_world_status(p->world, e->id, p->cast.smoking);
     for (int i = 0; smokes && i < MOST_CHIMNEYS && point_on_map(s, PART_SMOKE, i, &at); i++) {

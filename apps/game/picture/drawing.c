@@ -176,7 +176,7 @@ static int note_element(drawing *d, slice tag)
                  tag_attribute(tag, "data-size"),
                  tag_attribute(tag, "data-colour"),
                  tag_attribute(tag, "data-choices")};
-    e.moves = e.turn.start || e.shift.start || e.size.start || e.part == PART_TURNING;
+    e.moves = e.turn.start || e.shift.start || e.size.start;
     if (e.part == PART_BODY && !e.when.start && !e.moves && !e.choices.start) {
         return -1;
     }

@@ -104,7 +104,7 @@ pixel drawing_colour(const drawing *d, const char *name);
 SDL_Rect drawing_bounds(const drawing *d, const pose *p);
 // Fills `out` with those pixels.
 bool drawing_render(const drawing *d, const pose *p, image *out);
-// The point of that part which is number `index`, from 0, among those that the pose shows.
+// The place or pivot of that part which is number `index`, from 0, among those that the pose shows.
 bool drawing_point(const drawing *d, const pose *p, part kind, int index, SDL_FPoint *out);
 
 #endif

@@ -117,6 +117,44 @@ void image_blend(image *to, const image *from, int x, int y, blending how)
     }
 }
 
+// At a place in 256ths of a pixel. All around the image is clear.
+static pixel sample(const image *im, int x, int y)
+{
+    pixel rows[2] = {0};
+    int left = x >> 8;
+    for (int i = 0; i < 2; i++) {
+        int row = (y >> 8) + i;
+        if (row >= 0 && row < im->height) {
+            rows[i] = pixel_mixed(left >= 0 ? image_row(im, row)[left] : 0,
+                                  left + 1 < im->width ? image_row(im, row)[left + 1] : 0,
+                                  (uint32_t)x & 0xff);
+        }
+    }
+    return pixel_mixed(rows[0], rows[1], (uint32_t)y & 0xff);
+}
+
+void image_blend_turned(image *to, const image *from, SDL_Point corner, SDL_FPoint pivot,
+                        double radians)
+{
+    double hub_x = (double)pivot.x - corner.x;
+    double hub_y = (double)pivot.y - corner.y;
+    double reach = hypot(fmax(hub_x, from->width - hub_x), fmax(hub_y, from->height - hub_y)) + 1;
+    double along = cos(radians);
+    double across = sin(radians);
+    int right = lesser(to->width, nearest(pivot.x + reach));
+    int bottom = lesser(to->height, nearest(pivot.y + reach));
+    for (int y = greater(0, nearest(pivot.y - reach)); y < bottom; y++) {
+        for (int x = greater(0, nearest(pivot.x - reach)); x < right; x++) {
+            double u = hub_x - 0.5 + (x + 0.5 - pivot.x) * along + (y + 0.5 - pivot.y) * across;
+            double v = hub_y - 0.5 - (x + 0.5 - pivot.x) * across + (y + 0.5 - pivot.y) * along;
+            if (u > -1 && v > -1 && u < from->width && v < from->height) {
+                pixel *under = image_row(to, y) + x;
+                *under = pixel_over(*under, sample(from, (int)(u * 256), (int)(v * 256)));
+            }
+        }
+    }
+}
+
 static inline eight_channels mixed(eight_channels from, eight_channels to, uint16_t share)
 {
     return from * (uint16_t)(256 - share) + to * share;

@@ -56,6 +56,9 @@ typedef struct blending {
 
 void image_copy(image *to, const image *from, int x, int y);
 void image_blend(image *to, const image *from, int x, int y, blending how);
+// Blends `from` at `corner`, turned clockwise about a point of `to`.
+void image_blend_turned(image *to, const image *from, SDL_Point corner, SDL_FPoint pivot,
+                        double radians);
 // Replaces what lies in `place` with all of `from`, smoothly scaled.
 void image_stretch(image *to, const image *from, SDL_FRect place);
 // Multiplies a row of the canvas by light, which lies `share` of the way between two rows of it.

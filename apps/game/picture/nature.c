@@ -1,4 +1,4 @@
-// Plants, crags, and the life in the water.
+// Plants, crags, and what lives on land and water.
 #include "picture/scene.h"
 
 static const double life_seconds = 5; // for which a ripple or a duck is there
@@ -41,11 +41,12 @@ static void show_life(picture *p, const terrain_look *look, thorp_cell at, int32
     double age = fraction(time);
     pose how = scene_pose(p, salt);
     how.variety = (uint32_t)(scramble(salt, 1) % 24);
+    pose_add(&how, p->sky.light < 0.5 ? p->cast.words.dark : 0);
     how.phase = floor(age * 24) / 24;
     spot foot = {at.x + chance(salt, 2) * 0.6 + age * 0.4, at.y + chance(salt, 3)};
     figure f = scene_figure(p, look->life, &how, foot);
     f.how.fade = nearest(256 * (1 - ramp(age, 0, 0.25) * ramp(age, 1, 0.75)));
-    scene_lay(p, f);
+    scene_stand(p, f);
 }
 
 void show_terrain_features(picture *p)

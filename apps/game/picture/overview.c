@@ -148,7 +148,7 @@ void overview_refresh(picture *p, double seconds)
     int blocks = across * (o->levels[0].height / BLOCK_SIDE);
     double deadline = seconds_now() + (o->swept ? seconds : fmax(seconds, 0.003));
     for (int done = 0; done < blocks; done++) {
-        if (done >= BLOCKS_PER_FRAME && !p->thorough && seconds_now() > deadline) {
+        if (done >= BLOCKS_PER_FRAME && (o->swept || !p->thorough) && seconds_now() > deadline) {
             break;
         }
         paint_block(p, &known,

@@ -125,8 +125,7 @@ static bool open_movement(const posing *s, const element *e)
     fprintf(s->out,
             "<g transform='translate(%.2f %.2f) rotate(%.2f) scale(%.3f) translate(%.2f %.2f)'>",
             pivot[0] + keyed(s->p, e->shift, 2, 0), pivot[1] + keyed(s->p, e->shift, 2, 1),
-            e->part == PART_TURNING ? s->p->phase * 360 : keyed(s->p, e->turn, 1, 0), size,
-            -pivot[0], -pivot[1]);
+            keyed(s->p, e->turn, 1, 0), size, -pivot[0], -pivot[1]);
     return true;
 }
 
@@ -265,11 +264,12 @@ bool drawing_point(const drawing *d, const pose *p, part kind, int index, SDL_FP
     for (int i = 0; drawing_has(d, kind) && i < d->element_count; i++) {
         const element *e = &d->elements[i];
         if (e->part == kind && holds(p, e->when) && index-- == 0) {
-            double x = 0;
-            double y = 0;
-            slice_numbers(tag_attribute(e->tag, "cx"), &x, 1);
-            slice_numbers(tag_attribute(e->tag, "cy"), &y, 1);
-            *out = (SDL_FPoint){(float)((p->mirrored ? -x : x) * p->scale), (float)(y * p->scale)};
+            double at[2] = {0};
+            slice_numbers(tag_attribute(e->tag, "cx"), &at[0], 1);
+            slice_numbers(tag_attribute(e->tag, "cy"), &at[1], 1);
+            slice_numbers(tag_attribute(e->tag, "data-pivot"), at, 2);
+            *out = (SDL_FPoint){(float)((p->mirrored ? -at[0] : at[0]) * p->scale),
+                                (float)(at[1] * p->scale)};
             return true;
         }
     }

@@ -76,6 +76,13 @@ figure scene_figure(picture *p, const drawing *d, const pose *how, spot at)
 
 void scene_lay(picture *p, figure f)
 {
+    if (f.radians != 0) {
+        image_blend_turned(&p->canvas, &f.sprite->image,
+                           (SDL_Point){f.at.x + f.sprite->left, f.at.y + f.sprite->top},
+                           (SDL_FPoint){(float)f.at.x + f.pivot.x, (float)f.at.y + f.pivot.y},
+                           f.radians);
+        return;
+    }
     image_blend(&p->canvas, &f.sprite->image, f.at.x + f.sprite->left, f.at.y + f.sprite->top,
                 f.how);
 }

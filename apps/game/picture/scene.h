@@ -66,6 +66,8 @@ typedef struct figure {
     uint64_t key;
     SDL_Point at; // the drawing's origin on the canvas
     double depth;
+    double radians;   // by which it is turned
+    SDL_FPoint pivot; // from its origin
     int order;
     blending how;
     thorp_id id;
@@ -118,7 +120,7 @@ struct picture {
     thorp_town town;
     double between;
     bool patient;     // no sprite or tile may come rough
-    bool thorough;    // nor the overview
+    bool thorough;    // nor may the overview be a sketch
     double scale;     // of the canvas, which is stretched to the screen during a zoom
     SDL_Point corner; // the canvas's, in pixels of the whole map
     SDL_Point screen;
