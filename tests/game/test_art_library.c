@@ -130,6 +130,19 @@ TEST(marks_choose_elements_colours_and_movement)
     assert_int_equal(posed(parts, (pose){.part = PART_LIT}, ""), 0xffff0000);
 }
 
+TEST(a_point_belongs_to_the_variant_around_it)
+{
+    const char *svg = SVG("<g data-when='1/2'><circle class='smoke' cx='1' cy='2'/></g>"
+                          "<g data-when='2/2'><circle class='smoke' cx='3' cy='4'/></g>");
+    const char *problem;
+    drawing *d = drawing_parse(svg, strlen(svg), &problem);
+    pose second = {.variety = 1, .scale = 2};
+    SDL_FPoint at;
+    assert_true(drawing_point(d, &second, PART_SMOKE, 0, &at) && at.x == 6 && at.y == 8);
+    assert_false(drawing_point(d, &second, PART_SMOKE, 1, &at));
+    drawing_destroy(d);
+}
+
 TEST(a_mangled_drawing_is_refused_or_drawn)
 {
     const char *sound = SVG("<g data-colour='#ff0000' data-choices='a|!b = #00ff00; #0000ff'/>"
@@ -181,6 +194,7 @@ int main(void)
         SCRATCH_TEST(a_broken_file_is_named_and_gives_way),
         cmocka_unit_test(files_read_alike_however_an_editor_saved_them),
         cmocka_unit_test(marks_choose_elements_colours_and_movement),
+        cmocka_unit_test(a_point_belongs_to_the_variant_around_it),
         cmocka_unit_test(a_mangled_drawing_is_refused_or_drawn),
         cmocka_unit_test(the_cache_keeps_what_was_used_last_within_its_bound),
     };

@@ -104,7 +104,10 @@ static void show_entrance(const showing *s)
     spot at = {s->e->entrance.x + 0.5, s->e->entrance.y + 0.5};
     pose how = s->how;
     pose_add(&how, p->cast.words.sides[s->e->facing / 2 % 4]);
-    scene_lay(p, scene_figure(p, p->cast.effects[EFFECT_DOORSTEP], &how, at));
+    // A road needs no path trodden across it.
+    if (thorp_world_terrain(p->world, s->e->entrance) == p->cast.lowest_terrain) {
+        scene_lay(p, scene_figure(p, p->cast.effects[EFFECT_DOORSTEP], &how, at));
+    }
     if (s->e->facing != THORP_SOUTH) {
         scene_stand(p, scene_figure(p, p->cast.effects[EFFECT_GATE], &how, at));
     }
@@ -130,7 +133,8 @@ static void show_windows(const showing *s)
 
 static void show_turning(const showing *s)
 {
-    pose how = {.scale = fitting_scale(s->p, s->d, s->e->area)};
+    pose how = s->how;
+    how.scale = fitting_scale(s->p, s->d, s->e->area);
     SDL_FPoint pivot;
     if (drawing_point(s->d, &how, PART_TURNING, 0, &pivot)) {
         figure f = part_figure(s, PART_TURNING);

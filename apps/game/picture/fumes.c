@@ -44,12 +44,12 @@ void show_fire(picture *p, const thorp_entity *e)
 {
     thorp_rect area = e->area;
     double front = area.y + area.height;
-    int flames = lesser(2 + area.width * area.height / 2, MOST_FLAMES);
+    int flames = lesser(1 + area.width * area.height / 3, MOST_FLAMES);
     for (int i = 0; i < flames; i++) {
         uint64_t salt = scramble(e->id, (uint64_t)i);
         spot at = {area.x + area.width * (0.14 + 0.72 * fraction(i * 0.618 + chance(e->id, 0))),
-                   area.y + area.height * (0.05 + 0.9 * i / flames)};
-        show_flame(p, at, front, 0.65 + 0.4 * (double)(scramble(salt, 1) % 3), salt, 0);
+                   area.y + area.height * (0.2 + 0.75 * i / flames)};
+        show_flame(p, at, front, 0.7 + 0.25 * (double)(scramble(salt, 1) % 3), salt, 0);
         double age = fraction(p->clock * 0.6 + chance(salt, 2));
         spot spark = {at.x + age * (chance(salt, 3) * 1.6 - 0.4) + 0.1 * sin(age * 9),
                       at.y - 1 - age * 2.6};

@@ -270,8 +270,8 @@ static void shade_and_store(painter *k)
         pixel *out = image_row(&k->tile->image, row * k->step);
         for (int i = 0; i < k->count; i++) {
             float lit = slope[i] < -0.5F ? -0.5F : slope[i] > 0.4F ? 0.4F : slope[i];
-            pixel colour = pixel_mixed(k->colours[row][i], lit > 0 ? 0xfffff2b8 : 0xff1c2c44,
-                                       (uint32_t)(fabsf(lit) * (lit > 0 ? 170 : 230)));
+            pixel colour = pixel_mixed(k->colours[row][i], lit > 0 ? 0xfffff2b8 : 0xff24402c,
+                                       (uint32_t)(fabsf(lit) * (lit > 0 ? 170 : 200)));
             for (int x = 0; x < k->step; x++) {
                 out[i * k->step + x] = colour | 0xff000000;
             }

@@ -261,9 +261,15 @@ bool drawing_render(const drawing *d, const pose *p, image *out)
 
 bool drawing_point(const drawing *d, const pose *p, part kind, int index, SDL_FPoint *out)
 {
+    const char *hidden_until = d->text;
     for (int i = 0; drawing_has(d, kind) && i < d->element_count; i++) {
         const element *e = &d->elements[i];
-        if (e->part == kind && holds(p, e->when) && index-- == 0) {
+        if (e->tag.start < hidden_until) {
+            continue;
+        }
+        if (!holds(p, e->when)) {
+            hidden_until = e->end;
+        } else if (e->part == kind && index-- == 0) {
             double at[2] = {0};
             slice_numbers(tag_attribute(e->tag, "cx"), &at[0], 1);
             slice_numbers(tag_attribute(e->tag, "cy"), &at[1], 1);
