@@ -76,6 +76,22 @@ TEST(what_is_drawn_in_front_is_picked)
     easel_close(&e);
 }
 
+TEST(a_few_logs_make_one_heap)
+{
+    easel e = open_scene("'buildings':[{'id':'store','type':'stockpile','at':[18,18]}]");
+    uint32_t bare[2] = {0};
+    for (int stocked = 0; stocked < 2; stocked++) {
+        easel_draw(&e, true);
+        for (int cell = 0; cell < 2; cell++) {
+            uint32_t colour = easel_colour_at(&e, 18.6 + cell, 18.7);
+            assert_true(!stocked || (colour != bare[cell]) == (cell == 0));
+            bare[cell] = colour;
+        }
+        town_do(e.town, "{'do':'add_stock','target':'store','stock':{'log':5}}");
+    }
+    easel_close(&e);
+}
+
 TEST(only_windows_and_flames_are_bright_at_night)
 {
     easel e = open_scene("'buildings':[" HOUSE "]");
@@ -203,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_single_painted_cell_shows_in_the_next_frame),
         cmocka_unit_test(hurried_frames_settle_on_the_patient_picture_after_any_journey),
         cmocka_unit_test(what_is_drawn_in_front_is_picked),
+        cmocka_unit_test(a_few_logs_make_one_heap),
         cmocka_unit_test(only_windows_and_flames_are_bright_at_night),
         cmocka_unit_test(frost_whitens_the_land),
         cmocka_unit_test(every_definition_shows_with_the_stock_art_and_with_none),
