@@ -13,6 +13,7 @@ enum {
     FRAME_MS = 16,
     COMMAND_MS = 2000, // between one player's commands
     SETTLING_MS = 2000,
+    MOST_BEHIND = 15, // ticks, for a player to count as settled
     LONGEST_START_MS = 300000,
 };
 
@@ -51,6 +52,11 @@ static thorp_session_status status_of(const player *p)
     return status;
 }
 
+static int64_t tick_of(const player *p)
+{
+    return thorp_world_tick(thorp_session_world(p->session));
+}
+
 static void seat(crowd *c, int index, const char *url, const char *code)
 {
     thorp_error error;
@@ -71,7 +77,7 @@ static void seat(crowd *c, int index, const char *url, const char *code)
     p->command_due = milliseconds() + index * 37 % COMMAND_MS;
 }
 
-// One frame of a game, without the drawing. True if the player is playing.
+// One frame of a game, without the drawing. True if the player keeps up.
 static bool play_frame(player *p)
 {
     thorp_error error;
@@ -99,10 +105,10 @@ static bool play_frame(player *p)
     if (client.ended || status_of(p).desyncs) {
         fail(client.ended ? client.problem : "towns differed");
     }
-    return playing;
+    return playing && status_of(p).room_tick - tick_of(p) < MOST_BEHIND;
 }
 
-// True if all are playing.
+// True if all keep up at the end.
 static bool play_frames(crowd *c, int64_t duration)
 {
     int playing = 0;
@@ -116,11 +122,6 @@ static bool play_frames(crowd *c, int64_t duration)
         nanosleep(&(struct timespec){.tv_nsec = rest > 0 ? rest * 1000000 : 0}, NULL);
     }
     return playing == c->count;
-}
-
-static int64_t tick_of(const player *p)
-{
-    return thorp_world_tick(thorp_session_world(p->session));
 }
 
 static int64_t bytes_of(const player *p)
