@@ -134,7 +134,10 @@ static int consider_upgrade(gateway *g, peer *p, const char *protocol)
 {
     p->answered = true;
     web_read_origin(p);
-    if (strcasecmp(protocol, "websocket") != 0 || !web_read_room(p)) {
+    if (strcasecmp(protocol, "websocket") != 0) {
+        return web_answer_without_upgrade(g, p);
+    }
+    if (!web_read_room(p)) {
         return web_refuse(p, HTTP_STATUS_NOT_FOUND);
     }
     if (g->players.count >= g->most_players) {

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    HEADER_ROOM = 512
+    HEADER_ROOM = 512,
+    LONGEST_PAGE_PATH = 32,
 };
 
 // The version is that of Prometheus's text format, and harms no other reader.
@@ -58,6 +59,13 @@ int web_finish_answer(peer *p)
         p->page = NULL;
     }
     return -1;
+}
+
+int web_answer_without_upgrade(gateway *g, peer *p)
+{
+    char path[LONGEST_PAGE_PATH] = "";
+    (void)lws_hdr_copy(p->channel.socket, path, sizeof path, WSI_TOKEN_GET_URI);
+    return web_begin_answer(g, p, path) == 0 ? web_finish_answer(p) : -1;
 }
 
 bool web_read_room(peer *p)

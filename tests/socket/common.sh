@@ -92,9 +92,9 @@ refused() {
     [[ ! -s refused.out ]] || die "A refused player printed a result."
 }
 
-# page SERVER PATH
+# page SERVER PATH [CURL_OPTION]...
 page() {
-    curl --silent --show-error --fail --noproxy '*' --max-time 60 "http${urls[$1]#ws}$2"
+    curl --silent --show-error --fail --noproxy '*' --max-time 60 "http${urls[$1]#ws}$2" "${@:3}"
 }
 
 # total METRIC SERVER...
