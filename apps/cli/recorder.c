@@ -79,20 +79,26 @@ bool recorder_failed(const recorder *r)
     return r->session && thorp_session_check(r->session, NULL) != THORP_OK;
 }
 
-int recorder_finish(recorder *r)
+int recorder_close(recorder *r)
 {
     if (!r->session) {
         return STATUS_OK;
     }
-    thorp_error error;
-    bool whole = thorp_session_finish(r->session, &error) == THORP_OK;
     thorp_session_destroy(r->follows ? NULL : r->session);
     r->session = NULL;
     (void)fsync(fileno(r->file)); // a pipe cannot, and needs not
     if (fclose(r->file) != 0 && !r->failure) {
         r->failure = errno;
     }
-    return r->failure ? fail_file(r) : whole ? STATUS_OK : print_error(stderr, &error);
+    return r->failure ? fail_file(r) : STATUS_OK;
+}
+
+int recorder_finish(recorder *r)
+{
+    thorp_error error;
+    bool whole = !r->session || thorp_session_finish(r->session, &error) == THORP_OK;
+    int status = recorder_close(r);
+    return status != STATUS_OK || whole ? status : print_error(stderr, &error);
 }
 
 #else

@@ -25,5 +25,7 @@ thorp_result recorder_step(recorder *r, int64_t ticks, thorp_error *error);
 bool recorder_failed(const recorder *r);
 // Ends the recording, if there is one, and returns an exit status.
 int recorder_finish(recorder *r);
+// The same for one that its session has ended already.
+int recorder_close(recorder *r);
 
 #endif

@@ -62,7 +62,7 @@ static int record_world(room *r)
     if (!path) {
         return STATUS_OK;
     }
-    int status = recorder_finish(&r->play->recorder);
+    int status = recorder_close(&r->play->recorder);
     r->recordings += r->has_played;
     char *name =
         r->recordings ? format_string("%s.%d", path, r->recordings + 1) : format_string("%s", path);
@@ -92,6 +92,7 @@ static void adopt_world(void *context, const thorp_world *world)
         print_line(stderr, "thorp: the room has a town already, and goes on from tick %" PRId64,
                    tick);
     }
+    r->was_in = true;
     r->checked_tick = tick;
     r->failure = worse(r->failure, play_adopt(p, world, !r->has_played));
     r->failure = worse(r->failure, record_world(r));
@@ -277,17 +278,23 @@ static int fail_connection(const room *r)
                     other_content ? " To play under the room's mods, add --take-content." : "");
 }
 
+static bool has_town_in_step(const thorp_session_status *status)
+{
+    return status->state == THORP_SESSION_PLAYING || status->state == THORP_SESSION_WAITING ||
+           status->state == THORP_SESSION_CATCHING_UP;
+}
+
 static int play_to_end(room *r)
 {
     for (bool worked = true;;) {
         thorp_client_poll(r->client, worked ? 0 : IDLE_WAIT_MS);
         thorp_session_status status = session_status(r);
         int64_t last_tick = !status.last_tick && r->own_last_tick ? r->own_last_tick : INT64_MAX;
-        bool is_in = status.player && r->play->world && status.state != THORP_SESSION_CONNECTING;
-        if (is_in && !r->play->recorder.session) {
+        // A host's own town counts only once the room has taken it.
+        if (!r->was_in && has_town_in_step(&status)) {
+            r->was_in = true;
             r->failure = worse(r->failure, record_world(r));
         }
-        r->was_in = r->was_in || is_in;
         if (status.state == THORP_SESSION_FINISHED || r->checked_tick >= last_tick) {
             return worse(play_finish(r->play), status.desyncs ? STATUS_FAILED : STATUS_OK);
         }

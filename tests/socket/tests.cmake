@@ -5,6 +5,13 @@ foreach(name socket_invitations socket_server)
 endforeach()
 target_sources(socket_invitations PRIVATE $<TARGET_OBJECTS:thorp_socket_objects>)
 
+if(THORP_CLI)
+    target_compile_definitions(socket_desync PRIVATE _GNU_SOURCE
+                               THORP_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    target_link_libraries(socket_desync PRIVATE thorp_socket)
+    add_dependencies(socket_desync thorp_cli)
+endif()
+
 if(THORP_CLI AND THORP_SERVER)
     set(checks scenario admission crash rejoin full_disk usage)
     if(THORP_HOOKS AND THORP_STEWARD)
