@@ -368,7 +368,7 @@ static const import imports[] = {
     {"post", "iIi:", post_event, COST_OF_EVENT, NEEDS_CHANGE},
 };
 
-const import *import_at(uint8_t number)
+const import *import_at(uint32_t number)
 {
     return number < sizeof imports / sizeof *imports ? &imports[number] : NULL;
 }

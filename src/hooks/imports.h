@@ -21,7 +21,7 @@ typedef struct import {
 } import;
 
 // The helpers come first. NULL past the last.
-const import *import_at(uint8_t number);
+const import *import_at(uint32_t number);
 // False after a fault.
 bool import_call(call *c, uint8_t number, const uint64_t *arguments, uint64_t *result);
 

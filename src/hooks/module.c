@@ -63,7 +63,7 @@ static void copy_types(translation *t, cursor *in)
         }
         write_signature(&t->out, t->types[i].letters);
     }
-    for (uint8_t i = 0; i < HELPER_COUNT; i++) {
+    for (uint32_t i = 0; i < HELPER_COUNT; i++) {
         write_signature(&t->out, import_at(i)->signature);
     }
 }
@@ -138,8 +138,8 @@ static void copy_imports(translation *t, cursor *in)
     for (uint32_t i = 0; i < m->own_imports && is_sound(in); i++) {
         copy_import(t, in, i);
     }
-    for (uint8_t i = 0; i < HELPER_COUNT; i++) {
-        m->imports[m->own_imports + i] = i;
+    for (uint32_t i = 0; i < HELPER_COUNT; i++) {
+        m->imports[m->own_imports + i] = (uint8_t)i;
         write_import(&t->out, t->type_count + i);
     }
 }
