@@ -171,6 +171,59 @@ TEST(a_status_sounds_while_it_lasts)
     listener_close(l);
 }
 
+TEST(a_building_sounds_if_it_has_the_type_and_the_status)
+{
+    listener *l = open_described(
+        "{'peal': {'loop': true, 'buildings': 'barn', 'status': 'in_service', " HUM "}}");
+    town *t = open_field(HOUSES);
+    town_do(t, "{'do': 'set_status', 'target': 'hut', 'status': 'in_service'}");
+    assert_true(settled(l, t, close_by).peak == 0);
+    town_do(t, "{'do': 'set_status', 'target': 'near', 'status': 'in_service'}");
+    assert_true(settled(l, t, close_by).left > 0.1);
+    town_close(t);
+    listener_close(l);
+}
+
+TEST(a_worker_sounds_only_while_at_that_work)
+{
+    listener *l = open_described(
+        "{'knock': {'loop': true, 'animations': 'hammer', 'professions': 'builder', " HUM "}}");
+    town *t = open_field("'buildings': [{'type': 'stockpile', 'at': [24, 30],"
+                         " 'stock': {'log': 50, 'stone': 50}}],"
+                         " 'creatures': [{'id': 'ada', 'at': [30, 36], 'profession': 'builder'}]");
+    town_do(t, "{'do': 'build', 'type': 'well', 'at': [32, 32]}");
+    assert_true(settled(l, t, close_by).peak == 0);
+    const char *doing = NULL;
+    for (int tick = 0; tick < 2 * DAY && !(doing && strcmp(doing, "hammer") == 0); tick += 20) {
+        town_step(t, 20);
+        doing = town_entity(t, "ada").animation;
+    }
+    assert_true(settled(l, t, close_by).left > 0.1);
+    town_close(t);
+    listener_close(l);
+}
+
+static double peak_of_a_citizens_death(const char *descriptions)
+{
+    listener *l = open_described(descriptions);
+    town *t = open_field("'creatures': [{'at': [32, 32], 'needs': {'FOOD': 0}}]");
+    town_await(t, "death", (int64_t)3 * DAY);
+    director_note_events(l->director, t->world);
+    double peak = listen_to(l, t, &close_by, 0.3).peak;
+    town_close(t);
+    listener_close(l);
+    return peak;
+}
+
+#define TOLL_FOR(kind)                                                                             \
+    "{'toll': {'events': 'death', 'details': '" kind "', 'everywhere': true, " HUM "}}"
+
+TEST(an_event_can_be_chosen_by_its_detail)
+{
+    assert_true(peak_of_a_citizens_death(TOLL_FOR("deer")) == 0);
+    assert_true(peak_of_a_citizens_death(TOLL_FOR("citizen")) > 0.1);
+}
+
 TEST(too_many_sounds_do_not_clip_and_stopping_them_does_not_click)
 {
     listener *l = open_described("{'hum': {'volume': 100, 'layers': {'tone': 110, 'length': 1}}}");
@@ -226,6 +279,9 @@ int main(void)
         SCRATCH_TEST(an_event_sounds_if_it_is_near_and_has_the_name),
         SCRATCH_TEST(news_is_heard_everywhere_but_not_twice_running),
         SCRATCH_TEST(a_status_sounds_while_it_lasts),
+        SCRATCH_TEST(a_building_sounds_if_it_has_the_type_and_the_status),
+        SCRATCH_TEST(a_worker_sounds_only_while_at_that_work),
+        SCRATCH_TEST(an_event_can_be_chosen_by_its_detail),
         SCRATCH_TEST(too_many_sounds_do_not_clip_and_stopping_them_does_not_click),
         cmocka_unit_test(every_piece_keeps_to_its_scale_and_ends_on_its_key),
     };
