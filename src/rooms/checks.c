@@ -48,7 +48,10 @@ static void begin(room *r, const thorp_connection *donor)
     FOR_EACH_PRESENT(r, c)
     {
         c->ballot.awaited = is_playing(c) || c == donor || (c->inner && is_in_step(c));
-        c->member->donations = c == donor ? k->number : c->member->donations;
+        if (c == donor) {
+            c->member->donations = k->number;
+            c->uploads_owed++;
+        }
     }
     r->rooms->counters.checks++;
 }

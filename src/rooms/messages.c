@@ -110,14 +110,15 @@ static bool hear_town(thorp_connection *c, message *m)
     int64_t number = wire_number(m, INT64_MAX);
     int64_t tick = wire_number(m, WIRE_LAST_TICK);
     int64_t size = wire_number(m, INT64_MAX);
-    bool asked = c->standing == STANDING_OPENS
-                     ? number == 0 && !c->upload.begun
-                     : c->entered && number > c->upload.check && number <= c->member->donations;
+    bool opens = c->standing == STANDING_OPENS && number == 0 && !c->upload.begun;
+    bool donates = c->entered && c->uploads_owed > 0 && number > c->upload.check &&
+                   number <= c->member->donations;
+    c->uploads_owed -= donates;
     m->bad |= size == 0;
-    if (!m->bad && asked) {
+    if (!m->bad && (opens || donates)) {
         towns_hear_start(c, number, tick, size);
     }
-    return asked;
+    return opens || donates;
 }
 
 // Every piece but the last is whole, so a town cannot be dripped in for ever.

@@ -124,6 +124,7 @@ void room_seat(room *r, member *m, thorp_connection *c)
     m->gone_for_good = false;
     c->room = r;
     c->member = m;
+    c->uploads_owed = m->donations > 0; // it may yet reach that check in the log
     c->waiting_since = c->upload.heard_at = room_now(r);
     r->roster_edition++;
     r->rooms->counters.players += !c->inner;

@@ -99,6 +99,7 @@ struct thorp_connection {
     pace pace;
     ballot ballot;
     upload upload;
+    int32_t uploads_owed;     // towns that it was asked for and has not begun to send
     int64_t shunned_until;    // it is not asked for its town
     int32_t failed_donations; // in a row
 
@@ -232,7 +233,7 @@ static inline bool is_playing(const thorp_connection *c)
 
 // The body must end no connection.
 #define FOR_EACH_PRESENT(r, c)                                                                     \
-    for (thorp_connection *const *c##_at = (r)->present, *c;                                       \
+    for (thorp_connection *const *c##_at = (r)->present, *(c);                                     \
          c##_at < (r)->present + (r)->present_count && ((c) = *c##_at) != NULL; c##_at++)
 
 // rooms.c

@@ -13,10 +13,11 @@ thorp_result session_missing(thorp_error *error)
 
 static thorp_result bad_def(thorp_error *error)
 {
-    return session_fail(error, THORP_ERROR_ARGUMENT,
-                        "A session needs a place to go, and a def with its size, a world, no "
-                        "negative interval and a speed up to %d.",
-                        THORP_SPEED_MAX);
+    session_fail(error, THORP_ERROR_ARGUMENT,
+                 "A session needs a place to go, and a def with its size, a world, no "
+                 "negative interval and a speed up to %d.",
+                 THORP_SPEED_MAX);
+    return THORP_ERROR_ARGUMENT;
 }
 
 bool session_is_speed(int32_t speed)
@@ -41,7 +42,8 @@ thorp_result session_new(const thorp_session_def *given, thorp_session **out, th
         def.keyframe_interval ? def.keyframe_interval : DEFAULT_KEYFRAME_INTERVAL;
     *out = session_resize(&def.allocator, NULL, sizeof **out);
     if (!*out) {
-        return session_out_of_memory(error);
+        session_out_of_memory(error);
+        return THORP_ERROR_MEMORY;
     }
     **out = (thorp_session){.def = def, .speed = def.speed, .record_context = def.context};
     return THORP_OK;

@@ -179,6 +179,29 @@ TEST(a_large_town_reaches_a_late_joiner_and_nobody_else_reloads_or_waits)
     network_close(n);
 }
 
+TEST(a_joiner_gets_in_although_the_donor_dies_or_hardly_sends)
+{
+    for (int dies = 0; dies < 2; dies++) {
+        network *n = network_open(1);
+        seat *host = seat_play(heavy_host(n));
+        seat_play(network_guest(n));
+        network_run(n, 20000);
+        host->bytes_per_step = 10;
+        seat *late = seat_start(network_guest(n));
+        network_run(n, 1000);
+        assert_true(seat_status(host).town_bytes > BALLAST);
+        if (dies) {
+            seat_stop(host);
+        }
+        network_run(n, 15000);
+        assert_int_equal(seat_status(late).state, THORP_SESSION_PLAYING);
+        host->bytes_per_step = BALLAST;
+        network_run(n, 5000);
+        network_agree(n);
+        network_close(n);
+    }
+}
+
 TEST(traffic_stays_small_for_a_large_kept_town)
 {
     network *n = network_open(1);
@@ -194,7 +217,7 @@ TEST(traffic_stays_small_for_a_large_kept_town)
     thorp_session_status after = seat_status(host);
     int64_t bytes =
         after.bytes_sent + after.bytes_received - before.bytes_sent - before.bytes_received;
-    assert_in_range(bytes * 1000 / (n->now - began), 1, 2500);
+    assert_in_range(bytes, BALLAST, (n->now - began) * 2500 / 1000);
     network_close(n);
 }
 
@@ -426,6 +449,7 @@ int main(void)
         cmocka_unit_test(names_become_one_printable_line),
         cmocka_unit_test(a_code_cannot_name_a_path),
         cmocka_unit_test(a_large_town_reaches_a_late_joiner_and_nobody_else_reloads_or_waits),
+        cmocka_unit_test(a_joiner_gets_in_although_the_donor_dies_or_hardly_sends),
         cmocka_unit_test(traffic_stays_small_for_a_large_kept_town),
         cmocka_unit_test(a_token_is_one_player_across_drops_and_restarts),
         cmocka_unit_test(the_town_goes_on_without_its_host_whose_place_is_held),

@@ -248,6 +248,22 @@ TEST(the_majority_wins_then_the_owner_and_above_both_the_server)
     settle(true, 2, 0x7, 0x7);
 }
 
+TEST(a_donor_that_froze_can_still_hand_in_the_town_that_wins)
+{
+    network *n = open_with_guests(1);
+    seat *host = &n->seats[0];
+    seat *guest = &n->seats[1];
+    network_run(n, 29000);
+    host->frozen_until = n->now + 8000;
+    network_run(n, 12000);
+    assert_int_equal(network_counters(n).stalls, 1);
+    seat_corrupt(host, stray_cheese);
+    network_run(n, 15000);
+    assert_int_equal(seat_status(guest).desyncs, 1);
+    network_agree(n);
+    network_close(n);
+}
+
 TEST(a_machine_that_never_agrees_is_sent_away)
 {
     network *n = open_with_guests(1);
@@ -383,6 +399,7 @@ int main(void)
         cmocka_unit_test(what_would_change_one_town_alone_is_refused),
         cmocka_unit_test(the_largest_payloads_travel_and_a_hasty_player_is_slowed_not_dropped),
         cmocka_unit_test(the_majority_wins_then_the_owner_and_above_both_the_server),
+        cmocka_unit_test(a_donor_that_froze_can_still_hand_in_the_town_that_wins),
         cmocka_unit_test(a_machine_that_never_agrees_is_sent_away),
         cmocka_unit_test(a_guest_records_what_it_plays_across_a_drop_and_up_to_a_reload),
         cmocka_unit_test(
