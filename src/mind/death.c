@@ -19,6 +19,7 @@ typedef struct death {
     blob last_reasons;
     blob name;
     int32_t age;
+    bool female;
 } death;
 
 typedef struct memorial {
@@ -38,7 +39,7 @@ static const table death_table = {
         FIELD(death, cause, FIELD_NAME, .section = &cause_section), FIELD(death, tick, FIELD_TICK),
         FIELD_ARRAY(death, recent, FIELD_RECORD, .fields = decision_fields),
         FIELD(death, last_reasons, FIELD_BLOB), FIELD(death, name, FIELD_BLOB),
-        FIELD(death, age, FIELD_NUMBER, .max = NUMBER_LIMIT)),
+        FIELD(death, age, FIELD_NUMBER, .max = NUMBER_LIMIT), FIELD(death, female, FIELD_BOOL)),
 };
 
 static const table memorial_table = {
@@ -76,6 +77,7 @@ static void remember(world *w, const notice *n)
     d->tick = w->tick;
     thorp_entity shown = entity_present(w, &c->head);
     d->age = shown.age;
+    d->female = shown.female != 0;
     blob_set(w, &d->name, shown.name, shown.name ? strlen(shown.name) : 0);
     memcpy(d->recent, mind_of(w, c)->recent, sizeof d->recent);
     text reasons = {.heap = &w->heap};
@@ -112,6 +114,7 @@ bool death_write(const world *w, entity_id who, bool reasons, text *out)
     if (d->name.bytes) {
         json_write_string(out, "name", d->name.bytes);
         json_write_integer(out, "age", d->age);
+        json_write_string(out, "sex", d->female ? "female" : "male");
     }
     if (reasons) {
         json_write_string(out, "reason", d->last_reasons.bytes);

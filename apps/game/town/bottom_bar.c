@@ -26,7 +26,7 @@ static bool bar_button(town_ui *t, const char *id, ui_rect area, const char *ico
 {
     bool named = area.w >= NARROWEST_NAMED;
     return hud_button(t->u, id, area, icon, named ? text : NULL,
-                      (named ? UI_STACKED : 0) | (chosen ? UI_SELECTED : 0), tip);
+                      (named ? UI_STACKED : 0) | (chosen ? UI_SELECTED : 0), chosen ? NULL : tip);
 }
 
 static void show_menu_button(town_ui *t, ui_rect area, int shelf)
@@ -41,6 +41,7 @@ static void show_menu_button(town_ui *t, ui_rect area, int shelf)
         hud_take_tool(t, (tool){0});
         t->shelf = open ? HUD_NO_SHELF : shelf;
         t->window = WINDOW_NONE;
+        hud_select(t, 0);
     }
     if (!open && guide_points_at_shelf(t, shelf)) {
         hud_guide_mark(t, area);

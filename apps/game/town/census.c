@@ -9,7 +9,7 @@ static const float nearly_full = 0.95F;
 
 bool census_init(census *c, const thorp_rules *rules)
 {
-    static const char *const sections[] = {"stages", "professions", "needs", "buildings"};
+    static const char *const sections[] = {"stages", "professions", "needs", "buildings", "items"};
     *c = (census){0};
     for (size_t i = 0; i < SDL_arraysize(sections); i++) {
         c->figure_count = SDL_max(c->figure_count, thorp_rules_count(rules, sections[i]) + 1);
@@ -146,6 +146,15 @@ bool census_is_burning(const thorp_world *world, thorp_id building)
     return thorp_world_status(world, building, thorp_rules_find(rules, "statuses", status));
 }
 
+static void add_cost(census_count *count, const thorp_rules *rules, const thorp_json *cost)
+{
+    for (int i = 0; i < thorp_json_count(cost); i++) {
+        const thorp_json *amount = thorp_json_at(cost, i);
+        count->figures[thorp_rules_find(rules, "items", thorp_json_key(amount))].item_for_sites +=
+            thorp_json_scaled(amount, 1, 0);
+    }
+}
+
 // Returns how many visits it was worth, since a store takes long to weigh.
 static int visit_building(census *c, const thorp_world *world, const thorp_entity *building)
 {
@@ -160,6 +169,9 @@ static int visit_building(census *c, const thorp_world *world, const thorp_entit
     add_case(&open->unstaffed, building->id, works && building->staff && !building->workers);
     add_case(&open->burning, building->id, census_is_burning(world, building->id));
     add_case(&open->sites, building->id, !built && !building->paused);
+    if (building->state == THORP_SITE && !building->paused) {
+        add_cost(open, rules, thorp_json_get(def, "cost"));
+    }
     if (!works || building->prioritised) {
         add_row(&open->works, building->id, built);
     }

@@ -26,7 +26,8 @@ typedef struct census_figures {
     int in_stage;
     int profession_places, profession_planned; // at working buildings, and at sites
     int need_holders;
-    int64_t need_sum; // in thousandths
+    int64_t need_sum;       // in thousandths
+    int64_t item_for_sites; // their whole cost, of which some may be there already
     int building_stores, building_full_stores;
 } census_figures;
 

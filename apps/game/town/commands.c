@@ -64,7 +64,7 @@ void hud_take_answers(town_ui *t)
     bool complained = false;
     for (play_answer answer; play_next_answer(t->def.play, &answer);) {
         for (hud_wish *wish = t->wishes; wish < t->wishes + HUD_MOST_WISHES; wish++) {
-            wish->command = wish->command == answer.number ? 0 : wish->command;
+            wish->command = wish->command <= answer.number ? 0 : wish->command;
         }
         if (answer.refused && !complained) {
             hud_refuse(t, answer.reason);

@@ -56,24 +56,20 @@ void hud_visit_event(town_ui *t, thorp_id subject, thorp_cell at)
     if (!subject) {
         return;
     }
-    camera_look_at(t->def.camera, at.x + 0.5, at.y + 0.5);
+    hud_look_at(t, (thorp_rect){at.x, at.y, 1, 1});
     hud_visit(t, subject);
 }
 
-// Only the deaths of townsfolk are remembered.
-static bool concerns_the_town(const thorp_world *world, thorp_id subject)
+static bool concerns_the_town(const thorp_world *world, const thorp_event *event)
 {
+    const thorp_rules *rules = thorp_world_rules(world);
     thorp_entity shown;
-    if (thorp_id_kind(subject) != THORP_CREATURE) {
-        return true;
+    if (!thorp_world_entity(world, event->subject, &shown, sizeof shown)) {
+        // A death names the kind.
+        shown.type = thorp_rules_find(rules, "kinds", event->detail);
     }
-    if (thorp_world_entity(world, subject, &shown, sizeof shown)) {
-        return census_is_townsperson(thorp_world_rules(world), &shown);
-    }
-    thorp_bytes memory;
-    bool remembered = thorp_world_explain(world, subject, &memory, NULL) == THORP_OK;
-    thorp_bytes_free(&memory);
-    return remembered;
+    return thorp_id_kind(event->subject) != THORP_CREATURE || !shown.type ||
+           census_is_townsperson(rules, &shown);
 }
 
 void town_ui_hear(town_ui *t, const thorp_event *event)
@@ -85,7 +81,7 @@ void town_ui_hear(town_ui *t, const thorp_event *event)
         t->merchant_post = 0;
     }
     if (!thorp_rules_find(thorp_world_rules(world), "notable_events", event->type) ||
-        !concerns_the_town(world, event->subject)) {
+        !concerns_the_town(world, event)) {
         return;
     }
     bool has_subject = thorp_id_kind(event->subject) >= THORP_CREATURE;

@@ -6,12 +6,23 @@ static const thorp_json *steps_of(const town_ui *t)
     return content_setting(t->rules, "interface", "guide");
 }
 
+static int64_t count_workers(town_ui *t)
+{
+    const thorp_json *professions = thorp_json_get(hud_overview(t), "professions");
+    int64_t workers = 0;
+    for (int i = 0; i < thorp_json_count(professions); i++) {
+        workers += thorp_json_scaled(thorp_json_at(professions, i), 1, 0);
+    }
+    return workers;
+}
+
 static int64_t figure_at(town_ui *t, const char *path)
 {
     const struct {
         const char *path;
         int64_t value;
     } own[] = {{"game.speed", play_speed(t->def.play)},
+               {"game.couples", (count_workers(t) + 1) / 2},
                {"game.clearings", t->deeds.clearings},
                {"game.pavings", t->deeds.pavings},
                {"game.inspections", t->deeds.inspections}};
@@ -33,9 +44,11 @@ static int64_t progress_of(town_ui *t, const thorp_json *step)
     return sum;
 }
 
-static int64_t aim_of(const thorp_json *step)
+static int64_t aim_of(town_ui *t, const thorp_json *step)
 {
-    return thorp_json_scaled(thorp_json_get(step, "reaches"), 1, 1);
+    const thorp_json *aim = thorp_json_get(step, "reaches");
+    return thorp_json_type(aim) == THORP_JSON_STRING ? figure_at(t, thorp_json_text(aim))
+                                                     : thorp_json_scaled(aim, 1, 1);
 }
 
 static const char *pointer_of(const town_ui *t)
@@ -57,11 +70,11 @@ bool hud_guide_points_into(const town_ui *t, const char *section)
 
 void hud_guide_mark(town_ui *t, ui_rect widget)
 {
-    double beat = SDL_sin(ui_time(t->u) * 5);
-    for (int ring = 0; ring < 3; ring++) {
-        ui_outline(t->u, ui_inset(widget, ring), beat > 0 || ring == 1 ? UI_GOLD : UI_RED);
+    int side = SDL_min(widget.h / 2, 22) + (int)(3 * SDL_sin(ui_time(t->u) * 5));
+    for (int ring = -2; ring < 2; ring++) {
+        ui_outline(t->u, ui_inset(widget, ring), ring == 1 ? UI_RED : 0xffe680ffU);
     }
-    hud_icon(t->u, (ui_rect){widget.x + 2, widget.y + 2, 16, 16}, "ui/star");
+    hud_icon(t->u, ui_centred((ui_rect){widget.x + 7, widget.y + 7, 0, 0}, side, side), "ui/star");
 }
 
 static void show_buttons(town_ui *t, ui_rect row, const thorp_json *step)
@@ -77,16 +90,31 @@ static void show_buttons(town_ui *t, ui_rect row, const thorp_json *step)
         t->guide_step = last ? 0 : t->guide_step + 1;
     }
     // A speed is chosen, and not counted up to.
-    if (aim_of(step) > 1 && !listed_has(thorp_json_get(step, "until"), "game.speed")) {
+    if (aim_of(t, step) > 1 && !listed_has(thorp_json_get(step, "until"), "game.speed")) {
         int64_t done = progress_of(t, step);
-        ui_bar(t->u, ui_inset(row, 4), (float)done / (float)aim_of(step), UI_GREEN,
-               trf("%d of %d", (int)done, (int)aim_of(step)));
+        ui_bar(t->u, ui_inset(row, 4), (float)done / (float)aim_of(t, step), UI_GREEN,
+               trf("%d of %d", (int)done, (int)aim_of(t, step)));
     }
+}
+
+// The first step from the present one that is not done, or NULL.
+static const thorp_json *advance(town_ui *t)
+{
+    int before = t->guide_step;
+    const thorp_json *step = listed_at(steps_of(t), t->guide_step);
+    while (t->guide_open && thorp_json_get(step, "until") &&
+           progress_of(t, step) >= aim_of(t, step)) {
+        step = listed_at(steps_of(t), ++t->guide_step);
+    }
+    if (t->guide_step != before) {
+        hud_sound(t, "open");
+    }
+    return step;
 }
 
 void hud_guide(town_ui *t, ui_rect *column)
 {
-    const thorp_json *step = listed_at(steps_of(t), t->guide_step);
+    const thorp_json *step = advance(t);
     t->guide_open &= step && !hud_editable(t);
     t->guide_step = step ? t->guide_step : 0;
     if (!t->guide_open) {
@@ -108,12 +136,6 @@ void hud_guide(town_ui *t, ui_rect *column)
     hud_lead_icon(t->u, &head, "ui/guide");
     ui_label(t->u, head, content_title(t->rules, "guide", name), UI_BOLD);
     ui_paragraph(t->u, area, text, 0);
-    int shown = t->guide_step;
     show_buttons(t, ui_cut_bottom(&area, PAGE_LINE), step);
     ui_close(t->u);
-    if (shown == t->guide_step && thorp_json_get(step, "until") &&
-        progress_of(t, step) >= aim_of(step)) {
-        t->guide_step++;
-        hud_sound(t, "open");
-    }
 }

@@ -114,6 +114,7 @@ struct town_ui {
     int painted_category; // while the schedule is dragged over: its row + 1, negated to erase
     hud_deal deal;
     thorp_id merchant_post; // where one has lately arrived
+    bool knows_merchants;
 
     bool guide_open;
     int guide_step;
@@ -155,6 +156,7 @@ void hud_take_answers(town_ui *t);
 
 // town.c: what is chosen and open.
 void hud_select(town_ui *t, thorp_id id);
+void hud_look_at(town_ui *t, thorp_rect area);
 // Selects it and turns the camera to it.
 void hud_visit(town_ui *t, thorp_id id);
 void hud_take_tool(town_ui *t, tool chosen);

@@ -7,7 +7,8 @@
 // These two draw what stays in sight, and cut it off `area`.
 void inspect_creature_head(town_ui *t, ui_rect *area, const thorp_entity *who,
                            const thorp_json *why);
-void inspect_building_head(town_ui *t, ui_rect *area, const thorp_entity *building);
+void inspect_building_head(town_ui *t, ui_rect *area, const thorp_entity *building,
+                           const thorp_json *why);
 
 void inspect_creature(page *p, const thorp_entity *who, const thorp_json *why);
 void inspect_goals(page *p, const thorp_entity *who, const thorp_json *why);

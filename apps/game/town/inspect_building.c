@@ -1,9 +1,26 @@
 // A building in the inspector: what it waits for, its work, its people and its goods.
 #include "town/inspect.h"
 
-void inspect_building_head(town_ui *t, ui_rect *area, const thorp_entity *building)
+static const char *headline_of(const town_ui *t, const thorp_entity *building,
+                               const thorp_json *why)
 {
-    ui_rect rest = inspect_head(t, area, building, hud_standing_of(t, building));
+    const thorp_json *jobs = thorp_json_get(why, "jobs");
+    if (!building->workers || building->state != THORP_BUILT ||
+        census_is_burning(t->world, building->id)) {
+        return hud_standing_of(t, building);
+    }
+    for (int i = 0; i < thorp_json_count(jobs); i++) {
+        if (same_text(member_text(thorp_json_at(jobs, i), "state"), "taken")) {
+            return tr("At work");
+        }
+    }
+    return tr("Idle for now");
+}
+
+void inspect_building_head(town_ui *t, ui_rect *area, const thorp_entity *building,
+                           const thorp_json *why)
+{
+    ui_rect rest = inspect_head(t, area, building, headline_of(t, building, why));
     const thorp_json *def = hud_building_def(t, building->type);
     int beds = (int)member_number(def, "residents");
     if (building->state == THORP_SITE) {
@@ -74,7 +91,16 @@ static void show_waiting(page *p, const thorp_entity *building, const thorp_json
     if (building->state == THORP_SITE) {
         show_site(p, building, why);
     }
-    inspect_jobs(p, why);
+    bool unstaffed = building->state == THORP_BUILT && !building->paused &&
+                     content_workers(hud_building_def(t, building->type)) && !building->workers;
+    if (unstaffed) {
+        page_note(p, "ui/no_worker", tr("Workers"),
+                  tr("Nobody works here. Hire for the trade, and leave a place open."),
+                  UI_BOLD | UI_BAD);
+    }
+    if (!inspect_jobs(p, why) && building->state == THORP_BUILT && !unstaffed) {
+        page_text(p, tr("Nothing: it is well supplied."), UI_DIM);
+    }
     if (building->state != THORP_BUILT) {
         show_hiring(p, content_builders(t->rules));
     }
@@ -226,7 +252,8 @@ static void show_use(page *p, const thorp_json *def, const thorp_json *why)
     const thorp_json *upkeep = thorp_json_get(def, "upkeep");
     const char *goods = member_text(upkeep, "goods");
     const thorp_json *statuses = thorp_json_get(why, "statuses");
-    for (int i = 0; i < thorp_json_count(statuses); i++) {
+    for (int i = 0; i < thorp_json_count(statuses) && !census_is_burning(t->world, t->selected);
+         i++) {
         page_note(p, "ui/info", words_for(t->rules, "statuses", listed_text(statuses, i)), NULL, 0);
     }
     if (goods &&

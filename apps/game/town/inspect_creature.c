@@ -35,7 +35,7 @@ static const char *say_claim(const town_ui *t, const thorp_json *claim)
     if (same_text(on, "room")) {
         return trf("%s to %s", goods, place);
     }
-    return same_text(on, "job") ? trf("job: %s", plain_lower(name)) : trf("at %s", place);
+    return same_text(on, "job") ? plain_lower(name) : trf("at %s", place);
 }
 
 static const char *say_action(const town_ui *t, const thorp_json *why)

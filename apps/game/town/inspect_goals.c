@@ -6,7 +6,8 @@ typedef enum verdict {
     VERDICT_THWARTED, // wanted, but it cannot start
     VERDICT_OUTRANKED,
     VERDICT_UNWANTED,
-    VERDICT_FOREIGN, // only a job or an order starts it, or it is for others
+    VERDICT_UNCALLED, // it takes a status or trait, such as being ill
+    VERDICT_FOREIGN,  // only a job or an order starts it, or it is for others
     VERDICT_COUNT,
 } verdict;
 
@@ -17,8 +18,9 @@ static const struct {
     {NULL, "ui/check", UI_BOLD | UI_GOOD},
     {"Wanted, but not possible", "ui/cross", UI_BOLD | UI_BAD},
     {"Possible, but not chosen", "ui/clock", UI_BOLD},
-    {"Not wanted just now", "ui/minus", 0},
-    {"Not a choice of their own", "ui/lock", 0},
+    {"Not wanted just now", "ui/minus", UI_BOLD},
+    {"Not called for", "ui/minus", UI_BOLD | UI_DIM},
+    {"Not a choice of their own", "ui/lock", UI_BOLD | UI_DIM},
 };
 
 static bool begins_with(const char *text, const char *start)
@@ -38,6 +40,9 @@ static verdict verdict_on(const thorp_json *goal)
     if (member_text(goal, "priority") && !rests) {
         return VERDICT_THWARTED;
     }
+    if (reason && (SDL_strstr(reason, "it lacks the ") || begins_with(reason, "nothing hostile"))) {
+        return VERDICT_UNCALLED;
+    }
     return begins_with(reason, "it has no selectors") || begins_with(reason, "it is not for the")
                ? VERDICT_FOREIGN
                : VERDICT_UNWANTED;
@@ -51,7 +56,11 @@ static void show_goal(page *p, const thorp_entity *who, const thorp_json *goal, 
     ui_rect area =
         page_note(p, verdicts[kind].icon, words_for(t->rules, "goals", member_text(goal, "goal")),
                   plain_reason(t->world, who, reason), verdicts[kind].flags);
-    ui_tip(p->u, area, trf("In the engine's words: %s.", reason));
+    ui_tip(p->u, area,
+           ui_mouse(p->u)->shift ? reason
+                                 : tr("Of the goals that are wanted and possible, the most "
+                                      "pressing wins: needs before duties, and duties before "
+                                      "wishes.\nHold Shift for the reason as a modder reads it."));
     if (priority) {
         ui_label(p->u, ui_cut_top(&area, UI_LINE), plain_word(priority),
                  UI_SMALL | UI_DIM | UI_RIGHT);

@@ -6,30 +6,13 @@ enum {
     FULLY_GROWN = 1000,
 };
 
-typedef struct portrait {
-    const town_ui_def *def;
-    thorp_id id;
-} portrait;
-
-static void paint_portrait(SDL_Renderer *renderer, SDL_Rect pixels, void *data)
-{
-    (void)renderer;
-    const portrait *sitter = data;
-    picture_draw_portrait(sitter->def->picture, play_world(sitter->def->play), sitter->id, pixels);
-}
-
 ui_rect inspect_head(town_ui *t, ui_rect *area, const thorp_entity *shown, const char *line)
 {
     ui_rect head = ui_row(area, PORTRAIT);
     ui_rect frame = ui_cut_left(&head, PORTRAIT);
     ui_cut_left(&head, UI_PAD);
     ui_rounded(t->u, frame, 6, UI_SHADE);
-    if (shown->id) {
-        portrait sitter = {&t->def, shown->id};
-        ui_custom(t->u, ui_inset(frame, 2), paint_portrait, &sitter, sizeof sitter);
-    } else {
-        hud_icon(t->u, ui_inset(frame, 8), "ui/death");
-    }
+    hud_portrait(t, ui_inset(frame, 2), shown->id);
     ui_rect top = ui_cut_top(&head, UI_ROW - 2);
     if (shown->id && hud_button(t->u, "locate", ui_column_right(&top, top.h), "ui/locate", NULL, 0,
                                 tr("Turn the view to it"))) {
@@ -57,21 +40,30 @@ int inspect_jobs(page *p, const thorp_json *why)
     const town_ui *t = p->t;
     const thorp_json *jobs = thorp_json_get(why, "jobs");
     int count = thorp_json_count(jobs);
+    int shown = 0;
     for (int i = 0; i < count * (int)SDL_arraysize(states); i++) {
         const thorp_json *job = thorp_json_at(jobs, i % count);
         const char *goods = member_text(job, "goods");
-        const char *reason = member_text(job, "reason");
-        if (!same_text(member_text(job, "state"), states[i / count].state)) {
+        const char *reason = member_text(job, "reason") ? member_text(job, "reason") : "";
+        // The first is no news, and the second is said once for the whole building.
+        bool passed_over = SDL_strstr(reason, "still has more than half") ||
+                           same_text(reason, "nobody works here");
+        if (passed_over || !same_text(member_text(job, "state"), states[i / count].state)) {
             continue;
         }
         const char *title = words_for(t->rules, "jobs", member_text(job, "job"));
         if (goods) {
-            title = words("%s (%s)", title, plain_lower(words_for(t->rules, "items", goods)));
+            const char *name = plain_lower(words_for(t->rules, "items", goods));
+            bool brings = content_job_does(content_named(t->rules, "jobs", member_text(job, "job")),
+                                           "deliver");
+            title = brings ? trf("Bring %s", name) : words("%s (%s)", title, name);
         }
-        page_note(p, states[i / count].icon, words("%s: %s", title, tr(states[i / count].word)),
+        shown++;
+        page_note(p, SDL_strstr(reason, "to spare") ? "ui/no_input" : states[i / count].icon,
+                  words("%s: %s", title, tr(states[i / count].word)),
                   plain_reason(t->world, NULL, reason), states[i / count].flags);
     }
-    return count;
+    return shown;
 }
 
 static void inspect_death(page *p, const thorp_json *why)
@@ -80,7 +72,9 @@ static void inspect_death(page *p, const thorp_json *why)
     const char *reason = member_text(why, "reason");
     if (reason && *reason) {
         page_heading(p, tr("Why nothing helped"));
-        page_text(p, plain_reason(t->world, NULL, reason), UI_SMALL);
+        thorp_entity was = {.name = member_text(why, "name"),
+                            .female = same_text(member_text(why, "sex"), "female")};
+        page_text(p, plain_reason(t->world, &was, reason), 0);
     }
     page_heading(p, tr("The last doings"));
     inspect_decisions(p, why);
@@ -141,7 +135,7 @@ static void show_head(town_ui *t, ui_rect *area, const thorp_entity *shown, cons
     } else if (kind == THORP_CREATURE) {
         inspect_creature_head(t, area, shown, why);
     } else if (kind == THORP_BUILDING) {
-        inspect_building_head(t, area, shown);
+        inspect_building_head(t, area, shown, why);
     } else {
         inspect_head(t, area, shown,
                      kind == THORP_PILE              ? tr("Lying on the ground")

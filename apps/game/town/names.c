@@ -42,28 +42,6 @@ const char *hud_name_of(const town_ui *t, thorp_id id)
     return name;
 }
 
-const char *hud_icon_of(const town_ui *t, const thorp_entity *shown)
-{
-    switch (shown->id ? thorp_id_kind(shown->id) : 0) {
-    case THORP_CREATURE:
-        return !shown->name         ? "ui/why"
-               : !shown->profession ? "ui/child"
-               : shown->female      ? "ui/female"
-                                    : "ui/male";
-    case THORP_BUILDING:
-        return words("buildings/%s", thorp_rules_name(t->rules, "buildings", shown->type));
-    case THORP_PILE:
-        return words("items/%s",
-                     shown->load ? thorp_rules_name(t->rules, "items", shown->load) : "");
-    case THORP_PLANT:
-        return "ui/clear";
-    case THORP_JOB:
-        return "ui/work";
-    default:
-        return "ui/death";
-    }
-}
-
 static const char *state_of_building(const town_ui *t, const thorp_entity *shown)
 {
     if (census_is_burning(t->world, shown->id)) {

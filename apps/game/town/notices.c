@@ -4,6 +4,7 @@
 enum {
     HEIGHT = 30,
     GAP = 4,
+    MOST_POSTS_ASKED = 4,
     TICKER_ROOM = 130, // left free below the column
 };
 
@@ -77,6 +78,18 @@ static void post_dangers(board *b, const thorp_json *overview)
     }
 }
 
+// From then on, events tell of their coming and going.
+static void look_for_merchants_once(town_ui *t)
+{
+    const census_list *posts = &t->census.done.posts;
+    for (int i = 0; !t->knows_merchants && i < SDL_min(posts->count, MOST_POSTS_ASKED); i++) {
+        thorp_json *why = hud_explain_once(t->world, posts->rows[i].id);
+        t->merchant_post = thorp_json_get(why, "merchant") ? posts->rows[i].id : t->merchant_post;
+        thorp_json_destroy(why);
+    }
+    t->knows_merchants |= posts->count > 0;
+}
+
 static void post_visitors(board *b, const thorp_json *overview)
 {
     town_ui *t = b->t;
@@ -85,8 +98,10 @@ static void post_visitors(board *b, const thorp_json *overview)
                               tr("Click to give them an answer."))) {
         hud_toggle_window(t, WINDOW_NOMADS);
     }
-    if (t->merchant_post && post_notice(b, "merchant", "ui/trade", tr("A merchant is in town"),
-                                        tr("Click to see the wares."))) {
+    look_for_merchants_once(t);
+    if (hud_entity(t, t->merchant_post).id &&
+        post_notice(b, "merchant", "ui/trade", tr("A merchant is in town"),
+                    tr("Click to see the wares."))) {
         window_trade_at(t, t->merchant_post);
     }
 }
@@ -122,6 +137,23 @@ static void post_labour(board *b, const thorp_json *overview)
                                    : trf("%s has no workers", hud_name_of(t, idle.first)),
                     tr("Hire for it, or pause it if it is not wanted."))) {
         hud_visit(t, idle.first);
+    }
+}
+
+static void post_shortages(board *b)
+{
+    town_ui *t = b->t;
+    for (int32_t item = 1; item <= thorp_rules_count(t->rules, "items"); item++) {
+        int64_t lacking =
+            t->census.done.figures[item].item_for_sites - thorp_world_stock(t->world, 0, item);
+        const char *name = thorp_rules_name(t->rules, "items", item);
+        if (lacking > 0 && t->census.done.figures[item].item_for_sites &&
+            post_notice(b, words("lack.%s", name), words("items/%s", name),
+                        trf("Sites lack %s %s", plain_number(lacking),
+                            plain_lower(words_for(t->rules, "items", name))),
+                        hud_tip_about(t, "items", name))) {
+            hud_toggle_window(t, WINDOW_PRIORITIES);
+        }
     }
 }
 
@@ -172,4 +204,5 @@ void hud_notices(town_ui *t, ui_rect column)
     post_visitors(&b, overview);
     post_lack_of_room(&b);
     post_labour(&b, overview);
+    post_shortages(&b);
 }

@@ -58,7 +58,7 @@ ui_rect page_note(page *p, const char *icon, const char *title, const char *text
     hud_lead_icon(p->u, &row, icon);
     ui_label(p->u, row, title, flags);
     ui_rect below = {row.x, p->rest.y, row.w, ENDLESS};
-    page_row(p, (text && *text ? ui_paragraph(p->u, below, text, UI_SMALL | UI_DIM) : 0) + 4);
+    page_row(p, (text && *text ? ui_paragraph(p->u, below, text, UI_SMALL) : 0) + 4);
     whole.h = p->rest.y - whole.y;
     return whole;
 }
@@ -91,12 +91,14 @@ void page_link(page *p, const char *role, thorp_id id)
     const char *aside = role ? role : hud_standing_of(p->t, &shown);
     if (shown.name) {
         aside = words("%s, %d", aside, shown.age);
+    } else if (role && !shown.id) {
+        aside = trf("%s, dead", aside);
     }
     if (hud_button(p->u, words("link.%s.%llu", role ? role : "", (unsigned long long)id), row, NULL,
                    NULL, UI_FLAT, tr("Click to look"))) {
         hud_visit(p->t, id);
     }
-    hud_lead_icon(p->u, &row, hud_icon_of(p->t, &shown));
+    hud_portrait(p->t, ui_inset(ui_column(&row, row.h), 1), id);
     int aside_width = SDL_min(ui_text_width(p->u, aside, UI_SMALL) + UI_GAP, row.w / 2);
     ui_label(p->u, ui_cut_right(&row, aside_width), aside, UI_SMALL | UI_DIM);
     const char *name = hud_name_of(p->t, id);
@@ -162,11 +164,32 @@ void hud_icon(ui *u, ui_rect area, const char *name)
     }
 }
 
+typedef struct portrait {
+    const town_ui_def *def;
+    thorp_id id;
+} portrait;
+
+static void paint_portrait(SDL_Renderer *renderer, SDL_Rect pixels, void *data)
+{
+    (void)renderer;
+    const portrait *sitter = data;
+    picture_draw_portrait(sitter->def->picture, play_world(sitter->def->play), sitter->id, pixels);
+}
+
+void hud_portrait(town_ui *t, ui_rect area, thorp_id id)
+{
+    portrait sitter = {&t->def, id};
+    if (hud_entity(t, id).id) {
+        ui_custom(t->u, area, paint_portrait, &sitter, sizeof sitter);
+    } else {
+        hud_icon(t->u, ui_inset(area, area.h / 8), "ui/death");
+    }
+}
+
 void hud_lead_icon(ui *u, ui_rect *row, const char *name)
 {
     if (name) {
-        int side = SDL_min(row->h, PAGE_ICON + 4);
-        side = side > PAGE_LINE - 1 && row->h <= PAGE_LINE + 2 ? PAGE_ICON : side;
+        int side = row->h > PAGE_LINE + 2 ? PAGE_LINE : SDL_min(row->h, PAGE_ICON);
         hud_icon(u, ui_centred(ui_column(row, side), side, side), name);
     }
 }

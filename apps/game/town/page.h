@@ -47,6 +47,8 @@ void page_level(town_ui *t, ui_rect area, thorp_id building, const char *goods, 
 
 // Draws a stand-in if the art lacks it.
 void hud_icon(ui *u, ui_rect area, const char *name);
+// The picture of any entity, or a gravestone.
+void hud_portrait(town_ui *t, ui_rect area, thorp_id id);
 // Cuts an icon off the left of a row.
 void hud_lead_icon(ui *u, ui_rect *row, const char *name);
 // Cuts an icon and a short text off the left of a row. Returns their area.
@@ -59,9 +61,8 @@ const char *hud_with_key(const char *text, key_action key);
 // The name and, below it, what the content says about it.
 const char *hud_tip_about(const town_ui *t, const char *section, const char *name);
 
-// What to call any entity, living or dead, and its picture.
+// What to call any entity, living or dead.
 const char *hud_name_of(const town_ui *t, thorp_id id);
-const char *hud_icon_of(const town_ui *t, const thorp_entity *shown);
 // A creature's profession or stage, or a building's state.
 const char *hud_standing_of(const town_ui *t, const thorp_entity *shown);
 // "Having a meal".

@@ -10,6 +10,7 @@ enum {
     MOST_CAPTURES = 5,
     MOST_CLAUSES = 12,
     DEEPEST_PHRASE = 6,
+    CUT_REASON = 630, // bytes: the engine may have cut a reason this long in its last clause
     HOURS_IN_A_DAY = 24,
 };
 
@@ -185,6 +186,11 @@ static const char *say_capture(const telling *told, const char *text, const char
     if (same_text(how, "n")) {
         return plain_number((int64_t)SDL_round(SDL_strtod(text, NULL)));
     }
+    if (same_text(how, "t")) {
+        thorp_town now;
+        thorp_world_town(told->world, &now, sizeof now);
+        return plain_duration(told->world, (int64_t)(SDL_strtod(text, NULL) * now.ticks_per_hour));
+    }
     if (same_text(how, "word")) {
         return plain_word(text);
     }
@@ -273,7 +279,7 @@ const char *plain_reason(const thorp_world *world, const thorp_entity *about, co
 {
     telling told = {world, thorp_world_rules(world), about, 0};
     struct {
-        const char *said, *subject;
+        const char *said, *subject, *joint;
         double shortfall;
     } kept[MOST_CLAUSES];
     int count = 0;
@@ -281,6 +287,11 @@ const char *plain_reason(const thorp_world *world, const thorp_entity *about, co
         const char *end = end_of_clause(&told, start);
         const char *clause = words("%.*s", (int)(end - start), start);
         start = !*end ? end : end[1] ? end + 2 : end + 1;
+        if (count && !*end && end - reason >= CUT_REASON) {
+            break;
+        }
+        kept[count].joint =
+            *clause == '"' ? "\n" : " "; // a death's reason has a line for each goal
         kept[count].said = say_clause(told, clause);
         kept[count].shortfall = shortfall(clause, &kept[count].subject);
         // Of several bounds on one thing, the nearest is the one that matters.
@@ -294,7 +305,8 @@ const char *plain_reason(const thorp_world *world, const thorp_entity *about, co
     }
     const char *sentences = "";
     for (int i = 0; i < count; i++) {
-        sentences = words("%s%s%s.", sentences, i ? " " : "", plain_capital(kept[i].said));
+        sentences =
+            words("%s%s%s.", sentences, i ? kept[i].joint : "", plain_capital(kept[i].said));
     }
     return sentences;
 }

@@ -233,14 +233,15 @@ static void show_sheet(town_ui *t, ui_rect card, int bottom, tool which)
 {
     // It is laid out once off the screen, to learn its height.
     ui_rect nowhere = {-2 * SHEET_WIDTH, 0, SHEET_WIDTH, UI_WINDOW_EXTRA};
-    ui_rect inside = ui_panel(t->u, "sheet.trial", nowhere, UI_ON_PARCHMENT);
-    page trial = page_fixed(t, inside);
+    ui_panel(t->u, "sheet.trial", nowhere, UI_ON_NOTHING);
+    page trial = page_fixed(t, ui_inset(nowhere, UI_PAD));
     fill_sheet(&trial, which);
     ui_close(t->u);
-    int height = trial.rest.y - trial.top + nowhere.h - inside.h;
+    int height = trial.rest.y - trial.top + 2 * UI_PAD;
     ui_rect area = {SDL_min(card.x - FRAME, t->room.x + t->room.w - SHEET_WIDTH),
                     SDL_max(bottom - UI_GAP - height, 0), SHEET_WIDTH, height};
-    page sheet = page_fixed(t, ui_panel(t->u, "sheet", area, UI_ON_PARCHMENT));
+    ui_panel(t->u, "sheet", area, UI_ON_PARCHMENT);
+    page sheet = page_fixed(t, ui_inset(area, UI_PAD));
     fill_sheet(&sheet, which);
     ui_close(t->u);
 }

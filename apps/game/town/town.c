@@ -25,6 +25,8 @@ static bool meet_world(town_ui *t)
     t->shelf = HUD_NO_SHELF;
     t->deal = (hud_deal){.fact.stale = true};
     t->statistic = t->schedule = 0;
+    t->merchant_post = 0;
+    t->knows_merchants = false;
     SDL_zeroa(t->wishes);
     SDL_zeroa(t->news);
     if (!census_init(&t->census, t->rules)) {
@@ -71,12 +73,20 @@ void hud_select(town_ui *t, thorp_id id)
     t->deeds.inspections += thorp_id_kind(id) == THORP_CREATURE;
 }
 
+void hud_look_at(town_ui *t, thorp_rect area)
+{
+    // An open window hides the middle of the screen, and leaves the left of it free.
+    camera *view = t->def.camera;
+    double aside = t->window ? view->width / 2.0 - ui_scale(t->u) * HUD_SIDE_WIDTH / 2.0 : 0;
+    camera_look_at(view, area.x + area.width / 2.0 + aside / view->scale,
+                   area.y + area.height / 2.0);
+}
+
 void hud_visit(town_ui *t, thorp_id id)
 {
     thorp_entity found = hud_entity(t, id);
     if (found.id && t->def.camera->followed != id) {
-        camera_look_at(t->def.camera, found.area.x + found.area.width / 2.0,
-                       found.area.y + found.area.height / 2.0);
+        hud_look_at(t, found.area);
     }
     hud_select(t, id);
 }

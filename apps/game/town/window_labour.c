@@ -2,7 +2,7 @@
 #include "town/windows.h"
 
 enum {
-    ROW = 34,
+    ROW = 30,
     FIGURE_WIDTH = 72,
     NOTE_WIDTH = 120,
 };
@@ -93,6 +93,47 @@ static void show_pool(town_ui *t, ui_rect *area, int32_t pool)
              UI_SMALL);
 }
 
+typedef struct trade {
+    int32_t profession;
+    bool unused;
+    const char *name;
+} trade;
+
+static int compare_trades(const void *left, const void *right)
+{
+    const trade *a = left;
+    const trade *b = right;
+    int order = a->unused != b->unused ? a->unused - b->unused : SDL_strcmp(a->name, b->name);
+    return order ? order : a->profession - b->profession;
+}
+
+static void show_professions(page *p, int32_t pool)
+{
+    town_ui *t = p->t;
+    int32_t total = thorp_rules_count(t->rules, "professions");
+    trade *trades = SDL_calloc((size_t)total, sizeof *trades);
+    int count = 0;
+    for (int32_t i = 1; trades && i <= total; i++) {
+        if (i != pool) {
+            trades[count++] =
+                (trade){i, !is_in_use(t, i), words_for_index(t->rules, "professions", i)};
+        }
+    }
+    if (count) {
+        SDL_qsort(trades, (size_t)count, sizeof *trades, compare_trades);
+    }
+    for (int i = 0; i < count; i++) {
+        if (trades[i].unused && (i == 0 || !trades[i - 1].unused)) {
+            page_heading(p, tr("Trades with no workplace"));
+        }
+        ui_rect row = page_striped_row(p, ROW, i + 1);
+        if (ui_visible(t->u, row)) {
+            show_profession(t, row, trades[i].profession);
+        }
+    }
+    SDL_free(trades);
+}
+
 void window_professions(town_ui *t, ui_rect area)
 {
     int32_t pool = content_pool(t->rules);
@@ -108,21 +149,7 @@ void window_professions(town_ui *t, ui_rect area)
     ui_label(t->u, ui_column_right(&head, PAGE_STEPPER_WIDTH), tr("Wanted"),
              UI_SMALL | UI_DIM | UI_CENTRE);
     ui_label(t->u, ui_column_right(&head, FIGURE_WIDTH), tr("Now"), UI_SMALL | UI_DIM | UI_CENTRE);
-    for (int pass = 0; pass < 2; pass++) {
-        int shown = 0;
-        for (int32_t i = 1; i <= thorp_rules_count(t->rules, "professions"); i++) {
-            if (i == pool || is_in_use(t, i) == (pass == 1)) {
-                continue;
-            }
-            if (pass == 1 && shown == 0) {
-                page_heading(&p, tr("Trades with no workplace"));
-            }
-            ui_rect row = page_striped_row(&p, ROW, ++shown);
-            if (ui_visible(t->u, row)) {
-                show_profession(t, row, i);
-            }
-        }
-    }
+    show_professions(&p, pool);
     page_end(&p);
 }
 
@@ -134,7 +161,7 @@ static void show_work_in_hand(town_ui *t, ui_rect row, const thorp_entity *build
                    UI_FLAT, tr("Click to see what it waits for"))) {
         hud_visit(t, building->id);
     }
-    hud_icon(t->u, ui_column(&row, row.h), hud_icon_of(t, building));
+    hud_portrait(t, ui_column(&row, row.h), building->id);
     ui_label(t->u, ui_cut_top(&row, UI_LINE), hud_name_of(t, building->id), UI_BOLD);
     const char *standing = hud_standing_of(t, building);
     ui_label(t->u, row, building->prioritised ? trf("Comes first. %s", standing) : standing,

@@ -41,7 +41,7 @@ static void show_row(town_ui *t, ui_rect row, const thorp_entity *shown)
         hud_visit(t, shown->id);
     }
     ui_rect name = column_of(row, 0);
-    hud_lead_icon(t->u, &name, hud_icon_of(t, shown));
+    hud_portrait(t, ui_column(&name, name.h), shown->id);
     ui_label(t->u, name, hud_name_of(t, shown->id), shown->id == t->selected ? UI_BOLD : 0);
     ui_label(t->u, column_of(row, 1), lives || number ? words("%d", number) : "", UI_CENTRE);
     ui_label(t->u, column_of(row, 2), hud_standing_of(t, shown), UI_SMALL);

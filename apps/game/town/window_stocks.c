@@ -2,7 +2,7 @@
 #include "town/windows.h"
 
 enum {
-    ROW = 32,
+    ROW = 28,
     FIGURE_WIDTH = 70,
     LIMIT_WIDTH = 136,
     SWITCH_WIDTH = 26,
@@ -121,6 +121,19 @@ static void show_group(page *p, int32_t tag)
     }
 }
 
+// The first of `goods` that is the tag or stands under it; their count if none does.
+static int place_among(const thorp_rules *rules, const thorp_json *goods, int32_t tag)
+{
+    int place = 0;
+    for (; place < listed_count(goods); place++) {
+        int32_t item = thorp_rules_find(rules, "items", listed_text(goods, place));
+        if (item == tag || group_of(rules, item) == tag) {
+            break;
+        }
+    }
+    return place;
+}
+
 void window_stocks(town_ui *t, ui_rect area)
 {
     const thorp_json *first = content_setting(t->rules, "interface", "top_bar");
@@ -131,17 +144,12 @@ void window_stocks(town_ui *t, ui_rect area)
              UI_SMALL | UI_DIM | UI_CENTRE);
     ui_cut_right(&head, PAGE_LINE + UI_GAP);
     ui_label(t->u, head, tr("In town"), UI_SMALL | UI_DIM | UI_RIGHT);
-    // The groups of the top bar lead.
-    for (int i = 0; i < listed_count(first); i++) {
-        int32_t tag = thorp_rules_find(t->rules, "items", listed_text(first, i));
-        if (tag) {
-            show_group(&p, tag);
-        }
-    }
-    for (int32_t tag = 1; tag <= thorp_rules_count(t->rules, "items"); tag++) {
-        if (content_is_tag(t->rules, tag) &&
-            !listed_has(first, thorp_rules_name(t->rules, "items", tag))) {
-            show_group(&p, tag);
+    // The groups of the top bar lead, and the others follow.
+    for (int place = 0; place <= listed_count(first); place++) {
+        for (int32_t tag = 1; tag <= thorp_rules_count(t->rules, "items"); tag++) {
+            if (content_is_tag(t->rules, tag) && place_among(t->rules, first, tag) == place) {
+                show_group(&p, tag);
+            }
         }
     }
     show_group(&p, 0);

@@ -4,7 +4,8 @@
 enum {
     ROW = 32,
     FIGURE_WIDTH = 52,
-    STEPPER_WIDTH = 100,
+    STEPPER_WIDTH = 104,
+    COLUMN_GAP = 8,
 };
 
 void window_trade_at(town_ui *t, thorp_id post)
@@ -52,7 +53,7 @@ static void show_column_heads(town_ui *t, ui_rect row, const char *const *heads,
     for (int i = count - 1; i > 0; i--) {
         int width = i >= count - steppers ? STEPPER_WIDTH : FIGURE_WIDTH;
         ui_label(t->u, ui_cut_right(&row, width), tr(heads[i]), UI_SMALL | UI_DIM | UI_CENTRE);
-        ui_cut_right(&row, 2);
+        ui_cut_right(&row, width == STEPPER_WIDTH ? COLUMN_GAP : 0);
     }
     ui_label(t->u, row, tr(heads[0]), UI_BOLD);
 }
@@ -62,7 +63,6 @@ static void show_item(town_ui *t, ui_rect row, const char *item, const char *con
 {
     for (int i = count - 1; i >= 0; i--) {
         ui_label(t->u, ui_cut_right(&row, FIGURE_WIDTH), figures[i], UI_SMALL | UI_CENTRE);
-        ui_cut_right(&row, 2);
     }
     hud_lead_icon(t->u, &row, words("items/%s", item));
     ui_label(t->u, row, words_for(t->rules, "items", item), UI_SMALL);
@@ -71,7 +71,7 @@ static void show_item(town_ui *t, ui_rect row, const char *item, const char *con
 static ui_rect cut_stepper(ui_rect *row)
 {
     ui_rect area = ui_cut_right(row, STEPPER_WIDTH);
-    ui_cut_right(row, 2);
+    ui_cut_right(row, COLUMN_GAP);
     return area;
 }
 
@@ -100,8 +100,9 @@ static int64_t show_our_goods(town_ui *t, ui_rect area, const thorp_json *why)
         ui_rect row = page_striped_row(&p, ROW, ++shown);
         ui_rect offer = cut_stepper(&row);
         worth += show_lot(t, offer, t->deal.give, item, bought ? here : 0, value);
-        if (pays && !bought) {
-            ui_label(t->u, offer, tr("Not wanted"), UI_SMALL | UI_DIM | UI_CENTRE);
+        if (pays && (!bought || !here)) {
+            ui_label(t->u, offer, bought ? tr("None here") : tr("Not wanted"),
+                     UI_SMALL | UI_DIM | UI_CENTRE);
         }
         page_level(t, cut_stepper(&row), t->deal.post, name, level);
         const char *const figures[] = {plain_short_number(held), plain_short_number(here),
@@ -144,7 +145,24 @@ static const char *lots_as_json(const town_ui *t, const hud_lot *lots)
     return list;
 }
 
-static void show_bargain(town_ui *t, ui_rect area, int64_t offered, int64_t asked)
+// Adds what the post holds and the merchant wants to the offer, until it is worth `lacking` more.
+static void top_up_offer(town_ui *t, const thorp_json *pays, int64_t lacking)
+{
+    for (int i = 0; i < thorp_json_count(pays) && lacking > 0; i++) {
+        int32_t item = thorp_rules_find(t->rules, "items", thorp_json_key(thorp_json_at(pays, i)));
+        int64_t value = thorp_json_scaled(thorp_json_at(pays, i), 1, 0);
+        hud_lot *lot = lot_for(t->deal.give, item);
+        if (lot && value > 0) {
+            int64_t spare = thorp_world_stock(t->world, t->deal.post, item) - lot->units;
+            int64_t more = SDL_min(spare, (lacking + value - 1) / value);
+            *lot = (hud_lot){item, lot->units + (int32_t)more};
+            lacking -= more * value;
+        }
+    }
+}
+
+static void show_bargain(town_ui *t, ui_rect area, const thorp_json *pays, int64_t offered,
+                         int64_t asked)
 {
     const char *command = words("{\"do\":\"trade\",\"target\":%llu,\"give\":{%s},\"take\":{%s}}",
                                 (unsigned long long)t->deal.post, lots_as_json(t, t->deal.give),
@@ -161,7 +179,13 @@ static void show_bargain(town_ui *t, ui_rect area, int64_t offered, int64_t aske
               : offered > asked ? tr("The merchant gives no change.")
                                 : tr("An even deal."),
               UI_SMALL | UI_DIM);
-    if (ui_button(t->u, "deal", ui_cut_bottom(&area, UI_ROW), "ui/trade", tr("Strike the deal"),
+    ui_rect buttons = ui_cut_bottom(&area, UI_ROW);
+    if (hud_button(t->u, "match", ui_share(buttons, 0, 2), NULL, tr("Match the price"),
+                   offered < asked ? hud_editable(t) : UI_DISABLED,
+                   tr("Add enough of what is here to the offer"))) {
+        top_up_offer(t, pays, asked - offered);
+    }
+    if (ui_button(t->u, "deal", ui_share(buttons, 1, 2), NULL, tr("Strike the deal"),
                   fair ? UI_PRIMARY | hud_editable(t) : UI_DISABLED)) {
         hud_send(t, command);
         hud_sound(t, "place");
@@ -221,7 +245,7 @@ void window_trade(town_ui *t, ui_rect area)
         return;
     }
     ui_rect bargain = ui_cut_bottom(&theirs, 2 * PAGE_LINE + 2 * UI_LINE + UI_ROW);
-    show_bargain(t, bargain, offered,
+    show_bargain(t, bargain, thorp_json_get(merchant, "pays"), offered,
                  show_their_goods(t, theirs, thorp_json_get(merchant, "sells")));
 }
 

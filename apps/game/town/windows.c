@@ -1,17 +1,17 @@
 #include "town/windows.h"
 
 const hud_window_kind hud_windows[WINDOW_COUNT] = {
-    [WINDOW_PROFESSIONS] = {"professions", "ui/professions", "Professions", "Workers",
-                            "Decide how many follow each trade", KEY_PROFESSIONS, 540, 560,
+    [WINDOW_PROFESSIONS] = {"professions", "ui/professions", "Workers and professions", "Workers",
+                            "Decide how many follow each trade", KEY_PROFESSIONS, 540, 592,
                             window_professions},
     [WINDOW_STOCKS] = {"stocks", "ui/stocks", "Stocks and limits", "Stocks",
-                       "See what the town holds, and when to stop making more", KEY_STOCKS, 590,
-                       560, window_stocks},
+                       "See what the town holds, and when to stop making more", KEY_STOCKS, 560,
+                       592, window_stocks},
     [WINDOW_PRIORITIES] = {"priorities", "ui/prioritise", "Priorities", "Priorities",
                            "Choose what is built first, and what waits", KEY_ACTION_COUNT, 500, 420,
                            window_priorities},
     [WINDOW_SCHEDULE] = {"schedule", "ui/schedule", "Daily schedule", "Schedule",
-                         "Set the hours for sleep, meals, work and leisure", KEY_SCHEDULE, 720, 330,
+                         "Set the hours for sleep, meals, work and leisure", KEY_SCHEDULE, 720, 296,
                          window_schedule},
     [WINDOW_LISTS] = {"lists", "ui/citizens", "People and buildings", "People",
                       "Find anyone and anything", KEY_CITIZENS, 580, 560, window_lists},
@@ -24,7 +24,7 @@ const hud_window_kind hud_windows[WINDOW_COUNT] = {
     [WINDOW_ACHIEVEMENTS] = {"achievements", "ui/achievements", "Achievements", "Feats",
                              "See what the town has achieved", KEY_ACTION_COUNT, 520, 560,
                              window_achievements},
-    [WINDOW_NOMADS] = {"nomads", "ui/nomads", "Nomads", NULL, NULL, KEY_ACTION_COUNT, 420, 300,
+    [WINDOW_NOMADS] = {"nomads", "ui/nomads", "Nomads", NULL, NULL, KEY_ACTION_COUNT, 420, 270,
                        window_nomads},
 };
 
@@ -38,7 +38,8 @@ void hud_show_window(town_ui *t)
     // Between the notices and the inspector, where that leaves room.
     int left = HUD_SIDE_WIDTH + 2 * HUD_MARGIN;
     int spare = t->room.w - HUD_INSPECTOR_WIDTH - left - width;
-    int x = SDL_min(left + SDL_max(spare, 0) / 2, t->room.x + t->room.w - width);
+    int right = t->room.x + t->room.w - (t->selected ? HUD_INSPECTOR_WIDTH + HUD_MARGIN : 0);
+    int x = SDL_max(SDL_min(left + SDL_max(spare, 0) / 2, right - width), t->room.x);
     ui_rect area = {x, t->room.y, width, SDL_min(kind->height, t->room.h)};
     area.y += (t->room.h - area.h) / 3;
     bool open = true;
