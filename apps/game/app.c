@@ -205,7 +205,7 @@ void app_close(app *a)
     screens_destroy(a->screens);
     town_ui_destroy(a->panels);
     play_destroy(a->play);
-    play_destroy(a->backdrop);
+    backdrop_close(a);
     ui_destroy(a->ui);
     picture_destroy(a->picture);
     art_destroy(a->art);

@@ -9,6 +9,12 @@
 #include "saves.h"
 #include "town/town.h"
 
+// The town behind the main menu. Either may be NULL.
+typedef struct backdrop {
+    play *shown, *growing;
+    double since;
+} backdrop;
+
 typedef struct app {
     const options *options;
     settings settings;
@@ -23,8 +29,8 @@ typedef struct app {
     camera camera;
     struct screens *screens;
 
-    play *play;     // NULL at the main menu
-    play *backdrop; // the town behind that menu, or NULL
+    play *play; // NULL at the main menu
+    backdrop backdrop;
     town_ui *panels;
     char town_name[2 * TOWN_NAME_SIZE];
     bool follows_content; // the town runs on `content`, and not on what a save or a host gave
@@ -84,6 +90,10 @@ thorp_result app_use_content(app *a, content *c, thorp_error *error);
 void app_watch_files(app *a);
 
 // backdrop.c
-play *backdrop_create(const content *c, bool hurried);
+void backdrop_open(app *a);
+void backdrop_close(app *a);
+void backdrop_grow(app *a, double budget);
+// Veils a town that has just appeared.
+void backdrop_fade(const app *a);
 
 #endif

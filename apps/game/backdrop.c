@@ -1,47 +1,68 @@
-// The town behind the main menu, which the steward builds up in a moment and then goes on with.
+// The town behind the main menu. The menu opens at once over its first day, while the steward
+// builds a copy up out of sight, which then takes its place.
 #include "app.h"
 
 #include "founding.h"
 
-#include <thorp/steward.h>
-
 enum {
-    GROWN_YEARS = 6,
+    GROWN_YEARS = 7,
     MORNING = 8,
 };
-static const double patience = 0.6; // seconds, after which a younger town will do
+static const double patience = 4; // seconds, after which a younger town will do
+static const double fade_seconds = 0.8;
 
-static bool is_summer_morning(const thorp_town *town)
+static play *found(const app *a, int32_t speed)
 {
-    return town->hour == MORNING && town->day * town->ticks_per_day >= town->ticks_per_year / 4 &&
-           town->day * town->ticks_per_day < town->ticks_per_year / 2;
+    play *p = founding_play(&(founding){.seed = "3", .picks = {-1, -1}}, &a->content, NULL);
+    if (p) {
+        play_set_steward(p, true);
+        play_set_speed(p, speed);
+    }
+    return p;
 }
 
-play *backdrop_create(const content *c, bool hurried)
+void backdrop_open(app *a)
 {
-    thorp_error error;
-    founding f = {.seed = "3"};
-    play *p = founding_play(&f, c, &error);
-    if (!p) {
-        return NULL;
-    }
-    play_set_steward(p, true);
-    play_set_speed(p, PLAY_FASTEST);
-    double started = play_clock();
-    for (;;) {
-        thorp_town town;
-        thorp_world_town(play_world(p), &town, sizeof town);
-        double spent = hurried ? play_clock() - started : 0;
-        bool grown = town.year >= GROWN_YEARS || spent > patience;
-        if ((grown && is_summer_morning(&town)) || town.year > GROWN_YEARS ||
-            spent > 3 * patience) {
-            break;
+    a->backdrop = (backdrop){found(a, 1), found(a, PLAY_FASTEST), a->seconds};
+}
+
+void backdrop_close(app *a)
+{
+    play_destroy(a->backdrop.shown);
+    play_destroy(a->backdrop.growing);
+    a->backdrop = (backdrop){0};
+}
+
+// It is shown on a summer's morning, if the calendar has one.
+static bool is_grown(const app *a)
+{
+    thorp_town town;
+    thorp_world_town(play_world(a->backdrop.growing), &town, sizeof town);
+    int64_t quarter = (int64_t)town.day * town.ticks_per_day * 4 / town.ticks_per_year;
+    bool old = town.year >= GROWN_YEARS || a->seconds > a->backdrop.since + patience;
+    return (old && quarter == 1 && town.hour == MORNING) || town.year > GROWN_YEARS;
+}
+
+void backdrop_grow(app *a, double budget)
+{
+    backdrop *b = &a->backdrop;
+    for (double deadline = play_clock() + budget; b->growing && play_clock() < deadline;) {
+        if (play_advance(b->growing, 0, 0, NULL) != THORP_OK || !b->shown) {
+            play_destroy(b->growing);
+            b->growing = NULL;
+        } else if (is_grown(a)) {
+            play_destroy(b->shown);
+            *b = (backdrop){.shown = b->growing, .since = a->seconds};
+            play_set_speed(b->shown, 1);
+            picture_forget_world(a->picture);
         }
-        if (play_advance(p, 0, 0, &error) != THORP_OK) {
-            play_destroy(p);
-            return NULL;
-        }
     }
-    play_set_speed(p, 1);
-    return p;
+}
+
+void backdrop_fade(const app *a)
+{
+    double left = 1 - (a->seconds - a->backdrop.since) / fade_seconds;
+    if (left > 0 && app_keeps_files(a)) {
+        ui_fill(a->ui, ui_screen(a->ui), (UI_WOOD & ~0xffU) | (ui_colour)(left * left * 255));
+    }
 }

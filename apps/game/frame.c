@@ -63,8 +63,9 @@ static bool is_held_up(const app *a)
 
 static void simulate(app *a, double seconds)
 {
-    play *p = a->play ? a->play : a->backdrop;
     double budget = app_keeps_files(a) ? SDL_clamp(a->frame_work, least_budget, most_budget) : 60;
+    backdrop_grow(a, budget);
+    play *p = a->play ? a->play : a->backdrop.shown;
     thorp_error error;
     if (!p || is_held_up(a) || play_advance(p, seconds, budget, &error) == THORP_OK) {
         return;
@@ -132,7 +133,7 @@ static void use_town(app *a, double seconds)
 
 static void draw_world(app *a, int width, int height, double seconds)
 {
-    const play *p = a->play ? a->play : a->backdrop;
+    const play *p = a->play ? a->play : a->backdrop.shown;
     if (!p) {
         SDL_SetRenderDrawColor(a->display.renderer, 0x3f, 0x55, 0x2e, 0xff);
         SDL_RenderClear(a->display.renderer);
@@ -178,6 +179,8 @@ void app_frame(app *a, double seconds)
     app_tend(a, seconds);
     if (a->play) {
         use_town(a, seconds);
+    } else {
+        backdrop_fade(a);
     }
     if (ui_last_action(a->ui, KEY_FULLSCREEN)) {
         a->settings.fullscreen = !a->settings.fullscreen;
@@ -202,6 +205,7 @@ static void write_listing(app *a, const char *path, int64_t frame)
     }
     fprintf(file, "game/frame\t0\t0\t%lld\n%s", (long long)frame, ui_listing(a->ui));
     if (a->play) {
+        fprintf(file, "game/speed\t0\t0\t%d\n", play_speed(a->play));
         fprintf(file, "game/tick\t0\t0\t%lld\n", (long long)thorp_world_tick(play_world(a->play)));
     }
     if (fclose(file) == 0) {

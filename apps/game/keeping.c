@@ -67,9 +67,9 @@ static void leave(app *a)
     }
     town_ui_destroy(a->panels);
     play_destroy(a->play);
-    play_destroy(a->backdrop);
+    backdrop_close(a);
     a->panels = NULL;
-    a->play = a->backdrop = NULL;
+    a->play = NULL;
     a->halted = false;
     picture_forget_world(a->picture);
 }
@@ -80,7 +80,7 @@ static void enter_menu(app *a, bool from_town)
     if (from_town && a->options->scenario && app_use_mods(a, &a->settings, &error) != THORP_OK) {
         screens_notice(a, tr("Your mods are off for now"), error.message);
     }
-    a->backdrop = backdrop_create(&a->content, app_keeps_files(a));
+    backdrop_open(a);
     SDL_SetWindowTitle(a->display.window, "Thorp");
 }
 
@@ -116,12 +116,12 @@ void app_enter(app *a, arrival to)
     } else {
         enter_menu(a, from_town);
     }
-    const play *shown = a->play ? a->play : a->backdrop;
+    const play *shown = a->play ? a->play : a->backdrop.shown;
     int width = 0, height = 0;
     SDL_GetRendererOutputSize(a->display.renderer, &width, &height);
     if (shown) {
         camera_init(&a->camera, play_world(shown), width, height);
-        camera_tour(&a->camera, shown == a->backdrop);
+        camera_tour(&a->camera, !a->play);
     }
     screens_reset(a);
 }

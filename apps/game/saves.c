@@ -87,17 +87,6 @@ static thorp_world_def def_under(const thorp_rules *rules)
     return def;
 }
 
-// A save holds its content, so the town saves to the same bytes only if that is unchanged.
-static bool saves_alike(const opened_save *save)
-{
-    thorp_bytes again = {0};
-    bool alike = thorp_world_save(save->world, &again, NULL) == THORP_OK &&
-                 again.size == save->bytes.size &&
-                 memcmp(again.data, save->bytes.data, again.size) == 0;
-    thorp_bytes_free(&again);
-    return alike;
-}
-
 thorp_result saves_open(opened_save *save, const char *path, const content *c, thorp_error *error)
 {
     saves_close(save);
@@ -105,15 +94,24 @@ thorp_result saves_open(opened_save *save, const char *path, const content *c, t
     if (result != THORP_OK) {
         return result;
     }
+    thorp_error cause;
+    save->own_rules = content_rules_of_save(save->bytes.data, save->bytes.size, &cause);
+    if (!save->own_rules && cause.code != THORP_ERROR_CONTENT) {
+        return failure(error, cause.code, "Cannot load \"%s\": %s", path, cause.message);
+    }
     save->rules = content_rules(c, &save->trouble);
+    if (!save->rules) {
+        return THORP_OK;
+    }
     thorp_world_def def = def_under(save->rules);
-    result = save->rules ? thorp_world_load_dropping(&def, save->bytes.data, save->bytes.size,
-                                                     &save->world, &save->dropped, &save->trouble)
-                         : THORP_ERROR_CONTENT;
+    result = thorp_world_load_dropping(&def, save->bytes.data, save->bytes.size, &save->world,
+                                       &save->dropped, &save->trouble);
     if (result != THORP_OK && result != THORP_ERROR_CONTENT) {
         return failure(error, result, "Cannot load \"%s\": %s", path, save->trouble.message);
     }
-    save->is_same = save->world && saves_alike(save);
+    save->is_same =
+        save->world && save->own_rules &&
+        thorp_rules_fingerprint(save->rules) == thorp_rules_fingerprint(save->own_rules);
     return THORP_OK;
 }
 
@@ -144,6 +142,7 @@ void saves_close(opened_save *save)
 {
     thorp_world_destroy(save->world);
     thorp_rules_destroy(save->rules);
+    thorp_rules_destroy(save->own_rules);
     thorp_bytes_free(&save->bytes);
     thorp_bytes_free(&save->dropped);
     *save = (opened_save){0};

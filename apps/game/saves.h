@@ -28,6 +28,7 @@ thorp_result saves_write(const thorp_world *world, const char *path, thorp_error
 // A save that has been read. Zero it to start.
 typedef struct opened_save {
     thorp_bytes bytes;
+    thorp_rules *own_rules; // the content that it carries, or NULL if that cannot be used
     // The town under the player's mods, or NULL with the reason in `trouble`.
     thorp_rules *rules;
     thorp_world *world;

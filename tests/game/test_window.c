@@ -25,7 +25,9 @@ static const char *printed(const char *const *command, const char *key)
         fail_msg("%s", output());
     }
     thorp_json *root = NULL;
-    assert_int_equal(thorp_json_parse(NULL, "output", output(), strlen(output()), &root, NULL), 0);
+    if (thorp_json_parse(NULL, "output", output(), strlen(output()), &root, NULL) != THORP_OK) {
+        fail_msg("This is not JSON: %s", output());
+    }
     const char *text = thorp_json_text(thorp_json_get(root, key));
     assert_non_null(text);
     text = words("%s", text);
@@ -193,8 +195,8 @@ static void two_windows_build_one_town(void **state)
     desk_write("gems.json", "{\"items\": [{\"name\": \"opal\"}, {\"name\": \"jade\"}]}");
     await(&ada, "cannot reload");
     INPUT(&ben, "key", "space");
-    await(&ada, "Paused");
-    await(&ben, "Paused");
+    await(&ada, "game/speed\t0\t0\t0\n");
+    await(&ben, "game/speed\t0\t0\t0\n");
     for (Uint64 since = SDL_GetTicks64();
          number_at(&ada, "game/tick") != number_at(&ben, "game/tick");) {
         keep_waiting(&ada, since, "one tick in both windows");

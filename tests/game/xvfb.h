@@ -9,6 +9,9 @@
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #define GAME THORP_PROGRAM_DIR "/thorp-game"
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -38,6 +41,9 @@ static inline pid_t spawn(const char *const *arguments, const char *log)
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0) {
+#ifdef __linux__
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
         int out = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
         dup2(out, STDOUT_FILENO);
         dup2(out, STDERR_FILENO);

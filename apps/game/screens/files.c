@@ -153,11 +153,27 @@ void screens_load(app *a, const char *name)
     }
 }
 
+static const char *mods_of(const thorp_rules *rules)
+{
+    const char *list = "";
+    thorp_mod mod;
+    for (int32_t i = 0; thorp_rules_mod(rules, i, &mod, sizeof mod); i++) {
+        list = words("%s%s%s%s%s", list, i ? ", " : "", mod.name, mod.version ? " " : "",
+                     mod.version ? mod.version : "");
+    }
+    return list;
+}
+
 static void ask_about_content(app *a)
 {
     const opened_save *save = &a->screens->save;
     const char *text = tr("This town was saved with other mods, or with another version of the "
                           "game. It carries its own content, so it can go on just as it was.");
+    if (save->own_rules && save->rules &&
+        strcmp(mods_of(save->own_rules), mods_of(save->rules)) != 0) {
+        text = trf("%s\n\nIts mods: %s\nYours: %s", text, mods_of(save->own_rules),
+                   mods_of(save->rules));
+    }
     if (!save->world) {
         text = trf("%s\n\nIt cannot take your mods: %s", text, save->trouble.message);
     } else if (save->dropped.size > 0) {

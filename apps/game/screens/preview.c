@@ -34,6 +34,10 @@ static void make_world(preview *p)
     p->is_made = true;
     picture_forget_world(p->picture);
     if (founding_make_world(&p->wanted, p->rules, &p->world, NULL) == THORP_OK) {
+        // One patient frame finishes the minimap. The menu's own town is then drawn over it.
+        camera_init(&p->camera, p->world, 16, 16);
+        picture_draw(p->picture,
+                     &(picture_frame){.world = p->world, .camera = &p->camera, .patient = true});
         camera_init(&p->camera, p->world, 640, 480);
     }
 }

@@ -161,7 +161,7 @@ static ui_rect draw_window(ui *u, layer *l, const char *title, bool *open)
     ui_rect bar = ui_cut_top(&area, TITLE_BAR);
     if (open) {
         ui_rect cross = ui_inset(ui_cut_right(&bar, TITLE_BAR), FRAME);
-        *open &= !ui_button(u, "close", cross, NULL, "✕", UI_FLAT | UI_CENTRE | UI_BOLD);
+        *open &= !ui_button(u, "close", cross, "ui/close", NULL, UI_FLAT);
     }
     ui_cut_left(&bar, UI_PAD);
     ui_label(u, bar, title, UI_TITLE);
