@@ -73,6 +73,7 @@ static void simulate(app *a, double seconds)
     log_line("%s", error.message);
     a->halted = true;
     if (a->play) {
+        fprintf(stderr, "thorp-game: %s\n", error.message);
         a->status = STATUS_FAILED;
         screens_notice(a, tr("The town cannot go on"), error.message);
     }
@@ -187,7 +188,9 @@ void app_frame(app *a, double seconds)
         app_apply_settings(a, true);
     }
     bool wants_screenshot = ui_last_action(a->ui, KEY_SCREENSHOT);
-    draw_world(a, width, height, seconds);
+    if (!(SDL_GetWindowFlags(a->display.window) & SDL_WINDOW_MINIMIZED)) {
+        draw_world(a, width, height, seconds);
+    }
     ui_end(a->ui);
     if (wants_screenshot) {
         take_screenshot(a);

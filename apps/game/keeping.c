@@ -48,13 +48,15 @@ static void name_town(app *a, const char *suggested)
     play *p = a->play;
     const char *name = saves_town_name(play_world(p));
     if (!name) {
-        name = suggested ? file_name_from(suggested) : "";
-        SDL_utf8strlcpy(a->town_name, *name ? name : "Thorp", TOWN_NAME_SIZE);
-        name = words("%s", a->town_name);
+        char cut[TOWN_NAME_SIZE];
+        SDL_utf8strlcpy(cut, file_name_from(suggested ? suggested : ""), sizeof cut);
+        name = words("%s", *cut ? cut : "Thorp");
         if (app_keeps_files(a) && !play_is_read_only(p) && !play_is_shared(p)) {
-            name = saves_unused_name(name);
-            thorp_session_set_chunk(p->session, TOWN_NAME_CHUNK, name, strlen(name), NULL);
+            saves_name_town(p, name);
         }
+    }
+    if (app_keeps_files(a) && !play_is_read_only(p)) {
+        name = saves_own_name(play_world(p), name);
     }
     SDL_utf8strlcpy(a->town_name, name, sizeof a->town_name);
     log_line("entering %s at tick %lld", name, (long long)thorp_world_tick(play_world(p)));

@@ -21,6 +21,7 @@ typedef struct room {
     thorp_server *server;
     thorp_invitation invitation;
     bool is_open_to_network;
+    bool pauses; // the town was paused, and is to be so once the room is open
     // The session's number for each of the player's last commands, to tell them from the steward's.
     struct {
         int32_t number, sequence;
@@ -68,6 +69,9 @@ static thorp_result work(play *p, int64_t ticks, bool *worked, thorp_error *erro
         if (p->hear) {
             p->hear(p->hearer, &event);
         }
+    }
+    if (p->room->pauses && status.state == THORP_SESSION_PLAYING) {
+        p->room->pauses = thorp_session_set_speed(p->session, status.speed, true, NULL) != THORP_OK;
     }
     bool fastest = status.speed < 1 || status.speed == THORP_SPEED_MAX;
     play_keep_speed(p, fastest ? PLAY_FASTEST : status.speed, status.paused != 0);
@@ -196,6 +200,7 @@ static thorp_result connect_room(play *p, room *r, const char *url, const room_p
         thorp_session_destroy(p->session);
         p->session = thorp_client_session(r->client);
         p->room = r;
+        r->pauses = p->paused;
         p->kind = &shared;
     }
     return result;

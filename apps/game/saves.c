@@ -6,14 +6,23 @@
 #include "play_state.h"
 #include "words.h"
 
+#include <SDL.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <thorp/files.h>
 #include <thorp/host.h>
 
+// The town's name, a line feed and its mark.
+static const char name_chunk[] = "thorp.name";
+
 const char *saves_path(const char *name)
 {
     return folder_path(words("saves/%s" SAVE_ENDING, name));
+}
+
+const char *saves_quick_path(const char *town)
+{
+    return saves_path(words("%s (quick)", file_name_from(town)));
 }
 
 static const char *autosave(const char *town, int slot)
@@ -39,33 +48,56 @@ const char *saves_autosave_path(const char *town)
     return autosave(town, oldest);
 }
 
-static bool is_taken(const char *name)
+static bool holds_town(const char *path, const thorp_world *world)
 {
-    bool taken = file_exists(saves_path(file_name_from(name)));
-    for (int slot = 1; slot <= AUTOSAVES; slot++) {
-        taken |= file_exists(autosave(name, slot));
+    size_t size = 0;
+    const void *own = thorp_world_chunk(world, name_chunk, &size);
+    thorp_bytes save = {0}, found = {0};
+    bool same =
+        own && thorp_save_read(path, &save, NULL) == THORP_OK &&
+        thorp_save_chunk(NULL, save.data, save.size, name_chunk, &found, NULL) == THORP_OK &&
+        found.size == size && memcmp(found.data, own, size) == 0;
+    thorp_bytes_free(&save);
+    thorp_bytes_free(&found);
+    return same;
+}
+
+static bool is_anothers(const char *name, const thorp_world *world)
+{
+    bool taken = false;
+    for (int slot = 0; slot <= AUTOSAVES; slot++) {
+        const char *path = slot ? autosave(name, slot) : saves_quick_path(name);
+        if (file_exists(path) && holds_town(path, world)) {
+            return false;
+        }
+        taken |= file_exists(path);
     }
     return taken;
 }
 
-const char *saves_unused_name(const char *name)
+const char *saves_own_name(const thorp_world *world, const char *name)
 {
-    const char *unused = name;
-    for (int number = 2; is_taken(unused) && number < 10000; number++) {
-        unused = words("%s %d", name, number);
+    const char *own = name;
+    for (int number = 2; number < 10000 && is_anothers(own, world); number++) {
+        own = words("%s %d", name, number);
     }
-    return unused;
+    return own;
 }
 
 const char *saves_town_name(const thorp_world *world)
 {
     size_t size = 0;
-    const char *name = thorp_world_chunk(world, TOWN_NAME_CHUNK, &size);
-    if (!name || size >= 2 * TOWN_NAME_SIZE) {
-        return NULL;
-    }
-    name = words("%.*s", (int)size, name);
+    const char *chunk = thorp_world_chunk(world, name_chunk, &size);
+    const char *end = chunk ? memchr(chunk, '\n', SDL_min(size, TOWN_NAME_SIZE)) : NULL;
+    const char *name = end ? words("%.*s", (int)(end - chunk), chunk) : "";
     return *file_name_from(name) ? name : NULL;
+}
+
+void saves_name_town(play *p, const char *name)
+{
+    const char *chunk = words("%s\n%llx.%llx", name, (unsigned long long)time(NULL),
+                              (unsigned long long)SDL_GetPerformanceCounter());
+    thorp_session_set_chunk(p->session, name_chunk, chunk, strlen(chunk), NULL);
 }
 
 thorp_result saves_write(const thorp_world *world, const char *path, thorp_error *error)

@@ -6,9 +6,6 @@
 #include "play.h"
 
 #define SAVE_ENDING ".thorp"
-// The chunk that holds a town's name, as UTF-8.
-#define TOWN_NAME_CHUNK "thorp.name"
-
 enum {
     TOWN_NAME_SIZE = 64,
     AUTOSAVES = 3, // of each town
@@ -16,13 +13,16 @@ enum {
 
 // These live until words_next_frame.
 const char *saves_path(const char *name);
+const char *saves_quick_path(const char *town);
 // The first autosave of this town that does not exist, or else the oldest.
 const char *saves_autosave_path(const char *town);
-// `name`, or with a number after it if another town's autosaves have it.
-const char *saves_unused_name(const char *name);
 // NULL for a town without one.
 const char *saves_town_name(const thorp_world *world);
+// `name`, or with a number after it if another town's autosaves have it.
+const char *saves_own_name(const thorp_world *world, const char *name);
 
+// Gives a town a name, and a mark that tells it from others of that name.
+void saves_name_town(play *p, const char *name);
 thorp_result saves_write(const thorp_world *world, const char *path, thorp_error *error);
 
 // A save that has been read. Zero it to start.

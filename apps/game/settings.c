@@ -101,24 +101,6 @@ static thorp_result parse(settings *s, const char *path, thorp_error *error)
     return result;
 }
 
-thorp_result settings_read(settings *s, const char *path, thorp_error *error)
-{
-    *s = (settings){0};
-    thorp_error cause;
-    thorp_result result = path && file_exists(path) ? parse(s, path, &cause) : THORP_OK;
-    if (result != THORP_OK) {
-        const char *aside = words("%s.broken", path);
-        bool moved = rename(path, aside) == 0;
-        failure(error, result, "%s\n%s", cause.message,
-                moved ? trf("The file was kept as \"%s\".", file_base_name(aside)) : "");
-    }
-    for (size_t i = 0; i < SDL_arraysize(table); i++) {
-        read_setting(s, &table[i]);
-    }
-    read_lists(s);
-    return result;
-}
-
 static const char *value_text(const settings *s, const struct setting *row)
 {
     const void *member = (const char *)s + row->offset;
@@ -138,7 +120,7 @@ static bool is_known(const char *key)
     return !strcmp(key, "format") || !strcmp(key, "mods") || !strcmp(key, "keys");
 }
 
-thorp_result settings_write(const settings *s, const char *path, thorp_error *error)
+static const char *text_of(const settings *s)
 {
     const char *text = words("{\n  \"format\": %d,\n", FORMAT);
     for (size_t i = 0; i < SDL_arraysize(table); i++) {
@@ -160,15 +142,49 @@ thorp_result settings_write(const settings *s, const char *path, thorp_error *er
         text = words("%s%s\n    \"%s\": %s", text, action ? "," : "", keys_name(action),
                      words_quoted(SDL_GetScancodeName(keys_bound(action))));
     }
-    text = words("%s\n  }\n}\n", text);
+    return words("%s\n  }\n}\n", text);
+}
+
+thorp_result settings_read(settings *s, const char *path, thorp_error *error)
+{
+    *s = (settings){0};
+    thorp_error cause;
+    thorp_result result = path && file_exists(path) ? parse(s, path, &cause) : THORP_OK;
+    if (result != THORP_OK) {
+        const char *aside = words("%s.broken", path);
+        bool moved = rename(path, aside) == 0;
+        failure(error, result, "%s\n%s", cause.message,
+                moved ? trf("The file was kept as \"%s\".", file_base_name(aside)) : "");
+    }
+    for (size_t i = 0; i < SDL_arraysize(table); i++) {
+        read_setting(s, &table[i]);
+    }
+    read_lists(s);
+    s->stored = s->read ? SDL_strdup(text_of(s)) : NULL;
+    return result;
+}
+
+thorp_result settings_write(settings *s, const char *path, thorp_error *error)
+{
+    const char *text = text_of(s);
+    if (s->stored && strcmp(s->stored, text) == 0) {
+        return THORP_OK;
+    }
     thorp_result result = folder_prepare(path, error);
-    return result ? result : thorp_file_write(path, text, strlen(text), error);
+    result = result ? result : thorp_file_write(path, text, strlen(text), error);
+    if (result == THORP_OK) {
+        SDL_free(s->stored);
+        s->stored = SDL_strdup(text);
+    }
+    return result;
 }
 
 void settings_free(settings *s)
 {
     thorp_json_destroy(s->read);
+    SDL_free(s->stored);
     s->read = NULL;
+    s->stored = NULL;
 }
 
 float settings_scale(const settings *s, int width, int height)

@@ -23,13 +23,15 @@ typedef struct settings {
     char server[256];
     char mods[SETTINGS_MOST_MODS][256]; // the names that are on, in their order
     int mod_count;
+    char *stored;     // their text when they were last read or written
     thorp_json *read; // the file as it was, so that keys of later versions are written back
 } settings;
 
 // Always leaves usable settings: what is missing or senseless keeps its usual value. It fails only
 // for a file that is no JSON object, and moves that aside so that nothing in it is lost.
 thorp_result settings_read(settings *s, const char *path, thorp_error *error);
-thorp_result settings_write(const settings *s, const char *path, thorp_error *error);
+// Leaves the file alone unless the settings have changed since it was read or written.
+thorp_result settings_write(settings *s, const char *path, thorp_error *error);
 void settings_free(settings *s);
 
 // The interface scale for a window of so many pixels. It never lets the interface outgrow it.

@@ -20,6 +20,7 @@ static inline int desk_open(void **state)
     (void)state;
     const char *temporary = getenv("TMPDIR");
     snprintf(desk, sizeof desk, "%s/thorp gäme XXXXXX", temporary ? temporary : "/tmp");
+    setenv("SDL_AUDIODRIVER", "absent", 1); // making the sounds would take most of the time
     setenv("LC_ALL", "C", 1);
     setenv("THORP_CONTENT", THORP_SOURCE_DIR "/content", 1);
     return mkdtemp(desk) ? setenv("XDG_DATA_HOME", desk, 1) : -1;

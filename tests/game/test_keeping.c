@@ -83,7 +83,11 @@ static void a_damaged_save_is_named_and_the_town_stays(void **state)
 static void autosaves_rotate_and_spare_other_towns(void **state)
 {
     (void)state;
-    desk_write("saves/Thorp 1 (autosave 1).thorp", "another town of that name");
+    sit_down("--seed", "1");
+    assert_int_equal(app_keep(&game, NULL), THORP_OK);
+    uint64_t namesake = digest();
+    app_close(&game);
+
     sit_down("--seed", "1");
     uint64_t kept[AUTOSAVES + 1];
     for (int i = 0; i <= AUTOSAVES; i++) {
@@ -95,7 +99,13 @@ static void autosaves_rotate_and_spare_other_towns(void **state)
     assert_int_equal(desk_count("saves", SAVE_ENDING), 1 + AUTOSAVES);
     assert_true(digest_of("Thorp 1 2 (autosave 1)") == kept[AUTOSAVES]);
     assert_true(digest_of("Thorp 1 2 (autosave 2)") == kept[1]);
-    assert_string_equal(desk_read(saves_path("Thorp 1 (autosave 1)")), "another town of that name");
+    assert_true(digest_of("Thorp 1 (autosave 1)") == namesake);
+
+    // Loaded again, each finds its own.
+    screens_load(&game, "Thorp 1 2 (autosave 2)");
+    assert_string_equal(game.town_name, "Thorp 1 2");
+    screens_load(&game, "Thorp 1 (autosave 1)");
+    assert_string_equal(game.town_name, "Thorp 1");
 }
 
 static void a_save_from_other_mods_asks_which_content_to_use(void **state)

@@ -26,6 +26,9 @@ static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void *
         assert_int_equal(keys_bound(KEY_BUILD), SDL_SCANCODE_B);
         assert_int_equal(keys_bound(KEY_ROAD), SDL_SCANCODE_V);
         assert_int_equal(settings_write(&s, folder_path("settings.json"), NULL), THORP_OK);
+        assert_int_equal(strstr(desk_read(folder_path("settings.json")), "by hand") != NULL, !pass);
+        s.volumes.music++;
+        assert_int_equal(settings_write(&s, folder_path("settings.json"), NULL), THORP_OK);
         settings_free(&s);
     }
     assert_non_null(
@@ -41,6 +44,7 @@ static void a_broken_file_is_named_and_kept(void **state)
     assert_int_not_equal(settings_read(&s, folder_path("settings.json"), &error), THORP_OK);
     assert_non_null(strstr(error.message, "settings.json:"));
     assert_int_equal(s.volumes.master, 80);
+    settings_free(&s);
     assert_non_null(strstr(desk_read(folder_path("settings.json.broken")), "150"));
 }
 

@@ -25,9 +25,9 @@ static const char *printed(const char *const *command, const char *key)
         fail_msg("%s", output());
     }
     thorp_json *root = NULL;
-    if (thorp_json_parse(NULL, "output", output(), strlen(output()), &root, NULL) != THORP_OK) {
-        fail_msg("This is not JSON: %s", output());
-    }
+    const char *json = strchr(output(), '{');
+    assert_non_null(json);
+    assert_int_equal(thorp_json_parse(NULL, "output", json, strcspn(json, "\n"), &root, NULL), 0);
     const char *text = thorp_json_text(thorp_json_get(root, key));
     assert_non_null(text);
     text = words("%s", text);
@@ -146,6 +146,7 @@ static void a_town_is_founded_built_saved_and_loaded_by_mouse_and_keys(void **st
     assert_true(built.road_cells >= 3);
     assert_string_equal(replayed_digest(&ada), of_save(save, "digest"));
 
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     start(&ada, WORDS(GAME));
     click(&ada, "title/load");
     click(&ada, "saves/file.First light");

@@ -273,12 +273,12 @@ void show_save(app *a)
 void screens_quick_save(app *a)
 {
     thorp_error error;
-    const char *name = words("%s (quick)", file_name_from(a->town_name));
+    const char *path = saves_quick_path(a->town_name);
     if (play_is_read_only(a->play) || a->halted) {
         return;
     }
-    if (app_save(a, saves_path(name), &error) == THORP_OK) {
-        screens_toast(a, trf("Saved as “%s”.", name));
+    if (app_save(a, path, &error) == THORP_OK) {
+        screens_toast(a, tr("The town is saved."));
     } else {
         screens_notice(a, tr("The town could not be saved"), error.message);
     }

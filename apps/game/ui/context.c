@@ -115,7 +115,7 @@ static bool feed_key(ui *u, const SDL_KeyboardEvent *event)
     bool types = key.sym >= ' ' && key.sym != SDLK_DELETE && !(key.sym & SDLK_SCANCODE_MASK) &&
                  !(key.mod & (KMOD_CTRL | KMOD_GUI));
     if (u->focus && types) {
-        return true; // its text follows
+        return !in->key.scancode; // its text follows, unless the key before it ends the typing
     }
     if (in->key.scancode || in->typed[0]) {
         return event->repeat != 0; // repeats must not pile up behind slow frames

@@ -1,0 +1,119 @@
+// The game as a host and as a guest, with a second player that has no window. All on loopback.
+#include "game/seat.h"
+
+#include "founding.h"
+
+static play *other;
+static thorp_server *server;
+
+static void run_both(void)
+{
+    if (other) {
+        assert_int_equal(play_advance(other, 0, 0.005, NULL), THORP_OK);
+    }
+    frames(1);
+    SDL_Delay(10);
+}
+
+#define run_until(condition)                                                                       \
+    for (Uint64 end = SDL_GetTicks64() + 60000; !(condition); run_both()) {                        \
+        assert_true(SDL_GetTicks64() < end);                                                       \
+    }
+
+static play_answer answer_to(play *p, const char *command)
+{
+    play_answer answer;
+    int32_t number = play_send(p, command);
+    run_until(play_next_answer(p, &answer));
+    assert_int_equal(answer.number, number);
+    return answer;
+}
+
+static void the_game_serves_its_own_machine_and_goes_on_after_the_room(void **state)
+{
+    (void)state;
+    sit_down("--seed", "1");
+    press(SDL_SCANCODE_SPACE);
+    press(SDL_SCANCODE_ESCAPE);
+    click("menu/host");
+    look("host");
+    click("host/accept");
+    assert_non_null(strstr(desk_read(folder_path("game.log")), "serving on ws://127.0.0.1:"));
+    run_until(play_room_facts(game.play).session.paused);
+
+    room_plan plan = {.player = "%s Ben\n", .place = play_room_facts(game.play).invitation};
+    other = play_join(content_rules(&game.content, NULL), &plan, NULL);
+    run_until(play_world(other) && shows("2 players"));
+    assert_shows("%s Ben");
+    look("players");
+    assert_false(play_may_set_steward(other));
+    assert_true(answer_to(other, "{\"do\":\"spawn\",\"kind\":\"wolf\",\"at\":[96,99]}").refused);
+    const char *house = "{\"do\":\"build\",\"type\":\"wood_house\",\"at\":[94,99]}";
+    assert_int_equal(thorp_id_kind(answer_to(other, house).made), THORP_BUILDING);
+    assert_true(answer_to(other, house).refused);
+    play_set_steward(game.play, true);
+    run_until(play_has_steward(other));
+    run_until(digest() == thorp_world_digest(play_world(other)));
+
+    uint64_t agreed = digest();
+    play_destroy(other);
+    other = NULL;
+    click("players/alone");
+    assert_false(play_is_shared(game.play));
+    assert_true(digest() == agreed);
+    int64_t before = tick();
+    press(SDL_SCANCODE_SPACE);
+    assert_true(tick() > before);
+}
+
+static void a_guest_keeps_the_town_when_its_server_stops(void **state)
+{
+    (void)state;
+    thorp_server_facts facts;
+    thorp_server_def def = {.size = sizeof def, .own_thread = 1};
+    assert_int_equal(thorp_server_create(&def, &server, NULL), THORP_OK);
+    thorp_server_describe(server, &facts, sizeof facts);
+    sit_down(NULL, NULL);
+    other = founding_play(&(founding){.seed = "2"}, &game.content, NULL);
+    assert_int_equal(play_host(other, &(room_plan){"Ada", .place = facts.local_url}, NULL),
+                     THORP_OK);
+
+    click("title/join");
+    paste(facts.local_url);
+    click("join/accept");
+    assert_shows("whole invitation");
+    look("join");
+    click("join/invitation");
+    paste(words("Come and see: %s !", play_room_facts(other).invitation));
+    press(SDL_SCANCODE_RETURN);
+    run_until(game.play && shows("2 players"));
+
+    thorp_server_stop(server, NULL);
+    run_until(shows("No connection"));
+    click("room/players");
+    look("dropped");
+    click("players/alone");
+    int64_t before = tick();
+    frames(2);
+    assert_true(tick() > before);
+}
+
+static int part(void **state)
+{
+    play_destroy(other);
+    thorp_server_destroy(server);
+    other = NULL;
+    server = NULL;
+    return stand_up(state);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(the_game_serves_its_own_machine_and_goes_on_after_the_room,
+                                        desk_open, part),
+        cmocka_unit_test_setup_teardown(a_guest_keeps_the_town_when_its_server_stops, desk_open,
+                                        part),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
