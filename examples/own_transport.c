@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char content[] =
-    "{\"kinds\": [{\"name\": \"mouse\"}], \"guests\": {\"commands\": [\"spawn\"]}}";
+    "{\"kinds\": [{\"name\": \"mouse\"}], \"guests\": {\"allowed_commands\": [\"spawn\"]}}";
 static const char scenario[] = "{\"map\": {\"size\": [16, 16]}}";
 
 static thorp_error error;

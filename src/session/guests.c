@@ -52,7 +52,7 @@ static thorp_result judge(const thorp_rules *rules, const thorp_json *command, t
         return session_fail(error, THORP_ERROR_REFUSED,
                             "A command is an object whose \"do\" is a name, such as \"build\".");
     }
-    if (!is_listed(rules, "commands", verb, compare_in_any_case)) {
+    if (!is_listed(rules, "allowed_commands", verb, compare_in_any_case)) {
         return refuse(error, "give the command", verb);
     }
     for (int32_t i = 0; i < thorp_json_count(command); i++) {
@@ -83,6 +83,6 @@ thorp_result guests_allow_command(const thorp_rules *rules, const thorp_allocato
 
 thorp_result guests_allow_chunk(const thorp_rules *rules, const char *name, thorp_error *error)
 {
-    return is_listed(rules, "chunks", name, strcmp) ? THORP_OK
-                                                    : refuse(error, "set the chunk", name);
+    return is_listed(rules, "allowed_chunks", name, strcmp) ? THORP_OK
+                                                            : refuse(error, "set the chunk", name);
 }

@@ -3,7 +3,7 @@
 #include "sim/command.h"
 
 typedef struct guest_rights {
-    const json *commands, *withheld_keys, *chunks;
+    const json *allowed_commands, *withheld_keys, *allowed_chunks;
 } guest_rights;
 
 static void read_words(reader *r, const json *value, void *out)
@@ -21,9 +21,10 @@ static const section guest_section = {
     .name = "guests",
     .noun = "guests",
     .single = true,
-    .shape = SHAPE(guest_rights, KEY(guest_rights, commands, KEY_CUSTOM, .read = read_words),
-                   KEY(guest_rights, withheld_keys, KEY_CUSTOM, .read = read_words),
-                   KEY(guest_rights, chunks, KEY_CUSTOM, .read = read_words)),
+    .shape =
+        SHAPE(guest_rights, KEY(guest_rights, allowed_commands, KEY_CUSTOM, .read = read_words),
+              KEY(guest_rights, withheld_keys, KEY_CUSTOM, .read = read_words),
+              KEY(guest_rights, allowed_chunks, KEY_CUSTOM, .read = read_words)),
     .lint = lint_guests,
 };
 
@@ -31,7 +32,7 @@ static const section guest_section = {
 static void lint_guests(reader *r)
 {
     const guest_rights *rights = rules_def(r->rules, &guest_section, 1);
-    json list = json_as_list(rights->commands);
+    json list = json_as_list(rights->allowed_commands);
     for (int32_t i = 0; i < list.count; i++) {
         suggestion nearest = {.wrong = list.items[i].text};
         if (nearest.wrong && !command_kind_named(r->rules->context, &nearest) && nearest.best) {

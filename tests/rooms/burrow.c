@@ -14,8 +14,8 @@ static const char content[] =
     "   \"selectors\": [{\"priority\": \"NEED_NORMAL\", \"conditions\":"
     "     [{\"need\": \"HUNGER\", \"operator\": \"LESS_THAN\", \"value\": 50}]}],"
     "   \"steps\": [{\"do\": \"find_goods\", \"goods\": \"cheese\"}, \"go\", \"consume\"]}],"
-    " \"guests\": {\"commands\": [\"note\", \"move\"], \"withheld_keys\": \"host_value\","
-    "   \"chunks\": [\"graffiti\"]}}";
+    " \"guests\": {\"allowed_commands\": [\"note\", \"move\"], \"withheld_keys\": \"host_value\","
+    "   \"allowed_chunks\": [\"graffiti\"]}}";
 
 static const char scenario[] =
     "{\"map\": {\"size\": [16, 16]},"

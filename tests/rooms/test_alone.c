@@ -196,7 +196,8 @@ TEST(stock_guests_run_the_town_and_conjure_nothing)
         "infect",     "lock",          "unlock",         "answer",
     };
     town *t = town_open("{'guests': {'x-seen': true}}", "{'map': {'size': [16, 16]}}");
-    const thorp_json *list = thorp_json_get(thorp_rules_json(t->rules, "guests", 1), "commands");
+    const thorp_json *list =
+        thorp_json_get(thorp_rules_json(t->rules, "guests", 1), "allowed_commands");
     assert_true(thorp_json_count(list) > 10);
     for (int32_t i = 0; i < thorp_json_count(list); i++) {
         const char *name = thorp_json_text(thorp_json_at(list, i));
@@ -207,7 +208,7 @@ TEST(stock_guests_run_the_town_and_conjure_nothing)
     }
     town_close(t);
 
-    thorp_rules *rules = town_rules("{'guests': {'commands': ['biuld', 'ring_my_bell']}}");
+    thorp_rules *rules = town_rules("{'guests': {'allowed_commands': ['biuld', 'ring_my_bell']}}");
     thorp_diagnostic found;
     assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
     assert_true(thorp_rules_diagnostic(rules, 0, &found, sizeof found));

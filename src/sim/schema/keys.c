@@ -55,6 +55,9 @@ static const struct {
     {"section", REFERENCE("section")},
     {"depends", "\"type\":\"object\",\"additionalProperties\":{" TEXT_FORM "}"},
     {"mods", ONE_OR_LIST(TEXT_FORM)},
+    {"allowed_commands", ONE_OR_LIST(TEXT_FORM)},
+    {"allowed_chunks", ONE_OR_LIST(TEXT_FORM)},
+    {"withheld_keys", ONE_OR_LIST(TEXT_FORM)},
     {"expect",
      ONE_OR_LIST("\"type\":\"object\",\"required\":[\"path\"],\"properties\":{\"path\":"
                  "{" TEXT_FORM "},\"tick\":{\"type\":\"integer\"},\"equals\":{},"
