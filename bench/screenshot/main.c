@@ -3,14 +3,13 @@
 #include "app.h"
 
 #include <SDL_image.h>
-#include <math.h>
 
 enum {
-    SCALE = 26,
-    QUALITY = 86,
+    SCALE = 21,
+    QUALITY = 80,
     // From where the game starts, in cells, so that the window covers nothing much.
-    SHIFT_EAST = 17,
-    SHIFT_SOUTH = 3,
+    SHIFT_EAST = 19,
+    SHIFT_SOUTH = 6,
 };
 
 static void run_frames(app *a, int count)
@@ -20,19 +19,18 @@ static void run_frames(app *a, int count)
     }
 }
 
-// The point of a laden citizen that is nearest to the middle of the map's free part.
-static SDL_Point find_carrier(const app *a)
+// The point of the citizen with the longest way before it, of those that the window leaves free.
+static SDL_Point find_walker(const app *a)
 {
-    SDL_Point best = {-a->camera.width, 0};
-    SDL_Point wanted = {a->camera.width * 2 / 5, a->camera.height / 2};
-    for (int y = 0; y < a->camera.height; y += 6) {
-        for (int x = 0; x < a->camera.width; x += 6) {
-            thorp_entity e;
+    SDL_Point best = {0};
+    int32_t longest = -1;
+    for (int y = a->camera.height / 4; y < a->camera.height * 3 / 4; y += 6) {
+        for (int x = a->camera.width / 10; x < a->camera.width * 3 / 5; x += 6) {
             thorp_id id = picture_pick(a->picture, (SDL_Point){x, y});
-            if (thorp_id_kind(id) == THORP_CREATURE &&
-                thorp_world_entity(play_world(a->play), id, &e, sizeof e) && e.load &&
-                hypot(x - wanted.x, y - wanted.y) < hypot(best.x - wanted.x, best.y - wanted.y)) {
+            int32_t steps = thorp_world_route(play_world(a->play), id, NULL, 0);
+            if (thorp_id_kind(id) == THORP_CREATURE && steps > longest) {
                 best = (SDL_Point){x, y};
+                longest = steps;
             }
         }
     }
@@ -47,6 +45,7 @@ static void click(app *a, SDL_Point at)
             .button = {.type = type, .button = SDL_BUTTON_LEFT, .x = at.x, .y = at.y}});
     }
     run_frames(a, 4);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION}});
 }
 
 static bool write_jpeg(const app *a, const char *path)
@@ -69,7 +68,7 @@ static bool pose_and_shoot(app *a, const char *path)
     camera_arrive(&a->camera);
     play_set_speed(a->play, PLAY_PAUSED);
     run_frames(a, 1);
-    click(a, find_carrier(a));
+    click(a, find_walker(a));
     play_set_speed(a->play, 1);
     run_frames(a, 2);
     return write_jpeg(a, path);

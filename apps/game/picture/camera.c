@@ -104,7 +104,7 @@ static void keep_up(camera *c, const thorp_world *world, double between)
         c->followed = 0;
         return;
     }
-    spot at = spot_of(world, &e, between);
+    spot at = spot_of(&e, between * pace_of(thorp_world_rules(world), e.type));
     if (hypot(at.x - c->goal_x, at.y - c->goal_y) < 0.5) {
         c->x += at.x - c->goal_x;
         c->y += at.y - c->goal_y;
@@ -146,7 +146,7 @@ static void tour(camera *c, const thorp_world *world, double seconds)
     thorp_entity e;
     if (thorp_world_entity(world, c->sight, &e, sizeof e)) {
         // The goal is eased too, so that each drift starts as gently as it ends.
-        spot at = spot_of(world, &e, 0);
+        spot at = spot_of(&e, 0);
         c->goal_x = lerp(at.x, c->goal_x, exp(-0.6 * seconds));
         c->goal_y = lerp(at.y, c->goal_y, exp(-0.6 * seconds));
     }

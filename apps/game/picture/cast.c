@@ -1,6 +1,7 @@
 #include "picture/cast.h"
 
 #include "picture/numbers.h"
+#include "picture/places.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,10 +120,11 @@ static void cast_plant(casting k, void *out)
 // Townsfolk without art look like the first kind.
 static void cast_kind(casting k, void *out)
 {
+    double pace = pace_of(k.rules, k.index);
     if (thorp_json_type(key_of(k, "townsfolk")) == THORP_JSON_TRUE && !found(k, "kinds", NULL)) {
         k.index = 1;
     }
-    *(const drawing **)out = found_or_invented(k, "kinds");
+    *(kind_look *)out = (kind_look){found_or_invented(k, "kinds"), pace};
 }
 
 static void cast_stage(casting k, void *out)

@@ -33,6 +33,11 @@ typedef struct plant_look {
     double seedling; // its size when sown, as a share of the full
 } plant_look;
 
+typedef struct kind_look {
+    const drawing *drawing;
+    double pace;
+} kind_look;
+
 typedef struct crop_look {
     const drawing *drawing;
     int plot_side;
@@ -71,7 +76,7 @@ typedef struct cast {
     item_look *items;
     crop_look *crops; // by job
     plant_look *plants;
-    const drawing **kinds;
+    kind_look *kinds;
     word *stages, *professions;
     const drawing *effects[EFFECT_COUNT];     // NULL without art
     int32_t daylight, temperature;            // attributes, or 0

@@ -60,11 +60,11 @@ static bool is_hidden(const picture *p, const thorp_entity *e)
 
 void show_creature(picture *p, const thorp_entity *e)
 {
-    const drawing *d = p->cast.kinds[e->type];
+    const drawing *d = p->cast.kinds[e->type].drawing;
     if (!d || is_hidden(p, e)) {
         return;
     }
-    spot at = spot_of(p->world, e, p->between);
+    spot at = scene_spot(p, e);
     pose how = pose_of(p, e, at);
     figure body = scene_figure(p, d, &how, at);
     body.id = e->id;
@@ -85,7 +85,7 @@ void show_creature(picture *p, const thorp_entity *e)
 
 static void draw_face(picture *p, const thorp_entity *e, SDL_Rect box)
 {
-    const drawing *d = p->cast.kinds[e->type];
+    const drawing *d = p->cast.kinds[e->type].drawing;
     if (!d) {
         return;
     }

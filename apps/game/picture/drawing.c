@@ -44,13 +44,19 @@ bool drawing_knows(const drawing *d, word w)
     return (d->known_words[w >> 28] >> (w >> 8 & 63) & 1U) != 0;
 }
 
+// Posing spends much of its time here, and most characters are letters.
+static inline bool is_among(char c, const char *separators)
+{
+    return (c < 'a' || c > 'z') && strchr(separators, c);
+}
+
 bool slice_next(slice *rest, const char *separators, slice *out)
 {
-    while (rest->start != rest->end && strchr(separators, *rest->start)) {
+    while (rest->start != rest->end && is_among(*rest->start, separators)) {
         rest->start++;
     }
     out->start = rest->start;
-    while (rest->start != rest->end && !strchr(separators, *rest->start)) {
+    while (rest->start != rest->end && !is_among(*rest->start, separators)) {
         rest->start++;
     }
     out->end = rest->start;

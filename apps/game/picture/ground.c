@@ -9,7 +9,7 @@ enum {
     ROUGH_STEP = 4,
 };
 
-static const double painting_seconds = 0.006; // in a frame
+static const double painting_seconds = 0.004; // in a frame
 
 ground_season ground_season_of(const sky *s)
 {

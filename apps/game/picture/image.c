@@ -72,6 +72,11 @@ static inline eight_channels alpha_channels(four_pixels four)
     return (eight_channels)(four >> 24 | four >> 24 << 16);
 }
 
+static inline bool is_all_ones(four_pixels four)
+{
+    return (((two_pairs)four)[0] & ((two_pairs)four)[1]) == UINT64_MAX;
+}
+
 static void blend_row(pixel *to, const pixel *from, int count, blending how)
 {
     uint16_t share = (uint16_t)(256 - how.fade);
@@ -84,6 +89,9 @@ static void blend_row(pixel *to, const pixel *from, int count, blending how)
         }
         if (how.fade) {
             over = joined(even_channels(over) * share, odd_channels(over) * share);
+        } else if (is_all_ones(over | 0xffffff)) {
+            store(to + x, over & kept);
+            continue;
         }
         four_pixels under = load(to + x);
         eight_channels rest = 256 - alpha_channels(over);
@@ -232,8 +240,11 @@ void image_light_row(pixel *row, const pixel *upper, const pixel *lower, uint32_
 {
     int x = 0;
     for (; x + 4 <= count; x += 4) {
-        store(row + x,
-              light_four(load(row + x), load(upper + x), load(lower + x), (uint16_t)share));
+        four_pixels a = load(upper + x);
+        four_pixels b = load(lower + x);
+        if (!is_all_ones(a & b)) {
+            store(row + x, light_four(load(row + x), a, b, (uint16_t)share));
+        }
     }
     for (; x < count; x++) {
         row[x] = light_four((four_pixels){row[x]}, (four_pixels){upper[x]}, (four_pixels){lower[x]},

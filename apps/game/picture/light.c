@@ -81,8 +81,8 @@ static void widen(const picture *p, int row, int step, pixel *out)
 {
     const pixel *from = image_row(&p->light, row);
     for (int i = 0; i < p->light.width - 1; i++) {
-        for (int x = 0; x < step; x++) {
-            *out++ = pixel_mixed(from[i], from[i + 1], (uint32_t)(x * 256 / step));
+        for (uint32_t share = 0, stride = 256 / (uint32_t)step; share < 256; share += stride) {
+            *out++ = from[i] == from[i + 1] ? from[i] : pixel_mixed(from[i], from[i + 1], share);
         }
     }
 }

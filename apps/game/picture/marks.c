@@ -169,7 +169,7 @@ static spot place_above(const picture *p, const thorp_entity *e)
     if (e->inside && thorp_world_entity(p->world, e->inside, &around, sizeof around)) {
         e = &around;
     }
-    spot at = spot_of(p->world, e, p->between);
+    spot at = scene_spot(p, e);
     at.y = thorp_id_kind(e->id) == THORP_BUILDING ? e->area.y + e->area.height * 0.25 : at.y - 0.95;
     return at;
 }
@@ -202,8 +202,8 @@ void marks_draw_under(picture *p)
             draw_cells(p, m->area, m->tone);
         } else if (m->kind == MARKS_ENTITY && thorp_id_kind(m->id) == THORP_CREATURE &&
                    thorp_world_entity(p->world, m->id, &e, sizeof e) && !e.inside) {
-            draw_ring(p, spot_of(p->world, &e, p->between), fmax(p->scale * 0.34, 6),
-                      fmax(p->scale * 0.19, 4), selection_colour(m));
+            draw_ring(p, scene_spot(p, &e), fmax(p->scale * 0.34, 6), fmax(p->scale * 0.19, 4),
+                      selection_colour(m));
         }
     }
 }

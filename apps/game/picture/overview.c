@@ -53,15 +53,16 @@ static void dot_entity(picture *p, palette *known, const thorp_entity *e, SDL_Re
     pixel colour = 0;
     if (kind == THORP_BUILDING) {
         const building_look *look = &p->cast.buildings[e->type];
+        // Roofs are brightened, or a town would be mud among its trees.
+        colour = pixel_mixed(colour_of(p, known, look->views[0]), 0xffffb070, look->plot ? 0 : 110);
         colour = thorp_world_status(p->world, e->id, p->cast.burning)
-                     ? 0xffff5a1e
-                     : pixel_scaled(colour_of(p, known, look->views[0]),
-                                    e->state == THORP_SITE ? 128 : 256);
+                     ? 0xffff2a10
+                     : pixel_scaled(colour, e->state == THORP_SITE ? 128 : 256);
     } else if (kind == THORP_PLANT) {
         const drawing *d = p->cast.plants[e->type].drawing;
         double size = d ? bounded(d->width * d->height / 4000, 0.3, 1) : 0;
         colour = pixel_scaled(pixel_mixed(colour_of(p, known, d), 0xff142410, 50),
-                              (uint32_t)(size * 230));
+                              (uint32_t)(size * 170));
     } else if (kind == THORP_CREATURE && e->profession && !e->inside) {
         colour = pixel_of(0xfff3d6, 0.9 / o->step);
     }

@@ -13,7 +13,7 @@ enum {
 };
 
 static const pixel rim_of_map = 0xff6b4f30;
-static const double sprite_seconds = 0.005; // a frame's time for drawing SVGs
+static const double sprite_seconds = 0.004; // a frame's time for drawing SVGs
 
 picture *picture_create(SDL_Renderer *renderer, art *a)
 {

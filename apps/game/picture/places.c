@@ -19,14 +19,13 @@ double rung_near(double scale)
     return scale * 1.12 < LOWEST_RUNG ? scale : rung_below(scale * 1.12);
 }
 
-// Cells a tick on plain ground. Slower ground makes it a little too much, which does not show.
-static double pace_of(const thorp_world *world, const thorp_entity *e)
+double pace_of(const thorp_rules *rules, int32_t kind)
 {
-    const thorp_json *kind = thorp_rules_json(thorp_world_rules(world), "kinds", e->type);
-    return (double)thorp_json_scaled(thorp_json_get(kind, "speed"), 1000, 2000) / 60000;
+    const thorp_json *speed = thorp_json_get(thorp_rules_json(rules, "kinds", kind), "speed");
+    return (double)thorp_json_scaled(speed, 1000, 2500) / 60000;
 }
 
-spot spot_of(const thorp_world *world, const thorp_entity *e, double between)
+spot spot_of(const thorp_entity *e, double ahead)
 {
     spot at = {e->area.x + e->area.width / 2.0, e->area.y + e->area.height / 2.0};
     if (thorp_id_kind(e->id) != THORP_CREATURE) {
@@ -38,7 +37,6 @@ spot spot_of(const thorp_world *world, const thorp_entity *e, double between)
     if (is_walking(e)) {
         int dx = e->next.x - e->area.x;
         int dy = e->next.y - e->area.y;
-        double ahead = between > 0 ? between * pace_of(world, e) : 0;
         double along = fmin(e->stride / 256.0 + ahead * (dx && dy ? M_SQRT1_2 : 1), 1);
         at.x += dx * along;
         at.y += dy * along;

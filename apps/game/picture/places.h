@@ -15,8 +15,11 @@ static inline bool is_walking(const thorp_entity *e)
     return e->next.x != e->area.x || e->next.y != e->area.y;
 }
 
-// Where a creature's feet are, `between` ticks; or the middle of anything else.
-spot spot_of(const thorp_world *world, const thorp_entity *e, double between);
+// Cells a tick on plain ground. On slower ground it is a little too much, which does not show.
+double pace_of(const thorp_rules *rules, int32_t kind);
+// Where a creature's feet are when it has walked `ahead` cells more; or the middle of anything
+// else.
+spot spot_of(const thorp_entity *e, double ahead);
 
 // Sprites are kept per scale, so the camera comes to rest only at a few. These give the nearest
 // and the largest not above `scale`. Below the smallest of them, any scale will do.

@@ -59,7 +59,7 @@ pose scene_pose(const picture *p, uint64_t salt)
 
 double scene_phase(const picture *p, double rate, uint64_t salt)
 {
-    int steps = p->scale >= 64 ? 16 : p->scale >= 20 ? 8 : p->scale >= FINE_SCALE ? 4 : 1;
+    int steps = p->scale >= 80 ? 16 : p->scale >= 32 ? 8 : p->scale >= FINE_SCALE ? 4 : 1;
     return floor(fraction(p->clock * rate + chance(salt, 9)) * steps) / steps;
 }
 

@@ -149,6 +149,12 @@ static inline SDL_Point scene_point(const picture *p, double x, double y)
     return (SDL_Point){nearest(x * p->scale) - p->corner.x, nearest(y * p->scale) - p->corner.y};
 }
 
+static inline spot scene_spot(const picture *p, const thorp_entity *e)
+{
+    bool creature = thorp_id_kind(e->id) == THORP_CREATURE;
+    return spot_of(e, creature ? p->between * p->cast.kinds[e->type].pace : 0);
+}
+
 // A pose at the canvas's scale, in the season and snow of the place that `salt` stands for.
 pose scene_pose(const picture *p, uint64_t salt);
 // The step of a movement that goes round `rate` times a second, as fine as the scale deserves.

@@ -10,7 +10,7 @@ enum {
 };
 
 // Beyond its time by this much, a frame takes any pose of the right drawing.
-static const double overdraft_seconds = 0.006;
+static const double overdraft_seconds = 0.002;
 
 static const sprite empty_sprite;
 
