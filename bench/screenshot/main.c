@@ -8,7 +8,7 @@ enum {
     SCALE = 21,
     QUALITY = 80,
     // From where the game starts, in cells, so that the window covers nothing much.
-    SHIFT_EAST = 19,
+    SHIFT_EAST = 18,
     SHIFT_SOUTH = 6,
 };
 

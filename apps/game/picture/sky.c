@@ -18,7 +18,8 @@ static sky sky_of_world(const picture *p)
                .rain = thorp_world_status(p->world, 0, c->rain),
                .snowfall = thorp_world_status(p->world, 0, c->snowfall)};
     if (c->daylight) {
-        now.light = bounded(thorp_world_attribute(p->world, 0, c->daylight) / 100.0, 0, 1);
+        // Eyes adapt, so a little daylight goes a long way.
+        now.light = sqrt(bounded(thorp_world_attribute(p->world, 0, c->daylight) / 100.0, 0, 1));
     }
     if (c->temperature) {
         double warmth = thorp_world_attribute(p->world, 0, c->temperature) - 2 * now.snowfall;
@@ -58,11 +59,13 @@ static spot drop_at(const picture *p, uint64_t number, double across, double dow
                   fraction(chance(number, 2) + (down - p->corner.y) / height) * height - 20};
 }
 
+// From afar no drops are seen.
 void sky_draw_weather(picture *p)
 {
     double unit = fmax(p->canvas.height / 720.0, 0.5);
     double seen = lerp(0.6, 1, p->sky.light);
-    double area = (double)p->canvas.width * p->canvas.height / (unit * unit);
+    double area = (double)p->canvas.width * p->canvas.height / (unit * unit) *
+                  ramp(p->scale, LOWEST_RUNG, FINE_SCALE);
     for (uint64_t i = 0; i < (uint64_t)(p->sky.rain * area / 1900); i++) {
         double near = 0.5 + 0.5 * chance(i, 3);
         double fallen = p->clock * 750 * near * unit;

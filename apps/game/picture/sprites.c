@@ -147,13 +147,36 @@ static bool has_time_for(const sprite_cache *cache, const drawing *d, const pose
            !(cache->hurried && d->width * d->height * p->scale * p->scale > LARGE_SPRITE_PIXELS);
 }
 
-static const sprite *kin_of(const sprite_cache *cache, sprite_keys keys)
+// Kin are noted by octave of size. A family's low bits choose the slot, and the key is stored
+// against all its bits, so that another family in that slot finds nothing.
+static uint64_t family_of(uint64_t likeness, double scale, int octaves_up)
 {
-    // The low bits of a likeness choose the slot, and the key is stored against all of them.
-    const sprite *kin = find(cache, cache->kin[keys.likeness % SPRITE_BUCKETS] ^ keys.likeness);
+    return scramble(likeness, (uint64_t)(ilogb(scale) + octaves_up));
+}
+
+static void note_kin(sprite_cache *cache, uint64_t likeness, const sprite *s)
+{
+    uint64_t family = family_of(likeness, s->scale, 0);
+    cache->kin[family % SPRITE_BUCKETS] = s->key ^ family;
+}
+
+static const sprite *nearest_kin(const sprite_cache *cache, uint64_t likeness, double scale)
+{
+    static const int octaves[] = {0, 1, -1, 2, -2, 3, -3, -4, -5, -6};
+    const sprite *kin = NULL;
+    for (size_t i = 0; !kin && i < SDL_arraysize(octaves); i++) {
+        uint64_t family = family_of(likeness, scale, octaves[i]);
+        kin = find(cache, cache->kin[family % SPRITE_BUCKETS] ^ family);
+    }
+    return kin;
+}
+
+static const sprite *kin_of(const sprite_cache *cache, sprite_keys keys, double scale)
+{
+    const sprite *kin = nearest_kin(cache, keys.likeness, scale);
     return kin || cache->seconds_left > -overdraft_seconds
                ? kin
-               : find(cache, cache->kin[keys.drawing % SPRITE_BUCKETS] ^ keys.drawing);
+               : nearest_kin(cache, keys.drawing, scale);
 }
 
 static sprite *add_sprite(sprite_cache *cache, uint64_t key, double scale)
@@ -179,7 +202,7 @@ static sprite *get(sprite_cache *cache, const drawing *d, const pose *p)
     if (s && !(s->rough && has_time_for(cache, d, p))) {
         return s;
     }
-    const sprite *kin = has_time_for(cache, d, p) ? NULL : kin_of(cache, keys);
+    const sprite *kin = has_time_for(cache, d, p) ? NULL : kin_of(cache, keys, p->scale);
     s = s ? s : add_sprite(cache, keys.exact, p->scale);
     if (!s) {
         return NULL;
@@ -190,8 +213,8 @@ static sprite *get(sprite_cache *cache, const drawing *d, const pose *p)
         draw_roughly(s, kin);
     } else {
         draw_properly(s, d, p);
-        cache->kin[keys.likeness % SPRITE_BUCKETS] = keys.exact ^ keys.likeness;
-        cache->kin[keys.drawing % SPRITE_BUCKETS] = keys.exact ^ keys.drawing;
+        note_kin(cache, keys.likeness, s);
+        note_kin(cache, keys.drawing, s);
     }
     cache->bytes += bytes_of(s);
     cache->seconds_left -= seconds_now() - began;
