@@ -33,7 +33,7 @@ bool field_read(const terrain_field *f, const field_axis *across, const field_ax
 
 void field_blur(terrain_field *f, int width, int height)
 {
-    terrain_field sums;
+    terrain_field sums = {0};
     for (int y = 0; y < height; y++) {
         for (int x = 1; x < width - 1; x++) {
             sums.at[y][x] = f->at[y][x - 1] + f->at[y][x] + f->at[y][x + 1];

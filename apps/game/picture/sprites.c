@@ -151,7 +151,7 @@ static bool has_time_for(const sprite_cache *cache, const drawing *d, const pose
 // against all its bits, so that another family in that slot finds nothing.
 static uint64_t family_of(uint64_t likeness, double scale, int octaves_up)
 {
-    return scramble(likeness, (uint64_t)(ilogb(scale) + octaves_up));
+    return scramble(likeness, (uint32_t)(ilogb(scale) + octaves_up));
 }
 
 static void note_kin(sprite_cache *cache, uint64_t likeness, const sprite *s)
