@@ -26,8 +26,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
         list(JOIN CPACK_DEBIAN_PACKAGE_DEPENDS ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
     endif()
     if(THORP_HOOKS)
-        set(CPACK_DEBIAN_PACKAGE_SUGGESTS "wabt, clang, lld") # to link the runtime; to build plugins
+        list(APPEND suggested wabt clang lld) # to link the runtime; to build plugins
     endif()
+    if(THORP_SOCKET)
+        # For building against libthorp_socket, and for TLS in front of the server.
+        list(APPEND suggested libwebsockets-dev libssl-dev nginx)
+    endif()
+    list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 endif()
 
 include(CPack)

@@ -15,6 +15,9 @@ else()
     add_executable(plugin_host plugin_host.c)
     target_link_libraries(plugin_host PRIVATE thorp::hooks)
     add_test(NAME plugin_host COMMAND plugin_host)
+    add_executable(serving serving.c)
+    target_link_libraries(serving PRIVATE thorp::socket)
+    add_test(NAME serving COMMAND serving)
 endif()
 
 # Compiled as C++, the host proves that the headers give C linkage.
