@@ -50,8 +50,8 @@ static void enlist(peer_list *list, peer *p)
 
 static void delist(peer_list *list, peer *p)
 {
-    *(p->previous ? &p->previous->next : &list->first) = p->next;
-    *(p->next ? &p->next->previous : &list->last) = p->previous;
+    *(p == list->first ? &list->first : &p->previous->next) = p->next;
+    *(p == list->last ? &list->last : &p->next->previous) = p->previous;
     list->count--;
 }
 

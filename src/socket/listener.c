@@ -7,21 +7,24 @@
 #include <net/if.h>
 #include <netdb.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static bool describe_bound(int descriptor, address *bound)
 {
-    struct sockaddr_storage name = {0};
-    socklen_t size = sizeof name;
+    struct sockaddr_storage storage;
+    struct sockaddr *name = (struct sockaddr *)&storage;
+    socklen_t size = sizeof storage;
+    char port[8];
     *bound = (address){0};
-    if (getsockname(descriptor, (struct sockaddr *)&name, &size) != 0) {
+    if (getsockname(descriptor, name, &size) != 0 ||
+        getnameinfo(name, size, bound->host, sizeof bound->host, port, sizeof port,
+                    NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
         return false;
     }
-    bound->port = ntohs(name.ss_family == AF_INET6 ? ((struct sockaddr_in6 *)&name)->sin6_port
-                                                   : ((struct sockaddr_in *)&name)->sin_port);
-    return getnameinfo((struct sockaddr *)&name, size, bound->host, sizeof bound->host, NULL, 0,
-                       NI_NUMERICHOST) == 0;
+    bound->port = (int)strtol(port, NULL, 10);
+    return true;
 }
 
 // Returns 0 or an errno value.

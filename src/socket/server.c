@@ -226,7 +226,8 @@ thorp_result thorp_server_stop(thorp_server *server, thorp_error *error)
         return socket_lacks_argument(error, __func__);
     }
     if (!server->stopped) {
-        server->stopped = server->stopping = true;
+        server->stopped = true;
+        server->stopping = true;
         if (server->has_thread) {
             pthread_join(server->thread, NULL);
         }

@@ -99,9 +99,9 @@ page() {
 
 # total METRIC SERVER...
 total() {
-    local server
-    for server in "${@:2}"; do
-        page "$server" /metrics
+    local each
+    for each in "${@:2}"; do
+        page "$each" /metrics
     done | awk -v name="$1" '$1 == name { sum += $2 } END { printf "%d\n", sum }'
 }
 
