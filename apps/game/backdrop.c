@@ -8,12 +8,13 @@ enum {
     GROWN_YEARS = 7,
     MORNING = 8,
 };
-static const double patience = 4; // seconds, after which a younger town will do
+static const double patience = 4;      // seconds, after which a younger town will do
+static const double dawn_seconds = 40; // of the first day, which are skipped for the light
 static const double fade_seconds = 0.8;
 
 static play *found(const app *a, int32_t speed)
 {
-    play *p = founding_play(&(founding){.seed = "3", .picks = {-1, -1}}, &a->content, NULL);
+    play *p = founding_play(&(founding){.seed = "1", .picks = {-1, -1}}, &a->content, NULL);
     if (p) {
         play_set_steward(p, true);
         play_set_speed(p, speed);
@@ -24,6 +25,9 @@ static play *found(const app *a, int32_t speed)
 void backdrop_open(app *a)
 {
     a->backdrop = (backdrop){found(a, 1), found(a, PLAY_FASTEST), a->seconds};
+    if (a->backdrop.shown) {
+        play_advance(a->backdrop.shown, dawn_seconds, 0.1, NULL);
+    }
 }
 
 void backdrop_close(app *a)

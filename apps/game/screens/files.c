@@ -132,6 +132,9 @@ static void finish_loading(app *a, bool own_content)
         play_set_speed(p, PLAY_PAUSED);
         screens_leave(a, (arrival){p, words("%s", s->file_name), false, !own_content});
     }
+    if (p && a->play == p) {
+        screens_toast(a, trf("The town is paused. %s lets it go on.", keys_label(KEY_PAUSE)));
+    }
 }
 
 void screens_load(app *a, const char *name)

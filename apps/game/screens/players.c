@@ -52,7 +52,7 @@ static const char *player_text(const thorp_player *player)
     }
 }
 
-static void show_list(app *a, ui_rect area, int32_t own_number)
+static void show_list(app *a, ui_rect area, const room_facts *facts)
 {
     ui *u = a->ui;
     thorp_player player;
@@ -63,9 +63,10 @@ static void show_list(app *a, ui_rect area, int32_t own_number)
         ui_icon(u, ui_inset(ui_column(&row, PLAYER_ROW), 4),
                 player.number == 1 ? "ui/star" : "ui/adult");
         ui_cut_right(&row, UI_GAP);
-        ui_label(u, ui_column_right(&row, 80), player_text(&player), UI_SMALL | UI_DIM | UI_RIGHT);
+        ui_label(u, ui_column_right(&row, 80), facts->client.connected ? player_text(&player) : "",
+                 UI_SMALL | UI_DIM | UI_RIGHT);
         const char *host = player.number == 1 ? tr("host") : "";
-        const char *you = player.number == own_number ? tr("you") : "";
+        const char *you = player.number == facts->session.player ? tr("you") : "";
         ui_label(u, ui_column_right(&row, 80),
                  words("%s%s%s", host, *host && *you ? ", " : "", you), UI_SMALL | UI_DIM);
         ui_label(u, row, player.name, player.state == THORP_SESSION_DROPPED ? UI_DIM : UI_BOLD);
@@ -93,14 +94,15 @@ static void show_players(app *a, const room_facts *facts, int top)
     ui_rect place = {(ui_screen(u).w - WINDOW_WIDTH) / 2, top, WINDOW_WIDTH,
                      list + note + 2 * UI_ROW + 3 * UI_GAP + UI_WINDOW_EXTRA};
     ui_rect area = ui_window(u, "players", tr("Players"), place, &a->screens->shows_players);
-    show_list(a, ui_row(&area, list), facts->session.player);
+    show_list(a, ui_row(&area, list), facts);
     ui_rect row = ui_row(&area, UI_ROW);
     if (ui_button(u, "copy", ui_column_right(&row, 80), NULL, tr("Copy"), UI_PRIMARY)) {
         bool copied = SDL_SetClipboardText(facts->invitation) == 0;
         screens_toast(a, copied ? tr("The invitation is on the clipboard.") : SDL_GetError());
     }
     ui_label(u, ui_inset(screens_well(a, row), 3), facts->invitation, UI_SMALL);
-    ui_paragraph(u, ui_row(&area, note), advice, UI_SMALL | UI_DIM);
+    ui_paragraph(u, ui_row(&area, note), advice,
+                 UI_SMALL | (*facts->client.problem ? UI_BAD : UI_DIM));
     row = ui_row(&area, UI_ROW);
     bool leaves = screens_button(a, &row, "alone",
                                  facts->is_server ? tr("Close the room") : tr("Go on alone"), 0);
@@ -116,6 +118,10 @@ void show_room(app *a)
     ui *u = a->ui;
     screens *s = a->screens;
     room_facts facts = play_room_facts(a->play);
+    if (facts.session.desyncs > s->desyncs) {
+        screens_toast(a, tr("Your town fell out of step, and was replaced by the room's."));
+    }
+    s->desyncs = facts.session.desyncs;
     const char *text = room_text(a, &facts);
     int width = ui_text_width(u, text, 0) + 64;
     ui_rect plaque = {(ui_screen(u).w - width) / 2, TOWN_TOP_HEIGHT + UI_GAP, width, PLAQUE_HEIGHT};

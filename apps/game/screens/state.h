@@ -57,7 +57,8 @@ struct screens {
     play *joining;
     char invitation[THORP_URL_SIZE], password[64];
     bool open_to_network, shows_players;
-    int scrub; // thousandths of a recording while its slider is held, or -1
+    int64_t desyncs; // that the player has been told of
+    int scrub;       // thousandths of a recording while its slider is held, or -1
 };
 
 // screens.c
