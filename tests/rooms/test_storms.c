@@ -208,7 +208,7 @@ TEST(every_storm_ends_in_one_town_with_every_accepted_command)
     print_message("%llu storms, %lld commands: %lld stalls (%lld noticed), %lld drops, %lld "
                   "restarts, %lld late joins, %lld lost hosts, %lld corruptions, %lld reloads\n",
                   (unsigned long long)last - first + 1, (long long)commands,
-                  (long long)(mishaps[STALL] + mishaps[LONG_STALL]), (long long)stalls,
+                  (long long)mishaps[STALL] + mishaps[LONG_STALL], (long long)stalls,
                   (long long)mishaps[DROP], (long long)mishaps[RESTART],
                   (long long)mishaps[LATE_JOIN], (long long)mishaps[HOST_LOSS],
                   (long long)mishaps[CORRUPTION], (long long)desyncs);
