@@ -34,7 +34,8 @@ static raw *play_in_good_room(stage *s)
 {
     raw *r = enter_good_room(s);
     AWAIT(s, strstr(ask(s, "GET /metrics"), "\nthorp_towns_sent_total 2\n"));
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 30; i++) {
+        (void)raw_is_closed(r);
         take_turn(s);
     }
     raw_send(s, r, READY, sizeof READY - 1);
