@@ -11,6 +11,10 @@
 enum {
     THORP_MAX_PLUGINS = 32,
     THORP_PLUGIN_MAX_CODE = 1 << 20, // bytes
+    // Every call draws on a plugin's reserve of fuel, and each tick puts some back. A unit is about
+    // one instruction.
+    THORP_PLUGIN_FUEL_RESERVE = 50000000,
+    THORP_PLUGIN_FUEL_PER_TICK = 2000000,
 };
 
 // When a plugin is called. Plugins take their turns in the byte order of their names. Later
@@ -57,12 +61,15 @@ THORP_API thorp_result thorp_rules_set_runtime(thorp_rules *rules, const thorp_r
 // Passes over the plugin files that are added from now on. A save's plugins are not files.
 THORP_API void thorp_rules_skip_plugins(thorp_rules *rules);
 
-// The instance of a plugin in this world; NULL if there is none, or it is disabled.
+// The instance of a plugin in this world; NULL before its start hook, or if it is disabled or
+// absent.
 THORP_API void *thorp_world_plugin(const thorp_world *world, const char *name);
-// From a callback: disables a plugin for good, with a "plugin_disabled" event. `reason` is a clause
-// in lower case, and becomes part of the state. The instance lives until the world is destroyed.
-THORP_API thorp_result thorp_world_disable_plugin(thorp_world *world, const char *name,
-                                                  const char *reason, thorp_error *error);
+// Reports a call into a plugin, and returns whether it may still run. Ask with a `fuel` of 0 before
+// an action or a condition. A `fault`, which is NULL or a clause in lower case, stops the plugin,
+// and so does an empty reserve. It is then disabled within that tick or command. What is reported
+// outside of those, as for an explanation, does not count. One thread at a time for each plugin.
+THORP_API bool thorp_world_charge_plugin(const thorp_world *world, const char *name, int32_t fuel,
+                                         const char *fault);
 // From a callback: adds a copy of an event at this tick. Its type must contain a colon, as the
 // engine's never do, or be "plugin_log", which only the host hears. `size` is sizeof *event.
 THORP_API thorp_result thorp_world_post_event(thorp_world *world, const thorp_event *event,

@@ -9,8 +9,6 @@ enum {
 
     FUEL_PER_CALL = 1000000,
     FUEL_PER_CONDITION = 50000,
-    // For all calls together, so that events and commands cannot breed without end.
-    FUEL_PER_TICK = 50000000,
 
     // An instruction or a local variable costs 1, but for these.
     COST_OF_CALL = 10,

@@ -10,7 +10,6 @@
 // The saved registers are little-endian, and 8 bytes each. The globals follow these.
 enum {
     REGISTER_DRAWS,
-    REGISTER_SPENT,
     REGISTER_GLOBALS,
     REGISTER_SIZE = 8,
 };
@@ -78,6 +77,7 @@ static bool enter(call *c, uint32_t function, int32_t fuel, const uint64_t *argu
     set_gauge(in, GAUGE_DEPTH, MOST_CALL_DEPTH - 1);
     machine_end end = machine_call(in->machine, function, arguments, result);
     in->call = outer;
+    c->fuel = COST_OF_CALL + fuel - read_gauge(in, GAUGE_FUEL);
     if (end != MACHINE_RETURNED) {
         explain_trap(c, end);
     }
@@ -90,11 +90,7 @@ bool instance_run(call *c, uint32_t function, const uint64_t *arguments, uint64_
     if (in->call) {
         return call_fail(c, "it was called from within itself");
     }
-    if (!enter(c, function, FUEL_PER_CALL, arguments, result)) {
-        return false;
-    }
-    in->spent += (uint64_t)(COST_OF_CALL + FUEL_PER_CALL - read_gauge(in, GAUGE_FUEL));
-    return in->spent <= FUEL_PER_TICK || call_fail(c, "it ran out of fuel for this tick");
+    return enter(c, function, FUEL_PER_CALL, arguments, result);
 }
 
 bool instance_ask(call *c, uint32_t function, uint64_t subject)
@@ -112,6 +108,7 @@ bool instance_ask(call *c, uint32_t function, uint64_t subject)
     set_gauge(in, GAUGE_TENTATIVE, 1);
     uint64_t answer = 0;
     bool returned = enter(c, function, FUEL_PER_CONDITION, &subject, &answer);
+    c->fuel += (int32_t)m->variable_count;
     instance_undo(in);
     for (uint32_t i = 0; i < m->variable_count; i++) {
         machine_set_global(in->machine, m->variables[i], in->variables[i]);
@@ -152,8 +149,7 @@ static thorp_result restore(instance *in, const thorp_plugin_state *saved, thorp
         pages > MOST_PAGES) {
         return fail(error, THORP_ERROR_DAMAGED, "its memory has an impossible size", "");
     }
-    if (saved->globals_size != registers_size(m) ||
-        register_in(saved, REGISTER_SPENT) > FUEL_PER_TICK) {
+    if (saved->globals_size != registers_size(m)) {
         return fail(error, THORP_ERROR_DAMAGED, "its globals do not fit its code", "");
     }
     if (!machine_grow(in->machine, (uint32_t)pages - m->first_pages)) {
@@ -165,7 +161,6 @@ static thorp_result restore(instance *in, const thorp_plugin_state *saved, thorp
         memcpy(memory, saved->memory, size);
     }
     in->draws = register_in(saved, REGISTER_DRAWS);
-    in->spent = register_in(saved, REGISTER_SPENT);
     for (uint32_t i = 0; i < m->variable_count; i++) {
         machine_set_global(in->machine, m->variables[i], register_in(saved, REGISTER_GLOBALS + i));
     }
@@ -176,7 +171,6 @@ void instance_state(instance *in, thorp_plugin_state *out)
 {
     const module *m = &in->plugin->module;
     put_register(in, REGISTER_DRAWS, in->draws);
-    put_register(in, REGISTER_SPENT, in->spent);
     for (uint32_t i = 0; i < m->variable_count; i++) {
         put_register(in, REGISTER_GLOBALS + i, machine_global(in->machine, m->variables[i]));
     }

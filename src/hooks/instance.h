@@ -15,6 +15,7 @@ typedef struct call {
     thorp_world *changeable;  // NULL in a condition too
     const thorp_event *event;
     const thorp_json *parameters;
+    int32_t fuel; // that it used
     char explanation[LONGEST_TEXT + 1];
     // Why it failed, as a clause; empty while all is well. The same on every machine.
     char fault[FAULT_SIZE];
@@ -25,18 +26,13 @@ typedef struct instance {
     machine *machine;
     call *call; // the innermost: a command can ask one of the plugin's own conditions
 
-    // With the machine's memory and globals, these are the state.
-    uint64_t draws; // from the random stream
-    uint64_t spent; // fuel, since the last tick ended
+    uint64_t draws; // from the random stream; state, like the machine's memory and globals
 
     uint64_t stream;     // its key, from the seed and the name
     uint8_t *registers;  // room for the state other than memory, as it is saved
     uint64_t *variables; // room for the globals to go back to after a condition
     writer journal;      // the memory to go back to
     bool starved;        // the computer ran out of memory, so the world cannot go on
-    // The first fault of a condition. It is only told to the host, so it may differ by machine.
-    char complaint[2 * FAULT_SIZE];
-    bool complained;
 } instance;
 
 // instance.c

@@ -10,33 +10,43 @@ enum {
     STEP_SIZE = 4 // an action's state is the count of its calls
 };
 
-// Returns the function's result, or THORP_ACTION_FAIL after disabling the plugin.
-static int32_t run_or_disable(call *c, uint32_t function, const uint64_t *arguments,
-                              const char *kind, const char *name)
+static bool may_run(const call *c)
+{
+    return thorp_world_charge_plugin(c->world, c->instance->plugin->name, 0, NULL);
+}
+
+// A computer's lack of memory is not the plugin's fault. The next hook reports it.
+static void pay_for(const call *c, const char *kind, const char *name)
+{
+    char reason[2 * FAULT_SIZE];
+    bool failed = c->fault[0] && !c->instance->starved;
+    if (failed) {
+        (void)snprintf(reason, sizeof reason, "in %s%s, %s", kind, name, c->fault);
+    }
+    (void)thorp_world_charge_plugin(c->world, c->instance->plugin->name, c->fuel,
+                                    failed ? reason : NULL);
+}
+
+// Returns the function's result, or THORP_ACTION_FAIL after a fault.
+static int32_t run_and_pay(call *c, uint32_t function, const uint64_t *arguments, const char *kind,
+                           const char *name)
 {
     uint64_t result = 0;
-    c->world = c->changeable;
-    if (instance_run(c, function, arguments, &result)) {
-        return (int32_t)result;
-    }
-    if (!c->instance->starved) {
-        char reason[2 * FAULT_SIZE];
-        (void)snprintf(reason, sizeof reason, "in %s%s, %s", kind, name, c->fault);
-        (void)thorp_world_disable_plugin(c->changeable, c->instance->plugin->name, reason, NULL);
-    }
-    return THORP_ACTION_FAIL;
+    bool returned = instance_run(c, function, arguments, &result);
+    pay_for(c, kind, name);
+    return returned ? (int32_t)result : THORP_ACTION_FAIL;
 }
 
 static int32_t call_action(const thorp_action_call *given, uint32_t function, const char *kind)
 {
     const entry_point *entry = given->context;
-    call c = {thorp_world_plugin(given->world, entry->plugin->name), .changeable = given->world,
+    call c = {thorp_world_plugin(given->world, entry->plugin->name), given->world, given->world,
               .parameters = given->parameters};
     uint64_t step = little_endian_get(given->state, STEP_SIZE);
     const uint64_t arguments[] = {given->creature, visible_id(given->target), step};
     little_endian_put(given->state, STEP_SIZE, step + 1);
-    return c.instance ? run_or_disable(&c, function, arguments, kind, entry->name)
-                      : THORP_ACTION_FAIL;
+    return c.instance && may_run(&c) ? run_and_pay(&c, function, arguments, kind, entry->name)
+                                     : THORP_ACTION_FAIL;
 }
 
 static int32_t step_action(const thorp_action_call *given)
@@ -49,20 +59,17 @@ static void cancel_action(const thorp_action_call *given)
     (void)call_action(given, ((const entry_point *)given->context)->cancel, "cancelling ");
 }
 
-// How often a condition is asked is no part of the state, so its fault cannot disable the plugin.
-// It only makes the answer "no", which is the same everywhere.
-static bool ask(call *c, const entry_point *entry, thorp_id subject)
+// False if the plugin has stopped.
+static bool ask(call *c, const entry_point *entry, thorp_id subject, bool *holds)
 {
-    instance *in = c->instance;
-    machine_lock(in->machine);
-    bool holds = instance_ask(c, entry->function, visible_id(subject));
-    if (c->fault[0] && !in->complaint[0]) {
-        (void)snprintf(in->complaint, sizeof in->complaint,
-                       "The condition %s failed, and counts as not holding: %s.", entry->name,
-                       c->fault);
+    machine_lock(c->instance->machine);
+    bool runs = may_run(c);
+    if (runs) {
+        *holds = instance_ask(c, entry->function, visible_id(subject));
+        pay_for(c, "the condition ", entry->name);
     }
-    machine_unlock(in->machine);
-    return holds;
+    machine_unlock(c->instance->machine);
+    return runs;
 }
 
 static bool explain_condition(void *context, const thorp_world *world, thorp_id subject,
@@ -71,12 +78,13 @@ static bool explain_condition(void *context, const thorp_world *world, thorp_id 
     const entry_point *entry = context;
     const char *owner = entry->plugin->name;
     call c = {thorp_world_plugin(world, owner), world, .parameters = parameters};
-    bool holds = c.instance && ask(&c, entry, subject);
+    bool holds = false;
+    bool runs = c.instance && ask(&c, entry, subject, &holds);
     if (capacity == 0) {
         return holds;
     }
-    if (!c.instance) {
-        (void)snprintf(reason, capacity, "%s comes from the plugin %s, which is disabled",
+    if (!runs) {
+        (void)snprintf(reason, capacity, "%s comes from the plugin %s, which is not running",
                        entry->name, owner);
     } else if (c.fault[0]) {
         (void)snprintf(reason, capacity, "%s of the plugin %s failed: %s", entry->name, owner,
@@ -173,27 +181,13 @@ static void state(void *in, thorp_plugin_state *out)
     instance_state(in, out);
 }
 
-static void end_tick(instance *in, thorp_world *world)
-{
-    in->spent = 0;
-    if (in->complaint[0] && !in->complained) {
-        in->complained = true;
-        thorp_event line = {
-            .type = "plugin_log", .name = in->plugin->name, .detail = in->complaint};
-        (void)thorp_world_post_event(world, &line, sizeof line, NULL);
-    }
-}
-
 static thorp_result call_hook(void *given, thorp_world *world, int32_t hook,
                               const thorp_event *event)
 {
     instance *in = given;
     if (hook < HOOK_COUNT && in->plugin->hooks[hook]) {
-        call c = {in, .changeable = world, .event = event};
-        (void)run_or_disable(&c, in->plugin->hooks[hook], NULL, "", plugin_hook_name(hook));
-    }
-    if (hook == THORP_HOOK_TICK) {
-        end_tick(in, world);
+        call c = {in, world, world, .event = event};
+        (void)run_and_pay(&c, in->plugin->hooks[hook], NULL, "", plugin_hook_name(hook));
     }
     return in->starved ? THORP_ERROR_MEMORY : THORP_OK;
 }

@@ -147,11 +147,18 @@ static int32_t cut_shares(planner *p)
     return shares;
 }
 
+static void share_out(world *w)
+{
+    w->def.tasks.run(w->def.tasks.context, work_out_share, w,
+                     cut_shares(world_cache(w, &planner_mechanism)));
+}
+
 static void work_out_all(world *w, planner *p)
 {
-    if (p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS) {
-        w->def.tasks.run(w->def.tasks.context, work_out_share, w, cut_shares(p));
-    } else {
+    bool shared = p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS;
+    if (shared && !w->try_threads) {
+        share_out(w);
+    } else if (!shared || !w->try_threads(w, share_out)) {
         work_out_range(w, p->workers, p->answering.items, p->answering.items + p->answering.count);
     }
 }

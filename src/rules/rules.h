@@ -55,8 +55,9 @@ struct rules {
     diagnostics report;
     registry sections; // section -> section_data
     int32_t ticks_per_hour;
-    const void *context; // the creator's; readers of content get it as theirs
-    bool finished;       // without errors
+    const void *context;  // the creator's; readers of content get it as theirs
+    bool finished;        // without errors
+    bool conditions_cost; // plugins pay for theirs, so which are asked is part of the state
     struct rules_draft *draft;
 };
 

@@ -136,6 +136,22 @@ static listing *find_listing(bucket *b, entity_id id)
     return NULL;
 }
 
+// A search asks its conditions in the order of a bucket, which otherwise depends on history.
+static void sort_listing(bucket *b, listing *odd)
+{
+    if (odd == b->items + b->count) {
+        return; // the last has gone
+    }
+    listing moved = *odd;
+    for (; odd > b->items && odd[-1].id > moved.id; odd--) {
+        odd[0] = odd[-1];
+    }
+    for (; odd + 1 < b->items + b->count && odd[1].id < moved.id; odd++) {
+        odd[0] = odd[1];
+    }
+    *odd = moved;
+}
+
 bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed)
 {
     channel_data *data = registry_get(&w->registry, c);
@@ -149,6 +165,10 @@ bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, b
         *present = b->items[--b->count];
     } else if (!add_listing(w, &data->shape, k, id, at)) {
         return false;
+    }
+    if (w->rules->conditions_cost) {
+        b = k->buckets[node_over(&data->shape, 0, at)];
+        sort_listing(b, present ? present : &b->items[b->count - 1]);
     }
     int32_t change = listed ? 1 : -1;
     k->total += change;

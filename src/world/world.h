@@ -53,6 +53,10 @@ struct thorp_world {
     // Set by a `restore` that refuses a sound save. Its `problem` is then the whole message.
     thorp_result refusal;
 
+    // Optional: runs planning that uses threads. If false, the answers hung on the threads' order
+    // and must be worked out again on one.
+    bool (*try_threads)(world *w, void (*work)(world *w));
+
     work_counts counts;
     int64_t phase_nanoseconds[PHASE_COUNT];
     int64_t phase_began;

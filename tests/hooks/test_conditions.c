@@ -54,11 +54,11 @@ TEST(what_a_condition_writes_is_undone)
     town_close(t);
 }
 
-TEST(a_fault_in_a_condition_is_a_no_with_a_reason)
+TEST(a_fault_in_a_condition_disables_the_plugin)
 {
 #define FAILING(body) READ_TOWN RANDOM COMMAND MEMORY GLOBAL CONDITION("DROWSY", SCRIBBLE body)
     static const char *const cases[][2] = {
-        {FAILING("unreachable"), "DROWSY of the plugin trial/rule failed: it trapped"},
+        {FAILING("unreachable"), "in the condition DROWSY, it trapped"},
         {FAILING("(loop (br 0)) (i32.const 1)"), "out of fuel"},
         {FAILING("(i64.store (i32.const 65530) (i64.const 1)) (i32.const 1)"), "bad pointer"},
         {FAILING("(call $random (i32.const 9))"), "called random, which a condition may not"},
@@ -66,11 +66,46 @@ TEST(a_fault_in_a_condition_is_a_no_with_a_reason)
         {FAILING("(memory.grow (i32.const 1))"), "grew its memory"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        town *t = assert_asking_changes_nothing(cases[i][0], cases[i][1]);
+        town *t = plugin_town(nap_goal, cases[i][0]);
+        assert_true(town_await(t, "plugin_disabled", HOUR) < 9);
+        assert_contains(town_text(t, "plugins.trial/rule.reason"), cases[i][1]);
+        town_step(t, 9);
         assert_int_equal(town_number(t, "time.Nap"), 0);
-        assert_int_equal(town_log_count(t, "The condition DROWSY failed"), 1);
         town_close(t);
     }
+}
+
+TEST(a_fault_that_only_why_meets_is_its_reason_and_no_more)
+{
+    // Ada lies down before the condition goes wrong, and then has nothing to ask.
+    static const char long_nap[] =
+        "[{'name': 'Rest', 'steps': [{'do': 'wait', 'hours': 9}],"
+        "  'selectors': [{'priority': 'HIGHEST'}]},"
+        " {'name': 'Nap', 'steps': [{'do': 'wait', 'hours': 1}],"
+        "  'selectors': [{'priority': 'LOWEST', 'conditions': [{'type': 'DROWSY'}]}]}]";
+    town *t = plugin_town(
+        long_nap, MEMORY HOOK("tick", COUNT_AT("0")) CONDITION(
+                      "DROWSY", "(loop (br_if 0 (i32.gt_u (i32.load (i32.const 0)) (i32.const 9))))"
+                                "(i32.const 1)"));
+    town_step(t, 20);
+    uint64_t before = thorp_world_digest(t->world);
+    assert_contains(town_why(t, "ada"),
+                    "DROWSY of the plugin trial/rule failed: it ran out of fuel");
+    assert_true(thorp_world_digest(t->world) == before);
+    town_step(t, 5);
+    assert_string_equal(town_text(t, "plugins.trial/rule.state"), "running");
+    town_close(t);
+}
+
+TEST(no_condition_runs_before_on_start)
+{
+    town *t =
+        plugin_town(nap_goal, MEMORY HOOK("start", COUNT_AT("0")) CONDITION(
+                                  "DROWSY", "(i32.div_u (i32.const 1) (i32.load (i32.const 0)))"));
+    assert_contains(town_why_goal(t, "ada", "Nap"), "trial/rule, which is not running");
+    town_step(t, 20);
+    assert_true(town_number(t, "time.Nap") > 10);
+    town_close(t);
 }
 
 TEST(why_gives_the_plugins_own_reason)
@@ -81,7 +116,7 @@ TEST(why_gives_the_plugins_own_reason)
     town_step(t, 5);
     assert_contains(town_why_goal(t, "ada", "Nap"), "the sun is up");
     town_step(t, HOUR);
-    assert_contains(town_why_goal(t, "ada", "Nap"), "trial/rule, which is disabled");
+    assert_contains(town_why_goal(t, "ada", "Nap"), "trial/rule, which is not running");
     town_close(t);
 }
 
@@ -114,14 +149,10 @@ static void run_on_threads(void *context, thorp_task task, void *work, int32_t c
     }
 }
 
-TEST(threads_change_no_answer)
+// Steps a crowd on one thread, and its copy on several. Returns the first.
+static town *assert_threads_change_nothing(const char *fields)
 {
-    // It traps for every other creature.
-    town *t =
-        plugin_town(nap_goal, READ_TOWN MEMORY GLOBAL CONDITION(
-                                  "DROWSY", SCRIBBLE
-                                  "(if (i32.and (i32.wrap_i64 (local.get $who)) (i32.const 16))"
-                                  "(unreachable))" FIRST_TIME));
+    town *t = plugin_town(nap_goal, fields);
     for (int i = 0; i < 300; i++) {
         town_do(t, "{'do': 'spawn', 'at': [%d, %d]}", i % 20, 8 + i / 20);
     }
@@ -131,13 +162,78 @@ TEST(threads_change_no_answer)
     thorp_world_def def = {sizeof def, t->rules, .tasks = {run_on_threads, &batches, WORKERS}};
     assert_int_equal(thorp_world_save(t->world, &save, NULL), THORP_OK);
     assert_int_equal(thorp_world_load(&def, save.data, save.size, &threaded, NULL), THORP_OK);
-    town_step(t, 60);
-    assert_int_equal(thorp_world_step(threaded, 60, NULL), THORP_OK);
+    for (int i = 0; i < 60; i++) {
+        town_step(t, 1);
+        assert_int_equal(thorp_world_step(threaded, 1, NULL), THORP_OK);
+        assert_true(thorp_world_digest(t->world) == thorp_world_digest(threaded));
+    }
     assert_true(batches > 0);
-    assert_true(town_number(t, "time.Nap") > 100 * 40);
-    assert_int_equal(thorp_world_compare(t->world, threaded, NULL), THORP_OK);
     thorp_world_destroy(threaded);
     thorp_bytes_free(&save);
+    return t;
+}
+
+#define LOW_BITS(mask) "(i32.and (i32.wrap_i64 (local.get $who)) (i32.const " mask "))"
+#define COSTLY "(memory.fill (i32.const 400) (i32.const 0) (i32.const 65000))"
+
+TEST(threads_change_no_answer)
+{
+    town *t = assert_threads_change_nothing(READ_TOWN MEMORY GLOBAL CONDITION(
+        "DROWSY", SCRIBBLE COSTLY "(select " FIRST_TIME "(i32.const 0)" LOW_BITS("16") ")"));
+    assert_true(town_number(t, "time.Nap") > 100 * 40);
+    assert_string_equal(town_text(t, "plugins.trial/rule.state"), "running");
+    town_close(t);
+}
+
+TEST(threads_change_neither_when_nor_why_a_condition_stops_its_plugin)
+{
+    // Those before the 128th have their nap. Threads begin with later ones, which fail otherwise.
+    town *t = assert_threads_change_nothing(MEMORY CONDITION(
+        "DROWSY",
+        "(if " LOW_BITS("0x1000") "(unreachable))"
+                                  "(loop (br_if 0 " LOW_BITS("0x800") ")) (i32.const 1)"));
+    assert_contains(town_text(t, "plugins.trial/rule.reason"), "DROWSY, it ran out of fuel");
+    assert_true(town_number(t, "time.Nap") > 0);
+    town_close(t);
+}
+
+static char asked[1 << 16];
+
+static bool note_subject(void *context, const thorp_world *world, thorp_id subject,
+                         const thorp_json *parameters)
+{
+    (void)context, (void)world, (void)parameters;
+    size_t length = strlen(asked);
+    snprintf(asked + length, sizeof asked - length, " %u", (unsigned)subject);
+    return subject % 5 == 0;
+}
+
+// Otherwise a fault or an empty reserve could come on one machine and not on another.
+TEST(a_search_asks_the_same_conditions_after_a_load)
+{
+    thorp_rules *rules = plugin_rules("{'name': 'Chat', 'selectors': [{'priority': 'JOB_URGENT', "
+                                      "'conditions': [{'type': 'ME'}]}],"
+                                      " 'cooldown': 0.1, 'steps': [{'do': 'find_company', 'goal': "
+                                      "'Listen', 'when': {'type': 'NOTED'}}]}",
+                                      MEMORY CONDITION("ME", "(i32.eqz " LOW_BITS("0x70") ")"));
+    thorp_condition_def noted = {sizeof noted, "NOTED", .holds = note_subject};
+    assert_int_equal(thorp_rules_add_condition(rules, &noted, NULL), THORP_OK);
+    town *t = town_open_with(rules, 1, hamlet);
+    for (int i = 0; i < 60; i++) {
+        town_do(t, "{'do': 'spawn', 'at': [%d, %d]}", 12 + i % 8, 12 + i / 8);
+    }
+    town_step(t, HOUR);
+    thorp_world *copy;
+    assert_int_equal(thorp_world_reload(t->world, t->rules, &copy, NULL), THORP_OK);
+    asked[0] = '\0';
+    town_step(t, HOUR);
+    char *unbroken = strdup(asked);
+    asked[0] = '\0';
+    assert_int_equal(thorp_world_step(copy, HOUR, NULL), THORP_OK);
+    assert_true(strlen(unbroken) > 200);
+    assert_true(strcmp(unbroken, asked) == 0);
+    free(unbroken);
+    thorp_world_destroy(copy);
     town_close(t);
 }
 
@@ -145,7 +241,7 @@ static const char *asks_condition(const thorp_world *world, const thorp_command_
 {
     thorp_bytes why;
     assert_int_equal(thorp_world_explain(world, call->target, &why, NULL), THORP_OK);
-    *(int *)call->context += strstr(why.data, "unreachable") != NULL;
+    *(int *)call->context += strstr(why.data, "that DROWSY does not hold") != NULL;
     thorp_bytes_free(&why);
     return NULL;
 }
@@ -156,16 +252,16 @@ TEST(a_condition_within_a_hook_leaves_the_hook_unharmed)
     thorp_rules *rules = plugin_rules(
         nap_goal, READ_TOWN COMMAND MEMORY GLOBAL
         "(data (i32.const 500) '{" Q "do" Q ":" Q "probe" Q "," Q "target" Q ":" Q "ada" Q
-        "}')" CONDITION("DROWSY", SCRIBBLE "unreachable")
+        "}')" CONDITION("DROWSY", SCRIBBLE "(i32.const 0)")
             HOOK("tick", "(i32.store (i32.const 0) (i32.const 41))"
                          "(if (i32.eqz (call $command (i32.const 500))) (unreachable))"
                          "(if (i32.ne (i32.load (i32.const 0)) (i32.const 41)) (unreachable))"));
-    int traps = 0;
-    thorp_command_def probe = {sizeof probe, "probe", &traps, .check = asks_condition};
+    int answers = 0;
+    thorp_command_def probe = {sizeof probe, "probe", &answers, .check = asks_condition};
     assert_int_equal(thorp_rules_add_command(rules, &probe, NULL), THORP_OK);
     town *t = town_open_with(rules, 1, hamlet);
     town_step(t, 5);
-    assert_true(traps >= 5);
+    assert_true(answers >= 5);
     assert_string_equal(town_text(t, "plugins.trial/rule.state"), "running");
     town_close(t);
 }
@@ -174,9 +270,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(what_a_condition_writes_is_undone),
-        SCRATCH_TEST(a_fault_in_a_condition_is_a_no_with_a_reason),
+        SCRATCH_TEST(a_fault_in_a_condition_disables_the_plugin),
+        SCRATCH_TEST(a_fault_that_only_why_meets_is_its_reason_and_no_more),
+        SCRATCH_TEST(no_condition_runs_before_on_start),
         SCRATCH_TEST(why_gives_the_plugins_own_reason),
         SCRATCH_TEST(threads_change_no_answer),
+        SCRATCH_TEST(threads_change_neither_when_nor_why_a_condition_stops_its_plugin),
+        SCRATCH_TEST(a_search_asks_the_same_conditions_after_a_load),
         SCRATCH_TEST(a_condition_within_a_hook_leaves_the_hook_unharmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,7 +153,7 @@ TEST(a_fault_disables_the_plugin_and_the_town_goes_on)
         {POST MEMORY "(data (i32.const 0) 'echo') (func (export 'on_tick') (export 'on_event')"
                      "(call $post (i32.const 0) (i64.const 0) (i32.const 9))"
                      "(memory.fill (i32.const 16) (i32.const 0) (i32.const 65000)))",
-         "out of fuel for this tick"},
+         "used up its reserve of fuel"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         town *t = plugin_town(NULL, cases[i].fields);

@@ -129,14 +129,41 @@ TEST(growing_past_the_modules_own_maximum_only_fails)
     town_close(t);
 }
 
+TEST(a_plugin_may_burst_but_not_burn_more_than_ticks_give_for_long)
+{
+    static const char wasteful[] =
+        POST MEMORY "(data (i32.const 0) 'echo') (global $calls (mut i32) (i32.const %d))" HOOK(
+            "event", "(memory.fill (i32.const 16) (i32.const 0) (i32.const 64000))")
+            HOOK("tick", "(local i32) (local.set 0 (global.get $calls))"
+                         "(loop (call $post (i32.const 0) (i64.const 0) (i32.const 9))"
+                         "(br_if 0 (local.tee 0 (i32.sub (local.get 0) (i32.const 1)))))");
+    // An event costs about 9,060 in all, so these burn just under 2 and over 4 million a tick.
+    static const int32_t cases[][2] = {{220, 0}, {455, 23}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char fields[sizeof wasteful + 9];
+        snprintf(fields, sizeof fields, wasteful, cases[i][0]);
+        town *t = plugin_town(NULL, fields);
+        assert_int_equal(thorp_world_step(t->world, 12, NULL), THORP_OK);
+        thorp_world *before = t->world;
+        assert_int_equal(thorp_world_reload(before, t->rules, &t->world, NULL), THORP_OK);
+        thorp_world_destroy(before);
+        assert_int_equal(thorp_world_step(t->world, 40, NULL), THORP_OK);
+        assert_string_equal(town_text(t, "plugins.trial/rule.state"), i ? "disabled" : "running");
+        assert_true(i == 0 || town_number(t, "plugins.trial/rule.tick") == cases[i][1]);
+        town_close(t);
+    }
+}
+
 TEST(the_doors_for_a_runtime_refuse_misuse)
 {
     town *t = plugin_town(NULL, MEMORY HOOK("tick", ""));
     thorp_event event = {.type = "a:b"};
     assert_int_equal(thorp_world_post_event(t->world, &event, sizeof event, NULL),
                      THORP_ERROR_ARGUMENT);
-    assert_int_equal(thorp_world_disable_plugin(t->world, "trial/rule", "no", NULL),
-                     THORP_ERROR_ARGUMENT);
+    assert_null(thorp_world_plugin(t->world, "trial/rule"));
+    assert_true(thorp_world_charge_plugin(t->world, "trial/rule", INT32_MAX, "no"));
+    assert_false(thorp_world_charge_plugin(NULL, NULL, 0, NULL));
+    town_step(t, 1);
     assert_int_equal(thorp_rules_enable_plugins(t->rules, NULL), THORP_ERROR_ARGUMENT);
     assert_non_null(thorp_world_plugin(t->world, "trial/rule"));
     assert_null(thorp_world_plugin(t->world, "rule"));
@@ -155,6 +182,7 @@ int main(void)
         SCRATCH_TEST(one_plugins_fault_leaves_the_others_running),
         SCRATCH_TEST(an_action_is_cancelled_and_fails_once_its_plugin_is_disabled),
         SCRATCH_TEST(growing_past_the_modules_own_maximum_only_fails),
+        SCRATCH_TEST(a_plugin_may_burst_but_not_burn_more_than_ticks_give_for_long),
         SCRATCH_TEST(the_doors_for_a_runtime_refuse_misuse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

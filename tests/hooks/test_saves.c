@@ -235,8 +235,8 @@ TEST(state_that_does_not_fit_the_code_is_refused)
     enum {
         PAGE = 65536
     };
-    static const size_t sizes[][2] = {{PAGE, 16}, {0, 16},   {PAGE + 1, 16}, {3 * (size_t)PAGE, 16},
-                                      {PAGE, 0},  {PAGE, 8}, {PAGE, 24}};
+    static const size_t sizes[][2] = {{PAGE, 8}, {0, 8},    {PAGE + 1, 8}, {3 * (size_t)PAGE, 8},
+                                      {PAGE, 0}, {PAGE, 7}, {PAGE, 16}};
     town *t = plugin_town(NULL, "(memory (export 'memory') 1 2)" HOOK("tick", ""));
     t->rules->plugins.runtime.state = give_forged;
     char *zeroes = calloc(3, PAGE);

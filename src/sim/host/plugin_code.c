@@ -144,6 +144,7 @@ static void load_plugins(reader *r)
 {
     thorp_rules *set = (thorp_rules *)r->rules;
     const section_data *data = rules_data(r->rules, &plugin_section);
+    set->rules.conditions_cost = data->count > 0;
     for (int32_t i = 1; i <= data->count && !set->rules.heap.failed; i++) {
         thorp_error error = {0};
         thorp_result result = load_plugin(set, i, &error);

@@ -1,64 +1,22 @@
 // The instances of plugins in a world: when they are called, and how their state is saved.
-#include "sim/host/plugins.h"
-
 #include "base/json_writer.h"
+#include "sim/host/plugin_state.h"
 #include "thorp/host.h"
 #include "world/clock.h"
 
 #include <string.h>
 
-typedef struct plugin_row {
-    int64_t code; // the checksum of the code that the rest belongs to
-    bool started;
-    int32_t disabled_at;
-    blob disabled_because;
-    // The instance holds these. They are here only while a save is read or state is packed.
-    blob memory, globals;
-} plugin_row;
-
-static const table plugin_table = {
+const table plugin_table = {
     .name = "plugin",
     .on = ON(TOWN),
     .keyed_by = &plugin_section,
     .size = sizeof(plugin_row),
     .fields = FIELDS(FIELD(plugin_row, code, FIELD_NUMBER), FIELD(plugin_row, started, FIELD_BOOL),
+                     FIELD(plugin_row, spent, FIELD_NUMBER, .max = THORP_PLUGIN_FUEL_RESERVE),
                      FIELD(plugin_row, disabled_at, FIELD_TICK),
                      FIELD(plugin_row, disabled_because, FIELD_BLOB),
                      FIELD(plugin_row, memory, FIELD_BLOB), FIELD(plugin_row, globals, FIELD_BLOB)),
 };
-
-// In the order of plugin_set.items.
-typedef struct instances {
-    void *items[THORP_MAX_PLUGINS];
-    bool running[THORP_MAX_PLUGINS];
-    bool all_started;
-} instances;
-
-static const plugin_set *plugins_of(const world *w)
-{
-    return &w->def.rules->plugins;
-}
-
-static instances *instances_of(const world *w)
-{
-    return world_cache(w, &plugin_mechanism);
-}
-
-static plugin_row *row_of(const world *w, int32_t place)
-{
-    return (plugin_row *)part_of(w, &plugin_table, TOWN_ID) + plugins_of(w)->items[place].index;
-}
-
-// -1 unless it is running.
-static int32_t place_of(const world *w, const char *name)
-{
-    for (int32_t i = 0; w && name && i < plugins_of(w)->count; i++) {
-        if (strcmp(plugins_of(w)->items[i].name, name) == 0) {
-            return instances_of(w)->running[i] ? i : -1;
-        }
-    }
-    return -1;
-}
 
 // Tells the host "The plugin ... `news`."
 static void report(world *w, int32_t place, const char *type, const char *news)
@@ -94,6 +52,7 @@ static thorp_result instantiate(world *w, int32_t place, const thorp_plugin_stat
     void *instance = NULL;
     thorp_result result =
         all->runtime.create(all->items[place].plugin, w->seed, saved, &instance, error);
+    w->try_threads = plugins_try_threads;
     made->running[place] = result == THORP_OK;
     made->items[place] = result == THORP_OK ? instance : NULL;
     w->heap.failed |= result == THORP_ERROR_MEMORY;
@@ -194,7 +153,7 @@ void plugins_show_state(const world *w, bool shown)
 static void call(world *w, int32_t place, int32_t hook, const thorp_event *event)
 {
     const instances *made = instances_of(w);
-    if (made->running[place] && !w->heap.failed &&
+    if (made->running[place] && !*made->faults[place] && !w->heap.failed &&
         plugins_of(w)->runtime.call(made->items[place], w, hook, event) != THORP_OK) {
         w->heap.failed = true;
     }
@@ -218,14 +177,26 @@ void plugins_start(world *w)
     instances_of(w)->all_started = true;
 }
 
-// Returns the end of the list, which grows by what the plugins post.
+static void disable_stopped(world *w)
+{
+    instances *made = instances_of(w);
+    for (int32_t i = 0; i < plugins_of(w)->count; i++) {
+        if (*made->faults[i]) {
+            disable(w, i, made->faults[i]);
+            *made->faults[i] = '\0';
+        }
+    }
+}
+
+// Returns the end of the list, which grows by what the plugins post and by their ends.
 static int32_t tell_events(world *w, int32_t next)
 {
-    for (; next < w->events.count && !w->heap.failed; next++) {
+    for (disable_stopped(w); next < w->events.count && !w->heap.failed; next++) {
         thorp_event event = w->events.items[next];
         if (!event_depends_on_host(event.type)) {
             plugins_start(w);
             call_all(w, THORP_HOOK_EVENT, &event);
+            disable_stopped(w);
         }
     }
     return next;
@@ -239,6 +210,7 @@ void plugins_end_tick(world *w, int32_t first_event)
     }
     call_all(w, THORP_HOOK_TICK, NULL);
     tell_events(w, next_event);
+    plugins_refuel(w);
 }
 
 void plugins_end_command(world *w, int32_t first_event)
@@ -248,43 +220,16 @@ void plugins_end_command(world *w, int32_t first_event)
     w->stepping = false;
 }
 
-void *thorp_world_plugin(const thorp_world *w, const char *name)
-{
-    int32_t place = place_of(w, name);
-    return place >= 0 ? instances_of(w)->items[place] : NULL;
-}
-
-static thorp_result within_callback(const world *w, thorp_error *error)
-{
-    thorp_result result = world_usable(w, error);
-    return result == THORP_OK && !w->stepping
-               ? error_set(error, THORP_ERROR_ARGUMENT,
-                           "Only a callback may do this, since no recording would hold it.")
-               : result;
-}
-
-thorp_result thorp_world_disable_plugin(thorp_world *w, const char *name, const char *reason,
-                                        thorp_error *error)
-{
-    thorp_result result = within_callback(w, error);
-    if (result != THORP_OK) {
-        return result;
-    }
-    int32_t place = place_of(w, name);
-    if (place < 0) {
-        return error_set(error, THORP_ERROR_NOT_FOUND, "No plugin \"%s\" is running.",
-                         name ? name : "");
-    }
-    disable(w, place, reason && *reason ? reason : "no reason was given");
-    return world_usable(w, error);
-}
-
 thorp_result thorp_world_post_event(thorp_world *w, const thorp_event *given, size_t size,
                                     thorp_error *error)
 {
-    thorp_result result = within_callback(w, error);
+    thorp_result result = world_usable(w, error);
     if (result != THORP_OK) {
         return result;
+    }
+    if (!w->stepping) {
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "Only a callback may post an event, since no recording would hold it.");
     }
     thorp_event event = {0};
     if (given) {
