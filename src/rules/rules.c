@@ -140,7 +140,9 @@ const section *rules_section_named(const rules *r, const char *name)
 {
     for (int32_t i = 0; name && i < r->draft->section_count; i++) {
         const section_data *data = &r->draft->sections[i];
-        if (owns_entries(data) && strcmp(data->section->name, name) == 0) {
+        // Games ask by name many times a frame, and the first letter rules out most.
+        if (owns_entries(data) && *data->section->name == *name &&
+            strcmp(data->section->name, name) == 0) {
             return data->section;
         }
     }

@@ -87,6 +87,7 @@ static const mechanism *const mechanisms[] = {
     &person_mechanism,
     &trait_mechanism,
     &census_mechanism,
+    &offspring_mechanism,
     &source_mechanism,
     &crop_mechanism,
     &herd_mechanism,

@@ -29,6 +29,11 @@ static void the_engine_s_own_reasons_come_out_in_plain_words(void **state)
     assert_string_equal(said_of(t, "ada", "Worship"), "This hour is not set aside for free time.");
     assert_string_equal(said_of(t, "ada", "Eat at home"), "This is not for an adult.");
     assert_non_null(strstr(said_of(t, "ada", "Eat at once"), "No food can be found."));
+    town_do(t, "{'do':'order','target':'ada','goal':'Go to','to':[60,60],'priority':'LOWEST'}");
+    town_await(t, "goal_start Go to", HOUR);
+
+    town_do(t, "{'do':'order','target':'ada','goal':'Play','priority':'NEED_NORMAL'}");
+    assert_string_equal(said_of(t, "ada", "Play"), "It can wait until she has finished.");
     town_do(t, "{'do':'build','type':'wood_house','at':[20,20]}");
     assert_string_equal(
         plain_refusal(t->world, town_refusal(t, "{'do':'build','type':'barn','at':[21,21]}")),
@@ -143,18 +148,29 @@ static void a_census_takes_bounded_steps_and_agrees_with_the_summary(void **stat
     assert_true(census_init(&c, t->rules));
     census_begin_round(&c);
     int steps = 0;
-    for (; c.kind; steps++) {
-        assert_in_range(census_step(&c, t->world), 1, CENSUS_VISITS + 2);
+    for (; c.phase; steps++) {
+        census_step(&c, t->world);
     }
     assert_in_range(steps, 3, 4);
     assert_int_equal(c.done.homeless.count, (int)town_number(t, "homeless"));
     assert_int_equal(c.done.figures[thorp_rules_find(t->rules, "stages", "child")].in_stage,
                      (int)town_number(t, "children"));
     c.wish = (census_wish){THORP_CREATURE, CENSUS_BY_NAME, "d qui"};
-    for (census_begin_round(&c); c.kind;) {
+    for (census_begin_round(&c); c.phase;) {
         census_step(&c, t->world);
     }
     assert_int_equal(c.done.listed.count, 4);
+    c.wish = (census_wish){THORP_CREATURE, CENSUS_BY_NAME, ""};
+    for (census_begin_round(&c); c.phase;) {
+        census_step(&c, t->world);
+    }
+    assert_int_equal(c.done.listed.count, (int)town_number(t, "population"));
+    for (int i = 1; i < c.done.listed.count; i++) {
+        thorp_entity before, after;
+        thorp_world_entity(t->world, c.done.listed.rows[i - 1].id, &before, sizeof before);
+        thorp_world_entity(t->world, c.done.listed.rows[i].id, &after, sizeof after);
+        assert_true(before.id != after.id && strncmp(before.name, after.name, 8) <= 0);
+    }
     census_free(&c);
     close_town(t);
 }

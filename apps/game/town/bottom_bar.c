@@ -11,8 +11,10 @@ enum {
 
 static bool guide_points_at_shelf(const town_ui *t, int shelf)
 {
+    bool at_a_tool = hud_guide_points_into(t, "buildings") || hud_guide_points_into(t, "jobs") ||
+                     hud_guide_points_into(t, "menu");
     tool each;
-    for (int i = 0; t->guide_open && (each = hud_shelf_tool(t->rules, shelf, i)).kind; i++) {
+    for (int i = 0; at_a_tool && (each = hud_shelf_tool(t->rules, shelf, i)).kind; i++) {
         bool in_hand = each.kind == t->in_hand.kind && each.type == t->in_hand.type;
         if (!in_hand && hud_guide_points_at(t, hud_tool_key(t->rules, each))) {
             return true;
@@ -81,11 +83,11 @@ void hud_bottom_bar(town_ui *t)
     int shelves = hud_editable(t) ? 0 : content_menu_count(t->rules) + 1;
     int buttons = WINDOW_COUNT - 1;
     for (int shelf = 0; shelf < shelves; shelf++) {
-        buttons += hud_shelf_tool(t->rules, shelf, 0).kind != TOOL_NONE;
+        buttons += hud_shelf_is_stocked(t, shelf);
     }
     int width = SDL_min((bar.w - GROUP_GAP) / buttons - GAP, WIDEST_BUTTON);
     for (int shelf = 0; shelf < shelves; shelf++) {
-        if (hud_shelf_tool(t->rules, shelf, 0).kind != TOOL_NONE) {
+        if (hud_shelf_is_stocked(t, shelf)) {
             show_menu_button(t, ui_cut_left(&bar, width), shelf);
             ui_cut_left(&bar, GAP);
         }

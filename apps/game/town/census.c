@@ -5,6 +5,10 @@
 
 #include <SDL.h>
 
+enum {
+    ROWS_TO_A_VISIT = 32
+};
+
 static const float nearly_full = 0.95F;
 
 bool census_init(census *c, const thorp_rules *rules)
@@ -32,6 +36,7 @@ void census_free(census *c)
 {
     free_count(&c->done);
     free_count(&c->open);
+    SDL_free(c->spare.rows);
     *c = (census){0};
 }
 
@@ -41,8 +46,9 @@ void census_begin_round(census *c)
     SDL_memset(open->figures, 0, (size_t)c->figure_count * sizeof *open->figures);
     open->homeless = open->unstaffed = open->burning = open->sites = (census_cases){0};
     open->works.count = open->badged.count = open->posts.count = open->listed.count = 0;
-    c->kind = THORP_CREATURE;
+    c->phase = CENSUS_OF_CREATURES;
     c->last = 0;
+    c->run = 1;
 }
 
 // Without memory, the list stays shorter.
@@ -205,42 +211,64 @@ static int compare_rows(const void *left, const void *right)
                               : (a->id > b->id) - (a->id < b->id);
 }
 
-static void sort_rows(census_list *list)
+// One pass of a merge sort, so that a long list is sorted over several frames.
+static void merge_runs(census *c)
 {
-    if (list->count > 1) {
-        SDL_qsort(list->rows, (size_t)list->count, sizeof *list->rows, compare_rows);
+    census_list from = c->open.listed;
+    c->spare.count = 0;
+    for (int start = 0; start < from.count; start += 2 * c->run) {
+        int middle = SDL_min(start + c->run, from.count);
+        int end = SDL_min(middle + c->run, from.count);
+        for (int left = start, right = middle; left < middle || right < end;) {
+            bool left_first =
+                right == end ||
+                (left < middle && compare_rows(&from.rows[left], &from.rows[right]) < 0);
+            census_row row = from.rows[left_first ? left++ : right++];
+            add_row(&c->spare, row.id, row.rank);
+        }
     }
+    c->open.listed = c->spare;
+    c->spare = from;
+    c->run *= 2;
 }
 
 static void end_round(census *c)
 {
     census_count whole = c->open;
-    sort_rows(&whole.works);
-    sort_rows(&whole.listed);
+    if (whole.works.count) {
+        SDL_qsort(whole.works.rows, (size_t)whole.works.count, sizeof *whole.works.rows,
+                  compare_rows);
+    }
     c->open = c->done;
     c->done = whole;
-    c->kind = 0;
+    c->phase = CENSUS_RESTING;
 }
 
-int census_step(census *c, const thorp_world *world)
+// Returns how many visits the work was worth.
+static int work_on(census *c, const thorp_world *world, int32_t needs)
+{
+    if (c->phase == CENSUS_SORTING) {
+        (c->run < c->open.listed.count ? merge_runs : end_round)(c);
+        return c->open.listed.count / ROWS_TO_A_VISIT;
+    }
+    bool of_creatures = c->phase == CENSUS_OF_CREATURES;
+    thorp_entity found;
+    c->last = thorp_world_next(world, of_creatures ? THORP_CREATURE : THORP_BUILDING, c->last);
+    if (!thorp_world_entity(world, c->last, &found, sizeof found)) {
+        c->phase = of_creatures ? CENSUS_OF_BUILDINGS : CENSUS_SORTING;
+        return 0;
+    }
+    if (!of_creatures) {
+        return visit_building(c, world, &found);
+    }
+    visit_creature(c, world, &found, needs);
+    return 1;
+}
+
+void census_step(census *c, const thorp_world *world)
 {
     int32_t needs = thorp_rules_count(thorp_world_rules(world), "needs");
-    int visits = 0;
-    for (int spent = 0; c->kind && spent < CENSUS_VISITS * (c->wish.kind ? 8 : 1); visits++) {
-        thorp_entity found;
-        c->last = thorp_world_next(world, c->kind, c->last);
-        if (!thorp_world_entity(world, c->last, &found, sizeof found)) {
-            if (c->kind == THORP_BUILDING) {
-                end_round(c);
-            } else {
-                c->kind = THORP_BUILDING;
-            }
-        } else if (c->kind == THORP_CREATURE) {
-            visit_creature(c, world, &found, needs);
-            spent++;
-        } else {
-            spent += visit_building(c, world, &found);
-        }
+    for (int spent = 0; c->phase && spent < CENSUS_VISITS * (c->wish.kind ? 4 : 1);) {
+        spent += work_on(c, world, needs);
     }
-    return visits;
 }

@@ -48,7 +48,7 @@ typedef enum census_order {
 
 enum {
     CENSUS_SEARCH_SIZE = 64,
-    CENSUS_VISITS = 512, // in one step; a list on screen gets eight times as many
+    CENSUS_VISITS = 512, // in one step; a list on screen gets four times as many
 };
 
 typedef struct census_wish {
@@ -57,14 +57,23 @@ typedef struct census_wish {
     char search[CENSUS_SEARCH_SIZE];
 } census_wish;
 
+typedef enum census_phase {
+    CENSUS_RESTING,
+    CENSUS_OF_CREATURES,
+    CENSUS_OF_BUILDINGS,
+    CENSUS_SORTING,
+} census_phase;
+
 typedef struct census {
     census_count done; // the last whole round
     census_wish wish;
 
     census_count open;
     int figure_count;
-    int32_t kind; // being visited, or 0 between rounds
-    thorp_id last;
+    census_phase phase;
+    thorp_id last; // visited
+    int run;       // the length of the sorted runs in the open list
+    census_list spare;
 } census;
 
 // False when memory ran out. Either way, census_free ends it.
@@ -72,8 +81,8 @@ bool census_init(census *c, const thorp_rules *rules);
 void census_free(census *c);
 // Abandons the open round, if there is one.
 void census_begin_round(census *c);
-// Visits a bounded number of entities, and says how many.
-int census_step(census *c, const thorp_world *world);
+// Visits a bounded number of entities.
+void census_step(census *c, const thorp_world *world);
 
 // The share of its capacity that a building's goods take up, or -1 if it has none.
 float census_fullness(const thorp_world *world, const thorp_entity *building);

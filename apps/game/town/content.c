@@ -10,6 +10,7 @@ enum {
     USUAL_AMENITY_RADIUS = 40,
     LONGEST_TITLE = 256,
     MOST_PRODUCTS = 16,
+    MOST_MENUS = 16,
 };
 
 const char *member_text(const thorp_json *object, const char *key)
@@ -274,12 +275,13 @@ int content_products(const thorp_rules *rules, const thorp_json *building, const
 
 static const thorp_json *menu_at(const thorp_rules *rules, int menu)
 {
-    return listed_at(content_setting(rules, "interface", "menus"), menu);
+    return menu < MOST_MENUS ? listed_at(content_setting(rules, "interface", "menus"), menu) : NULL;
 }
 
 int content_menu_count(const thorp_rules *rules)
 {
-    return listed_count(content_setting(rules, "interface", "menus")) + 1;
+    int count = listed_count(content_setting(rules, "interface", "menus"));
+    return SDL_min(count, MOST_MENUS) + 1;
 }
 
 const char *content_menu_name(const thorp_rules *rules, int menu)

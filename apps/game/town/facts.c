@@ -4,9 +4,8 @@
 // In seconds.
 static const double usual_patience = 0.25;
 static const double chronicle_patience = 1;
-// An explanation looks at everyone: briefly for a creature's children, and for each job at length.
-static const double patience_per_head = 0.000002;
-static const double job_patience_per_head = 0.00002;
+// A job's explanation asks everyone who could take it, so in a city it is asked for more seldom.
+static const double patience_per_second_spent = 30;
 
 static thorp_json *parsed(thorp_result result, thorp_bytes *text)
 {
@@ -64,9 +63,11 @@ thorp_json *hud_explain_once(const thorp_world *world, thorp_id id)
 
 const thorp_json *hud_explanation(town_ui *t, hud_fact *kept, thorp_id id)
 {
-    double each = thorp_id_kind(id) == THORP_CREATURE ? patience_per_head : job_patience_per_head;
-    if (take_turn(t, kept, usual_patience + each * t->now.population)) {
+    if (take_turn(t, kept, usual_patience + kept->cost * patience_per_second_spent)) {
+        Uint64 start = SDL_GetPerformanceCounter();
         kept->json = hud_explain_once(t->world, id);
+        kept->cost =
+            (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
     }
     return kept->json;
 }
@@ -84,7 +85,7 @@ void hud_count_on(town_ui *t)
     bool changed = wish.kind && (wish.kind != had->kind || wish.order != had->order ||
                                  !same_text(wish.search, had->search));
     *had = wish;
-    if (changed || (!t->census.kind && take_turn(t, &t->counted, usual_patience))) {
+    if (changed || (!t->census.phase && take_turn(t, &t->counted, usual_patience))) {
         census_begin_round(&t->census);
     }
     census_step(&t->census, t->world);

@@ -41,7 +41,7 @@ enum {
 // An answer of the world in JSON, which is asked for again when it has grown old.
 typedef struct hud_fact {
     thorp_json *json;
-    double asked_at;
+    double asked_at, cost; // in seconds
     int64_t tick;
     bool stale;
 } hud_fact;
@@ -99,6 +99,7 @@ struct town_ui {
     bool pressing; // the left button went down on the map
     thorp_cell pressed_cell;
     int shelf;
+    uint64_t stocked_shelves; // a bit for each that holds a tool
     hud_window window;
     bool minimap_hidden;
 
@@ -178,6 +179,8 @@ void hud_marks(town_ui *t);
 
 // shelf.c: the tools of a menu, from 0. TOOL_NONE past the last.
 tool hud_shelf_tool(const thorp_rules *rules, int shelf, int index);
+bool hud_shelf_is_stocked(const town_ui *t, int shelf);
+uint64_t hud_find_stocked_shelves(const thorp_rules *rules);
 // "buildings.barn", "jobs.bridge" or "menu.demolish".
 const char *hud_tool_key(const thorp_rules *rules, tool which);
 const char *hud_tool_title(const thorp_rules *rules, tool which);

@@ -35,7 +35,14 @@ static const char *say_claim(const town_ui *t, const thorp_json *claim)
     if (same_text(on, "room")) {
         return trf("%s to %s", goods, place);
     }
-    return same_text(on, "job") ? plain_lower(name) : trf("at %s", place);
+    if (!same_text(on, "job")) {
+        return trf("at %s", place);
+    }
+    thorp_rect spot = hud_entity(t, target).area;
+    thorp_id served = thorp_world_building_at(t->world, (thorp_cell){spot.x, spot.y});
+    return served && served != hud_entity(t, t->selected).workplace
+               ? words("%s (%s)", plain_lower(name), plain_lower(hud_name_of(t, served)))
+               : plain_lower(name);
 }
 
 static const char *say_action(const town_ui *t, const thorp_json *why)

@@ -205,4 +205,9 @@ void hud_notices(town_ui *t, ui_rect column)
     post_lack_of_room(&b);
     post_labour(&b, overview);
     post_shortages(&b);
+    if (play_speed(t->def.play) == PLAY_PAUSED &&
+        post_notice(&b, "paused", "ui/pause", tr("Paused"),
+                    hud_with_key(tr("Orders can still be given. Click to go on"), KEY_PAUSE))) {
+        play_toggle_pause(t->def.play);
+    }
 }

@@ -24,6 +24,7 @@ const phrase plain_phrases[] = {
     {"no shared * can be reached: *", "no path leads to any {1:w}"},
     {"no private * can be reached: *", "no path leads to any {1:w}"},
     {"no * can be reached: *", "no path leads to any {1:w}"},
+    {"it can start, but does not interrupt: *", "it can wait until {he} has finished"},
     {"*: *", "{1:w}: {2:*}"},
 
     // Choosing a goal.
@@ -33,8 +34,7 @@ const phrase plain_phrases[] = {
     {"it can start, and is weighed at the next look", "{he} is about to consider it"},
     {"it runs only when nothing else can start", "{he} does this only when there is nothing else"},
     {"it could start, but \"*\" was chosen at *", "{he} chose to {1:goals} instead"},
-    {"it can start, but does not interrupt: it waits for \"*\" to end",
-     "it can wait until {he} has finished"},
+
     {"it has no selectors, *", "only a job or an order starts this"},
     {"it is not for the kind *", "this is for other creatures"},
     {"it is not for the life stage *", "this is not for {1:a stages}"},
@@ -90,6 +90,7 @@ const phrase plain_phrases[] = {
 
     // Whoever it is about.
     {"it has *", "{he} has {1:w}"},
+    {"it carries no * to spare", "{he} carries no {1:w}"},
     {"it carries *", "{he} carries {1:w}"},
     {"it sees *", "{he} sees {1:w}"},
     {"it saw *", "{he} saw {1:w}"},

@@ -44,10 +44,10 @@ const char *plain_word(const char *word)
 
 const char *plain_lower(const char *text)
 {
-    // Other languages may keep the capitals of their nouns.
-    bool english = !*words_language() || SDL_strncasecmp(words_language(), "en", 2) == 0;
-    return english && *text >= 'A' && *text <= 'Z' ? words("%c%s", *text - 'A' + 'a', text + 1)
-                                                   : text;
+    // German nouns keep their capitals.
+    bool lowers = SDL_strncasecmp(words_language(), "de", 2) != 0;
+    return lowers && *text >= 'A' && *text <= 'Z' ? words("%c%s", *text - 'A' + 'a', text + 1)
+                                                  : text;
 }
 
 const char *plain_capital(const char *text)

@@ -67,6 +67,20 @@ tool hud_shelf_tool(const thorp_rules *rules, int shelf, int index)
     return (tool){0};
 }
 
+uint64_t hud_find_stocked_shelves(const thorp_rules *rules)
+{
+    uint64_t stocked = 0;
+    for (int shelf = 0; shelf <= content_menu_count(rules); shelf++) {
+        stocked |= (uint64_t)(hud_shelf_tool(rules, shelf, 0).kind != TOOL_NONE) << shelf;
+    }
+    return stocked;
+}
+
+bool hud_shelf_is_stocked(const town_ui *t, int shelf)
+{
+    return t->stocked_shelves >> shelf & 1U;
+}
+
 static const char *section_of_tool(tool which)
 {
     return which.kind == TOOL_BUILD ? "buildings" : which.kind == TOOL_PAVE ? "jobs" : "menu";
@@ -240,6 +254,11 @@ static void show_sheet(town_ui *t, ui_rect card, int bottom, tool which)
     int height = trial.rest.y - trial.top + 2 * UI_PAD;
     ui_rect area = {SDL_min(card.x - FRAME, t->room.x + t->room.w - SHEET_WIDTH),
                     SDL_max(bottom - UI_GAP - height, 0), SHEET_WIDTH, height};
+    if (SDL_HasIntersection(&area, &card)) {
+        // On a low screen it steps aside, or it would take the pointer from the card.
+        bool fits_right = card.x + card.w + SHEET_WIDTH <= t->room.x + t->room.w;
+        area.x = fits_right ? card.x + card.w : card.x - SHEET_WIDTH;
+    }
     ui_panel(t->u, "sheet", area, UI_ON_PARCHMENT);
     page sheet = page_fixed(t, ui_inset(area, UI_PAD));
     fill_sheet(&sheet, which);

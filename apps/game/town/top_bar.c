@@ -3,10 +3,10 @@
 
 enum {
     BUTTON = 32,
-    DATE_WIDTH = 186,
+    DATE_WIDTH = 206,
     TEMPERATURE_WIDTH = 62,
     PEOPLE_WIDTH = 74,
-    STOCK_WIDTH = 64,
+    STOCK_WIDTH = 74,
     WIDEST_STOCK = 86,
     STEWARD_WIDTH = 108,
     NARROW_SCREEN = 1200,
@@ -191,7 +191,7 @@ bool hud_top_bar(town_ui *t)
                                  tr("Save, load, settings and more (Escape)"));
     show_speeds(t, &bar);
     show_steward(t, &bar);
-    show_date(t, ui_column(&bar, DATE_WIDTH + 20));
+    show_date(t, ui_column(&bar, DATE_WIDTH));
     show_weather(t, &bar);
     ui_rect people = ui_column(&bar, PEOPLE_WIDTH);
     const char *const texts[] = {"ui/people", plain_short_number(t->now.population), tr("People")};

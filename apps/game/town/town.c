@@ -26,6 +26,7 @@ static bool meet_world(town_ui *t)
     t->deal = (hud_deal){.fact.stale = true};
     t->statistic = t->schedule = 0;
     t->merchant_post = 0;
+    t->stocked_shelves = hud_find_stocked_shelves(t->rules);
     t->knows_merchants = false;
     SDL_zeroa(t->wishes);
     SDL_zeroa(t->news);
@@ -133,7 +134,7 @@ static void open_next_shelf(town_ui *t)
 {
     int shelf = t->shelf + 1;
     int last = content_menu_count(t->rules);
-    while (shelf <= last && hud_shelf_tool(t->rules, shelf, 0).kind == TOOL_NONE) {
+    while (shelf <= last && !hud_shelf_is_stocked(t, shelf)) {
         shelf++;
     }
     hud_take_tool(t, (tool){0});

@@ -40,7 +40,8 @@ static void show_places(town_ui *t, ui_rect area, int32_t profession)
     const char *note = figures->profession_planned
                            ? trf("%s, and %d to come", places, figures->profession_planned)
                            : places;
-    if (lacking > 0) {
+    // Hiring takes a tick, which does not come while the game is paused.
+    if (lacking > 0 && !figure_of(t, "professions", content_pool(t->rules))) {
         ui_tip(t->u, area, tr("Nobody is free to take up this trade."));
         hud_badge(t->u, &area, "ui/warning", trf("%s short", plain_number(lacking)),
                   UI_SMALL | UI_BAD);
@@ -65,7 +66,7 @@ static void show_profession(town_ui *t, ui_rect row, int32_t profession)
     ui_rect stepper = ui_column_right(&row, PAGE_STEPPER_WIDTH);
     page_head_count(t, stepper, profession);
     if (hud_guide_points_at(t, words("professions.%s", name))) {
-        hud_guide_mark(t, ui_inset(stepper, -2));
+        hud_guide_mark(t, ui_inset(ui_cut_right(&stepper, stepper.h), -2));
     }
     ui_label(t->u, ui_column_right(&row, FIGURE_WIDTH),
              plain_number(figure_of(t, "professions", profession)), UI_BOLD | UI_CENTRE);

@@ -82,7 +82,7 @@ void window_lists(town_ui *t, ui_rect area)
     show_headings(t, head);
     if (!list->count) {
         window_empty(t, area, "ui/search",
-                     t->census.kind ? tr("Counting…") : tr("None are found."));
+                     t->census.phase ? tr("Counting…") : tr("None are found."));
         return;
     }
     page p = page_begin(t, words("rows.%d", tab), area, &t->window_height);

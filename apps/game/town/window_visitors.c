@@ -216,6 +216,24 @@ static void show_post_head(town_ui *t, ui_rect row, const thorp_json *merchant)
              merchant ? UI_BOLD : 0);
 }
 
+static void offer_a_post(town_ui *t, ui_rect area)
+{
+    int32_t type = thorp_rules_count(t->rules, "buildings");
+    while (type > 0 && !thorp_json_get(hud_building_def(t, type), "trade")) {
+        type--;
+    }
+    if (type &&
+        ui_button(t->u, "build", ui_cut_bottom(&area, UI_ROW), "ui/build",
+                  trf("Build: %s", plain_lower(words_for_index(t->rules, "buildings", type))),
+                  hud_editable(t))) {
+        hud_take_tool(t, (tool){TOOL_BUILD, type, 0});
+    }
+    window_empty(
+        t, area, "ui/trade",
+        type ? tr("Merchants call only where there is a place to trade. The town has none yet.")
+             : tr("No merchants travel in this world."));
+}
+
 void window_trade(town_ui *t, ui_rect area)
 {
     const census_list *posts = &t->census.done.posts;
@@ -226,9 +244,7 @@ void window_trade(town_ui *t, ui_rect area)
     }
     thorp_entity post = hud_entity(t, t->deal.post);
     if (!post.id) {
-        window_empty(t, area, "ui/trade",
-                     tr("Merchants call only where there is a place to trade, with someone at work "
-                        "in it. The town has none yet."));
+        offer_a_post(t, area);
         return;
     }
     const thorp_json *why = hud_explanation(t, &t->deal.fact, post.id);

@@ -2,7 +2,6 @@
 #include "base/json_writer.h"
 #include "town/lives/lives.h"
 #include "world/labels.h"
-#include "world/search.h"
 
 #include <string.h>
 
@@ -252,21 +251,6 @@ static void describe_person(const world *w, entity_id id, text *out)
     json_close_object(out);
 }
 
-static void explain_children(seeker *s, entity_id id, text *out)
-{
-    if (!person_get(s->w, id)) {
-        return;
-    }
-    json_open_array(out, "children");
-    FOR_EACH_ENTITY(s->w, ENTITY_CREATURE, each) {
-        const person *p = person_of(s->w, creature_get(s->w, each));
-        if (p->ancestors[ANCESTOR_MOTHER] == id || p->ancestors[ANCESTOR_FATHER] == id) {
-            label_write(s->w, out, NULL, each);
-        }
-    }
-    json_close_array(out);
-}
-
 static void present_person(const world *w, thorp_entity *out)
 {
     const creature *c = person_get(w, out->id);
@@ -310,7 +294,6 @@ const mechanism census_mechanism = {
                           KEY(person_keys, parents, KEY_CUSTOM, .read = read_parents)),
                       apply_keys, check_keys},
     .describe = describe_person,
-    .explain = explain_children,
     .present = present_person,
     .survey = summarise_persons,
 };

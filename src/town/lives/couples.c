@@ -184,7 +184,7 @@ static void give_birth(world *w, creature *mother, const family_def *def)
     person_add_parent(w, baby, mother);
     person_add_parent(w, baby, father);
     // A father who has died since is still the father.
-    person_of(w, baby)->ancestors[ANCESTOR_FATHER] = person_of(w, mother)->partner;
+    person_set_parent(w, baby, ANCESTOR_FATHER, person_of(w, mother)->partner);
     person_of(w, baby)->born_here = true;
     traits_draw(w, baby);
     creature_set_home(w, baby, mother->home);

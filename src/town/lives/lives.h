@@ -59,9 +59,9 @@ typedef struct person {
     bool born_here;
 } person;
 
-extern const mechanism person_mechanism, census_mechanism, trait_mechanism, couple_mechanism,
-    schooling_mechanism, wellbeing_mechanism, grave_mechanism, company_mechanism, nomad_mechanism,
-    accident_mechanism;
+extern const mechanism person_mechanism, census_mechanism, offspring_mechanism, trait_mechanism,
+    couple_mechanism, schooling_mechanism, wellbeing_mechanism, grave_mechanism, company_mechanism,
+    nomad_mechanism, accident_mechanism;
 
 // Ageing and kinship (person.c).
 
@@ -106,6 +106,8 @@ void person_set_stage(world *w, creature *c, int32_t stage);
 void person_set_sex(world *w, creature *c, int32_t sex, const creature *namesake);
 // `parent` may be NULL. The first parent of a minor becomes its guardian.
 void person_add_parent(world *w, creature *c, const creature *parent);
+// Only that one of its ancestors: ANCESTOR_MOTHER or ANCESTOR_FATHER.
+void person_set_parent(world *w, const creature *c, int32_t side, entity_id parent);
 void persons_pair(world *w, const creature *a, const creature *b);
 // `effects` may be NULL.
 void person_affect(world *w, creature *c, const life_effects *effects);

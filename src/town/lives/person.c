@@ -186,7 +186,7 @@ void person_add_parent(world *w, creature *c, const creature *parent)
     const person *elder = person_of(w, parent);
     int32_t side = elder->sex == SEX_MALE ? ANCESTOR_FATHER : ANCESTOR_MOTHER;
     side = p->ancestors[side] ? 1 - side : side;
-    p->ancestors[side] = parent->id;
+    person_set_parent(w, c, side, parent->id);
     for (int32_t i = 0; i < PARENT_COUNT; i++) {
         p->ancestors[(side + 1) * PARENT_COUNT + i] = elder->ancestors[i];
     }
