@@ -48,29 +48,34 @@ static thorp_result add_stock(thorp_rules *rules, const rules_recipe *recipe, th
     return result;
 }
 
-static thorp_result add_mod(thorp_rules *rules, const rules_recipe *recipe, const char *path,
-                            thorp_error *error)
+static size_t count_mods(const rules_recipe *recipe)
 {
-    return recipe->without_plugin_mods && has_plugin(path)
-               ? THORP_OK
-               : thorp_rules_add_path(rules, path, error);
+    return (recipe->scenario ? recipe->scenario->mod_count : 0) + recipe->mod_count;
+}
+
+// The scenario's come first. NULL for one that it has named already.
+static const char *mod_at(const rules_recipe *recipe, size_t index)
+{
+    size_t scenario_mods = count_mods(recipe) - recipe->mod_count;
+    if (recipe->scenario && index < scenario_mods) {
+        return recipe->scenario->mods[index];
+    }
+    const char *path = recipe->mods[index - scenario_mods];
+    return scenario_names(recipe->scenario, path) ? NULL : path;
 }
 
 static thorp_result add_content(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
 {
     const scenario *s = recipe->scenario;
-    size_t scenario_mods = s ? s->mod_count : 0;
-    if (recipe->save && scenario_mods + recipe->mod_count == 0) {
+    if (recipe->save && count_mods(recipe) == 0) {
         return thorp_rules_add_save(rules, recipe->save->data, recipe->save->size, error);
     }
     bool without_base = recipe->without_base || (s && s->without_base);
     thorp_result result = without_base ? THORP_OK : add_stock(rules, recipe, error);
-    for (size_t i = 0; result == THORP_OK && i < scenario_mods; i++) {
-        result = add_mod(rules, recipe, s->mods[i], error);
-    }
-    for (size_t i = 0; result == THORP_OK && i < recipe->mod_count; i++) {
-        if (!scenario_names(s, recipe->mods[i])) {
-            result = add_mod(rules, recipe, recipe->mods[i], error);
+    for (size_t i = 0; result == THORP_OK && i < count_mods(recipe); i++) {
+        const char *path = mod_at(recipe, i);
+        if (path && !(recipe->left_out && recipe->left_out[i])) {
+            result = thorp_rules_add_path(rules, path, error);
         }
     }
     return result;
@@ -121,11 +126,10 @@ static thorp_result add_stand_in(thorp_rules *rules, const char *name, thorp_err
 static thorp_result fill_rules(thorp_rules *rules, const rules_recipe *recipe, thorp_error *error)
 {
     const scenario *s = recipe->scenario;
-    thorp_result result = THORP_OK;
+    // Even --vanilla needs the runtime, to open a save whose plugins are to be dropped.
+    thorp_result result = thorp_rules_enable_plugins(rules, error);
     if (recipe->without_plugins) {
         thorp_rules_skip_plugins(rules);
-    } else {
-        result = thorp_rules_enable_plugins(rules, error);
     }
     result = result == THORP_OK ? add_content(rules, recipe, error) : result;
     for (const char *const *name = recipe->host_names; result == THORP_OK && name && *name;
@@ -145,23 +149,42 @@ static thorp_result fill_rules(thorp_rules *rules, const rules_recipe *recipe, t
     return result;
 }
 
-// A mod whose goals name its plugin's actions is no use without it. If leaving such mods out mends
-// the rules, this replaces them.
+// Replaces the rules if the recipe works.
+static bool try_recipe(const rules_recipe *recipe, thorp_rules **rules)
+{
+    thorp_rules *made = NULL;
+    bool works = thorp_rules_create(NULL, &made, NULL) == THORP_OK &&
+                 fill_rules(made, recipe, NULL) == THORP_OK;
+    thorp_rules_destroy(works ? *rules : made);
+    *rules = works ? made : *rules;
+    return works;
+}
+
+// A mod whose goals name its plugin's actions is no use without it. If leaving out all mods with
+// plugins mends the rules, this replaces them, and takes back each mod that it can.
 static bool mend_vanilla(const rules_recipe *recipe, findings *found, thorp_rules **rules)
 {
+    size_t count = count_mods(recipe);
+    bool *left_out = allocate(count + 1, sizeof *left_out);
     rules_recipe fewer = *recipe;
-    fewer.without_plugin_mods = true;
-    thorp_rules *mended = NULL;
-    bool works = thorp_rules_create(NULL, &mended, NULL) == THORP_OK &&
-                 fill_rules(mended, &fewer, NULL) == THORP_OK;
-    thorp_rules_destroy(works ? *rules : mended);
-    if (works) {
-        *rules = mended;
-        findings_add(found, &(thorp_diagnostic){"--vanilla", "not-read",
-                                                "the mods with plugins are left out whole, since "
-                                                "their content does not work without them",
-                                                1, 1, false});
+    fewer.left_out = left_out;
+    for (size_t i = 0; i < count; i++) {
+        left_out[i] = mod_at(recipe, i) && has_plugin(mod_at(recipe, i));
     }
+    bool works = try_recipe(&fewer, rules);
+    for (size_t i = 0; works && i < count; i++) {
+        if (left_out[i]) {
+            left_out[i] = false;
+            left_out[i] = !try_recipe(&fewer, rules);
+        }
+        if (left_out[i]) {
+            findings_add(found, &(thorp_diagnostic){mod_at(recipe, i), "not-read",
+                                                    "--vanilla leaves this mod out whole, since it "
+                                                    "does not work without plugins",
+                                                    1, 1, false});
+        }
+    }
+    free(left_out);
     return works;
 }
 
@@ -173,7 +196,13 @@ int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
         return print_error(stderr, &error);
     }
     thorp_result result = fill_rules(*out, recipe, &error);
-    if (result == THORP_ERROR_CONTENT && recipe->without_plugins && !recipe->save &&
+    if (result == THORP_OK && recipe->without_plugins && thorp_rules_count(*out, "plugins") > 0) {
+        thorp_rules_destroy(*out);
+        *out = NULL;
+        return complain("this town has plugins, which --vanilla does not run; to go on without "
+                        "them, load its save with --drop-missing and a --mod for each of its mods");
+    }
+    if (result == THORP_ERROR_CONTENT && recipe->without_plugins &&
         mend_vanilla(recipe, found, out)) {
         result = THORP_OK;
     }

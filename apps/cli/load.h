@@ -10,7 +10,9 @@ typedef struct rules_recipe {
     // Stands in for the stock content, unless any mod is named.
     const thorp_bytes *save;
     bool without_base;
-    bool without_plugins, without_plugin_mods;
+    bool without_plugins;
+    // Optional, and used only by gather_rules itself: a flag for each mod, the scenario's first.
+    const bool *left_out;
     // Optional. Its mods are added, and it is checked against the finished rules.
     const scenario *scenario;
     const char *const *mods;

@@ -35,10 +35,10 @@ static void note(findings *found, const char *path, const char *message)
     findings_add(found, &(thorp_diagnostic){path, "not-read", message, 1, 1, false});
 }
 
-static bool is_in_hooks(const char *mod, const char *path)
+static bool is_in(const char *mod, const char *path, const char *folder)
 {
     const char *inside = path + strlen(mod);
-    return strncasecmp(inside + strspn(inside, "/"), "hooks/", strlen("hooks/")) == 0;
+    return strncasecmp(inside + strspn(inside, "/"), folder, strlen(folder)) == 0;
 }
 
 // Counts the mod's files of one ending that are, or are not, in hooks/. Each gets `message`, unless
@@ -52,7 +52,7 @@ static size_t visit(const char *mod, const char *ending, bool in_hooks, findings
         return 0;
     }
     for (const char *path = paths.data; *path; path += strlen(path) + 1) {
-        bool counts = is_in_hooks(mod, path) == in_hooks;
+        bool counts = is_in(mod, path, "hooks/") == in_hooks;
         count += counts;
         if (counts && message) {
             note(found, path, message);
@@ -94,7 +94,9 @@ void note_unread_files(const char *mod, findings *found)
             continue;
         }
         for (const char *path = paths.data; *path; path += strlen(path) + 1) {
-            note(found, path, "this file is not read, because its name does not end in .json");
+            if (!is_in(mod, path, "art/")) { // the game reads art/look.jsonc
+                note(found, path, "this file is not read, because its name does not end in .json");
+            }
         }
         thorp_bytes_free(&paths);
     }

@@ -29,7 +29,7 @@ TEST(the_festival_is_the_same_unbroken_reloaded_twinned_and_replayed)
     assert_contains(file_text("out"), "Dance");
     shell(0, "thorp why early.thorp ada");
     assert_contains(file_text("out"), "it is not the evening of the harvest festival");
-    refused("thorp run --load dance.thorp --vanilla", "this program does not run plugins");
+    refused("thorp run --load dance.thorp --vanilla", "has plugins, which --vanilla does not run");
     assert_null(strstr(file_text("err"), "unknown action"));
 }
 
@@ -74,6 +74,8 @@ TEST(check_and_run_name_the_mod_of_a_bad_plugin)
     assert_contains(file_text("out"), "bare/rule");
     shell(0, "mv bare/hooks/rule.wasm bare && thorp check bare");
     assert_contains(file_text("out"), "plugins belong in hooks/");
+    shell(0, "mkdir bare/art && echo {} >bare/art/look.jsonc && thorp check bare");
+    assert_null(strstr(file_text("out"), "look.jsonc"));
 }
 
 TEST(vanilla_starts_a_town_with_no_plugins)
@@ -87,7 +89,19 @@ TEST(vanilla_starts_a_town_with_no_plugins)
     assert_true(digest_after(PLAIN "--mod bare --vanilla") == plain);
     assert_string_equal(file_text("err"), "");
     assert_true(digest_after(PLAIN "--mod harvest_festival --vanilla") == plain);
-    assert_contains(file_text("err"), "left out whole");
+    assert_contains(file_text("err"),
+                    "harvest_festival:1:1: warning: --vanilla leaves this mod out");
+
+    // The other keeps its JSON, with or without the festival beside it.
+    build_example("town_spirit", "spirit");
+#define BOTH "--mod harvest_festival --mod town_spirit "
+    uint64_t spiritless = digest_after(PLAIN "--mod town_spirit --vanilla");
+    assert_true(spiritless != plain && digest_after(PLAIN BOTH "--vanilla") == spiritless);
+    assert_null(strstr(file_text("err"), "town_spirit"));
+    shell(0, PLAIN BOTH "--save both.thorp");
+    refused("thorp run --load both.thorp --vanilla " BOTH, "town_spirit/spirit");
+    shell(0, "thorp run --load both.thorp --vanilla --drop-missing --ticks 9 --json " BOTH);
+    assert_null(strstr(file_text("out"), "plugins"));
 }
 
 int main(void)

@@ -20,7 +20,7 @@ static int32_t place_of(const world *w, const char *name)
 void *thorp_world_plugin(const thorp_world *w, const char *name)
 {
     int32_t place = place_of(w, name);
-    return place >= 0 && row_of(w, place)->started ? instances_of(w)->items[place] : NULL;
+    return place >= 0 && plugin_row_of(w, place)->started ? instances_of(w)->items[place] : NULL;
 }
 
 bool thorp_world_charge_plugin(const thorp_world *w, const char *name, int32_t fuel,
@@ -31,7 +31,7 @@ bool thorp_world_charge_plugin(const thorp_world *w, const char *name, int32_t f
         return place >= 0;
     }
     char *stopped = instances_of(w)->faults[place];
-    plugin_row *row = row_of(w, place);
+    plugin_row *row = plugin_row_of(w, place);
     if (!fault && fuel > THORP_PLUGIN_FUEL_RESERVE - row->spent) {
         fault = "its calls together used up its reserve of fuel";
     }
@@ -47,7 +47,7 @@ bool thorp_world_charge_plugin(const thorp_world *w, const char *name, int32_t f
 void plugins_refuel(world *w)
 {
     for (int32_t i = 0; i < plugins_of(w)->count; i++) {
-        plugin_row *row = row_of(w, i);
+        plugin_row *row = plugin_row_of(w, i);
         row->spent = max_i32(row->spent - THORP_PLUGIN_FUEL_PER_TICK, 0);
     }
 }
@@ -59,7 +59,7 @@ bool plugins_try_threads(world *w, void (*work)(world *w))
     int32_t spent[THORP_MAX_PLUGINS] = {0};
     bool stopped[THORP_MAX_PLUGINS] = {0};
     for (int32_t i = 0; i < count; i++) {
-        spent[i] = row_of(w, i)->spent;
+        spent[i] = plugin_row_of(w, i)->spent;
         stopped[i] = *made->faults[i] != '\0';
     }
     work(w);
@@ -71,7 +71,7 @@ bool plugins_try_threads(world *w, void (*work)(world *w))
         }
     }
     for (int32_t i = 0; !stands && i < count; i++) {
-        row_of(w, i)->spent = spent[i];
+        plugin_row_of(w, i)->spent = spent[i];
     }
     return stands;
 }

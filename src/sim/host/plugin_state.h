@@ -38,7 +38,7 @@ static inline instances *instances_of(const world *w)
     return world_cache(w, &plugin_mechanism);
 }
 
-static inline plugin_row *row_of(const world *w, int32_t place)
+static inline plugin_row *plugin_row_of(const world *w, int32_t place)
 {
     return (plugin_row *)part_of(w, &plugin_table, TOWN_ID) + plugins_of(w)->items[place].index;
 }

@@ -34,7 +34,7 @@ static void report(world *w, int32_t place, const char *type, const char *news)
 
 static void disable(world *w, int32_t place, const char *reason)
 {
-    plugin_row *row = row_of(w, place);
+    plugin_row *row = plugin_row_of(w, place);
     instances_of(w)->running[place] = false;
     row->disabled_at = w->tick;
     blob_set(w, &row->disabled_because, reason, strlen(reason));
@@ -66,7 +66,7 @@ static int64_t code_of(const world *w, int32_t place)
 
 static void begin_afresh(world *w, int32_t place)
 {
-    plugin_row *row = row_of(w, place);
+    plugin_row *row = plugin_row_of(w, place);
     blob_set(w, &row->disabled_because, NULL, 0);
     *row = (plugin_row){.code = code_of(w, place)};
     thorp_error error = {0};
@@ -84,7 +84,7 @@ static void begin_plugins(world *w)
 
 static bool restore_plugin(world *w, int32_t place, text *problem)
 {
-    plugin_row *row = row_of(w, place);
+    plugin_row *row = plugin_row_of(w, place);
     thorp_plugin_state saved = {row->memory.bytes, row->globals.bytes, (size_t)row->memory.size,
                                 (size_t)row->globals.size};
     thorp_error error = {.message = "it belongs to other code"};
@@ -117,7 +117,7 @@ static void hear_new_content(world *w, const notice *n)
 {
     (void)n;
     for (int32_t i = 0; i < plugins_of(w)->count && !w->heap.failed; i++) {
-        plugin_row *row = row_of(w, i);
+        plugin_row *row = plugin_row_of(w, i);
         row->started = instances_of(w)->all_started = false;
         if (row->code && row->code != code_of(w, i)) {
             report(w, i, PLUGIN_LOG_EVENT, "has changed since the save, so it starts afresh");
@@ -145,8 +145,8 @@ void plugins_show_state(const world *w, bool shown)
         if (shown && instances_of(w)->running[i]) {
             plugins_of(w)->runtime.state(instances_of(w)->items[i], &state);
         }
-        row_of(w, i)->memory = (blob){(char *)state.memory, (int32_t)state.memory_size};
-        row_of(w, i)->globals = (blob){(char *)state.globals, (int32_t)state.globals_size};
+        plugin_row_of(w, i)->memory = (blob){(char *)state.memory, (int32_t)state.memory_size};
+        plugin_row_of(w, i)->globals = (blob){(char *)state.globals, (int32_t)state.globals_size};
     }
 }
 
@@ -169,8 +169,8 @@ static void call_all(world *w, int32_t hook, const thorp_event *event)
 void plugins_start(world *w)
 {
     for (int32_t i = 0; !instances_of(w)->all_started && i < plugins_of(w)->count; i++) {
-        if (!row_of(w, i)->started) {
-            row_of(w, i)->started = true;
+        if (!plugin_row_of(w, i)->started) {
+            plugin_row_of(w, i)->started = true;
             call(w, i, THORP_HOOK_START, NULL);
         }
     }
@@ -256,7 +256,7 @@ static void summarise_plugins(const world *w, text *out)
     }
     json_open_object(out, "plugins");
     for (int32_t i = 0; i < plugins_of(w)->count; i++) {
-        const plugin_row *row = row_of(w, i);
+        const plugin_row *row = plugin_row_of(w, i);
         json_open_object(out, plugins_of(w)->items[i].name);
         json_write_string(out, "state", instances_of(w)->running[i] ? "running" : "disabled");
         if (!instances_of(w)->running[i]) {
