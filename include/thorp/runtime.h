@@ -49,7 +49,8 @@ typedef struct thorp_runtime_def {
     void (*destroy)(void *instance);
     // Asked only for a save or a digest. The bytes are not copied, and are read before any call.
     void (*state)(void *instance, thorp_plugin_state *out);
-    // `event` is NULL but for THORP_HOOK_EVENT. The only failure is THORP_ERROR_MEMORY.
+    // `event` is NULL but for THORP_HOOK_EVENT. The only failure is THORP_ERROR_MEMORY: a plugin's
+    // own goes to thorp_world_charge_plugin.
     thorp_result (*call)(void *instance, thorp_world *world, int32_t hook,
                          const thorp_event *event);
 } thorp_runtime_def;

@@ -161,10 +161,10 @@ static uint64_t read_entity(call *c, const uint64_t *given)
 {
     thorp_entity e;
     bool exists = thorp_world_entity(c->world, checked_id(c, given[0]), &e, sizeof e);
-    const int32_t numbers[] = {thorp_id_kind(e.id), e.type,        e.area.x,  e.area.y,
-                               e.area.width,        e.area.height, e.faction, e.stage,
-                               e.profession,        e.goal,        e.state,   e.paused,
-                               e.residents,         e.workers,     e.progress};
+    const int32_t numbers[] = {
+        thorp_id_kind(e.id), e.type,    e.area.x,     e.area.y, e.area.width, e.area.height,
+        e.faction,           e.stage,   e.profession, e.goal,   e.state,      e.paused,
+        e.residents,         e.workers, e.progress,   e.age,    e.female};
     record r = {0};
     put_id(&r, e.home);
     put_id(&r, e.workplace);

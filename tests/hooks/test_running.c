@@ -51,6 +51,13 @@ TEST(c_compiled_with_any_usual_flags_can_use_every_import)
             assert_contains(t->log, lines[n]);
         }
         assert_int_equal(town_log_count(t, "step 2"), 0);
+        thorp_entity ada;
+        char life[40];
+        assert_true(
+            thorp_world_entity(t->world, thorp_world_find(t->world, "ada"), &ada, sizeof ada));
+        snprintf(life, sizeof life, "age %d, female %d", ada.age, ada.female);
+        assert_true(ada.age > 0);
+        assert_contains(t->log, life);
         thorp_bytes chronicle;
         assert_int_equal(thorp_world_chronicle(t->world, &chronicle, NULL), THORP_OK);
         assert_contains(chronicle.data, "Said hello.");

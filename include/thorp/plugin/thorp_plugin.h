@@ -83,7 +83,8 @@ typedef struct thorp_entity {
     int32_t stage, profession, goal; // numbers in "stages", "professions" and "goals"
     int32_t state;                   // of a building, such as THORP_BUILT
     int32_t paused, residents, workers;
-    int32_t progress; // thousandths of a site's work, or of a plant's growth
+    int32_t progress;    // thousandths of a site's work, or of a plant's growth
+    int32_t age, female; // of a creature that has a life; `age` is in whole years
 } thorp_entity;
 
 // Text that does not apply is empty, and longer text is cut.
@@ -92,7 +93,7 @@ typedef struct thorp_event {
     int32_t x, y;
     char type[192]; // such as "born", "death" or "built"
     char name[128];
-    char detail[256];
+    char detail[256]; // a sentence for people may be worded otherwise in a later version
 } thorp_event;
 
 // Reading. Each `size` is the sizeof what `out` points to.
@@ -142,7 +143,8 @@ THORP_IMPORT(command) bool thorp_command(const char *json);
 // 64 letters, digits, underscores or spaces. `subject` may be THORP_NONE, and `name` empty.
 THORP_IMPORT(post) void thorp_post(const char *type, thorp_id subject, const char *name);
 
-// The rest is plain C, compiled into the plugin.
+// The rest is plain C, compiled into the plugin. thorp_text and thorp_format are this header's own,
+// and may change.
 
 static inline bool thorp_equals(const char *a, const char *b)
 {

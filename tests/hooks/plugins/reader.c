@@ -26,6 +26,7 @@ THORP_HOOK("on_start") void on_start(void)
     thorp_name("professions", e.profession, name, sizeof name);
     thorp_logf("%s, need %d, terrain %d %d", name, thorp_need(ada, thorp_find("needs", "FOOD")),
                thorp_terrain(0, 0) == thorp_find("terrain", "ground"), thorp_terrain(-1, 0));
+    thorp_logf("age %d, female %d", e.age, e.female);
     thorp_logf("extremes %lld %d%% \xff\x1b\xc3\xa9", -0x7fffffffffffffffLL - 1, -5);
 
     thorp_commandf("{\"do\": \"set_status\", \"target\": %lld, \"status\": \"marked\"}", ada);
