@@ -21,11 +21,11 @@ figure building_figure(picture *p, const drawing *d, pose how, thorp_rect area)
 {
     how.scale = fitting_scale(p, d, area);
     bool drawn = how.part == PART_BODY || how.part == PART_WHOLE || drawing_has(d, how.part);
-    figure f = {.sprite = sprites_get(p->sprites, drawn ? d : NULL, &how),
-                .at = scene_point(p, area.x, area.y + area.height),
+    figure f = {.at = scene_point(p, area.x, area.y + area.height),
                 .depth = area.y + area.height - 0.3};
     f.at.x -= nearest(d->left * how.scale);
     f.at.y -= nearest((d->top + d->height) * how.scale);
+    f.sprite = scene_sprite(p, drawn ? d : NULL, &how, f.at);
     return f;
 }
 

@@ -63,14 +63,25 @@ double scene_phase(const picture *p, double rate, uint64_t salt)
     return floor(fraction(p->clock * rate + chance(salt, 9)) * steps) / steps;
 }
 
+// The margin is for tiles, which reach beyond the canvas and have details painted on them.
+const sprite *scene_sprite(picture *p, const drawing *d, const pose *how, SDL_Point at)
+{
+    double left = d ? at.x + (how->mirrored ? -d->left - d->width : d->left) * how->scale : 0;
+    double top = d ? at.y + d->top * how->scale : 0;
+    bool near = d && left < p->canvas.width + TILE_SIDE && top < p->canvas.height + TILE_SIDE &&
+                left + d->width * how->scale > -TILE_SIDE &&
+                top + d->height * how->scale > -TILE_SIDE;
+    return sprites_get(p->sprites, near ? d : NULL, how);
+}
+
 figure scene_figure(picture *p, const drawing *d, const pose *how, spot at)
 {
-    figure f = {
-        .sprite = sprites_get(p->sprites, d, how), .at = scene_point(p, at.x, at.y), .depth = at.y};
+    figure f = {.at = scene_point(p, at.x, at.y), .depth = at.y};
     if (d && d->left >= 0 && d->top >= 0) {
         f.at.x -= nearest((d->left + d->width / 2) * (how->mirrored ? -how->scale : how->scale));
         f.at.y -= nearest((d->top + d->height) * how->scale);
     }
+    f.sprite = scene_sprite(p, d, how, f.at);
     return f;
 }
 
