@@ -1,11 +1,14 @@
 // Playing alone: commands run at once, and the steward takes its turns between steps.
 #include "play_state.h"
 
+#include <thorp/query.h>
 #include <thorp/steward.h>
 
 enum {
     STEWARD = 0,
     PLAYER = 1,
+    DIGEST_TICKS = 1800,
+    DIGEST_CITIZENS = 5000,
 };
 
 static thorp_result carry(void *context, const char *command, thorp_error *error)
@@ -45,16 +48,22 @@ static int32_t send(play *p, const char *command)
 
 const play_kind play_alone = {work, send, play_keep_speed, NULL};
 
-static thorp_result open_session(thorp_world *world, thorp_session **out, thorp_error *error)
+// A recording's digest holds a city up for a moment, so a city gets one less often.
+thorp_result play_open_session(thorp_world *world, thorp_session **out, thorp_error *error)
 {
-    thorp_session_def def = {.size = sizeof def, .world = world};
+    thorp_town town;
+    thorp_world_town(world, &town, sizeof town);
+    thorp_session_def def = {.size = sizeof def,
+                             .world = world,
+                             .digest_interval =
+                                 DIGEST_TICKS * (1 + town.population / DIGEST_CITIZENS)};
     return thorp_session_create(&def, out, error);
 }
 
 static play *begin(thorp_world *world, thorp_error *error)
 {
     play *p = play_new(&play_alone, error);
-    if (p && open_session(world, &p->session, error) != THORP_OK) {
+    if (p && play_open_session(world, &p->session, error) != THORP_OK) {
         play_destroy(p);
         return NULL;
     }
@@ -99,7 +108,7 @@ thorp_result play_reload(play *p, thorp_rules *rules, thorp_error *error)
     thorp_world *world = NULL;
     thorp_session *session = NULL;
     thorp_result result = thorp_world_reload(p->world, rules, &world, error);
-    result = result ? result : open_session(world, &session, error);
+    result = result ? result : play_open_session(world, &session, error);
     if (result != THORP_OK) {
         thorp_world_destroy(world);
         return result;

@@ -306,8 +306,7 @@ thorp_result play_go_alone(play *p, thorp_error *error)
     thorp_world *world = NULL;
     thorp_session *session = NULL;
     thorp_result result = copy_town(p, &rules, &world, error);
-    thorp_session_def def = {.size = sizeof def, .world = world};
-    result = result ? result : thorp_session_create(&def, &session, error);
+    result = result ? result : play_open_session(world, &session, error);
     if (result != THORP_OK) {
         thorp_world_destroy(world);
         thorp_rules_destroy(rules == p->own_rules ? NULL : rules);

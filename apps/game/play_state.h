@@ -62,6 +62,7 @@ thorp_result play_seek(play *p, int64_t tick, thorp_error *error);
 // For the kinds.
 extern const play_kind play_alone;
 double play_clock(void);
+thorp_result play_open_session(thorp_world *world, thorp_session **out, thorp_error *error);
 // Goes on alone with these, which become the play's.
 void play_take_over(play *p, thorp_rules *rules, thorp_world *world, thorp_session *session);
 play *play_new(const play_kind *kind, thorp_error *error);
