@@ -135,7 +135,7 @@ static void a_town_is_founded_built_saved_and_loaded_by_mouse_and_keys(void **st
     click(&ada, "menu/save");
     fill(&ada, "save/name", "First light");
     INPUT(&ada, "key", "Return");
-    await(&ada, "Saved as");
+    await_widget(&ada, "top/menu");
     int64_t tick = number_at(&ada, "game/tick");
     click(&ada, "top/menu");
     quit(&ada);
