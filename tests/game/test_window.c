@@ -255,6 +255,8 @@ static int set_up(void **state)
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("DISPLAY");
     setenv("SDL_RENDER_DRIVER", "software", 1);
+    setenv("LSAN_OPTIONS",
+           "print_suppressions=0:suppressions='" THORP_SOURCE_DIR "/tests/game/leaks.txt'", 1);
     return desk_open(state);
 }
 
