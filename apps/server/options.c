@@ -49,7 +49,7 @@ static const option options[] = {
     {"--max-town", "SIZE", SIZE, AT(rooms.most_town_bytes),
      "one compressed town (default: 128M)", 0, 0},
     {"--max-held", "SIZE", SIZE, AT(rooms.most_held_bytes),
-     "all the towns and commands in memory (default: 1G)", 0, 0},
+     "all the saves, commands and simulated worlds (default: 1G)", 0, 0},
     {"--max-queued", "SIZE", SIZE, AT(rooms.most_queued_bytes),
      "commands that one player has not taken (default: 8M)", 0, 0},
     {"--max-kept", "SIZE", SIZE, AT(server.most_kept_bytes),

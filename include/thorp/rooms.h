@@ -46,7 +46,7 @@ typedef struct thorp_rooms_def {
     int32_t most_players;      // in one room, up to THORP_ROOM_MAX_PLAYERS [8]
     int32_t most_connections;  // [4,096]
     int64_t most_town_bytes;   // of one compressed town [128 MiB]
-    int64_t most_held_bytes;   // of all the towns and their commands in memory [1 GiB]
+    int64_t most_held_bytes;   // of all saves, commands and simulated worlds [1 GiB]
     int64_t most_queued_bytes; // of commands that one player has not taken [8 MiB]
     // Times in milliseconds.
     int32_t idle_time;   // without a word, or without reading, until a player is dropped [30,000]

@@ -192,10 +192,36 @@ static room *open_room(thorp_connection *c, const hello *h)
     return r;
 }
 
+// A room that has reached its last tick stays open only for those who have yet to hear so, or until
+// it can be kept. To anybody else it is closed, so that using its code again does not depend on how
+// long it lingers.
+static bool is_over_for(room *r, const hello *h)
+{
+    if (!r->ended || has(h, HELLO_RETURNS)) {
+        return false;
+    }
+    if (!has(h, HELLO_HOSTS)) {
+        const member *m = room_find_member(r, &h->key);
+        return room_players(r) == 0 && (!m || m->gone_for_good);
+    }
+    FOR_EACH_PRESENT(r, c)
+    {
+        if (!c->inner && c->standing != STANDING_FINISHED) {
+            return false;
+        }
+    }
+    return !r->keep_failed;
+}
+
 static room *find_room(thorp_connection *c, const hello *h)
 {
     room *r = room_find(c->rooms, h->code);
-    if (r && !r->base && is_owner(r, h)) {
+    bool is_over = r && is_over_for(r, h);
+    if (is_over && !(is_owner(r, h) && has(h, HELLO_HOSTS))) {
+        (void)refuse_stranger(c, h);
+        return NULL;
+    }
+    if (is_over || (r && !r->base && is_owner(r, h))) {
         room_close(r, THORP_REASON_NO_ROOM, "The host is opening the room again.");
         r = NULL;
     }

@@ -12,6 +12,9 @@ enum {
     // is always in time for its tick, and a run does not depend on the network.
     UNPACED_LEAD = 600,
     STANDSTILL = THORP_TICKS_PER_SECOND / 2, // ticks a second
+    // Each command that waits makes the next one dearer to place, and one room must not hold up the
+    // others. Beyond this many, the first runs early.
+    MOST_WAITING = 4096,
 };
 
 static int64_t ticks_in(const room *r, int64_t milliseconds)
@@ -182,13 +185,20 @@ void order_write(buffer *log, const order *o, int64_t tick)
     wire_end(log, start);
 }
 
+static void log_first_order(room *r, int64_t latest)
+{
+    order *o = r->orders;
+    order_write(&r->log, o, smaller(larger(o->due, r->horizon), latest));
+    r->orders = o->next;
+    r->order_bytes -= (int64_t)o->size;
+    r->order_count--;
+    session_resize(&r->rooms->def.allocator, o, 0);
+}
+
 static void log_orders(room *r, int64_t due_by, int64_t latest)
 {
-    for (order *o; (o = r->orders) != NULL && o->due <= due_by;) {
-        order_write(&r->log, o, smaller(larger(o->due, r->horizon), latest));
-        r->orders = o->next;
-        r->order_bytes -= (int64_t)o->size;
-        session_resize(&r->rooms->def.allocator, o, 0);
+    while (r->orders && r->orders->due <= due_by) {
+        log_first_order(r, latest);
     }
 }
 
@@ -223,6 +233,9 @@ bool clock_schedule(room *r, member *giver, int32_t type, int32_t sequence, int6
     *link = o;
     giver->sequence = sequence;
     r->order_bytes += (int64_t)body.size;
+    if (++r->order_count > MOST_WAITING) {
+        log_first_order(r, r->horizon);
+    }
     r->rooms->counters.commands++;
     r->changed = true;
     return true;

@@ -9,12 +9,15 @@ enum {
 };
 
 // A room's commands since its base stay below what one reader may owe, so that a joiner can take
-// them. A server that is short of memory still has it for a room with few.
-static bool has_space(const room *r, int64_t size)
+// them. A server that is short of memory still has it for a room with few. The last of the space is
+// the owner's, or a guest could fill the log to have the owner dropped.
+static bool has_space(const thorp_connection *c, int64_t size)
 {
+    const room *r = c->room;
+    int64_t eighths = c->member->number == WIRE_OWNER ? 7 : 6;
     const thorp_rooms_def *def = &r->rooms->def;
     int64_t unsaved = size + r->order_bytes + room_log_end(r) - (r->base ? r->base->position : 0);
-    return unsaved <= def->most_queued_bytes / 4 * 3 &&
+    return unsaved <= def->most_queued_bytes / 8 * eighths &&
            (unsaved <= WIRE_MOST_MESSAGE || rooms_held_bytes(r->rooms) <= def->most_held_bytes);
 }
 
@@ -37,7 +40,7 @@ static bool hear_order(thorp_connection *c, message *m)
     if (size > WIRE_MOST_ORDER) {
         connection_end(c, THORP_REASON_OVERSIZED, "A command has at most %d bytes.",
                        WIRE_MOST_ORDER);
-    } else if (!has_space(r, (int64_t)size)) {
+    } else if (!has_space(c, (int64_t)size)) {
         connection_end(c, THORP_REASON_FLOODING, "The room holds as many commands as it can.");
     } else {
         int32_t type = m->type == PLAYER_CHUNK ? LOG_CHUNK : LOG_COMMAND;

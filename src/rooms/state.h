@@ -161,6 +161,7 @@ struct room {
     int32_t delay_time;
     order *orders;
     int64_t order_bytes;
+    int32_t order_count;
 
     town *base; // NULL until the host's has arrived
     buffer log;
@@ -179,6 +180,8 @@ struct room {
     thorp_session *simulator;
     thorp_connection *simulator_connection;
     bool simulated; // the server has loaded the town
+    int64_t simulator_bytes;
+    bool simulator_starved; // the limit on held bytes refused it memory
 };
 
 struct thorp_rooms {

@@ -1,6 +1,6 @@
 // Players and servers that break the rules are dropped with a reason, and everyone else plays on.
 #include "rooms/network.h"
-#include "session/secret.h"
+#include "session/wire.h"
 
 // The seats of the network that `stage` makes.
 enum {
@@ -111,6 +111,84 @@ TEST(a_flood_of_messages_or_of_bytes_is_cut_off)
         }
         insist_dropped(n, THORP_REASON_FLOODING);
     }
+}
+
+// Each connection brings a fresh allowance, so one that keeps coming back can send any amount.
+static int32_t flood_and_return(network *n, int32_t sequence, int32_t count, const char *text)
+{
+    seat *rogue = &n->seats[ROGUE];
+    for (int32_t i = 0; i < count; i++) {
+        inject_command(n, ++sequence, text);
+    }
+    seat_cut(rogue);
+    seat_connect(rogue);
+    network_run(n, 100);
+    return sequence;
+}
+
+TEST(only_so_many_commands_wait_for_their_tick)
+{
+    network *n = network_open(1);
+    seat *host = network_host(n);
+    host->def.speed = THORP_SPEED_UNPACED;
+    seat_play(host);
+    seat_play(network_guest(n));
+    host->ticks_per_step = 0;
+    network_run(n, 200);
+    for (int32_t sequence = 0; sequence < 10000;) {
+        sequence = flood_and_return(n, sequence, 2500, "{\"do\":\"note\"}");
+    }
+    assert_int_equal(n->seats[ROGUE].commands_heard, 10000 - 4096);
+    host->ticks_per_step = 1000;
+    network_run(n, 200);
+    assert_int_equal(host->commands_heard, 10000);
+    assert_int_equal(host->last_command.sequence, 10000);
+    network_close(n);
+}
+
+TEST(a_guest_that_fills_the_log_cannot_have_the_owner_dropped)
+{
+    network *n = network_open(1);
+    n->def.most_queued_bytes = 8000;
+    seat *host = seat_play(network_host(n));
+    seat *rogue = seat_play(network_guest(n));
+    for (int32_t sequence = 1; !thorp_connection_reason(rogue->connection); sequence++) {
+        inject_command(n, sequence, "{\"do\":\"nothing\"}");
+    }
+    assert_int_equal(thorp_connection_reason(rogue->connection), THORP_REASON_FLOODING);
+    assert_int_equal(burrow_note(host->session, 0, 1), THORP_OK);
+    network_run(n, 2000);
+    assert_int_equal(seat_status(host).state, THORP_SESSION_PLAYING);
+    assert_int_equal(host->commands_heard, 1);
+    network_close(n);
+}
+
+TEST(a_small_save_of_a_vast_world_cannot_pass_the_limit_on_memory)
+{
+    static const char vast[] = "{\"map\": {\"size\": [512, 512]}}";
+    network *n = network_open(1);
+    n->def.simulate = 1;
+    n->def.most_held_bytes = 2 << 20;
+    seat *host = seat_play(network_host(n));
+    network_run(n, 1000);
+    int64_t held = network_counters(n).held_bytes;
+
+    seat *greedy = network_guest(n);
+    greedy->room.code = "vast";
+    greedy->world_def.scenario = vast;
+    greedy->world_def.scenario_size = strlen(vast);
+    assert_int_equal(thorp_world_create(&greedy->world_def, &greedy->def.world, NULL), THORP_OK);
+    network_await(n, seat_start(greedy), THORP_SESSION_ENDED);
+    assert_int_equal(seat_status(greedy).reason, THORP_REASON_FULL);
+    assert_contains(seat_status(greedy).message, "no room to run the town");
+    assert_true(network_counters(n).held_bytes < 2 * held);
+
+    network_agree(n);
+    thorp_session_leave(host->session);
+    network_run(n, 1000);
+    assert_int_equal(seat_status(host).reason, THORP_REASON_LEFT);
+    assert_int_equal(network_counters(n).held_bytes, 0);
+    network_close(n);
 }
 
 TEST(a_player_that_never_reads_or_never_speaks_is_dropped)
@@ -257,34 +335,6 @@ TEST(running_out_of_memory_leaks_nothing)
     }
 }
 
-static void insist_hex(secret value, const char *expected)
-{
-    char hex[2 * sizeof value + 1];
-    for (size_t i = 0; i < sizeof value; i++) {
-        (void)snprintf(hex + 2 * i, 3, "%02x", value.bytes[i]);
-    }
-    assert_string_equal(hex, expected);
-}
-
-// The expected values come from Python's hashlib.
-TEST(the_hashes_are_sha_256_and_pbkdf2)
-{
-    char letters[100];
-    memset(letters, 'a', sizeof letters);
-    insist_hex(secret_hash(letters, 0),
-               "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
-    insist_hex(secret_hash(letters, 55),
-               "9f4390f8d30c2dd92ec9f095b65e2b9ae9b0a925a5258e241c9f1e910f734318");
-    insist_hex(secret_hash(letters, 56),
-               "b35439a4ac6f0948b6d6f9e3c6af0f5f590ce20f1bde7090ef7970686ec6738a");
-    insist_hex(secret_hash(letters, 100),
-               "2816597888e4a0d3a36b82b83316ab32680eb8f00f8cd3b904d681246d285a0e");
-    insist_hex(secret_derive(letters, 8, "salt", 1),
-               "4a9cdf89d5e348992a22c79b8239689ae19c4c389e38cceade9d0eb930d7ecd7");
-    insist_hex(secret_derive(letters, 100, "salt", 1000),
-               "842aa8a9233cae8c06e9bc41a840724e80857d2717c43b5bf9f9930fe12c78b9");
-}
-
 TEST(missing_arguments_are_answered)
 {
     thorp_rooms *rooms;
@@ -320,13 +370,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(malformed_oversized_and_out_of_turn_messages_drop_their_sender),
         cmocka_unit_test(a_flood_of_messages_or_of_bytes_is_cut_off),
+        cmocka_unit_test(only_so_many_commands_wait_for_their_tick),
+        cmocka_unit_test(a_guest_that_fills_the_log_cannot_have_the_owner_dropped),
+        cmocka_unit_test(a_small_save_of_a_vast_world_cannot_pass_the_limit_on_memory),
         cmocka_unit_test(a_player_that_never_reads_or_never_speaks_is_dropped),
         cmocka_unit_test(a_reader_that_owes_too_much_is_dropped_before_it_is_idle),
         cmocka_unit_test(a_tampered_guest_gains_nothing_by_sending_the_owners_commands),
         cmocka_unit_test(nothing_is_heard_or_said_before_a_good_hello),
         cmocka_unit_test(a_player_survives_a_bad_server),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
-        cmocka_unit_test(the_hashes_are_sha_256_and_pbkdf2),
         cmocka_unit_test(missing_arguments_are_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

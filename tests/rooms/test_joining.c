@@ -343,6 +343,40 @@ TEST(players_ride_out_a_restart_of_the_server_with_or_without_keeps)
     }
 }
 
+// The room lingers for a guest that was killed, which only that guest may notice.
+TEST(a_finished_rooms_code_can_be_used_again_at_once)
+{
+    for (int keeps = 0; keeps < 2; keeps++) {
+        network *n = network_open(1);
+        if (keeps) {
+            network_keep(n);
+        }
+        seat *host = network_host(n);
+        host->room.ticks = 300;
+        seat_play(host);
+        seat *killed = seat_play(network_guest(n));
+        seat_stop(seat_play(network_guest(n)));
+        seat_stop(killed);
+        network_await(n, host, THORP_SESSION_FINISHED);
+        network_await(n, seat_start(killed), THORP_SESSION_FINISHED);
+        assert_int_equal(seat_digest(killed), seat_digest(host));
+        seat_stop(host);
+        assert_int_equal(network_counters(n).rooms, 1);
+
+        seat *early = network_guest(n);
+        turned_away(early, THORP_REASON_NO_ROOM);
+        turned_away(network_host(n), THORP_REASON_NOT_OWNER);
+        early->redials = true;
+        host->def.world = burrow_world(n->rules);
+        host->room.players = 2;
+        network_await(n, seat_start(host), THORP_SESSION_FINISHED);
+        network_await(n, early, THORP_SESSION_FINISHED);
+        assert_int_equal(seat_tick(early), keeps ? 600 : 300);
+        assert_int_equal(seat_digest(early), seat_digest(host));
+        network_close(n);
+    }
+}
+
 TEST(the_last_to_leave_hands_in_the_town)
 {
     network *n = network_open(1);
@@ -456,6 +490,7 @@ int main(void)
         cmocka_unit_test(a_room_outlives_more_visitors_than_it_remembers),
         cmocka_unit_test(after_a_crash_only_the_owner_reopens_a_town_from_its_last_keep),
         cmocka_unit_test(players_ride_out_a_restart_of_the_server_with_or_without_keeps),
+        cmocka_unit_test(a_finished_rooms_code_can_be_used_again_at_once),
         cmocka_unit_test(the_last_to_leave_hands_in_the_town),
         cmocka_unit_test(a_failed_keep_is_tried_again_and_a_damaged_one_is_left_alone),
         cmocka_unit_test(a_server_that_cannot_run_the_town_says_why_and_keeps_nothing),
