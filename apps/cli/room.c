@@ -88,8 +88,11 @@ static void adopt_world(void *context, const thorp_world *world)
                 " to there were not tested",
                 tick, missed);
     }
-    if (!r->has_played && r->own_world && tick != p->first_tick) {
-        print_line(stderr, "thorp: the room has a town already, and goes on from tick %" PRId64,
+    if (!r->has_played && r->own_world &&
+        thorp_world_digest(world) != thorp_world_digest(r->own_world)) {
+        print_line(stderr,
+                   "thorp: the room has a town already, and goes on from tick %" PRId64
+                   "; to start afresh, host with another code",
                    tick);
     }
     r->was_in = true;

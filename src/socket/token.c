@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ enum {
     TOKEN_DIGITS = 2 * THORP_TOKEN_SIZE,
     LONGEST_PLAIN_NAME = 200,
     LARGEST_TOKEN_FILE = 4096,
+    LARGEST_ACCOUNT = 4096,
 };
 
 static thorp_result fail_file(thorp_error *error, const char *path, int failure)
@@ -28,12 +30,20 @@ static thorp_result fail_file(thorp_error *error, const char *path, int failure)
                        strerror(failure));
 }
 
-static bool default_folder(char *path, size_t capacity)
+bool token_default_folder(char *path, size_t capacity)
 {
     const char *data = getenv("XDG_DATA_HOME");
     const char *home = getenv("HOME");
     if (data && data[0] == '/') {
         return (size_t)snprintf(path, capacity, "%s/thorp/tokens", data) < capacity;
+    }
+    // Services and scripts often run without $HOME, and a host still has to own its rooms.
+    struct passwd entry;
+    struct passwd *account = NULL;
+    char strings[LARGEST_ACCOUNT];
+    if (!home || !home[0]) {
+        (void)getpwuid_r(geteuid(), &entry, strings, sizeof strings, &account);
+        home = account ? account->pw_dir : NULL;
     }
     return home && home[0] &&
            (size_t)snprintf(path, capacity, "%s/.local/share/thorp/tokens", home) < capacity;
@@ -96,17 +106,17 @@ static bool read_token(int file, uint8_t token[THORP_TOKEN_SIZE])
 }
 
 // Each room has its own byte of the file, far past the end, so one token serves many rooms at once.
-static bool is_taken(int file, const char *code)
+static bool is_taken(int file, const char *room_name)
 {
     char hash[SOCKET_HASH_SIZE];
-    socket_hash(code, hash);
+    socket_hash(room_name, hash);
     hash[12] = '\0';
     struct flock byte = {.l_type = F_WRLCK, .l_start = (off_t)strtoll(hash, NULL, 16), .l_len = 1};
     return fcntl(file, SET_LOCK, &byte) != 0 && (errno == EAGAIN || errno == EACCES);
 }
 
 // THORP_ERROR_REFUSED if another client has it.
-static thorp_result claim_file(const char *folder, const char *path, const char *code,
+static thorp_result claim_file(const char *folder, const char *path, const char *room_name,
                                uint8_t token[THORP_TOKEN_SIZE], int *lock, thorp_error *error)
 {
     int failure = access(path, F_OK) == 0 ? 0 : create_token(folder, path);
@@ -115,7 +125,7 @@ static thorp_result claim_file(const char *folder, const char *path, const char 
         return fail_file(error, path, failure ? failure : errno);
     }
     thorp_result result = THORP_OK;
-    if (is_taken(file, code)) {
+    if (is_taken(file, room_name)) {
         result = socket_fail(error, THORP_ERROR_REFUSED, "Every stored token is in use.");
     } else if (!read_token(file, token)) {
         result = socket_fail(error, THORP_ERROR_DAMAGED,
@@ -135,9 +145,9 @@ thorp_result token_claim(const char *folder, const address *room, bool hosts,
                          uint8_t token[THORP_TOKEN_SIZE], int *lock, thorp_error *error)
 {
     char usual[PATH_MAX];
-    if (!folder && !default_folder(usual, sizeof usual)) {
+    if (!folder && !token_default_folder(usual, sizeof usual)) {
         return socket_fail(error, THORP_ERROR_FILE,
-                           "Cannot store a token: neither $XDG_DATA_HOME nor $HOME is set.");
+                           "Cannot store a token: this user has no home. Set $XDG_DATA_HOME.");
     }
     folder = folder ? folder : usual;
     int failure = socket_make_folder(folder);
@@ -147,9 +157,13 @@ thorp_result token_claim(const char *folder, const address *room, bool hosts,
     thorp_result result = THORP_ERROR_REFUSED;
     for (int seat = !hosts; result == THORP_ERROR_REFUSED && seat <= THORP_ROOM_MAX_PLAYERS;
          seat++) {
+        // A host must be the same owner whatever it hosts on other ports. Guests must differ even
+        // if two ports lead to one server.
+        char room_name[THORP_URL_SIZE];
+        (void)snprintf(room_name, sizeof room_name, "%s:%d", room->room, seat ? 0 : room->port);
         char path[PATH_MAX];
         result = token_path(folder, room, seat, path)
-                     ? claim_file(folder, path, room->room, token, lock, error)
+                     ? claim_file(folder, path, room_name, token, lock, error)
                      : fail_file(error, folder, ENAMETOOLONG);
     }
     return result;

@@ -2,6 +2,9 @@
 #include "files/scratch.h"
 #include "socket/token.h"
 
+#include <limits.h>
+#include <pwd.h>
+
 static thorp_invitation read_well(const char *text, const char *code)
 {
     thorp_invitation read;
@@ -102,6 +105,8 @@ TEST(players_of_one_user_differ_and_keep_their_parts_in_any_order)
     assert_false(same(host, first) || same(host, second) || same(first, second));
     assert_false(same(host, claim_for("ws://127.0.0.1:1/rooms/a", true)));
     assert_true(same(host, claim_for("ws://127.0.0.1:1/rooms/b", true)));
+    assert_true(same(host, claim_for("ws://127.0.0.1:3/rooms/a", true)));
+    assert_false(same(first, claim_for("ws://127.0.0.1:3/rooms/a", false)));
     assert_false(same(host, claim_for("ws://elsewhere/rooms/a", true)));
     close(host.lock);
     close(first.lock);
@@ -132,6 +137,19 @@ TEST(a_token_is_private_and_survives_an_editor_but_not_damage)
     assert_string_equal(file_text(path), "12345");
 }
 
+TEST(tokens_have_a_place_without_a_home_in_the_environment)
+{
+    char folder[PATH_MAX];
+    const struct passwd *account = getpwuid(geteuid());
+    unsetenv("XDG_DATA_HOME");
+    unsetenv("HOME");
+    assert_int_equal(token_default_folder(folder, sizeof folder), account != NULL);
+    assert_true(!account || strstr(folder, account->pw_dir) == folder);
+    setenv("HOME", "/elsewhere", 1);
+    assert_true(token_default_folder(folder, sizeof folder));
+    assert_string_equal(folder, "/elsewhere/.local/share/thorp/tokens");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +158,7 @@ int main(void)
         cmocka_unit_test(what_is_no_invitation_is_refused_with_the_cause),
         SCRATCH_TEST(players_of_one_user_differ_and_keep_their_parts_in_any_order),
         SCRATCH_TEST(a_token_is_private_and_survives_an_editor_but_not_damage),
+        cmocka_unit_test(tokens_have_a_place_without_a_home_in_the_environment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
