@@ -12,6 +12,8 @@ const phrase plain_phrases[] = {
     {"at its school, it lacks the status *", "the school is not {1:statuses}"},
     {"the *'s * is out of use: *", "the {1:buildings} is of no use at present: {3:*}"},
     {"where it is, *", "{1:*}"},
+    {"the town's measure * is *, not exactly *", "{1:w} so far: {2:n}"},
+    {"its conditions have not held for long enough", "keep it up a while longer"},
     {"the town's measure * is *, not *", "so far: {2:n}"},
     {"it is on cooldown for another *: * failed (*)", "{3:*}"},
     {"it is on cooldown for another * after *", "it came to nothing, so {he} waits another {1:t}"},
