@@ -19,7 +19,8 @@ build_packages=(
     libzstd-dev:library:libzstd
 )
 game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
-    libsdl2-image-dev:library:SDL2_image libsdl2-mixer-dev:library:SDL2_mixer fonts-dejavu-core)
+    libsdl2-image-dev:library:SDL2_image libsdl2-mixer-dev:library:SDL2_mixer
+    fonts-dejavu-core:font:DejaVuSans.ttf)
 socket_packages=(libwebsockets-dev:library:libwebsockets libssl-dev:library:openssl)
 plugin_packages=(g++:command:c++ wabt:command:wat2wasm)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
@@ -51,12 +52,14 @@ is_present() {
     case $kind in
     command) command -v "$name" ;;
     header) "${CC:-cc}" -E -x c - <<<"#include <$name>" ;;
+    font) [[ -f ${THORP_FONTS:-}/$name ]] || compgen -G "/usr/share/fonts/*/$name" ||
+        compgen -G "/usr/share/fonts/*/*/$name" ;;
     library) pkg-config --exists "$name" ;;
     *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$package") == installed ]] ;;
     esac >/dev/null 2>&1
 }
 
-# require PACKAGE[:command|header|library:NAME]...
+# require PACKAGE[:command|header|library|font:NAME]...
 require() {
     local wanted missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y)
     for wanted in "$@"; do
