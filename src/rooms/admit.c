@@ -116,12 +116,12 @@ static bool check_sameness(thorp_connection *c, const room *r, const hello *h)
     return !c->reason;
 }
 
-// The owner's place is not given away while the owner may return.
+// The owner's place is never given away, or guests could keep the owner out.
 static bool check_space(thorp_connection *c, room *r, const hello *h)
 {
     const member *known = room_find_member(r, &h->key);
     const member *owner = &r->members[0];
-    bool reserved = known != owner && !owner->connection && !owner->gone_for_good;
+    bool reserved = known != owner && !owner->connection;
     if (known && known->connection) {
         return true;
     }
@@ -133,16 +133,21 @@ static bool check_space(thorp_connection *c, room *r, const hello *h)
     return !c->reason;
 }
 
+// A password lasts until another is set, which guests who are away have to know too.
+static void take_password(room *r, const hello *h)
+{
+    if (!secret_is_blank(&h->password) && !secret_same(&r->password, &h->password)) {
+        r->password = h->password;
+        r->changed = true;
+        room_forget_absent_guests(r);
+    }
+}
+
 // A duration counts from where the room opens, which for a new one is not known yet.
 static void take_options(room *r, const hello *h)
 {
     r->speed = h->speed;
     r->awaited = h->players;
-    // A password lasts until another is set, which earlier guests have to know too.
-    if (!secret_is_blank(&h->password) && !secret_same(&r->password, &h->password)) {
-        r->password = h->password;
-        r->member_count = r->member_count > 0;
-    }
     r->changed = true;
     r->paused = r->started = r->ending = r->ended = false;
     r->first_tick = r->horizon;
@@ -155,6 +160,7 @@ static bool set_up(thorp_connection *c, room *r, const hello *h)
     thorp_result result = keep_restore(r, &why);
     if (result == THORP_ERROR_NOT_FOUND && has(h, HELLO_HOSTS)) {
         take_options(r, h);
+        take_password(r, h);
         r->fingerprint = h->fingerprint;
         buffer_append(&r->content, h->content.data, h->content.size);
         (void)room_add_member(r, &h->key);
@@ -284,7 +290,11 @@ static void seat_player(thorp_connection *c, room *r, const hello *h)
         connection_end(m->connection, THORP_REASON_REPLACED,
                        "The same player has come in on another connection.");
     }
-    if (has(h, HELLO_HOSTS) && !has(h, HELLO_RETURNS) && room_players(r) == 0) {
+    bool hosts_anew = has(h, HELLO_HOSTS) && !has(h, HELLO_RETURNS);
+    if (hosts_anew) {
+        take_password(r, h);
+    }
+    if (hosts_anew && room_players(r) == 0) {
         r->check.open = false;
         take_options(r, h);
     }

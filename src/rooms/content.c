@@ -10,6 +10,8 @@ enum {
     LONGEST_NAME = 120,
     LONGEST_VERSION = 40,
     MOST_NAMED = 3,
+    // Each is looked for in the whole of the other list, and anybody can send a long one.
+    MOST_EXAMINED = 32,
     CLAUSE_SIZE = 320,
 };
 
@@ -54,6 +56,30 @@ static mod_list list_of(span_of_bytes content)
     (void)wire_word(&m);
     int32_t count = wire_small(&m, MOST_MODS);
     return (mod_list){m, count};
+}
+
+static bool seem_same(const listed_mod *a, const listed_mod *b)
+{
+    return strcmp(a->name, b->name) == 0 && strcmp(a->version, b->version) == 0 &&
+           (a->fingerprint == b->fingerprint || !a->fingerprint || !b->fingerprint);
+}
+
+static mod_list shortened(mod_list list)
+{
+    list.left = (int32_t)smaller(list.left, MOST_EXAMINED);
+    return list;
+}
+
+// The first of `list`'s mods from where it departs from `other`.
+static mod_list departure(mod_list list, mod_list other)
+{
+    listed_mod a;
+    listed_mod b;
+    for (mod_list ahead = list;
+         next_mod(&ahead, &a) && next_mod(&other, &b) && seem_same(&a, &b);) {
+        list = ahead;
+    }
+    return shortened(list);
 }
 
 // A mod without a manifest is named after its file or folder, which may have been renamed.
@@ -119,6 +145,7 @@ static void add_suspects(explanation *e, mod_list rooms, mod_list yours)
         }
     }
     bool explained = e->count > 0;
+    rooms = shortened(rooms);
     while (!explained && next_mod(&rooms, &mod)) {
         if (find_match(yours, &mod, &other) && (!mod.fingerprint || !other.fingerprint)) {
             add_named(e, "", mod.name, " may have changed since the town was saved");
@@ -130,22 +157,24 @@ void content_explain(span_of_bytes room_has, span_of_bytes player_has, char *out
 {
     explanation e = {out, capacity - 1, 0};
     (void)snprintf(out, e.capacity, "Your content differs from the room's");
+    mod_list rooms = list_of(room_has);
+    mod_list yours = list_of(player_has);
     listed_mod mod;
     listed_mod other;
-    for (mod_list list = list_of(player_has); e.count <= MOST_NAMED && next_mod(&list, &mod);) {
-        if (!find_match(list_of(room_has), &mod, &other)) {
+    for (mod_list list = departure(yours, rooms); e.count <= MOST_NAMED && next_mod(&list, &mod);) {
+        if (!find_match(rooms, &mod, &other)) {
             add_named(&e, "the room does not have ", mod.name, "");
         }
     }
-    for (mod_list list = list_of(room_has); e.count <= MOST_NAMED && next_mod(&list, &mod);) {
-        if (find_match(list_of(player_has), &mod, &other)) {
+    for (mod_list list = departure(rooms, yours); e.count <= MOST_NAMED && next_mod(&list, &mod);) {
+        if (find_match(yours, &mod, &other)) {
             compare(&e, &mod, &other);
         } else {
             add_named(&e, "you lack ", mod.name, "");
         }
     }
     if (e.count == 0) {
-        add_suspects(&e, list_of(room_has), list_of(player_has));
+        add_suspects(&e, rooms, yours);
     }
     memcpy(out + strlen(out), ".", 2);
 }

@@ -103,6 +103,17 @@ static void forget_a_guest(room *r)
     }
 }
 
+void room_forget_absent_guests(room *r)
+{
+    int32_t absent = 0;
+    for (int32_t i = 1; i < r->member_count; i++) {
+        absent += !r->members[i].connection;
+    }
+    for (; absent > 0; absent--) {
+        forget_a_guest(r);
+    }
+}
+
 member *room_add_member(room *r, const secret *key)
 {
     if (r->member_count == ROOM_MOST_MEMBERS) {

@@ -276,6 +276,7 @@ void room_close(room *r, int32_t reason, const char *text);
 room *room_find(const thorp_rooms *all, const char *code);
 member *room_find_member(room *r, const secret *key);
 member *room_add_member(room *r, const secret *key);
+void room_forget_absent_guests(room *r);
 void room_seat(room *r, member *m, thorp_connection *c);
 void room_unseat(thorp_connection *c);
 // Whether a player that is leaving has to hand in the town first.

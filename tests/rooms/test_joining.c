@@ -74,6 +74,43 @@ TEST(a_player_with_other_content_is_told_the_mod_and_may_take_the_rooms)
                  ": the mod \"jams\" is version 1.1 in the room and 1.2 for you.");
 }
 
+static thorp_rules *many_mods(int odd_one)
+{
+    thorp_rules *rules;
+    assert_int_equal(thorp_rules_create(NULL, &rules, NULL), THORP_OK);
+    for (int i = 0; i < 100; i++) {
+        char name[16];
+        char text[80];
+        (void)snprintf(name, sizeof name, "mod-%d", i);
+        (void)snprintf(text, sizeof text, "{\"items\": [{\"name\": \"item_%d\"}]}",
+                       i == odd_one ? 1000 : i);
+        assert_int_equal(thorp_rules_begin_mod(rules, name, NULL), THORP_OK);
+        assert_int_equal(thorp_rules_add_file(rules, "a.json", text, strlen(text), NULL), THORP_OK);
+    }
+    assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
+    return rules;
+}
+
+TEST(the_mod_that_differs_is_found_far_down_a_long_list)
+{
+    static const char scenario[] = "{\"map\": {\"size\": [16, 16]}}";
+    network *n = network_open(1);
+    thorp_rules *rules[] = {many_mods(-1), many_mods(90)};
+    seat *host = network_guest(n);
+    host->world_def.rules = rules[0];
+    host->world_def.scenario = scenario;
+    host->world_def.scenario_size = strlen(scenario);
+    assert_int_equal(thorp_world_create(&host->world_def, &host->def.world, NULL), THORP_OK);
+    seat_play(host);
+    seat *guest = network_guest(n);
+    guest->world_def.rules = rules[1];
+    assert_contains(turned_away(guest, THORP_REASON_CONTENT).message,
+                    ": the mod \"mod-90\" has other rules or plugins.");
+    network_close(n);
+    thorp_rules_destroy(rules[0]);
+    thorp_rules_destroy(rules[1]);
+}
+
 TEST(layout_translations_and_mods_of_art_alone_keep_nobody_out)
 {
     compare_mods(
@@ -118,6 +155,24 @@ TEST(a_password_is_asked_for_guarded_against_guessing_and_never_written)
     host->room.password = NULL;
     seat_play(host);
     turned_away(network_guest(n), THORP_REASON_PASSWORD);
+    network_close(n);
+}
+
+TEST(a_password_that_is_set_during_play_keeps_out_all_who_are_away)
+{
+    network *n = network_open(1);
+    seat *host = seat_play(network_host(n));
+    seat *away = seat_play(network_guest(n));
+    seat *present = seat_play(network_guest(n));
+    seat_stop(away);
+    seat_stop(host);
+    host->def.world = burrow_world(n->rules);
+    host->room.password = "open sesame";
+    seat_play(host);
+    turned_away(away, THORP_REASON_PASSWORD);
+    seat_stop(present);
+    assert_int_equal(seat_status(seat_play(present)).player, 3);
+    network_agree(n);
     network_close(n);
 }
 
@@ -252,8 +307,9 @@ TEST(the_town_goes_on_without_its_host_whose_place_is_held)
     n->def.most_players = 2;
     seat *host = seat_play(network_host(n));
     seat *guest = seat_play(network_guest(n));
-    seat_stop(host);
+    thorp_session_leave(host->session);
     network_run(n, 20000);
+    seat_stop(host);
     assert_true(seat_tick(guest) > 1150);
     turned_away(network_guest(n), THORP_REASON_FULL);
     turned_away(network_host(n), THORP_REASON_NOT_OWNER);
@@ -478,8 +534,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_with_other_content_is_told_the_mod_and_may_take_the_rooms),
+        cmocka_unit_test(the_mod_that_differs_is_found_far_down_a_long_list),
         cmocka_unit_test(layout_translations_and_mods_of_art_alone_keep_nobody_out),
         cmocka_unit_test(a_password_is_asked_for_guarded_against_guessing_and_never_written),
+        cmocka_unit_test(a_password_that_is_set_during_play_keeps_out_all_who_are_away),
         cmocka_unit_test(names_become_one_printable_line),
         cmocka_unit_test(a_code_cannot_name_a_path),
         cmocka_unit_test(a_large_town_reaches_a_late_joiner_and_nobody_else_reloads_or_waits),
