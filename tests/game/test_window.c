@@ -181,7 +181,7 @@ static void two_windows_build_one_town(void **state)
     invitation = words("%.*s", (int)strcspn(invitation, "\n"), invitation);
 
     start(&ben, WORDS(GAME, "--join", invitation));
-    await(&ben, "assword");
+    await_widget(&ben, "join/accept"); // once it has been refused, and the dialog stands still
     fill(&ben, "join/password", "acorn");
     click(&ben, "join/accept");
     await(&ben, "gems");
