@@ -21,7 +21,6 @@ THORP_API int64_t thorp_steward_next_turn(const thorp_world *world);
 #define THORP_STEWARD_CHUNK "thorp.steward"
 
 // A mark in the world, and so in its saves and digest, that tells programs to let the steward play.
-// It is the chunk "thorp.steward", holding "1"; under a session, use thorp_session_set_chunk.
 THORP_API thorp_result thorp_steward_appoint(thorp_world *world, bool appointed,
                                              thorp_error *error);
 THORP_API bool thorp_steward_is_appointed(const thorp_world *world);
