@@ -116,7 +116,7 @@ project_files() {
         names+=(-o -name "$pattern")
     done
     find "$root" -mindepth 1 -type d \( -name .git -o -name .cache -o -name node_modules \
-        -o -exec test -e '{}/CMakeCache.txt' \; \) -prune -o -type f \( "${names[@]}" \) -print0
+        -o -path "$root/build*" -o -exec test -e '{}/CMakeCache.txt' \; \) -prune -o -type f \( "${names[@]}" \) -print0
 }
 
 # `start` runs a command in the background, with at most $jobs at once.

@@ -364,5 +364,5 @@ thorp_result thorp_rules_check_scenario(thorp_rules *set, const char *path, cons
     return set->rules.heap.failed ? error_memory(error) : result;
 }
 
-const mechanism scenario_mechanism = {
-    .sections = LIST(section, &party_section, &new_town_section, &steward_section, &interface_section)};
+const mechanism scenario_mechanism = {.sections = LIST(section, &party_section, &new_town_section,
+                                                       &steward_section, &interface_section)};
