@@ -1,5 +1,6 @@
 // The picture shows what the world holds, and finds it again under the pointer.
 #include "game/easel.h"
+#include "picture/scene.h"
 #include "thorp/save.h"
 
 #define SUMMER "'start':{'month':4,'hour':12},"
@@ -119,6 +120,41 @@ TEST(frost_whitens_the_land)
     easel_close(&e);
 }
 
+TEST(a_thaw_leaves_no_tile_of_snow_behind)
+{
+    easel e = open_scene("'map':{'size':[64,64]}");
+    town_do(e.town, "{'do':'set_attribute','attribute':'temperature','value':-9}");
+    easel_draw(&e, true);
+    e.picture->sky.snow_cover = 0;
+    ground_draw(e.picture, 0);
+    for (int i = 0; i < e.picture->tiles.count; i++) {
+        assert_int_equal(e.picture->tiles.items[i].season.snow, 0);
+    }
+    easel_close(&e);
+}
+
+TEST(a_building_shows_through_a_tree_before_it)
+{
+    easel e = open_scene("'buildings':[" HOUSE "]");
+    thorp_id home = town_id(e.town, "home");
+    thorp_entity house;
+    assert_true(thorp_world_entity(e.town->world, home, &house, sizeof house));
+    int front = house.area.y + house.area.height;
+    thorp_id before =
+        town_do(e.town, "{'do':'plant','type':'tree','age':0.5,'rect':[18,%d,1,1]}", front);
+    thorp_id beside =
+        town_do(e.town, "{'do':'plant','type':'tree','age':0.5,'rect':[15,%d,1,1]}", front);
+    easel_draw(&e, true);
+    assert_true(pick_at(&e, 18.5, front - 0.4) == home);
+    assert_true(pick_at(&e, 15.5, front - 0.4) == beside);
+    int found = 0;
+    for (int i = 0; i < 20; i++) {
+        found += pick_at(&e, 18 + i / 20.0, front + 0.1) == before;
+    }
+    assert_true(found > 0);
+    easel_close(&e);
+}
+
 TEST(every_definition_shows_with_the_stock_art_and_with_none)
 {
     easel e = open_scene("'map':{'size':[64,64],'paint':[{'rect':[17,17,1,1],'terrain':'water'},"
@@ -222,6 +258,8 @@ int main(void)
         cmocka_unit_test(a_few_logs_make_one_heap),
         cmocka_unit_test(only_windows_and_flames_are_bright_at_night),
         cmocka_unit_test(frost_whitens_the_land),
+        cmocka_unit_test(a_thaw_leaves_no_tile_of_snow_behind),
+        cmocka_unit_test(a_building_shows_through_a_tree_before_it),
         cmocka_unit_test(every_definition_shows_with_the_stock_art_and_with_none),
         cmocka_unit_test(the_stock_land_plants_and_kinds_need_no_stand_in),
         cmocka_unit_test(each_mark_lasts_one_frame_and_may_lie_off_the_map),

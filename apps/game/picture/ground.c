@@ -2,14 +2,15 @@
 // Each frame reads the terrain under every tile again, so no edit of the map can be missed.
 #include "picture/scene.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     WINDOW_SIDE = TILE_SIDE / LOWEST_RUNG + 2 + 2 * TILE_MARGIN,
     ROUGH_STEP = 4,
+    MOST_SNOW_LAG = 16, // each of 256
+    MOST_TURNING_LAG = 64,
 };
-
-static const double painting_seconds = 0.004; // in a frame
 
 ground_season ground_season_of(const sky *s)
 {
@@ -42,6 +43,15 @@ static uint64_t read_cells(const picture *p, thorp_rect window, uint8_t *cells)
     return hash;
 }
 
+// So far behind that it would stand out among its neighbours as a rectangle.
+static bool is_outdated(ground_season painted, ground_season now)
+{
+    int year = 4 * 256;
+    int behind =
+        ((now.season - painted.season) * 256 + now.turning - painted.turning + year) % year;
+    return behind > MOST_TURNING_LAG || abs(now.snow - painted.snow) > MOST_SNOW_LAG;
+}
+
 static void draw_tile(picture *p, tile *t, int x, int y, double deadline)
 {
     uint8_t cells[WINDOW_SIDE * WINDOW_SIDE];
@@ -50,7 +60,7 @@ static void draw_tile(picture *p, tile *t, int x, int y, double deadline)
         t->image, x, y, (int)p->scale, read_cells(p, window, cells), ground_season_of(&p->sky),
         false};
     bool placed = t->x == x && t->y == y && t->scale == wanted.scale;
-    bool right = placed && t->cells == wanted.cells;
+    bool right = placed && t->cells == wanted.cells && !is_outdated(t->season, wanted.season);
     bool stale = t->rough || memcmp(&t->season, &wanted.season, sizeof t->season) != 0;
     if (!right || (stale && seconds_now() < deadline)) {
         *t = wanted;
@@ -64,7 +74,7 @@ static void draw_tile(picture *p, tile *t, int x, int y, double deadline)
 }
 
 // The tiles are a ring in both directions, so a pan leaves most of them where they are.
-void ground_draw(picture *p)
+void ground_draw(picture *p, double seconds)
 {
     int across = p->canvas.width / TILE_SIDE + 3;
     int down = p->canvas.height / TILE_SIDE + 3;
@@ -80,7 +90,7 @@ void ground_draw(picture *p)
     int bottom = lesser(p->corner.y + p->canvas.height, p->town.height * (int)p->scale);
     int columns = (right + TILE_SIDE - 1) / TILE_SIDE - left;
     int rows = (bottom + TILE_SIDE - 1) / TILE_SIDE - top;
-    double deadline = p->patient ? INFINITY : seconds_now() + painting_seconds;
+    double deadline = seconds_now() + seconds;
     // Each frame starts at another row, so that none waits for ever while seasons race by.
     for (int i = 0; i < rows; i++) {
         int y = top + (int)((p->frames * 3 + (uint64_t)i) % (uint64_t)rows);

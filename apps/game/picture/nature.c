@@ -1,6 +1,10 @@
 // Plants, crags, and what lives on land and water.
 #include "picture/scene.h"
 
+enum {
+    SEEN_THROUGH = 165, // the fade of a tree before a building
+};
+
 static const double life_seconds = 5; // for which a ripple or a duck is there
 
 static bool is_within_terrain(const picture *p, thorp_cell at, int32_t terrain, int reach)
@@ -66,6 +70,21 @@ void show_terrain_features(picture *p)
     }
 }
 
+// Whether a building that is more than a plot lies behind the figure's crown.
+static bool hides_building(const picture *p, const figure *f, thorp_cell at)
+{
+    int rise = round_down(-f->sprite->top / p->scale - 0.5);
+    for (int y = at.y - 1; y >= at.y - rise; y--) {
+        thorp_id id = thorp_world_building_at(p->world, (thorp_cell){at.x, y});
+        thorp_entity behind;
+        if (id && thorp_world_entity(p->world, id, &behind, sizeof behind) &&
+            !p->cast.buildings[behind.type].plot) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void show_plant(picture *p, const thorp_entity *e)
 {
     const plant_look *look = &p->cast.plants[e->type];
@@ -78,5 +97,8 @@ void show_plant(picture *p, const thorp_entity *e)
                  e->area.y + 0.35 + 0.25 * chance(salt, 2)};
     figure f = scene_figure(p, look->drawing, &how, foot);
     f.id = e->id;
+    if (p->scale >= FINE_SCALE && hides_building(p, &f, (thorp_cell){e->area.x, e->area.y})) {
+        f.how.fade = SEEN_THROUGH;
+    }
     scene_stand(p, f);
 }

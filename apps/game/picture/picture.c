@@ -13,7 +13,8 @@ enum {
 };
 
 static const pixel rim_of_map = 0xff6b4f30;
-static const double sprite_seconds = 0.004; // a frame's time for drawing SVGs
+static const double sprite_seconds = 0.004;   // a frame's time for drawing SVGs
+static const double painting_seconds = 0.004; // and for the ground
 
 picture *picture_create(SDL_Renderer *renderer, art *a)
 {
@@ -133,7 +134,7 @@ static void fill_around_map(picture *p)
 static void draw_from_near(picture *p)
 {
     look_around(p);
-    ground_draw(p);
+    ground_draw(p, p->patient ? (double)INFINITY : painting_seconds);
     fill_around_map(p);
     show_terrain_features(p);
     show_each(p, THORP_BUILDING, show_building);
@@ -229,7 +230,8 @@ static thorp_id building_under(const picture *p, SDL_Point at)
     return 0;
 }
 
-// A creature can be picked through a tree or a crop, but not through a house.
+// A creature can be picked through a tree or a crop, but not through a house. A building can
+// be picked through a tree that has faded to show it.
 thorp_id picture_pick(const picture *p, SDL_Point at)
 {
     if (p->scale == 0) {
@@ -238,6 +240,7 @@ thorp_id picture_pick(const picture *p, SDL_Point at)
     at = (SDL_Point){round_down((at.x + 0.5) * p->canvas.width / p->screen.x),
                      round_down((at.y + 0.5) * p->canvas.height / p->screen.y)};
     thorp_id nearest_thing = 0;
+    thorp_id faint_thing = 0;
     for (int i = p->figures.count - 1; i >= 0; i--) {
         const figure *f = &p->figures.items[i];
         int32_t kind = thorp_id_kind(f->id);
@@ -247,10 +250,15 @@ thorp_id picture_pick(const picture *p, SDL_Point at)
         if (kind == THORP_CREATURE) {
             return f->id;
         }
+        if (kind == THORP_PLANT && f->how.fade > 0) {
+            faint_thing = faint_thing ? faint_thing : f->id;
+            continue;
+        }
         nearest_thing = nearest_thing ? nearest_thing : f->id;
         if (kind == THORP_BUILDING) {
             break;
         }
     }
-    return nearest_thing ? nearest_thing : building_under(p, at);
+    nearest_thing = nearest_thing ? nearest_thing : building_under(p, at);
+    return nearest_thing ? nearest_thing : faint_thing;
 }

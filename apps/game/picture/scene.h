@@ -169,7 +169,8 @@ void scene_draw_figures(picture *p);
 
 // ground.c, ground_paint.c
 ground_season ground_season_of(const sky *s);
-void ground_draw(picture *p);
+// After `seconds`, tiles that must be painted come rough, and the others wait.
+void ground_draw(picture *p, double seconds);
 // `cells` is the terrain under the tile and its margin, row by row. Every `step`-th pixel is worked
 // out, and repeated.
 void ground_paint(picture *p, tile *t, thorp_rect window, const uint8_t *cells, int step);
