@@ -34,8 +34,13 @@ void app_apply_settings(app *a, bool store)
 
 static void note_sound(void *context, const char *message)
 {
-    (void)context;
-    log_line("sound: %s", message);
+    // Until there is a device, the only news is that there is none.
+    app *a = context;
+    if (a->sound) {
+        screens_toast(a, message);
+    } else {
+        log_line("%s", message);
+    }
 }
 
 static void click(void *context)
@@ -77,10 +82,10 @@ static thorp_result open_window(app *a, thorp_error *error)
     if (!a->ui) {
         return error->code;
     }
-    a->sound = unattended ? NULL : sound_open(note_sound, NULL);
+    a->sound = unattended ? NULL : sound_open(note_sound, a);
     const char *const *folders = (const char *const *)a->content.paths;
     art_load(a->art, folders, a->content.count);
-    sound_load(a->sound, folders, a->content.count);
+    app_load_sounds(a);
     app_apply_settings(a, false);
     return THORP_OK;
 }
@@ -141,16 +146,20 @@ static arrival first_town(const app *a, const scenario *s, thorp_error *error)
         return load_town(a, error);
     }
     if (o->replay) {
-        return (arrival){play_watch(o->replay, error), stem_of(o->replay), false, false};
+        return (arrival){.play = play_watch(o->replay, error), .name = stem_of(o->replay)};
     }
     if (o->scenario) {
-        return (arrival){scenario_play(s, o->seed, &a->content, error), stem_of(o->scenario), false,
-                         true};
+        return (arrival){.play = scenario_play(s, o->seed, &a->content, error),
+                         .name = stem_of(o->scenario),
+                         .follows_content = true};
     }
     founding f = {0};
     founding_reset(&f, a->rules);
     SDL_strlcpy(f.seed, o->seed, sizeof f.seed);
-    return (arrival){founding_play(&f, &a->content, error), words("Thorp %s", o->seed), true, true};
+    return (arrival){.play = founding_play(&f, &a->content, error),
+                     .name = words("Thorp %s", o->seed),
+                     .fresh = true,
+                     .follows_content = true};
 }
 
 static void read_settings(app *a)

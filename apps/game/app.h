@@ -68,12 +68,14 @@ typedef struct arrival {
     play *play;       // NULL for the main menu
     const char *name; // for a town that has none
     bool fresh, follows_content;
+    const char *save; // the path that it was loaded from, or NULL
 } arrival;
 
 // Leaves the present town without saving it.
 void app_enter(app *a, arrival to);
 thorp_result app_save(app *a, const char *path, thorp_error *error);
-// Autosaves, if anything has changed since the last save.
+// Autosaves, if anything has changed since the last save, but never over the file `spared`.
+thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error);
 thorp_result app_keep(app *a, thorp_error *error);
 // Once a frame: autosaves when it is time, and looks after the recording and the room.
 void app_tend(app *a, double seconds);
@@ -86,6 +88,8 @@ void app_go_alone(app *a);
 thorp_result app_use_mods(app *a, const settings *s, thorp_error *error);
 // Takes `c`, or frees it on failure.
 thorp_result app_use_content(app *a, content *c, thorp_error *error);
+// Takes the sounds of the content, and tells of their mistakes.
+void app_load_sounds(app *a);
 // Reloads whatever content, art or sound has changed on disk. It looks once a second.
 void app_watch_files(app *a);
 

@@ -141,13 +141,18 @@ thorp_result app_save(app *a, const char *path, thorp_error *error)
     return THORP_OK;
 }
 
-thorp_result app_keep(app *a, thorp_error *error)
+thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error)
 {
     if (!a->play || !app_keeps_files(a) || a->halted || play_is_read_only(a->play) ||
         a->play->changes == a->saved_changes) {
         return THORP_OK;
     }
-    return app_save(a, saves_autosave_path(a->town_name), error);
+    return app_save(a, saves_autosave_path(a->town_name, spared), error);
+}
+
+thorp_result app_keep(app *a, thorp_error *error)
+{
+    return app_keep_sparing(a, NULL, error);
 }
 
 thorp_result app_host(app *a, const room_plan *plan, thorp_error *error)

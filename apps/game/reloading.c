@@ -18,6 +18,12 @@ static void take_rules(app *a, thorp_rules *rules)
     a->content_trouble = (thorp_error){0};
 }
 
+void app_load_sounds(app *a)
+{
+    sound_load(a->sound, (const char *const *)a->content.paths, a->content.count);
+    sound_check_names(a->sound, a->rules);
+}
+
 thorp_result app_use_content(app *a, content *c, thorp_error *error)
 {
     uint64_t stamp = rules_stamp(c);
@@ -36,7 +42,7 @@ thorp_result app_use_content(app *a, content *c, thorp_error *error)
     }
     if (a->art) {
         art_load(a->art, (const char *const *)c->paths, c->count);
-        sound_load(a->sound, (const char *const *)c->paths, c->count);
+        app_load_sounds(a);
     }
     return THORP_OK;
 }
@@ -107,7 +113,7 @@ void app_watch_files(app *a)
     }
     if (sounds != a->sounds_stamp) {
         a->sounds_stamp = sounds;
-        sound_load(a->sound, (const char *const *)a->content.paths, a->content.count);
+        app_load_sounds(a);
     }
     if (art_refresh(a->art)) {
         screens_toast(a, tr("The art was reloaded."));

@@ -30,7 +30,7 @@ static const char *autosave(const char *town, int slot)
     return saves_path(words("%s (autosave %d)", file_name_from(town), slot));
 }
 
-const char *saves_autosave_path(const char *town)
+const char *saves_autosave_path(const char *town, const char *spared)
 {
     int oldest = 0;
     double earliest = 0;
@@ -40,7 +40,8 @@ const char *saves_autosave_path(const char *town)
             return autosave(town, slot);
         }
         double written = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec / 1e9;
-        if (!oldest || written < earliest) {
+        bool is_spared = spared && file_is_same(spared, autosave(town, slot));
+        if (!is_spared && (!oldest || written < earliest)) {
             oldest = slot;
             earliest = written;
         }

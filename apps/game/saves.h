@@ -14,8 +14,9 @@ enum {
 // These live until words_next_frame.
 const char *saves_path(const char *name);
 const char *saves_quick_path(const char *town);
-// The first autosave of this town that does not exist, or else the oldest.
-const char *saves_autosave_path(const char *town);
+// The first autosave of this town that does not exist, or else the oldest but `spared`, which is a
+// path or NULL.
+const char *saves_autosave_path(const char *town, const char *spared);
 // NULL for a town without one.
 const char *saves_town_name(const thorp_world *world);
 // `name`, or with a number after it if another town's autosaves have it.

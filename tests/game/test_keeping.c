@@ -1,7 +1,7 @@
 // Saving, loading, autosaves and recordings, through the game's own dialogs.
 #include "game/seat.h"
 
-#include "screens/screens.h"
+#include "screens/state.h"
 
 static void open_dialog(const char *entry)
 {
@@ -102,8 +102,13 @@ static void autosaves_rotate_and_spare_other_towns(void **state)
     assert_true(digest_of("Thorp 1 (autosave 1)") == namesake);
 
     // Loaded again, each finds its own.
+    frames(2);
+    uint64_t left = digest();
     screens_load(&game, "Thorp 1 2 (autosave 2)");
     assert_string_equal(game.town_name, "Thorp 1 2");
+    // Leaving the town autosaved it, but not over the oldest, to which the player went back.
+    assert_true(digest_of("Thorp 1 2 (autosave 2)") == kept[1]);
+    assert_true(digest_of("Thorp 1 2 (autosave 3)") == left);
     screens_load(&game, "Thorp 1 (autosave 1)");
     assert_string_equal(game.town_name, "Thorp 1");
 }

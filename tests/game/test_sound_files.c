@@ -4,32 +4,6 @@
 
 #define CLICK "{\"click\": {\"seconds\": 0.5, \"layers\": {\"tone\": 500, \"decay\": 0.05}}}"
 
-static void assert_defined(const thorp_rules *rules, const char *section, const thorp_json *names)
-{
-    for (int32_t i = 0; names && i < SDL_max(thorp_json_count(names), 1); i++) {
-        const char *name =
-            thorp_json_text(thorp_json_count(names) ? thorp_json_at(names, i) : names);
-        if (!thorp_rules_find(rules, section, name)) {
-            fail_msg("a sound names \"%s\", which is not in %s", name, section);
-        }
-    }
-}
-
-static void assert_names_defined(const thorp_rules *rules, const recipe *r)
-{
-    assert_defined(rules, "animations", r->animations);
-    assert_defined(rules, "professions", r->professions);
-    assert_defined(rules, "kinds", r->kinds);
-    assert_defined(rules, "buildings", r->buildings);
-    assert_defined(rules, "terrain", r->terrain);
-    assert_true(!r->status || thorp_rules_find(rules, "statuses", r->status));
-    for (int32_t i = 0; i < thorp_json_count(r->when); i++) {
-        const char *name = thorp_json_key(thorp_json_at(r->when, i));
-        assert_true(thorp_rules_find(rules, "statuses", name) ||
-                    thorp_rules_find(rules, "attributes", name));
-    }
-}
-
 static void assert_clean(const bank_sound *s, const sound_clip *clip)
 {
     int peak = 0;
@@ -52,12 +26,12 @@ static void assert_clean(const bank_sound *s, const sound_clip *clip)
 TEST(the_stock_sounds_are_clean_and_name_stock_content)
 {
     listener *l = listener_open(STOCK_MOD, NULL);
-    assert_string_equal(l->reports, "");
     town *t = town_open(NULL, "{'map': {'size': [64, 64]}, 'start': {'month': 4, 'hour': 12}}");
+    bank_check_names(l->bank, t->rules, 0);
+    assert_string_equal(l->reports, "");
     for (int32_t i = 0; i < l->bank->count; i++) {
         const bank_sound *s = l->bank->sounds[i];
         assert_true(s->take_count > 0 || s->recipe.tune.chords.count > 0);
-        assert_names_defined(t->rules, &s->recipe);
         for (int32_t take = 0; take < s->take_count; take++) {
             assert_clean(s, &s->takes[take]);
         }
@@ -103,6 +77,24 @@ TEST(a_recording_replaces_a_sound_or_adds_one)
     assert_string_equal(l->reports, "");
     assert_in_range(bank_playable(l->bank, "click")->takes[0].frames, 43000, 45000);
     assert_true(listen_to(l, NULL, NULL, 1.5).left > 0.1);
+    listener_close(l);
+}
+
+TEST(misspelt_content_is_named)
+{
+    put_file("typos/sounds/a.sound", "{\"a\": {\"kinds\": [\"wolf\", \"wulf\"]},\n"
+                                     " \"b\": {\"status\": \"burnin\"},\n"
+                                     " \"c\": {\"when\": {\"temperature\": true}}}");
+    listener *l = listener_open("typos", NULL);
+    town *t = town_open(NULL, "{'map': {'size': [8, 8]}}");
+    bank_check_names(l->bank, t->rules, 1);
+    assert_string_equal(l->reports, "");
+    bank_check_names(l->bank, t->rules, 0);
+    assert_string_equal(
+        l->reports, "typos/sounds/a.sound:1:26: error: there is no \"wulf\" in kinds\n"
+                    "typos/sounds/a.sound:2:18: error: there is no \"burnin\" in statuses\n"
+                    "typos/sounds/a.sound:3:32: error: there is no \"temperature\" in statuses\n");
+    town_close(t);
     listener_close(l);
 }
 
@@ -215,6 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stock_sounds_are_clean_and_name_stock_content),
         SCRATCH_TEST(a_recording_replaces_a_sound_or_adds_one),
+        cmocka_unit_test(misspelt_content_is_named),
         cmocka_unit_test(an_ogg_file_plays),
         SCRATCH_TEST(a_broken_file_is_named_and_the_earlier_sound_stays),
         cmocka_unit_test(no_device_is_no_error),

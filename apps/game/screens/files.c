@@ -130,7 +130,10 @@ static void finish_loading(app *a, bool own_content)
     s->question = ASK_NOTHING;
     if (p) {
         play_set_speed(p, PLAY_PAUSED);
-        screens_leave(a, (arrival){p, words("%s", s->file_name), false, !own_content});
+        screens_leave(a, (arrival){.play = p,
+                                   .name = words("%s", s->file_name),
+                                   .follows_content = !own_content,
+                                   .save = saves_path(s->file_name)});
     }
     if (p && a->play == p) {
         screens_toast(a, trf("The town is paused. %s lets it go on.", keys_label(KEY_PAUSE)));

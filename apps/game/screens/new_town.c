@@ -70,6 +70,8 @@ void show_new_town(app *a)
     ui_close(a->ui);
     play *p = begins ? founding_play(&s->founding, &a->content, &s->error) : NULL;
     if (p) {
-        screens_leave(a, (arrival){p, s->founding.name, true, true});
+        screens_leave(
+            a,
+            (arrival){.play = p, .name = s->founding.name, .fresh = true, .follows_content = true});
     }
 }

@@ -76,7 +76,7 @@ static void save_and_depart(app *a, arrival to, bool quits)
     screens *s = a->screens;
     play_destroy(s->leaving.to.play);
     s->leaving.to.play = NULL;
-    s->leaving.asking = app_keep(a, &s->leaving.why) != THORP_OK;
+    s->leaving.asking = app_keep_sparing(a, to.save, &s->leaving.why) != THORP_OK;
     if (!s->leaving.asking) {
         depart(a, to, quits);
         return;
@@ -84,6 +84,7 @@ static void save_and_depart(app *a, arrival to, bool quits)
     SDL_utf8strlcpy(s->leaving.name, to.name ? to.name : "", sizeof s->leaving.name);
     s->leaving.to = to;
     s->leaving.to.name = s->leaving.name;
+    s->leaving.to.save = NULL;
     s->leaving.quits = quits;
 }
 

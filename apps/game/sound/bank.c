@@ -60,6 +60,8 @@ static void add_description(sound_bank *b, const thorp_json *description)
     bank_sound *s = find_or_add(b, thorp_json_key(description), thorp_json_file(description));
     if (s) {
         s->recipe = r;
+        s->recipe.description = description;
+        s->mod = b->mods_read;
         free(s->recording);
         s->recording = NULL;
     }
@@ -209,8 +211,8 @@ sound_bank *bank_load(const char *const *mods, int32_t count, sound_report repor
     }
     b->report = report;
     b->context = context;
-    for (int32_t i = 0; i < count; i++) {
-        add_mod(b, mods[i]);
+    for (; b->mods_read < count; b->mods_read++) {
+        add_mod(b, mods[b->mods_read]);
     }
     for (int32_t i = 0; i < b->count; i++) {
         check_instruments(b, b->sounds[i]);
@@ -220,6 +222,17 @@ sound_bank *bank_load(const char *const *mods, int32_t count, sound_report repor
         make_all(b);
     }
     return b;
+}
+
+void bank_check_names(const sound_bank *b, const thorp_rules *rules, int32_t first_mod)
+{
+    for (int32_t i = 0; i < b->count; i++) {
+        thorp_error error;
+        if (b->sounds[i]->mod >= first_mod &&
+            !recipe_check_names(&b->sounds[i]->recipe, rules, &error)) {
+            b->report(b->context, error.message);
+        }
+    }
 }
 
 void bank_destroy(sound_bank *b)

@@ -316,6 +316,38 @@ bool recipe_allows(const thorp_json *names, const char *name)
     return !names;
 }
 
+static bool check_name(const thorp_rules *rules, const char *section, const char *name,
+                       const thorp_json *place, thorp_error *error)
+{
+    return thorp_rules_find(rules, section, name) ||
+           refuse(place, error, "there is no \"%.100s\" in %s", name, section);
+}
+
+bool recipe_check_names(const recipe *r, const thorp_rules *rules, thorp_error *error)
+{
+    static const char *const sections[] = {"animations", "professions", "kinds", "buildings",
+                                           "terrain"};
+    for (size_t s = 0; s < sizeof sections / sizeof *sections; s++) {
+        const thorp_json *names = thorp_json_get(r->description, sections[s]);
+        for (int32_t i = 0; names && i < list_count(names); i++) {
+            const thorp_json *name = list_at(names, i);
+            if (!check_name(rules, sections[s], thorp_json_text(name), name, error)) {
+                return false;
+            }
+        }
+    }
+    for (int32_t i = 0; i < thorp_json_count(r->when); i++) {
+        const thorp_json *condition = thorp_json_at(r->when, i);
+        bool is_flag = is(condition, THORP_JSON_TRUE) || is(condition, THORP_JSON_FALSE);
+        if (!check_name(rules, is_flag ? "statuses" : "attributes", thorp_json_key(condition),
+                        condition, error)) {
+            return false;
+        }
+    }
+    return !r->status || check_name(rules, "statuses", r->status,
+                                    thorp_json_get(r->description, "status"), error);
+}
+
 span recipe_bounds(const thorp_json *pair)
 {
     return (span){number_of(list_at(pair, 0)), number_of(list_at(pair, list_count(pair) - 1))};

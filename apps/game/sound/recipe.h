@@ -4,6 +4,7 @@
 
 #include "chance.h"
 #include "thorp/json.h"
+#include "thorp/rules.h"
 
 enum {
     RECIPE_MOST_LAYERS = 12,
@@ -50,6 +51,7 @@ typedef struct recipe {
     const thorp_json *events, *named, *details;
     const thorp_json *animations, *professions, *kinds, *buildings, *terrain;
     const char *status;
+    const thorp_json *description;
     sound_tune tune; // it has chords if the sound is a tune
     sound_layer layers[RECIPE_MOST_LAYERS];
     int32_t layer_count;
@@ -59,6 +61,8 @@ typedef struct recipe {
 bool recipe_read(const thorp_json *description, recipe *out, thorp_error *error);
 // Whether `name`, which may be NULL, is in a list of names. An absent list allows everything.
 bool recipe_allows(const thorp_json *names, const char *name);
+// Whether `rules` define all the content that it names. If not, the error gives the first stranger.
+bool recipe_check_names(const recipe *r, const thorp_rules *rules, thorp_error *error);
 // A member of `when` that is a pair of numbers.
 span recipe_bounds(const thorp_json *pair);
 

@@ -97,6 +97,13 @@ void sound_load(sound *s, const char *const *mods, int32_t count)
     s->director = s->bank ? director_create(s->bank, s->mixer, SDL_GetPerformanceCounter()) : NULL;
 }
 
+void sound_check_names(const sound *s, const thorp_rules *rules)
+{
+    if (s && s->bank) {
+        bank_check_names(s->bank, rules, 1);
+    }
+}
+
 void sound_set_volumes(sound *s, sound_volumes volumes)
 {
     if (s) {

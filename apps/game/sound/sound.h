@@ -31,6 +31,9 @@ void sound_close(sound *s);
 // Replaces all sounds by those in sounds/ of each mod folder, the stock mod first. What cannot be
 // read is reported and left out. It returns at once: the sounds are made in the background.
 void sound_load(sound *s, const char *const *mods, int32_t count);
+// Reports each sound that names content which `rules` lack. The stock sounds are passed over, since
+// a game may do without the stock content.
+void sound_check_names(const sound *s, const thorp_rules *rules);
 void sound_set_volumes(sound *s, sound_volumes volumes);
 
 // Plays a sound of the interface: "click", "open", "close", "place", "refuse" or "demolish".
