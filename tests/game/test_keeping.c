@@ -156,7 +156,7 @@ static void a_recording_is_watched_and_sought_to_the_same_town(void **state)
 
     SDL_Point middle = place_of("replay/place");
     push_button(SDL_MOUSEBUTTONDOWN, middle);
-    push_button(SDL_MOUSEBUTTONUP, (SDL_Point){middle.x * 2 - 100, middle.y});
+    push_button(SDL_MOUSEBUTTONUP, (SDL_Point){middle.x * 2, middle.y});
     for (int i = 0; i < 10000 && !shows("The end"); i++) {
         frames(1);
     }

@@ -94,6 +94,28 @@ static void a_death_is_announced_logged_and_explained(void **state)
     player_leave(p);
 }
 
+static void several_events_alike_make_one_sentence(void **state)
+{
+    (void)state;
+    player *p = sit_at_hamlet(NULL);
+    assert_string_equal(hud_event_sentence(p->hud, "death", "cold", 0, 3),
+                        "3 people died of cold.");
+    assert_string_equal(hud_event_sentence(p->hud, "demolished", "barn", 0, 2),
+                        "Demolished: Barn. (2 times)");
+    player_leave(p);
+}
+
+static void a_wide_window_can_be_closed_beside_the_inspector(void **state)
+{
+    (void)state;
+    player *p = sit_at_hamlet(NULL);
+    player_key(p, KEY_SCHEDULE);
+    inspect(p, "ada");
+    player_click(p, "schedule/close");
+    assert_int_equal(p->hud->window, WINDOW_NONE);
+    player_leave(p);
+}
+
 static void windows_turn_clicks_into_commands(void **state)
 {
     (void)state;
@@ -276,6 +298,8 @@ int main(void)
         cmocka_unit_test(a_preview_says_why_not_and_a_click_then_builds_nothing),
         cmocka_unit_test(a_click_on_a_citizen_says_why_and_leads_to_the_family),
         cmocka_unit_test(a_death_is_announced_logged_and_explained),
+        cmocka_unit_test(several_events_alike_make_one_sentence),
+        cmocka_unit_test(a_wide_window_can_be_closed_beside_the_inspector),
         cmocka_unit_test(windows_turn_clicks_into_commands),
         cmocka_unit_test(merchants_and_nomads_get_their_answers),
         cmocka_unit_test(clicks_add_up_before_their_answers_and_a_refusal_undoes_them),

@@ -4,8 +4,6 @@
 #include <thorp/query.h>
 
 enum {
-    BAR_WIDTH = 520,
-    BAR_HEIGHT = 62,
     STEPS = 1000,
 };
 
@@ -22,7 +20,7 @@ static const char *state_text(const play *p, const thorp_replay_facts *facts)
         return tr("Finding the place…");
     }
     if (facts->finished) {
-        return facts->cut_short ? tr("The recording breaks off here") : tr("The end");
+        return facts->cut_short ? tr("It breaks off here") : tr("The end");
     }
     return tr("Watching a recording");
 }
@@ -48,11 +46,8 @@ void show_replay_bar(app *a)
     now = SDL_max(now, a->play->sought) - facts.first_tick;
 
     ui_rect screen_area = ui_screen(u);
-    ui_rect area = ui_panel(u, "replay",
-                            (ui_rect){(screen_area.w - BAR_WIDTH) / 2,
-                                      screen_area.h - TOWN_BOTTOM_HEIGHT - BAR_HEIGHT - UI_GAP,
-                                      BAR_WIDTH, BAR_HEIGHT},
-                            UI_ON_WOOD);
+    ui_rect foot = ui_cut_bottom(&screen_area, TOWN_BOTTOM_HEIGHT);
+    ui_rect area = ui_panel(u, "replay", ui_cut_left(&foot, TOWN_REPLAY_WIDTH), UI_ON_WOOD);
     ui_rect button = ui_centred(ui_column(&area, 40), 36, 36);
     bool restarts = ui_button(u, "restart", button, "ui/replay", NULL, 0);
     ui_tip(u, button, tr("From the start"));
@@ -63,7 +58,7 @@ void show_replay_bar(app *a)
         s->scrub = place;
     }
     int64_t shown = s->scrub >= 0 ? length * s->scrub / STEPS : now;
-    ui_label(u, ui_cut_right(&line, 160), words("%s / %s", clock_text(shown), clock_text(length)),
+    ui_label(u, ui_cut_right(&line, 130), words("%s / %s", clock_text(shown), clock_text(length)),
              UI_RIGHT);
     ui_cut_left(&line, 8);
     ui_label(u, line, state_text(a->play, &facts), UI_BOLD);

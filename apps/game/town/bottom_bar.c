@@ -78,6 +78,7 @@ void hud_bottom_bar(town_ui *t)
 {
     ui_rect screen = ui_screen(t->u);
     ui_rect whole = ui_cut_bottom(&screen, TOWN_BOTTOM_HEIGHT);
+    ui_cut_left(&whole, hud_editable(t) ? TOWN_REPLAY_WIDTH : 0);
     ui_panel(t->u, "bottom", whole, UI_ON_WOOD);
     ui_rect bar = ui_centred(whole, whole.w - 2 * HUD_MARGIN, BUTTON_HEIGHT);
     int shelves = hud_editable(t) ? 0 : content_menu_count(t->rules) + 1;
@@ -91,9 +92,6 @@ void hud_bottom_bar(town_ui *t)
             show_menu_button(t, ui_cut_left(&bar, width), shelf);
             ui_cut_left(&bar, GAP);
         }
-    }
-    if (!shelves) {
-        hud_badge(t->u, &bar, "ui/replay", tr("A recording: you can look, but not touch."), UI_DIM);
     }
     show_window_buttons(t, bar, width);
     ui_close(t->u);

@@ -37,7 +37,7 @@ static const char *replaced(const char *text, const char *blank, const char *fil
 const char *hud_event_sentence(const town_ui *t, const char *type, const char *name,
                                thorp_id subject, int64_t count)
 {
-    const char *own = count == 1 ? content_phrase(t->rules, "event", type) : NULL;
+    const char *own = content_phrase(t->rules, count > 1 ? "several" : "event", type);
     const char *usual = member_text(content_named(t->rules, "notable_events", type), "text");
     const char *form = own ? own : tr(usual ? usual : "");
     const char *section = member_text(manner_of(t->rules, type), "names");
@@ -48,7 +48,10 @@ const char *hud_event_sentence(const town_ui *t, const char *type, const char *n
     if (SDL_strstr(form, "{subject}")) {
         text = replaced(text, "{subject}", hud_name_of(t, subject));
     }
-    return count > 1 ? trf("%s (%s times)", text, plain_number(count)) : text;
+    if (count > 1 && !own) {
+        return trf("%s (%s times)", text, plain_number(count));
+    }
+    return replaced(text, "{count}", plain_number(count));
 }
 
 void hud_visit_event(town_ui *t, thorp_id subject, thorp_cell at)

@@ -14,6 +14,7 @@ enum {
     LOW_NEED = 25000,
     MIDDLING_NEED = 50000,
     NEED_ROW = 22,
+    HEIGHT_BESIDE_NEEDS = 325, // the rest of the head, and a few lines of the page
 };
 
 // A job is told by what it serves.
@@ -75,6 +76,16 @@ static void show_doing(town_ui *t, ui_rect *area, const thorp_json *why)
     }
 }
 
+// Where many needs would leave no room for the page, they scroll with it.
+static bool needs_stay_in_sight(const town_ui *t, thorp_id id)
+{
+    int count = 0;
+    for (int32_t need = 1; need <= thorp_rules_count(t->rules, "needs"); need++) {
+        count += thorp_world_need(t->world, id, need) >= 0;
+    }
+    return (count + 1) / 2 * NEED_ROW + HEIGHT_BESIDE_NEEDS <= t->room.h;
+}
+
 static void show_needs(town_ui *t, ui_rect *area, thorp_id id)
 {
     ui_rect row = {0};
@@ -129,7 +140,9 @@ void inspect_creature_head(town_ui *t, ui_rect *area, const thorp_entity *who,
         inspect_head(t, area, who, who->name ? trf("%s, aged %d", standing, who->age) : standing),
         why);
     show_doing(t, area, why);
-    show_needs(t, area, who->id);
+    if (needs_stay_in_sight(t, who->id)) {
+        show_needs(t, area, who->id);
+    }
     const char *const tabs[] = {tr("Why"), tr("Life"), tr("Mood"), tr("Past")};
     if (who->name) {
         ui_tabs(t->u, "tab", ui_row(area, UI_ROW - 2), tabs, TAB_COUNT, &t->inspector_tab);
@@ -228,6 +241,9 @@ static void show_mood(page *p, const thorp_json *why)
 
 void inspect_creature(page *p, const thorp_entity *who, const thorp_json *why)
 {
+    if (!needs_stay_in_sight(p->t, who->id)) {
+        show_needs(p->t, &p->rest, who->id);
+    }
     switch (who->name ? p->t->inspector_tab : TAB_WHY) {
     case TAB_LIFE:
         show_life(p, who, why);

@@ -278,7 +278,7 @@ void hud_shelf(town_ui *t)
     int columns = SDL_clamp(room / (CARD_WIDTH + UI_GAP), 1, count);
     int height = (count + columns - 1) / columns * (CARD_HEIGHT + UI_GAP) - UI_GAP;
     int shown = SDL_min(height, 2 * CARD_HEIGHT + UI_GAP);
-    int scroll_bar = shown < height ? UI_PAD : 0;
+    int scroll_bar = shown < height ? UI_PAD + UI_GAP : 0;
     ui_rect area = {t->room.x, t->room.y + t->room.h - shown - 2 * FRAME,
                     columns * (CARD_WIDTH + UI_GAP) - UI_GAP + 2 * FRAME + scroll_bar,
                     shown + 2 * FRAME};

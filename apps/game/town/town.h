@@ -25,6 +25,7 @@ typedef struct town_ui_def {
 enum {
     TOWN_TOP_HEIGHT = 44,
     TOWN_BOTTOM_HEIGHT = 68,
+    TOWN_REPLAY_WIDTH = 440, // left free beside the bottom bar while a recording is watched
 };
 
 // NULL when memory ran out.

@@ -37,11 +37,13 @@ void hud_show_window(town_ui *t)
     // With nowhere to trade, there is as little to show as when nomads ask.
     bool bare = t->window == WINDOW_TRADE && !t->census.done.posts.count && !t->deal.post;
     const hud_window_kind *sized = bare ? &hud_windows[WINDOW_NOMADS] : kind;
-    int width = SDL_min(sized->width, t->room.w);
+    int right = t->room.x + t->room.w - (t->selected ? HUD_INSPECTOR_WIDTH + HUD_MARGIN : 0);
+    // It shrinks for the inspector, unless it holds the tables of a deal.
+    bool shrinks = t->window != WINDOW_TRADE;
+    int width = SDL_min(sized->width, shrinks ? right - t->room.x : t->room.w);
     // Between the notices and the inspector, where that leaves room.
     int left = HUD_SIDE_WIDTH + 2 * HUD_MARGIN;
     int spare = t->room.w - HUD_INSPECTOR_WIDTH - left - width;
-    int right = t->room.x + t->room.w - (t->selected ? HUD_INSPECTOR_WIDTH + HUD_MARGIN : 0);
     int x = SDL_max(SDL_min(left + SDL_max(spare, 0) / 2, right - width), t->room.x);
     ui_rect area = {x, t->room.y, width, SDL_min(sized->height, t->room.h)};
     area.y += (t->room.h - area.h) / 3;
