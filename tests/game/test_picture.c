@@ -133,6 +133,39 @@ TEST(a_thaw_leaves_no_tile_of_snow_behind)
     easel_close(&e);
 }
 
+TEST(the_minimap_changes_season_without_bands)
+{
+    easel e = open_scene("'map':{'size':[128,128]}");
+    SDL_Rect box = {0, 0, 100, 100};
+    easel_draw(&e, false);
+    picture_draw_minimap(e.picture, e.town->world, &e.camera, box);
+    town_do(e.town, "{'do':'set_attribute','attribute':'temperature','value':-9}");
+    e.picture->sky.snow_cover = 1;
+    for (int frame = 0; (easel_pixel(&e, 90, 90) & 0xff) < 200; frame++) {
+        assert_true(frame < 1000);
+        easel_draw(&e, false);
+        picture_draw_minimap(e.picture, e.town->world, &e.camera, box);
+        int north = (int)(easel_pixel(&e, 90, 10) & 0xff);
+        assert_true(abs(north - (int)(easel_pixel(&e, 90, 90) & 0xff)) <= 20);
+    }
+    easel_close(&e);
+}
+
+TEST(a_pause_after_a_rush_shows_the_night_at_once)
+{
+    easel e = open_scene("'map':{'size':[64,64]}");
+    easel_draw(&e, true);
+    town_do(e.town, "{'do':'set_attribute','attribute':'daylight','value':0}");
+    e.picture->sky.rush = 200;
+    picture_frame paused = {
+        .world = e.town->world, .camera = &e.camera, .seconds = 0.25, .paused = true};
+    for (int frame = 0; frame < 8; frame++) {
+        picture_draw(e.picture, &paused);
+    }
+    assert_int_equal(count_brighter_than(&e, 120), 0);
+    easel_close(&e);
+}
+
 TEST(a_building_shows_through_a_tree_before_it)
 {
     easel e = open_scene("'buildings':[" HOUSE "]");
@@ -259,6 +292,8 @@ int main(void)
         cmocka_unit_test(only_windows_and_flames_are_bright_at_night),
         cmocka_unit_test(frost_whitens_the_land),
         cmocka_unit_test(a_thaw_leaves_no_tile_of_snow_behind),
+        cmocka_unit_test(the_minimap_changes_season_without_bands),
+        cmocka_unit_test(a_pause_after_a_rush_shows_the_night_at_once),
         cmocka_unit_test(a_building_shows_through_a_tree_before_it),
         cmocka_unit_test(every_definition_shows_with_the_stock_art_and_with_none),
         cmocka_unit_test(the_stock_land_plants_and_kinds_need_no_stand_in),

@@ -8,43 +8,54 @@ enum {
     LONGEST_OVERVIEW = 2048,
     BLOCK_SIDE = 32, // pixels; it halves evenly through all the levels
     BLOCKS_PER_FRAME = 2,
-    MEMO_SLOTS = 256,
+    COLOUR_STEP = 16, // of 255
 };
 
-// The mean colours of the drawings that a refresh has met.
-typedef struct palette {
-    const drawing *drawings[MEMO_SLOTS];
-    pixel colours[MEMO_SLOTS];
-} palette;
-
-static pixel colour_of(picture *p, palette *known, const drawing *d)
+static pixel stepped_toward(pixel from, pixel to)
 {
-    size_t slot = d ? d->serial % MEMO_SLOTS : 0;
-    if (known->drawings[slot] != d) {
-        pose how = scene_pose(p, 0);
-        pose_add(&how, p->cast.words.ripe);
-        how.part = PART_WHOLE;
-        how.variety = 0;
-        how.scale = d ? 16 / fmax(d->width, d->height) : 0;
-        // Ice would make lakes look like land.
-        how.word_count = d && drawing_colour(d, "data-deep") ? 1 : how.word_count;
-        known->drawings[slot] = d;
-        known->colours[slot] = image_mean(&sprites_get(p->sprites, d, &how)->image);
+    pixel colour = 0xff000000;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int now = (int)(from >> shift & 0xff);
+        int goal = (int)(to >> shift & 0xff);
+        colour |= (pixel)within(goal, now - COLOUR_STEP, now + COLOUR_STEP) << shift;
     }
-    return known->colours[slot];
+    return colour;
 }
 
-static pixel terrain_colour(picture *p, palette *known, int x, int y)
+// A drawing's mean colour. It changes a little with each sweep, or the seasons would lie in bands.
+static pixel colour_of(picture *p, const drawing *d)
+{
+    if (!d) {
+        return 0;
+    }
+    swatch *known = &p->overview.palette[d->serial % PALETTE_SLOTS];
+    if (known->of == d && known->sweep == p->overview.sweeps) {
+        return known->colour;
+    }
+    pose how = scene_pose(p, 0);
+    pose_add(&how, p->cast.words.ripe);
+    how.part = PART_WHOLE;
+    how.variety = 0;
+    how.scale = 16 / fmax(d->width, d->height);
+    // Ice would make lakes look like land.
+    how.word_count = drawing_colour(d, "data-deep") ? 1 : how.word_count;
+    pixel mean = image_mean(&sprites_get(p->sprites, d, &how)->image);
+    bool eases = known->of == d && known->colour && mean && !p->thorough;
+    *known = (swatch){d, eases ? stepped_toward(known->colour, mean) : mean, p->overview.sweeps};
+    return known->colour;
+}
+
+static pixel terrain_colour(picture *p, int x, int y)
 {
     thorp_cell at = {lesser(x, p->town.width - 1), lesser(y, p->town.height - 1)};
     const terrain_look *look = &p->cast.terrain[thorp_world_terrain(p->world, at)];
-    pixel colour = colour_of(p, known, look->texture);
-    colour = colour ? colour : colour_of(p, known, look->detail);
-    colour = colour ? colour : colour_of(p, known, p->cast.terrain[look->over].texture);
+    pixel colour = colour_of(p, look->texture);
+    colour = colour ? colour : colour_of(p, look->detail);
+    colour = colour ? colour : colour_of(p, p->cast.terrain[look->over].texture);
     return (look->deep ? pixel_mixed(colour, look->deep, 150) : colour) | 0xff000000;
 }
 
-static void dot_entity(picture *p, palette *known, const thorp_entity *e, SDL_Rect block)
+static void dot_entity(picture *p, const thorp_entity *e, SDL_Rect block)
 {
     overview *o = &p->overview;
     int32_t kind = thorp_id_kind(e->id);
@@ -54,15 +65,14 @@ static void dot_entity(picture *p, palette *known, const thorp_entity *e, SDL_Re
     if (kind == THORP_BUILDING) {
         const building_look *look = &p->cast.buildings[e->type];
         // Roofs are brightened, or a town would be mud among its trees.
-        colour = pixel_mixed(colour_of(p, known, look->views[0]), 0xffffb070, look->plot ? 0 : 110);
+        colour = pixel_mixed(colour_of(p, look->views[0]), 0xffffb070, look->plot ? 0 : 110);
         colour = thorp_world_status(p->world, e->id, p->cast.burning)
                      ? 0xffff2a10
                      : pixel_scaled(colour, e->state == THORP_SITE ? 128 : 256);
     } else if (kind == THORP_PLANT) {
         const drawing *d = p->cast.plants[e->type].drawing;
         double size = d ? bounded(d->width * d->height / 4000, 0.3, 1) : 0;
-        colour = pixel_scaled(pixel_mixed(colour_of(p, known, d), 0xff142410, 50),
-                              (uint32_t)(size * 170));
+        colour = pixel_scaled(pixel_mixed(colour_of(p, d), 0xff142410, 50), (uint32_t)(size * 170));
     } else if (kind == THORP_CREATURE && e->profession && !e->inside) {
         colour = pixel_of(0xfff3d6, 0.9 / o->step);
     }
@@ -86,12 +96,12 @@ static void halve(overview *o, SDL_Rect block)
     }
 }
 
-static void paint_land(picture *p, palette *known, SDL_Rect block, int stride)
+static void paint_land(picture *p, SDL_Rect block, int stride)
 {
     overview *o = &p->overview;
     for (int y = block.y; y < block.y + block.h; y += stride) {
         for (int x = block.x; x < block.x + block.w; x += stride) {
-            pixel colour = terrain_colour(p, known, x * o->step, y * o->step);
+            pixel colour = terrain_colour(p, x * o->step, y * o->step);
             for (int i = 0; i < stride * stride; i++) {
                 image_row(&o->levels[0], y + i / stride)[x + i % stride] = colour;
             }
@@ -99,17 +109,17 @@ static void paint_land(picture *p, palette *known, SDL_Rect block, int stride)
     }
 }
 
-static void paint_block(picture *p, palette *known, SDL_Rect block)
+static void paint_block(picture *p, SDL_Rect block)
 {
     overview *o = &p->overview;
     thorp_rect area = {block.x * o->step, block.y * o->step, block.w * o->step, block.h * o->step};
-    paint_land(p, known, block, 1);
+    paint_land(p, block, 1);
     // Enough for a plant on every cell; what a still denser crowd loses cannot be seen from afar.
     o->seen.items =
         list_grown(o->seen.items, &o->seen.room, area.width * area.height, sizeof(thorp_entity));
     int count = thorp_world_view(p->world, area, o->seen.items, o->seen.room, sizeof(thorp_entity));
     for (int i = 0; i < lesser(count, o->seen.room); i++) {
-        dot_entity(p, known, &o->seen.items[i], block);
+        dot_entity(p, &o->seen.items[i], block);
     }
     halve(o, block);
 }
@@ -120,7 +130,7 @@ static int whole_blocks(int cells, int step)
 }
 
 // A large map starts as a coarse sketch of its land.
-static bool begin(picture *p, palette *known)
+static bool begin(picture *p)
 {
     overview *o = &p->overview;
     o->step = (greater(p->town.width, p->town.height) + LONGEST_OVERVIEW - 1) / LONGEST_OVERVIEW;
@@ -132,7 +142,7 @@ static bool begin(picture *p, palette *known)
             return false;
         }
     }
-    paint_land(p, known, all, all.w * all.h > 512 * 512 ? 8 : 1);
+    paint_land(p, all, all.w * all.h > 512 * 512 ? 8 : 1);
     halve(o, all);
     return true;
 }
@@ -140,23 +150,21 @@ static bool begin(picture *p, palette *known)
 void overview_refresh(picture *p, double seconds)
 {
     overview *o = &p->overview;
-    palette known = {0};
-    if ((o->step && o->refreshed_frame == p->frames) || (!o->step && !begin(p, &known))) {
+    if ((o->step && o->refreshed_frame == p->frames) || (!o->step && !begin(p))) {
         return;
     }
     o->refreshed_frame = p->frames;
     int across = o->levels[0].width / BLOCK_SIDE;
     int blocks = across * (o->levels[0].height / BLOCK_SIDE);
-    double deadline = seconds_now() + (o->swept ? seconds : fmax(seconds, 0.003));
+    double deadline = seconds_now() + (o->sweeps ? seconds : fmax(seconds, 0.003));
     for (int done = 0; done < blocks; done++) {
-        if (done >= BLOCKS_PER_FRAME && (o->swept || !p->thorough) && seconds_now() > deadline) {
+        if (done >= BLOCKS_PER_FRAME && (o->sweeps || !p->thorough) && seconds_now() > deadline) {
             break;
         }
-        paint_block(p, &known,
-                    (SDL_Rect){o->next_block % across * BLOCK_SIDE,
-                               o->next_block / across * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE});
+        paint_block(p, (SDL_Rect){o->next_block % across * BLOCK_SIDE,
+                                  o->next_block / across * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE});
         o->next_block = (o->next_block + 1) % blocks;
-        o->swept |= o->next_block == 0;
+        o->sweeps += o->next_block == 0;
     }
 }
 

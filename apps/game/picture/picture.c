@@ -186,6 +186,7 @@ void picture_draw(picture *p, const picture_frame *frame)
     p->between = frame->paused ? 0 : frame->between;
     p->clock += frame->paused ? 0 : bounded(frame->seconds, 0, 0.25);
     p->frames++;
+    p->sky.rush = frame->paused ? 0 : p->sky.rush;
     sky_follow(p, frame->seconds);
     sprites_trim(p->sprites, SPRITE_CACHE_BYTES);
     p->sprites->seconds_left = p->patient ? INFINITY : sprite_seconds;

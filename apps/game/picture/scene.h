@@ -32,6 +32,7 @@ enum {
     TILE_MARGIN = 5, // cells around a tile that have a say in its look
     FINE_SCALE = 10, // below this, small things are left out
     OVERVIEW_LEVELS = 5,
+    PALETTE_SLOTS = 256,
     OCCUPIED_SLOTS = 4096,
 };
 
@@ -94,12 +95,19 @@ typedef struct mark {
     char section[32], name[96];
 } mark;
 
+typedef struct swatch {
+    const drawing *of;
+    pixel colour;
+    uint64_t sweep; // in which it was taken
+} swatch;
+
 // The whole map in a few million pixels at most, and its halves.
 typedef struct overview {
     image levels[OVERVIEW_LEVELS];
     int step; // cells to a pixel of the first
     int next_block;
-    bool swept; // every block has been drawn once
+    uint64_t sweeps; // how often every block has been drawn
+    swatch palette[PALETTE_SLOTS];
     uint64_t refreshed_frame;
     LIST_TYPE(thorp_entity) seen;
     image minimap;
