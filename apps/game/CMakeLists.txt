@@ -8,6 +8,10 @@ target_include_directories(thorp_game_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(thorp_game_objects PUBLIC thorp_socket thorp_hooks thorp_steward thorp_session
                       thorp_files thorp PkgConfig::THORP_SDL Threads::Threads m)
 target_compile_definitions(thorp_game_objects PUBLIC _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+# SDL.h would bring in the compiler's vector headers, which take longer to read than the rest.
+foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW ARM_NEON)
+    target_compile_definitions(thorp_game_objects PUBLIC SDL_DISABLE_${header}_H)
+endforeach()
 thorp_warnings(thorp_game_objects)
 
 add_executable(thorp_game main.c)
