@@ -116,6 +116,17 @@ static void a_wide_window_can_be_closed_beside_the_inspector(void **state)
     player_leave(p);
 }
 
+static void a_translation_rewords_an_achievement(void **state)
+{
+    (void)state;
+    player *p = player_sit(town_open(NULL, "%s", hamlet), 640, 360, 0.5F, false);
+    player_click(p, "bottom/achievements");
+    player_look(p);
+    assert_sees(p, "See 30 years go by");
+    assert_sees(p, "Reach 50 people.");
+    player_leave(p);
+}
+
 static void windows_turn_clicks_into_commands(void **state)
 {
     (void)state;
@@ -300,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_death_is_announced_logged_and_explained),
         cmocka_unit_test(several_events_alike_make_one_sentence),
         cmocka_unit_test(a_wide_window_can_be_closed_beside_the_inspector),
+        cmocka_unit_test(a_translation_rewords_an_achievement),
         cmocka_unit_test(windows_turn_clicks_into_commands),
         cmocka_unit_test(merchants_and_nomads_get_their_answers),
         cmocka_unit_test(clicks_add_up_before_their_answers_and_a_refusal_undoes_them),

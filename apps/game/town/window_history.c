@@ -179,7 +179,8 @@ static void show_achievement(town_ui *t, ui_rect row, const thorp_json *achievem
     ui_label(t->u, ui_cut_right(&top, top.w / 2), state,
              UI_SMALL | UI_RIGHT | (earned ? UI_GOOD : UI_DIM));
     ui_label(t->u, top, words_for(t->rules, "achievements", name), UI_BOLD | (earned ? 0 : UI_DIM));
-    ui_label(t->u, row, tr(member_text(achievement, "text")), UI_SMALL);
+    const char *about = content_about(t->rules, "achievements", name);
+    ui_label(t->u, row, about ? about : tr(member_text(achievement, "text")), UI_SMALL);
 }
 
 void window_achievements(town_ui *t, ui_rect area)
