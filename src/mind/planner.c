@@ -63,8 +63,9 @@ void planner_ask(world *w, const creature *c, question q)
 void planner_ask_after(world *w, const creature *c, const afterthought *t)
 {
     planner *p = world_cache(w, &planner_mechanism);
-    const answer *last = p->asked.count ? &p->asked.items[p->asked.count - 1] : NULL;
-    bool repeated = last && last->who == c->id && last->afterthought == t;
+    int32_t last = p->asked.count - 1;
+    bool repeated =
+        last >= 0 && p->asked.items[last].who == c->id && p->asked.items[last].afterthought == t;
     if (!repeated && VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
         answer *a = &p->asked.items[p->asked.count++];
         a->who = c->id;
