@@ -66,13 +66,58 @@ static void the_game_serves_its_own_machine_and_goes_on_after_the_room(void **st
     assert_true(tick() > before);
 }
 
-static void a_guest_keeps_the_town_when_its_server_stops(void **state)
+static thorp_server_facts start_server(void)
 {
-    (void)state;
     thorp_server_facts facts;
     thorp_server_def def = {.size = sizeof def, .own_thread = 1};
     assert_int_equal(thorp_server_create(&def, &server, NULL), THORP_OK);
     thorp_server_describe(server, &facts, sizeof facts);
+    return facts;
+}
+
+static void the_game_hosts_on_a_server(void **state)
+{
+    (void)state;
+    thorp_server_facts facts = start_server();
+    sit_down("--seed", "1");
+    press(SDL_SCANCODE_ESCAPE);
+    click("menu/host");
+    click("host/where.1");
+    click("host/server");
+    paste(facts.local_url);
+    look("host-server");
+    click("host/accept");
+    run_until(play_room_facts(game.play).session.room_tick > 0);
+    assert_non_null(strstr(play_room_facts(game.play).invitation, facts.local_url));
+}
+
+static void a_guest_with_another_mod_is_told_which_and_may_take_the_hosts_content(void **state)
+{
+    (void)state;
+    thorp_server_facts facts = start_server();
+    sit_down(NULL, NULL);
+    other = founding_play(&(founding){.seed = "2"}, &game.content, NULL);
+    assert_int_equal(play_host(other, &(room_plan){"Ada", .place = facts.local_url}, NULL),
+                     THORP_OK);
+    desk_write("gems.json", "{\"items\": [{\"name\": \"opal\"}]}");
+    assert_int_equal(content_add(&game.content, folder_path("gems.json"), NULL), THORP_OK);
+
+    click("title/join");
+    paste(play_room_facts(other).invitation);
+    press(SDL_SCANCODE_RETURN);
+    run_until(shows("Use the host's content"));
+    assert_shows("gems");
+    look("other-mods");
+    click("question/answer.0");
+    run_until(game.play && shows("2 players"));
+    assert_int_equal(thorp_rules_find(thorp_world_rules(play_world(game.play)), "items", "opal"),
+                     0);
+}
+
+static void a_guest_keeps_the_town_when_its_server_stops(void **state)
+{
+    (void)state;
+    thorp_server_facts facts = start_server();
     sit_down(NULL, NULL);
     other = founding_play(&(founding){.seed = "2"}, &game.content, NULL);
     assert_int_equal(play_host(other, &(room_plan){"Ada", .place = facts.local_url}, NULL),
@@ -112,6 +157,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_game_serves_its_own_machine_and_goes_on_after_the_room,
                                         desk_open, part),
+        cmocka_unit_test_setup_teardown(the_game_hosts_on_a_server, desk_open, part),
+        cmocka_unit_test_setup_teardown(
+            a_guest_with_another_mod_is_told_which_and_may_take_the_hosts_content, desk_open, part),
         cmocka_unit_test_setup_teardown(a_guest_keeps_the_town_when_its_server_stops, desk_open,
                                         part),
     };
