@@ -443,7 +443,7 @@ void mind_reconsider(world *w, const creature *c)
     if (c->leaving) {
         return;
     }
-    if (w->wheel.turning) {
+    if (w->wheel.turning && !planner_is_crowded(w)) {
         planner_ask_after(w, c, &second_look);
     } else if (has_cause_to_glance(w, c, NULL, NULL)) {
         timer_start(w, &glance_timer, c->id, 1);

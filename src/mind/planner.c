@@ -5,6 +5,7 @@
 enum {
     FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
     MOST_SHARES = 256,
+    CROWD = 4096, // of questions, each with room for a whole route
     PREFETCH_AHEAD = 2,
 };
 
@@ -71,6 +72,12 @@ void planner_ask_after(world *w, const creature *c, const afterthought *t)
         a->who = c->id;
         a->afterthought = t;
     }
+}
+
+bool planner_is_crowded(const world *w)
+{
+    const planner *p = world_cache(w, &planner_mechanism);
+    return p->asked.count >= CROWD;
 }
 
 // NULL if the creature has died or been interrupted since it asked.

@@ -22,56 +22,75 @@ static entity_id *children_of(link_list *list)
 }
 
 // The address only picks a place in the map, whose order nothing reads.
-static uint32_t home_of(const link_map *m, const relation *r, uint64_t parent)
+static uint32_t hash_of(const relation *r, uint64_t parent)
 {
     uint64_t mixed = (parent + ((uint64_t)(uintptr_t)r << 24)) * 0x9e3779b97f4a7c15U;
-    return (uint32_t)((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9U >> 32) & (m->capacity - 1);
+    return (uint32_t)((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9U >> 32);
 }
 
-static link_list *place_of(const link_map *m, const relation *r, uint64_t parent)
+static uint32_t shard_of(const relation *r, uint64_t parent)
+{
+    return hash_of(r, parent) % LINK_SHARDS;
+}
+
+static uint32_t home_of(const link_shard *m, const relation *r, uint64_t parent)
+{
+    return (uint32_t)((uint64_t)hash_of(r, parent) * m->capacity >> 32);
+}
+
+static uint32_t place_after(const link_shard *m, uint32_t place)
+{
+    return place + 1 == m->capacity ? 0 : place + 1;
+}
+
+static uint32_t places_between(const link_shard *m, uint32_t from, uint32_t to)
+{
+    return to >= from ? to - from : to + m->capacity - from;
+}
+
+static link_list *place_of(const link_shard *m, const relation *r, uint64_t parent)
 {
     uint32_t i = home_of(m, r, parent);
     while (m->lists[i].relation && (m->lists[i].relation != r || m->lists[i].parent != parent)) {
-        i = (i + 1) & (m->capacity - 1);
+        i = place_after(m, i);
     }
     return &m->lists[i];
 }
 
 static link_list *find_list(const world *w, const relation *r, uint64_t parent)
 {
-    link_list *list = w->links.capacity ? place_of(&w->links, r, parent) : NULL;
+    const link_shard *m = &w->links.shards[shard_of(r, parent)];
+    link_list *list = m->capacity ? place_of(m, r, parent) : NULL;
     return list && list->relation ? list : NULL;
 }
 
-static bool grow_map(world *w)
+static bool grow_shard(world *w, link_shard *m)
 {
-    link_map grown = {.capacity = w->links.capacity ? w->links.capacity * 2 : 256};
-    grown.count = w->links.count;
+    link_shard grown = {.capacity = m->capacity + m->capacity / 2 + 64, .count = m->count};
     grown.lists = heap_alloc(&w->heap, grown.capacity, sizeof *grown.lists);
     if (!grown.lists) {
         return false;
     }
-    for (uint32_t i = 0; i < w->links.capacity; i++) {
-        const link_list *list = &w->links.lists[i];
+    for (uint32_t i = 0; i < m->capacity; i++) {
+        const link_list *list = &m->lists[i];
         if (list->relation) {
             *place_of(&grown, list->relation, list->parent) = *list;
         }
     }
-    heap_free(&w->heap, w->links.lists);
-    w->links = grown;
+    heap_free(&w->heap, m->lists);
+    *m = grown;
     return true;
 }
 
 // Closes the gap by moving later lists back, so the map needs no tombstones.
 static void erase_list(world *w, link_list *list)
 {
-    link_map *m = &w->links;
-    uint32_t mask = m->capacity - 1;
+    link_shard *m = &w->links.shards[shard_of(list->relation, list->parent)];
     uint32_t gap = (uint32_t)(list - m->lists);
     heap_free(&w->heap, list->capacity ? list->many : NULL);
-    for (uint32_t i = (gap + 1) & mask; m->lists[i].relation; i = (i + 1) & mask) {
+    for (uint32_t i = place_after(m, gap); m->lists[i].relation; i = place_after(m, i)) {
         uint32_t home = home_of(m, m->lists[i].relation, m->lists[i].parent);
-        if (((i - home) & mask) >= ((i - gap) & mask)) {
+        if (places_between(m, home, i) >= places_between(m, gap, i)) {
             m->lists[gap] = m->lists[i];
             gap = i;
         }
@@ -82,10 +101,12 @@ static void erase_list(world *w, link_list *list)
 
 void links_free(world *w)
 {
-    for (uint32_t i = 0; i < w->links.capacity; i++) {
-        heap_free(&w->heap, w->links.lists[i].capacity ? w->links.lists[i].many : NULL);
+    for (link_shard *m = w->links.shards; m < w->links.shards + LINK_SHARDS; m++) {
+        for (uint32_t i = 0; i < m->capacity; i++) {
+            heap_free(&w->heap, m->lists[i].capacity ? m->lists[i].many : NULL);
+        }
+        heap_free(&w->heap, m->lists);
     }
-    heap_free(&w->heap, w->links.lists);
 }
 
 static int32_t first_above(link_list *list, entity_id id)
@@ -121,13 +142,14 @@ static bool make_room_for_child(world *w, link_list *list)
 
 void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
 {
-    if (w->links.count >= w->links.capacity / 4 * 3 && !grow_map(w)) {
+    link_shard *m = &w->links.shards[shard_of(r, parent)];
+    if (m->count >= m->capacity / 4 * 3 && !grow_shard(w, m)) {
         return;
     }
-    link_list *list = place_of(&w->links, r, parent);
+    link_list *list = place_of(m, r, parent);
     if (!list->relation) {
         *list = (link_list){.relation = r, .parent = parent};
-        w->links.count++;
+        m->count++;
     }
     if (make_room_for_child(w, list)) {
         int32_t at = first_above(list, child);
@@ -260,10 +282,10 @@ bool relations_restore(world *w, text *problem)
     return true;
 }
 
-static const char *first_unmatched(const world *a, const world *b)
+static const char *first_unmatched(const link_shard *m, const world *b)
 {
-    for (uint32_t i = 0; i < a->links.capacity; i++) {
-        link_list *list = &a->links.lists[i];
+    for (uint32_t i = 0; i < m->capacity; i++) {
+        link_list *list = &m->lists[i];
         if (!list->relation) {
             continue;
         }
@@ -279,6 +301,10 @@ static const char *first_unmatched(const world *a, const world *b)
 
 const char *links_compare(const world *a, const world *b)
 {
-    const char *name = first_unmatched(a, b);
-    return name ? name : first_unmatched(b, a);
+    const char *name = NULL;
+    for (int32_t i = 0; !name && i < LINK_SHARDS; i++) {
+        name = first_unmatched(&a->links.shards[i], b);
+        name = name ? name : first_unmatched(&b->links.shards[i], a);
+    }
+    return name;
 }

@@ -20,9 +20,18 @@ typedef struct field_place {
     int32_t number;
 } field_place;
 
-typedef struct link_map {
+typedef struct link_shard {
     struct link_list *lists;
     uint32_t capacity, count;
+} link_shard;
+
+enum {
+    LINK_SHARDS = 16
+};
+
+// In shards that grow apart, so that growing takes neither a long tick nor twice the memory.
+typedef struct link_map {
+    link_shard shards[LINK_SHARDS];
 } link_map;
 
 void links_free(world *w);
