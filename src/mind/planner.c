@@ -50,27 +50,35 @@ thorp_nav_search *planner_paths(world *w)
     return w->heap.failed ? NULL : p->workers[0].paths;
 }
 
-void planner_ask(world *w, const creature *c, question q)
+// NULL if memory ran out.
+static answer *add_question(world *w, const creature *c, const afterthought *t)
 {
     planner *p = world_cache(w, &planner_mechanism);
-    if (VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
-        answer *a = &p->asked.items[p->asked.count++];
-        a->who = c->id;
-        a->afterthought = NULL;
+    if (!VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
+        return NULL;
+    }
+    answer *a = &p->asked.items[p->asked.count++];
+    a->who = c->id;
+    a->afterthought = t;
+    return a;
+}
+
+void planner_ask(world *w, const creature *c, question q)
+{
+    answer *a = add_question(w, c, NULL);
+    if (a) {
         a->question = mind_of(w, c)->asking = (int32_t)q;
     }
 }
 
 void planner_ask_after(world *w, const creature *c, const afterthought *t)
 {
-    planner *p = world_cache(w, &planner_mechanism);
+    const planner *p = world_cache(w, &planner_mechanism);
     int32_t last = p->asked.count - 1;
     bool repeated =
         last >= 0 && p->asked.items[last].who == c->id && p->asked.items[last].afterthought == t;
-    if (!repeated && VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
-        answer *a = &p->asked.items[p->asked.count++];
-        a->who = c->id;
-        a->afterthought = t;
+    if (!repeated) {
+        add_question(w, c, t);
     }
 }
 
