@@ -26,6 +26,16 @@ if(THORP_FILES)
     add_bench(save_bench saves thorp_files thorp_hooks)
 endif()
 
+if(TARGET thorp_cli)
+    set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
+    find_package(Threads REQUIRED)
+    add_bench(threads_bench threads thorp_files Threads::Threads)
+    target_sources(threads_bench PRIVATE ${cli}/threads.c ${cli}/huge_pages.c ${cli}/output.c
+                   ${cli}/progress.c ${cli}/support.c)
+    target_include_directories(threads_bench PRIVATE ${cli})
+    target_compile_definitions(threads_bench PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE)
+endif()
+
 if(THORP_GAME)
     add_bench(sound_bench sound thorp_game_objects)
     add_bench(input_bench input thorp_game_objects)
