@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 enum {
-    POLL_NANOSECONDS = 2000000,
+    POLL_NANOSECONDS = 20000000, // longer than a city's tick spends on one thread
     POLLS_PER_YIELD = 256,
     STACK_BYTES = 8 << 20,
 };
