@@ -8,7 +8,12 @@
 
 // Starts loading memory that will be needed soon. It changes no result.
 #ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
+// Without the empty statement, GCC drops the calls to a function that only prefetches.
+#define PREFETCH(address)                                                                          \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #else
 #define PREFETCH(address) ((void)(address))
 #endif

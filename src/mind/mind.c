@@ -1,6 +1,7 @@
 // Running a goal: its queue of actions, their transitions, and how it ends.
 #include "mind/mind.h"
 
+#include "mind/prefetch.h"
 #include "world/board.h"
 #include "world/labels.h"
 #include "world/needs.h"
@@ -419,7 +420,7 @@ static void glance(world *w, entity_id id)
     }
 }
 
-static const timer wake_timer = {.wake = wake};
+static const timer wake_timer = {.wake = wake, .prefetch = prefetch_action};
 static const timer glance_timer = {.wake = glance};
 
 static bool has_cause_to_glance(const world *w, const creature *c, thorp_nav_search *paths,

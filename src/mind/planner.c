@@ -1,6 +1,7 @@
 // A tick's thinking. Wake-ups leave questions; these are answered read-only, on any number of
 // threads; the answers are applied in id order, and may leave further questions.
 #include "mind/mind.h"
+#include "mind/prefetch.h"
 
 enum {
     FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
@@ -99,6 +100,7 @@ static void work_out(const world *w, worker *by, answer *a)
 {
     const creature *c = still_asking(w, a);
     if (!c) {
+        a->planned = false;
         return;
     }
     if (a->afterthought) {
@@ -115,16 +117,6 @@ static void work_out(const world *w, worker *by, answer *a)
         a->planned = running->kind->plan(&s, running, &a->plan);
     } else {
         choose_goal(&s, a->question == ASKING_INTERRUPT, a);
-    }
-}
-
-static void prefetch_asker(const world *w, entity_id who)
-{
-    entity_prefetch(w, who);
-    const char *cooldowns = part_of(w, &cooldown_table, who);
-    size_t size = sizeof(cooldown) * (size_t)(rules_count(w->rules, &goal_section) + 1);
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        PREFETCH(cooldowns + offset);
     }
 }
 
@@ -189,21 +181,6 @@ static bool is_stale(const world *w, const answer *a)
     return false;
 }
 
-// Another core may have written the answers, and read their creatures.
-static void prefetch_answer(const world *w, const planner *p, int32_t now)
-{
-    if (now + 2 * PREFETCH_AHEAD < p->answering.count) {
-        const char *later = (const char *)&p->answering.items[now + 2 * PREFETCH_AHEAD];
-        for (size_t offset = 0; offset < offsetof(answer, plan.way) + CACHE_LINE;
-             offset += CACHE_LINE) {
-            PREFETCH(later + offset);
-        }
-    }
-    if (now + 1 < p->answering.count) {
-        entity_prefetch(w, p->answering.items[now + 1].who);
-    }
-}
-
 static void apply_answer(world *w, planner *p, answer *a)
 {
     creature *c = a->afterthought && !a->planned ? NULL : still_asking(w, a);
@@ -226,10 +203,12 @@ static void apply_answer(world *w, planner *p, answer *a)
 
 static void apply_answers(world *w, planner *p)
 {
+    index_batch(w, true);
     for (int32_t i = 0; i < p->answering.count && !w->heap.failed; i++) {
-        prefetch_answer(w, p, i);
+        prefetch_applying(w, &p->answering.items[i], p->answering.count - i);
         apply_answer(w, p, &p->answering.items[i]);
     }
+    index_batch(w, false);
 }
 
 static void collect_counts(world *w, planner *p)

@@ -75,8 +75,9 @@ void job_type_require(reader *r, const json *where, int32_t type, const job_kind
 }
 
 const relation target_jobs_relation = {
-    "jobs by target", ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(PLANT), entity_remove};
-const relation workplace_jobs_relation = {"jobs by workplace", ON(BUILDING), entity_remove};
+    "jobs by target", ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(PLANT), entity_remove, SEAT_JOB};
+const relation workplace_jobs_relation = {"jobs by workplace", ON(BUILDING), entity_remove,
+                                          SEAT_NONE};
 static const relation item_jobs_relation = {.name = "jobs by goods"};
 
 static void grow_urgent(world *w, entity_id id)

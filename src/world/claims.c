@@ -2,9 +2,10 @@
 
 #include "world/board.h"
 #include "world/facilities.h"
+#include "world/search.h"
 #include "world/stock.h"
 
-const relation claimants_relation = {.name = "claimants"};
+const relation claimants_relation = {.name = "claimants", .seat = SEAT_CLAIMANT};
 const topic topic_claim_lost = {"claim lost"};
 
 typedef struct claim_set {
@@ -121,6 +122,29 @@ bool claim_is_available(const world *w, const claim *wanted)
         return !claim_is_sole(w, wanted->target);
     default:
         return true;
+    }
+}
+
+void claim_prefetch(const world *w, const claim *held, int32_t round)
+{
+    if (!held->target) {
+        return;
+    }
+    place_prefetch(w, held->target, round);
+    if (round > 0) {
+        link_prefetch(w, &claimants_relation, held->target, round - 1);
+    }
+    if (held->type != CLAIM_GOODS && held->type != CLAIM_ROOM) {
+        return;
+    }
+    if (round == 0) {
+        stock_prefetch(w, held->target, held->item);
+    } else if (round == 1) {
+        link_prefetch(w, &target_jobs_relation, held->target, 0);
+    } else {
+        FOR_EACH_LINKED(w, &target_jobs_relation, held->target, id) {
+            entity_prefetch(w, id);
+        }
     }
 }
 

@@ -7,6 +7,7 @@
 
 enum {
     CLAIM_SLOTS = 8,
+    CLAIM_PREFETCH_ROUNDS = 3,
     LARGEST_CLAIM = 1000000, // keeps the sum of all promises on one holder within 32 bits
 };
 
@@ -55,6 +56,9 @@ void read_slot(reader *r, const json *value, void *out);
 const claim *claims_of(const world *w, const creature *c);
 // NULL if the slot is empty.
 const claim *claim_in(const world *w, const creature *c, int32_t slot);
+
+// Asks for what taking or releasing it touches. Each round reads what the last asked for.
+void claim_prefetch(const world *w, const claim *held, int32_t round);
 
 // Whether the promise can still be made.
 bool claim_is_available(const world *w, const claim *wanted);

@@ -65,9 +65,9 @@ static void lose_workplace(world *w, entity_id id)
     world_announce(w, &topic_workplace_changed, (notice){.subject = id});
 }
 
-const relation residents_relation = {"residents", ON(BUILDING), lose_home};
-const relation workers_relation = {"workers", ON(BUILDING), lose_workplace};
-const relation occupants_relation = {"occupants", ON(BUILDING), announce_circumstances};
+const relation residents_relation = {"residents", ON(BUILDING), lose_home, SEAT_NONE};
+const relation workers_relation = {"workers", ON(BUILDING), lose_workplace, SEAT_NONE};
+const relation occupants_relation = {"occupants", ON(BUILDING), announce_circumstances, SEAT_NONE};
 
 static const table creature_table = {
     .name = "creature",

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    RETIRED = GENERATION_LIMIT - 1 // the generation of a slot that has no more ids to give
+};
+
 const topic topic_created = {"created"};
 const topic topic_removing = {"removing"};
 
@@ -166,13 +170,21 @@ static entity *occupy(pool *p, entity_kind kind, int32_t slot)
 // The first slot from `slot` on that is in use, or that is free; the pool's end if there is none.
 static int32_t seek_slot(const pool *p, int32_t slot, bool in_use)
 {
+    uint64_t unwanted = in_use ? 0 : UINT64_MAX;
     while (slot < p->generations.count) {
-        uint64_t word = p->used.items[slot / POOL_PAGE];
-        uint64_t ahead = (in_use ? word : ~word) >> (slot % POOL_PAGE);
+        uint64_t ahead = (p->used.items[slot / POOL_PAGE] ^ unwanted) >> (slot % POOL_PAGE);
         if (ahead & 1U) {
             return slot;
         }
-        slot += ahead ? 1 : POOL_PAGE - slot % POOL_PAGE;
+        if (ahead) {
+            slot++;
+            continue;
+        }
+        int32_t page = slot / POOL_PAGE + 1;
+        while (page < p->used.count && p->used.items[page] == unwanted) {
+            page++;
+        }
+        slot = page * POOL_PAGE;
     }
     return p->generations.count;
 }
@@ -180,7 +192,11 @@ static int32_t seek_slot(const pool *p, int32_t slot, bool in_use)
 void *entity_create(world *w, entity_kind kind, cell at)
 {
     pool *p = &w->pools[kind];
-    int32_t slot = p->first_free = seek_slot(p, p->first_free, false);
+    int32_t slot = seek_slot(p, p->first_free, false);
+    while (slot < p->generations.count && p->generations.items[slot] == RETIRED) {
+        slot = seek_slot(p, slot + 1, false);
+    }
+    p->first_free = slot;
     if (w->heap.failed || (slot == p->generations.count && !add_slot(w, p, 0))) {
         return NULL;
     }
@@ -216,7 +232,7 @@ void entity_remove(world *w, entity_id id)
     pool *p = &w->pools[id_kind(id)];
     int32_t slot = id_slot(id);
     memset(e, 0, p->block_size);
-    p->generations.items[slot] = (p->generations.items[slot] + 1) % GENERATION_LIMIT;
+    p->generations.items[slot] = min_i32(p->generations.items[slot] + 1, RETIRED);
     p->used.items[slot / POOL_PAGE] &= ~((uint64_t)1 << (slot % POOL_PAGE));
     p->first_free = min_i32(p->first_free, slot);
     p->live--;

@@ -27,6 +27,7 @@ enum {
     TOWN_ID = ENTITY_TOWN,
     SLOT_LIMIT = 1 << 24,
     GENERATION_LIMIT = 1 << 21,
+    LINK_SEATS = 2,
     POOL_PAGE = 64, // blocks per allocation, and bits per word of `used`
 };
 
@@ -43,6 +44,7 @@ static inline int32_t id_slot(entity_id id)
 #define ENTITY_MEMBERS                                                                             \
     entity_id id;                                                                                  \
     int64_t host_value;                                                                            \
+    entity_id seats[LINK_SEATS]; /* for links.c alone */                                           \
     cell at;                                                                                       \
     int32_t faction;                                                                               \
     bool leaving; /* only while entity_remove runs */
@@ -86,7 +88,7 @@ typedef struct pool {
     // Saved, since it decides future ids.
     VECTOR(int32_t) generations;
     VECTOR(uint64_t) used;
-    int32_t first_free; // no slot below it is free
+    int32_t first_free; // no slot below it can be taken
     int32_t live;
     bool has_blobs;
     // A bit for each of a block's first 64 cache lines that most work on the entity touches.

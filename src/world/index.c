@@ -1,38 +1,9 @@
-// Each key has a bucket per sector under a pyramid of counts, so a search skips empty land.
-#include "base/sort.h"
-#include "world/world.h"
+// Making, changing and comparing the spatial index.
+#include "world/index_parts.h"
 
 enum {
-    SECTOR_SHIFT = 4,
-    MOST_LEVELS = 9, // enough for the largest map
-    NEAR_SLACK = 2 * STRAIGHT_STEP,
+    LISTINGS_PER_LINE = CACHE_LINE / sizeof(listing)
 };
-
-typedef struct bucket {
-    int32_t count, capacity;
-    listing items[];
-} bucket;
-
-// Allocated at a key's first listing.
-typedef struct key_index {
-    int32_t total;
-    bucket **buckets;
-    int32_t *counts; // listings per sector; then per level of halved sides, quarters with any
-} key_index;
-
-typedef struct pyramid {
-    int32_t levels, nodes;
-    struct {
-        int32_t across, down, first;
-    } level[MOST_LEVELS];
-} pyramid;
-
-typedef struct channel_data {
-    const channel *channel;
-    pyramid shape;
-    int32_t key_count;
-    key_index keys[];
-} channel_data;
 
 static pyramid pyramid_over(const map *m)
 {
@@ -46,11 +17,6 @@ static pyramid pyramid_over(const map *m)
         p.nodes += across * down;
     }
     return p;
-}
-
-static int32_t node_at(const pyramid *p, int32_t level, int32_t x, int32_t y)
-{
-    return p->level[level].first + y * p->level[level].across + x;
 }
 
 static int32_t node_over(const pyramid *p, int32_t level, cell at)
@@ -75,6 +41,8 @@ bool index_init(world *w)
                 return false;
             }
             data->channel = *c;
+            data->heap = &w->heap;
+            data->sorted = w->rules->conditions_cost;
             data->shape = pyramid_over(&w->map);
             data->key_count = keys;
             registry_put(&w->registry, *c, data);
@@ -98,13 +66,13 @@ void index_free(world *w)
     heap_free(&w->heap, w->channels.items);
 }
 
-static bool add_listing(world *w, const pyramid *p, key_index *k, entity_id id, cell at)
+static bool add_listing(heap *h, const pyramid *p, key_index *k, entity_id id, cell at)
 {
     if (!k->counts) {
-        k->counts = heap_alloc(&w->heap, (size_t)p->nodes, sizeof *k->counts);
+        k->counts = heap_alloc(h, (size_t)p->nodes, sizeof *k->counts);
     }
     if (k->counts && !k->buckets) {
-        k->buckets = heap_alloc(&w->heap, (size_t)sector_count(p), sizeof(bucket *));
+        k->buckets = heap_alloc(h, (size_t)sector_count(p), sizeof(bucket *));
     }
     if (!k->buckets) {
         return false;
@@ -114,7 +82,7 @@ static bool add_listing(world *w, const pyramid *p, key_index *k, entity_id id, 
     if (!b || b->count == b->capacity) {
         int32_t count = b ? b->count : 0;
         int32_t capacity = count * 2 + 3;
-        b = heap_resize(&w->heap, b, 1, sizeof *b + (size_t)capacity * sizeof(listing));
+        b = heap_resize(h, b, 1, sizeof *b + (size_t)capacity * sizeof(listing));
         if (!b) {
             return false;
         }
@@ -152,221 +120,117 @@ static void sort_listing(bucket *b, listing *odd)
     *odd = moved;
 }
 
-bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed)
+static void make_change(channel_data *data, const change *made)
 {
-    channel_data *data = registry_get(&w->registry, c);
-    key_index *k = &data->keys[key];
-    bucket *b = k->buckets ? k->buckets[node_over(&data->shape, 0, at)] : NULL;
-    listing *present = find_listing(b, id);
+    key_index *k = &data->keys[made->key];
+    int32_t sector = node_over(&data->shape, 0, made->at);
+    bucket *b = k->buckets ? k->buckets[sector] : NULL;
+    listing *present = find_listing(b, made->id);
+    bool listed = made->type != CHANGE_UNLIST;
+    if (present && made->type == CHANGE_MOVE) {
+        present->x = (int16_t)made->at.x;
+        present->y = (int16_t)made->at.y;
+    }
     if ((present != NULL) == listed) {
-        return false;
+        return;
     }
     if (b && present) {
         *present = b->items[--b->count];
-    } else if (!add_listing(w, &data->shape, k, id, at)) {
-        return false;
+    } else if (!add_listing(data->heap, &data->shape, k, made->id, made->at)) {
+        return;
     }
-    if (w->rules->conditions_cost) {
-        b = k->buckets[node_over(&data->shape, 0, at)];
+    if (data->sorted) {
+        b = k->buckets[sector];
         sort_listing(b, present ? present : &b->items[b->count - 1]);
     }
-    int32_t change = listed ? 1 : -1;
-    k->total += change;
+    int32_t gain = listed ? 1 : -1;
+    k->total += gain;
     for (int32_t level = 0; level < data->shape.levels; level++) {
-        if ((k->counts[node_over(&data->shape, level, at)] += change) != listed) {
+        if ((k->counts[node_over(&data->shape, level, made->at)] += gain) != listed) {
             break;
         }
     }
-    return true;
+}
+
+static void prefetch_waiting(const channel_data *data)
+{
+    bucket *const *places[MOST_WAITING];
+    int32_t count = 0;
+    for (const change *c = data->waiting; c < data->waiting + data->waiting_count; c++) {
+        const key_index *k = &data->keys[c->key];
+        int32_t sector = node_over(&data->shape, 0, c->at);
+        if (k->buckets) {
+            PREFETCH(places[count++] = &k->buckets[sector]);
+        }
+        if (k->buckets && c->type != CHANGE_MOVE) {
+            PREFETCH(&k->counts[sector]);
+            PREFETCH(&k->counts[node_over(&data->shape, data->shape.levels > 1, c->at)]);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (*places[i]) {
+            PREFETCH(*places[i]);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const bucket *b = *places[i];
+        for (int32_t item = b ? b->count : 0; item > 0; item -= LISTINGS_PER_LINE) {
+            PREFETCH(&b->items[item]);
+        }
+    }
+}
+
+static const channel_data *brought_up_to_date(channel_data *data)
+{
+    if (data->waiting_count > 0) {
+        prefetch_waiting(data);
+        for (int32_t i = 0; i < data->waiting_count; i++) {
+            make_change(data, &data->waiting[i]);
+        }
+        data->waiting_count = 0;
+    }
+    return data;
+}
+
+const channel_data *index_channel(const world *w, const channel *c)
+{
+    return brought_up_to_date(registry_get(&w->registry, c));
+}
+
+static void ask_change(world *w, const channel *c, change wanted)
+{
+    channel_data *data = registry_get(&w->registry, c);
+    if (!w->index_is_batching) {
+        make_change(data, &wanted);
+        return;
+    }
+    data->waiting[data->waiting_count++] = wanted;
+    if (data->waiting_count == MOST_WAITING) {
+        brought_up_to_date(data);
+    }
+}
+
+void index_batch(world *w, bool batching)
+{
+    w->index_is_batching = batching;
+    for (int32_t i = 0; !batching && i < w->channels.count; i++) {
+        brought_up_to_date(w->channels.items[i]);
+    }
+}
+
+void index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed)
+{
+    ask_change(w, c, (change){id, at, key, listed ? CHANGE_LIST : CHANGE_UNLIST});
 }
 
 void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from, cell to)
 {
-    channel_data *data = registry_get(&w->registry, c);
-    int32_t sector = node_over(&data->shape, 0, from);
-    bucket **buckets = data->keys[key].buckets;
-    bool stays = buckets && sector == node_over(&data->shape, 0, to);
-    listing *present = stays ? find_listing(buckets[sector], id) : NULL;
-    if (present) {
-        present->x = (int16_t)to.x;
-        present->y = (int16_t)to.y;
+    if (((from.x ^ to.x) | (from.y ^ to.y)) >> SECTOR_SHIFT == 0) {
+        ask_change(w, c, (change){id, to, key, CHANGE_MOVE});
     } else {
         index_put(w, c, key, id, from, false);
         index_put(w, c, key, id, to, true);
     }
-}
-
-void index_prefetch(const world *w, const channel *c, int32_t key, cell at)
-{
-    const channel_data *data = registry_get(&w->registry, c);
-    const key_index *k = &data->keys[key];
-    int32_t sector = node_over(&data->shape, 0, at);
-    if (k->buckets && k->buckets[sector]) {
-        PREFETCH(&k->counts[sector]);
-        PREFETCH(k->buckets[sector]);
-        PREFETCH(&k->buckets[sector]->items[3]); // a bucket has room for at least so many
-    }
-}
-
-int32_t index_count(const world *w, const channel *c, int32_t key)
-{
-    const channel_data *data = registry_get(&w->registry, c);
-    return data->keys[key].total;
-}
-
-typedef struct descent {
-    const nearest_query *query;
-    const pyramid *shape;
-    const key_index *index;
-    listing *found;
-    int32_t count, most;
-    int32_t bound; // nothing farther can be among the results
-    int64_t visits;
-    bool asking; // whether the query accepts each
-} descent;
-
-bool listing_is_nearer(const void *left, const void *right)
-{
-    const listing *a = left;
-    const listing *b = right;
-    return a->distance != b->distance ? a->distance < b->distance : a->id < b->id;
-}
-
-static void consider(descent *d, listing candidate)
-{
-    candidate.distance = cell_distance(d->query->from, (cell){candidate.x, candidate.y});
-    bool full = d->count == d->most;
-    if (candidate.distance > d->bound ||
-        (full && !listing_is_nearer(&candidate, &d->found[d->most - 1])) ||
-        (d->asking && !d->query->accept(d->query->context, candidate.id))) {
-        return;
-    }
-    int32_t at = full ? d->most - 1 : d->count++;
-    for (; at > 0 && listing_is_nearer(&candidate, &d->found[at - 1]); at--) {
-        d->found[at] = d->found[at - 1];
-    }
-    d->found[at] = candidate;
-    d->bound = min_i32(d->bound, d->found[0].distance * 3 / 2 + NEAR_SLACK);
-    if (d->count == d->most) {
-        d->bound = min_i32(d->bound, d->found[d->most - 1].distance);
-    }
-}
-
-static int32_t gap_to(int32_t from, int32_t node, int32_t shift)
-{
-    return max_i32(0, max_i32((node << shift) - from, from - (((node + 1) << shift) - 1)));
-}
-
-static void descend(descent *d, int32_t level, int32_t x, int32_t y)
-{
-    if (level == 0) {
-        const bucket *b = d->index->buckets[node_at(d->shape, 0, x, y)];
-        d->visits += b->count;
-        for (int32_t i = 0; i < b->count; i++) {
-            consider(d, b->items[i]);
-        }
-        return;
-    }
-    // The searcher's own quarter first and the opposite one last, so that the bound falls early.
-    int32_t shift = SECTOR_SHIFT + level - 1;
-    cell from = d->query->from;
-    int32_t nearest = (from.x >> shift > 2 * x) | (from.y >> shift > 2 * y) << 1;
-    for (int32_t turn = 0; turn < 4; turn++) {
-        int32_t child_x = 2 * x + ((nearest ^ turn) & 1);
-        int32_t child_y = 2 * y + ((nearest ^ turn) >> 1);
-        if (child_x < d->shape->level[level - 1].across &&
-            child_y < d->shape->level[level - 1].down &&
-            offset_distance(gap_to(from.x, child_x, shift), gap_to(from.y, child_y, shift)) <=
-                d->bound &&
-            d->index->counts[node_at(d->shape, level - 1, child_x, child_y)] > 0) {
-            descend(d, level - 1, child_x, child_y);
-        }
-    }
-}
-
-static void search_from_top(descent *d, bool asking)
-{
-    d->asking = asking;
-    d->count = 0;
-    d->bound = d->query->radius ? d->query->radius * STRAIGHT_STEP : INT32_MAX;
-    descend(d, d->shape->levels - 1, 0, 0);
-    while (d->count > 0 && d->found[d->count - 1].distance > d->bound) {
-        d->count--;
-    }
-}
-
-int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most)
-{
-    const channel_data *data = registry_get(&w->registry, query->channel);
-    descent d = {query, &data->shape, &data->keys[query->key], found, .most = most};
-    if (d.index->total == 0) {
-        return 0;
-    }
-    // Asking about an entity costs far more than passing it, and the nearest are usually accepted.
-    search_from_top(&d, false);
-    for (int32_t i = 0; query->accept && i < d.count; i++) {
-        if (!query->accept(query->context, found[i].id)) {
-            search_from_top(&d, true);
-            break;
-        }
-    }
-    if (query->visits) {
-        *query->visits += d.visits;
-    }
-    return d.count;
-}
-
-void index_visit(const world *w, const channel *c, int32_t key, rect area,
-                 void (*visit)(void *context, entity_id id), void *context)
-{
-    const channel_data *data = registry_get(&w->registry, c);
-    const key_index *k = &data->keys[key];
-    area = rect_clipped(area, map_bounds(&w->map));
-    if (k->total == 0 || rect_area(area) == 0) {
-        return;
-    }
-    int32_t last_x = (area.x + area.width - 1) >> SECTOR_SHIFT;
-    int32_t last_y = (area.y + area.height - 1) >> SECTOR_SHIFT;
-    for (int32_t y = area.y >> SECTOR_SHIFT; y <= last_y; y++) {
-        for (int32_t x = area.x >> SECTOR_SHIFT; x <= last_x; x++) {
-            const bucket *b = k->buckets[node_at(&data->shape, 0, x, y)];
-            for (int32_t i = 0; b && i < b->count; i++) {
-                if (rect_contains(area, (cell){b->items[i].x, b->items[i].y})) {
-                    visit(context, b->items[i].id);
-                }
-            }
-        }
-    }
-}
-
-typedef struct collection {
-    heap *heap;
-    id_list *ids;
-} collection;
-
-static void collect(void *context, entity_id id)
-{
-    collection *into = context;
-    (void)VECTOR_PUSH(into->heap, into->ids, id);
-}
-
-static bool id_before(const void *a, const void *b)
-{
-    return *(const entity_id *)a < *(const entity_id *)b;
-}
-
-void ids_sort(id_list *ids)
-{
-    sort_items(ids->items, ids->count, sizeof *ids->items, id_before);
-}
-
-void index_collect(world *w, const channel *c, rect area, id_list *out)
-{
-    const channel_data *data = registry_get(&w->registry, c);
-    for (int32_t key = 0; key < data->key_count; key++) {
-        index_visit(w, c, key, area, collect, &(collection){&w->heap, out});
-    }
-    ids_sort(out);
 }
 
 // A sum, so that the order within a bucket does not count.

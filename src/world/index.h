@@ -34,11 +34,12 @@ typedef struct nearest_query {
 bool index_init(world *w);
 void index_free(world *w);
 
-// Lists or unlists an entity; `at` must be the same both times. True if that changed anything.
-bool index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed);
+// Lists or unlists an entity; `at` must be the same both times.
+void index_put(world *w, const channel *c, int32_t key, entity_id id, cell at, bool listed);
 void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from, cell to);
-// Readies the sector of `at` for a change.
-void index_prefetch(const world *w, const channel *c, int32_t key, cell at);
+// While `batching`, a channel's changes wait until it is read, and are then made together so that
+// their cache misses overlap. No result shows it, but only one thread may read meanwhile.
+void index_batch(world *w, bool batching);
 int32_t index_count(const world *w, const channel *c, int32_t key);
 
 // The accepted entities nearest in a straight line, by distance and then id. It leaves out any

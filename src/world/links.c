@@ -3,8 +3,11 @@
 #include <string.h>
 
 enum {
-    INLINE_CHILDREN = 3
+    INLINE_CHILDREN = 3,
+    IN_THE_MAP = ENTITY_KINDS, // in a seat; it is no entity's id
 };
+
+_Static_assert((int)SEAT_JOB == LINK_SEATS, "every seat has its place in an entity");
 
 typedef struct link_list {
     const relation *relation; // NULL marks a free place in the map
@@ -109,13 +112,35 @@ void links_free(world *w)
     }
 }
 
-static int32_t first_above(link_list *list, entity_id id)
+static entity_id *seat_of(const world *w, const relation *r, uint64_t parent)
 {
-    const entity_id *children = children_of(list);
+    entity *e = r->seat ? entity_get(w, parent) : NULL;
+    return e ? &e->seats[r->seat - 1] : NULL;
+}
+
+typedef struct brood {
+    const entity_id *ids;
+    int32_t count;
+} brood;
+
+static brood brood_in(link_list *list)
+{
+    return list ? (brood){children_of(list), list->count} : (brood){0};
+}
+
+static brood brood_of(const world *w, const relation *r, uint64_t parent)
+{
+    const entity_id *seat = seat_of(w, r, parent);
+    return seat && *seat != IN_THE_MAP ? (brood){seat, *seat != 0}
+                                       : brood_in(find_list(w, r, parent));
+}
+
+static int32_t first_above(brood children, entity_id id)
+{
     int32_t low = 0;
-    for (int32_t high = list->count; low < high;) {
+    for (int32_t high = children.count; low < high;) {
         int32_t middle = low + (high - low) / 2;
-        if (children[middle] <= id) {
+        if (children.ids[middle] <= id) {
             low = middle + 1;
         } else {
             high = middle;
@@ -140,7 +165,7 @@ static bool make_room_for_child(world *w, link_list *list)
     return true;
 }
 
-void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
+static void add_to_map(world *w, const relation *r, uint64_t parent, entity_id child)
 {
     link_shard *m = &w->links.shards[shard_of(r, parent)];
     if (m->count >= m->capacity / 4 * 3 && !grow_shard(w, m)) {
@@ -152,41 +177,75 @@ void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
         m->count++;
     }
     if (make_room_for_child(w, list)) {
-        int32_t at = first_above(list, child);
+        int32_t at = first_above(brood_in(list), child);
         entity_id *children = children_of(list);
         memmove(children + at + 1, children + at, (size_t)(list->count++ - at) * sizeof child);
         children[at] = child;
     }
 }
 
+void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
+{
+    entity_id *seat = seat_of(w, r, parent);
+    if (seat && *seat == 0) {
+        *seat = child;
+        return;
+    }
+    if (seat && *seat != IN_THE_MAP) {
+        add_to_map(w, r, parent, *seat);
+        *seat = IN_THE_MAP;
+    }
+    add_to_map(w, r, parent, child);
+}
+
 void link_remove(world *w, const relation *r, uint64_t parent, entity_id child)
 {
+    entity_id *seat = seat_of(w, r, parent);
+    if (seat && *seat != IN_THE_MAP) {
+        *seat = *seat == child ? 0 : *seat;
+        return;
+    }
     link_list *list = find_list(w, r, parent);
-    int32_t at = list ? first_above(list, child) - 1 : -1;
-    if (at < 0 || children_of(list)[at] != child) {
+    int32_t at = first_above(brood_in(list), child) - 1;
+    if (!list || at < 0 || children_of(list)[at] != child) {
         return;
     }
     entity_id *children = children_of(list);
     memmove(children + at, children + at + 1, (size_t)(--list->count - at) * sizeof child);
-    if (list->count == 0) {
+    if (seat && list->count <= 1) {
+        *seat = list->count ? children[0] : 0;
+    }
+    if (list->count <= (seat != NULL)) {
         erase_list(w, list);
     }
 }
 
 int32_t link_count(const world *w, const relation *r, uint64_t parent)
 {
-    const link_list *list = find_list(w, r, parent);
-    return list ? list->count : 0;
+    return brood_of(w, r, parent).count;
 }
 
 entity_id link_next(const world *w, const relation *r, uint64_t parent, entity_id after)
 {
-    link_list *list = find_list(w, r, parent);
-    if (!list) {
-        return 0;
+    brood children = brood_of(w, r, parent);
+    int32_t at = first_above(children, after);
+    return at < children.count ? children.ids[at] : 0;
+}
+
+void link_prefetch(const world *w, const relation *r, uint64_t parent, int32_t round)
+{
+    const entity_id *seat = seat_of(w, r, parent);
+    if (seat && *seat != IN_THE_MAP) {
+        return;
     }
-    int32_t at = first_above(list, after);
-    return at < list->count ? children_of(list)[at] : 0;
+    const link_shard *m = &w->links.shards[shard_of(r, parent)];
+    if (round > 0) {
+        PREFETCH(brood_in(find_list(w, r, parent)).ids);
+    } else if (m->capacity) {
+        const link_list *home = &m->lists[home_of(m, r, parent)];
+        PREFETCH(home);
+        PREFETCH(home + 1);
+    }
 }
 
 static void *field_in(const world *w, const field_place *place, entity_id child)
@@ -289,14 +348,27 @@ static const char *first_unmatched(const link_shard *m, const world *b)
         if (!list->relation) {
             continue;
         }
-        link_list *other = find_list(b, list->relation, list->parent);
+        brood other = brood_of(b, list->relation, list->parent);
         size_t size = (size_t)list->count * sizeof(entity_id);
-        if (!other || other->count != list->count ||
-            memcmp(children_of(list), children_of(other), size) != 0) {
+        if (other.count != list->count || memcmp(children_of(list), other.ids, size) != 0) {
             return list->relation->name;
         }
     }
     return NULL;
+}
+
+static bool seats_match(const world *a, const world *b)
+{
+    for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        FOR_EACH_ENTITY(a, (entity_kind)kind, id) {
+            const entity *other = entity_get(b, id);
+            if (!other ||
+                memcmp(entity_get(a, id)->seats, other->seats, sizeof other->seats) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 const char *links_compare(const world *a, const world *b)
@@ -306,5 +378,5 @@ const char *links_compare(const world *a, const world *b)
         name = first_unmatched(&a->links.shards[i], b);
         name = name ? name : first_unmatched(&b->links.shards[i], a);
     }
-    return name;
+    return name || seats_match(a, b) ? name : "only children";
 }

@@ -4,6 +4,14 @@
 
 #include "world/entity.h"
 
+// The busiest relations between entities each have a seat in the parent's own block. It holds an
+// only child, so that most of their lookups stay out of the map.
+typedef enum link_seat {
+    SEAT_NONE,
+    SEAT_CLAIMANT,
+    SEAT_JOB,
+} link_seat;
+
 // Named by one FIELD_ID or FIELD_NAME of an unkeyed table, a relation is kept by relation_set,
 // load and removal. Otherwise its mechanism keeps it with link_add and link_remove.
 typedef struct relation {
@@ -11,6 +19,7 @@ typedef struct relation {
     uint32_t parents; // the kinds that a FIELD_ID may hold
     // Optional: the parent is being removed, and the child's field has been cleared.
     void (*orphaned)(world *w, entity_id child);
+    link_seat seat;
 } relation;
 
 // Where a relation's or timer's field lies.
@@ -40,6 +49,8 @@ void links_free(world *w);
 void link_add(world *w, const relation *r, uint64_t parent, entity_id child);
 void link_remove(world *w, const relation *r, uint64_t parent, entity_id child);
 int32_t link_count(const world *w, const relation *r, uint64_t parent);
+// Asks for a list that is not seated, in rounds 0 and 1. It reads the parent.
+void link_prefetch(const world *w, const relation *r, uint64_t parent, int32_t round);
 // The smallest child above `after`, or 0.
 entity_id link_next(const world *w, const relation *r, uint64_t parent, entity_id after);
 

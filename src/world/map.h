@@ -70,6 +70,13 @@ static inline int32_t map_cost(const map *m, cell at)
     return rect_contains(map_bounds(m), at) ? m->costs[map_offset(m, at)] : 0;
 }
 
+static inline void map_prefetch(const map *m, cell at)
+{
+    if (rect_contains(map_bounds(m), at)) {
+        PREFETCH(&m->costs[map_offset(m, at)]);
+    }
+}
+
 // Whether a locked door keeps this movement class off the cell.
 static inline bool map_is_barred(const map *m, int32_t movement, cell at)
 {

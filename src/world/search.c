@@ -60,6 +60,15 @@ int32_t place_cells(const world *w, entity_id id, cell cells[PLACE_MOST_CELLS])
     return ring_cells(w, b ? building_area(b) : rect_of(cells[0]), cells);
 }
 
+void place_prefetch(const world *w, entity_id id, int32_t round)
+{
+    const job *j = round == 1 ? job_get(w, id) : NULL;
+    entity_id wanted = round == 0 ? id : j ? j->target : 0;
+    if (wanted) {
+        entity_prefetch(w, wanted);
+    }
+}
+
 cell place_middle(const world *w, entity_id id)
 {
     const job *j = job_get(w, id);

@@ -56,6 +56,8 @@ seeker seeker_beside(const seeker *s, entity_id id);
 
 // The passable cells from which an entity can be used: a door, the cell itself, or those round it.
 int32_t place_cells(const world *w, entity_id id, cell cells[PLACE_MOST_CELLS]);
+// Asks for what place_cells reads: round 0 for the entity, and round 1 for a job's target.
+void place_prefetch(const world *w, entity_id id, int32_t round);
 // The cell to look at when using a live entity.
 cell place_middle(const world *w, entity_id id);
 bool place_in_reach(const world *w, const creature *c, entity_id id);

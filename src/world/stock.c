@@ -186,8 +186,8 @@ static void review_market(world *w, const notice *n)
 static void list_in(world *w, const channel *c, int32_t goods, const entity *holder, bool listed)
 {
     const building *b = building_get(w, holder->id);
-    if (index_put(w, c, goods, holder->id, b ? b->entrance : holder->at, listed) && listed &&
-        c != &pantry_channel && !w->restoring) {
+    index_put(w, c, goods, holder->id, b ? b->entrance : holder->at, listed);
+    if (listed && c != &pantry_channel && !w->restoring) {
         ledger_row *row = &ledger_rows(w)[goods];
         set_market(w, goods, c == &supply_channel ? &row->supplied : &row->welcome, true);
     }
@@ -267,6 +267,14 @@ static void adjust(world *w, entity_id holder, int32_t item, stock_row change)
     const building *b = building_get(w, holder);
     if (b && is_nearly_full(w, b, total->weight > weight_before ? total->weight : weight_before)) {
         list_room(w, b);
+    }
+}
+
+void stock_prefetch(const world *w, entity_id holder, int32_t item)
+{
+    const item_def *def = item_def_of(w, item);
+    for (int32_t i = 0; i <= def->tags.count; i++) {
+        PREFETCH(&rows_of(w, holder)[goods_of_item(def, item, i)]);
     }
 }
 

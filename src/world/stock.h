@@ -70,6 +70,7 @@ int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units);
 void stock_want(world *w, entity_id holder, int32_t goods, int32_t units);
 // For claims alone.
 void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, int32_t incoming);
+void stock_prefetch(const world *w, entity_id holder, int32_t item);
 // Call when a building's state changes what it shares or takes.
 void stock_relist(world *w, entity_id holder);
 

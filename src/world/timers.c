@@ -4,7 +4,6 @@
 #include "world/world.h"
 
 enum {
-    PREFETCH_AHEAD = 3,
     FEWEST_FOR_RADIX = 32,
     TIMER_LIMIT = REGISTRY_CAPACITY,
     RANK_BITS = 36, // of a kind, a slot and a timer
@@ -22,12 +21,31 @@ static bool is_current(const world *w, const wake_up *entry)
            *timer_field(w, &w->timers.items[entry->timer], entry->id) == entry->tick;
 }
 
+static wake_list *spoke_for(world *w, int32_t tick)
+{
+    return tick - w->tick < WHEEL_SPOKES ? &w->wheel.near[tick % WHEEL_SPOKES]
+                                         : &w->wheel.far[tick / WHEEL_SPOKES % WHEEL_SPOKES];
+}
+
 static void file_wake_up(world *w, wake_up entry)
 {
-    wake_list *list = entry.tick - w->tick < WHEEL_SPOKES
-                          ? &w->wheel.near[entry.tick % WHEEL_SPOKES]
-                          : &w->wheel.far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES];
+    wake_list *list = spoke_for(w, entry.tick);
     (void)VECTOR_PUSH(&w->heap, list, entry);
+}
+
+static void file_unfiled(world *w)
+{
+    wheel *wh = &w->wheel;
+    for (int32_t i = 0; i < wh->unfiled_count; i++) {
+        const wake_list *list = spoke_for(w, wh->unfiled[i].tick);
+        if (list->items) {
+            PREFETCH(list->items + list->count);
+        }
+    }
+    for (int32_t i = 0; i < wh->unfiled_count; i++) {
+        file_wake_up(w, wh->unfiled[i]);
+    }
+    wh->unfiled_count = 0;
 }
 
 void timers_free(world *w)
@@ -47,7 +65,10 @@ void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
     int32_t tick = w->tick + clamp_i32(ticks, 1, max_i32(1, TICK_LIMIT - w->tick));
     if (*stored != tick) {
         *stored = tick;
-        file_wake_up(w, (wake_up){id, tick, place->number});
+        w->wheel.unfiled[w->wheel.unfiled_count++] = (wake_up){id, tick, place->number};
+        if (w->wheel.unfiled_count == MOST_UNFILED) {
+            file_unfiled(w);
+        }
     }
 }
 
@@ -113,25 +134,31 @@ static void sort_wake_ups(world *w, wake_list *list)
     }
 }
 
-// First the entity, and a turn later what the entity points to.
 static void prefetch_wake_ups(const world *w, const wake_list *due, int32_t now)
 {
-    if (now + PREFETCH_AHEAD < due->count) {
-        const wake_up *later = &due->items[now + PREFETCH_AHEAD];
-        PREFETCH(timer_field(w, &w->timers.items[later->timer], later->id));
-        entity_prefetch(w, later->id);
+    if (now + PREFETCH_ROUNDS + 1 < due->count) {
+        const wake_up *last = &due->items[now + PREFETCH_ROUNDS + 1];
+        PREFETCH(pool_block(&w->pools[id_kind(last->id)], id_slot(last->id)));
+        PREFETCH(timer_field(w, &w->timers.items[last->timer], last->id));
     }
-    if (now + 1 < due->count) {
-        const wake_up *next = &due->items[now + 1];
-        const timer *t = w->timers.items[next->timer].field->timer;
-        if (t->prefetch && is_current(w, next)) {
-            t->prefetch(w, next->id);
+    for (int32_t ahead = 1; ahead <= PREFETCH_ROUNDS && now + ahead < due->count; ahead++) {
+        const wake_up *later = &due->items[now + ahead];
+        const timer *t = w->timers.items[later->timer].field->timer;
+        int32_t round = PREFETCH_ROUNDS - ahead;
+        if ((!t->prefetch && round > 0) || !is_current(w, later)) {
+            continue;
+        }
+        if (t->prefetch) {
+            t->prefetch(w, later->id, round);
+        } else {
+            entity_prefetch(w, later->id);
         }
     }
 }
 
 void timers_run(world *w)
 {
+    file_unfiled(w);
     if (w->tick % WHEEL_SPOKES == 0) {
         cascade(w);
     }
@@ -143,6 +170,7 @@ void timers_run(world *w)
     *spoke = w->wheel.due;
     sort_wake_ups(w, &due);
     w->wheel.turning = true;
+    index_batch(w, true);
     for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
         const wake_up *entry = &due.items[i];
         prefetch_wake_ups(w, &due, i);
@@ -153,6 +181,7 @@ void timers_run(world *w)
             place->field->timer->wake(w, entry->id);
         }
     }
+    index_batch(w, false);
     w->wheel.turning = false;
     due.count = 0;
     w->wheel.due = due;
@@ -206,10 +235,10 @@ bool timers_restore(world *w, text *problem)
     return each_timer(w, refile, &(refiling){w, problem});
 }
 
-static bool holds_entry(const wake_list *list, wake_up entry)
+static bool holds_entry(const wake_up *entries, int32_t count, wake_up entry)
 {
-    for (int32_t i = list->count - 1; i >= 0; i--) {
-        const wake_up *held = &list->items[i];
+    for (int32_t i = count - 1; i >= 0; i--) {
+        const wake_up *held = &entries[i];
         if (held->id == entry.id && held->tick == entry.tick && held->timer == entry.timer) {
             return true;
         }
@@ -226,9 +255,12 @@ static bool is_filed(void *context, wake_up entry)
 {
     const wheel_check *check = context;
     const wheel *wh = &check->w->wheel;
-    bool filed = entry.tick > check->w->tick &&
-                 (holds_entry(&wh->near[entry.tick % WHEEL_SPOKES], entry) ||
-                  holds_entry(&wh->far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES], entry));
+    const wake_list *near = &wh->near[entry.tick % WHEEL_SPOKES];
+    const wake_list *far = &wh->far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES];
+    bool filed =
+        entry.tick > check->w->tick && (holds_entry(near->items, near->count, entry) ||
+                                        holds_entry(far->items, far->count, entry) ||
+                                        holds_entry(wh->unfiled, wh->unfiled_count, entry));
     if (!filed) {
         say_missed(check->w, entry, check->problem);
     }

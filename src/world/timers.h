@@ -7,12 +7,15 @@
 // Named by one FIELD_TIMER of an unkeyed table. The field is 0 again when `wake` runs.
 typedef struct timer {
     void (*wake)(world *w, entity_id id);
-    // Optional: asks the processor for memory that `wake` is about to need.
-    void (*prefetch)(const world *w, entity_id id);
+    // Optional, in place of entity_prefetch: asks for memory that `wake` is about to need. Each
+    // round runs a wake-up later than the last, and so can read what that one asked for.
+    void (*prefetch)(const world *w, entity_id id, int32_t round);
 } timer;
 
 enum {
-    WHEEL_SPOKES = 1024
+    WHEEL_SPOKES = 1024,
+    MOST_UNFILED = 16,
+    PREFETCH_ROUNDS = 4,
 };
 
 typedef struct wake_up {
@@ -27,7 +30,10 @@ typedef struct wheel {
     wake_list near[WHEEL_SPOKES]; // a tick each
     wake_list far[WHEEL_SPOKES];  // WHEEL_SPOKES ticks each
     wake_list due, spare;         // spare is for sorting
-    bool turning;                 // timers_run is under way
+    // Filed many at a time, so that the waits for their spokes overlap.
+    wake_up unfiled[MOST_UNFILED];
+    int32_t unfiled_count;
+    bool turning; // timers_run is under way
 } wheel;
 
 void timers_free(world *w);

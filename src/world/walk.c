@@ -2,6 +2,7 @@
 
 #include "world/clock.h"
 #include "world/labels.h"
+#include "world/search.h"
 
 enum {
     PACE_UNIT = 256,
@@ -111,11 +112,10 @@ static void put_at(world *w, creature *c, cell at)
     c->at = at;
 }
 
-// Books the steps taken so far, so that nothing behind the walker is read from the map again.
-static void catch_up(world *w, creature *c)
+// Books steps taken, so that nothing behind the walker is read from the map again.
+static void advance(world *w, creature *c, progress p)
 {
     walk *way = walk_of(w, c);
-    progress p = progress_now(w, c);
     if (p.next > way->next) {
         tally_of(w)->cells_walked += creature_is_townsfolk(w, c) ? p.next - way->next : 0;
         c->facing = step_of(way, p.next - 1);
@@ -123,6 +123,24 @@ static void catch_up(world *w, creature *c)
         way->step_began = p.step_began;
         put_at(w, c, p.at);
     }
+}
+
+static void catch_up(world *w, creature *c)
+{
+    advance(w, c, progress_now(w, c));
+}
+
+static int32_t leg_end(const walk *way)
+{
+    return min_i32(way->length, way->next + WALK_LEG);
+}
+
+static cell leg_end_cell(const walk *way, cell at)
+{
+    for (int32_t step = way->next; step < leg_end(way); step++) {
+        at = cell_toward(at, step_of(way, step));
+    }
+    return at;
 }
 
 // Times the next leg. If the map has cut it, the route ends with the step in hand.
@@ -134,7 +152,7 @@ static void begin_leg(world *w, const creature *c)
     way->step_began = max_i32(way->step_began, w->tick + 1 - max_i32(first, 1));
     int64_t ticks = 0;
     cell at = c->at;
-    for (int32_t step = way->next; step < min_i32(way->length, way->next + WALK_LEG); step++) {
+    for (int32_t step = way->next; step < leg_end(way); step++) {
         int32_t taken = step_ticks(w, way, at, step);
         if (w->map.bars &&
             map_is_barred(&w->map, c->movement, cell_toward(at, step_of(way, step)))) {
@@ -180,11 +198,15 @@ void walk_stop(world *w, creature *c)
     }
 }
 
+// A change of the map times the legs near it anew, so a leg that runs out was walked to its end.
+// Only in a forged save can that be a cell where nobody may stand.
 static void end_leg(world *w, entity_id id)
 {
     creature *c = creature_get(w, id);
-    catch_up(w, c);
-    if (walk_of(w, c)->next < walk_of(w, c)->length) {
+    const walk *way = walk_of(w, c);
+    progress whole = {leg_end_cell(way, c->at), leg_end(way), w->tick, 0};
+    advance(w, c, map_cost(&w->map, whole.at) ? whole : progress_now(w, c));
+    if (way->next < way->length) {
         begin_leg(w, c);
         return;
     }
@@ -192,21 +214,36 @@ static void end_leg(world *w, entity_id id)
     world_announce(w, &topic_walk_ended, (notice){.subject = id});
 }
 
-static void prefetch_legs(const world *w, entity_id id)
+static void prefetch_next_leg(const world *w, const walk *way, cell from)
+{
+    cell at = leg_end_cell(way, from);
+    map_prefetch(&w->map, at);
+    int32_t end = min_i32(way->length, leg_end(way) + WALK_LEG);
+    for (int32_t step = leg_end(way); step < end; step++) {
+        at = cell_toward(at, step_of(way, step));
+        map_prefetch(&w->map, at);
+    }
+}
+
+// One who walks on needs little of itself. One who arrives looks at what it has claimed.
+static void prefetch_legs(const world *w, entity_id id, int32_t round)
 {
     const creature *c = creature_get(w, id);
     const walk *way = walk_of(w, c);
-    cell at = c->at;
-    int32_t leg_end = min_i32(way->length, way->next + WALK_LEG);
-    index_prefetch(w, &creature_channel, c->kind, at);
-    for (int32_t step = way->next; step < min_i32(way->length, leg_end + WALK_LEG); step++) {
-        at = cell_toward(at, step_of(way, step));
-        if (!rect_contains(map_bounds(&w->map), at)) {
-            return;
-        }
-        PREFETCH(&w->map.costs[map_offset(&w->map, at)]);
-        if (step == leg_end - 1) {
-            index_prefetch(w, &creature_channel, c->kind, at);
+    bool arrives = leg_end(way) == way->length;
+    if (round == 0 && arrives) {
+        entity_prefetch(w, id);
+    } else if (round == 0) {
+        PREFETCH(&c->movement);
+        PREFETCH(&way->steps[way->next / 2]);
+        PREFETCH(&way->steps[min_i32(way->length - 1, way->next + 2 * WALK_LEG) / 2]);
+    } else if (round == 1) {
+        prefetch_next_leg(w, way, c->at);
+    }
+    if (arrives && (round == 1 || round == 2)) {
+        const claim *claims = claims_of(w, c);
+        for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
+            place_prefetch(w, claims[i].target, round - 1);
         }
     }
 }

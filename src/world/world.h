@@ -39,6 +39,7 @@ struct thorp_world {
     VECTOR(table_layout) layouts; // entity_table, then the mechanisms' in order
     field_places relations, timers;
     VECTOR(struct channel_data *) channels;
+    bool index_is_batching;
     link_map links;
     wheel wheel;
 

@@ -106,9 +106,12 @@ static int32_t catchment_percent(const world *w, const building *b)
                 rect_grown(land.area, def->radius + max_i32(b->width, b->height)), note_rival,
                 &land);
     int32_t shares = 0;
-    for (int32_t i = 0; i < rect_area(land.area); i++) {
-        if (name_list_has(def->terrain, map_terrain(&w->map, rect_cell(land.area, i)))) {
-            shares += CELL_SHARES / (1 + land.rivals[i]);
+    const uint8_t *rivals = land.rivals;
+    for (int32_t y = land.area.y; y < land.area.y + land.area.height; y++) {
+        for (int32_t x = land.area.x; x < land.area.x + land.area.width; x++, rivals++) {
+            if (name_list_has(def->terrain, map_terrain(&w->map, (cell){x, y}))) {
+                shares += *rivals ? CELL_SHARES / (1 + *rivals) : CELL_SHARES;
+            }
         }
     }
     return min_i32(100, shares * 100 / (def->full_cells * CELL_SHARES));

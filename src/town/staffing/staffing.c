@@ -87,11 +87,12 @@ static void enrol(world *w, const creature *c)
     enrolment *was = part_of(w, &enrolment_table, c->id);
     enrolment now = {!c->leaving && creature_is_townsfolk(w, c) ? c->profession : 0,
                      c->workplace != 0};
-    if (was->profession) {
+    bool moves = was->profession != now.profession || was->placed != now.placed;
+    if (moves && was->profession) {
         link_remove(w, was->placed ? &placed_relation : &unplaced_relation,
                     (uint64_t)was->profession, c->id);
     }
-    if (now.profession) {
+    if (moves && now.profession) {
         link_add(w, now.placed ? &placed_relation : &unplaced_relation, (uint64_t)now.profession,
                  c->id);
     }

@@ -1,0 +1,80 @@
+#include "mind/prefetch.h"
+
+#include "world/stock.h"
+
+// How many answers ahead of the one in hand each thing is asked for.
+enum {
+    CLAIMS_AHEAD = CLAIM_PREFETCH_ROUNDS,
+    CREATURE_AHEAD = CLAIMS_AHEAD + 1,
+    ANSWER_AHEAD = CREATURE_AHEAD + 2,
+};
+
+static void prefetch_bytes(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        PREFETCH((const char *)start + offset);
+    }
+}
+
+void prefetch_action(const world *w, entity_id id, int32_t round)
+{
+    if (round == 0) {
+        entity_prefetch(w, id);
+        return;
+    }
+    const creature *c = creature_get(w, id);
+    const claim *claims = claims_of(w, c);
+    if (round == 1) {
+        map_prefetch(&w->map, c->at);
+    }
+    for (const claim *held = claims; held < claims + CLAIM_SLOTS; held++) {
+        if (held->target) {
+            claim_prefetch(w, held, round - 1);
+        }
+        if (round == 1 && held->item) {
+            stock_prefetch(w, id, held->item);
+        }
+    }
+}
+
+void prefetch_asker(const world *w, entity_id who)
+{
+    entity_prefetch(w, who);
+    prefetch_bytes(part_of(w, &cooldown_table, who),
+                   sizeof(cooldown) * (size_t)(rules_count(w->rules, &goal_section) + 1));
+}
+
+static void prefetch_plan(const world *w, entity_id who, const plan *p, int32_t round)
+{
+    for (int32_t i = 0; i < p->claim_count; i++) {
+        claim_prefetch(w, &p->claims[i], round);
+    }
+    if (round == 0 && p->job) {
+        entity_prefetch(w, p->job);
+    }
+    const creature *c = round == 1 && p->way.length ? creature_get(w, who) : NULL;
+    if (c) {
+        cell at = c->at;
+        for (int32_t step = 0; step < min_i32(p->way.length, WALK_LEG); step++) {
+            at = cell_toward(at, p->way.steps[step]);
+            map_prefetch(&w->map, at);
+        }
+    }
+}
+
+void prefetch_applying(const world *w, const answer *now, int32_t left)
+{
+    if (left > ANSWER_AHEAD) {
+        prefetch_bytes(&now[ANSWER_AHEAD], offsetof(answer, plan.way) + CACHE_LINE);
+    }
+    if (left > CREATURE_AHEAD &&
+        (now[CREATURE_AHEAD].planned || !now[CREATURE_AHEAD].afterthought)) {
+        entity_prefetch(w, now[CREATURE_AHEAD].who);
+    }
+    for (int32_t ahead = 1; ahead <= CLAIMS_AHEAD && ahead < left; ahead++) {
+        const answer *a = &now[ahead];
+        if (a->planned && !a->afterthought) {
+            prefetch_plan(w, a->who, &a->plan, CLAIMS_AHEAD - ahead);
+        }
+    }
+}
