@@ -155,11 +155,8 @@ void insist_json(thorp_result result, thorp_bytes *bytes)
 {
     if (succeeded(result)) {
         thorp_json *root = NULL;
-        insist(
-            succeeded(thorp_json_parse(NULL, "output", bytes->data, bytes->size, &root, &failure)),
-            "what Thorp writes is JSON");
+        insist(succeeded(thorp_json_take(bytes, &root, &failure)), "what Thorp writes is JSON");
         thorp_json_destroy(root);
-        thorp_bytes_free(bytes);
     }
 }
 

@@ -56,7 +56,7 @@ static int sort_file(check *c, const char *path)
 {
     thorp_error error;
     thorp_bytes bytes;
-    if (thorp_file_read(path, THORP_MAX_CONTENT_FILE, &bytes, &error) != THORP_OK) {
+    if (thorp_file_read(path, THORP_MAX_SCENARIO_FILE, &bytes, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }
     if (refuse_save(path, bytes, "content") || refuse_recording(path, bytes, "content")) {
@@ -64,7 +64,7 @@ static int sort_file(check *c, const char *path)
         return STATUS_BAD_INPUT;
     }
     thorp_json *root = NULL;
-    thorp_json_parse(NULL, path, bytes.data, bytes.size, &root, NULL);
+    thorp_json_parse_scenario(NULL, path, bytes.data, bytes.size, &root, NULL);
     if (is_scenario(root)) {
         note_scenario(c, path);
     } else {

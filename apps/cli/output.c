@@ -151,10 +151,7 @@ char *describe_json(const thorp_json *value)
 thorp_json *take_json(thorp_bytes *bytes, thorp_error *error)
 {
     thorp_json *root = NULL;
-    thorp_result result =
-        thorp_json_parse(NULL, "the engine's answer", bytes->data, bytes->size, &root, error);
-    thorp_bytes_free(bytes);
-    return result == THORP_OK ? root : NULL;
+    return thorp_json_take(bytes, &root, error) == THORP_OK ? root : NULL;
 }
 
 thorp_json *parse_answer(thorp_result (*query)(const thorp_world *, thorp_bytes *, thorp_error *),

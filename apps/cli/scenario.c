@@ -98,8 +98,8 @@ int scenario_read(scenario *s, const char *path, findings *found)
     if (is_folder(path)) {
         return complain("\"%s\" is a folder, not a scenario; give a mod with --mod", path);
     }
-    if (thorp_file_read(path, THORP_MAX_CONTENT_FILE, &s->bytes, &error) != THORP_OK ||
-        thorp_json_parse(NULL, path, s->bytes.data, s->bytes.size, &s->root, &error) ==
+    if (thorp_file_read(path, THORP_MAX_SCENARIO_FILE, &s->bytes, &error) != THORP_OK ||
+        thorp_json_parse_scenario(NULL, path, s->bytes.data, s->bytes.size, &s->root, &error) ==
             THORP_ERROR_MEMORY) {
         return print_error(stderr, &error);
     }

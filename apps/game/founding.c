@@ -137,9 +137,10 @@ static thorp_result add_mod(const scenario *s, const thorp_json *mod, content *c
 thorp_result scenario_read(scenario *s, const char *path, content *c, thorp_error *error)
 {
     s->path = path;
-    thorp_result result = thorp_file_read(path, THORP_MAX_CONTENT_FILE, &s->bytes, error);
+    thorp_result result = thorp_file_read(path, THORP_MAX_SCENARIO_FILE, &s->bytes, error);
     result = result ? result
-                    : thorp_json_parse(NULL, path, s->bytes.data, s->bytes.size, &s->root, error);
+                    : thorp_json_parse_scenario(NULL, path, s->bytes.data, s->bytes.size, &s->root,
+                                                error);
     c->without_stock = thorp_json_type(thorp_json_get(s->root, "base")) == THORP_JSON_FALSE;
     const thorp_json *mods = thorp_json_get(s->root, "mods");
     if (thorp_json_type(mods) > THORP_JSON_NULL && thorp_json_type(mods) != THORP_JSON_ARRAY) {

@@ -69,11 +69,10 @@ static int64_t goals_run(const thorp_world *world)
         fprintf(stderr, "A plugin was disabled: %s\n", strstr(text.data, "\"plugins\""));
         exit(EXIT_FAILURE);
     }
-    must(thorp_json_parse(NULL, "summary", text.data, text.size, &summary, &error));
+    must(thorp_json_take(&text, &summary, &error));
     int64_t goals =
         thorp_json_scaled(thorp_json_get(thorp_json_get(summary, "activity"), "goals"), 1, 0);
     thorp_json_destroy(summary);
-    thorp_bytes_free(&text);
     return goals;
 }
 

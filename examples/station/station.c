@@ -185,12 +185,11 @@ static void say_why_not(const thorp_world *world, const char *who, const char *g
     thorp_bytes text;
     thorp_json *why = NULL;
     must(thorp_world_explain(world, thorp_world_find(world, who), &text, &error), &error);
-    must(thorp_json_parse(NULL, "why", text.data, text.size, &why, &error), &error);
+    must(thorp_json_take(&text, &why, &error), &error);
     int32_t number = thorp_rules_find(thorp_world_rules(world), "goals", goal);
     const thorp_json *entry = thorp_json_at(thorp_json_get(why, "goals"), number - 1);
     printf("The %s does not help: %s.\n", who, thorp_json_text(thorp_json_get(entry, "reason")));
     thorp_json_destroy(why);
-    thorp_bytes_free(&text);
 }
 
 // Prints what the last step brought. True if someone began to weld.

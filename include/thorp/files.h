@@ -7,7 +7,8 @@
 #include "thorp/rules.h"
 
 enum {
-    THORP_MAX_CONTENT_FILE = 32 << 20, // bytes in one file of a mod, or in a scenario
+    THORP_MAX_CONTENT_FILE = 32 << 20, // bytes in one file of a mod
+    THORP_MAX_SCENARIO_FILE = 256 << 20,
     THORP_MAX_PIPED_SAVE = 192 << 20,
 };
 

@@ -20,11 +20,19 @@ enum {
     THORP_JSON_OBJECT = 7,
 };
 
-// `file` names the text in messages. `allocator` may be NULL.
+// Reads text under the limits for a mod's file, such as 32 MiB. `file` names it in messages.
+// `allocator` may be NULL.
 THORP_API thorp_result thorp_json_parse(const thorp_allocator *allocator, const char *file,
                                         const void *bytes, size_t size, thorp_json **out,
                                         thorp_error *error);
-// Frees a value that thorp_json_parse returned, and all below it.
+// The same under the wider limits with which thorp_world_create reads a scenario.
+THORP_API thorp_result thorp_json_parse_scenario(const thorp_allocator *allocator, const char *file,
+                                                 const void *bytes, size_t size, thorp_json **out,
+                                                 thorp_error *error);
+// Reads an answer of Thorp's own, such as a summary or a dump, however large it is. It uses the
+// answer's allocator, and frees the answer even on failure. It is not for text from elsewhere.
+THORP_API thorp_result thorp_json_take(thorp_bytes *answer, thorp_json **out, thorp_error *error);
+// Frees a value that one of these three returned, and all below it.
 THORP_API void thorp_json_destroy(thorp_json *root);
 
 THORP_API int32_t thorp_json_type(const thorp_json *value);

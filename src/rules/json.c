@@ -15,15 +15,15 @@ typedef struct document {
     arena arena;
 } document;
 
-thorp_result thorp_json_parse(const thorp_allocator *allocator, const char *file, const void *bytes,
-                              size_t size, thorp_json **out, thorp_error *error)
+static thorp_result parse(const thorp_allocator *allocator, const char *file, const void *bytes,
+                          size_t size, int32_t allowance, thorp_json **out, thorp_error *error)
 {
     if (out) {
         *out = NULL;
     }
     if (!out || (!bytes && size > 0)) {
         return error_set(error, THORP_ERROR_ARGUMENT,
-                         "thorp_json_parse needs bytes to read and a place for the result.");
+                         "Reading JSON needs bytes to read and a place for the result.");
     }
     heap memory = heap_make(allocator);
     document *parsed = heap_alloc(&memory, 1, sizeof *parsed);
@@ -33,7 +33,7 @@ thorp_result thorp_json_parse(const thorp_allocator *allocator, const char *file
     parsed->heap = memory;
     parsed->arena.heap = &parsed->heap;
     diagnostics report = {.arena = &parsed->arena};
-    const json *root = json_parse(&parsed->arena, file, bytes, size, &report);
+    const json *root = json_parse_large(&parsed->arena, file, bytes, size, allowance, &report);
     if (!root) {
         thorp_result result = diagnostics_result(&report, THORP_ERROR_CONTENT, error);
         thorp_json_destroy(&parsed->root);
@@ -42,6 +42,33 @@ thorp_result thorp_json_parse(const thorp_allocator *allocator, const char *file
     parsed->root = *root;
     *out = &parsed->root;
     return THORP_OK;
+}
+
+thorp_result thorp_json_parse(const thorp_allocator *allocator, const char *file, const void *bytes,
+                              size_t size, thorp_json **out, thorp_error *error)
+{
+    return parse(allocator, file, bytes, size, 1, out, error);
+}
+
+thorp_result thorp_json_parse_scenario(const thorp_allocator *allocator, const char *file,
+                                       const void *bytes, size_t size, thorp_json **out,
+                                       thorp_error *error)
+{
+    return parse(allocator, file, bytes, size, JSON_SCENARIO_ALLOWANCE, out, error);
+}
+
+thorp_result thorp_json_take(thorp_bytes *answer, thorp_json **out, thorp_error *error)
+{
+    if (out) {
+        *out = NULL;
+    }
+    if (!answer || !answer->data) {
+        return error_set(error, THORP_ERROR_ARGUMENT, "There is no answer to read.");
+    }
+    thorp_result result = parse(&answer->allocator, "the engine's answer", answer->data,
+                                answer->size, JSON_ANY_SIZE, out, error);
+    thorp_bytes_free(answer);
+    return result;
 }
 
 void thorp_json_destroy(thorp_json *root)

@@ -26,6 +26,12 @@ enum {
     JSON_MOST_MEMBERS = 200000,   // of one object
 };
 
+// Allowances for json_parse_large.
+enum {
+    JSON_ANY_SIZE = 0, // for what the engine wrote: no limit on bytes, values or entries
+    JSON_SCENARIO_ALLOWANCE = 8,
+};
+
 typedef struct diagnostics diagnostics;
 
 // NULL after a `syntax` diagnostic, or when memory ran out. `file` is copied.

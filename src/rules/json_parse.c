@@ -21,7 +21,7 @@ typedef struct parser {
     json place; // the file, line and column of `at`
     bool from_utf16;
     bool rehearsing;      // builds no tree
-    int32_t allowance;    // times the usual limits on bytes and values
+    int32_t allowance;    // times the usual limits on bytes and values, or JSON_ANY_SIZE
     text string;          // the one being read
     VECTOR(json) pending; // the items of all open arrays and objects
 } parser;
@@ -62,6 +62,12 @@ static bool at_one_of(const parser *p, const char *characters)
 }
 
 // Passes one character, or one line ending of any kind.
+// An answer is one line, of any length.
+static void pass_columns(parser *p, int32_t count)
+{
+    p->place.column = p->place.column < INT32_MAX - count ? p->place.column + count : INT32_MAX;
+}
+
 static void advance(parser *p)
 {
     if (*p->at == '\n' || *p->at == '\r') {
@@ -72,7 +78,7 @@ static void advance(parser *p)
     }
     size_t length = utf8_length(p->at, bytes_left(p));
     p->at += length ? length : 1;
-    p->place.column++;
+    pass_columns(p, 1);
 }
 
 static bool take(parser *p, const char *characters)
@@ -276,7 +282,7 @@ static bool parse_number(parser *p, size_t length, json *out)
     out->type = THORP_JSON_NUMBER;
     out->text = arena_copy(p->arena, p->at, length);
     p->at += length;
-    p->place.column += (int32_t)length;
+    pass_columns(p, (int32_t)length);
     return out->text != NULL;
 }
 
@@ -371,11 +377,14 @@ static bool parse_container(parser *p, int32_t depth, json *out)
 {
     bool is_object = peek(p) == '{';
     const char *closer = is_object ? "}" : "]";
+    bool limited = p->allowance != JSON_ANY_SIZE;
     int32_t most = is_object ? JSON_MOST_MEMBERS : JSON_MOST_ELEMENTS;
+    // An answer may quote the deepest content inside levels of its own.
+    int32_t deepest = limited ? JSON_MOST_DEPTH : 2 * JSON_MOST_DEPTH;
     int32_t first = p->pending.count;
     name_table key_lines = {0};
-    if (depth > JSON_MOST_DEPTH) {
-        return fail(p, out, "lists and objects are nested more than %d deep", JSON_MOST_DEPTH);
+    if (depth > deepest) {
+        return fail(p, out, "lists and objects are nested more than %d deep", deepest);
     }
     out->type = is_object ? THORP_JSON_OBJECT : THORP_JSON_ARRAY;
     advance(p);
@@ -389,7 +398,7 @@ static bool parse_container(parser *p, int32_t depth, json *out)
                         "short",
                         json_type_name(out), out->line, closer);
         }
-        if (p->pending.count - first == most) {
+        if (limited && p->pending.count - first == most) {
             return fail(p, &p->place, "%s from line %d has more than %d entries",
                         json_type_name(out), out->line, most);
         }
@@ -475,12 +484,13 @@ static bool rehearse(const parser *p)
 
 static bool parse_bytes(parser *p, const char *bytes, size_t size, json *out)
 {
+    bool limited = p->allowance != JSON_ANY_SIZE;
     int32_t most_bytes = JSON_MOST_BYTES * p->allowance;
     int32_t most_values = JSON_MOST_VALUES * p->allowance;
-    if (size > (size_t)most_bytes) {
+    if (limited && size > (size_t)most_bytes) {
         return fail(p, &p->place, "the file is larger than %d MiB", most_bytes >> 20);
     }
-    if (has_too_many_values(bytes, size, (size_t)most_values)) {
+    if (limited && has_too_many_values(bytes, size, (size_t)most_values)) {
         return fail(p, &p->place, "the file has more than %d values", most_values);
     }
     encoding found = encoding_detect((const uint8_t *)bytes, size);
@@ -496,7 +506,8 @@ static bool parse_bytes(parser *p, const char *bytes, size_t size, json *out)
     }
     p->at = bytes;
     p->end = bytes + size;
-    bool parsed = !decoded.cut && (size < REHEARSED_BYTES || rehearse(p)) && parse_document(p, out);
+    bool needs_rehearsal = limited && size >= REHEARSED_BYTES;
+    bool parsed = !decoded.cut && (!needs_rehearsal || rehearse(p)) && parse_document(p, out);
     text_free(&decoded);
     return parsed;
 }

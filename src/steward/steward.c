@@ -77,9 +77,8 @@ thorp_json *steward_inspect(turn *t, thorp_id id)
                        : thorp_world_summary(t->world, &text, t->error);
     }
     if (t->result == THORP_OK) {
-        t->result = thorp_json_parse(NULL, "answer", text.data, text.size, &answer, t->error);
+        t->result = thorp_json_take(&text, &answer, t->error);
     }
-    thorp_bytes_free(&text);
     return answer;
 }
 

@@ -133,6 +133,16 @@ TEST(json_with_too_many_values_is_refused_by_name)
             "an object from line 1 has more than 200000 entries");
 }
 
+TEST(a_scenario_may_be_larger_than_a_mod)
+{
+    put_scenario("s.json", "\"expect\": {\"path\": \"population\", \"equals\": 2},");
+    shell(1, "head -c 34000000 /dev/zero | tr '\\0' ' ' >>s.json; thorp run s.json --ticks 1");
+    assert_contains(file_text("err"), "expected population to be 2");
+    shell(0, "thorp check s.json");
+    refused("thorp run --mod s.json", "33554432 bytes");
+    refused("truncate -s 257M s.json; thorp run s.json", "268435456 bytes");
+}
+
 #ifdef THORP_WITH_ZSTD
 // A frame of `blocks` times 128 KiB of one byte, which states no size.
 static void put_bomb(const char *path, int blocks)
@@ -199,6 +209,7 @@ int main(void)
         SCRATCH_TEST(a_damaged_or_newer_save_is_refused_with_its_cause),
         SCRATCH_TEST(an_oversized_file_is_refused_unread),
         SCRATCH_TEST(json_with_too_many_values_is_refused_by_name),
+        SCRATCH_TEST(a_scenario_may_be_larger_than_a_mod),
 #ifdef THORP_WITH_ZSTD
         SCRATCH_TEST(a_compression_bomb_is_refused),
 #endif

@@ -130,6 +130,51 @@ TEST(nesting_size_and_digits_are_bounded)
     free(bytes);
 }
 
+TEST(an_answer_is_read_beyond_every_limit_on_a_file)
+{
+    heap h = heap_make(NULL);
+    text t = {.heap = &h};
+    text_add(&t, "{\"list\":[0");
+    for (int i = 0; i < JSON_MOST_ELEMENTS; i++) {
+        text_add(&t, ",0");
+    }
+    text_add(&t, "],\"deep\":");
+    for (int i = 0; i < 2 * JSON_MOST_DEPTH; i++) {
+        text_add(&t, i < JSON_MOST_DEPTH ? "[" : "]");
+    }
+    // Each comma counts toward the limit on values.
+    char commas[JSON_MOST_BYTES / JSON_MOST_MEMBERS + 1] = {0};
+    memset(commas, ',', sizeof commas - 1);
+    for (int i = 0; i < JSON_MOST_MEMBERS; i++) {
+        text_format(&t, ",\"%d\":\"%s\"", i, commas);
+    }
+    text_add(&t, "}");
+    assert_refused(t.data, t.length, "larger than 32 MiB");
+
+    thorp_bytes answer;
+    json *root;
+    assert_int_equal(text_hand_over(&t, &answer, NULL), THORP_OK);
+    assert_int_equal(thorp_json_take(&answer, &root, NULL), THORP_OK);
+    assert_null(answer.data);
+    assert_int_equal(thorp_json_count(root), JSON_MOST_MEMBERS + 2);
+    assert_int_equal(thorp_json_count(thorp_json_get(root, "list")), JSON_MOST_ELEMENTS + 1);
+    thorp_json_destroy(root);
+    text_free(&t);
+}
+
+TEST(an_answer_is_freed_even_if_it_cannot_be_read)
+{
+    json *root;
+    thorp_bytes answer = {.data = memcpy(malloc(2), "[", 2), .size = 1};
+    assert_int_equal(thorp_json_take(&answer, &root, NULL), THORP_ERROR_CONTENT);
+    assert_true(!root && !answer.data);
+    assert_int_equal(thorp_json_take(&answer, &root, NULL), THORP_ERROR_ARGUMENT);
+    assert_int_equal(thorp_json_take(NULL, &root, NULL), THORP_ERROR_ARGUMENT);
+    answer = (thorp_bytes){.data = memcpy(malloc(2), "1", 2), .size = 1};
+    assert_int_equal(thorp_json_take(&answer, NULL, NULL), THORP_ERROR_ARGUMENT);
+    assert_null(answer.data);
+}
+
 TEST(a_duplicate_is_found_among_many_keys)
 {
     heap h = heap_make(NULL);
@@ -279,6 +324,8 @@ int main(void)
         cmocka_unit_test(utf16_is_read_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(each_mistake_is_named_with_its_place),
         cmocka_unit_test(nesting_size_and_digits_are_bounded),
+        cmocka_unit_test(an_answer_is_read_beyond_every_limit_on_a_file),
+        cmocka_unit_test(an_answer_is_freed_even_if_it_cannot_be_read),
         cmocka_unit_test(a_duplicate_is_found_among_many_keys),
         cmocka_unit_test(numbers_scale_exactly_up_to_the_limits),
         cmocka_unit_test(any_spelling_of_a_number_scales_like_integer_arithmetic),

@@ -11,9 +11,8 @@ static thorp_json *parsed(thorp_result result, thorp_bytes *text)
 {
     thorp_json *json = NULL;
     if (result == THORP_OK) {
-        (void)thorp_json_parse(NULL, "", text->data, text->size, &json, NULL);
+        (void)thorp_json_take(text, &json, NULL);
     }
-    thorp_bytes_free(text);
     return json;
 }
 
