@@ -122,7 +122,7 @@ static void gather(party *p, unsigned options)
     rooms.fetch = options & 1U ? fetch : NULL;
     rooms.simulate = (options & 2U) != 0;
     rooms.rules_maker = burrow_maker();
-    rooms.stall_time = rooms.check_time = rooms.keep_time = rooms.linger_time = 1000;
+    rooms.stall_ms = rooms.check_ms = rooms.keep_ms = rooms.linger_ms = 1000;
     insist(succeeded(thorp_rooms_create(&rooms, &p->rooms, &failure)), "rooms are made");
     thorp_world_def world = def_under(burrow());
     p->first_world = burrow_world(burrow());

@@ -205,8 +205,8 @@ static int enter(room *r)
     thorp_client_def client = {.size = sizeof client,
                                .url = invitation.text,
                                .ca_file = option_text(given, "--ca-file"),
-                               .join_patience = (int32_t)wait * 1000,
-                               .rejoin_patience = (int32_t)wait * 1000};
+                               .join_patience_ms = (int32_t)wait * 1000,
+                               .rejoin_patience_ms = (int32_t)wait * 1000};
     if (thorp_client_create(&client, &session, &def, &r->client, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }

@@ -214,7 +214,7 @@ static thorp_result serve(room *r, bool open_to_network, const char **url, thorp
                             .port = THORP_DEFAULT_PORT,
                             .own_thread = 1};
     // It is for this one town, and must not become a server for whoever finds the port.
-    thorp_rooms_def limits = {.size = sizeof limits, .most_rooms = 1};
+    thorp_rooms_def limits = {.size = sizeof limits, .max_rooms = 1};
     def.rooms = &limits;
     thorp_result result = thorp_server_create(&def, &r->server, error);
     if (result != THORP_OK) {

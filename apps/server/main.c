@@ -75,12 +75,11 @@ static void announce(const thorp_server *server, const settings *s)
     thorp_server_facts facts;
     thorp_server_describe(server, &facts, sizeof facts);
     log_event("thorp-server %s started; players reach it at %s; %s%s", thorp_version(),
-              facts.public_url,
-              s->server.rooms_folder ? "rooms are kept in " : "rooms are not kept",
-              s->server.rooms_folder ? s->server.rooms_folder : "");
-    if (facts.most_connections < s->rooms.most_connections) {
+              facts.public_url, s->server.rooms_dir ? "rooms are kept in " : "rooms are not kept",
+              s->server.rooms_dir ? s->server.rooms_dir : "");
+    if (facts.max_connections < s->rooms.max_connections) {
         log_event("warning: the limit on open files leaves room for %d connections, not %d",
-                  facts.most_connections, s->rooms.most_connections);
+                  facts.max_connections, s->rooms.max_connections);
     }
     printf("listening on %s\n", facts.bound_url);
     fflush(stdout);
@@ -90,10 +89,10 @@ static int serve(settings *s)
 {
     s->server.log = log_for_server;
     s->rooms.rules_maker.make = make_rules;
-    if (!s->rooms.most_connections) {
-        s->rooms.most_connections = DEFAULT_CONNECTIONS;
+    if (!s->rooms.max_connections) {
+        s->rooms.max_connections = DEFAULT_CONNECTIONS;
     }
-    allow_descriptors(s->rooms.most_connections);
+    allow_descriptors(s->rooms.max_connections);
     umask(S_IRWXG | S_IRWXO);
     catch_signals();
 

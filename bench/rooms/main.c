@@ -69,7 +69,7 @@ static void seat(crowd *c, int index, const char *url, const char *code)
     thorp_room_def room = {.size = sizeof room, .code = code, .world_def = &c->world};
     snprintf((char *)room.token, sizeof room.token, "player %d", index);
     thorp_client_def client = {
-        .size = sizeof client, .url = url, .join_patience = LONGEST_START_MS};
+        .size = sizeof client, .url = url, .join_patience_ms = LONGEST_START_MS};
     if (thorp_client_create(&client, &session, &room, &p->client, &error)) {
         fail(error.message);
     }

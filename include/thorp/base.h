@@ -3,6 +3,8 @@
 // A def starts with its `size`, so that it can grow: members beyond that size count as zero, and
 // those that this version does not know are ignored. A call that can fail answers a missing
 // argument with an error, and one that only reads gives its answer for "none".
+//
+// thorp_error, thorp_cell, thorp_rect and thorp_bytes have no `size`, and never change.
 #ifndef THORP_BASE_H
 #define THORP_BASE_H
 
@@ -46,7 +48,7 @@ typedef struct thorp_error {
 } thorp_error;
 
 // Works like realloc; a size of 0 frees. All zero means the C library's. Thorp calls it only from
-// the thread that called Thorp.
+// the thread that called Thorp. Defs hold it by value, so it never gains a member.
 typedef struct thorp_allocator {
     void *(*resize)(void *context, void *block, size_t size);
     void *context;
@@ -57,7 +59,7 @@ typedef void (*thorp_task)(void *work, int32_t index, int32_t worker);
 
 // The host's threads. `run` calls `task` once for each index below `count`, in any order, and
 // returns when all are done; calls that overlap in time have different `worker` numbers.
-// All zero means one thread. No result depends on it.
+// All zero means one thread. No result depends on it. Like the allocator, it never gains a member.
 typedef struct thorp_tasks {
     void (*run)(void *context, thorp_task task, void *work, int32_t count);
     void *context;

@@ -107,6 +107,7 @@ THORP_API size_t thorp_command_write(const char *name, const void *payload, size
                                      char *buffer, size_t capacity);
 
 // Named bytes that Thorp saves and digests without reading them. A size of 0 removes the chunk.
+// Names that start with "thorp." are reserved for Thorp's own libraries and programs.
 THORP_API thorp_result thorp_world_set_chunk(thorp_world *world, const char *name,
                                              const void *bytes, size_t size, thorp_error *error);
 // NULL if there is none. The bytes live until the chunk is set again.

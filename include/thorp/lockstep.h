@@ -53,6 +53,7 @@ THORP_API thorp_result thorp_room_code_check(const char *code, thorp_error *erro
 
 // Turns the content that a save carries into finished rules, with the program's own actions,
 // commands and plugins. All zero means thorp_rules_add_save alone, and thorp_rules_destroy.
+// Defs hold it by value, so it never gains a member.
 typedef struct thorp_rules_maker {
     thorp_result (*make)(void *context, const void *save, size_t size, thorp_rules **out,
                          thorp_error *error);
@@ -114,7 +115,7 @@ typedef struct thorp_player {
     int32_t number; // as in events; the owner is 1
     // THORP_SESSION_PLAYING, _LOADING, _CATCHING_UP, or _DROPPED for one who is away.
     int32_t state;
-    int32_t latency;                   // milliseconds there and back
+    int32_t latency_ms;                // there and back
     int32_t autoplays;                 // nonzero for the one machine on which `autoplay` is called
     char name[THORP_PLAYER_NAME_SIZE]; // printable UTF-8 on one line, but still a stranger's text
 } thorp_player;

@@ -42,18 +42,18 @@ typedef struct thorp_rooms_def {
     thorp_rules_maker rules_maker;
 
     // Limits. 0 means the value in brackets.
-    int32_t most_rooms;        // open at once [256]
-    int32_t most_players;      // in one room, up to THORP_ROOM_MAX_PLAYERS [8]
-    int32_t most_connections;  // [4,096]
-    int64_t most_town_bytes;   // of one compressed town [128 MiB]
-    int64_t most_held_bytes;   // of all saves, commands and simulated worlds [1 GiB]
-    int64_t most_queued_bytes; // of commands that one player has not taken [8 MiB]
+    int32_t max_rooms;        // open at once [256]
+    int32_t max_players;      // in one room, up to THORP_ROOM_MAX_PLAYERS [8]
+    int32_t max_connections;  // [4,096]
+    int64_t max_town_bytes;   // of one compressed town [128 MiB]
+    int64_t max_held_bytes;   // of all saves, commands and simulated worlds [1 GiB]
+    int64_t max_queued_bytes; // of commands that one player has not taken [8 MiB]
     // Times in milliseconds.
-    int32_t idle_time;   // without a word, or without reading, until a player is dropped [30,000]
-    int32_t stall_time;  // for which a room waits for a player that stands still [3,000]
-    int32_t check_time;  // between comparisons of digests [2,000]
-    int32_t keep_time;   // between keeps of a room that has changed [10,000]
-    int32_t linger_time; // for which an empty room stays open [60,000]
+    int32_t idle_ms;   // without a word, or without reading, until a player is dropped [30,000]
+    int32_t stall_ms;  // for which a room waits for a player that stands still [3,000]
+    int32_t check_ms;  // between comparisons of digests [2,000]
+    int32_t keep_ms;   // between keeps of a room that has changed [10,000]
+    int32_t linger_ms; // for which an empty room stays open [60,000]
 } thorp_rooms_def;
 
 THORP_API thorp_result thorp_rooms_create(const thorp_rooms_def *def, thorp_rooms **out,

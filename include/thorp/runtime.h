@@ -26,7 +26,8 @@ enum {
     THORP_HOOK_TICK = 3,  // after every tick
 };
 
-// All that a plugin remembers, in two parts of at most THORP_CHUNK_MAX_SIZE bytes.
+// All that a plugin remembers, in two parts of at most THORP_CHUNK_MAX_SIZE bytes. It never
+// gains a member.
 typedef struct thorp_plugin_state {
     const void *memory, *globals;
     size_t memory_size, globals_size;

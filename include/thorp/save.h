@@ -46,10 +46,10 @@ THORP_API thorp_result thorp_save_chunk(const thorp_allocator *allocator, const 
 // All that the save holds, as one JSON object with a line per entity. Zeroes are left out.
 THORP_API thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save,
                                        size_t size, thorp_bytes *json, thorp_error *error);
-// A line for each of the first `most` differences; none for equal saves.
+// A line for each of the first `max_lines` differences; none for equal saves.
 THORP_API thorp_result thorp_save_diff(const thorp_allocator *allocator, const void *a,
-                                       size_t a_size, const void *b, size_t b_size, int32_t most,
-                                       thorp_bytes *lines, thorp_error *error);
+                                       size_t a_size, const void *b, size_t b_size,
+                                       int32_t max_lines, thorp_bytes *lines, thorp_error *error);
 
 // Checks conservation of goods, claims, wake-ups, liveness, and every index against a fresh
 // rebuild. THORP_ERROR_CHECK names the first fault. It costs about a save and a load.

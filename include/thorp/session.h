@@ -63,10 +63,10 @@ THORP_API thorp_result thorp_session_give(thorp_session *session, const char *js
 THORP_API thorp_result thorp_session_set_speed(thorp_session *session, int32_t speed, bool paused,
                                                thorp_error *error);
 // Does one piece of the work that is due: the commands of a tick and a step of at most
-// `most_ticks`, or one digest, save or load. `now` is in milliseconds, on any clock that never goes
+// `max_ticks`, or one digest, save or load. `now` is in milliseconds, on any clock that never goes
 // back. `worked`, unless NULL, turns false once nothing is due. Call it while paused too.
-THORP_API thorp_result thorp_session_advance(thorp_session *session, int64_t now,
-                                             int64_t most_ticks, bool *worked, thorp_error *error);
+THORP_API thorp_result thorp_session_advance(thorp_session *session, int64_t now, int64_t max_ticks,
+                                             bool *worked, thorp_error *error);
 // Takes the next event, or returns false. A program that takes them all after each
 // thorp_session_advance, before it gives a command, sees every event once. `size` is sizeof *out.
 THORP_API bool thorp_session_event(thorp_session *session, thorp_event *out, size_t size);

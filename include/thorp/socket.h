@@ -38,10 +38,10 @@ typedef struct thorp_client_def {
     // For wss: a PEM file of the authorities to trust. NULL means the system's.
     const char *ca_file;
     // Where tokens are stored. NULL means thorp/tokens in $XDG_DATA_HOME or ~/.local/share.
-    const char *token_folder;
+    const char *token_dir;
     // Milliseconds for which to keep trying: to get into the room, and to get back in. 0 means
     // 10,000 and 60,000.
-    int32_t join_patience, rejoin_patience;
+    int32_t join_patience_ms, rejoin_patience_ms;
 } thorp_client_def;
 
 // Like thorp_session_create_in_room, and starts to connect. If the room's token is all zero, a
@@ -88,8 +88,8 @@ typedef struct thorp_server_def {
     // Optional: the limits, `simulate` and `rules_maker`. The server fills in the rest.
     const thorp_rooms_def *rooms;
     // Optional: a folder, created if need be, that keeps the rooms across restarts.
-    const char *rooms_folder;
-    int64_t most_kept_bytes; // in that folder; 0 means 4 GiB
+    const char *rooms_dir;
+    int64_t max_kept_bytes; // in that folder; 0 means 4 GiB
     // Optional: one printable line on what happened, with no secret in it.
     void (*log)(void *context, const char *line);
     void *context;
@@ -114,7 +114,7 @@ typedef struct thorp_server_facts {
     const char
         *public_url; // for invitations: this machine's address on its network, if bound there
     int32_t port;
-    int32_t most_connections; // lower than was asked if the process may open too few files
+    int32_t max_connections; // lower than was asked if the process may open too few files
 } thorp_server_facts;
 
 // `size` is sizeof *out.

@@ -63,9 +63,9 @@ static bool check_server(thorp_connection *c, const hello *h)
         connection_end(c, THORP_REASON_VERSION,
                        "Your Thorp has simulation version %d, and the server has %d.",
                        h->simulation, thorp_simulation_version());
-    } else if (h->players > def->most_players) {
+    } else if (h->players > def->max_players) {
         connection_end(c, THORP_REASON_FULL, "A room on this server holds at most %d players.",
-                       def->most_players);
+                       def->max_players);
     }
     return !c->reason;
 }
@@ -125,10 +125,10 @@ static bool check_space(thorp_connection *c, room *r, const hello *h)
     if (known && known->connection) {
         return true;
     }
-    if (room_players(r) + reserved >= c->rooms->def.most_players ||
+    if (room_players(r) + reserved >= c->rooms->def.max_players ||
         (!known && r->last_number == INT32_MAX - 1)) {
         connection_end(c, THORP_REASON_FULL, "The room is full: it holds %d players.",
-                       c->rooms->def.most_players);
+                       c->rooms->def.max_players);
     }
     return !c->reason;
 }
@@ -176,8 +176,8 @@ static bool set_up(thorp_connection *c, room *r, const hello *h)
     r->simulation = h->simulation;
     if (r->content.failed) {
         connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
-    } else if (c->rooms->counters.rooms >= c->rooms->def.most_rooms ||
-               rooms_held_bytes(c->rooms) > c->rooms->def.most_held_bytes) {
+    } else if (c->rooms->counters.rooms >= c->rooms->def.max_rooms ||
+               rooms_held_bytes(c->rooms) > c->rooms->def.max_held_bytes) {
         connection_end(c, THORP_REASON_FULL, "The server has as many rooms as it can hold.");
     }
     return !c->reason && check_sameness(c, r, h);

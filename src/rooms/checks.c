@@ -59,7 +59,7 @@ static void begin(room *r, const thorp_connection *donor)
 static bool is_waiting_for_answers(const room *r)
 {
     const check *k = &r->check;
-    bool patient = !k->has_answers || room_now(r) - k->answered_at < r->rooms->def.stall_time;
+    bool patient = !k->has_answers || room_now(r) - k->answered_at < r->rooms->def.stall_ms;
     FOR_EACH_PRESENT(r, c)
     {
         // One who is only further behind in the log gets there, or else stalls.
@@ -151,7 +151,7 @@ static void conclude(room *r, bool settled)
 static bool has_donor_failed(const room *r, const thorp_connection *donor)
 {
     int64_t heard_at = larger(r->check.begun_at, donor->upload.heard_at);
-    bool silent = room_now(r) - heard_at > (int64_t)DONOR_PATIENCE * r->rooms->def.stall_time;
+    bool silent = room_now(r) - heard_at > (int64_t)DONOR_PATIENCE * r->rooms->def.stall_ms;
     return !donor->inner && (donor->pace.stalled || silent);
 }
 
@@ -225,7 +225,7 @@ static void begin_if_due(room *r)
     bool at_end = has_reached_end(r);
     r->ending |= at_end;
     thorp_connection *donor = at_end || towns_wants_fresh(r) ? towns_donor(r) : NULL;
-    bool due = playing > 1 && room_now(r) - r->check.begun_at >= r->rooms->def.check_time;
+    bool due = playing > 1 && room_now(r) - r->check.begun_at >= r->rooms->def.check_ms;
     if (at_end || (!r->ending && (donor || due))) {
         begin(r, donor);
     }

@@ -126,7 +126,7 @@ static void watch_for_stall(thorp_connection *c)
 {
     room *r = c->room;
     pace *p = &c->pace;
-    int64_t patience = r->rooms->def.stall_time;
+    int64_t patience = r->rooms->def.stall_ms;
     bool moves = p->tick >= p->sample_horizon ||
                  p->tick - p->sample_tick > STANDSTILL * patience / WIRE_SECOND;
     if (moves && p->stalled) {

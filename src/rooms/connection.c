@@ -47,7 +47,7 @@ thorp_connection *thorp_rooms_connect(thorp_rooms *all, const char *code, void *
     all->connections = c;
     c->woken = true; // the caller does not know the connection yet
     thorp_error why;
-    if (++all->counters.connections > all->def.most_connections) {
+    if (++all->counters.connections > all->def.max_connections) {
         connection_end(c, THORP_REASON_FULL, "The server has as many connections as it allows.");
     } else if (all->stopping) {
         connection_end(c, THORP_REASON_STOPPING, "The server is stopping.");
@@ -171,12 +171,12 @@ static void watch_player(thorp_connection *c)
     int64_t queued = c->standing == STANDING_WANTS_TOWN || c->standing == STANDING_OPENS
                          ? 0
                          : room_log_end(c->room) - c->position;
-    if (now - c->heard_at > def->idle_time) {
+    if (now - c->heard_at > def->idle_ms) {
         connection_end(c, THORP_REASON_IDLE, "The player was silent for too long.");
-    } else if ((c->pace.ping && now - c->pace.ping_at > def->idle_time) ||
-               queued > def->most_queued_bytes) {
+    } else if ((c->pace.ping && now - c->pace.ping_at > def->idle_ms) ||
+               queued > def->max_queued_bytes) {
         connection_end(c, THORP_REASON_NOT_READING, "The player does not take what is sent to it.");
-    } else if (owes_town && now - c->upload.heard_at > def->idle_time) {
+    } else if (owes_town && now - c->upload.heard_at > def->idle_ms) {
         connection_end(c, THORP_REASON_IDLE, "The player's town has stopped arriving.");
     } else if (!c->pace.ping && (!c->pace.measured || now - c->pace.ping_at >= PING_TIME)) {
         c->pace.ping = rooms_draw(c->rooms);
@@ -191,7 +191,7 @@ void connection_watch(thorp_connection *c, int64_t elapsed)
     allowance_refill(&c->allowance, 2 * elapsed, 0);
     if (c->room) {
         watch_player(c);
-    } else if (all->clock.now - c->heard_at > smaller(HELLO_TIME, all->def.idle_time)) {
+    } else if (all->clock.now - c->heard_at > smaller(HELLO_TIME, all->def.idle_ms)) {
         connection_end(c, THORP_REASON_IDLE, "No hello came in time.");
     }
     connection_wake(c);

@@ -17,8 +17,8 @@ static bool has_space(const thorp_connection *c, int64_t size)
     int64_t eighths = c->member->number == WIRE_OWNER ? 7 : 6;
     const thorp_rooms_def *def = &r->rooms->def;
     int64_t unsaved = size + r->order_bytes + room_log_end(r) - (r->base ? r->base->position : 0);
-    return unsaved <= def->most_queued_bytes / 8 * eighths &&
-           (unsaved <= WIRE_MOST_MESSAGE || rooms_held_bytes(r->rooms) <= def->most_held_bytes);
+    return unsaved <= def->max_queued_bytes / 8 * eighths &&
+           (unsaved <= WIRE_MOST_MESSAGE || rooms_held_bytes(r->rooms) <= def->max_held_bytes);
 }
 
 // Each of these returns false if the message is out of turn.

@@ -189,7 +189,7 @@ static bool is_deserted(const room *r)
     }
     // A town that could not be kept is held for longer, in case the storage recovers.
     int64_t lingers = r->keep_failed ? UNKEPT_LINGERS : awaits_somebody;
-    return room_now(r) - r->emptied_at >= lingers * r->rooms->def.linger_time;
+    return room_now(r) - r->emptied_at >= lingers * r->rooms->def.linger_ms;
 }
 
 // What no connection has yet to read, and one that has just dropped is unlikely to ask for.
@@ -216,7 +216,7 @@ static void review_town(room *r)
     towns_review(r);
     trim_log(r);
     bool urgent = r->keeps == 0 || (room_players(r) == 0 && !r->keep_failed);
-    if (urgent || room_now(r) - r->kept_at >= r->rooms->def.keep_time) {
+    if (urgent || room_now(r) - r->kept_at >= r->rooms->def.keep_ms) {
         keep_room(r);
     }
 }

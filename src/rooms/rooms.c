@@ -18,25 +18,25 @@ static int32_t or_else(int32_t given, int32_t usual)
 
 static void fill_limits(thorp_rooms_def *def)
 {
-    def->most_rooms = or_else(def->most_rooms, 256);
-    def->most_players = or_else(def->most_players, 8);
-    def->most_connections = or_else(def->most_connections, 4096);
-    def->most_town_bytes = def->most_town_bytes ? def->most_town_bytes : 128 << 20;
-    def->most_held_bytes = def->most_held_bytes ? def->most_held_bytes : 1 << 30;
-    def->most_queued_bytes = def->most_queued_bytes ? def->most_queued_bytes : 8 << 20;
-    def->idle_time = or_else(def->idle_time, 30000);
-    def->stall_time = or_else(def->stall_time, 3000);
-    def->check_time = or_else(def->check_time, 2000);
-    def->keep_time = or_else(def->keep_time, 10000);
-    def->linger_time = or_else(def->linger_time, 60000);
+    def->max_rooms = or_else(def->max_rooms, 256);
+    def->max_players = or_else(def->max_players, 8);
+    def->max_connections = or_else(def->max_connections, 4096);
+    def->max_town_bytes = def->max_town_bytes ? def->max_town_bytes : 128 << 20;
+    def->max_held_bytes = def->max_held_bytes ? def->max_held_bytes : 1 << 30;
+    def->max_queued_bytes = def->max_queued_bytes ? def->max_queued_bytes : 8 << 20;
+    def->idle_ms = or_else(def->idle_ms, 30000);
+    def->stall_ms = or_else(def->stall_ms, 3000);
+    def->check_ms = or_else(def->check_ms, 2000);
+    def->keep_ms = or_else(def->keep_ms, 10000);
+    def->linger_ms = or_else(def->linger_ms, 60000);
 }
 
 static const char *find_lack(const thorp_rooms_def *def)
 {
     const int64_t limits[] = {
-        def->most_rooms,      def->most_players,      def->most_connections, def->most_town_bytes,
-        def->most_held_bytes, def->most_queued_bytes, def->idle_time,        def->stall_time,
-        def->check_time,      def->keep_time,         def->linger_time,
+        def->max_rooms,      def->max_players,      def->max_connections, def->max_town_bytes,
+        def->max_held_bytes, def->max_queued_bytes, def->idle_ms,         def->stall_ms,
+        def->check_ms,       def->keep_ms,          def->linger_ms,
     };
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         if (limits[i] < 0) {
@@ -46,7 +46,7 @@ static const char *find_lack(const thorp_rooms_def *def)
     if (secret_is_blank(def->secret)) {
         return "a def with its size and a secret of random bytes";
     }
-    if (def->most_players > THORP_ROOM_MAX_PLAYERS) {
+    if (def->max_players > THORP_ROOM_MAX_PLAYERS) {
         return "a limit of at most 32 players";
     }
     return !def->keep != !def->fetch ? "both `keep` and `fetch`, or neither" : NULL;

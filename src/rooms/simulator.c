@@ -23,9 +23,9 @@ typedef union block_head {
 static bool may_grow(const room *r, int64_t growth)
 {
     const thorp_rooms *all = r->rooms;
-    int64_t share = all->def.most_held_bytes / larger(all->counters.rooms, 1);
+    int64_t share = all->def.max_held_bytes / larger(all->counters.rooms, 1);
     return (r->simulated && r->simulator_bytes + growth <= share) ||
-           rooms_held_bytes(all) + growth <= all->def.most_held_bytes;
+           rooms_held_bytes(all) + growth <= all->def.max_held_bytes;
 }
 
 // A small save can unfold into a vast world, so the world's memory counts as held.

@@ -76,10 +76,10 @@ void towns_hear_start(thorp_connection *c, int64_t number, int64_t tick, int64_t
     }
     if (size > THORP_SAVE_MAX_SIZE) {
         connection_end(c, THORP_REASON_OVERSIZED, "No town has that many bytes.");
-    } else if (u->wanted && size > c->rooms->def.most_town_bytes) {
+    } else if (u->wanted && size > c->rooms->def.max_town_bytes) {
         char why[SENTENCE_SIZE];
         (void)snprintf(why, sizeof why, "The town has %lld bytes, and this server takes %lld.",
-                       (long long)size, (long long)c->rooms->def.most_town_bytes);
+                       (long long)size, (long long)c->rooms->def.max_town_bytes);
         refuse_upload(c, THORP_REASON_OVERSIZED, why);
     }
 }
@@ -93,7 +93,7 @@ void towns_hear_piece(thorp_connection *c, span_of_bytes piece)
     if (!u->wanted) {
         return;
     }
-    if (rooms_held_bytes(all) + (int64_t)piece.size > all->def.most_held_bytes) {
+    if (rooms_held_bytes(all) + (int64_t)piece.size > all->def.max_held_bytes) {
         refuse_upload(c, THORP_REASON_FULL, "The server has no room for the town.");
         return;
     }
@@ -168,7 +168,7 @@ static bool is_base_stale(const room *r)
     const town *base = r->base;
     int64_t rate = r->simulated ? SIMULATOR_RATE : PLAYER_RATE;
     int64_t wait = larger(LEAST_REFRESH_TIME, (int64_t)base->save.size / rate);
-    return room_log_end(r) - base->position > r->rooms->def.most_queued_bytes / 4 ||
+    return room_log_end(r) - base->position > r->rooms->def.max_queued_bytes / 4 ||
            (r->horizon > base->tick && room_now(r) - base->made_at >= wait);
 }
 

@@ -77,13 +77,13 @@ thorp_result session_play_ticks(thorp_session *s, int64_t ticks, bool autoplays,
     return session_run_step(s, ticks, error);
 }
 
-static thorp_result advance_alone(thorp_session *s, int64_t elapsed, int64_t most_ticks,
+static thorp_result advance_alone(thorp_session *s, int64_t elapsed, int64_t max_ticks,
                                   bool *worked, thorp_error *error)
 {
     if (s->paused) {
         return THORP_OK;
     }
-    int64_t ticks = most_ticks;
+    int64_t ticks = max_ticks;
     if (s->speed != THORP_SPEED_UNPACED) {
         int64_t rate = (int64_t)s->speed * THORP_TICKS_PER_SECOND;
         s->credit = smaller(s->credit + elapsed * rate, MOST_TIME_OWED * rate);
@@ -93,7 +93,7 @@ static thorp_result advance_alone(thorp_session *s, int64_t elapsed, int64_t mos
     return *worked ? session_play_ticks(s, ticks, true, error) : THORP_OK;
 }
 
-thorp_result thorp_session_advance(thorp_session *s, int64_t now, int64_t most_ticks, bool *worked,
+thorp_result thorp_session_advance(thorp_session *s, int64_t now, int64_t max_ticks, bool *worked,
                                    thorp_error *error)
 {
     bool unwanted;
@@ -107,9 +107,9 @@ thorp_result thorp_session_advance(thorp_session *s, int64_t now, int64_t most_t
         return result;
     }
     int64_t elapsed = stopwatch_set(&s->clock, now, WIRE_MOST_TIME_STEP);
-    most_ticks = smaller(larger(most_ticks, 0), WIRE_LAST_TICK);
-    return s->player ? player_advance(s->player, elapsed, most_ticks, worked, error)
-                     : advance_alone(s, elapsed, most_ticks, worked, error);
+    max_ticks = smaller(larger(max_ticks, 0), WIRE_LAST_TICK);
+    return s->player ? player_advance(s->player, elapsed, max_ticks, worked, error)
+                     : advance_alone(s, elapsed, max_ticks, worked, error);
 }
 
 void thorp_session_describe(const thorp_session *s, thorp_session_status *out, size_t size)

@@ -109,7 +109,7 @@ void player_forget_accepted(player *p, int32_t sequence);
 void player_send_answer(player *p);
 
 // player_run.c
-thorp_result player_advance(player *p, int64_t elapsed, int64_t most_ticks, bool *worked,
+thorp_result player_advance(player *p, int64_t elapsed, int64_t max_ticks, bool *worked,
                             thorp_error *error);
 
 // player_town.c

@@ -54,7 +54,7 @@ static bool hear_room(player *p, message *m)
         thorp_player *listed = &p->roster[i];
         *listed = (thorp_player){.number = wire_small(m, INT32_MAX)};
         listed->state = wire_small(m, THORP_SESSION_DROPPED);
-        listed->latency = wire_small(m, MOST_WAIT);
+        listed->latency_ms = wire_small(m, MOST_WAIT);
         listed->autoplays = listed->number == autoplayer;
         session_printable(listed->name, sizeof listed->name, wire_text(m));
     }

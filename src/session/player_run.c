@@ -107,10 +107,10 @@ static void report_progress(player *p)
     }
 }
 
-static thorp_result run_log(player *p, int64_t elapsed, int64_t most_ticks, bool *worked,
+static thorp_result run_log(player *p, int64_t elapsed, int64_t max_ticks, bool *worked,
                             thorp_error *error)
 {
-    int64_t ticks = smaller(ticks_due(p, elapsed), most_ticks);
+    int64_t ticks = smaller(ticks_due(p, elapsed), max_ticks);
     thorp_result result = run_entries(p, worked, error);
     int64_t from = player_tick(p);
     int64_t next = p->town == TOWN_IN_STEP ? p->horizon : p->download_tick;
@@ -134,7 +134,7 @@ static bool is_due_to_load(const player *p)
            (!p->download_compares || (p->stale_queue == 0 && player_tick(p) >= p->download_tick));
 }
 
-static thorp_result work(player *p, int64_t elapsed, int64_t most_ticks, bool *worked,
+static thorp_result work(player *p, int64_t elapsed, int64_t max_ticks, bool *worked,
                          thorp_error *error)
 {
     if (p->town == TOWN_TO_SEND || is_due_to_load(p)) {
@@ -142,10 +142,10 @@ static thorp_result work(player *p, int64_t elapsed, int64_t most_ticks, bool *w
         return p->town == TOWN_TO_SEND ? player_send_town(p, 0, error) : player_load_town(p, error);
     }
     bool runs = p->town == TOWN_IN_STEP || (p->town != TOWN_AWAITED && p->download_compares);
-    return runs ? run_log(p, elapsed, most_ticks, worked, error) : THORP_OK;
+    return runs ? run_log(p, elapsed, max_ticks, worked, error) : THORP_OK;
 }
 
-thorp_result player_advance(player *p, int64_t elapsed, int64_t most_ticks, bool *worked,
+thorp_result player_advance(player *p, int64_t elapsed, int64_t max_ticks, bool *worked,
                             thorp_error *error)
 {
     allowance_refill(&p->allowance, elapsed, 0);
@@ -157,7 +157,7 @@ thorp_result player_advance(player *p, int64_t elapsed, int64_t most_ticks, bool
         return THORP_OK;
     }
     thorp_error cause;
-    thorp_result result = work(p, elapsed, most_ticks, worked, &cause);
+    thorp_result result = work(p, elapsed, max_ticks, worked, &cause);
     if (result == THORP_OK && p->outbox.failed) {
         result = session_out_of_memory(&cause);
     }

@@ -20,7 +20,7 @@ struct thorp_client {
     dialer dialer;
     int token_lock;
     thorp_error warning, problem;
-    int32_t patience, rejoin_patience;
+    int32_t patience, rejoin_patience_ms;
     bool attempting, ended;
     int64_t trying_since; // 0 while it is in the room
     int64_t dial_at;
@@ -72,7 +72,7 @@ static void steer(thorp_client *c)
         dialer_hang_up(&c->dialer);
     } else if (c->dialer.state == DIALER_OPEN && status.state != THORP_SESSION_CONNECTING) {
         c->problem = (thorp_error){0};
-        c->patience = c->rejoin_patience;
+        c->patience = c->rejoin_patience_ms;
         c->trying_since = c->rest = 0;
     }
     // A finished game needs the server no longer.
@@ -130,7 +130,7 @@ static thorp_result start(thorp_client *c, const thorp_client_def *def,
         result = dialer_prepare(&c->dialer, def->ca_file, error);
     }
     if (result == THORP_OK) {
-        result = find_token(c, def->token_folder, session.world != NULL, room.token, error);
+        result = find_token(c, def->token_dir, session.world != NULL, room.token, error);
     }
     if (result == THORP_OK) {
         room.size = sizeof room;
@@ -155,8 +155,9 @@ thorp_result thorp_client_create(const thorp_client_def *given, const thorp_sess
         return socket_out_of_memory(error);
     }
     c->token_lock = -1;
-    c->patience = def.join_patience ? def.join_patience : DEFAULT_JOIN_PATIENCE;
-    c->rejoin_patience = def.rejoin_patience ? def.rejoin_patience : DEFAULT_REJOIN_PATIENCE;
+    c->patience = def.join_patience_ms ? def.join_patience_ms : DEFAULT_JOIN_PATIENCE;
+    c->rejoin_patience_ms =
+        def.rejoin_patience_ms ? def.rejoin_patience_ms : DEFAULT_REJOIN_PATIENCE;
     thorp_result result = start(c, &def, session, room, error);
     if (result == THORP_OK) {
         *out = c;

@@ -32,7 +32,7 @@ struct thorp_server {
     pthread_t thread;
     bool has_thread, stopped;
     atomic_bool stopping;
-    int32_t most_connections;
+    int32_t max_connections;
     char bound_url[THORP_URL_SIZE], local_url[THORP_URL_SIZE], public_url[THORP_URL_SIZE];
 };
 
@@ -137,10 +137,10 @@ static thorp_result open_rooms(thorp_server *s, const thorp_server_def *def, tho
     rooms.context = s;
     rooms.wake = wake;
     rooms.log = log_about;
-    rooms.keep = def->rooms_folder ? keep : NULL;
-    rooms.fetch = def->rooms_folder ? fetch : NULL;
-    rooms.most_connections = rooms.most_connections ? rooms.most_connections : DEFAULT_CONNECTIONS;
-    s->gateway.most_players = rooms.most_connections;
+    rooms.keep = def->rooms_dir ? keep : NULL;
+    rooms.fetch = def->rooms_dir ? fetch : NULL;
+    rooms.max_connections = rooms.max_connections ? rooms.max_connections : DEFAULT_CONNECTIONS;
+    s->gateway.most_players = rooms.max_connections;
     if (!socket_random(rooms.secret, sizeof rooms.secret)) {
         return socket_lacks_randomness(error);
     }
@@ -160,10 +160,10 @@ static void name_urls(thorp_server *s)
 
 static thorp_result start(thorp_server *s, const thorp_server_def *def, thorp_error *error)
 {
-    int64_t most_kept = def->most_kept_bytes ? def->most_kept_bytes : default_kept_bytes;
+    int64_t most_kept = def->max_kept_bytes ? def->max_kept_bytes : default_kept_bytes;
     thorp_result result = open_rooms(s, def, error);
-    if (result == THORP_OK && def->rooms_folder) {
-        result = shelf_open(&s->shelf, def->rooms_folder, most_kept, error);
+    if (result == THORP_OK && def->rooms_dir) {
+        result = shelf_open(&s->shelf, def->rooms_dir, most_kept, error);
     }
     if (result != THORP_OK) {
         return result;
@@ -176,7 +176,7 @@ static thorp_result start(thorp_server *s, const thorp_server_def *def, thorp_er
     if (result != THORP_OK) {
         return result;
     }
-    s->most_connections = s->gateway.most_players;
+    s->max_connections = s->gateway.most_players;
     name_urls(s);
     int failure = def->own_thread ? pthread_create(&s->thread, NULL, serve_until_stopped, s) : 0;
     s->has_thread = def->own_thread && !failure;
@@ -194,7 +194,7 @@ thorp_result thorp_server_create(const thorp_server_def *given, thorp_server **o
     *out = NULL;
     thorp_server_def def;
     def_read(&def, sizeof def, given);
-    if (def.port < 0 || def.port > UINT16_MAX || def.most_kept_bytes < 0) {
+    if (def.port < 0 || def.port > UINT16_MAX || def.max_kept_bytes < 0) {
         return socket_fail(error, THORP_ERROR_ARGUMENT,
                            "A server's port is from 0 to 65535, and no limit is below 0.");
     }
@@ -259,7 +259,7 @@ void thorp_server_describe(const thorp_server *server, thorp_server_facts *out, 
     thorp_server_facts facts = {"", "", "", 0, 0};
     if (server) {
         facts = (thorp_server_facts){server->bound_url, server->local_url, server->public_url,
-                                     server->gateway.bound.port, server->most_connections};
+                                     server->gateway.bound.port, server->max_connections};
     }
     socket_hand_out(out, size, &facts, sizeof facts);
 }

@@ -149,7 +149,7 @@ TEST(only_so_many_commands_wait_for_their_tick)
 TEST(a_guest_that_fills_the_log_cannot_have_the_owner_dropped)
 {
     network *n = network_open(1);
-    n->def.most_queued_bytes = 8000;
+    n->def.max_queued_bytes = 8000;
     seat *host = seat_play(network_host(n));
     seat *rogue = seat_play(network_guest(n));
     for (int32_t sequence = 1; !thorp_connection_reason(rogue->connection); sequence++) {
@@ -168,7 +168,7 @@ TEST(a_small_save_of_a_vast_world_cannot_pass_the_limit_on_memory)
     static const char vast[] = "{\"map\": {\"size\": [512, 512]}}";
     network *n = network_open(1);
     n->def.simulate = 1;
-    n->def.most_held_bytes = 2 << 20;
+    n->def.max_held_bytes = 2 << 20;
     seat *host = seat_play(network_host(n));
     network_run(n, 1000);
     int64_t held = network_counters(n).held_bytes;
@@ -212,7 +212,7 @@ TEST(a_reader_that_owes_too_much_is_dropped_before_it_is_idle)
 {
     static const char filler[20000];
     network *n = network_open(1);
-    n->def.most_queued_bytes = 100000;
+    n->def.max_queued_bytes = 100000;
     seat *host = seat_play(network_host(n));
     seat *rogue = seat_play(network_guest(n));
     rogue->frozen_until = INT64_MAX;

@@ -261,7 +261,7 @@ TEST(traffic_stays_small_for_a_large_kept_town)
 {
     network *n = network_open(1);
     network_keep(n);
-    n->def.keep_time = 120000;
+    n->def.keep_ms = 120000;
     seat *host = seat_play(heavy_host(n));
     seat_play(network_guest(n));
     thorp_session_status before = seat_status(host);
@@ -304,7 +304,7 @@ TEST(a_token_is_one_player_across_drops_and_restarts)
 TEST(the_town_goes_on_without_its_host_whose_place_is_held)
 {
     network *n = network_open(1);
-    n->def.most_players = 2;
+    n->def.max_players = 2;
     seat *host = seat_play(network_host(n));
     seat *guest = seat_play(network_guest(n));
     thorp_session_leave(host->session);
@@ -504,9 +504,9 @@ TEST(a_server_that_cannot_run_the_town_says_why_and_keeps_nothing)
 TEST(limits_on_rooms_connections_and_towns_are_named)
 {
     network *n = network_open(1);
-    n->def.most_rooms = 1;
-    n->def.most_connections = 2;
-    n->def.most_town_bytes = 100000;
+    n->def.max_rooms = 1;
+    n->def.max_connections = 2;
+    n->def.max_town_bytes = 100000;
     seat *heavy = seat_start(heavy_host(n));
     network_await(n, heavy, THORP_SESSION_ENDED);
     assert_contains(seat_status(heavy).message, "this server takes 100000");

@@ -34,7 +34,7 @@ TEST(a_command_runs_everywhere_at_its_tick_plus_a_delay_that_follows_latency)
         int32_t delay = seat_status(host).delay;
         int32_t round_trip = 2 * latencies[round] * THORP_TICKS_PER_SECOND / 1000;
         assert_in_range(delay, round_trip, round_trip + 12);
-        assert_in_range(listed(host, 1).latency, 2 * latencies[round] - 2,
+        assert_in_range(listed(host, 1).latency_ms, 2 * latencies[round] - 2,
                         2 * latencies[round] + 30);
         for (uint8_t giver = 0; giver < 2; giver++) {
             int64_t due = seat_tick(&n->seats[giver]) + seat_status(host).delay;

@@ -88,8 +88,8 @@ static inline stage *stage_open(thorp_rooms_def limits, bool own_thread)
     stage *s = calloc(1, sizeof *s);
     assert_non_null(s);
     limits.size = sizeof limits;
-    limits.idle_time = limits.idle_time ? limits.idle_time : 300000;
-    limits.check_time = 50;
+    limits.idle_ms = limits.idle_ms ? limits.idle_ms : 300000;
+    limits.check_ms = 50;
     thorp_server_def def = {.size = sizeof def,
                             .own_thread = own_thread,
                             .rooms = &limits,
@@ -107,7 +107,7 @@ static inline void stage_seat_players(stage *s)
 {
     for (uint8_t i = 0; i < 2; i++) {
         thorp_client_def client = {
-            .size = sizeof client, .url = s->facts.local_url, .join_patience = 300000};
+            .size = sizeof client, .url = s->facts.local_url, .join_patience_ms = 300000};
         thorp_session_def session = {
             .size = sizeof session, .world = i == 0 ? s->town->world : NULL, .speed = 10};
         thorp_room_def room = {

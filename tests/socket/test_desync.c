@@ -10,7 +10,7 @@ static bool has_ended(pid_t child)
 
 TEST(the_odd_player_writes_a_bundle_reloads_and_records_on)
 {
-    stage *s = stage_open((thorp_rooms_def){.stall_time = 300000}, false);
+    stage *s = stage_open((thorp_rooms_def){.stall_ms = 300000}, false);
     thorp_client_def client = {.size = sizeof client, .url = s->facts.local_url};
     thorp_session_def def = {.size = sizeof def, .world = s->town->world, .speed = 1};
     thorp_room_def room = {

@@ -86,7 +86,7 @@ TEST(those_who_break_the_protocol_are_dropped_with_the_reason)
 
 TEST(one_who_talks_but_never_reads_is_dropped)
 {
-    stage *s = stage_open((thorp_rooms_def){.idle_time = 1500}, false);
+    stage *s = stage_open((thorp_rooms_def){.idle_ms = 1500}, false);
     stage_seat_players(s);
     raw *r = play_in_good_room(s);
     for (int turns = 0; !strstr(s->log, "not_reading"); turns++) {
@@ -101,7 +101,7 @@ TEST(one_who_talks_but_never_reads_is_dropped)
 
 TEST(a_clogged_socket_is_closed)
 {
-    stage *s = stage_open((thorp_rooms_def){.idle_time = 1500}, false);
+    stage *s = stage_open((thorp_rooms_def){.idle_ms = 1500}, false);
     // A town that does not fit in the sockets' buffers, however it is compressed.
     static uint64_t noise[1 << 17] = {1};
     for (size_t i = 1; i < sizeof noise / sizeof *noise; i++) {
@@ -149,7 +149,7 @@ TEST(a_full_server_says_so_and_idle_sockets_keep_nobody_out)
     assert_int_equal(getrlimit(RLIMIT_NOFILE, &limit), 0);
     // The server shares out what it may have at its start: 20 for those who have not spoken.
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){96, limit.rlim_max}), 0);
-    stage *s = stage_open((thorp_rooms_def){.most_connections = 2}, false);
+    stage *s = stage_open((thorp_rooms_def){.max_connections = 2}, false);
     raw *idle[30];
     for (int i = 0; i < 30; i++) {
         idle[i] = raw_connect(s);
@@ -209,7 +209,7 @@ TEST(a_client_gives_up_where_nothing_answers_and_says_why)
     char url[64];
     snprintf(url, sizeof url, "ws://127.0.0.1:%d/rooms/secret-code", ntohs(name.sin_port));
     stage s = {0};
-    thorp_client_def def = {.size = sizeof def, .url = url, .join_patience = 150};
+    thorp_client_def def = {.size = sizeof def, .url = url, .join_patience_ms = 150};
     thorp_room_def room = {.size = sizeof room, .token = {1}, .take_content = 1};
     assert_int_equal(thorp_client_create(&def,
                                          &(thorp_session_def){.size = sizeof(thorp_session_def)},

@@ -48,7 +48,7 @@ static const char *player_text(const thorp_player *player)
     case THORP_SESSION_CATCHING_UP:
         return tr("catching up");
     default:
-        return words("%d ms", player->latency);
+        return words("%d ms", player->latency_ms);
     }
 }
 

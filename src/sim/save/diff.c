@@ -288,15 +288,15 @@ static void close_side(side *s)
 }
 
 thorp_result thorp_save_diff(const thorp_allocator *allocator, const void *a, size_t a_size,
-                             const void *b, size_t b_size, int32_t most, thorp_bytes *lines,
+                             const void *b, size_t b_size, int32_t max_lines, thorp_bytes *lines,
                              thorp_error *error)
 {
-    if (!a || !b || !lines || most < 1) {
+    if (!a || !b || !lines || max_lines < 1) {
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "A diff needs two saves and room for at least one line.");
     }
     *lines = (thorp_bytes){0};
-    comparison c = {.room = most};
+    comparison c = {.room = max_lines};
     c.a.paths.heap = c.lines.heap = &c.a.reader.heap;
     c.b.paths.heap = &c.b.reader.heap;
     thorp_result result = save_open(&c.a.reader, allocator, a, a_size, error);
