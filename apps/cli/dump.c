@@ -28,6 +28,6 @@ const command dump_command = {
     .most_operands = 1,
     .options = (const option[]){{NULL, NULL, NULL}},
     .details = "Each entity has a line of its own, and fields that are zero are left out.\n",
-    .examples = "  thorp dump town.thorp | jq '.entities[] | select(.kind == \"building\")'\n",
+    .examples = "  thorp dump town.thorp | jq '.entities[] | select(.entity == \"building\")'\n",
     .run = dump_save,
 };

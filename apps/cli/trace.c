@@ -12,7 +12,7 @@ typedef struct traced {
 static const traced traced_events[] = {
     {"step", NULL, NULL},
     {"goal_start", "goal", NULL},
-    {"goal_end", "goal", "detail"},
+    {"goal_end", "goal", "result"},
     {"action_start", "goal", NULL},
     {"action_end", "goal", "result"},
     {"death", "cause", NULL},

@@ -96,6 +96,9 @@ void text_format_list(text *t, const char *format, va_list arguments)
         } else if (mark[1] == 'l' && mark[3] == 'x') {
             add_digits(t, va_arg(arguments, unsigned long long), 16, 16);
             format += 2;
+        } else if (mark[1] == 'l' && mark[3] == 'u') {
+            add_digits(t, va_arg(arguments, unsigned long long), 10, 1);
+            format += 2;
         } else if (mark[1] == 'l') {
             text_decimal(t, va_arg(arguments, long long), 1);
             format += 2;

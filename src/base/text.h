@@ -6,7 +6,7 @@
 
 #include <stdarg.h>
 
-// Formats know %s, %.*s, %c, %d, %lld, %llx (always 16 digits) and %%.
+// Formats know %s, %.*s, %c, %d, %lld, %llu, %llx (always 16 digits) and %%.
 #if defined(__GNUC__) && !defined(__clang__) && defined(_WIN32)
 #define TEXT_FORMAT(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
 #elif defined(__GNUC__)

@@ -107,10 +107,10 @@ bool death_write(const world *w, entity_id who, bool reasons, text *out)
     if (!d) {
         return false;
     }
-    json_write_string(out, "type", rules_name(w->rules, &kind_section, d->kind));
+    json_write_string(out, "kind", rules_name(w->rules, &kind_section, d->kind));
     json_write_cell(out, "at", d->at);
     json_write_string(out, "cause", rules_name(w->rules, &cause_section, d->cause));
-    json_write_integer(out, "died", d->tick);
+    json_write_integer(out, "died_at", d->tick);
     if (d->name.bytes) {
         json_write_string(out, "name", d->name.bytes);
         json_write_integer(out, "age", d->age);

@@ -2,7 +2,7 @@
 #include "base/json_writer.h"
 #include "mind/mind.h"
 
-const char *const goal_result_words[] = {"done", "failed", "interrupted", "handed over", NULL};
+const char *const goal_result_words[] = {"done", "failed", "interrupted", "handed_over", NULL};
 
 static const char *judge_offer(const seeker *s, const offer *o)
 {

@@ -184,7 +184,7 @@ static void describe_creature(const world *w, entity_id id, text *out)
     const creature *c = creature_get(w, id);
     if (c) {
         json_write_bool(out, "alive", true);
-        json_write_string(out, "type", rules_name(w->rules, &kind_section, c->kind));
+        json_write_string(out, "kind", rules_name(w->rules, &kind_section, c->kind));
         json_write_cell(out, "at", entity_position(w, id));
         json_write_string(out, "stage", rules_name(w->rules, &stage_section, c->stage));
         json_write_string(out, "profession",

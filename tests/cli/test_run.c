@@ -93,6 +93,7 @@ TEST(a_trace_has_a_line_for_each_event_in_order)
     assert_contains(text, "\"event\":\"goal_start\",\"goal\":\"");
     assert_contains(text, "\"event\":\"step\"}");
     assert_contains(text, "\"result\":\"pass\"}");
+    assert_contains(text, "\"result\":\"done\"}");
     int64_t tick = 0;
     for (; *text; text = strchr(text, '\n') + 1) {
         thorp_json *line = NULL;
@@ -106,6 +107,26 @@ TEST(a_trace_has_a_line_for_each_event_in_order)
     }
 }
 
+TEST(a_goal_that_finds_a_job_is_traced_as_handed_over)
+{
+    put_file("call.json", "{\"jobs\": [{\"name\": \"call\", \"goal\": \"Answer\"}], \"goals\":"
+                          "[{\"name\": \"Answer\", \"steps\": [{\"do\": \"work\"}]}]}");
+    put_scenario("s.json",
+                 "\"commands\": [{\"do\": \"post_job\", \"type\": \"call\", \"at\": [9, 9]}],");
+    shell(0, "thorp run s.json --mod call.json --ticks 3000 --trace trace");
+    assert_contains(file_text("trace"), "\"result\":\"handed_over\"}");
+}
+
+TEST(a_death_keeps_its_kind_and_tick)
+{
+    put_file("s.json",
+             "{\"creatures\": [{\"id\": \"ada\", \"at\": [1, 1], \"needs\": {\"FOOD\": 0}}]}");
+    shell(0, "thorp run s.json --ticks 36000 --save town >log && thorp why town ada --json");
+    assert_in_range(printed_number("died_at"), 1, 36000);
+    assert_string_equal(thorp_json_text(thorp_json_get(printed_json(), "kind")), "citizen");
+    assert_string_equal(thorp_json_text(thorp_json_get(printed_json(), "entity")), "death");
+}
+
 TEST(expectations_hold_at_their_ticks_and_through_dotted_names)
 {
     put_scenario("s.json",
@@ -114,6 +135,7 @@ TEST(expectations_hold_at_their_ticks_and_through_dotted_names)
                  "{\"tick\": 0, \"path\": \"creatures.ada.at\", \"equals\": [10, 20.0]},"
                  "{\"tick\": 0, \"path\": \"creatures.ada.at.1\", \"equals\": 20},"
                  "{\"tick\": 0, \"path\": \"creatures.ada.at[0]\", \"equals\": 10},"
+                 "{\"path\": \"creatures.ada.kind\", \"equals\": \"citizen\"},"
                  "{\"tick\": 333, \"path\": \"tick\", \"at_least\": 333, \"at_most\": 333},"
                  "{\"path\": \"stock.berries\", \"at_most\": 199}],");
     shell(0, "thorp run s.json");
@@ -205,6 +227,8 @@ int main(void)
         SCRATCH_TEST(a_scenarios_own_keys_are_as_lenient_as_content),
         SCRATCH_TEST(the_summary_reads_as_text),
         SCRATCH_TEST(a_trace_has_a_line_for_each_event_in_order),
+        SCRATCH_TEST(a_goal_that_finds_a_job_is_traced_as_handed_over),
+        SCRATCH_TEST(a_death_keeps_its_kind_and_tick),
         SCRATCH_TEST(expectations_hold_at_their_ticks_and_through_dotted_names),
         SCRATCH_TEST(every_failed_expectation_is_reported_and_the_summary_still_printed),
         SCRATCH_TEST(a_mistaken_expectation_never_passes),

@@ -30,6 +30,10 @@ TEST(diff_names_the_entity_and_field_and_dump_is_json)
     shell(0, "thorp dump b");
     assert_int_equal(printed_number("tick"), 1);
     assert_contains(file_text("out"), "\"label\":{\"name\":\"old barn.1\",\"target\":4}");
+    assert_contains(file_text("out"), "{\"id\":4,\"entity\":\"building\",");
+    shell(0,
+          "thorp run a.json --seed 18446744073709551615 --ticks 1 --save c >log && thorp dump c");
+    assert_contains(file_text("out"), "\"seed\":\"18446744073709551615\"");
     refused("thorp diff a a.json", "not a Thorp save");
     refused("thorp dump missing", "missing");
 }

@@ -153,6 +153,7 @@ TEST(accepted_nomads_join_as_families)
     town_await(t, "it nomads_arrived 7", DAY);
     town_reload(t);
     assert_true(town_number(t, "nomads.waiting") == 7 && town_number(t, "population") == 3);
+    assert_true(town_number(t, "nomads.leaves_at") > town_number(t, "tick"));
     town_do(t, "{'do':'accept_nomads'}");
     town_step_audited(t, 2 * HOUR, HOUR);
     assert_true(town_number(t, "population") == 10 && town_number(t, "nomads.accepted") == 7);

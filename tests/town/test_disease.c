@@ -20,6 +20,7 @@ TEST(it_spreads_to_those_near_and_leaves_them_immune)
     town_await(t, "near fell_ill pox", 7 * HOUR);
     town_reload(t);
     assert_true(town_number(t, "diseases.pox.sick") == 2);
+    assert_true(town_number(t, "creatures.near.illness.ends_at") > town_number(t, "tick"));
     town_step_audited(t, 3 * DAY, 6 * HOUR);
     assert_true(town_number(t, "diseases.pox.cases") == 2 &&
                 town_number(t, "diseases.pox.sick") == 0);

@@ -25,6 +25,7 @@ TEST(without_water_the_building_burns_down_with_half_its_goods)
                               "'stock':{'tool':40}}]}");
     town_do(t, IGNITE);
     assert_contains(town_refusal(t, IGNITE), "burning already");
+    assert_true(town_number(t, "buildings.house.fire.falls_at") > 0);
     assert_contains(town_why(t, "house"), "no well or shore within 48 cells");
     town_step_audited(t, 7 * HOUR, HOUR);
     assert_string_equal(town_text(t, "buildings.house.state"), "gone");

@@ -13,6 +13,7 @@ const SHOWN_APART = new Set([
   "label",
   "name",
   "entity",
+  "kind",
   "type",
   "alive",
   "at",
@@ -99,8 +100,8 @@ function table(key: string, rows: Json[]): HTMLElement[] {
 }
 
 export function renderExplanation(why: JsonObject, links: Links): HTMLElement[] {
-  const { name, label, type, entity, id, goal, action, needs, goals, alive } = why;
-  const what = `${pretty(describe(type ?? entity))} ${describe(id)}`;
+  const { name, label, kind, type, entity, id, goal, action, needs, goals, alive } = why;
+  const what = `${pretty(describe(kind ?? type ?? entity))} ${describe(id)}`;
   const title = describe(name ?? label);
   const doing = goal
     ? `Now: ${describe(goal)}${action ? `, at the step ${describe(action)}` : ""}.`

@@ -71,8 +71,8 @@ static void show_waiting(page *p, const thorp_entity *building, const thorp_json
     town_ui *t = p->t;
     const thorp_json *fire = thorp_json_get(why, "fire");
     const thorp_json *merchant = thorp_json_get(why, "merchant");
-    if (thorp_json_get(fire, "falls")) {
-        page_note(p, "ui/fire", trf("It falls in %s", time_until(t, fire, "falls")),
+    if (thorp_json_get(fire, "falls_at")) {
+        page_note(p, "ui/fire", trf("It falls in %s", time_until(t, fire, "falls_at")),
                   trf("Buckets still needed: %d. %s", (int)member_number(fire, "buckets"),
                       plain_reason(t->world, NULL, member_text(why, "fire_fighting"))),
                   UI_BOLD | UI_BAD);

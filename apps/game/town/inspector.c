@@ -87,7 +87,7 @@ static void show_death_head(town_ui *t, ui_rect *area, const thorp_json *why)
         inspect_head(t, area, &(thorp_entity){0},
                      trf("Died of %s", plain_lower(words_for(t->rules, "causes", cause))));
     const char *ago =
-        plain_duration(t->world, thorp_world_tick(t->world) - member_number(why, "died"));
+        plain_duration(t->world, thorp_world_tick(t->world) - member_number(why, "died_at"));
     ui_label(t->u, rest,
              member_text(why, "name")
                  ? trf("%s ago, aged %d", plain_capital(ago), (int)member_number(why, "age"))

@@ -278,7 +278,7 @@ void window_nomads(town_ui *t, ui_rect area)
     ui_rect head = ui_row(&area, 56);
     hud_icon(t->u, ui_column(&head, head.h), "ui/nomads");
     ui_label(t->u, ui_cut_top(&head, UI_ROW), trf("%d nomads ask to join", waiting), UI_TITLE);
-    int64_t left = member_number(nomads, "leave_at") - thorp_world_tick(t->world);
+    int64_t left = member_number(nomads, "leaves_at") - thorp_world_tick(t->world);
     ui_label(t->u, head, trf("They will wait another %s.", plain_duration(t->world, left)), UI_DIM);
     page p = page_fixed(t, area);
     page_text(&p,

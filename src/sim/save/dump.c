@@ -138,7 +138,7 @@ static void dump_slots(save_reader *r, text *out)
         first = false;
         json_open_object(out, NULL);
         json_write_integer(out, "id", (int64_t)slot.id);
-        json_write_string(out, "kind", entity_noun(id_kind(slot.id)));
+        json_write_string(out, "entity", entity_noun(id_kind(slot.id)));
         json_open_object(out, "tables");
         dump_record(r, &r->tables, out);
         json_close_object(out);
@@ -171,6 +171,15 @@ static void dump_hex(text *out, const char *name, uint64_t value)
     json_write_string(out, name, digits);
 }
 
+// As --seed takes it, and in quotes for languages whose JSON rounds.
+static void dump_seed(text *out, uint64_t seed)
+{
+    char digits[24];
+    text spelling = text_in(digits, sizeof digits);
+    text_format(&spelling, "%llu", (unsigned long long)seed);
+    json_write_string(out, "seed", digits);
+}
+
 thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save, size_t size,
                              thorp_bytes *out, thorp_error *error)
 {
@@ -183,10 +192,10 @@ thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save,
     thorp_result result = save_open(&r, allocator, save, size, error);
     if (result == THORP_OK) {
         json_open_object(&dump, NULL);
-        json_write_integer(&dump, "format", SAVE_FORMAT);
+        json_write_integer(&dump, "format", r.format);
         json_write_integer(&dump, "simulation", r.simulation);
         json_write_integer(&dump, "tick", r.tick);
-        dump_hex(&dump, "seed_hex", r.seed);
+        dump_seed(&dump, r.seed);
         dump_hex(&dump, "fingerprint", r.fingerprint);
         dump_map(&r, &dump);
         begin_line(&dump, false);

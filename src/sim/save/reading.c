@@ -195,6 +195,7 @@ thorp_result save_open(save_reader *r, const thorp_allocator *allocator, const v
         return result;
     }
     const uint8_t *bytes = save;
+    r->format = (int32_t)little_endian_get(bytes + SAVE_FORMAT_AT, sizeof(uint32_t));
     r->simulation = clamp_i32(
         (int64_t)little_endian_get(bytes + SAVE_SIMULATION_AT, sizeof(uint32_t)), 0, INT32_MAX);
     r->at = bytes + SAVE_HEADER_SIZE;

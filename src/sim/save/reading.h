@@ -47,7 +47,7 @@ typedef struct save_reader {
     const uint8_t *at, *end;
     char fault[400]; // the first thing found wrong; from then on everything reads as zero
 
-    int32_t simulation;
+    int32_t format, simulation;
     byte_span content, schema;
     saved_section *sections; // the first is the terrain's
     int32_t section_count;

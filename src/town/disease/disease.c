@@ -292,7 +292,7 @@ static void describe_illness(const world *w, entity_id id, text *out)
         json_open_object(out, "illness");
         json_write_string(out, "disease", rules_name(w->rules, &disease_section, ill->disease));
         json_write_bool(out, "treated", ill->treated);
-        json_write_integer(out, "ends", ill->until);
+        json_write_integer(out, "ends_at", ill->until);
         json_close_object(out);
     }
 }

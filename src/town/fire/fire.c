@@ -225,7 +225,7 @@ static void describe_fire(const world *w, entity_id id, text *out)
     if (fire_strength(w, b)) {
         json_open_object(out, "fire");
         json_write_integer(out, "buckets", fire_strength(w, b));
-        json_write_integer(out, "falls", blaze_of(w, b)->falls);
+        json_write_integer(out, "falls_at", blaze_of(w, b)->falls);
         json_close_object(out);
     }
 }

@@ -269,7 +269,7 @@ static void summarise_nomads(const world *w, text *out)
     const band *b = band_of(w);
     json_open_object(out, "nomads");
     json_write_integer(out, "waiting", b->waiting);
-    json_write_integer(out, "leave_at", b->waiting ? b->turns_at : 0);
+    json_write_integer(out, "leaves_at", b->waiting ? b->turns_at : 0);
     json_write_integer(out, "accepted", b->accepted);
     json_write_integer(out, "refused", b->refused);
     json_close_object(out);
