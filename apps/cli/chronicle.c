@@ -16,7 +16,7 @@ static void print_dated(const thorp_json *entry)
         snprintf(repeats, sizeof repeats, " (%" PRId64 " times)", count);
     }
     print_line(stdout, "  Year %3" PRId64 ", month %2" PRId64 "       %s%s",
-               json_integer(entry, "year"), json_integer(entry, "month"),
+               json_integer(entry, "year") + 1, json_integer(entry, "month") + 1,
                thorp_json_text(thorp_json_get(entry, "text")), repeats);
 }
 

@@ -99,7 +99,8 @@ static void show_progress(const run *r)
     thorp_world_town(r->play.world, &town, sizeof town);
     int64_t first = r->play.first_tick;
     progress_show(thorp_world_tick(r->play.world) - first, r->last_tick - first,
-                  "year %d, month %d, population %d", town.year, town.month, town.population);
+                  "year %d, month %d, population %d", town.year + 1, town.month + 1,
+                  town.population);
 }
 
 static int advance_to_end(run *r)

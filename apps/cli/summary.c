@@ -48,8 +48,8 @@ static void print_people(const thorp_json *summary)
     const char *digest = thorp_json_text(thorp_json_get(summary, "digest"));
     printf("Year %" PRId64 ", month %" PRId64 ", %02" PRId64 ":00 (tick %" PRId64
            ", digest %s)\n\n",
-           json_integer(date, "year"), json_integer(date, "month"), json_integer(date, "hour"),
-           json_integer(summary, "tick"), digest ? digest : "unknown");
+           json_integer(date, "year") + 1, json_integer(date, "month") + 1,
+           json_integer(date, "hour"), json_integer(summary, "tick"), digest ? digest : "unknown");
     printf("%-*s%" PRId64 " (%" PRId64 " born, %" PRId64 " died)\n", HEADING_WIDTH, "Population",
            json_integer(summary, "population"), json_integer(summary, "births"),
            json_integer(deaths, "total"));

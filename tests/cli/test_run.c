@@ -85,6 +85,16 @@ TEST(the_summary_reads_as_text)
     assert_string_equal(file_text("err"), "");
 }
 
+TEST(dates_count_from_1_in_text_and_from_0_in_json)
+{
+    put_scenario("s.json", "\"expect\": [{\"path\": \"date.year\", \"equals\": 0},"
+                           "{\"path\": \"date.month\", \"equals\": 4}],"
+                           "\"commands\": [{\"do\": \"ignite\", \"target\": \"old barn.1\"}],");
+    shell(0, "thorp run s.json --ticks 10");
+    assert_contains(file_text("out"), "Year 1, month 5, 08:00");
+    assert_contains(file_text("out"), "Year   1, month  5 ");
+}
+
 TEST(a_trace_has_a_line_for_each_event_in_order)
 {
     put_scenario("s.json", "");
@@ -226,6 +236,7 @@ int main(void)
         SCRATCH_TEST(a_generated_map_is_judged_by_the_seed_that_is_run),
         SCRATCH_TEST(a_scenarios_own_keys_are_as_lenient_as_content),
         SCRATCH_TEST(the_summary_reads_as_text),
+        SCRATCH_TEST(dates_count_from_1_in_text_and_from_0_in_json),
         SCRATCH_TEST(a_trace_has_a_line_for_each_event_in_order),
         SCRATCH_TEST(a_goal_that_finds_a_job_is_traced_as_handed_over),
         SCRATCH_TEST(a_death_keeps_its_kind_and_tick),
