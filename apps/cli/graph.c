@@ -266,7 +266,7 @@ static int write_graph(const char *path, const char *text)
         }
     }
     if (strcasecmp(ending, "dot") != 0 && strcasecmp(ending, "gv") != 0) {
-        return complain("--output must end in .svg, .png, .pdf, .dot or .gv");
+        return complain("--out must end in .svg, .png, .pdf, .dot or .gv");
     }
     return write_text(path, format_string("%s", text), strlen(text));
 }
@@ -275,7 +275,7 @@ static int graph(const arguments *given)
 {
     const char *goal = given->operands[0];
     const char *ending = strrchr(goal, '.');
-    const char *path = option_text(given, "--output");
+    const char *path = option_text(given, "--out");
     char *text = NULL;
     size_t size = 0;
     FILE *out = text_open(&text, &size);
@@ -298,12 +298,12 @@ const command graph_command = {
     .operands = "GOAL",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const option[]){{"--output", "FILE", "write a .svg, .png, .pdf or .dot file"},
+    .options = (const option[]){{"--out", "FILE", "write a .svg, .png, .pdf or .dot file"},
                                 CONTENT_OPTIONS,
                                 {NULL, NULL, NULL}},
     .details = "GOAL is the name of a goal, or a .json file whose goals are all drawn. Without\n"
-               "--output it prints Graphviz's dot language. Pictures need the dot program.\n",
-    .examples = "  thorp graph \"Sleep in bed goal\" --output sleep.svg\n"
+               "--out it prints Graphviz's dot language. Pictures need the dot program.\n",
+    .examples = "  thorp graph \"Sleep in bed goal\" --out sleep.svg\n"
                 "  thorp graph goals/nap.json | dot -Tpng > nap.png\n",
     .run = graph,
 };

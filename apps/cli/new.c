@@ -210,7 +210,7 @@ static int start_mod(const arguments *given)
         }
         puts("  thorp check .\n"
              "  thorp run scenarios/morning.json\n"
-             "  thorp graph goals/stretch.json --output stretch.svg");
+             "  thorp graph goals/stretch.json --out stretch.svg");
     }
     thorp_rules_destroy(rules);
     free(name);

@@ -74,15 +74,15 @@ static void graphviz_draws_a_goal_with_its_names_as_they_are(void **state)
     put_file("odd.json",
              "[{\"name\": \"A \\\"<b>\\\" &amp; \\\\N\\\\\", \"initialActions\": \"Un\\\"known\"},"
              " {\"name\": \"B\", \"steps\": [\"go\", {\"do\": \"wait\"}, \"go\"]}]");
-    shell(0, "thorp graph odd.json --output odd.svg");
+    shell(0, "thorp graph odd.json --out odd.svg");
     assert_contains(file_text("odd.svg"), ">A &quot;&lt;b&gt;&quot; &amp;amp; \\N\\</text>");
     assert_contains(file_text("odd.svg"), ">Un&quot;known</text>");
     shell(0, "test $(grep -c '>go</text>' odd.svg) = 2");
-    refused("t=$(command -v thorp); PATH=/nowhere \"$t\" graph odd.json --output odd.svg",
+    refused("t=$(command -v thorp); PATH=/nowhere \"$t\" graph odd.json --out odd.svg",
             "install Graphviz");
     assert_contains(file_text("odd.svg"), "</svg>");
     refused("thorp graph Slep", "there is no \"Slep\"");
-    refused("thorp graph odd.json --output odd.doc", "must end in");
+    refused("thorp graph odd.json --out odd.doc", "must end in");
     refused("echo {} >none.json; thorp graph none.json", "holds no goal");
 }
 
