@@ -74,7 +74,7 @@ static void simulate(app *a, double seconds)
     a->halted = true;
     if (a->play) {
         fprintf(stderr, "thorp-game: %s\n", error.message);
-        a->status = STATUS_FAILED;
+        a->status = error.code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
         screens_notice(a, tr("The town cannot go on"), error.message);
     }
 }

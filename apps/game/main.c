@@ -7,11 +7,11 @@
 
 static app game;
 
-static int complain(const thorp_error *error, int status)
+static int complain(const thorp_error *error)
 {
     log_line("%s", error->message);
     fprintf(stderr, "thorp-game: %s\n", error->message);
-    return status;
+    return STATUS_BAD_INPUT;
 }
 
 // It also runs at exit, because Xlib ends the program by itself when the display goes away.
@@ -19,7 +19,7 @@ static void keep_town(void)
 {
     thorp_error error;
     if (game.play && !game.done && app_keep(&game, &error) != THORP_OK) {
-        game.status = complain(&error, STATUS_FAILED);
+        game.status = complain(&error);
     }
 }
 
@@ -30,7 +30,7 @@ static void draw_frames(const options *o)
         app_frame(&game, 1.0 / 60);
         if (frame == o->frames && o->screenshot &&
             display_screenshot(&game.display, o->screenshot, &error) != THORP_OK) {
-            game.status = complain(&error, STATUS_BAD_INPUT);
+            game.status = complain(&error);
         }
         SDL_RenderPresent(game.display.renderer);
     }
@@ -41,16 +41,17 @@ int main(int count, char **arguments)
     static options given;
     thorp_error error;
     if (options_read(&given, count, arguments, &error) != THORP_OK) {
-        return complain(&error, STATUS_BAD_INPUT);
+        return complain(&error);
     }
     if (given.answer) {
-        return fputs(given.answer, stdout) < 0 || fflush(stdout) != 0 ? STATUS_FAILED : STATUS_OK;
+        return fputs(given.answer, stdout) < 0 || fflush(stdout) != 0 ? STATUS_BAD_INPUT
+                                                                      : STATUS_OK;
     }
     // A full disk or a closed pipe is then an error to show, and not the end of the town.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (app_open(&game, &given, &error) != THORP_OK) {
-        game.status = complain(&error, STATUS_BAD_INPUT);
+        game.status = complain(&error);
     } else if (given.frames) {
         draw_frames(&given);
     } else {

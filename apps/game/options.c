@@ -34,8 +34,8 @@ static const char help[] =
     "  thorp-game --seed 7 --mod my-mod\n"
     "  thorp-game --load town.thorp --frames 60 --screenshot town.png\n"
     "\n"
-    "Exit status: 0 success; 1 the town could not go on or be saved; 2 bad usage, bad input or no\n"
-    "display.\n";
+    "Exit status: 0 success; 1 a digest differed; 2 bad usage, bad input, no display, or a town\n"
+    "that could not go on or be saved.\n";
 
 // Reads digits, and returns what follows them. NULL if there are none, or the number is not within.
 static const char *read_number(const char *text, uint64_t least, uint64_t most, uint64_t *out)

@@ -6,8 +6,8 @@
 
 enum {
     STATUS_OK = 0,
-    STATUS_FAILED = 1,
-    STATUS_BAD_INPUT = 2,
+    STATUS_FAILED = 1,    // a digest differed
+    STATUS_BAD_INPUT = 2, // or anything else that stops it, such as a failed write
 };
 
 // What was not given is NULL or 0.

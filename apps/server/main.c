@@ -9,8 +9,7 @@
 #include <sys/stat.h>
 
 enum {
-    STATUS_NOT_KEPT = 1,
-    STATUS_BAD_INPUT = 2,
+    STATUS_BAD_INPUT = 2, // or a failed write
     LONGEST_WAIT_MS = 100,
     // For requests that are not players, and for files.
     OTHER_DESCRIPTORS = 512,
@@ -110,7 +109,7 @@ static int serve(settings *s)
     thorp_server_destroy(server);
     if (!kept) {
         log_error("%s", error.message);
-        return STATUS_NOT_KEPT;
+        return STATUS_BAD_INPUT;
     }
     log_event("stopped");
     return 0;

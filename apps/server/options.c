@@ -88,8 +88,8 @@ static void print_help(void)
     fputs("\nExamples:\n"
           "  thorp-server --port 0\n"
           "  thorp-server --bind 0.0.0.0 --rooms-dir rooms --simulate\n\n"
-          "Exit status: 0 stopped cleanly; 1 a room could not be kept on stopping;\n"
-          "2 bad usage, or it could not start.\n",
+          "Exit status: 0 stopped cleanly; 2 bad usage, it could not start, or a room could\n"
+          "not be kept on stopping.\n",
           stdout);
 }
 

@@ -249,6 +249,12 @@ static void bad_input_is_named(void **state)
     }
 }
 
+static void a_failed_write_gives_status_2(void **state)
+{
+    (void)state;
+    assert_int_equal(run(WORDS("sh", "-c", "\"$0\" --version >/dev/full", GAME)), 2);
+}
+
 static int set_up(void **state)
 {
     unsetenv("SDL_VIDEODRIVER");
@@ -282,6 +288,7 @@ int main(void)
         AT_A_DESK(two_windows_build_one_town),
         AT_A_DESK(without_a_display_it_says_so_or_draws_unseen),
         AT_A_DESK(bad_input_is_named),
+        AT_A_DESK(a_failed_write_gives_status_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
