@@ -134,10 +134,31 @@ static thorp_result add_mod(const scenario *s, const thorp_json *mod, content *c
     return content_add(c, words("%.*s%s", folder, s->path, written), error);
 }
 
+static bool starts_with(thorp_bytes file, const char *magic)
+{
+    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
+}
+
+// A bare path is taken for a save or a recording by its ending alone.
+static thorp_result refuse_mix_up(const scenario *s, thorp_error *error)
+{
+    static const char zstd_frame[] = "\x28\xb5\x2f\xfd";
+    if (starts_with(s->bytes, "THORPSAV") || starts_with(s->bytes, zstd_frame)) {
+        return failure(error, THORP_ERROR_CONTENT,
+                       "\"%s\" is a save, not a scenario; open it with --load.", s->path);
+    }
+    if (starts_with(s->bytes, "THORPREC")) {
+        return failure(error, THORP_ERROR_CONTENT,
+                       "\"%s\" is a recording, not a scenario; watch it with --replay.", s->path);
+    }
+    return THORP_OK;
+}
+
 thorp_result scenario_read(scenario *s, const char *path, content *c, thorp_error *error)
 {
     s->path = path;
     thorp_result result = thorp_file_read(path, THORP_MAX_SCENARIO_FILE, &s->bytes, error);
+    result = result ? result : refuse_mix_up(s, error);
     result = result ? result
                     : thorp_json_parse_scenario(NULL, path, s->bytes.data, s->bytes.size, &s->root,
                                                 error);

@@ -249,6 +249,18 @@ static void bad_input_is_named(void **state)
     }
 }
 
+static void a_save_or_recording_is_not_taken_for_a_scenario(void **state)
+{
+    (void)state;
+    const char *const cases[][2] = {
+        {"THORPSAV", "--load"}, {"\x28\xb5\x2f\xfd", "--load"}, {"THORPREC", "--replay"}};
+    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
+        desk_write("town.sav", cases[i][0]);
+        assert_int_equal(run(WORDS(GAME, folder_path("town.sav"))), 2);
+        assert_non_null(strstr(output(), cases[i][1]));
+    }
+}
+
 static void a_failed_write_gives_status_2(void **state)
 {
     (void)state;
@@ -288,6 +300,7 @@ int main(void)
         AT_A_DESK(two_windows_build_one_town),
         AT_A_DESK(without_a_display_it_says_so_or_draws_unseen),
         AT_A_DESK(bad_input_is_named),
+        AT_A_DESK(a_save_or_recording_is_not_taken_for_a_scenario),
         AT_A_DESK(a_failed_write_gives_status_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
