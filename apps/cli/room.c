@@ -296,6 +296,9 @@ static int play_to_end(room *r)
         // A host's own town counts only once the room has taken it.
         if (!r->was_in && has_town_in_step(&status)) {
             r->was_in = true;
+            if (*status.message) {
+                caution("%s", status.message);
+            }
             r->failure = worse(r->failure, record_world(r));
         }
         if (status.state == THORP_SESSION_FINISHED || r->checked_tick >= last_tick) {

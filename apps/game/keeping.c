@@ -175,9 +175,22 @@ void app_go_alone(app *a)
     app_record(a);
 }
 
+static void tell_of_town(app *a, const room_facts *facts)
+{
+    if (*facts->session.message && !facts->session.reason) {
+        screens_notice(a, tr("The town may have changed"), facts->session.message);
+    }
+    if (facts->session.player == 1 && play_rules(a->play) != a->play->own_rules) {
+        screens_toast(a, tr("The room's town keeps its own content, which differs from yours."));
+    }
+}
+
 static void tend_room(app *a)
 {
     room_facts facts = play_room_facts(a->play);
+    if (play_room_has_new_town(a->play)) {
+        tell_of_town(a, &facts);
+    }
     if (!facts.client.ended) {
         return;
     }

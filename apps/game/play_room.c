@@ -22,6 +22,7 @@ typedef struct room {
     thorp_invitation invitation;
     bool is_open_to_network;
     bool pauses; // the town was paused, and is to be so once the room is open
+    bool has_told_of_town;
     // The session's number for each of the player's last commands, to tell them from the steward's.
     struct {
         int32_t number, sequence;
@@ -36,6 +37,13 @@ room_facts play_room_facts(const play *p)
     thorp_session_describe(p->session, &facts.session, sizeof facts.session);
     thorp_client_describe(p->room->client, &facts.client, sizeof facts.client);
     return facts;
+}
+
+bool play_room_has_new_town(play *p)
+{
+    bool is_new = !p->room->has_told_of_town && p->world && p->world != p->own_world;
+    p->room->has_told_of_town |= is_new;
+    return is_new;
 }
 
 static void answer(play *p, const thorp_event *event)
@@ -191,7 +199,7 @@ static thorp_result connect_room(play *p, room *r, const char *url, const room_p
                           .name = plan->player,
                           .password = plan->password,
                           .world_def = &world,
-                          .take_content = plan->take_content,
+                          .take_content = plan->take_content || p->own_world,
                           .rules_maker = {.make = make_rules},
                           .desync = keep_desync};
     thorp_client_def client = {.size = sizeof client, .url = url};

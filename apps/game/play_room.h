@@ -12,7 +12,7 @@ typedef struct room_plan {
     // NULL to be the server.
     const char *place;
     bool open_to_network; // as the server: let other machines in
-    bool take_content;    // as a guest
+    bool take_content;    // a host always does: its kept room may be older than its content
 } room_plan;
 
 // Shares a town that is played alone. Any recording must have been stopped.
@@ -31,5 +31,7 @@ typedef struct room_facts {
 } room_facts;
 
 room_facts play_room_facts(const play *p);
+// True once, when the room has handed its town over for the first time.
+bool play_room_has_new_town(play *p);
 
 #endif

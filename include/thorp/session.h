@@ -89,13 +89,15 @@ typedef struct thorp_session_status {
     int32_t speed, paused;
     // The rest is zero outside a room.
     int32_t in_room;
-    int32_t reason;      // a THORP_REASON_ once dropped or ended
-    const char *message; // the same as a printable sentence, or ""; it lives until the next call
-    int32_t delay;       // ticks from giving a command to running it
-    int32_t awaited;     // players still to come while waiting
-    int64_t room_tick;   // how far this machine may run
-    int64_t first_tick;  // where the room was opened
-    int64_t last_tick;   // where it ends, or 0
+    int32_t reason; // a THORP_REASON_ once dropped or ended
+    // The same as a printable sentence, or "". Without a reason, it is a warning about the room's
+    // town to show the player. It lives until the next call.
+    const char *message;
+    int32_t delay;                        // ticks from giving a command to running it
+    int32_t awaited;                      // players still to come while waiting
+    int64_t room_tick;                    // how far this machine may run
+    int64_t first_tick;                   // where the room was opened
+    int64_t last_tick;                    // where it ends, or 0
     int64_t town_bytes, town_bytes_moved; // while loading
     int64_t bytes_sent, bytes_received;
     int64_t digests_sent;
@@ -129,7 +131,7 @@ THORP_API thorp_result thorp_session_record(thorp_session *session,
                                             void *context, thorp_error *error);
 // A recording that cannot be written stops, and the game goes on. This says whether it has.
 THORP_API thorp_result thorp_session_check(const thorp_session *session, thorp_error *error);
-// Ends the recording with the world's digest, then works like thorp_session_check.
+// Ends the recording with a last keyframe, then works like thorp_session_check.
 THORP_API thorp_result thorp_session_finish(thorp_session *session, thorp_error *error);
 
 typedef struct thorp_replay thorp_replay;
@@ -157,7 +159,8 @@ THORP_API int64_t thorp_replay_keyframe(const thorp_replay *replay, int64_t inde
 THORP_API thorp_result thorp_rules_add_replay(thorp_rules *rules, const thorp_replay *replay,
                                               thorp_error *error);
 // Replaces the replay's world by the one at `tick`, before the commands given at that tick: it
-// loads the last keyframe up to there under `def`, and plays the rest.
+// loads the last keyframe up to there under `def`, and plays the rest. Under another simulation
+// version only a keyframe's tick can be sought, and the last gives the end, commands included.
 THORP_API thorp_result thorp_replay_seek(thorp_replay *replay, const thorp_world_def *def,
                                          int64_t tick, thorp_error *error);
 // Runs the commands that are due and one step of at most `ticks`, which ends early where the

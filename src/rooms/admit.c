@@ -154,6 +154,17 @@ static void take_options(room *r, const hello *h)
     r->last_tick = h->ticks < 0 ? -1 : smaller(r->horizon + h->ticks, WIRE_LAST_TICK);
 }
 
+// Everyone loads the same save and log, so a kept town can go on under a later simulation. The log
+// may then lead elsewhere than it did, which the players are told.
+static void take_simulation(room *r, const hello *h)
+{
+    if (h->simulation > r->simulation) {
+        r->redone_ticks = r->base ? r->horizon - r->base->tick : 0;
+        r->simulation = h->simulation;
+        r->changed = true;
+    }
+}
+
 static bool set_up(thorp_connection *c, room *r, const hello *h)
 {
     thorp_error why;
@@ -172,8 +183,7 @@ static bool set_up(thorp_connection *c, room *r, const hello *h)
     } else if (!is_owner(r, h)) {
         return refuse_stranger(c, h);
     }
-    // Everyone loads the same save and log, so a kept town can go on under a later simulation.
-    r->simulation = h->simulation;
+    take_simulation(r, h);
     if (r->content.failed) {
         connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
     } else if (c->rooms->counters.rooms >= c->rooms->def.max_rooms ||
@@ -195,6 +205,10 @@ static room *open_room(thorp_connection *c, const hello *h)
         return NULL;
     }
     room_open(r);
+    if (r->redone_ticks > 0) {
+        rooms_log(c->rooms, r, NULL, "was kept under an earlier simulation: %lld ticks run again",
+                  (long long)r->redone_ticks);
+    }
     return r;
 }
 
@@ -276,6 +290,7 @@ static void welcome(thorp_connection *c, room *r, const hello *h)
     wire_put_word(&c->outbox, r->fingerprint);
     wire_put_number(&c->outbox, c->accepted);
     wire_put_number(&c->outbox, kind);
+    wire_put_number(&c->outbox, r->redone_ticks);
     wire_end(&c->outbox, start);
     if (c->outbox.failed) {
         connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");

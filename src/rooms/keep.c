@@ -47,6 +47,7 @@ static void put_room(buffer *b, const room *r)
 {
     buffer_append(b, KEPT_MAGIC, MAGIC_SIZE);
     wire_put_number(b, KEPT_FORMAT);
+    wire_put_number(b, r->simulation);
     wire_put_text(b, r->code);
     wire_put_bytes(b, &r->password, sizeof r->password);
     buffer_append(b, r->content.data, r->content.size);
@@ -123,6 +124,7 @@ static void read_log(room *r, message *m, int64_t tick)
 
 static thorp_result read_room(room *r, message *m, thorp_error *error)
 {
+    r->simulation = wire_small(m, INT32_MAX);
     if (strcmp(wire_text(m), r->code) != 0) {
         return session_fail(error, THORP_ERROR_DAMAGED, "What is kept is of another room.");
     }

@@ -140,7 +140,8 @@ struct room {
     char code[THORP_ROOM_CODE_SIZE];
     uint64_t epoch;
     int32_t simulation;
-    secret password; // a hash of what a player sends
+    int64_t redone_ticks; // of its kept log, if those were played under an earlier simulation
+    secret password;      // a hash of what a player sends
     allowance guesses;
     buffer content; // as the host's hello described it
     uint64_t fingerprint;

@@ -1,6 +1,8 @@
 // Reads what a server sends, trusting none of it. Nothing here touches the world.
 #include "session/player.h"
 
+#include <stdio.h>
+
 enum {
     MOST_QUEUED = 256 << 20,
     MOST_WAIT = 60000, // milliseconds of latency or cushion
@@ -15,6 +17,7 @@ static bool hear_welcome(player *p, message *m)
     uint64_t content = wire_word(m);
     int32_t accepted = wire_small(m, INT32_MAX);
     int32_t kind = wire_small(m, WELCOME_AWAIT_TOWN);
+    int64_t redone = wire_number(m, WIRE_LAST_TICK);
     bool can_resume = p->entered && p->town == TOWN_IN_STEP && epoch == p->epoch;
     if (m->bad || !epoch || (kind == WELCOME_RESUME && !can_resume) ||
         (kind == WELCOME_SEND_TOWN && !p->hosts)) {
@@ -24,6 +27,13 @@ static bool hear_welcome(player *p, message *m)
     p->number = number;
     p->epoch = epoch;
     p->content = content;
+    if (redone > 0) {
+        (void)snprintf(p->message, sizeof p->message,
+                       "An earlier Thorp kept this room while it was being played. The last %lld "
+                       "ticks before that are played again under this version's rules, so the town "
+                       "may differ from the one that was left.",
+                       (long long)redone);
+    }
     player_forget_accepted(p, accepted);
     if (kind != WELCOME_RESUME) {
         buffer_free(&p->queue);

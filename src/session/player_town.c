@@ -77,9 +77,9 @@ static thorp_result load(const player *p, const thorp_bytes *save, thorp_rules *
         if (result != THORP_OK) {
             return result;
         }
+        // Whatever their fingerprint: the Thorp that kept the room may have reckoned it otherwise.
         def.rules = *made;
-    }
-    if (!suits_room(p, def.rules)) {
+    } else if (!suits_room(p, def.rules)) {
         return session_fail(error, THORP_ERROR_CONTENT, "Its content is not the room's.");
     }
     thorp_result result = thorp_world_load(&def, save->data, save->size, out, error);

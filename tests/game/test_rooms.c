@@ -143,6 +143,41 @@ static void a_guest_keeps_the_town_when_its_server_stops(void **state)
     assert_true(tick() > before);
 }
 
+static void a_host_reopens_its_kept_room_after_the_content_has_changed(void **state)
+{
+    (void)state;
+    thorp_server_facts facts;
+    thorp_server_def def = {
+        .size = sizeof def, .own_thread = 1, .rooms_folder = folder_path("rooms")};
+    assert_int_equal(thorp_server_create(&def, &server, NULL), THORP_OK);
+    thorp_server_describe(server, &facts, sizeof facts);
+    sit_down("--seed", "1");
+    desk_write("gems.json", "{\"items\": [{\"name\": \"opal\"}]}");
+    assert_int_equal(content_add(&game.content, folder_path("gems.json"), NULL), THORP_OK);
+    other = founding_play(&(founding){.seed = "2"}, &game.content, NULL);
+    assert_int_equal(play_host(other, &(room_plan){"Ada", .place = facts.local_url}, NULL),
+                     THORP_OK);
+    run_until(play_room_facts(other).session.room_tick > 0);
+    char invitation[256];
+    SDL_strlcpy(invitation, play_room_facts(other).invitation, sizeof invitation);
+    play_destroy(other);
+    other = NULL;
+
+    press(SDL_SCANCODE_ESCAPE);
+    click("menu/host");
+    click("host/where.1");
+    click("host/server");
+    paste(invitation);
+    click("host/accept");
+    run_until(shows("keeps its own content"));
+    assert_true(thorp_rules_find(play_rules(game.play), "items", "opal") > 0);
+    int64_t before = tick();
+    run_until(tick() > before);
+    app_go_alone(&game);
+    frames(2);
+    assert_true(thorp_rules_find(play_rules(game.play), "items", "opal") > 0);
+}
+
 static int part(void **state)
 {
     play_destroy(other);
@@ -162,6 +197,8 @@ int main(void)
             a_guest_with_another_mod_is_told_which_and_may_take_the_hosts_content, desk_open, part),
         cmocka_unit_test_setup_teardown(a_guest_keeps_the_town_when_its_server_stops, desk_open,
                                         part),
+        cmocka_unit_test_setup_teardown(a_host_reopens_its_kept_room_after_the_content_has_changed,
+                                        desk_open, part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

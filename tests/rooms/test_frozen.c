@@ -1,11 +1,16 @@
 // What must never change: the hashes, a kept room of each format, and the bytes of protocol 1.
 // Given a file's name, this program writes a kept room there instead, for freezing a later format.
+#include "base/bytes.h"
 #include "rooms/network.h"
 #include "session/secret.h"
 #include "thorp/files.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 enum {
-    NOTES = 3
+    NOTES = 3,
+    SIMULATION_AT = 9, // in a kept room, after the magic and the format
 };
 
 static const char password[] = "open sesame";
@@ -120,6 +125,71 @@ TEST(a_frozen_room_reopens_with_its_owner_members_password_and_log)
     thorp_bytes_free(&paths);
 }
 
+static void reseal(thorp_bytes *kept)
+{
+    size_t size = kept->size - sizeof(uint64_t);
+    little_endian_put((uint8_t *)kept->data + size, sizeof(uint64_t),
+                      XXH3_64bits(kept->data, size));
+}
+
+// The first frozen room, as if players of that simulation version had left it.
+static network *kept_under(int32_t simulation, seat **host)
+{
+    network *n = network_open(1);
+    network_keep(n);
+    *host = network_host(n);
+    (void)snprintf(n->kept_code, sizeof n->kept_code, "%s", (*host)->room.code);
+    assert_int_equal(thorp_file_read(THORP_SOURCE_DIR "/tests/rooms/frozen/format-1.room",
+                                     THORP_SAVE_MAX_SIZE, &n->kept, NULL),
+                     THORP_OK);
+    n->kept.data[SIMULATION_AT] = (char)simulation;
+    reseal(&n->kept);
+    return n;
+}
+
+TEST(a_room_kept_under_a_later_simulation_is_refused_and_left_alone)
+{
+    seat *host;
+    network *n = kept_under(thorp_simulation_version() + 1, &host);
+    network_await(n, seat_start(host), THORP_SESSION_ENDED);
+    assert_int_equal(seat_status(host).reason, THORP_REASON_VERSION);
+    assert_int_equal(n->kept.data[SIMULATION_AT], thorp_simulation_version() + 1);
+    network_close(n);
+}
+
+TEST(everyone_is_told_when_a_log_runs_again_under_a_later_simulation)
+{
+    for (int32_t behind = 0; behind <= 1; behind++) {
+        seat *host;
+        network *n = kept_under(thorp_simulation_version() - behind, &host);
+        seat *guest = network_guest(n);
+        assert_int_equal(strstr(seat_status(seat_play(host)).message, "may differ") != NULL,
+                         behind);
+        assert_string_equal(seat_status(seat_play(guest)).message, seat_status(host).message);
+        assert_int_equal(strstr(n->log, "earlier simulation") != NULL, behind);
+        network_agree(n);
+        assert_int_equal(burrow_read_notes(thorp_session_world(host->session)).last[1], NOTES);
+        assert_int_equal(n->kept.data[SIMULATION_AT], thorp_simulation_version());
+        network_close(n);
+    }
+}
+
+TEST(a_room_whose_fingerprint_nobody_has_opens_for_those_who_take_its_content)
+{
+    seat *host;
+    network *n = kept_under(thorp_simulation_version(), &host);
+    // After the simulation come the code and the password, each behind its length.
+    n->kept.data[SIMULATION_AT + 2 + strlen(n->kept_code) + 2 + sizeof(secret)] ^= 1;
+    reseal(&n->kept);
+    network_await(n, seat_start(host), THORP_SESSION_ENDED);
+    assert_int_equal(seat_status(host).reason, THORP_REASON_CONTENT);
+    seat *again = network_host(n);
+    memcpy(again->room.token, host->room.token, sizeof host->room.token);
+    again->room.take_content = 1;
+    assert_in_range(seat_status(seat_play(again)).first_tick, 200, 300);
+    network_close(n);
+}
+
 #define ZEROES_8 "\0\0\0\0\0\0\0\0"
 #define ZEROES_32 ZEROES_8 ZEROES_8 ZEROES_8 ZEROES_8
 
@@ -145,8 +215,8 @@ TEST(a_conversation_in_protocol_1_has_these_bytes)
     uint8_t welcome[64];
     assert_int_equal(thorp_connection_output(c, welcome, 1), 1);
     size_t length = thorp_connection_output(c, welcome + 1, welcome[0]);
-    assert_memory_equal(welcome + 1, "\x21\x01", 2);            // player 1, and an epoch
-    assert_memory_equal(welcome + length - 2, "\x2a\0\x01", 3); // send the town
+    assert_memory_equal(welcome + 1, "\x21\x01", 2);              // player 1, and an epoch
+    assert_memory_equal(welcome + length - 3, "\x2a\0\x01\0", 4); // send the town
 
     SAYS("\x04\x07\0\x05\x01"
          "\x03\x08\x01x");                // a town of one byte at tick 5
@@ -169,6 +239,9 @@ int main(int count, char **words)
         cmocka_unit_test(the_hashes_give_the_published_answers),
         cmocka_unit_test(the_hashes_are_right_at_the_edges_of_a_block),
         cmocka_unit_test(a_frozen_room_reopens_with_its_owner_members_password_and_log),
+        cmocka_unit_test(a_room_kept_under_a_later_simulation_is_refused_and_left_alone),
+        cmocka_unit_test(everyone_is_told_when_a_log_runs_again_under_a_later_simulation),
+        cmocka_unit_test(a_room_whose_fingerprint_nobody_has_opens_for_those_who_take_its_content),
         cmocka_unit_test(a_conversation_in_protocol_1_has_these_bytes),
     };
     return count > 1 ? freeze(words[1]) : cmocka_run_group_tests(tests, NULL, NULL);
