@@ -43,12 +43,14 @@ static void list_keyframes(const viewing *v)
     int64_t count = facts_of(v).keyframes;
     fputs("thorp: --seek opens it at the ticks", stderr);
     for (int64_t i = 0; i < count; i++) {
-        if (i < MOST_KEYFRAMES_LISTED || i == count - 1) {
+        bool repeats =
+            thorp_replay_keyframe(v->replay, i) == thorp_replay_keyframe(v->replay, i + 1);
+        if (!repeats && (i < MOST_KEYFRAMES_LISTED || i == count - 1)) {
             fprintf(stderr, "%s %" PRId64, i > MOST_KEYFRAMES_LISTED ? " ..." : "",
                     thorp_replay_keyframe(v->replay, i));
         }
     }
-    fputc('\n', stderr);
+    fputs("; add --save SAVE to keep the town there\n", stderr);
 }
 
 static int fail(const viewing *v, const thorp_error *error)

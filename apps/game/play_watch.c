@@ -47,7 +47,9 @@ thorp_result play_seek(play *p, int64_t tick, thorp_error *error)
 {
     thorp_replay_facts facts = facts_of(p);
     int64_t start = facts.first_tick;
-    for (int64_t i = 0; i < facts.keyframes && thorp_replay_keyframe(p->replay, i) <= tick; i++) {
+    // Seeking the last tick may have to play up to it, which is better done frame by frame.
+    int64_t latest = tick < facts.last_tick ? tick : facts.last_tick - 1;
+    for (int64_t i = 0; i < facts.keyframes && thorp_replay_keyframe(p->replay, i) <= latest; i++) {
         start = thorp_replay_keyframe(p->replay, i);
     }
     p->sought = tick < facts.last_tick ? tick : facts.last_tick;

@@ -134,6 +134,10 @@ thorp_result thorp_session_check(const thorp_session *s, thorp_error *error)
 
 thorp_result thorp_session_finish(thorp_session *s, thorp_error *error)
 {
+    // Another simulation version opens only keyframes, and would otherwise lose the end.
+    if (s && is_recording(s)) {
+        write_keyframe(s);
+    }
     if (s && is_recording(s)) {
         write_digest(s, (entry){.kind = ENTRY_END});
         s->def.record = NULL;

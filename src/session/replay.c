@@ -9,7 +9,8 @@ struct thorp_replay {
     const uint8_t *bytes;
     size_t size; // up to the end or the cut
     thorp_replay_facts facts;
-    size_t *keyframes; // their offsets
+    size_t *keyframes;        // their offsets
+    bool ends_after_commands; // the last keyframe follows commands of its own tick
 
     thorp_world *world;
     size_t next; // the offset of the first entry not yet played
@@ -43,6 +44,7 @@ static bool add_keyframe(thorp_replay *r, size_t offset)
 static thorp_result scan_entries(thorp_replay *r, thorp_error *error)
 {
     size_t offset = RECORDING_HEADER_SIZE;
+    int64_t commanded_at = -1;
     for (entry_state state; (state = entry_check(r->bytes, r->size, offset)) != ENTRY_CUT;) {
         if (state == ENTRY_DAMAGED) {
             return damaged_at(r, offset, "an entry does not match its checksum or kind", error);
@@ -53,6 +55,11 @@ static thorp_result scan_entries(thorp_replay *r, thorp_error *error)
         }
         if (e.kind == ENTRY_KEYFRAME && !add_keyframe(r, offset)) {
             return session_out_of_memory(error);
+        }
+        if (e.kind == ENTRY_KEYFRAME) {
+            r->ends_after_commands = e.tick == commanded_at;
+        } else if (e.kind == ENTRY_COMMAND || e.kind == ENTRY_CHUNK) {
+            commanded_at = e.tick;
         }
         r->facts.commands += e.kind == ENTRY_COMMAND;
         r->facts.last_tick = e.tick;
@@ -271,7 +278,8 @@ thorp_result thorp_replay_seek(thorp_replay *r, const thorp_world_def *def, int6
                             (long long)r->facts.first_tick, (long long)r->facts.last_tick,
                             (long long)tick);
     }
-    int64_t index = r->facts.keyframes - 1;
+    bool can_play = r->facts.simulation == thorp_simulation_version();
+    int64_t index = r->facts.keyframes - 1 - (can_play && r->ends_after_commands);
     while (thorp_replay_keyframe(r, index) > tick) {
         index--;
     }

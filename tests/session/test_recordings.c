@@ -126,10 +126,10 @@ TEST(a_replay_is_the_same_each_time_it_is_played)
         assert_ok(play_from(replay, &def, 0));
         assert_int_equal(digest_of(replay), t->last_digest);
         assert_int_equal(facts_of(replay).digests_verified,
-                         round * (LAST_TICK / DIGEST_INTERVAL + 2));
+                         round * (LAST_TICK / DIGEST_INTERVAL + 3));
     }
     assert_int_equal(facts_of(replay).commands, 7);
-    assert_int_equal(facts_of(replay).keyframes, 4);
+    assert_int_equal(facts_of(replay).keyframes, 5);
     assert_false(facts_of(replay).cut_short);
     thorp_replay_destroy(replay);
 }
@@ -227,6 +227,8 @@ TEST(another_simulation_version_opens_only_at_its_keyframes)
     assert_fails(play_from(replay, &def, 0), THORP_ERROR_VERSION, "simulation version 999");
     assert_ok(thorp_replay_seek(replay, &def, thorp_replay_keyframe(replay, 2), &failure));
     assert_int_equal(digest_of(replay), t->digests[2000 / STEP]);
+    assert_ok(thorp_replay_seek(replay, &def, LAST_TICK, &failure));
+    assert_int_equal(digest_of(replay), t->last_digest);
     thorp_replay_destroy(replay);
     t->bytes.data[strlen(RECORDING_MAGIC)] = RECORDING_FORMAT + 1;
     assert_fails(thorp_replay_open(NULL, t->bytes.data, t->bytes.length, &replay, &failure),
@@ -294,7 +296,7 @@ static thorp_result replay_with(const thorp_allocator *allocator, void *context)
 TEST(each_allocation_can_fail)
 {
     thorp_world *w = town_at(NULL, 0);
-    assert_int_equal(fail_each_allocation(record_with, w), 5);
+    assert_int_equal(fail_each_allocation(record_with, w), 6);
     assert_true(fail_each_allocation(replay_with, *state) > 50);
     thorp_world_destroy(w);
 }
