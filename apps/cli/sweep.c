@@ -187,6 +187,30 @@ static int show_failures(const sweep *s)
     return status;
 }
 
+// Runs of another origin cannot be played again or added to, but they still have their report.
+static int report_foreign(const sweep *s, const results *r, const char *report)
+{
+    size_t held = 0;
+    for (size_t i = 0; i < s->run_count; i++) {
+        held += s->runs[i].line != NULL;
+    }
+    const char *other = r->origin.simulation == s->origin.simulation ? "other content"
+                                                                     : "another simulation version";
+    if (!report || held == 0) {
+        return complain("\"%s\" was played with %s, so nothing can be added to it; give --out a "
+                        "new file%s",
+                        r->path, other, held ? ", or add --report for the runs that it holds" : "");
+    }
+    caution(
+        "\"%s\" was played with %s, so nothing is played now and the report shows those earlier "
+        "runs; to play them anew, give --out a new file",
+        r->path, other);
+    int status = worse(sweep_write_report(s, &r->origin, report), show_failures(s));
+    return held < s->run_count
+               ? complain("the report lacks %zu of the %zu runs", s->run_count - held, s->run_count)
+               : status;
+}
+
 static int carry_out(sweep *s, int64_t jobs)
 {
     const char *out = option_text(s->given, "--out");
@@ -194,11 +218,11 @@ static int carry_out(sweep *s, int64_t jobs)
     playing p = {.sweep = s, .lock = PTHREAD_MUTEX_INITIALIZER};
     int status = out ? results_open(&p.results, out, s) : STATUS_OK;
     if (status == STATUS_OK) {
-        status = play_runs(&p, jobs);
+        status = p.results.is_foreign ? report_foreign(s, &p.results, report) : play_runs(&p, jobs);
     }
-    if (status == STATUS_OK) {
+    if (status == STATUS_OK && !p.results.is_foreign) {
         status = out ? results_tidy(&p.results, s) : STATUS_OK;
-        status = worse(status, report ? sweep_write_report(s, report) : STATUS_OK);
+        status = worse(status, report ? sweep_write_report(s, NULL, report) : STATUS_OK);
         status = worse(status, show_failures(s));
     }
     results_close(&p.results);

@@ -33,34 +33,31 @@ static uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
     return hash;
 }
 
-// A new world's save holds the merged content, the scenario's start and the simulation's version.
-static int hash_setup(const play *p, variant *v)
+// Files keep the hash, so it covers only what the user gave, and in a form that must not change.
+void sweep_identify(sweep *s, const thorp_rules *unchanged)
 {
-    thorp_error error;
-    thorp_bytes save = {0};
-    if (thorp_world_save(p->world, &save, &error) != THORP_OK) {
-        return print_error(stderr, &error);
-    }
-    char *rest = NULL;
+    char *given = NULL;
     size_t size = 0;
-    FILE *stream = text_open(&rest, &size);
-    fprintf(stream, "%s %" PRId64 " %d ", thorp_version(), v->last_tick, p->audit);
-    print_json(stream, p->scenario->root);
+    FILE *stream = text_open(&given, &size);
+    fprintf(stream, "%s %.17g %d %d ", s->setup.length_option ? s->setup.length_option : "",
+            s->setup.length, option_given(s->given, "--audit"),
+            option_given(s->given, "--vanilla"));
+    print_json(stream, s->setup.scenario.root);
     text_close(stream);
-    uint64_t hash = hash_bytes(UINT64_C(0xCBF29CE484222325), save.data, save.size);
-    snprintf(v->fingerprint, sizeof v->fingerprint, "%016" PRIx64, hash_bytes(hash, rest, size));
-    free(rest);
-    thorp_bytes_free(&save);
-    return STATUS_OK;
+    snprintf(s->setup_hash, sizeof s->setup_hash, "%016" PRIx64,
+             hash_bytes(UINT64_C(0xCBF29CE484222325), given, size));
+    free(given);
+    s->origin.simulation = thorp_simulation_version();
+    snprintf(s->origin.content, sizeof s->origin.content, "%016" PRIx64,
+             thorp_rules_fingerprint(unchanged));
 }
 
-int sweep_fingerprint(const sweep *s, variant *v)
+int sweep_find_last_tick(const sweep *s, variant *v)
 {
     play p = begin_play(s, v, s->setup.scenario.seed, stderr);
     int status = play_open(&p);
-    if (status == STATUS_OK) {
-        bool possible = setup_last_tick(&s->setup, p.world, &v->last_tick);
-        status = possible ? hash_setup(&p, v) : STATUS_BAD_INPUT;
+    if (status == STATUS_OK && !setup_last_tick(&s->setup, p.world, &v->last_tick)) {
+        status = STATUS_BAD_INPUT;
     }
     play_close(&p);
     return status;
@@ -124,11 +121,17 @@ static void print_series(FILE *out, const series *history, const play *p, const 
     fputs("}}", out);
 }
 
+static bool is_key_of_line(const char *key)
+{
+    return !strcmp(key, "seed") || !strcmp(key, "format") || !strcmp(key, "simulation") ||
+           !strcmp(key, "content");
+}
+
 static void print_outcome(FILE *out, const thorp_json *summary)
 {
     for (int32_t i = 0; i < thorp_json_count(summary); i++) {
         const thorp_json *member = thorp_json_at(summary, i);
-        if (strcmp(thorp_json_key(member), "seed") != 0) {
+        if (!is_key_of_line(thorp_json_key(member))) {
             fputc(',', out);
             print_json_string(out, thorp_json_key(member));
             fputc(':', out);
@@ -137,14 +140,16 @@ static void print_outcome(FILE *out, const thorp_json *summary)
     }
 }
 
-static char *write_line(const sweep_run *run, const char *messages, const play *p,
+static char *write_line(const sweep *s, const sweep_run *run, const char *messages, const play *p,
                         const thorp_json *summary, const series *history)
 {
     char *line = NULL;
     size_t size = 0;
     FILE *out = text_open(&line, &size);
-    fprintf(out, "{\"seed\":%" PRIu64 ",\"set\":%s,\"setup\":\"%s\",\"status\":%d,\"messages\":",
-            run->seed, run->variant->settings, run->variant->fingerprint, run->status);
+    fprintf(out, "{\"seed\":%" PRIu64 ",\"format\":%d,\"simulation\":%" PRId64 ",", run->seed,
+            SWEEP_FORMAT, s->origin.simulation);
+    fprintf(out, "\"content\":\"%s\",\"set\":%s,\"setup\":\"%s\",\"status\":%d,\"messages\":",
+            s->origin.content, run->variant->settings, s->setup_hash, run->status);
     print_json_string(out, messages);
     if (summary) {
         print_outcome(out, summary);
@@ -175,7 +180,7 @@ void sweep_play(const sweep *s, sweep_run *run)
     text_close(p.log);
     if (status < STATUS_SIGNAL) {
         run->status = status;
-        run->line = write_line(run, messages, &p, summary, &history);
+        run->line = write_line(s, run, messages, &p, summary, &history);
     }
     thorp_json_destroy(summary);
     play_close(&p);

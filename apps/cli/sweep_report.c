@@ -31,7 +31,10 @@ typedef struct tally {
 
 typedef struct report {
     const sweep *sweep;
-    tally *tallies; // by variant
+    const run_origin *foreign;
+    size_t run_count;
+    int64_t last_tick; // of the first variant that has runs
+    tally *tallies;    // by variant
     curves people, stocks, causes;
     const char *unit_key; // the member of a series that divides its ticks
     FILE *failures;
@@ -67,8 +70,7 @@ static void add_series(report *r, size_t row, const thorp_json *series)
 {
     if (!r->unit_key) {
         int64_t year = json_integer(series, "ticks_per_year");
-        r->unit_key =
-            r->sweep->variants[row].last_tick >= 2 * year ? "ticks_per_year" : "ticks_per_day";
+        r->unit_key = r->last_tick >= 2 * year ? "ticks_per_year" : "ticks_per_day";
     }
     const thorp_json *ticks = thorp_json_get(series, "tick");
     for (int32_t i = 0; i < thorp_json_count(ticks) && i < SWEEP_SAMPLES; i++) {
@@ -118,6 +120,11 @@ static int add_run(report *r, const sweep_run *run)
     }
     size_t row = (size_t)(run->variant - r->sweep->variants);
     r->tallies[row].runs++;
+    // Other content may have had another calendar.
+    if (r->run_count++ == 0) {
+        bool ran_to_end = r->foreign && run->status == STATUS_OK;
+        r->last_tick = ran_to_end ? json_integer(result, "tick") : run->variant->last_tick;
+    }
     if (run->status != STATUS_OK) {
         r->tallies[row].failures++;
         add_failure(r, run, result);
@@ -130,8 +137,9 @@ static int add_run(report *r, const sweep_run *run)
     return STATUS_OK;
 }
 
-static void write_heading(FILE *out, const sweep *s)
+static void write_heading(FILE *out, const report *r)
 {
+    const sweep *s = r->sweep;
     const char *subject = s->setup.scenario.path ? s->setup.scenario.path : "the stock town";
     fputs("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" content=\"width=device-width\">\n<title>Sweep of ",
@@ -148,15 +156,17 @@ static void write_heading(FILE *out, const sweep *s)
           out);
     print_html(out, subject);
     fprintf(out, "</h1>\n<p>%zu runs of %" PRId64 " ticks, seeds %" PRIu64 " to %" PRIu64,
-            s->run_count, s->variants[0].last_tick, s->first_seed,
-            s->first_seed + s->seed_count - 1);
+            r->run_count, r->last_tick, s->first_seed, s->first_seed + s->seed_count - 1);
     if (s->shard_count > 1) {
         fprintf(out, ", <strong>shard %s only</strong>", option_text(s->given, "--shard"));
     }
+    const run_origin *origin = r->foreign ? r->foreign : &s->origin;
+    fprintf(out, ". Simulation version %" PRId64 ", content ", origin->simulation);
+    print_html(out, origin->content);
     fprintf(out,
-            ". Thorp %s. Figures and lines are means over the seeds; brackets and bands give the "
-            "lowest and highest.</p>\n",
-            thorp_version());
+            "%s. Figures and lines are means over the seeds; brackets and bands give the lowest "
+            "and highest.</p>\n",
+            r->foreign ? ", <strong>not those in use when this report was written</strong>" : "");
 }
 
 static void write_cell(FILE *out, const spread *s)
@@ -237,7 +247,7 @@ static int write_page(const report *r, const char *failures, const char *path)
     char *page = NULL;
     size_t size = 0;
     FILE *out = text_open(&page, &size);
-    write_heading(out, r->sweep);
+    write_heading(out, r);
     write_table(out, r);
     fputs("<h2>Population</h2>\n", out);
     write_curves(out, r, &r->people, (chart){.width = 960, .height = 320});
@@ -264,15 +274,16 @@ static void free_curves(curves *list)
     free(list->items);
 }
 
-int sweep_write_report(const sweep *s, const char *path)
+int sweep_write_report(const sweep *s, const run_origin *foreign, const char *path)
 {
     char *failures = NULL;
     size_t size = 0;
-    report r = {.sweep = s, .tallies = allocate(s->variant_count, sizeof(tally))};
+    report r = {
+        .sweep = s, .foreign = foreign, .tallies = allocate(s->variant_count, sizeof(tally))};
     r.failures = text_open(&failures, &size);
     int status = STATUS_OK;
     for (size_t i = 0; status == STATUS_OK && i < s->run_count; i++) {
-        status = add_run(&r, &s->runs[i]);
+        status = s->runs[i].line ? add_run(&r, &s->runs[i]) : STATUS_OK;
     }
     text_close(r.failures);
     if (status == STATUS_OK) {

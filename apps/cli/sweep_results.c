@@ -50,13 +50,36 @@ static int compare_repeat(const results *r, const sweep_run *run, const thorp_js
     return agrees ? STATUS_OK : STATUS_FAILED;
 }
 
+static bool same_origin(const run_origin *a, const run_origin *b)
+{
+    return a->simulation == b->simulation && strcmp(a->content, b->content) == 0;
+}
+
+static int take_origin(results *r, const sweep *s, const thorp_json *result, size_t number)
+{
+    run_origin origin = {.simulation = json_integer(result, "simulation")};
+    snprintf(origin.content, sizeof origin.content, "%s",
+             thorp_json_text(thorp_json_get(result, "content")));
+    if (r->origin.content[0] && !same_origin(&origin, &r->origin)) {
+        return complain("line %zu of \"%s\" was played with other content or another simulation "
+                        "version than those before it; keep them in separate files",
+                        number, r->path);
+    }
+    r->origin = origin;
+    r->is_foreign = !same_origin(&origin, &s->origin);
+    return STATUS_OK;
+}
+
 static int take_result(results *r, const sweep *s, const thorp_json *result, size_t number)
 {
     const variant *v = find_variant(s, result);
-    if (v && strcmp(v->fingerprint, thorp_json_text(thorp_json_get(result, "setup"))) != 0) {
-        return complain("line %zu of \"%s\" was played with other content, another scenario, "
-                        "other options or another Thorp; give --out a new file",
+    if (v && strcmp(s->setup_hash, thorp_json_text(thorp_json_get(result, "setup"))) != 0) {
+        return complain("line %zu of \"%s\" was played with another scenario or other options; "
+                        "give --out a new file",
                         number, r->path);
+    }
+    if (take_origin(r, s, result, number) != STATUS_OK) {
+        return STATUS_BAD_INPUT;
     }
     sweep_run *run = find_run(s, v, result);
     int64_t status = json_integer(result, "status");
@@ -86,8 +109,14 @@ static int take_line(results *r, const sweep *s, const char *line, size_t length
     thorp_json_parse(NULL, r->path, line, length, &result, NULL);
     size_t compared = (size_t)smaller((int64_t)strcspn(line, "\r\n"), sizeof line_start - 1);
     int status = STATUS_OK;
-    if (thorp_json_text(thorp_json_get(result, "seed")) &&
-        thorp_json_text(thorp_json_get(result, "setup"))) {
+    bool has_seed = thorp_json_text(thorp_json_get(result, "seed")) != NULL;
+    int64_t format = json_integer(result, "format");
+    if (has_seed && format > SWEEP_FORMAT) {
+        status = complain("line %zu of \"%s\" has format %" PRId64 ", but this Thorp reads format "
+                          "%d; update Thorp",
+                          number, r->path, format, SWEEP_FORMAT);
+    } else if (has_seed && format > 0 && thorp_json_text(thorp_json_get(result, "content")) &&
+               thorp_json_text(thorp_json_get(result, "setup"))) {
         status = take_result(r, s, result, number);
     } else if (!result && strncmp(line, line_start, compared) == 0 &&
                (number > 1 || compared > 1)) {
@@ -118,7 +147,7 @@ static int take_lines(results *r, const sweep *s)
         status = take_line(r, s, line, (size_t)length, number);
     }
     free(line);
-    return status == STATUS_OK && !ended ? results_append(r, "") : status;
+    return status == STATUS_OK && !ended && !r->is_foreign ? results_append(r, "") : status;
 }
 
 int results_open(results *r, const char *path, sweep *s)

@@ -177,7 +177,7 @@ static int load_variant(const sweep *s, variant *v, const char *patch)
         }
     }
     findings_free(&found);
-    return status == STATUS_OK ? sweep_fingerprint(s, v) : status;
+    return status == STATUS_OK ? sweep_find_last_tick(s, v) : status;
 }
 
 static int load_variants(sweep *s, const setting *settings, size_t count)
@@ -214,6 +214,7 @@ int sweep_make_variants(sweep *s)
     for (int i = 0; status == STATUS_OK && option_text_at(s->given, "--set", i); i++) {
         status = read_setting(&settings[count++], unchanged, option_text_at(s->given, "--set", i));
     }
+    sweep_identify(s, unchanged);
     thorp_rules_destroy(unchanged);
     if (status == STATUS_OK) {
         status = load_variants(s, settings, count);

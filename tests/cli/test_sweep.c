@@ -10,7 +10,8 @@ TEST(a_line_is_the_run_with_that_seed_and_patch)
                            "\"field\": \"cost.stone\", \"set\": 5}]}");
     uint64_t alone = digest_after("thorp run s.json --ticks 900 --seed 2 --mod patch.json --json");
     assert_true(alone == digest_after(SWEEP ">all && sed -n 5p all"));
-    assert_contains(file_text("out"), "{\"seed\":2,\"set\":{\"buildings.wall.cost.stone\":5}");
+    assert_contains(file_text("out"), "{\"seed\":2,\"format\":1,\"simulation\":");
+    assert_contains(file_text("out"), "\"set\":{\"buildings.wall.cost.stone\":5}");
     assert_true(alone != digest_after("sed -n 2p all"));
     shell(0, "test $(wc -l <all) = 6 && " SWEEP "--jobs 1 | cmp - all && " SWEEP
              "--jobs 5 | cmp - all");
@@ -80,6 +81,36 @@ TEST(a_mistaken_sweep_is_refused_before_it_starts)
     refused("thorp sweep --seeds 1..2 --report absent/r.html", "absent/r.html");
 }
 
+TEST(runs_of_another_simulation_or_content_give_their_report_and_are_never_added_to)
+{
+    put_scenario("s.json", "");
+    shell(0, SWEEP "--out runs && sed 's/\"simulation\":/&9/' runs >old && cp old before");
+    shell(0, SWEEP "--out old --report old.html");
+    assert_contains(file_text("err"), "played with another simulation version");
+    assert_contains(file_text("old.html"), "6 runs of 900 ticks");
+    refused(SWEEP "--out old", "add --report");
+    refused(SWEEP "--seeds 1..4 --out old --report part.html", "lacks 2 of the 8 runs");
+    assert_contains(file_text("part.html"), "6 runs of 900 ticks");
+    refused("thorp sweep s.json --ticks 900 --seeds 7..8 --out old", "nothing can be added");
+    shell(0, "cmp old before && cp runs before && cat runs old >both");
+    refused(SWEEP "--out both", "line 7 of \"both\" was played with other content or another");
+
+    put_file("gems.json", "{\"items\": [{\"name\": \"opal\"}]}");
+    shell(0, SWEEP "--mod gems.json --out runs --report r.html && cmp runs before");
+    assert_contains(file_text("err"), "played with other content");
+    shell(0, "sed -i 's/\"format\":1/\"format\":2/' runs");
+    refused(SWEEP "--out runs", "has format 2, but this Thorp reads format 1");
+}
+
+// Every later version has to read the file, so it is never written again.
+TEST(a_frozen_file_of_results_gives_its_report)
+{
+    shell(0, "cp '" THORP_SOURCE_DIR "'/tests/cli/frozen/sweep.* . && thorp sweep sweep.json "
+             "--days 0.1 --seeds 1..1 --set buildings.wall.cost.stone=2,5 --out sweep.format-1 "
+             "--report r.html");
+    assert_contains(file_text("r.html"), "2 runs of 1800 ticks");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +120,9 @@ int main(void)
         SCRATCH_TEST(shards_under_gnu_parallel_merge_into_the_single_run),
         SCRATCH_TEST(the_report_stands_alone_and_keeps_names_as_text),
         SCRATCH_TEST(a_mistaken_sweep_is_refused_before_it_starts),
+        SCRATCH_TEST(
+            runs_of_another_simulation_or_content_give_their_report_and_are_never_added_to),
+        SCRATCH_TEST(a_frozen_file_of_results_gives_its_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
