@@ -106,6 +106,8 @@ mod *draft_add_mod(rules *r, const char *name);
 // Notes that the current mod has this to say under `heading`.
 void draft_credit_mod(rules *r, const char *heading, const json *value);
 extern const shape manifest_shape;
+// Checks a file's "format" and takes it out, as no part of the content. False if it is too new.
+bool draft_take_format(rules *r, const json *root, bool is_manifest);
 void draft_read_manifest(rules *r, const json *object);
 void draft_read_merged_mods(rules *r, const json *mods);
 // Marks as `named` the mods that text in `value` refers to as "mod:name".

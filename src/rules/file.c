@@ -185,6 +185,9 @@ static section_index *section_of_bare(const rules *r, const json *root)
 
 static void add_object(rules *r, const json *root)
 {
+    if (!draft_take_format(r, root, is_manifest_file(root))) {
+        return;
+    }
     section_index *index = section_of_bare(r, root);
     if (index) {
         draft_define(r, index, root, r->draft->current);
@@ -193,10 +196,8 @@ static void add_object(rules *r, const json *root)
     if (is_manifest_file(root)) {
         draft_read_manifest(r, root);
     }
-    if (!r->draft->current->refused) {
-        check_file_keys(r, root, is_manifest_file(root));
-        add_sections(r, root);
-    }
+    check_file_keys(r, root, is_manifest_file(root));
+    add_sections(r, root);
 }
 
 static void add_bare_list(rules *r, const json *root)

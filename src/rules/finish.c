@@ -212,7 +212,7 @@ static void read_all(rules *r)
     const section_data *first = r->draft->sections;
     const section_data *end = first + r->draft->section_count;
     reader in = rules_reader(r);
-    in.respells = true;
+    in.respells = in.drops_unknown = true;
     name_sections(r);
     for (const section_data *data = first; data < end && !r->heap.failed; data++) {
         read_section(&in, data);

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    FORMAT = 1,
     MOST_MODS = 1000,
     MOST_VERSION_DIGITS = 9,
 };
@@ -18,12 +17,8 @@ typedef struct manifest {
 } manifest;
 
 static const key manifest_keys[] = {
-    KEY(manifest, name, KEY_JSON),
-    KEY(manifest, version, KEY_JSON),
-    KEY(manifest, format, KEY_NUMBER, .min = 1, .max = INT32_MAX, .fallback = FORMAT),
-    KEY(manifest, description, KEY_TEXT),
-    KEY(manifest, depends, KEY_JSON),
-    {0},
+    KEY(manifest, name, KEY_JSON),        KEY(manifest, version, KEY_JSON), KEY_FORMAT(manifest),
+    KEY(manifest, description, KEY_TEXT), KEY(manifest, depends, KEY_JSON), {0},
 };
 
 const shape manifest_shape = {.size = sizeof(manifest), .keys = manifest_keys};
@@ -174,18 +169,18 @@ static void name_current_mod(rules *r, const json *name)
     r->draft->current->named = true;
 }
 
-// Comes before any other check, since a newer format may give every key another meaning.
-static bool refuse_newer_format(rules *r, const json *object)
+const json *rules_newer_format(const json *root)
 {
-    const json *format = thorp_json_get(object, "format");
-    if (thorp_json_scaled(format, 1, FORMAT) <= FORMAT) {
-        return false;
-    }
-    const char *name = thorp_json_text(thorp_json_get(object, "name"));
+    const json *format = thorp_json_get(root, "format");
+    return thorp_json_scaled(format, 1, 1) > CONTENT_FORMAT ? format : NULL;
+}
+
+static void refuse_format(rules *r, const json *format, const char *name)
+{
     diagnostics own = {.arena = &r->arena};
     diagnostics_error(&own, format, "newer-format",
                       "the mod \"%s\" has format %s, but this Thorp reads format %d; update Thorp",
-                      name ? name : r->draft->current->name, format->text, FORMAT);
+                      name ? name : r->draft->current->name, format->text, CONTENT_FORMAT);
     if (own.count > 0) {
         diagnostics_error(&r->report, format, own.items[0].code, "%s", own.items[0].message);
     }
@@ -193,6 +188,23 @@ static bool refuse_newer_format(rules *r, const json *object)
         diagnostics_result(&own, THORP_ERROR_VERSION, &r->draft->refusal);
     }
     r->draft->current->refused = true;
+}
+
+bool draft_take_format(rules *r, const json *root, bool is_manifest)
+{
+    const json *format = thorp_json_get(root, "format");
+    if (rules_newer_format(root)) {
+        refuse_format(r, format,
+                      is_manifest ? thorp_json_text(thorp_json_get(root, "name")) : NULL);
+        return false;
+    }
+    if (format) {
+        reader in = rules_reader(r);
+        manifest read = {0};
+        shape_read_keys(&in, &(shape){.keys = (const key[]){KEY_FORMAT(manifest), {0}}}, root,
+                        &read);
+        json_remove_item(json_edit(root), format);
+    }
     return true;
 }
 
@@ -206,9 +218,6 @@ void draft_read_manifest(rules *r, const json *object)
         return;
     }
     current->has_manifest = true;
-    if (refuse_newer_format(r, object)) {
-        return;
-    }
     reader in = rules_reader(r);
     manifest read = {0};
     shape_read_keys(&in, &manifest_shape, object, &read);

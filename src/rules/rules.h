@@ -66,6 +66,18 @@ bool rules_init(rules *r, const thorp_allocator *allocator, const section *const
                 int32_t count, const void *context);
 void rules_free(rules *r);
 
+// The newest format of mods and scenarios. A file that names none has format 1.
+enum {
+    CONTENT_FORMAT = 1
+};
+
+#define KEY_FORMAT(record)                                                                         \
+    KEY(record, format, KEY_NUMBER, .min = 1, .max = CONTENT_FORMAT, .fallback = 1)
+
+// The "format" of a file's root if it is newer than that, or NULL. It is asked before any other
+// check, since a newer format may give every key another meaning.
+const json *rules_newer_format(const json *root);
+
 // Files added from now on belong to this mod, whose manifest is its "mod.json" if it has one.
 void rules_begin_mod(rules *r, const char *name);
 // Merges one file. Problems go to r->report.

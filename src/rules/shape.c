@@ -35,13 +35,37 @@ static bool shapes_have(const shape *const *shapes, int32_t count, const char *n
     return false;
 }
 
+static bool is_allowed(const shape *const *shapes, int32_t count, const json *member)
+{
+    return key_is_foreign(member->key) || shapes_have(shapes, count, member->key);
+}
+
+// The members are copied, since what was read earlier may point at them.
+static void drop_unknown(reader *r, const shape *const *shapes, int32_t count, json *object)
+{
+    json *kept = arena_alloc(r->arena, (size_t)object->count, sizeof *kept);
+    if (!kept) {
+        return;
+    }
+    int32_t kept_count = 0;
+    for (int32_t m = 0; m < object->count; m++) {
+        if (is_allowed(shapes, count, &object->items[m])) {
+            kept[kept_count++] = object->items[m];
+        }
+    }
+    object->items = kept;
+    object->count = kept_count;
+}
+
 void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, const json *object)
 {
+    bool any_unknown = false;
     for (int32_t m = 0; m < object->count; m++) {
         const json *member = &object->items[m];
-        if (key_is_foreign(member->key) || shapes_have(shapes, count, member->key)) {
+        if (is_allowed(shapes, count, member)) {
             continue;
         }
+        any_unknown = true;
         suggestion nearest = {.wrong = member->key};
         for (int32_t i = 0; i < count && !diagnostics_full(r->report, r->strict); i++) {
             for (const key *k = shapes[i]->keys; k && k->name; k++) {
@@ -49,6 +73,9 @@ void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, cons
             }
         }
         diagnostics_unknown_key(r->report, member, r->strict, &nearest);
+    }
+    if (any_unknown && r->drops_unknown) {
+        drop_unknown(r, shapes, count, json_edit(object));
     }
 }
 

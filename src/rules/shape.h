@@ -17,6 +17,9 @@ typedef struct reader {
     int32_t ticks_per_hour; // the unit of KEY_HOURS and KEY_PER_HOUR
     bool strict;            // an unknown key is an error, not a warning
     bool respells; // rewrites each word in the tree as `words` spells it; for the tree's owner
+    // Takes unknown keys out of the tree, so that they are not stored, where a later version that
+    // gives them a meaning would stumble on them. For the tree's owner too.
+    bool drops_unknown;
 } reader;
 
 typedef struct name_list {

@@ -30,9 +30,29 @@ static const section party_section = {
 
 static const shape unread_shape = {.size = 1, .keys = (const key[]){{0}}, .open = true};
 
+static void check_switch_names(reader *r)
+{
+    const section_data *switches = rules_data(r->rules, &switch_section);
+    for (int32_t i = 1; i <= switches->count; i++) {
+        bool taken = key_is_foreign(switches->names[i]);
+        for (const key *k = scenario_shape->keys; k->name; k++) {
+            taken |= strcmp(k->name, switches->names[i]) == 0;
+        }
+        if (taken) {
+            diagnostics_error(r->report, thorp_json_get(switches->sources[i], "name"), "bad-name",
+                              "a switch cannot be called \"%s\", since that key of a scenario has "
+                              "another meaning; rename it",
+                              switches->names[i]);
+        }
+    }
+}
+
 // The scenario that is used when none is given. It is checked when it is used.
-const section new_town_section = {
-    .name = "new_town", .noun = "new town", .single = true, .shape = &unread_shape};
+const section new_town_section = {.name = "new_town",
+                                  .noun = "new town",
+                                  .single = true,
+                                  .shape = &unread_shape,
+                                  .lint = check_switch_names};
 // For the steward, which reads it through the public API.
 static const section steward_section = {
     .name = "steward", .noun = "steward", .single = true, .shape = &unread_shape};
@@ -51,6 +71,8 @@ typedef struct start_time {
 } start_time;
 
 typedef struct scenario {
+    int32_t format;
+    const void *options;
     const map_plan *map;
     const start_time *start;
     int32_t party;
@@ -91,8 +113,11 @@ enum {
         .name = (spelling), .type = KEY_IGNORED                                                    \
     }
 
+// Every other name may be some mod's switch, so a new key goes into "options", never here.
 const shape *const scenario_shape = SHAPE(
-    scenario,
+    scenario, KEY_FORMAT(scenario),
+    KEY(scenario, options, KEY_OBJECT,
+        .shape = &(const shape){.size = 1, .keys = (const key[]){{0}}}),
     KEY(scenario, map, KEY_OBJECT,
         .shape = SHAPE_FINISHED(map_plan, finish_map,
                                 KEY(map_plan, size, KEY_CELL, .min = 1, .max = THORP_NAV_MAX_SIDE),
@@ -264,6 +289,8 @@ static void populate(world *w, reader *r, const scenario *s, const thorp_world_d
     place_party(w, r, s->party);
     place_all(w, r, s->buildings, &place_command);
     place_all(w, r, s->creatures, &spawn_command);
+    // Waiting commands are saved. Those of the content's own start are not this reader's to edit.
+    r->drops_unknown = def->scenario != NULL;
     script_all(w, r, s->commands);
 }
 
@@ -307,8 +334,15 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
     reader r = command_reader(w, &source, report, false);
     const json *root = scenario_root(def, &source, report);
     scenario s = {0};
-    if (root && read_scenario(w, &r, root, &s) &&
-        (!def->terrain || leaves_size_to_grid(&r, root))) {
+    const json *newer = rules_newer_format(root);
+    thorp_result fault = newer ? THORP_ERROR_VERSION : THORP_ERROR_CONTENT;
+    if (newer) {
+        diagnostics_error(
+            report, newer, "newer-format",
+            "the scenario has format %s, but this Thorp reads format %d; update Thorp", newer->text,
+            CONTENT_FORMAT);
+    } else if (root && read_scenario(w, &r, root, &s) &&
+               (!def->terrain || leaves_size_to_grid(&r, root))) {
         populate(w, &r, &s, def);
     }
     // A city's scenario is large, so it goes before the path tables come.
@@ -317,8 +351,7 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
         set_going(w);
     }
     bool starved = w->heap.failed || report->arena->heap->failed;
-    thorp_result result =
-        starved ? error_memory(error) : diagnostics_result(report, THORP_ERROR_CONTENT, error);
+    thorp_result result = starved ? error_memory(error) : diagnostics_result(report, fault, error);
     if (result == THORP_OK) {
         w->events_read = true;
         world_expire_events(w);

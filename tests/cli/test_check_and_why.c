@@ -89,6 +89,42 @@ TEST(a_save_or_recording_in_the_wrong_place_is_called_what_it_is)
     refused("thorp dump film", "is a recording, not a save");
 }
 
+TEST(every_file_may_name_its_format_and_a_newer_one_is_refused)
+{
+    put_scenario("s.json", "\"format\": 1, \"options\": {},");
+    put_file("gems.json", "{\"format\": 1, \"items\": [{\"name\": \"opal\"}]}");
+    put_file("goal.json", "{\"format\": 1, \"name\": \"Rest\", \"steps\": "
+                          "{\"do\": \"wait\", \"hours\": 1}}");
+    shell(0, "thorp run s.json --ticks 1 --mod gems.json --mod goal.json");
+    assert_null(strstr(file_text("err"), "format"));
+    shell(0, "sed -i 's/\"format\": 1/\"format\": 2/' s.json gems.json goal.json");
+    refused("thorp run s.json", "the scenario has format 2, but this Thorp reads format 1");
+    refused("thorp run --mod gems.json", "has format 2, but this Thorp reads format 1");
+    refused("thorp run --mod goal.json", "has format 2, but this Thorp reads format 1");
+    put_file("odd.json", "{\"format\": \"one\", \"items\": []}");
+    refused("thorp run --mod odd.json", "\"format\" must be");
+}
+
+// The list must never grow: any other name may be a released mod's switch.
+TEST(a_switch_may_have_any_name_but_those_of_a_scenarios_first_keys)
+{
+    static const char *const taken[] = {
+        "format", "options",     "map",  "start", "party", "buildings", "creatures", "commands",
+        "name",   "description", "mods", "base",  "days",  "seed",      "steward",   "expect"};
+    for (size_t i = 0; i < sizeof taken / sizeof *taken; i++) {
+        char mod[100];
+        snprintf(mod, sizeof mod, "{\"switches\": [{\"name\": \"%s\"}]}", taken[i]);
+        put_file("switch.json", mod);
+        shell(1, "thorp check switch.json");
+        assert_contains(file_text("out"), "a switch cannot be called");
+    }
+    shell(0, "thorp schema scenario --no-base");
+    const thorp_json *form =
+        thorp_json_get(thorp_json_get(printed_json(), "definitions"), "scenario");
+    assert_int_equal(thorp_json_count(thorp_json_get(form, "properties")),
+                     sizeof taken / sizeof *taken);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +136,8 @@ int main(void)
         SCRATCH_TEST(why_explains_by_label_or_by_number),
         SCRATCH_TEST(files_that_a_mod_would_pass_over_are_named),
         SCRATCH_TEST(a_save_or_recording_in_the_wrong_place_is_called_what_it_is),
+        SCRATCH_TEST(every_file_may_name_its_format_and_a_newer_one_is_refused),
+        SCRATCH_TEST(a_switch_may_have_any_name_but_those_of_a_scenarios_first_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

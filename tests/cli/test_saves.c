@@ -1,5 +1,6 @@
 // Saves and recordings through the program: nothing loses a town, and bad files are refused.
 #include "cli/program.h"
+#include "session/entry.h"
 #include "thorp/save.h"
 
 #define TOWN THORP_SOURCE_DIR "/tests/save/town.json"
@@ -172,6 +173,19 @@ TEST(a_compression_bomb_is_refused)
 #endif
 
 #ifdef THORP_WITH_SESSION
+TEST(a_recording_of_another_simulation_version_gives_its_end)
+{
+    shell(0, RUN_TOWN "--ticks 700 --record town.rec --save end");
+    uint8_t header[RECORDING_HEADER_SIZE];
+    recording_header_write(header, 999);
+    FILE *file = fopen("town.rec", "r+b");
+    assert_non_null(file);
+    assert_int_equal(fwrite(header, sizeof header, 1, file), 1);
+    assert_int_equal(fclose(file), 0);
+    refused("thorp replay town.rec", "opens it at the ticks 0 700;");
+    shell(0, "thorp replay town.rec --seek 700 --save reached && thorp diff end reached");
+}
+
 TEST(a_recording_of_the_stock_town_replays_in_a_fresh_process)
 {
     uint64_t halfway = digest_after("thorp run --ticks 40001 --json");
@@ -201,6 +215,23 @@ TEST(a_recording_that_a_kill_cut_short_plays_up_to_the_cut)
 }
 #endif
 
+TEST(unknown_keys_are_in_neither_saves_nor_digests)
+{
+    put_file("odd.json",
+             "{\"items\": [{\"later\": 1, \"name\": \"opal\", \"x-mine\": 2}],"
+             "\"goals\": [{\"name\": \"Rest\", \"steps\": [{\"later\": 1, \"do\": "
+             "\"wait\", \"hours\": 1}], \"selectors\": {\"later\": 1, \"priority\": \"LOWEST\", "
+             "\"conditions\": {\"later\": 1, \"not\": []}}}]}");
+    put_scenario("s.json", "\"commands\": [{\"later\": 1, \"tick\": 9, \"do\": \"pause\", "
+                           "\"target\": \"old barn.1\"}],");
+    const char *run = "thorp run s.json --mod odd.json --ticks 1 --no-compress --save town --json";
+    uint64_t digest = digest_after(run);
+    assert_contains(file_text("err"), "unknown key \"later\"");
+    shell(0, "grep -q x-mine town && ! grep -q '\"later\"' town");
+    shell(0, "sed -i 's/\"later\": 1, //g' odd.json s.json");
+    assert_true(digest == digest_after(run));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,9 +249,11 @@ int main(void)
         SCRATCH_TEST(a_compression_bomb_is_refused),
 #endif
 #ifdef THORP_WITH_SESSION
+        SCRATCH_TEST(a_recording_of_another_simulation_version_gives_its_end),
         SCRATCH_TEST(a_recording_of_the_stock_town_replays_in_a_fresh_process),
         SCRATCH_TEST(a_recording_that_a_kill_cut_short_plays_up_to_the_cut),
 #endif
+        SCRATCH_TEST(unknown_keys_are_in_neither_saves_nor_digests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -243,7 +243,10 @@ static void define_sections(text *out, const rules *r)
 
 static void define_all(text *out, const rules *r)
 {
-    static const key plain_file_keys[] = {{.name = "description", .type = KEY_TEXT}, {0}};
+    static const key plain_file_keys[] = {
+        {.name = "format", .type = KEY_NUMBER, .min = 1, .max = CONTENT_FORMAT, .fallback = 1},
+        {.name = "description", .type = KEY_TEXT},
+        {0}};
     const catalog *c = r->context;
     define_sections(out, r);
     for (int32_t i = 0; i < COUNT_OF(families); i++) {
