@@ -120,6 +120,16 @@ static bool is_known(const char *key)
     return !strcmp(key, "format") || !strcmp(key, "mods") || !strcmp(key, "keys");
 }
 
+static bool is_action(const char *name)
+{
+    for (key_action action = 0; action < KEY_ACTION_COUNT; action++) {
+        if (strcmp(name, keys_name(action)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *text_of(const settings *s)
 {
     const char *text = words("{\n  \"format\": %d,\n", FORMAT);
@@ -141,6 +151,14 @@ static const char *text_of(const settings *s)
     for (key_action action = 0; action < KEY_ACTION_COUNT; action++) {
         text = words("%s%s\n    \"%s\": %s", text, action ? "," : "", keys_name(action),
                      words_quoted(SDL_GetScancodeName(keys_bound(action))));
+    }
+    const thorp_json *keys = thorp_json_get(s->read, "keys");
+    for (int32_t i = 0; thorp_json_key(thorp_json_at(keys, i)); i++) {
+        const thorp_json *member = thorp_json_at(keys, i);
+        if (!is_action(thorp_json_key(member))) {
+            text = words("%s,\n    %s: %s", text, words_quoted(thorp_json_key(member)),
+                         json_text(member));
+        }
     }
     return words("%s\n  }\n}\n", text);
 }
@@ -169,6 +187,10 @@ thorp_result settings_write(settings *s, const char *path, thorp_error *error)
     const char *text = text_of(s);
     if (s->stored && strcmp(s->stored, text) == 0) {
         return THORP_OK;
+    }
+    if (thorp_json_scaled(thorp_json_get(s->read, "format"), 1, 1) > FORMAT) {
+        return failure(error, THORP_ERROR_VERSION, "%s",
+                       tr("A newer Thorp wrote their file, so changes last only until you quit."));
     }
     thorp_result result = folder_prepare(path, error);
     result = result ? result : thorp_file_write(path, text, strlen(text), error);

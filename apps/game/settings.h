@@ -30,7 +30,8 @@ typedef struct settings {
 // Always leaves usable settings: what is missing or senseless keeps its usual value. It fails only
 // for a file that is no JSON object, and moves that aside so that nothing in it is lost.
 thorp_result settings_read(settings *s, const char *path, thorp_error *error);
-// Leaves the file alone unless the settings have changed since it was read or written.
+// Leaves the file alone unless the settings have changed since it was read or written. It fails
+// rather than overwrite a file of a newer format.
 thorp_result settings_write(settings *s, const char *path, thorp_error *error);
 void settings_free(settings *s);
 

@@ -8,10 +8,11 @@ static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void *
 {
     (void)state;
     desk_write("settings.json",
-               "\xef\xbb\xbf// by hand\r\n{\"format\": 9, \"volume\": 250, \"scale\": \"big\",\r\n"
+               "\xef\xbb\xbf// by hand\r\n{\"format\": 1, \"volume\": 250, \"scale\": \"big\",\r\n"
                "\"guide\": 3, \"player\": \"Zoë \\\"Z\\\"\", \"mods\": [1, \"a b\", null],"
                "\"later\": {\"x\": [1.5, true]},"
-               "\"keys\": {\"pause\": \"p\", \"build\": \"no such key\", \"road\": \"Escape\"},}");
+               "\"keys\": {\"fly\": \"F9\", "
+               "\"pause\": \"p\", \"build\": \"no such key\", \"road\": \"Escape\"},}");
     for (int pass = 0; pass < 2; pass++) {
         settings s;
         assert_int_equal(settings_read(&s, folder_path("settings.json"), NULL), THORP_OK);
@@ -33,6 +34,7 @@ static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void *
     }
     assert_non_null(
         strstr(desk_read(folder_path("settings.json")), "\"later\": {\"x\": [1.5, true]}"));
+    assert_non_null(strstr(desk_read(folder_path("settings.json")), "\"fly\": \"F9\""));
 }
 
 static void a_broken_file_is_named_and_kept(void **state)
@@ -82,6 +84,19 @@ static void a_translation_cannot_read_other_arguments(void **state)
     thorp_rules_destroy(rules);
 }
 
+static void a_file_of_a_newer_format_is_read_and_never_overwritten(void **state)
+{
+    (void)state;
+    static const char file[] = "{\"format\": 2, \"volume\": 10}";
+    desk_write("settings.json", file);
+    settings s;
+    assert_int_equal(settings_read(&s, folder_path("settings.json"), NULL), THORP_OK);
+    assert_int_equal(s.volumes.master++, 10);
+    assert_int_equal(settings_write(&s, folder_path("settings.json"), NULL), THORP_ERROR_VERSION);
+    assert_string_equal(desk_read(folder_path("settings.json")), file);
+    settings_free(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +104,7 @@ int main(void)
         cmocka_unit_test(a_broken_file_is_named_and_kept),
         cmocka_unit_test(the_scale_follows_the_window_and_never_outgrows_it),
         cmocka_unit_test(a_translation_cannot_read_other_arguments),
+        cmocka_unit_test(a_file_of_a_newer_format_is_read_and_never_overwritten),
     };
     return cmocka_run_group_tests(tests, desk_open, desk_close);
 }
