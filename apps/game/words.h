@@ -1,4 +1,5 @@
-// The interface's words in the player's language. The English text is the key that mods translate.
+// The interface's words in the player's language. The English text is the key that mods translate,
+// so it never changes once released: reword it under "en" in content/base/english.json.
 #ifndef GAME_WORDS_H
 #define GAME_WORDS_H
 

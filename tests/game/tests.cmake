@@ -7,6 +7,8 @@ foreach(source ${game_tests})
                          ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
 endforeach()
 
+add_test(NAME game_text_keys COMMAND ${CMAKE_CURRENT_LIST_DIR}/text_keys.py)
+
 if(THORP_CLI)
     target_compile_definitions(game_window PRIVATE
                                THORP_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
