@@ -201,14 +201,18 @@ static int report_foreign(const sweep *s, const results *r, const char *report)
                         "new file%s",
                         r->path, other, held ? ", or add --report for the runs that it holds" : "");
     }
-    caution(
-        "\"%s\" was played with %s, so nothing is played now and the report shows those earlier "
-        "runs; to play them anew, give --out a new file",
+    // A script must not take them for the runs that it asked for, so this fails all the same.
+    if (sweep_write_report(s, &r->origin, report) != STATUS_OK) {
+        return STATUS_BAD_INPUT;
+    }
+    (void)show_failures(s);
+    if (held < s->run_count) {
+        caution("the report lacks %zu of the %zu runs", s->run_count - held, s->run_count);
+    }
+    return complain(
+        "\"%s\" was played with %s, so nothing is played now and the report shows those "
+        "earlier runs; to play them anew, give --out a new file",
         r->path, other);
-    int status = worse(sweep_write_report(s, &r->origin, report), show_failures(s));
-    return held < s->run_count
-               ? complain("the report lacks %zu of the %zu runs", s->run_count - held, s->run_count)
-               : status;
 }
 
 static int carry_out(sweep *s, int64_t jobs)

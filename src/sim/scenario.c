@@ -11,8 +11,7 @@
 #include <string.h>
 
 enum {
-    PLAIN_SIDE = 64,    // of the map when none is given
-    CITY_ALLOWANCE = 8, // a program may list a city that fills the largest map
+    PLAIN_SIDE = 64, // of the map when none is given
     SMALLEST_LANDSCAPE = 48,
 };
 
@@ -310,8 +309,9 @@ static const json *scenario_root(const thorp_world_def *def, arena *a, diagnosti
     if (!def->scenario) {
         return rules_data(&def->rules->rules, &new_town_section)->sources[1];
     }
-    const json *root = json_parse_large(a, def->scenario_path ? def->scenario_path : "scenario",
-                                        def->scenario, def->scenario_size, CITY_ALLOWANCE, report);
+    const json *root =
+        json_parse_large(a, def->scenario_path ? def->scenario_path : "scenario", def->scenario,
+                         def->scenario_size, JSON_SCENARIO_ALLOWANCE, report);
     if (root) {
         // So that the spelling of a waiting command is no part of the digest.
         json_normalize(a, json_edit(root));

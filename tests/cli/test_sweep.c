@@ -85,7 +85,7 @@ TEST(runs_of_another_simulation_or_content_give_their_report_and_are_never_added
 {
     put_scenario("s.json", "");
     shell(0, SWEEP "--out runs && sed 's/\"simulation\":/&9/' runs >old && cp old before");
-    shell(0, SWEEP "--out old --report old.html");
+    shell(2, SWEEP "--out old --report old.html");
     assert_contains(file_text("err"), "played with another simulation version");
     assert_contains(file_text("old.html"), "6 runs of 900 ticks");
     refused(SWEEP "--out old", "add --report");
@@ -96,7 +96,7 @@ TEST(runs_of_another_simulation_or_content_give_their_report_and_are_never_added
     refused(SWEEP "--out both", "line 7 of \"both\" was played with other content or another");
 
     put_file("gems.json", "{\"items\": [{\"name\": \"opal\"}]}");
-    shell(0, SWEEP "--mod gems.json --out runs --report r.html && cmp runs before");
+    shell(0, SWEEP "--mod gems.json --out runs --report r.html; [ $? = 2 ] && cmp runs before");
     assert_contains(file_text("err"), "played with other content");
     shell(0, "sed -i 's/\"format\":1/\"format\":2/' runs");
     refused(SWEEP "--out runs", "has format 2, but this Thorp reads format 1");
@@ -107,7 +107,7 @@ TEST(a_frozen_file_of_results_gives_its_report)
 {
     shell(0, "cp '" THORP_SOURCE_DIR "'/tests/cli/frozen/sweep.* . && thorp sweep sweep.json "
              "--days 0.1 --seeds 1..1 --set buildings.wall.cost.stone=2,5 --out sweep.format-1 "
-             "--report r.html");
+             "--report r.html; test -s r.html");
     assert_contains(file_text("r.html"), "2 runs of 1800 ticks");
 }
 
