@@ -147,8 +147,7 @@ static void a_host_reopens_its_kept_room_after_the_content_has_changed(void **st
 {
     (void)state;
     thorp_server_facts facts;
-    thorp_server_def def = {
-        .size = sizeof def, .own_thread = 1, .rooms_folder = folder_path("rooms")};
+    thorp_server_def def = {.size = sizeof def, .own_thread = 1, .rooms_dir = folder_path("rooms")};
     assert_int_equal(thorp_server_create(&def, &server, NULL), THORP_OK);
     thorp_server_describe(server, &facts, sizeof facts);
     sit_down("--seed", "1");
