@@ -48,8 +48,8 @@ THORP_API int32_t thorp_rules_count(const thorp_rules *rules, const char *sectio
 THORP_API int32_t thorp_rules_find(const thorp_rules *rules, const char *section, const char *name);
 THORP_API const char *thorp_rules_name(const thorp_rules *rules, const char *section,
                                        int32_t index);
-// A definition as the mods left it, with its "x-" keys and without unknown ones. A section that is
-// one object, such as "calendar", has only definition 1.
+// A definition as the mods left it, with its "x-" keys. Unknown keys are gone, except in "steward"
+// and "interface". A section that is one object, such as "calendar", has only definition 1.
 THORP_API const thorp_json *thorp_rules_json(const thorp_rules *rules, const char *section,
                                              int32_t index);
 

@@ -85,8 +85,14 @@ static bool read_number(reader *r, const key *k, const json *value, int32_t *out
     int32_t max = key_maximum(k);
     if (decimal_parse(value->text, strlen(value->text), &number) ||
         !decimal_within(&number, k->min, max)) {
-        diagnostics_error(r->report, value, "out-of-range", "\"%s\" must be from %d to %d, not %s",
-                          k->name, k->min, max, value->text);
+        char range[40];
+        text allowed = text_in(range, sizeof range);
+        if (k->min < max) {
+            text_format(&allowed, "from %d to ", k->min);
+        }
+        text_format(&allowed, "%d", max);
+        diagnostics_error(r->report, value, "out-of-range", "\"%s\" must be %s, not %s", k->name,
+                          range, value->text);
         return false;
     }
     if (!k->scale && !counts_hours(k) && k->type != KEY_PER_HOUR && !decimal_is_whole(&number)) {

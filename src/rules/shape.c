@@ -79,6 +79,22 @@ void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, cons
     }
 }
 
+void shape_check_keys_within(reader *r, const shape *const *shapes, int32_t count,
+                             const json *object)
+{
+    if (!json_is(object, THORP_JSON_OBJECT)) {
+        return;
+    }
+    shape_check_keys(r, shapes, count, object);
+    for (int32_t i = 0; i < count; i++) {
+        for (const key *k = shapes[i]->keys; k && k->name; k++) {
+            if (k->type == KEY_OBJECT) {
+                shape_check_keys_within(r, &k->shape, 1, thorp_json_get(object, k->name));
+            }
+        }
+    }
+}
+
 static void *member_of(void *record, const key *k)
 {
     return k->type == KEY_IGNORED ? NULL : (char *)record + k->offset;

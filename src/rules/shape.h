@@ -123,6 +123,9 @@ int32_t reader_name(reader *r, const section *s, const char *name, const json *w
 // The steps of shape_read, for callers that take them at different times.
 void shape_set_fallbacks(const reader *r, const shape *s, void *out);
 void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, const json *object);
+// The same, down through its KEY_OBJECT members. It passes over whatever is no object.
+void shape_check_keys_within(reader *r, const shape *const *shapes, int32_t count,
+                             const json *object);
 // Sets the fallbacks and reads the keys that are present, without `finish`.
 bool shape_read_keys(reader *r, const shape *s, const json *object, void *out);
 

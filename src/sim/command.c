@@ -69,23 +69,48 @@ static void gather_extras(const catalog *all, command *out)
     }
 }
 
+enum {
+    MOST_SHAPES = MOST_EXTRA_KEYS + 2
+};
+
+// Those of all commands or entries, of its kind, and of its extras. Returns how many.
+static int32_t gather_shapes(const reader *r, command *c, bool is_entry,
+                             const shape *shapes[MOST_SHAPES])
+{
+    gather_extras(r->rules->context, c);
+    shapes[0] = is_entry ? command_entry_shape : command_common_shape;
+    shapes[1] = c->kind->shape;
+    for (int32_t i = 0; i < c->extra_count; i++) {
+        shapes[i + 2] = c->extras[i]->shape;
+    }
+    return c->extra_count + 2;
+}
+
 bool command_read(reader *r, const json *object, const command_kind *kind, command *out)
 {
     *out = (command){.kind = kind ? kind : find_kind(r, object)};
     if (!out->kind) {
         return false;
     }
-    gather_extras(r->rules->context, out);
-    const shape *shapes[MOST_EXTRA_KEYS + 2] = {kind ? command_entry_shape : command_common_shape,
-                                                out->kind->shape};
-    void *parts[MOST_EXTRA_KEYS + 2] = {out, arena_alloc(r->arena, 1, out->kind->shape->size)};
+    const shape *shapes[MOST_SHAPES];
+    int32_t count = gather_shapes(r, out, kind != NULL, shapes);
+    void *parts[MOST_SHAPES] = {out, arena_alloc(r->arena, 1, out->kind->shape->size)};
     out->args = parts[1];
     for (int32_t i = 0; i < out->extra_count; i++) {
-        shapes[i + 2] = out->extras[i]->shape;
         out->extra_args[i] = parts[i + 2] = arena_alloc(r->arena, 1, shapes[i + 2]->size);
     }
-    return !r->arena->heap->failed &&
-           shape_read_parts(r, shapes, parts, out->extra_count + 2, object);
+    return !r->arena->heap->failed && shape_read_parts(r, shapes, parts, count, object);
+}
+
+void command_check_keys(reader *r, const json *object, const command_kind *kind)
+{
+    suggestion verb = {.wrong = thorp_json_text(thorp_json_get(object, "do"))};
+    command c = {.kind = kind || !verb.wrong ? kind : command_kind_named(r->rules->context, &verb)};
+    if (c.kind) {
+        const shape *shapes[MOST_SHAPES];
+        int32_t count = gather_shapes(r, &c, kind != NULL, shapes);
+        shape_check_keys_within(r, shapes, count, object);
+    }
 }
 
 bool command_check(const world *w, const command *c, text *why)

@@ -28,6 +28,8 @@ extern const shape *const command_common_shape;
 reader command_reader(const world *w, arena *a, diagnostics *report, bool strict);
 // With a `kind` the object is an entry of a scenario's list, and has no "do" or "tick".
 bool command_read(reader *r, const json *object, const command_kind *kind, command *out);
+// Reports its unknown keys and nothing else, so it needs no world.
+void command_check_keys(reader *r, const json *object, const command_kind *kind);
 bool command_check(const world *w, const command *c, text *why);
 entity_id command_run(world *w, const command *c);
 // Keeps a scenario's command until `tick`. Commands of one tick run in the order of this call.

@@ -20,7 +20,7 @@ typedef struct party_def {
     const json *buildings, *creatures;
 } party_def;
 
-static const section party_section = {
+const section party_section = {
     .name = "parties",
     .noun = "party",
     .shape =
@@ -29,29 +29,12 @@ static const section party_section = {
 
 static const shape unread_shape = {.size = 1, .keys = (const key[]){{0}}, .open = true};
 
-static void check_switch_names(reader *r)
-{
-    const section_data *switches = rules_data(r->rules, &switch_section);
-    for (int32_t i = 1; i <= switches->count; i++) {
-        bool taken = key_is_foreign(switches->names[i]);
-        for (const key *k = scenario_shape->keys; k->name; k++) {
-            taken |= strcmp(k->name, switches->names[i]) == 0;
-        }
-        if (taken) {
-            diagnostics_error(r->report, thorp_json_get(switches->sources[i], "name"), "bad-name",
-                              "a switch cannot be called \"%s\", since that key of a scenario has "
-                              "another meaning; rename it",
-                              switches->names[i]);
-        }
-    }
-}
-
-// The scenario that is used when none is given. It is checked when it is used.
+// The scenario that is used when none is given. Its values are checked when it is used.
 const section new_town_section = {.name = "new_town",
                                   .noun = "new town",
                                   .single = true,
                                   .shape = &unread_shape,
-                                  .lint = check_switch_names};
+                                  .lint = start_lint};
 // For the steward, which reads it through the public API.
 static const section steward_section = {
     .name = "steward", .noun = "steward", .single = true, .shape = &unread_shape};
@@ -134,20 +117,25 @@ const shape *const scenario_shape = SHAPE(
     KEY_OF_PROGRAMS("days"), KEY_OF_PROGRAMS("seed"), KEY_OF_PROGRAMS("steward"),
     KEY_OF_PROGRAMS("expect"));
 
-// Each of the content's switches is a key of the scenario.
+shape scenario_switches(reader *r)
+{
+    int32_t count = rules_count(r->rules, &switch_section);
+    key *keys = arena_alloc(r->arena, (size_t)count + 1, sizeof *keys);
+    for (int32_t i = 1; keys && i <= count; i++) {
+        keys[i - 1] = (key){rules_name(r->rules, &switch_section, i), KEY_BOOL,
+                            .offset = (size_t)i * sizeof(bool)};
+    }
+    return (shape){.keys = keys};
+}
+
 static bool read_scenario(world *w, reader *r, const json *root, scenario *out)
 {
     int32_t count = rules_count(w->rules, &switch_section);
-    key *keys = arena_alloc(r->arena, (size_t)count + 1, sizeof *keys);
+    shape switches = scenario_switches(r);
     bool *on = arena_alloc(r->arena, (size_t)count + 1, sizeof *on);
-    if (!keys || !on) {
+    if (!switches.keys || !on) {
         return false;
     }
-    for (int32_t i = 1; i <= count; i++) {
-        keys[i - 1] = (key){rules_name(w->rules, &switch_section, i), KEY_BOOL,
-                            .offset = (size_t)i * sizeof *on};
-    }
-    shape switches = {.keys = keys};
     bool read = shape_read_parts(r, (const shape *[]){scenario_shape, &switches},
                                  (void *[]){out, on}, 2, root);
     for (int32_t i = 1; i <= count; i++) {

@@ -103,6 +103,8 @@ TEST(every_file_may_name_its_format_and_a_newer_one_is_refused)
     refused("thorp run --mod goal.json", "has format 2, but this Thorp reads format 1");
     put_file("odd.json", "{\"format\": \"one\", \"items\": []}");
     refused("thorp run --mod odd.json", "\"format\" must be");
+    put_file("zero.json", "{\"format\": 0, \"items\": []}");
+    refused("thorp run --mod zero.json", "\"format\" must be 1, not 0");
 }
 
 // The list must never grow: any other name may be a released mod's switch.

@@ -1,0 +1,62 @@
+// Checks the content's own starts, "new_town" and "parties", as far as can be done with no world:
+// their keys, and not yet their values.
+#include "sim/command.h"
+#include "sim/scenario.h"
+#include "world/building.h"
+#include "world/clock.h"
+#include "world/creature.h"
+
+#include <string.h>
+
+static void check_switch_names(reader *r)
+{
+    const section_data *switches = rules_data(r->rules, &switch_section);
+    for (int32_t i = 1; i <= switches->count; i++) {
+        bool taken = key_is_foreign(switches->names[i]);
+        for (const key *k = scenario_shape->keys; k->name; k++) {
+            taken |= strcmp(k->name, switches->names[i]) == 0;
+        }
+        if (taken) {
+            diagnostics_error(r->report, thorp_json_get(switches->sources[i], "name"), "bad-name",
+                              "a switch cannot be called \"%s\", since that key of a scenario has "
+                              "another meaning; rename it",
+                              switches->names[i]);
+        }
+    }
+}
+
+static void check_entries(reader *r, const json *list, const command_kind *kind)
+{
+    json entries = json_as_list(list);
+    for (int32_t i = 0; i < entries.count; i++) {
+        command_check_keys(r, &entries.items[i], kind);
+    }
+}
+
+static void check_party(reader *r, const json *party)
+{
+    check_entries(r, thorp_json_get(party, "buildings"), &place_command);
+    check_entries(r, thorp_json_get(party, "creatures"), &spawn_command);
+}
+
+static void check_new_town(reader *r, const json *town)
+{
+    shape switches = scenario_switches(r);
+    if (!switches.keys) {
+        return;
+    }
+    shape_check_keys_within(r, (const shape *[]){scenario_shape, &switches}, 2, town);
+    check_entries(r, thorp_json_get(thorp_json_get(town, "map"), "paint"), &paint_command);
+    check_party(r, town);
+    check_entries(r, thorp_json_get(town, "commands"), NULL);
+}
+
+void start_lint(reader *r)
+{
+    check_switch_names(r);
+    check_new_town(r, rules_data(r->rules, &new_town_section)->sources[1]);
+    const section_data *parties = rules_data(r->rules, &party_section);
+    for (int32_t i = 1; i <= parties->count; i++) {
+        check_party(r, parties->sources[i]);
+    }
+}
