@@ -82,8 +82,14 @@ static int plan(sweep *s)
         !output_is_distinct(s->given, "--report", (const char *[]){"--mod", "--out", NULL})) {
         return STATUS_BAD_INPUT;
     }
+    const char *report = option_text(s->given, "--report");
+    if (report && holds_results(report)) {
+        return complain("--report would overwrite the results in \"%s\"; to report on them, give "
+                        "that file as --out",
+                        report);
+    }
     if (status == STATUS_OK) {
-        status = check_writable(option_text(s->given, "--report"));
+        status = check_writable(report);
     }
     if (status == STATUS_OK) {
         status = setup_read(&s->setup, s->given);

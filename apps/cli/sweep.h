@@ -65,7 +65,9 @@ int sweep_find_last_tick(const sweep *s, variant *v);
 // Sets `setup_hash` and `origin`, given the rules without --set.
 void sweep_identify(sweep *s, const thorp_rules *unchanged);
 
-// sweep_results.c: gives the runs that the file already holds their lines.
+// sweep_results.c: whether a file begins like a sweep's results.
+bool holds_results(const char *path);
+// Gives the runs that the file already holds their lines.
 int results_open(results *r, const char *path, sweep *s);
 int results_append(const results *r, const char *line);
 // Writes the file again in the order of the runs, without repeated or torn lines.

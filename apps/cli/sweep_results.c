@@ -150,6 +150,19 @@ static int take_lines(results *r, const sweep *s)
     return status == STATUS_OK && !ended && !r->is_foreign ? results_append(r, "") : status;
 }
 
+bool holds_results(const char *path)
+{
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+    if (!file) {
+        return false;
+    }
+    char start[sizeof line_start + 3] = ""; // with room for a byte order mark
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    return length > 0 && strstr(start, line_start) != NULL;
+}
+
 int results_open(results *r, const char *path, sweep *s)
 {
     *r = (results){.path = path};

@@ -79,6 +79,19 @@ TEST(a_mistaken_sweep_is_refused_before_it_starts)
     refused("thorp sweep --seeds 1..2 --set buildings.wall.cots.stone=1", "did you mean \"cost\"?");
     refused("thorp sweep --seeds 1..2 --set buildings.wall.cost.stone=1,much", "stone=\"much\"");
     refused("thorp sweep --seeds 1..2 --report absent/r.html", "absent/r.html");
+    shell(0, "thorp sweep --seeds 1..1 --ticks 1 --out runs && cp runs before");
+    refused("thorp sweep --seeds 1..1 --ticks 1 --report runs", "would overwrite the results");
+    shell(0, "cmp runs before");
+}
+
+TEST(a_mistyped_key_of_the_stock_start_stops_a_sweep)
+{
+    refused("thorp sweep --seeds 1..1 --set new_town.wildlfe=true", "did you mean \"wildlife\"?");
+    refused("thorp sweep --seeds 1..1 --set new_town.map.genrate=64", "mean \"generate\"?");
+    refused("thorp sweep --seeds 1..1 --set parties.settlers.creatures.0.aeg=9", "mean \"age\"?");
+    refused("thorp sweep --seeds 1..1 --set "
+            "'new_town.commands=[{\"do\":\"spawn\",\"at\":[1,1],\"knid\":\"deer\"}]'",
+            "mean \"kind\"?");
 }
 
 TEST(runs_of_another_simulation_or_content_give_their_report_and_are_never_added_to)
@@ -122,6 +135,7 @@ int main(void)
         SCRATCH_TEST(a_mistaken_sweep_is_refused_before_it_starts),
         SCRATCH_TEST(
             runs_of_another_simulation_or_content_give_their_report_and_are_never_added_to),
+        SCRATCH_TEST(a_mistyped_key_of_the_stock_start_stops_a_sweep),
         SCRATCH_TEST(a_frozen_file_of_results_gives_its_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
