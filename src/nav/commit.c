@@ -189,6 +189,7 @@ static void rebuild_level(commit *c, int32_t first, int32_t count)
             rebuilt++;
         }
     }
+    c->nav->rebuild_work += work;
     const thorp_tasks *tasks = &c->nav->tasks;
     int32_t most_tasks =
         tasks->workers > 1 && rebuilt > 1 ? clamp_i32((int64_t)tasks->workers * 8, 1, count) : 1;

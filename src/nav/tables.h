@@ -75,7 +75,8 @@ struct thorp_nav {
     int32_t longest_boundary[NAV_LEVELS];          // at each depth, in sides of leaves
     uint8_t *grids;
     nav_scratch scratch;
-    size_t memory; // without the scratch
+    size_t memory;        // without the scratch
+    int64_t rebuild_work; // of all commits, as they estimate it; no result reads it
     thorp_allocator allocator;
     thorp_tasks tasks;
 };

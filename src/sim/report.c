@@ -110,6 +110,7 @@ static thorp_result write_counts(const world *w, entity_id unused, text *out, th
     json_write_integer(out, "rankings", w->counts.rankings);
     json_write_integer(out, "listings", w->counts.listings);
     json_write_integer(out, "path_cells", w->counts.path_cells);
+    json_write_integer(out, "rebuild_steps", map_rebuild_work(&w->map));
     json_close_object(out);
     json_open_object(out, "phase_nanoseconds");
     for (int32_t i = 0; i < PHASE_COUNT; i++) {

@@ -1,3 +1,4 @@
+#include "nav/tables.h"
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/command.h"
@@ -175,6 +176,15 @@ void map_commit(world *w)
         }
     }
     m->edited = false;
+}
+
+int64_t map_rebuild_work(const map *m)
+{
+    int64_t work = 0;
+    for (int32_t movement = 0; movement < MOVEMENT_CLASSES && m->navs[movement]; movement++) {
+        work += m->navs[movement]->rebuild_work;
+    }
+    return work;
 }
 
 bool map_is_open(const world *w, cell at)

@@ -44,6 +44,8 @@ void map_paint(world *w, rect area, int32_t terrain);
 void map_refresh(world *w, rect area);
 // Brings the path finder up to date. Until then it answers for the map as it was.
 void map_commit(world *w);
+// The steps spent on building path tables, judged by their sizes. The same on every machine.
+int64_t map_rebuild_work(const map *m);
 
 // Passable, and not under the site of something solid.
 bool map_is_open(const world *w, cell at);

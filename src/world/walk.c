@@ -199,7 +199,7 @@ void walk_stop(world *w, creature *c)
 }
 
 // A change of the map times the legs near it anew, so a leg that runs out was walked to its end.
-// Only in a forged save can that be a cell where nobody may stand.
+// That end may still be blocked: for one who was walled in with no refuge, or in a forged save.
 static void end_leg(world *w, entity_id id)
 {
     creature *c = creature_get(w, id);

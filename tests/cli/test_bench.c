@@ -15,16 +15,19 @@ TEST(the_city_works_by_day_and_sleeps_by_night)
     assert_true(thorp_json_scaled(thorp_json_get(printed_json(), "share_asleep"), 100, 0) >= 95);
 }
 
-// Each ceiling is about a third above what a city of this size takes per citizen and day.
+// Each ceiling is about a quarter above what a city of this size takes per citizen and day. A much
+// smaller one is too narrow for long trips.
 TEST(counted_work_stays_within_its_budget)
 {
     static const struct {
         const char *name;
         int64_t most;
-    } budget[] = {{"wakes", 95},   {"plans", 62},     {"routes", 20},
-                  {"rankings", 7}, {"listings", 180}, {"path_cells", 18000}};
-    shell(0, "thorp bench --citizens 1600 --json");
-    assert_true(printed_number("trips") >= 12);
+    } budget[] = {{"wakes", 88},     {"plans", 55},         {"routes", 17},         {"rankings", 5},
+                  {"listings", 185}, {"path_cells", 27000}, {"rebuild_steps", 9800}};
+    shell(0, "thorp bench --citizens 6400 --json");
+    int64_t trips = printed_number("trips");
+    assert_true(trips >= 12);
+    assert_true(thorp_json_scaled(thorp_json_get(printed_json(), "long_trips"), 100, 0) >= trips);
     const thorp_json *counted = thorp_json_get(printed_json(), "counted_work");
     for (size_t i = 0; i < sizeof budget / sizeof *budget; i++) {
         int64_t taken = thorp_json_scaled(thorp_json_get(counted, budget[i].name), 1, -1);
