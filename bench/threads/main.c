@@ -115,8 +115,9 @@ int main(int count, char **words)
     int64_t threads = count == 4 ? strtoll(words[2], NULL, 10) : 0;
     int64_t ticks = count == 4 ? strtoll(words[3], NULL, 10) : 0;
     if (threads < 2 || threads > MOST_THREADS || ticks < PARTS || ticks > INT32_MAX) {
-        fprintf(stderr, "Usage: threads_bench SAVE THREADS TICKS\n"
-                        "THREADS is from 2 to %d, and TICKS is at least %d.\n",
+        fprintf(stderr,
+                "Usage: threads_bench SAVE THREADS TICKS\n"
+                "THREADS is from 2 to %d, and TICKS is at least %d.\n",
                 MOST_THREADS, PARTS);
         return STATUS_BAD_INPUT;
     }

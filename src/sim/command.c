@@ -97,7 +97,7 @@ bool command_read(reader *r, const json *object, const command_kind *kind, comma
     void *parts[MOST_SHAPES] = {out, arena_alloc(r->arena, 1, out->kind->shape->size)};
     out->args = parts[1];
     for (int32_t i = 0; i < out->extra_count; i++) {
-        out->extra_args[i] = parts[i + 2] = arena_alloc(r->arena, 1, shapes[i + 2]->size);
+        out->extra_args[i] = parts[i + 2] = arena_alloc(r->arena, 1, out->extras[i]->shape->size);
     }
     return !r->arena->heap->failed && shape_read_parts(r, shapes, parts, count, object);
 }

@@ -350,7 +350,8 @@ static const char *first_unmatched(const link_shard *m, const world *b)
         }
         brood other = brood_of(b, list->relation, list->parent);
         size_t size = (size_t)list->count * sizeof(entity_id);
-        if (other.count != list->count || memcmp(children_of(list), other.ids, size) != 0) {
+        if (!other.ids || other.count != list->count ||
+            memcmp(children_of(list), other.ids, size) != 0) {
             return list->relation->name;
         }
     }
@@ -361,9 +362,9 @@ static bool seats_match(const world *a, const world *b)
 {
     for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         FOR_EACH_ENTITY(a, (entity_kind)kind, id) {
+            const entity *own = pool_block(&a->pools[kind], id_slot(id));
             const entity *other = entity_get(b, id);
-            if (!other ||
-                memcmp(entity_get(a, id)->seats, other->seats, sizeof other->seats) != 0) {
+            if (!other || memcmp(own->seats, other->seats, sizeof other->seats) != 0) {
                 return false;
             }
         }

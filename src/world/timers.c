@@ -38,7 +38,7 @@ static void file_unfiled(world *w)
     wheel *wh = &w->wheel;
     for (int32_t i = 0; i < wh->unfiled_count; i++) {
         const wake_list *list = spoke_for(w, wh->unfiled[i].tick);
-        if (list->items) {
+        if (list->count < list->capacity) {
             PREFETCH(list->items + list->count);
         }
     }
