@@ -3,7 +3,8 @@
 #include <string.h>
 
 enum {
-    RETIRED = GENERATION_LIMIT - 1 // the generation of a slot that has no more ids to give
+    WALKED_AHEAD = 8,               // how far ahead a loop over entities prefetches
+    RETIRED = GENERATION_LIMIT - 1, // the generation of a slot that has no more ids to give
 };
 
 const topic topic_created = {"created"};
@@ -158,10 +159,15 @@ static bool add_slot(world *w, pool *p, int32_t generation)
     return true;
 }
 
+static entity_id id_in(const pool *p, entity_kind kind, int32_t slot)
+{
+    return (uint64_t)p->generations.items[slot] << 32 | (uint64_t)slot << 4 | (uint64_t)kind;
+}
+
 static entity *occupy(pool *p, entity_kind kind, int32_t slot)
 {
     entity *e = pool_block(p, slot);
-    e->id = (uint64_t)p->generations.items[slot] << 32 | (uint64_t)slot << 4 | (uint64_t)kind;
+    e->id = id_in(p, kind, slot);
     p->used.items[slot / POOL_PAGE] |= (uint64_t)1 << (slot % POOL_PAGE);
     p->live++;
     return e;
@@ -242,7 +248,10 @@ entity_id entity_next(const world *w, entity_kind kind, entity_id after)
 {
     const pool *p = &w->pools[kind];
     int32_t slot = seek_slot(p, after ? id_slot(after) + 1 : 0, true);
-    return slot < p->generations.count ? pool_block(p, slot)->id : 0;
+    if (slot + WALKED_AHEAD < p->generations.count) {
+        PREFETCH(pool_block(p, slot + WALKED_AHEAD));
+    }
+    return slot < p->generations.count ? id_in(p, kind, slot) : 0;
 }
 
 bool blob_set(world *w, blob *b, const void *bytes, size_t size)

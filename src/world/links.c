@@ -311,34 +311,53 @@ void relations_drop(world *w, entity_id id)
     }
 }
 
-static bool restore_relation(world *w, const field_place *place, entity_kind kind, text *problem)
+static bool kind_has_any(const field_places *places, uint32_t kind)
 {
-    FOR_EACH_ENTITY(w, kind, child) {
-        uint64_t parent = parent_of(w, place, child);
-        if (parent && !can_be_parent(w, place, parent)) {
-            text_format(problem, "%s.%s of entity %lld names nothing that it could be",
-                        place->table->name, place->field->name, (long long)child);
-            return false;
+    for (int32_t i = 0; i < places->count; i++) {
+        if (table_attaches(places->items[i].table, kind)) {
+            return true;
         }
-        if (parent) {
-            link_add(w, place->field->relation, parent, child);
+    }
+    return false;
+}
+
+bool each_field(const world *w, const field_places *places,
+                bool (*visit)(void *context, const field_place *place, entity_id id), void *context)
+{
+    for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        if (!kind_has_any(places, kind)) {
+            continue;
         }
+        FOR_EACH_ENTITY(w, (entity_kind)kind, id) {
+            for (int32_t i = 0; i < places->count; i++) {
+                const field_place *place = &places->items[i];
+                if (table_attaches(place->table, kind) && !visit(context, place, id)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static bool restore_link(void *context, const field_place *place, entity_id child)
+{
+    restoration *job = context;
+    uint64_t parent = parent_of(job->w, place, child);
+    if (parent && !can_be_parent(job->w, place, parent)) {
+        text_format(job->problem, "%s.%s of entity %lld names nothing that it could be",
+                    place->table->name, place->field->name, (long long)child);
+        return false;
+    }
+    if (parent) {
+        link_add(job->w, place->field->relation, parent, child);
     }
     return true;
 }
 
 bool relations_restore(world *w, text *problem)
 {
-    for (int32_t i = 0; i < w->relations.count; i++) {
-        const field_place *place = &w->relations.items[i];
-        for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
-            if (table_attaches(place->table, kind) &&
-                !restore_relation(w, place, (entity_kind)kind, problem)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return each_field(w, &w->relations, restore_link, &(restoration){w, problem});
 }
 
 static const char *first_unmatched(const link_shard *m, const world *b)

@@ -29,6 +29,20 @@ typedef struct field_place {
     int32_t number;
 } field_place;
 
+typedef VECTOR(field_place) field_places;
+
+// Calls `visit` for each of the places in each entity that has it, until it returns false. It goes
+// entity by entity, so that each is fetched from memory once.
+bool each_field(const world *w, const field_places *places,
+                bool (*visit)(void *context, const field_place *place, entity_id id),
+                void *context);
+
+// The context of a visitor that rebuilds something after a load.
+typedef struct restoration {
+    world *w;
+    text *problem;
+} restoration;
+
 typedef struct link_shard {
     struct link_list *lists;
     uint32_t capacity, count;

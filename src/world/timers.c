@@ -187,24 +187,10 @@ void timers_run(world *w)
     w->wheel.due = due;
 }
 
-// Calls `visit` for every timer that is set, until it returns false.
-static bool each_timer(const world *w, bool (*visit)(void *context, wake_up entry), void *context)
+// Its tick is 0 if the timer is not set.
+static wake_up entry_for(const world *w, const field_place *place, entity_id id)
 {
-    for (int32_t i = 0; i < w->timers.count; i++) {
-        const field_place *place = &w->timers.items[i];
-        for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
-            if (!table_attaches(place->table, kind)) {
-                continue;
-            }
-            FOR_EACH_ENTITY(w, (entity_kind)kind, id) {
-                int32_t tick = *timer_field(w, place, id);
-                if (tick && !visit(context, (wake_up){id, tick, i})) {
-                    return false;
-                }
-            }
-        }
-    }
-    return true;
+    return (wake_up){id, *timer_field(w, place, id), place->number};
 }
 
 static void say_missed(const world *w, wake_up entry, text *problem)
@@ -214,25 +200,22 @@ static void say_missed(const world *w, wake_up entry, text *problem)
                 place->table->name, place->field->name, (long long)entry.id, entry.tick);
 }
 
-typedef struct refiling {
-    world *w;
-    text *problem;
-} refiling;
-
-static bool refile(void *context, wake_up entry)
+static bool refile(void *context, const field_place *place, entity_id id)
 {
-    refiling *job = context;
-    if (entry.tick <= job->w->tick) {
+    restoration *job = context;
+    wake_up entry = entry_for(job->w, place, id);
+    if (entry.tick > job->w->tick) {
+        file_wake_up(job->w, entry);
+    } else if (entry.tick) {
         say_missed(job->w, entry, job->problem);
         return false;
     }
-    file_wake_up(job->w, entry);
     return true;
 }
 
 bool timers_restore(world *w, text *problem)
 {
-    return each_timer(w, refile, &(refiling){w, problem});
+    return each_field(w, &w->timers, refile, &(restoration){w, problem});
 }
 
 static bool holds_entry(const wake_up *entries, int32_t count, wake_up entry)
@@ -251,9 +234,13 @@ typedef struct wheel_check {
     text *problem;
 } wheel_check;
 
-static bool is_filed(void *context, wake_up entry)
+static bool is_filed(void *context, const field_place *place, entity_id id)
 {
     const wheel_check *check = context;
+    wake_up entry = entry_for(check->w, place, id);
+    if (!entry.tick) {
+        return true;
+    }
     const wheel *wh = &check->w->wheel;
     const wake_list *near = &wh->near[entry.tick % WHEEL_SPOKES];
     const wake_list *far = &wh->far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES];
@@ -269,5 +256,5 @@ static bool is_filed(void *context, wake_up entry)
 
 bool timers_audit(const world *w, text *problem)
 {
-    return each_timer(w, is_filed, &(wheel_check){w, problem});
+    return each_field(w, &w->timers, is_filed, &(wheel_check){w, problem});
 }

@@ -20,8 +20,6 @@ typedef enum phase {
     PHASE_COUNT,
 } phase;
 
-typedef VECTOR(field_place) field_places;
-
 struct thorp_world {
     // These two, map.terrain and the pools are the whole saved state.
     uint64_t seed;
