@@ -16,13 +16,17 @@ THORP_API uint64_t thorp_world_digest(const thorp_world *world);
 // Successive values of `turn` go round the slices, and a small world is a single slice.
 THORP_API uint64_t thorp_world_digest_slice(const thorp_world *world, uint64_t turn);
 
+// Tells a town from all others, through every save, load, reload and room. It is in no digest.
+// Unless its def gave one, it comes from the founding state, so towns founded alike share it.
+THORP_API uint64_t thorp_world_identity(const thorp_world *world);
+
 THORP_API thorp_result thorp_world_save(const thorp_world *world, thorp_bytes *out,
                                         thorp_error *error);
 
 // Adds the content that a save carries to unfinished rules, so that it opens with no mod folder.
 THORP_API thorp_result thorp_rules_add_save(thorp_rules *rules, const void *save, size_t size,
                                             thorp_error *error);
-// Continues a saved world under def->rules. The seed and scenario of `def` are not used.
+// Continues a saved world under def->rules. Its seed, scenario and identity are not used.
 // Under other content than the save's, things are matched by name and by mods' rename tables. If
 // anything would be dropped, the result is THORP_ERROR_CONTENT and the message lists it.
 THORP_API thorp_result thorp_world_load(const thorp_world_def *def, const void *save, size_t size,
@@ -38,7 +42,17 @@ THORP_API thorp_result thorp_world_load_dropping(const thorp_world_def *def, con
 THORP_API thorp_result thorp_world_reload(const thorp_world *world, const thorp_rules *rules,
                                           thorp_world **out, thorp_error *error);
 
+typedef struct thorp_save_facts {
+    uint64_t identity; // as thorp_world_identity gives it after a load
+    uint64_t seed;
+    int64_t tick;
+} thorp_save_facts;
+
 // These read a save without rules. `allocator` may be NULL.
+// Which town it holds, and how far on. `out_size` is sizeof *out.
+THORP_API thorp_result thorp_save_describe(const thorp_allocator *allocator, const void *save,
+                                           size_t size, thorp_save_facts *out, size_t out_size,
+                                           thorp_error *error);
 // A copy of one of the host's chunks, or THORP_ERROR_NOT_FOUND.
 THORP_API thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save,
                                         size_t size, const char *name, thorp_bytes *out,

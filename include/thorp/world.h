@@ -42,6 +42,9 @@ typedef struct thorp_world_def {
     // scenario then gives no size, and a NULL one leaves the map empty.
     const uint8_t *terrain;
     int32_t width, height;
+    // Optional: the new town's thorp_world_identity. A game gives a random number, so that two
+    // towns of one seed are told apart.
+    uint64_t identity;
 } thorp_world_def;
 
 // `size` is sizeof *def.

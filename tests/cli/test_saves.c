@@ -115,9 +115,9 @@ TEST(a_damaged_or_newer_save_is_refused_with_its_cause)
         "cp packed bad; printf '\\377\\377' | dd of=bad bs=1 seek=2000 conv=notrunc 2>/dev/null\n"
         "thorp run --load bad",
         "damaged");
-    refused("cp plain new; printf '\\2' | dd of=new bs=1 seek=8 conv=notrunc 2>/dev/null\n"
+    refused("cp plain new; printf '\\3' | dd of=new bs=1 seek=8 conv=notrunc 2>/dev/null\n"
             "thorp run --load new",
-            "has format 2");
+            "has format 3");
 }
 
 // Neither file takes room on the disk. These messages come from a look at the start alone.

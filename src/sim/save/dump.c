@@ -197,6 +197,7 @@ thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save,
         json_write_integer(&dump, "tick", r.tick);
         dump_seed(&dump, r.seed);
         dump_hex(&dump, "fingerprint", r.fingerprint);
+        dump_hex(&dump, "identity", r.identity);
         dump_map(&r, &dump);
         begin_line(&dump, false);
         dump_slots(&r, &dump);

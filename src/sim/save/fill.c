@@ -202,6 +202,7 @@ thorp_result fill_world(save_reader *r, const thorp_world_def *def, id_list *doo
     if (!w) {
         return error_memory(error);
     }
+    w->def.identity = r->identity;
     w->seed = r->seed;
     w->tick = r->tick;
     match_schema(r, w);

@@ -7,7 +7,8 @@
 #define SAVE_MAGIC "THORPSAV"
 
 enum {
-    SAVE_FORMAT = 1,
+    SAVE_FORMAT = 2,
+    SAVE_FORMAT_WITHOUT_IDENTITY = 1,
 
     // The header and the closing checksum keep this form in every format.
     SAVE_MAGIC_SIZE = 8,

@@ -3,8 +3,6 @@
 #include "sim/save/match.h"
 #include "thorp/save.h"
 
-#include <string.h>
-
 thorp_result thorp_rules_add_save(thorp_rules *content, const void *save, size_t size,
                                   thorp_error *error)
 {
@@ -69,42 +67,6 @@ thorp_result thorp_world_load(const thorp_world_def *given, const void *save, si
     return result;
 }
 
-typedef struct saved_chunk {
-    byte_span name, bytes;
-} saved_chunk;
-
-static void read_chunk(save_reader *r, const saved_field *record, saved_chunk *chunk)
-{
-    bool inside = record->name && strcmp(record->name, "chunk") == 0;
-    for (saved_value value = {0}; save_next_value(r, record, &value);) {
-        const saved_field *f = value.field;
-        if (f->type == WIRE_RECORD) {
-            read_chunk(r, f, chunk);
-        } else if (inside && f->type == WIRE_BYTES && strcmp(f->name, "name") == 0) {
-            chunk->name = value.bytes;
-        } else if (inside && f->type == WIRE_BYTES && strcmp(f->name, "bytes") == 0) {
-            chunk->bytes = value.bytes;
-        }
-    }
-}
-
-static byte_span find_chunk(save_reader *r, const char *name)
-{
-    for (saved_slot slot; save_next_slot(r, &slot);) {
-        saved_chunk chunk = {0};
-        if (slot.live && id_kind(slot.id) == ENTITY_CHUNK) {
-            read_chunk(r, &r->tables, &chunk);
-        } else if (slot.live) {
-            save_skip_record(r, &r->tables);
-        }
-        if (chunk.name.bytes && chunk.name.size == strlen(name) &&
-            memcmp(chunk.name.bytes, name, chunk.name.size) == 0) {
-            return chunk.bytes;
-        }
-    }
-    return (byte_span){0};
-}
-
 thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save, size_t size,
                               const char *name, thorp_bytes *out, thorp_error *error)
 {
@@ -114,7 +76,7 @@ thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save
     *out = (thorp_bytes){0};
     save_reader r;
     thorp_result result = save_open(&r, allocator, save, size, error);
-    byte_span found = result == THORP_OK ? find_chunk(&r, name) : (byte_span){0};
+    byte_span found = result == THORP_OK ? save_find_chunk(&r, name) : (byte_span){0};
     result = result == THORP_OK ? save_result(&r, error) : result;
     save_close(&r);
     if (result != THORP_OK) {

@@ -185,6 +185,19 @@ static void read_map(save_reader *r)
     }
 }
 
+// The game marks each town in a chunk. Without that nothing shows two saves to be of one town, not
+// even the seed, so each counts as a town of its own, which no other may replace.
+static uint64_t infer_identity(save_reader *r)
+{
+    const uint8_t *first_slot = r->at;
+    byte_span mark = save_find_chunk(r, "thorp.name");
+    r->at = r->fault[0] ? r->end : first_slot;
+    r->kind = ENTITY_SCRIPT;
+    r->slot = 0;
+    return mark.size ? checksum_of(mark.bytes, mark.size)
+                     : little_endian_get(r->end, SAVE_CHECKSUM_SIZE);
+}
+
 thorp_result save_open(save_reader *r, const thorp_allocator *allocator, const void *save,
                        size_t size, thorp_error *error)
 {
@@ -206,12 +219,16 @@ thorp_result save_open(save_reader *r, const thorp_allocator *allocator, const v
     int32_t fields = SAVE_MOST_FIELDS;
     read_members(r, &r->tables, 1, &fields);
     r->schema.size = (size_t)(r->at - r->schema.bytes);
+    r->identity = r->format > SAVE_FORMAT_WITHOUT_IDENTITY ? read_number(r) : 0;
     r->fingerprint = read_number(r);
     r->seed = read_number(r);
     r->tick = read_up_to(r, TICK_LIMIT, "the tick");
     read_map(r);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         r->slots[kind] = read_up_to(r, SLOT_LIMIT, "the number of entities of one kind");
+    }
+    if (r->format == SAVE_FORMAT_WITHOUT_IDENTITY) {
+        r->identity = infer_identity(r);
     }
     return save_result(r, error);
 }
@@ -284,6 +301,42 @@ void save_skip_record(save_reader *r, const saved_field *record)
             save_skip_record(r, value.field);
         }
     }
+}
+
+typedef struct saved_chunk {
+    byte_span name, bytes;
+} saved_chunk;
+
+static void read_chunk(save_reader *r, const saved_field *record, saved_chunk *chunk)
+{
+    bool inside = record->name && strcmp(record->name, "chunk") == 0;
+    for (saved_value value = {0}; save_next_value(r, record, &value);) {
+        const saved_field *f = value.field;
+        if (f->type == WIRE_RECORD) {
+            read_chunk(r, f, chunk);
+        } else if (inside && f->type == WIRE_BYTES && strcmp(f->name, "name") == 0) {
+            chunk->name = value.bytes;
+        } else if (inside && f->type == WIRE_BYTES && strcmp(f->name, "bytes") == 0) {
+            chunk->bytes = value.bytes;
+        }
+    }
+}
+
+byte_span save_find_chunk(save_reader *r, const char *name)
+{
+    for (saved_slot slot; save_next_slot(r, &slot);) {
+        saved_chunk chunk = {0};
+        if (slot.live && id_kind(slot.id) == ENTITY_CHUNK) {
+            read_chunk(r, &r->tables, &chunk);
+        } else if (slot.live) {
+            save_skip_record(r, &r->tables);
+        }
+        if (chunk.name.bytes && chunk.name.size == strlen(name) &&
+            memcmp(chunk.name.bytes, name, chunk.name.size) == 0) {
+            return chunk.bytes;
+        }
+    }
+    return (byte_span){0};
 }
 
 void save_quote(text *out, const char *string)

@@ -52,7 +52,7 @@ typedef struct save_reader {
     saved_section *sections; // the first is the terrain's
     int32_t section_count;
     saved_field tables; // the record that every entity is
-    uint64_t fingerprint, seed;
+    uint64_t identity, fingerprint, seed;
     int32_t tick, width, height;
     const uint8_t *terrain;
     int32_t slots[ENTITY_KINDS];
@@ -88,6 +88,8 @@ bool save_next_slot(save_reader *r, saved_slot *out);
 // between calls. After a WIRE_RECORD, read or skip that record.
 bool save_next_value(save_reader *r, const saved_field *record, saved_value *value);
 void save_skip_record(save_reader *r, const saved_field *record);
+// Reads on through the slots to a host's chunk. Empty if there is none.
+byte_span save_find_chunk(save_reader *r, const char *name);
 
 // Writes text from a save in quotes, with control characters escaped, cut to a readable length.
 void save_quote(text *out, const char *string);

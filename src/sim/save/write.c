@@ -128,6 +128,7 @@ thorp_result thorp_world_save(const thorp_world *w, thorp_bytes *out, thorp_erro
     text_append(&save, blank, SAVE_HEADER_SIZE);
     pack_bytes(&p, w->def.rules->merged.data, w->def.rules->merged.length);
     pack_schema(&p, w);
+    pack_number(&p, w->def.identity);
     pack_state(&p, w);
     pack_flush(&p);
     pad_for_slots(&save, w);
