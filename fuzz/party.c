@@ -33,8 +33,17 @@ static thorp_result keep(void *context, const char *code, const void *bytes, siz
                          thorp_error *error)
 {
     insist(thorp_room_code_check(code, error) == THORP_OK, "only a good code is kept");
-    copy_bytes(&((party *)context)->kept, bytes, size);
+    party *p = context;
+    if (p->disk_full) {
+        return THORP_ERROR_FILE;
+    }
+    copy_bytes(&p->kept, bytes, size);
     return THORP_OK;
+}
+
+static void *start_job(void *context, void (*run)(void *job), void *job)
+{
+    return late_jobs_start(&((party *)context)->jobs, run, job);
 }
 
 static thorp_result fetch(void *context, const char *code, thorp_bytes *out, thorp_error *error)
@@ -105,6 +114,7 @@ static void carry(party *p, int who)
 static void pass(party *p, int64_t milliseconds, int absent)
 {
     p->now += milliseconds;
+    late_jobs_run(&p->jobs);
     (void)thorp_rooms_update(p->rooms, p->now);
     for (int who = 0; who < PARTY_SIZE; who++) {
         if (who != absent) {
@@ -112,6 +122,23 @@ static void pass(party *p, int64_t milliseconds, int absent)
         }
     }
     for (uint8_t bytes[4096]; thorp_connection_output(p->stranger, bytes, sizeof bytes);) {
+    }
+}
+
+static void start_server(party *p)
+{
+    p->def.secret[1]++;
+    insist(succeeded(thorp_rooms_create(&p->def, &p->rooms, &failure)), "rooms are made");
+}
+
+static void crash(party *p)
+{
+    thorp_rooms_destroy(p->rooms);
+    p->stranger = NULL;
+    memset(p->connections, 0, sizeof p->connections);
+    start_server(p);
+    for (int who = 0; who < PARTY_SIZE; who++) {
+        party_redial(p, who);
     }
 }
 
@@ -123,7 +150,10 @@ static void gather(party *p, unsigned options)
     rooms.simulate = (options & 2U) != 0;
     rooms.rules_maker = burrow_maker();
     rooms.stall_ms = rooms.check_ms = rooms.keep_ms = rooms.linger_ms = 1000;
-    insist(succeeded(thorp_rooms_create(&rooms, &p->rooms, &failure)), "rooms are made");
+    rooms.start_job = options & 16U ? start_job : NULL;
+    rooms.finish_job = options & 16U ? late_jobs_finish : NULL;
+    p->def = rooms;
+    start_server(p);
     thorp_world_def world = def_under(burrow());
     p->first_world = burrow_world(burrow());
     for (int who = 0; who < PARTY_SIZE; who++) {
@@ -147,6 +177,14 @@ static void act(party *p, deed what, int target)
         party_redial(p, who);
     } else if (what == GIVE) {
         (void)burrow_note(p->sessions[who], 0, ++p->notes);
+    } else if (what == CRASH) {
+        crash(p);
+    } else if (what == REMOVE) {
+        (void)thorp_session_remove_player(p->sessions[PARTY_OWNER], target + 1, NULL);
+    } else if (what == LEAVE) {
+        thorp_session_leave(p->sessions[who]);
+    } else if (what == SWITCH_DISK) {
+        p->disk_full = !p->disk_full;
     } else if (world) {
         (void)thorp_world_set_chunk(world, "odd", &p->now, sizeof p->now, NULL);
     }

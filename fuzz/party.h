@@ -3,6 +3,7 @@
 #ifndef THORP_FUZZ_PARTY_H
 #define THORP_FUZZ_PARTY_H
 
+#include "rooms/late_jobs.h"
 #include "support.h"
 #include "thorp/rooms.h"
 
@@ -22,10 +23,15 @@ typedef enum deed {
     REDIAL,
     GIVE,
     CORRUPT,
+    CRASH,  // another server takes over what is kept
+    REMOVE, // by the owner
+    LEAVE,
+    SWITCH_DISK, // between full and sound
     DEEDS,
 } deed;
 
 typedef struct party {
+    thorp_rooms_def def;
     thorp_rooms *rooms;
     thorp_world *first_world;
     thorp_session *sessions[PARTY_SIZE];
@@ -33,6 +39,8 @@ typedef struct party {
     thorp_connection *stranger; // it has no session
     thorp_bytes kept;
     bool tampered; // with what is kept
+    bool disk_full;
+    late_jobs jobs;
     uint32_t notes;
     int64_t now;
 } party;

@@ -18,6 +18,7 @@ static void tamper(party *p, const uint8_t *bytes, size_t size)
         p->connections[who] = NULL;
     }
     for (int second = 0; second < 3; second++) {
+        late_jobs_run(&p->jobs);
         (void)thorp_rooms_update(p->rooms, p->now += 1000);
     }
     uint8_t *kept = (uint8_t *)p->kept.data;

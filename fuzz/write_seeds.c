@@ -102,6 +102,7 @@ static void write_script(const char *name, int number, int target, const buffer 
     put_deed(&script, CORRUPT, number % PARTY_SIZE, 1);
     put_deed(&script, PASS_SECONDS, number % PARTY_TARGETS, 3);
     put_deed(&script, REDIAL, PARTY_GUEST, 1);
+    put_deed(&script, (deed)(CRASH + number / 2 % (DEEDS - CRASH)), number % PARTY_TARGETS, 1);
     put_deed(&script, PASS_SECONDS, PARTY_SIZE, 4);
     write_seed(name, number, (const char *)script.data, script.size);
     buffer_free(&script);
@@ -121,6 +122,7 @@ static void put_hello(buffer *b)
     wire_put_text(b, "burrow");
     wire_put_text(b, "1.0");
     wire_put_number(b, 1);
+    buffer_append(b, (const uint8_t[]){1, 1, 100, 0}, 4); // how far its town has come
 }
 
 // A message of each type. Small numbers and then a text will do for most.
@@ -128,11 +130,13 @@ static void write_scripts(void)
 {
     for (int number = 0; number < 2 * LOG_CHECK + 2; number++) {
         int type = number / 2;
-        bool for_room = type <= PLAYER_LEAVE;
+        bool for_room = type <= PLAYER_LAST_TYPE;
         buffer message = {0};
         size_t start = wire_begin(&message, (message_type)type);
         if (type == PLAYER_HELLO) {
             put_hello(&message);
+        } else if (type == PLAYER_REMOVE) {
+            wire_put_number(&message, PARTY_GUEST + 1);
         } else {
             buffer_append(&message, "\x40\x01\x01", for_room ? 2 : 3);
             wire_put_text(&message, "{\"do\":\"note\"}");

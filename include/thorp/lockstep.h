@@ -39,6 +39,7 @@ enum {
     THORP_REASON_IDLE = 16,        // it has been silent for too long
     THORP_REASON_TOWN = 17,        // the town cannot be saved, loaded or reopened
     THORP_REASON_MEMORY = 18,
+    THORP_REASON_REMOVED = 19, // by the room's owner
 };
 
 // A word for logs and metrics, such as "not_reading". NULL for a number that is no reason.
@@ -89,7 +90,8 @@ typedef struct thorp_room_def {
 
 // Creates a session in a room. With def->world it hosts: it opens the room with that town, at
 // def->speed. Without, it joins. If the room is open or kept already and this token owns it, either
-// goes on from the room's town, which replaces def->world.
+// goes on from the room's town, which replaces def->world. If the server later restarts with an
+// earlier town than the owner's session holds, the room goes on from the session's.
 THORP_API thorp_result thorp_session_create_in_room(const thorp_session_def *def,
                                                     const thorp_room_def *room, thorp_session **out,
                                                     thorp_error *error);
@@ -107,8 +109,7 @@ THORP_API void thorp_session_receive(thorp_session *session, const void *bytes, 
 THORP_API size_t thorp_session_output(thorp_session *session, void *buffer, size_t capacity);
 THORP_API bool thorp_session_has_output(const thorp_session *session);
 // Says goodbye. Go on as before until THORP_SESSION_ENDED, which takes a round trip, or for the
-// last player of a kept room the time to hand in the town. Simply closing loses no accepted
-// command.
+// last player of a kept room the time to keep the town. Simply closing loses no accepted command.
 THORP_API void thorp_session_leave(thorp_session *session);
 
 typedef struct thorp_player {
@@ -124,5 +125,10 @@ typedef struct thorp_player {
 // `size` is sizeof *out.
 THORP_API bool thorp_session_player(const thorp_session *session, int32_t index, thorp_player *out,
                                     size_t size);
+// For the owner: sends the guest with that number out of the room, present or away. The room, kept
+// or open, refuses its token from then on. THORP_ERROR_REFUSED for a guest or without a connection,
+// and THORP_ERROR_NOT_FOUND if no such guest is listed.
+THORP_API thorp_result thorp_session_remove_player(thorp_session *session, int32_t number,
+                                                   thorp_error *error);
 
 #endif

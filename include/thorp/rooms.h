@@ -54,19 +54,28 @@ typedef struct thorp_rooms_def {
     int32_t check_ms;  // between comparisons of digests [2,000]
     int32_t keep_ms;   // between keeps of a room that has changed [10,000]
     int32_t linger_ms; // for which an empty room stays open [60,000]
+
+    // Optional, both or neither: threads, so that a slow disk or a heavy town holds up no other
+    // room. `start_job` has another thread call `run(job)` and returns a handle, or returns NULL to
+    // leave the work to this thread. `finish_job` waits for that call to return, and frees the
+    // handle. Jobs call `keep`, `rules_maker` and `allocator`, for several rooms at once. To lose
+    // no time, call thorp_rooms_update when one ends.
+    void *(*start_job)(void *context, void (*run)(void *job), void *job);
+    void (*finish_job)(void *context, void *handle);
 } thorp_rooms_def;
 
 THORP_API thorp_result thorp_rooms_create(const thorp_rooms_def *def, thorp_rooms **out,
                                           thorp_error *error);
 // Keeps and closes every room, and ends every connection, present or future, with
-// THORP_REASON_STOPPING. Send their last output, then destroy the rooms.
+// THORP_REASON_STOPPING. It waits for all jobs. Send the last output, then destroy the rooms.
 THORP_API void thorp_rooms_stop(thorp_rooms *rooms);
 // Frees the connections too. It keeps nothing and calls neither `wake` nor `log`.
 THORP_API void thorp_rooms_destroy(thorp_rooms *rooms);
 
-// Moves the rooms' clocks on, and runs each simulated town for up to 200 ticks. `now` is in
-// milliseconds, on any clock that never goes back. Returns the milliseconds within which to call it
-// again: at most 50, and 0 while a simulated town has work left.
+// Moves the rooms' clocks on, and runs each simulated town for up to 200 ticks, as a job if it can.
+// `now` is in milliseconds, on any clock that never goes back. Returns the milliseconds within
+// which to call it again: at most 50, and 0 while a simulated town has work left that no job is
+// doing.
 THORP_API int32_t thorp_rooms_update(thorp_rooms *rooms, int64_t now);
 
 // A player has connected. `code`, unless NULL, is the only room that it may ask for, such as the
@@ -97,6 +106,7 @@ typedef struct thorp_rooms_counters {
     int64_t checks, desyncs, stalls;
     int64_t towns_received, towns_sent;
     int64_t keeps, failed_keeps;
+    int64_t unkept_rooms; // at present: those whose last keep failed
 } thorp_rooms_counters;
 
 // `size` is sizeof *out.

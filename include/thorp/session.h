@@ -68,7 +68,8 @@ THORP_API thorp_result thorp_session_set_speed(thorp_session *session, int32_t s
 THORP_API thorp_result thorp_session_advance(thorp_session *session, int64_t now, int64_t max_ticks,
                                              bool *worked, thorp_error *error);
 // Takes the next event, or returns false. A program that takes them all after each
-// thorp_session_advance, before it gives a command, sees every event once. `size` is sizeof *out.
+// thorp_session_advance sees every event once, whatever commands it gives meanwhile. `size` is
+// sizeof *out.
 THORP_API bool thorp_session_event(thorp_session *session, thorp_event *out, size_t size);
 
 // Later versions may add states. A session that is in no room is always playing.
@@ -81,6 +82,13 @@ enum {
     THORP_SESSION_DROPPED = 5,     // close the connection; another may succeed
     THORP_SESSION_ENDED = 6,       // close the connection; `reason` says why
     THORP_SESSION_FINISHED = 7, // the room's last tick is reached, and the town is the agreed one
+};
+
+// Whether a room's server stores its town.
+enum {
+    THORP_KEEPING_NONE = 0, // it keeps no rooms, or has not said
+    THORP_KEEPING_WORKS = 1,
+    THORP_KEEPING_FAILS = 2, // it could not write this one: save the town on this machine
 };
 
 typedef struct thorp_session_status {
@@ -102,6 +110,10 @@ typedef struct thorp_session_status {
     int64_t bytes_sent, bytes_received;
     int64_t digests_sent;
     int64_t desyncs; // times that this machine's town was found to differ
+    int64_t keeping; // a THORP_KEEPING_, which is final once the session has finished or left
+    // Nonzero from when a room that reopened is found to be this many ticks behind this machine's
+    // town, up to the call of `world_replaced`, which is the last chance to save that town.
+    int64_t setback;
 } thorp_session_status;
 
 // `size` is sizeof *out.
@@ -154,6 +166,9 @@ THORP_API void thorp_replay_describe(const thorp_replay *replay, thorp_replay_fa
                                      size_t size);
 // The tick of a keyframe, counted from 0; -1 past the last.
 THORP_API int64_t thorp_replay_keyframe(const thorp_replay *replay, int64_t index);
+// The thorp_world_identity of the town that it records.
+THORP_API thorp_result thorp_replay_identity(const thorp_replay *replay, uint64_t *out,
+                                             thorp_error *error);
 
 // Adds the content that the recording carries to unfinished rules.
 THORP_API thorp_result thorp_rules_add_replay(thorp_rules *rules, const thorp_replay *replay,

@@ -85,7 +85,8 @@ typedef struct thorp_server_def {
     int32_t port; // 0 picks a free one
     // Nonzero serves from a thread of its own, on which the callbacks are then called.
     int32_t own_thread;
-    // Optional: the limits, `simulate` and `rules_maker`. The server fills in the rest.
+    // Optional: the limits, `simulate` and `rules_maker`. The server fills in the rest. Keeps and
+    // simulated towns run on other threads, so `rules_maker` and `allocator` must allow that.
     const thorp_rooms_def *rooms;
     // Optional: a folder, created if need be, that keeps the rooms across restarts.
     const char *rooms_dir;

@@ -10,6 +10,18 @@ enum {
     MOST_GUESS_UNITS = 5000,
 };
 
+static reach read_held(message *m)
+{
+    reach held = {.tick = -1};
+    if (wire_has_more(m)) {
+        held.identity = wire_word(m);
+        held.epoch = wire_word(m);
+        held.tick = wire_number(m, WIRE_LAST_TICK + 1) - 1;
+        held.position = wire_number(m, INT64_MAX);
+    }
+    return held;
+}
+
 // The versions come first, and keep their place in every protocol.
 static bool read_hello(thorp_connection *c, message *m, hello *h)
 {
@@ -36,6 +48,7 @@ static bool read_hello(thorp_connection *c, message *m, hello *h)
     h->position = wire_number(m, INT64_MAX);
     h->tick = wire_number(m, WIRE_LAST_TICK);
     h->content = content_read(m, &h->fingerprint);
+    h->held = read_held(m);
     m->bad |= thorp_room_code_check(h->code, NULL) != THORP_OK;
     return !m->bad;
 }
@@ -80,6 +93,14 @@ static bool refuse_stranger(thorp_connection *c, const hello *h)
                        "No room with that code is open. Its owner has to open it first.");
     }
     return false;
+}
+
+static bool check_not_removed(thorp_connection *c, const room *r, const hello *h)
+{
+    if (room_has_removed(r, &h->key)) {
+        connection_end(c, THORP_REASON_REMOVED, ROOM_REMOVAL);
+    }
+    return !c->reason;
 }
 
 // While guesses are used up even the right password is refused, or they would tell all the same.
@@ -165,14 +186,42 @@ static void take_simulation(room *r, const hello *h)
     }
 }
 
+// Commands run while the town stands still too. Positions compare only within one opening.
+static bool is_later(const reach *held, const reach *kept)
+{
+    if (kept->identity && held->identity != kept->identity) {
+        return false;
+    }
+    if (held->tick != kept->tick) {
+        return held->tick > kept->tick;
+    }
+    return kept->epoch && (held->epoch != kept->epoch || held->position > kept->position);
+}
+
+// The room keeps its members and password, and awaits its town as a new one does. What is kept
+// stays as it is until that town has arrived.
+static void go_on_from_owner(thorp_connection *c, room *r, const hello *h)
+{
+    rooms_log(c->rooms, r, NULL, "was kept at tick %lld, and goes on from its owner's town at %lld",
+              (long long)r->horizon, (long long)h->held.tick);
+    town_release(c->rooms, &r->base);
+    town_release(c->rooms, &r->trusted);
+    buffer_free(&r->log);
+    r->horizon = 0;
+    r->identity = h->held.identity;
+    take_options(r, h);
+}
+
 static bool set_up(thorp_connection *c, room *r, const hello *h)
 {
     thorp_error why;
-    thorp_result result = keep_restore(r, &why);
+    reach kept = {0};
+    thorp_result result = kept_restore(r, &kept, &why);
     if (result == THORP_ERROR_NOT_FOUND && has(h, HELLO_HOSTS)) {
         take_options(r, h);
         take_password(r, h);
         r->fingerprint = h->fingerprint;
+        r->identity = h->held.identity;
         buffer_append(&r->content, h->content.data, h->content.size);
         (void)room_add_member(r, &h->key);
     } else if (result != THORP_OK && result != THORP_ERROR_NOT_FOUND) {
@@ -181,8 +230,11 @@ static bool set_up(thorp_connection *c, room *r, const hello *h)
                        "The room's kept town cannot be read. The server's log says why.");
         return false;
     } else if (!is_owner(r, h)) {
-        return refuse_stranger(c, h);
+        return check_not_removed(c, r, h) && refuse_stranger(c, h);
+    } else if (is_later(&h->held, &kept)) {
+        go_on_from_owner(c, r, h);
     }
+    r->changed = true; // it has a new epoch
     take_simulation(r, h);
     if (r->content.failed) {
         connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
@@ -195,6 +247,10 @@ static bool set_up(thorp_connection *c, room *r, const hello *h)
 
 static room *open_room(thorp_connection *c, const hello *h)
 {
+    if (room_is_closing(c->rooms, h->code)) {
+        connection_end(c, THORP_REASON_NO_ROOM, "The room has closed, and is still being kept.");
+        return NULL;
+    }
     room *r = room_new(c->rooms, h->code);
     if (!r) {
         connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");
@@ -230,7 +286,7 @@ static bool is_over_for(room *r, const hello *h)
             return false;
         }
     }
-    return !r->keep_failed;
+    return !r->keeper.failed && !r->keeper.job.running;
 }
 
 static room *find_room(thorp_connection *c, const hello *h)
@@ -249,7 +305,8 @@ static room *find_room(thorp_connection *c, const hello *h)
         return open_room(c, h);
     }
     bool welcome = (is_owner(r, h) || !has(h, HELLO_HOSTS) || refuse_stranger(c, h)) &&
-                   check_password(c, r, h) && check_sameness(c, r, h) && check_space(c, r, h);
+                   check_not_removed(c, r, h) && check_password(c, r, h) &&
+                   check_sameness(c, r, h) && check_space(c, r, h);
     return welcome ? r : NULL;
 }
 
@@ -283,7 +340,8 @@ static void welcome(thorp_connection *c, room *r, const hello *h)
         clock_hear_ready(c, h->tick);
     }
     c->member->odd &= kind == WELCOME_RESUME;
-    c->accepted = c->member->sequence = has(h, HELLO_RETURNS) ? c->member->sequence : 0;
+    bool goes_on = has(h, HELLO_RETURNS) && kind != WELCOME_SEND_TOWN;
+    c->accepted = c->member->sequence = goes_on ? c->member->sequence : 0;
     size_t start = wire_begin(&c->outbox, SERVER_WELCOME);
     wire_put_number(&c->outbox, c->member->number);
     wire_put_word(&c->outbox, r->epoch);
@@ -291,6 +349,7 @@ static void welcome(thorp_connection *c, room *r, const hello *h)
     wire_put_number(&c->outbox, c->accepted);
     wire_put_number(&c->outbox, kind);
     wire_put_number(&c->outbox, r->redone_ticks);
+    wire_put_number(&c->outbox, r->base ? r->horizon + 1 : 0);
     wire_end(&c->outbox, start);
     if (c->outbox.failed) {
         connection_end(c, THORP_REASON_MEMORY, "The server ran out of memory.");

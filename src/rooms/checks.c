@@ -72,24 +72,38 @@ static bool is_waiting_for_answers(const room *r)
     return false;
 }
 
-// The server's town wins, or else the commonest. Players come by rising number, so a tie goes to
-// the owner, or in its absence to whoever came first.
-static bool find_verdict(const room *r, uint64_t *verdict)
+// Of those who have answered, the highest rank decides. Among guests the commonest town wins, and
+// on a tie that of whoever came first. Players come by rising number, and so by rank.
+static bool find_verdict(const room *r, check *k)
 {
     int32_t most = 0;
     FOR_EACH_PRESENT(r, c)
     {
-        int32_t votes = c->inner ? INT16_MAX : 0;
+        int32_t votes = is_trusted(c) ? INT16_MAX : 0;
         FOR_EACH_PRESENT(r, other)
         {
-            votes += has_answered(other) && other->ballot.digest == c->ballot.digest;
+            votes +=
+                !is_trusted(c) && has_answered(other) && other->ballot.digest == c->ballot.digest;
         }
         if (has_answered(c) && votes > most) {
             most = votes;
-            *verdict = c->ballot.digest;
+            k->verdict = c->ballot.digest;
+            k->judge = rank_of(c);
         }
     }
     return most > 0;
+}
+
+// The owner may answer after the guests have been counted.
+static bool is_overruled(const room *r)
+{
+    FOR_EACH_PRESENT(r, c)
+    {
+        if (has_answered(c) && rank_of(c) < r->check.judge) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void mark_odd(thorp_connection *c)
@@ -116,7 +130,8 @@ static void mark_dissenters(room *r)
 {
     for (int32_t i = r->present_count - 1; i >= 0; i--) {
         thorp_connection *c = r->present[i];
-        if (has_answered(c) && c->ballot.digest != r->check.verdict) {
+        if (has_answered(c) && c->ballot.digest != r->check.verdict &&
+            rank_of(c) >= r->check.judge) {
             mark_odd(c);
         }
     }
@@ -144,7 +159,7 @@ static void conclude(room *r, bool settled)
     r->ended = r->ending && settled;
     if (r->ended) {
         r->changed = true;
-        keep_room(r);
+        keep_soon(r);
     }
 }
 
@@ -158,8 +173,8 @@ static bool has_donor_failed(const room *r, const thorp_connection *donor)
 static void follow(room *r)
 {
     check *k = &r->check;
-    if (!k->decided && !is_waiting_for_answers(r)) {
-        k->decided = find_verdict(r, &k->verdict);
+    if (k->decided ? is_overruled(r) : !is_waiting_for_answers(r)) {
+        k->decided = find_verdict(r, k);
         if (!k->decided) {
             conclude(r, false);
             return;
@@ -210,6 +225,7 @@ static void finish_players(room *r)
         bool loaded_last = is_in_step(c) && c->town_position == r->check.position;
         if (!c->inner && (has_answered(c) || loaded_last)) {
             c->standing = STANDING_FINISHED;
+            feed_news(c);
             wire_send(&c->outbox, SERVER_FINISH, r->last_tick);
         }
     }
@@ -225,7 +241,8 @@ static void begin_if_due(room *r)
     bool at_end = has_reached_end(r);
     r->ending |= at_end;
     thorp_connection *donor = at_end || towns_wants_fresh(r) ? towns_donor(r) : NULL;
-    bool due = playing > 1 && room_now(r) - r->check.begun_at >= r->rooms->def.check_ms;
+    bool due = playing > 1 && !room_is_log_full(r) &&
+               room_now(r) - r->check.begun_at >= r->rooms->def.check_ms;
     if (at_end || (!r->ending && (donor || due))) {
         begin(r, donor);
     }
@@ -239,7 +256,7 @@ void checks_review(room *r)
     if (!r->check.open && !r->ended) {
         begin_if_due(r);
     }
-    if (r->ended) {
+    if (r->ended && !keep_is_awaited(r)) {
         finish_players(r);
     }
 }

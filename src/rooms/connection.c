@@ -131,7 +131,7 @@ static void read_messages(thorp_connection *c)
         } else if (state == FRAME_OVERSIZED) {
             connection_end(c, THORP_REASON_OVERSIZED, "A message has at most %d bytes.",
                            WIRE_MOST_MESSAGE);
-        } else if (state == FRAME_MALFORMED || m.type > PLAYER_LEAVE) {
+        } else if (state == FRAME_MALFORMED || m.type > PLAYER_LAST_TYPE) {
             connection_end(c, THORP_REASON_MALFORMED, "That is no message of Thorp's protocol.");
         } else if (state == FRAME_CUT) {
             return;

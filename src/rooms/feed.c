@@ -117,8 +117,16 @@ static void send_room(thorp_connection *c)
     wire_put_number(b, r->base ? larger(r->last_tick, 0) : 0);
     wire_put_number(b, autoplayer(r));
     put_roster(b, r);
+    wire_put_number(b, keep_state(r));
     wire_end(b, start);
     c->roster_edition = r->roster_edition;
+}
+
+void feed_news(thorp_connection *c)
+{
+    if (c->roster_edition != c->room->roster_edition) {
+        send_room(c);
+    }
 }
 
 static void send_town(thorp_connection *c)

@@ -1,186 +1,106 @@
-// A kept room: its rules, members, base and log as one checksummed block, laid out in
-// docs/protocol.md. Keeping asks nothing of the players, so it costs them no traffic.
-#include "base/bytes.h"
+// Keeping: when a room is written, and who hears how that went. A room has one write under way at
+// most, so its writes cannot overtake each other.
 #include "rooms/state.h"
 
-#include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-#define KEPT_MAGIC "THORPKPT"
-
-enum {
-    KEPT_FORMAT = 1,
-    MAGIC_SIZE = 8,
-    CHECKSUM_SIZE = 8,
-};
-
-static void put_members(buffer *b, const room *r)
-{
-    wire_put_number(b, r->last_number);
-    wire_put_number(b, r->member_count);
-    for (const member *m = r->members; m < r->members + r->member_count; m++) {
-        wire_put_number(b, m->number);
-        wire_put_bytes(b, &m->key, sizeof m->key);
-        wire_put_text(b, m->name);
-        wire_put_number(b, m->sequence);
-    }
-}
-
-// Checks belong to one opening of the room. Commands that still wait run where it reopens.
-static void put_log(buffer *b, const room *r)
-{
-    size_t offset = (size_t)(r->base->position - r->log_start);
-    for (message entry; offset < r->log.size; offset += entry.length) {
-        (void)wire_frame(r->log.data + offset, r->log.size - offset, &entry);
-        if (entry.type != LOG_CHECK) {
-            buffer_append(b, r->log.data + offset, entry.length);
-        }
-    }
-    for (const order *o = r->orders; o; o = o->next) {
-        order_write(b, o, r->horizon);
-    }
-}
-
-static void put_room(buffer *b, const room *r)
-{
-    buffer_append(b, KEPT_MAGIC, MAGIC_SIZE);
-    wire_put_number(b, KEPT_FORMAT);
-    wire_put_number(b, r->simulation);
-    wire_put_text(b, r->code);
-    wire_put_bytes(b, &r->password, sizeof r->password);
-    buffer_append(b, r->content.data, r->content.size);
-    wire_put_speed(b, r->speed);
-    wire_put_number(b, r->paused);
-    wire_put_number(b, r->started ? 0 : r->awaited);
-    wire_put_number(b, r->first_tick);
-    wire_put_number(b, r->last_tick + 1);
-    wire_put_number(b, r->horizon);
-    put_members(b, r);
-    wire_put_number(b, r->base->tick);
-    wire_put_bytes(b, r->base->save.data, r->base->save.size);
-    put_log(b, r);
-    uint8_t checksum[CHECKSUM_SIZE];
-    little_endian_put(checksum, sizeof checksum, XXH3_64bits(b->data, b->size));
-    buffer_append(b, checksum, sizeof checksum);
-}
-
-void keep_room(room *r)
-{
-    thorp_rooms *all = r->rooms;
-    // A town that the server cannot load is not worth keeping.
-    bool sound = r->base && !r->log.failed && (r->simulated || !all->def.simulate);
-    if (!all->def.keep || !r->changed || !sound) {
-        return;
-    }
-    buffer kept = {.allocator = all->def.allocator};
-    put_room(&kept, r);
-    thorp_error why = {THORP_ERROR_FILE, "No reason was given."};
-    thorp_result result =
-        kept.failed ? session_out_of_memory(&why)
-                    : all->def.keep(all->def.context, r->code, kept.data, kept.size, &why);
-    buffer_free(&kept);
-    if (result != THORP_OK && !r->keep_failed) {
-        rooms_log(all, r, NULL, "cannot be kept: %s", why.message);
-    } else if (result == THORP_OK && r->keep_failed) {
-        rooms_log(all, r, NULL, "is kept again");
-    }
-    r->changed = r->keep_failed = result != THORP_OK;
-    ++*(r->keep_failed ? &all->counters.failed_keeps : &all->counters.keeps);
-    r->keeps++;
-    r->kept_at = room_now(r);
-}
-
-static void read_members(room *r, message *m)
-{
-    r->last_number = wire_small(m, INT32_MAX - 1);
-    r->member_count = wire_small(m, ROOM_MOST_MEMBERS);
-    int32_t previous = 0;
-    for (member *known = r->members; known < r->members + r->member_count; known++) {
-        known->number = wire_small(m, r->last_number);
-        known->key = secret_read(m);
-        session_printable(known->name, sizeof known->name, wire_text(m));
-        known->sequence = wire_small(m, INT32_MAX);
-        known->gone_for_good = true;
-        m->bad |= known->number <= previous;
-        previous = known->number;
-    }
-    m->bad |= r->members[0].number != WIRE_OWNER;
-}
-
-static void read_log(room *r, message *m, int64_t tick)
-{
-    const uint8_t *start = m->at;
-    for (message entry; m->at < m->end && !m->bad; m->at += m->bad ? 0 : entry.length) {
-        m->bad = wire_frame(m->at, (size_t)(m->end - m->at), &entry) != FRAME_WHOLE ||
-                 (entry.type != LOG_COMMAND && entry.type != LOG_CHUNK);
-        int64_t next = m->bad ? tick : wire_number(&entry, r->horizon);
-        m->bad = m->bad || entry.bad || next < tick;
-        tick = next;
-    }
-    buffer_append(&r->log, start, (size_t)(m->at - start));
-}
-
-static thorp_result read_room(room *r, message *m, thorp_error *error)
-{
-    r->simulation = wire_small(m, INT32_MAX);
-    if (strcmp(wire_text(m), r->code) != 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "What is kept is of another room.");
-    }
-    r->password = secret_read(m);
-    span_of_bytes content = content_read(m, &r->fingerprint);
-    buffer_append(&r->content, content.data, content.size);
-    r->speed = wire_speed(m);
-    r->paused = wire_small(m, 1);
-    r->awaited = wire_small(m, THORP_ROOM_MAX_PLAYERS);
-    r->first_tick = wire_number(m, WIRE_LAST_TICK);
-    r->last_tick = wire_number(m, WIRE_LAST_TICK + 1) - 1;
-    r->horizon = wire_number(m, r->last_tick < 0 ? WIRE_LAST_TICK : r->last_tick);
-    read_members(r, m);
-    int64_t tick = wire_number(m, r->horizon);
-    span_of_bytes save = wire_bytes(m);
-    read_log(r, m, tick);
-    if (m->bad || save.size == 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "What is kept makes no sense.");
-    }
-    buffer copy = {.allocator = r->rooms->def.allocator};
-    buffer_append(&copy, save.data, save.size);
-    r->base = town_new(r->rooms, &copy, tick, 0);
-    return r->base && !r->log.failed ? THORP_OK : session_out_of_memory(error);
-}
-
-static thorp_result read_kept(room *r, const uint8_t *bytes, size_t size, thorp_error *error)
-{
-    if (size < MAGIC_SIZE + CHECKSUM_SIZE || memcmp(bytes, KEPT_MAGIC, MAGIC_SIZE) != 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "What is kept is no room of Thorp's.");
-    }
-    message m = {.at = bytes + MAGIC_SIZE, .end = bytes + size - CHECKSUM_SIZE};
-    if (little_endian_get(m.end, CHECKSUM_SIZE) != XXH3_64bits(bytes, size - CHECKSUM_SIZE)) {
-        return session_fail(error, THORP_ERROR_DAMAGED,
-                            "What is kept is damaged: its checksum does not match.");
-    }
-    int32_t format = wire_small(&m, INT32_MAX);
-    if (format != KEPT_FORMAT) {
-        return session_fail(error, THORP_ERROR_VERSION,
-                            "It is kept in format %d, and Thorp %s reads format %d.", format,
-                            thorp_version(), KEPT_FORMAT);
-    }
-    return read_room(r, &m, error);
-}
-
-thorp_result keep_restore(room *r, thorp_error *error)
+static void write_kept(room *r)
 {
     const thorp_rooms_def *def = &r->rooms->def;
-    if (!def->fetch) {
-        return THORP_ERROR_NOT_FOUND;
+    keeper *k = &r->keeper;
+    k->why = (thorp_error){THORP_ERROR_FILE, "No reason was given."};
+    k->result = k->bytes.failed
+                    ? session_out_of_memory(&k->why)
+                    : def->keep(def->context, r->code, k->bytes.data, k->bytes.size, &k->why);
+}
+
+// `failure` is NULL after a success.
+static void tell(room *r, const char *failure)
+{
+    if (r->keeper.failed == (failure != NULL)) {
+        return;
     }
-    thorp_bytes kept = {0};
-    *error = (thorp_error){THORP_ERROR_FILE, "No reason was given."};
-    thorp_result result = def->fetch(def->context, r->code, &kept, error);
-    if (result == THORP_OK) {
-        result = read_kept(r, (const uint8_t *)kept.data, kept.size, error);
+    r->keeper.failed = failure != NULL;
+    r->roster_edition++;
+    if (failure) {
+        rooms_log(r->rooms, r, NULL, "cannot be kept: %s", failure);
+    } else {
+        rooms_log(r->rooms, r, NULL, "is kept again");
     }
-    thorp_bytes_free(&kept);
-    return result;
+}
+
+static bool collect(room *r, bool waits)
+{
+    keeper *k = &r->keeper;
+    if (!job_collect(&k->job, waits)) {
+        return false;
+    }
+    bool failed = k->result != THORP_OK;
+    buffer_free(&k->bytes);
+    r->changed |= failed;
+    ++*(failed ? &r->rooms->counters.failed_keeps : &r->rooms->counters.keeps);
+    tell(r, failed ? k->why.message : NULL);
+    return true;
+}
+
+static bool is_due(const room *r)
+{
+    const keeper *k = &r->keeper;
+    bool is_urgent = k->tries == 0 || (room_players(r) == 0 && !k->failed);
+    return k->hastened ||
+           (!r->closed && (is_urgent || room_now(r) - k->tried_at >= r->rooms->def.keep_ms));
+}
+
+static void start_if_due(room *r)
+{
+    const thorp_rooms_def *def = &r->rooms->def;
+    keeper *k = &r->keeper;
+    if (k->job.running || !is_due(r)) {
+        return;
+    }
+    k->hastened = false;
+    // A town that the server cannot load is not worth keeping.
+    bool sound = r->trusted && !r->log.failed && (r->simulated || !def->simulate);
+    if (def->keep && !r->rooms->abandoned && r->changed && sound) {
+        r->changed = false;
+        k->tries++;
+        k->tried_at = room_now(r);
+        kept_write(&k->bytes, r);
+        job_start(&k->job, r, write_kept);
+    }
+}
+
+bool keep_is_awaited(const room *r)
+{
+    return r->keeper.job.running && room_now(r) - r->keeper.tried_at < r->rooms->def.idle_ms;
+}
+
+bool keep_review(room *r)
+{
+    bool ended = collect(r, false);
+    start_if_due(r);
+    ended |= collect(r, false);
+    if (r->keeper.job.running && !keep_is_awaited(r)) {
+        tell(r, "The storage does not answer.");
+    }
+    return ended;
+}
+
+void keep_soon(room *r)
+{
+    r->keeper.hastened = true;
+    (void)keep_review(r);
+}
+
+void keep_finish(room *r)
+{
+    while (collect(r, true)) {
+        start_if_due(r);
+    }
+}
+
+int32_t keep_state(const room *r)
+{
+    if (!r->rooms->def.keep) {
+        return THORP_KEEPING_NONE;
+    }
+    return r->keeper.failed ? THORP_KEEPING_FAILS : THORP_KEEPING_WORKS;
 }

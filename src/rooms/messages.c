@@ -16,7 +16,7 @@ static bool has_space(const thorp_connection *c, int64_t size)
     const room *r = c->room;
     int64_t eighths = c->member->number == WIRE_OWNER ? 7 : 6;
     const thorp_rooms_def *def = &r->rooms->def;
-    int64_t unsaved = size + r->order_bytes + room_log_end(r) - (r->base ? r->base->position : 0);
+    int64_t unsaved = size + room_unsaved_bytes(r);
     return unsaved <= def->max_queued_bytes / 8 * eighths &&
            (unsaved <= WIRE_MOST_MESSAGE || rooms_held_bytes(r->rooms) <= def->max_held_bytes);
 }
@@ -41,7 +41,8 @@ static bool hear_order(thorp_connection *c, message *m)
         connection_end(c, THORP_REASON_OVERSIZED, "A command has at most %d bytes.",
                        WIRE_MOST_ORDER);
     } else if (!has_space(c, (int64_t)size)) {
-        connection_end(c, THORP_REASON_FLOODING, "The room holds as many commands as it can.");
+        connection_end(c, THORP_REASON_FLOODING, "The room holds as many commands as it can%s.",
+                       r->base == r->trusted ? "" : " until its owner is back");
     } else {
         int32_t type = m->type == PLAYER_CHUNK ? LOG_CHUNK : LOG_COMMAND;
         span_of_bytes body = {start, (size_t)(m->at - start)};
@@ -148,6 +149,16 @@ static bool hear_pong(thorp_connection *c, message *m)
     return true;
 }
 
+static bool hear_remove(thorp_connection *c, message *m)
+{
+    int32_t number = wire_small(m, INT32_MAX);
+    if (m->bad || c->member->number != WIRE_OWNER) {
+        return false;
+    }
+    room_remove_guest(c->room, number);
+    return true;
+}
+
 static bool hear(thorp_connection *c, message *m)
 {
     switch (m->type) {
@@ -168,6 +179,8 @@ static bool hear(thorp_connection *c, message *m)
         return hear_piece(c, m);
     case PLAYER_PONG:
         return hear_pong(c, m);
+    case PLAYER_REMOVE:
+        return hear_remove(c, m);
     case PLAYER_LEAVE:
         c->waiting_since = c->leaving ? c->waiting_since : c->rooms->clock.now;
         c->leaving = true;

@@ -15,8 +15,9 @@ room *room_new(thorp_rooms *all, const char *code)
         r->rooms = all;
         r->epoch = (uint64_t)rooms_draw(all);
         r->roster_edition = 1;
-        r->check.begun_at = r->kept_at = r->emptied_at = all->clock.now;
-        r->content = r->log = (buffer){.allocator = all->def.allocator};
+        r->check.begun_at = r->keeper.tried_at = r->emptied_at = all->clock.now;
+        r->content = r->log = r->removed = r->keeper.bytes =
+            (buffer){.allocator = all->def.allocator};
         session_printable(r->code, sizeof r->code, code);
         session_printable(r->members[ROOM_MOST_MEMBERS].name, THORP_PLAYER_NAME_SIZE, "the server");
     }
@@ -43,8 +44,10 @@ void room_free(room *r)
     for (order *o; (o = r->orders) != NULL; session_resize(allocator, o, 0)) {
         r->orders = o->next;
     }
-    thorp_session_destroy(r->simulator);
-    connection_free(r->simulator_connection);
+    thorp_session_destroy(r->simulator.session);
+    connection_free(r->simulator.connection);
+    town_release(r->rooms, &r->trusted);
+    buffer_free(&r->removed);
     town_release(r->rooms, &r->base);
     buffer_free(&r->content);
     buffer_free(&r->log);
@@ -56,8 +59,8 @@ void room_close(room *r, int32_t reason, const char *text)
     if (r->closed) {
         return;
     }
-    keep_room(r);
-    r->closed = r->rooms->has_closed_rooms = true;
+    r->closed = true;
+    keep_soon(r);
     while (r->present_count > 0) {
         connection_end(r->present[r->present_count - 1], reason, "%s", text);
     }
@@ -74,6 +77,15 @@ room *room_find(const thorp_rooms *all, const char *code)
     return r;
 }
 
+bool room_is_closing(const thorp_rooms *all, const char *code)
+{
+    const room *r = all->rooms;
+    while (r && !(r->closed && r->keeper.job.running && strcmp(r->code, code) == 0)) {
+        r = r->next;
+    }
+    return r != NULL;
+}
+
 member *room_find_member(room *r, const secret *key)
 {
     for (int32_t i = 0; i < r->member_count; i++) {
@@ -82,6 +94,17 @@ member *room_find_member(room *r, const secret *key)
         }
     }
     return NULL;
+}
+
+static void forget_member(room *r, int32_t place)
+{
+    for (r->member_count--; place < r->member_count; place++) {
+        member *m = &r->members[place];
+        *m = m[1];
+        if (m->connection) {
+            m->connection->member = m;
+        }
+    }
 }
 
 // More are remembered than can be present, so a guest is always away. One who left goes first.
@@ -94,13 +117,7 @@ static void forget_a_guest(room *r)
             place = i;
         }
     }
-    for (r->member_count--; place < r->member_count; place++) {
-        member *m = &r->members[place];
-        *m = m[1];
-        if (m->connection) {
-            m->connection->member = m;
-        }
-    }
+    forget_member(r, place);
 }
 
 void room_forget_absent_guests(room *r)
@@ -112,6 +129,40 @@ void room_forget_absent_guests(room *r)
     for (; absent > 0; absent--) {
         forget_a_guest(r);
     }
+}
+
+void room_remove_guest(room *r, int32_t number)
+{
+    int32_t place = 1;
+    while (place < r->member_count && r->members[place].number != number) {
+        place++;
+    }
+    if (place == r->member_count) {
+        return;
+    }
+    member *m = &r->members[place];
+    if (r->removed.size >= ROOM_MOST_REMOVED * sizeof m->key) {
+        buffer_drop(&r->removed, sizeof m->key);
+    }
+    buffer_append(&r->removed, &m->key, sizeof m->key);
+    r->log.failed |= r->removed.failed;
+    if (m->connection) {
+        connection_end(m->connection, THORP_REASON_REMOVED, ROOM_REMOVAL);
+    }
+    forget_member(r, place);
+    r->roster_edition++;
+    r->changed = true;
+    keep_soon(r);
+}
+
+bool room_has_removed(const room *r, const secret *key)
+{
+    for (size_t at = 0; at < r->removed.size; at += sizeof *key) {
+        if (secret_same((const secret *)(r->removed.data + at), key)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 member *room_add_member(room *r, const secret *key)
@@ -161,18 +212,36 @@ void room_unseat(thorp_connection *c)
     c->room = NULL;
 }
 
-// The last player of a kept room hands in the town, so that reopening it has no log to run.
+// The last player of a kept room waits for a trusted town, so that reopening it has no log to run.
 bool room_detains(const room *r, const thorp_connection *c)
 {
-    return c->leaving && r->rooms->def.keep && !r->ending && room_players(r) == 1 && r->base &&
-           r->base->tick < r->horizon && r->base->made_at < c->waiting_since && towns_donor(r);
+    if (!c->leaving || !r->rooms->def.keep || r->ending || room_players(r) > 1 || !r->trusted) {
+        return false;
+    }
+    const thorp_connection *donor = towns_donor(r);
+    return r->trusted->tick < r->horizon && r->trusted->made_at < c->waiting_since && donor &&
+           is_trusted(donor);
+}
+
+// The last one hears whether the town was kept, since it may hold the only other copy.
+static bool may_leave(room *r, thorp_connection *c)
+{
+    if (room_detains(r, c)) {
+        return false;
+    }
+    if (room_players(r) == 1 && !c->awaits_keep) {
+        c->awaits_keep = true;
+        keep_soon(r);
+    }
+    return room_players(r) > 1 || !keep_is_awaited(r);
 }
 
 static void dismiss_leavers(room *r)
 {
     for (int32_t i = r->present_count - 1; i >= 0; i--) {
         thorp_connection *c = r->present[i];
-        if (c->leaving && !room_detains(r, c)) {
+        if (c->leaving && may_leave(r, c)) {
+            feed_news(c);
             connection_end(c, THORP_REASON_LEFT, "The player left the room.");
         }
     }
@@ -180,22 +249,27 @@ static void dismiss_leavers(room *r)
 
 static bool is_deserted(const room *r)
 {
-    if (room_players(r) > 0) {
+    const thorp_rooms *all = r->rooms;
+    if (room_players(r) > 0 || r->keeper.job.running) {
         return false;
+    }
+    int64_t empty_for = room_now(r) - r->emptied_at;
+    // A town that could not be kept is held until the storage recovers, or its place is needed.
+    if (r->keeper.failed) {
+        return all->counters.rooms >= all->def.max_rooms &&
+               empty_for >= (int64_t)UNKEPT_LINGERS * all->def.linger_ms;
     }
     bool awaits_somebody = false;
     for (int32_t i = 0; i < r->member_count; i++) {
         awaits_somebody |= !r->members[i].gone_for_good;
     }
-    // A town that could not be kept is held for longer, in case the storage recovers.
-    int64_t lingers = r->keep_failed ? UNKEPT_LINGERS : awaits_somebody;
-    return room_now(r) - r->emptied_at >= lingers * r->rooms->def.linger_ms;
+    return !awaits_somebody || empty_for >= all->def.linger_ms;
 }
 
 // What no connection has yet to read, and one that has just dropped is unlikely to ask for.
 static void trim_log(room *r)
 {
-    int64_t needed = r->previous_position;
+    int64_t needed = smaller(r->previous_position, r->trusted->position);
     FOR_EACH_PRESENT(r, c)
     {
         bool reads = c->standing == STANDING_LOADING || c->standing == STANDING_READY;
@@ -215,10 +289,6 @@ static void review_town(room *r)
     checks_review(r);
     towns_review(r);
     trim_log(r);
-    bool urgent = r->keeps == 0 || (room_players(r) == 0 && !r->keep_failed);
-    if (urgent || room_now(r) - r->kept_at >= r->rooms->def.keep_ms) {
-        keep_room(r);
-    }
 }
 
 void room_review(room *r)
@@ -227,6 +297,7 @@ void room_review(room *r)
         review_town(r);
     }
     dismiss_leavers(r);
+    (void)keep_review(r);
     if (r->log.failed) {
         room_close(r, THORP_REASON_MEMORY, "The server ran out of memory.");
     } else if (!r->base && !r->members[0].connection) {

@@ -49,6 +49,9 @@ static const char *find_lack(const thorp_rooms_def *def)
     if (def->max_players > THORP_ROOM_MAX_PLAYERS) {
         return "a limit of at most 32 players";
     }
+    if (!def->start_job != !def->finish_job) {
+        return "both `start_job` and `finish_job`, or neither";
+    }
     return !def->keep != !def->fetch ? "both `keep` and `fetch`, or neither" : NULL;
 }
 
@@ -73,6 +76,14 @@ thorp_result thorp_rooms_create(const thorp_rooms_def *given, thorp_rooms **out,
     return THORP_OK;
 }
 
+static void finish_jobs(thorp_rooms *all)
+{
+    for (room *r = all->rooms; r; r = r->next) {
+        keep_finish(r);
+        (void)job_collect(&r->simulator.job, true);
+    }
+}
+
 void thorp_rooms_stop(thorp_rooms *all)
 {
     static const char why[] = "The server is stopping.";
@@ -86,13 +97,14 @@ void thorp_rooms_stop(thorp_rooms *all)
     for (thorp_connection *c = all->connections; c; c = c->next) {
         connection_end(c, THORP_REASON_STOPPING, why);
     }
+    finish_jobs(all);
 }
 
 static void free_closed_rooms(thorp_rooms *all)
 {
     for (room **link = &all->rooms; *link;) {
         room *r = *link;
-        if (r->closed) {
+        if (r->closed && !r->keeper.job.running && !r->simulator.job.running) {
             *link = r->next;
             room_free(r);
         } else {
@@ -108,7 +120,7 @@ void thorp_rooms_destroy(thorp_rooms *all)
     }
     all->def.wake = NULL;
     all->def.log = NULL;
-    all->def.keep = NULL;
+    all->abandoned = true;
     thorp_rooms_stop(all);
     free_closed_rooms(all);
     while (all->connections) {
@@ -116,6 +128,15 @@ void thorp_rooms_destroy(thorp_rooms *all)
     }
     thorp_allocator allocator = all->def.allocator;
     session_resize(&allocator, all, 0);
+}
+
+static int64_t bytes_besides_worlds(const thorp_rooms *all)
+{
+    int64_t held = all->counters.held_bytes;
+    for (const room *r = all->rooms; r; r = r->next) {
+        held += (int64_t)(r->log.size + r->content.size + r->removed.size) + r->order_bytes;
+    }
+    return held;
 }
 
 static void turn(thorp_rooms *all, int64_t elapsed)
@@ -143,13 +164,16 @@ int32_t thorp_rooms_update(thorp_rooms *all, int64_t now)
         turn(all, smaller(elapsed, WIRE_MOST_TIME_STEP));
     }
     bool busy = false;
-    for (room *r = all->rooms; r && all->def.simulate; r = r->next) {
+    if (all->def.simulate) {
+        all->other_bytes = bytes_besides_worlds(all);
+    }
+    for (room *r = all->rooms; r; r = r->next) {
         busy |= simulator_run(r);
+        if (r->keeper.job.running && keep_review(r)) {
+            room_review(r);
+        }
     }
-    if (all->has_closed_rooms) {
-        all->has_closed_rooms = false;
-        free_closed_rooms(all);
-    }
+    free_closed_rooms(all);
     return busy ? 0 : (int32_t)(all->turn_at + WIRE_TURN_TIME - all->clock.now);
 }
 
@@ -164,11 +188,7 @@ int64_t rooms_draw(thorp_rooms *all)
 
 int64_t rooms_held_bytes(const thorp_rooms *all)
 {
-    int64_t held = all->counters.held_bytes;
-    for (const room *r = all->rooms; r; r = r->next) {
-        held += (int64_t)(r->log.size + r->content.size) + r->order_bytes;
-    }
-    return held;
+    return bytes_besides_worlds(all) + all->simulated_bytes;
 }
 
 // A code lets its reader in, so a line shows only enough of it to tell rooms apart.
@@ -205,6 +225,9 @@ void thorp_rooms_describe(const thorp_rooms *all, thorp_rooms_counters *out, siz
     if (all) {
         counters = all->counters;
         counters.held_bytes = rooms_held_bytes(all);
+        for (const room *r = all->rooms; r; r = r->next) {
+            counters.unkept_rooms += r->keeper.failed;
+        }
     }
     session_copy_out(out, size, &counters, sizeof counters);
 }

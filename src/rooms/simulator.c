@@ -1,5 +1,6 @@
 // The server's own player: an ordinary session, joined to its room in memory. It gives no commands,
-// its digest decides every check, and it is the one asked for the town.
+// its digest decides every check, and it is the one asked for the town. All that costs time,
+// loading, ticks, digests and saving, is done in a job, between which its bytes are carried.
 #include "rooms/state.h"
 
 #include <stddef.h>
@@ -7,8 +8,8 @@
 #include <string.h>
 
 enum {
-    TICKS_PER_CALL = 50,
-    CALLS_PER_UPDATE = 4,
+    TICKS_PER_CALL = 10,
+    CALLS_PER_JOB = 20,
     CARRIED_SIZE = 4096,
 };
 
@@ -23,9 +24,8 @@ typedef union block_head {
 static bool may_grow(const room *r, int64_t growth)
 {
     const thorp_rooms *all = r->rooms;
-    int64_t share = all->def.max_held_bytes / larger(all->counters.rooms, 1);
-    return (r->simulated && r->simulator_bytes + growth <= share) ||
-           rooms_held_bytes(all) + growth <= all->def.max_held_bytes;
+    return r->simulator.bytes + growth <= r->simulator.share ||
+           all->other_bytes + all->simulated_bytes + growth <= all->def.max_held_bytes;
 }
 
 // A small save can unfold into a vast world, so the world's memory counts as held.
@@ -38,13 +38,13 @@ static void *resize_counted(void *context, void *block, size_t size)
     }
     int64_t growth = (int64_t)size - (head ? (int64_t)head->size : 0);
     if (growth > 0 && !may_grow(r, growth)) {
-        r->simulator_starved = true;
+        r->simulator.starved = true;
         return NULL;
     }
     head = session_resize(&r->rooms->def.allocator, head, size ? sizeof *head + size : 0);
     if (head || size == 0) {
-        r->simulator_bytes += growth;
-        r->rooms->counters.held_bytes += growth;
+        r->simulator.bytes += growth;
+        r->rooms->simulated_bytes += growth;
     }
     if (!head) {
         return NULL;
@@ -56,18 +56,19 @@ static void *resize_counted(void *context, void *block, size_t size)
 void simulator_start(room *r)
 {
     const thorp_rooms_def *def = &r->rooms->def;
-    if (!def->simulate || r->simulator_connection) {
+    simulator *s = &r->simulator;
+    if (!def->simulate || s->connection) {
         return;
     }
     thorp_session_def session = {.size = sizeof session, .allocator = {resize_counted, r}};
     thorp_room_def seat = {
         .size = sizeof seat, .code = r->code, .take_content = 1, .rules_maker = def->rules_maker};
     memset(seat.token, 1, sizeof seat.token); // it is known by its connection
-    r->simulator_connection = connection_new(r->rooms);
-    if (r->simulator_connection &&
-        thorp_session_create_in_room(&session, &seat, &r->simulator, NULL) == THORP_OK) {
-        r->simulator_connection->inner = true;
-        thorp_session_connected(r->simulator);
+    s->connection = connection_new(r->rooms);
+    if (s->connection &&
+        thorp_session_create_in_room(&session, &seat, &s->session, NULL) == THORP_OK) {
+        s->connection->inner = true;
+        thorp_session_connected(s->session);
     } else {
         r->log.failed = true;
     }
@@ -75,42 +76,64 @@ void simulator_start(room *r)
 
 static void carry(room *r)
 {
-    thorp_connection *c = r->simulator_connection;
+    simulator *s = &r->simulator;
     uint8_t bytes[CARRIED_SIZE];
     for (bool moved = true; moved && !r->closed;) {
-        size_t size = thorp_session_output(r->simulator, bytes, sizeof bytes);
+        size_t size = thorp_session_output(s->session, bytes, sizeof bytes);
         moved = size > 0;
         if (moved) {
-            thorp_connection_receive(c, bytes, size, r->rooms->clock.given);
+            thorp_connection_receive(s->connection, bytes, size, r->rooms->clock.given);
         }
-        size = thorp_connection_output(c, bytes, sizeof bytes);
-        moved |= size > 0;
+        size = thorp_connection_output(s->connection, bytes, sizeof bytes);
         if (size > 0) {
-            thorp_session_receive(r->simulator, bytes, size);
+            moved = s->has_work = true;
+            thorp_session_receive(s->session, bytes, size);
         }
     }
 }
 
-bool simulator_run(room *r)
+static void advance(room *r)
 {
-    if (r->closed || !r->simulator) {
-        return false;
+    simulator *s = &r->simulator;
+    for (int i = 0; i < CALLS_PER_JOB && s->has_work && !r->closed; i++) {
+        (void)thorp_session_advance(s->session, s->now, TICKS_PER_CALL, &s->has_work, NULL);
     }
-    bool worked = true;
+}
+
+static void hear_session(room *r)
+{
+    const simulator *s = &r->simulator;
+    r->simulated = thorp_session_world(s->session) != NULL;
     carry(r);
-    for (int i = 0; i < CALLS_PER_UPDATE && worked && !r->closed; i++) {
-        (void)thorp_session_advance(r->simulator, room_now(r), TICKS_PER_CALL, &worked, NULL);
-        r->simulated = thorp_session_world(r->simulator) != NULL;
-        carry(r);
-    }
     thorp_session_status status;
-    thorp_session_describe(r->simulator, &status, sizeof status);
-    if (status.reason && r->simulator_starved) {
+    thorp_session_describe(s->session, &status, sizeof status);
+    if (status.reason && s->starved) {
         room_close(r, THORP_REASON_FULL, "The server has no room to run the town.");
     } else if (status.reason) {
         char why[SENTENCE_SIZE];
         (void)snprintf(why, sizeof why, "The server cannot run the town. %s", status.message);
         room_close(r, THORP_REASON_TOWN, why);
     }
-    return worked && !r->closed;
+}
+
+bool simulator_run(room *r)
+{
+    const thorp_rooms *all = r->rooms;
+    simulator *s = &r->simulator;
+    (void)job_collect(&s->job, false);
+    if (s->job.running || !s->session) {
+        return false;
+    }
+    hear_session(r);
+    if (r->closed || !s->has_work) {
+        return false;
+    }
+    s->now = room_now(r);
+    s->share = r->simulated ? all->def.max_held_bytes / larger(all->counters.rooms, 1) : 0;
+    job_start(&s->job, r, advance);
+    if (!job_collect(&s->job, false)) {
+        return false;
+    }
+    hear_session(r);
+    return s->has_work && !r->closed;
 }

@@ -3,19 +3,27 @@
 // A room is a town at some moment, its base, and a log of all that has been decided since. Every
 // connection reads that one log from a position of its own, so joining, rejoining, reloading and
 // keeping are all the same thing: a base and the log after it.
+//
+// The server cannot tell whether a guest's save is true. So such a base serves other guests only,
+// and the room also holds its last trusted one, from the owner or the simulator, with the log
+// since.
 #ifndef THORP_ROOMS_STATE_H
 #define THORP_ROOMS_STATE_H
 
 #include "session/secret.h"
 #include "thorp/rooms.h"
 
+#include <stdatomic.h>
+
 #define PRINTF_LIKE(at) __attribute__((format(printf, (at), (at) + 1)))
+#define ROOM_REMOVAL "The owner has removed you from the room."
 
 enum {
     ROOM_MOST_MEMBERS = 64,
+    ROOM_MOST_REMOVED = 4096,
     ROOM_SIMULATOR = 0, // the number of the server's own player
     ROOM_NOBODY = -1,
-    REASON_COUNT = THORP_REASON_MEMORY + 1,
+    REASON_COUNT = THORP_REASON_REMOVED + 1,
     SENTENCE_SIZE = sizeof((thorp_error *)0)->message,
 };
 
@@ -96,6 +104,7 @@ struct thorp_connection {
     int64_t waiting_since;
     bool entered; // it has had the town, so it may give commands
     bool leaving;
+    bool awaits_keep; // it is the last to leave, and stays to hear how that went
     pace pace;
     ballot ballot;
     upload upload;
@@ -131,12 +140,52 @@ typedef struct check {
     int64_t begun_at, answered_at;
     bool has_answers;
     uint64_t verdict;
+    int32_t judge; // the rank of those who gave the verdict
 } check;
+
+typedef struct job {
+    room *room;
+    void (*work)(room *r);
+    void *handle;
+    bool running; // until it is collected
+    atomic_bool done;
+} job;
+
+typedef struct keeper {
+    job job;
+    // The job's.
+    buffer bytes;
+    thorp_result result;
+    thorp_error why;
+
+    bool hastened, failed;
+    int64_t tried_at, tries;
+} keeper;
+
+typedef struct simulator {
+    job job;
+    // The job's.
+    thorp_session *session;
+    int64_t now;
+    bool has_work;
+    int64_t bytes;
+    bool starved; // the limit on held bytes refused it memory
+
+    int64_t share; // of that limit
+    thorp_connection *connection;
+} simulator;
+
+// How far a town has come: its tick, and its place in the log of one opening of its room.
+typedef struct reach {
+    uint64_t identity; // of the town, or 0 if that is not known
+    uint64_t epoch;
+    int64_t tick, position;
+} reach;
 
 struct room {
     thorp_rooms *rooms;
     room *next;
-    bool closed; // it is freed at the next update
+    atomic_bool closed; // it is freed at the next update that finds its jobs done
     char code[THORP_ROOM_CODE_SIZE];
     uint64_t epoch;
     int32_t simulation;
@@ -145,9 +194,11 @@ struct room {
     allowance guesses;
     buffer content; // as the host's hello described it
     uint64_t fingerprint;
+    uint64_t identity; // of its town, or 0 if that is not known
 
     member members[ROOM_MOST_MEMBERS + 1]; // by rising number; the last place is the simulator's
     int32_t member_count, last_number;
+    buffer removed; // the keys of those whom the owner has sent out
     // Those that are connected, by rising number.
     thorp_connection *present[THORP_ROOM_MAX_PLAYERS + 1];
     int32_t present_count;
@@ -164,7 +215,7 @@ struct room {
     int64_t order_bytes;
     int32_t order_count;
 
-    town *base; // NULL until the host's has arrived
+    town *base, *trusted; // NULL until the host's has arrived
     buffer log;
     int64_t log_start;         // the position of its first byte
     int64_t previous_position; // of the base before this one
@@ -175,14 +226,10 @@ struct room {
     bool ended;  // and `check.verdict` is the town's digest
 
     bool changed; // since it was kept
-    bool keep_failed;
-    int64_t kept_at, keeps; // tries count too
+    keeper keeper;
 
-    thorp_session *simulator;
-    thorp_connection *simulator_connection;
+    simulator simulator;
     bool simulated; // the server has loaded the town
-    int64_t simulator_bytes;
-    bool simulator_starved; // the limit on held bytes refused it memory
 };
 
 struct thorp_rooms {
@@ -190,10 +237,13 @@ struct thorp_rooms {
     stopwatch clock;
     int64_t turn_at;
     uint64_t draws;
-    bool stopping, has_closed_rooms;
+    bool stopping;
+    bool abandoned; // nothing more is kept
     room *rooms;
     thorp_connection *connections;
-    thorp_rooms_counters counters; // `held_bytes` covers all but the logs
+    thorp_rooms_counters counters; // `held_bytes` covers the saves
+    // For the simulators' jobs: what their worlds hold, and what all else did a moment ago.
+    _Atomic int64_t simulated_bytes, other_bytes;
     int64_t ended[REASON_COUNT];
 };
 
@@ -207,6 +257,7 @@ typedef struct hello {
     int64_t position, tick;
     span_of_bytes content;
     uint64_t fingerprint;
+    reach held; // its tick is -1 unless the player has had the room's town
 } hello;
 
 static inline int64_t room_now(const room *r)
@@ -222,6 +273,29 @@ static inline int64_t room_log_end(const room *r)
 static inline int32_t room_players(const room *r)
 {
     return r->present_count - (r->present_count > 0 && r->present[0]->inner);
+}
+
+// Whose word counts most: the simulator's, then the owner's, then all guests' alike.
+static inline int32_t rank_of(const thorp_connection *c)
+{
+    return (int32_t)smaller(c->member->number, WIRE_OWNER + 1);
+}
+
+static inline bool is_trusted(const thorp_connection *c)
+{
+    return rank_of(c) <= WIRE_OWNER;
+}
+
+// What the owner would be sent besides the town.
+static inline int64_t room_unsaved_bytes(const room *r)
+{
+    return r->order_bytes + room_log_end(r) - (r->trusted ? r->trusted->position : 0);
+}
+
+// Only a trusted town can make space in the log again.
+static inline bool room_is_log_full(const room *r)
+{
+    return room_unsaved_bytes(r) > r->rooms->def.max_queued_bytes / 8 * 7;
 }
 
 // Its town is, as far as anyone knows, the room's.
@@ -256,6 +330,10 @@ void connection_end(thorp_connection *c, int32_t reason, const char *format, ...
 void connection_watch(thorp_connection *c, int64_t elapsed);
 void connection_wake(thorp_connection *c);
 
+// feed.c
+// Puts any news of the room ahead of a message that is about to be written to the outbox.
+void feed_news(thorp_connection *c);
+
 // messages.c
 void messages_hear(thorp_connection *c, message *m);
 
@@ -275,9 +353,14 @@ void room_free(room *r);
 // Keeps it, and ends its connections.
 void room_close(room *r, int32_t reason, const char *text);
 room *room_find(const thorp_rooms *all, const char *code);
+// Whether a room with that code has closed, and is still being written.
+bool room_is_closing(const thorp_rooms *all, const char *code);
 member *room_find_member(room *r, const secret *key);
 member *room_add_member(room *r, const secret *key);
 void room_forget_absent_guests(room *r);
+// Does nothing if no guest has that number.
+void room_remove_guest(room *r, int32_t number);
+bool room_has_removed(const room *r, const secret *key);
 void room_seat(room *r, member *m, thorp_connection *c);
 void room_unseat(thorp_connection *c);
 // Whether a player that is leaving has to hand in the town first.
@@ -306,6 +389,8 @@ void checks_hear_digest(thorp_connection *c, int64_t number, uint64_t digest);
 // towns.c
 // It takes over the bytes, and frees them if memory runs out.
 town *town_new(thorp_rooms *all, buffer *bytes, int64_t tick, int64_t position);
+// Returns `t`, which may be NULL.
+town *town_hold(town *t);
 void town_release(thorp_rooms *all, town **t);
 void towns_hear_start(thorp_connection *c, int64_t number, int64_t tick, int64_t size);
 void towns_hear_piece(thorp_connection *c, span_of_bytes piece);
@@ -318,14 +403,31 @@ bool towns_wants_fresh(const room *r);
 // Gives the base to those who wait and should wait no longer.
 void towns_review(room *r);
 
+// job.c
+void job_start(job *j, room *r, void (*work)(room *r));
+// True once for each start, when the work is done.
+bool job_collect(job *j, bool waits);
+
 // keep.c
-void keep_room(room *r);
+// Starts the write that is due. True if one has ended.
+bool keep_review(room *r);
+// Writes any change as soon as it can.
+void keep_soon(room *r);
+// A write is under way, and not overdue.
+bool keep_is_awaited(const room *r);
+// Waits for the writes of a closed room.
+void keep_finish(room *r);
+// A THORP_KEEPING_.
+int32_t keep_state(const room *r);
+
+// kept.c
+void kept_write(buffer *b, const room *r);
 // THORP_ERROR_NOT_FOUND if nothing is kept under its code.
-thorp_result keep_restore(room *r, thorp_error *error);
+thorp_result kept_restore(room *r, reach *kept, thorp_error *error);
 
 // simulator.c
 void simulator_start(room *r);
-// True if it has work left.
+// True if it has work left that no job is doing.
 bool simulator_run(room *r);
 
 #endif

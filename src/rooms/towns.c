@@ -29,6 +29,14 @@ town *town_new(thorp_rooms *all, buffer *bytes, int64_t tick, int64_t position)
     return t;
 }
 
+town *town_hold(town *t)
+{
+    if (t) {
+        t->holders++;
+    }
+    return t;
+}
+
 void town_release(thorp_rooms *all, town **t)
 {
     if (*t && --(*t)->holders == 0) {
@@ -57,8 +65,7 @@ static void refuse_upload(thorp_connection *c, int32_t reason, const char *why)
     towns_discard_upload(c);
     rooms_log(c->rooms, r, c, "cannot hand in its town: %s", why);
     // Only the owner is taken at its word for the whole room.
-    *(c->member->number <= WIRE_OWNER ? &r->saves_barred_until : &c->shunned_until) =
-        room_now(r) + BARRED_TIME;
+    *(is_trusted(c) ? &r->saves_barred_until : &c->shunned_until) = room_now(r) + BARRED_TIME;
 }
 
 void towns_hear_start(thorp_connection *c, int64_t number, int64_t tick, int64_t size)
@@ -128,6 +135,10 @@ void towns_adopt(thorp_connection *donor, int64_t position)
     r->previous_position = r->base ? r->base->position : 0;
     town_release(r->rooms, &r->base);
     r->base = fresh;
+    if (is_trusted(donor)) {
+        town_release(r->rooms, &r->trusted);
+        r->trusted = town_hold(fresh);
+    }
     r->rooms->counters.towns_received += !donor->inner;
 }
 
@@ -138,7 +149,8 @@ thorp_connection *towns_donor(const room *r)
     thorp_connection *best = NULL;
     FOR_EACH_PRESENT(r, c)
     {
-        bool able = is_in_step(c) && !c->pace.stalled && room_now(r) >= c->shunned_until;
+        bool able = is_in_step(c) && !c->pace.stalled && room_now(r) >= c->shunned_until &&
+                    (is_trusted(c) || !room_is_log_full(r));
         if (able && (!best || (!best->inner && !is_playing(best) && is_playing(c)))) {
             best = c;
         }
@@ -152,15 +164,27 @@ static bool is_waiting(const thorp_connection *c)
                         (c->standing == STANDING_READY && c->member->odd));
 }
 
+static town *town_for(const thorp_connection *c)
+{
+    return is_trusted(c) ? c->room->trusted : c->room->base;
+}
+
+// Whether a fresh town could be had that it would be given.
+static bool has_donor_for(const thorp_connection *c)
+{
+    const thorp_connection *donor = towns_donor(c->room);
+    return donor && (is_trusted(donor) || !is_trusted(c));
+}
+
 // One whose town differs needs a base that it has not run past, to compare with.
 static bool suits(const thorp_connection *c)
 {
-    const room *r = c->room;
+    const town *t = town_for(c);
     if (c->standing == STANDING_READY) {
-        return c->position <= r->base->position && c->horizon <= r->base->tick;
+        return c->position <= t->position && c->horizon <= t->tick;
     }
-    return c->inner || r->horizon - r->base->tick <= NEAR_TICKS ||
-           r->base->made_at >= c->waiting_since - YOUNG_TIME;
+    return c->inner || c->room->horizon - t->tick <= NEAR_TICKS ||
+           t->made_at >= c->waiting_since - YOUNG_TIME;
 }
 
 static bool is_base_stale(const room *r)
@@ -176,20 +200,20 @@ bool towns_wants_fresh(const room *r)
 {
     FOR_EACH_PRESENT(r, c)
     {
-        if ((is_waiting(c) && !suits(c)) || room_detains(r, c)) {
+        if ((is_waiting(c) && !suits(c) && has_donor_for(c)) || room_detains(r, c)) {
             return true;
         }
     }
-    return is_base_stale(r);
+    const thorp_connection *donor = r->base == r->trusted ? NULL : towns_donor(r);
+    return is_base_stale(r) || (donor && is_trusted(donor));
 }
 
 void towns_review(room *r)
 {
     FOR_EACH_PRESENT(r, c)
     {
-        if (is_waiting(c) && (suits(c) || r->ended || !towns_donor(r))) {
-            c->town = r->base;
-            c->town->holders++;
+        if (is_waiting(c) && (suits(c) || r->ended || !has_donor_for(c))) {
+            c->town = town_hold(town_for(c));
         }
     }
 }

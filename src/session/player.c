@@ -43,7 +43,7 @@ static void fill(player *p, thorp_session *s, const thorp_room_def *def)
 {
     buffer empty = {.allocator = s->def.allocator};
     *p = (player){.session = s, .def = *def, .hosts = s->def.world != NULL};
-    p->inbox = p->outbox = p->queue = p->orders = p->download = empty;
+    p->inbox = p->outbox = p->queue = p->orders = p->unlogged = p->download = empty;
     session_printable(p->code, sizeof p->code, def->code);
     session_printable(p->name, sizeof p->name, def->name);
     p->key = derive(p, "token", def->token, sizeof def->token, 1);
@@ -95,6 +95,7 @@ void player_destroy(player *p)
         buffer_free(&p->inbox);
         buffer_free(&p->queue);
         buffer_free(&p->orders);
+        buffer_free(&p->unlogged);
         player_destroy_rules(p, p->taken_rules);
         session_resize(&p->session->def.allocator, p, 0);
     }
@@ -143,10 +144,20 @@ static void put_content(buffer *b, const thorp_rules *rules)
 static void put_opening(buffer *b, const player *p)
 {
     bool started = p->entered && p->awaited == 0 && p->roster_count > 0;
-    int64_t ticks = p->last_tick ? larger(0, p->last_tick - player_tick(p)) : p->def.ticks;
+    int64_t ticks = p->last_tick ? larger(0, p->last_tick - player_reach(p)) : p->def.ticks;
     wire_put_speed(b, p->session->speed);
     wire_put_number(b, started ? 0 : p->def.players);
     wire_put_number(b, p->def.ticks ? ticks + 1 : 0);
+}
+
+// By this a server that reopens the room tells whether its owner has the later town.
+static void put_reach(buffer *b, const player *p)
+{
+    const thorp_world *world = p->session->def.world;
+    wire_put_word(b, world ? thorp_world_identity(world) : 0);
+    wire_put_word(b, p->held_epoch);
+    wire_put_number(b, p->entered ? player_reach(p) + 1 : 0);
+    wire_put_number(b, player_holds_log(p) ? p->position : 0);
 }
 
 static void send_hello(player *p)
@@ -169,6 +180,7 @@ static void send_hello(player *p)
     wire_put_number(b, p->position);
     wire_put_number(b, player_tick(p));
     put_content(b, world ? thorp_world_rules(world) : p->world_def.rules);
+    put_reach(b, p);
     wire_end(b, start);
 }
 
@@ -232,6 +244,8 @@ void player_describe(const player *p, thorp_session_status *status)
     status->bytes_received = p->bytes_received;
     status->digests_sent = p->digests_sent;
     status->desyncs = p->desyncs;
+    status->keeping = p->keeping;
+    status->setback = larger(p->setback, 0);
 }
 
 bool thorp_session_player(const thorp_session *s, int32_t index, thorp_player *out, size_t size)

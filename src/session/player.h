@@ -53,12 +53,16 @@ typedef struct player {
     thorp_player roster[PLAYER_MOST_LISTED];
     int32_t roster_count;
     bool autoplays;
+    int32_t keeping;
+    bool can_remove; // the server knows that message
+    int64_t setback; // -1 if only the town's own tick can tell
 
     // The world, with `queue` run on it, is the room's at `position` in its log.
     town_state town;
     bool entered; // the world is or was the room's
     buffer queue;
     int64_t position;
+    uint64_t held_epoch; // in which it entered, which a welcome does not yet change
     int64_t newest_check;
     int64_t answered_check;
     uint64_t answer;
@@ -68,6 +72,8 @@ typedef struct player {
     buffer orders;
     size_t orders_sent; // bytes of them, on this connection
     int64_t orders_cost;
+    // The owner's, from then until they are in the log: a server that crashes may have lost them.
+    buffer unlogged;
     allowance allowance;
     int32_t wanted_speed; // 0 once it is sent
     bool wanted_pause;
@@ -92,6 +98,18 @@ static inline int64_t player_tick(const player *p)
     return thorp_world_tick(p->session->def.world);
 }
 
+// The queue belongs to this machine's world, and not to one that is to replace it.
+static inline bool player_holds_log(const player *p)
+{
+    return p->entered && (p->town == TOWN_IN_STEP || p->town == TOWN_TO_SEND);
+}
+
+// The tick to which it can run its world without the server.
+static inline int64_t player_reach(const player *p)
+{
+    return player_holds_log(p) ? p->horizon : player_tick(p);
+}
+
 // player.c
 void player_destroy(player *p);
 void player_describe(const player *p, thorp_session_status *status);
@@ -106,6 +124,9 @@ thorp_result player_set_speed(player *p, int32_t speed, bool paused, thorp_error
 // Puts what the player has asked for into the outbox, if the room can take it.
 void player_flush(player *p);
 void player_forget_accepted(player *p, int32_t sequence);
+void player_forget_logged(player *p, int32_t sequence);
+// Takes back the orders that an earlier connection accepted and did not log.
+void player_recall_unlogged(player *p);
 void player_send_answer(player *p);
 
 // player_run.c

@@ -8,6 +8,33 @@ enum {
     MOST_WAIT = 60000, // milliseconds of latency or cushion
 };
 
+// The town that opens a room again is the one at the end of the log that this machine has.
+static void prepare_to_send(player *p)
+{
+    if (!player_holds_log(p)) {
+        buffer_free(&p->queue);
+    }
+    p->horizon = p->download_tick = player_reach(p);
+    p->stale_queue = p->queue.size;
+    p->town = TOWN_TO_SEND;
+    if (p->entered && p->session->paused && !p->wanted_speed) {
+        p->wanted_speed = p->session->speed;
+        p->wanted_pause = true;
+    }
+}
+
+static void start_over(player *p, welcome_kind kind)
+{
+    if (kind == WELCOME_SEND_TOWN) {
+        prepare_to_send(p);
+    } else {
+        buffer_free(&p->queue);
+        p->town = TOWN_AWAITED;
+    }
+    p->newest_check = p->answered_check = 0;
+    p->roster_count = 0;
+}
+
 // Each of these returns false if the message has no place at this moment.
 
 static bool hear_welcome(player *p, message *m)
@@ -18,9 +45,10 @@ static bool hear_welcome(player *p, message *m)
     int32_t accepted = wire_small(m, INT32_MAX);
     int32_t kind = wire_small(m, WELCOME_AWAIT_TOWN);
     int64_t redone = wire_number(m, WIRE_LAST_TICK);
+    int64_t room_tick = wire_has_more(m) ? wire_number(m, WIRE_LAST_TICK + 1) - 1 : -1;
     bool can_resume = p->entered && p->town == TOWN_IN_STEP && epoch == p->epoch;
     if (m->bad || !epoch || (kind == WELCOME_RESUME && !can_resume) ||
-        (kind == WELCOME_SEND_TOWN && !p->hosts)) {
+        (kind == WELCOME_SEND_TOWN && !p->hosts && !p->entered)) {
         return false;
     }
     p->link = LINK_OPEN;
@@ -34,12 +62,14 @@ static bool hear_welcome(player *p, message *m)
                        "may differ from the one that was left.",
                        (long long)redone);
     }
+    p->setback = 0;
+    if (kind == WELCOME_AWAIT_TOWN && p->entered && epoch != p->held_epoch) {
+        p->setback = room_tick < 0 ? -1 : larger(0, player_tick(p) - room_tick);
+    }
+    player_recall_unlogged(p);
     player_forget_accepted(p, accepted);
     if (kind != WELCOME_RESUME) {
-        buffer_free(&p->queue);
-        p->town = kind == WELCOME_SEND_TOWN ? TOWN_TO_SEND : TOWN_AWAITED;
-        p->newest_check = p->answered_check = 0;
-        p->roster_count = 0;
+        start_over(p, (welcome_kind)kind);
     } else if (p->answered_check) {
         player_send_answer(p);
     }
@@ -68,6 +98,8 @@ static bool hear_room(player *p, message *m)
         listed->autoplays = listed->number == autoplayer;
         session_printable(listed->name, sizeof listed->name, wire_text(m));
     }
+    p->can_remove = wire_has_more(m);
+    p->keeping = wire_has_more(m) ? wire_small(m, THORP_KEEPING_FAILS) : THORP_KEEPING_NONE;
     return true;
 }
 
@@ -99,9 +131,10 @@ static bool hear_entry(player *p, message *m)
         (void)wire_small(m, 1);
         (void)wire_small(m, INT32_MAX);
     } else {
-        (void)wire_small(m, INT32_MAX);
-        (void)wire_small(m, INT32_MAX);
+        bool is_own = wire_small(m, INT32_MAX) == p->number;
+        int32_t sequence = wire_small(m, INT32_MAX);
         (void)wire_text(m);
+        player_forget_logged(p, is_own ? sequence : 0);
     }
     if (m->type == LOG_CHUNK) {
         (void)wire_bytes(m);
@@ -121,10 +154,14 @@ static bool hear_town(player *p, message *m)
     }
     bool differed = p->town == TOWN_IN_STEP;
     p->desyncs += differed;
+    if (p->setback < 0) {
+        p->setback = larger(0, player_tick(p) - tick);
+    }
     p->download_compares = differed && position == p->position && tick >= p->horizon;
     if (!p->download_compares) {
         buffer_free(&p->queue);
     }
+    buffer_free(&p->unlogged); // the town may hold them
     p->town = TOWN_ARRIVING;
     p->download_size = size;
     p->horizon = p->download_tick = tick;
@@ -219,7 +256,8 @@ void thorp_session_receive(thorp_session *s, const void *bytes, size_t size)
     buffer_append(&p->inbox, bytes, size);
     while (is_listening(p)) {
         message m;
-        if (p->inbox.failed || p->queue.failed || p->download.failed) {
+        if (p->inbox.failed || p->queue.failed || p->download.failed || p->orders.failed ||
+            p->unlogged.failed) {
             player_end(p, THORP_REASON_MEMORY, "Thorp ran out of memory.");
             return;
         }

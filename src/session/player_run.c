@@ -127,21 +127,27 @@ static thorp_result run_log(player *p, int64_t elapsed, int64_t max_ticks, bool 
     return result;
 }
 
+static bool has_run_stale_queue(const player *p)
+{
+    return p->stale_queue == 0 && player_tick(p) >= p->download_tick;
+}
+
 // A town that differs first runs to where the agreed one was saved, so that the two compare.
 static bool is_due_to_load(const player *p)
 {
-    return p->town == TOWN_ARRIVED &&
-           (!p->download_compares || (p->stale_queue == 0 && player_tick(p) >= p->download_tick));
+    return p->town == TOWN_ARRIVED && (!p->download_compares || has_run_stale_queue(p));
 }
 
 static thorp_result work(player *p, int64_t elapsed, int64_t max_ticks, bool *worked,
                          thorp_error *error)
 {
-    if (p->town == TOWN_TO_SEND || is_due_to_load(p)) {
+    bool sends = p->town == TOWN_TO_SEND;
+    if (sends ? has_run_stale_queue(p) : is_due_to_load(p)) {
         *worked = true;
-        return p->town == TOWN_TO_SEND ? player_send_town(p, 0, error) : player_load_town(p, error);
+        return sends ? player_send_town(p, 0, error) : player_load_town(p, error);
     }
-    bool runs = p->town == TOWN_IN_STEP || (p->town != TOWN_AWAITED && p->download_compares);
+    bool runs =
+        sends || p->town == TOWN_IN_STEP || (p->town != TOWN_AWAITED && p->download_compares);
     return runs ? run_log(p, elapsed, max_ticks, worked, error) : THORP_OK;
 }
 

@@ -131,14 +131,76 @@ thorp_result player_set_speed(player *p, int32_t speed, bool paused, thorp_error
     return THORP_OK;
 }
 
-void player_forget_accepted(player *p, int32_t sequence)
+static bool is_listed_guest(const player *p, int32_t number)
+{
+    for (int32_t i = 0; i < p->roster_count; i++) {
+        if (p->roster[i].number == number) {
+            return number != WIRE_OWNER;
+        }
+    }
+    return false;
+}
+
+thorp_result thorp_session_remove_player(thorp_session *s, int32_t number, thorp_error *error)
+{
+    if (!s) {
+        return session_missing(error);
+    }
+    player *p = s->player;
+    if (!p || is_guest(p)) {
+        return refuse(error, "Only a room's owner may remove a player.");
+    }
+    if (p->link != LINK_OPEN || p->leaving) {
+        return refuse(error, "A player can be removed only while the owner is connected.");
+    }
+    if (!is_listed_guest(p, number)) {
+        return session_fail(error, THORP_ERROR_NOT_FOUND, "No guest has the number %d.", number);
+    }
+    if (!p->can_remove) {
+        return refuse(error, "The server's Thorp is too old to remove a player.");
+    }
+    if (!allowance_spend(&p->allowance, 0, ALLOWANCE_PLAYER)) {
+        return too_fast(error);
+    }
+    wire_send(&p->outbox, PLAYER_REMOVE, number);
+    return THORP_OK;
+}
+
+// The length of the first order, or 0 if that is after `sequence`.
+static size_t first_up_to(const buffer *orders, int32_t sequence)
 {
     message m;
-    while (wire_frame(p->orders.data, p->orders.size, &m) == FRAME_WHOLE &&
-           wire_small(&m, INT32_MAX) <= sequence) {
-        buffer_drop(&p->orders, m.length);
-        p->orders_sent -= p->orders_sent < m.length ? p->orders_sent : m.length;
-        p->orders_cost -= allowance_cost(m.length);
+    return wire_frame(orders->data, orders->size, &m) == FRAME_WHOLE &&
+                   wire_small(&m, INT32_MAX) <= sequence
+               ? m.length
+               : 0;
+}
+
+void player_forget_accepted(player *p, int32_t sequence)
+{
+    for (size_t length; (length = first_up_to(&p->orders, sequence)) > 0;) {
+        if (!is_guest(p)) {
+            buffer_append(&p->unlogged, p->orders.data, length);
+        }
+        buffer_drop(&p->orders, length);
+        p->orders_sent -= p->orders_sent < length ? p->orders_sent : length;
+        p->orders_cost -= allowance_cost(length);
+    }
+}
+
+void player_forget_logged(player *p, int32_t sequence)
+{
+    for (size_t length; (length = first_up_to(&p->unlogged, sequence)) > 0;) {
+        buffer_drop(&p->unlogged, length);
+    }
+}
+
+void player_recall_unlogged(player *p)
+{
+    buffer_insert(&p->orders, 0, p->unlogged.data, p->unlogged.size);
+    for (size_t length; (length = first_up_to(&p->unlogged, INT32_MAX)) > 0;) {
+        p->orders_cost += allowance_cost(length);
+        buffer_drop(&p->unlogged, length);
     }
 }
 

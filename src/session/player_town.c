@@ -6,6 +6,8 @@ static void enter(player *p)
 {
     p->town = TOWN_IN_STEP;
     p->entered = true;
+    p->held_epoch = p->epoch;
+    p->setback = 0;
     p->reported_tick = player_tick(p);
     p->session->credit = 0;
     recorder_begin(p->session);

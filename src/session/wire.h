@@ -20,6 +20,8 @@ typedef enum message_type {
     PLAYER_READY = 9,
     PLAYER_PONG = 10,
     PLAYER_LEAVE = 11,
+    PLAYER_REMOVE = 12,
+    PLAYER_LAST_TYPE = PLAYER_REMOVE,
 
     SERVER_BYE = 32,
     SERVER_WELCOME = 33,
@@ -89,6 +91,11 @@ frame_state wire_frame(const uint8_t *bytes, size_t size, message *out);
 uint64_t wire_word(message *m);
 int64_t wire_number(message *m, int64_t most);
 int32_t wire_small(message *m, int32_t most);
+// Whether the sender wrote the fields that a later version added at the end.
+static inline bool wire_has_more(const message *m)
+{
+    return m->at < m->end;
+}
 int32_t wire_speed(message *m);
 span_of_bytes wire_bytes(message *m);
 // Bytes that end with their only zero. They are not yet known to be printable.

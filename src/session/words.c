@@ -25,6 +25,7 @@ const char *thorp_reason_name(int32_t reason)
         [THORP_REASON_IDLE] = "idle",
         [THORP_REASON_TOWN] = "town",
         [THORP_REASON_MEMORY] = "memory",
+        [THORP_REASON_REMOVED] = "removed",
     };
     return reason >= 0 && (size_t)reason < sizeof names / sizeof *names ? names[reason] : NULL;
 }

@@ -2,6 +2,7 @@
 #include "base/def.h"
 #include "socket/listener.h"
 #include "socket/metrics.h"
+#include "socket/worker.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -23,7 +24,6 @@ struct thorp_server {
     thorp_rooms *rooms;
     shelf shelf;
     int64_t update_due;
-    thorp_error keep_failure; // the latest
 
     void (*log)(void *context, const char *line);
     void *log_context;
@@ -69,14 +69,18 @@ static void wake(void *context, void *about)
 static thorp_result keep(void *context, const char *code, const void *bytes, size_t size,
                          thorp_error *error)
 {
-    thorp_server *s = context;
-    thorp_error failure;
-    thorp_result result = shelf_keep(&s->shelf, code, bytes, size, &failure);
-    if (result == THORP_OK) {
-        return result;
-    }
-    s->keep_failure = failure;
-    return socket_fail(error, result, "%s", failure.message);
+    return shelf_keep(&((thorp_server *)context)->shelf, code, bytes, size, error);
+}
+
+static void *start_job(void *context, void (*run)(void *job), void *job)
+{
+    return worker_start(&((thorp_server *)context)->gateway.loop, run, job);
+}
+
+static void finish_job(void *context, void *handle)
+{
+    (void)context;
+    worker_finish(handle);
 }
 
 // The rooms may pass the error on to a player, who need not learn the server's paths.
@@ -91,12 +95,30 @@ static thorp_result fetch(void *context, const char *code, thorp_bytes *out, tho
     return result == THORP_OK ? result : socket_fail(error, result, "Its file cannot be read.");
 }
 
+static int64_t unkept_rooms(const thorp_server *s)
+{
+    thorp_rooms_counters counters;
+    thorp_rooms_describe(s->rooms, &counters, sizeof counters);
+    return counters.unkept_rooms;
+}
+
+static int write_health(const thorp_server *s, FILE *out)
+{
+    int64_t unkept = unkept_rooms(s);
+    if (unkept == 0) {
+        fputs("ok\n", out);
+        return HTTP_STATUS_OK;
+    }
+    fprintf(out, "%" PRId64 " room%s cannot be kept; the log says why\n", unkept,
+            unkept == 1 ? "" : "s");
+    return HTTP_STATUS_SERVICE_UNAVAILABLE;
+}
+
 static int write_page(void *context, const char *path, FILE *out)
 {
     const thorp_server *s = context;
     if (strcmp(path, "/healthz") == 0) {
-        fputs("ok\n", out);
-        return HTTP_STATUS_OK;
+        return write_health(s, out);
     }
     if (strcmp(path, "/metrics") == 0) {
         metrics_write(out, s->rooms, &s->gateway, &s->shelf);
@@ -137,6 +159,8 @@ static thorp_result open_rooms(thorp_server *s, const thorp_server_def *def, tho
     rooms.context = s;
     rooms.wake = wake;
     rooms.log = log_about;
+    rooms.start_job = start_job;
+    rooms.finish_job = finish_job;
     rooms.keep = def->rooms_dir ? keep : NULL;
     rooms.fetch = def->rooms_dir ? fetch : NULL;
     rooms.max_connections = rooms.max_connections ? rooms.max_connections : DEFAULT_CONNECTIONS;
@@ -231,17 +255,17 @@ thorp_result thorp_server_stop(thorp_server *server, thorp_error *error)
         if (server->has_thread) {
             pthread_join(server->thread, NULL);
         }
-        server->keep_failure = (thorp_error){0};
         if (server->rooms) {
             thorp_rooms_stop(server->rooms);
         }
         gateway_close(&server->gateway);
         turn_log_over(server, 0);
     }
-    const thorp_error *failure = &server->keep_failure;
-    return failure->code == THORP_OK
+    const thorp_error *failure = &server->shelf.failure;
+    return unkept_rooms(server) == 0
                ? THORP_OK
-               : socket_fail(error, failure->code, "Not every room was kept. %s", failure->message);
+               : socket_fail(error, failure->code ? failure->code : THORP_ERROR_MEMORY,
+                             "Not every room was kept. %s", failure->message);
 }
 
 void thorp_server_destroy(thorp_server *server)

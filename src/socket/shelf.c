@@ -27,17 +27,20 @@ static bool ends_with(const char *name, const char *ending)
 
 static void count_rooms(shelf *s)
 {
-    s->rooms = s->bytes = 0;
+    int64_t rooms = 0;
+    int64_t bytes = 0;
     s->counted_at = socket_milliseconds();
     rewinddir(s->folder);
     for (const struct dirent *entry; (entry = readdir(s->folder)) != NULL;) {
         struct stat status;
         if (ends_with(entry->d_name, ROOM_ENDING) &&
             fstatat(dirfd(s->folder), entry->d_name, &status, 0) == 0) {
-            s->rooms++;
-            s->bytes += status.st_size;
+            rooms++;
+            bytes += status.st_size;
         }
     }
+    s->rooms = rooms;
+    s->bytes = bytes;
 }
 
 // What thorp_file_write was writing when a server was killed.
@@ -65,7 +68,8 @@ static thorp_result refuse_folder(thorp_error *error, const char *path, const ch
 
 thorp_result shelf_open(shelf *s, const char *path, int64_t most_bytes, thorp_error *error)
 {
-    *s = (shelf){.path = strdup(path), .most_bytes = most_bytes};
+    *s = (shelf){
+        .path = strdup(path), .most_bytes = most_bytes, .writing = PTHREAD_MUTEX_INITIALIZER};
     if (!s->path) {
         return socket_out_of_memory(error);
     }
@@ -100,8 +104,8 @@ static bool has_room_for(shelf *s, int64_t growth)
     return growth <= 0 || s->bytes + growth <= s->most_bytes;
 }
 
-thorp_result shelf_keep(shelf *s, const char *code, const void *bytes, size_t size,
-                        thorp_error *error)
+static thorp_result write_room(shelf *s, const char *code, const void *bytes, size_t size,
+                               thorp_error *error)
 {
     char path[PATH_MAX];
     room_path(s, code, path);
@@ -123,6 +127,18 @@ thorp_result shelf_keep(shelf *s, const char *code, const void *bytes, size_t si
     s->rooms += !existed;
     s->bytes += growth;
     return THORP_OK;
+}
+
+thorp_result shelf_keep(shelf *s, const char *code, const void *bytes, size_t size,
+                        thorp_error *error)
+{
+    pthread_mutex_lock(&s->writing);
+    thorp_result result = write_room(s, code, bytes, size, error);
+    if (result != THORP_OK) {
+        s->failure = *error;
+    }
+    pthread_mutex_unlock(&s->writing);
+    return result;
 }
 
 thorp_result shelf_fetch(const shelf *s, const char *code, thorp_bytes *out, thorp_error *error)

@@ -83,6 +83,29 @@ void network_keep(network *n)
     n->def.fetch = fetch;
 }
 
+static void *start_job(void *context, void (*run)(void *job), void *job)
+{
+    network *n = context;
+    late_job *started = late_jobs_start(&n->jobs, run, job);
+    assert_non_null(started);
+    started->is_stuck = n->next_job_sticks;
+    n->next_job_sticks = false;
+    return started;
+}
+
+void network_lend_threads(network *n)
+{
+    n->def.start_job = start_job;
+    n->def.finish_job = late_jobs_finish;
+}
+
+void network_free_stuck_jobs(network *n)
+{
+    for (int i = 0; i < LATE_JOBS; i++) {
+        n->jobs.places[i].is_stuck = false;
+    }
+}
+
 void network_start(network *n)
 {
     for (size_t i = 0; i < sizeof n->def.secret; i++) {
@@ -207,6 +230,7 @@ void network_run(network *n, int64_t milliseconds)
 {
     for (int64_t end = n->now + milliseconds; n->now < end;) {
         n->now += NETWORK_STEP;
+        late_jobs_run(&n->jobs);
         for (int call = 0; call < MOST_CALLS && thorp_rooms_update(n->rooms, n->now) == 0; call++) {
         }
         for (seat *s = n->seats; s < n->seats + n->seat_count; s++) {

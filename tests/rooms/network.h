@@ -5,6 +5,7 @@
 
 #include "base/testing.h"
 #include "rooms/burrow.h"
+#include "rooms/late_jobs.h"
 #include "thorp/rooms.h"
 
 enum {
@@ -64,11 +65,16 @@ typedef struct network {
     char kept_code[THORP_ROOM_CODE_SIZE];
     thorp_bytes kept;
     bool disk_full;
+    // In use after network_lend_threads. A job runs at the next step, unless it is stuck.
+    late_jobs jobs;
+    bool next_job_sticks;
 } network;
 
 // With the burrow's rules. The server is made by network_start, or for the first connection.
 network *network_open(uint64_t seed);
 void network_keep(network *n);
+void network_lend_threads(network *n);
+void network_free_stuck_jobs(network *n);
 void network_start(network *n);
 // The server dies without a word, and another takes its place.
 void network_crash(network *n);

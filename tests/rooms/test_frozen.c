@@ -215,15 +215,15 @@ TEST(a_conversation_in_protocol_1_has_these_bytes)
     uint8_t welcome[64];
     assert_int_equal(thorp_connection_output(c, welcome, 1), 1);
     size_t length = thorp_connection_output(c, welcome + 1, welcome[0]);
-    assert_memory_equal(welcome + 1, "\x21\x01", 2);              // player 1, and an epoch
-    assert_memory_equal(welcome + length - 3, "\x2a\0\x01\0", 4); // send the town
+    assert_memory_equal(welcome + 1, "\x21\x01", 2);                // player 1, and an epoch
+    assert_memory_equal(welcome + length - 4, "\x2a\0\x01\0\0", 5); // send the town
 
     SAYS("\x04\x07\0\x05\x01"
          "\x03\x08\x01x");                // a town of one byte at tick 5
     SAYS("\x06\x02\x01\x05\x02!\0");      // the command "!"
     SAYS("\x08\x03\x02\x05\x02n\0\x01v"); // the chunk "n"
     SAYS("\x03\x04\x02\x01");             // speed 2, paused
-    HEARS("\x10\x22\x02\x01\0\x32\x01\x05\x0e\x01\x01\x01\0\0\x02Z\0");
+    HEARS("\x11\x22\x02\x01\0\x32\x01\x05\x0e\x01\x01\x01\0\0\x02Z\0\0");
     HEARS("\x02\x24\x02");
     HEARS("\x07\x30\x05\x01\x01\x02!\0");
     HEARS("\x09\x31\x05\x01\x02\x02n\0\x01v");

@@ -237,10 +237,11 @@ static void settle(bool simulate, int guests, unsigned odd, unsigned reloading)
     network_close(n);
 }
 
-TEST(the_majority_wins_then_the_owner_and_above_both_the_server)
+TEST(the_owner_wins_against_any_majority_and_only_the_server_above_it)
 {
     settle(false, 2, 0x4, 0x4);
-    settle(false, 2, 0x1, 0x1);
+    settle(false, 2, 0x1, 0x6);
+    settle(false, 4, 0x1e, 0x1e);
     settle(false, 1, 0x2, 0x2);
     settle(false, 1, 0x1, 0x2);
     settle(true, 0, 0x1, 0x1);
@@ -398,7 +399,7 @@ int main(void)
         cmocka_unit_test(a_guest_may_give_only_what_content_lists),
         cmocka_unit_test(what_would_change_one_town_alone_is_refused),
         cmocka_unit_test(the_largest_payloads_travel_and_a_hasty_player_is_slowed_not_dropped),
-        cmocka_unit_test(the_majority_wins_then_the_owner_and_above_both_the_server),
+        cmocka_unit_test(the_owner_wins_against_any_majority_and_only_the_server_above_it),
         cmocka_unit_test(a_donor_that_froze_can_still_hand_in_the_town_that_wins),
         cmocka_unit_test(a_machine_that_never_agrees_is_sent_away),
         cmocka_unit_test(a_guest_records_what_it_plays_across_a_drop_and_up_to_a_reload),

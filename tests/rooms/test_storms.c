@@ -175,6 +175,9 @@ static void weather(uint64_t seed)
     if (network_random(n, 2)) {
         network_keep(n);
     }
+    if (seed % 2) {
+        network_lend_threads(n);
+    }
     seat *host = network_host(n);
     host->room.ticks = st.last_tick = STORM_TIME / 1000 * THORP_TICKS_PER_SECOND * 5 + CALM_TICKS;
     add_player(&st, host);
