@@ -76,7 +76,7 @@ THORP_API thorp_id thorp_world_next(const thorp_world *world, int32_t kind, thor
 // costs in proportion to the area. Returns how many there are and writes the first `capacity`.
 THORP_API int32_t thorp_world_view(const thorp_world *world, thorp_rect area, thorp_entity *out,
                                    int32_t capacity, size_t size);
-// The same for the jobs on its plants, such as clearing, and on its cells that wait to be paved.
+// The same for the jobs there that `clear`, `build_road` or `post_job` gave, or that clear a site.
 THORP_API int32_t thorp_world_orders(const thorp_world *world, thorp_rect area, thorp_entity *out,
                                      int32_t capacity, size_t size);
 // The cells that a walker has yet to enter, up to 256; a longer way is planned in parts. Returns

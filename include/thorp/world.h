@@ -60,7 +60,8 @@ THORP_API const thorp_rules *thorp_world_rules(const thorp_world *world);
 
 // Runs a command, such as {"do":"build","type":"barn","at":[4,4]}, at once; `made`, unless NULL,
 // receives the entity that it created, or 0. A refused command changes nothing. One given from a
-// callback during a step runs at the start of the next tick instead.
+// callback runs at the start of the next tick instead, unless it is set_need, set_attribute,
+// set_status or set_host_value.
 THORP_API thorp_result thorp_world_command(thorp_world *world, const char *json, thorp_id *made,
                                            thorp_error *error);
 // The same, with a "command" or "refused" event that echoes `player` and `sequence`.
@@ -70,7 +71,7 @@ THORP_API thorp_result thorp_world_command_as(thorp_world *world, int32_t player
 THORP_API thorp_result thorp_world_preview(const thorp_world *world, const char *json,
                                            thorp_error *error);
 
-// Strings are NULL where they do not apply, and live until the next step or command.
+// Strings are NULL where they do not apply, and live until the next step.
 typedef struct thorp_event {
     int64_t tick;
     const char *type;   // such as "death" or "built"; docs/embedding.md lists them
@@ -83,9 +84,13 @@ typedef struct thorp_event {
 } thorp_event;
 
 // The events of the last step and of the commands given before it. False when `index`, counted
-// from 0, is past the last one. `size` is sizeof *out.
+// from 0, is past the last one. `size` is sizeof *out. Only a step changes this list, so commands
+// may be given while it is read.
 THORP_API bool thorp_world_event(const thorp_world *world, int32_t index, thorp_event *out,
                                  size_t size);
+// The events since the last step, with which the next step's list will begin.
+THORP_API bool thorp_world_early_event(const thorp_world *world, int32_t index, thorp_event *out,
+                                       size_t size);
 // Adds goal_start, goal_end, action_start, action_end and step events for creatures with a label.
 // It changes no digest.
 THORP_API void thorp_world_trace(thorp_world *world, bool on);

@@ -88,6 +88,12 @@ static inline cell rect_middle(rect r)
     return (cell){r.x + r.width / 2, r.y + r.height / 2};
 }
 
+static inline cell rect_nearest_cell(rect r, cell to)
+{
+    return (cell){clamp_i32(to.x, r.x, r.x + r.width - 1),
+                  clamp_i32(to.y, r.y, r.y + r.height - 1)};
+}
+
 // Cell number `index` of the rectangle, row by row.
 static inline cell rect_cell(rect r, int32_t index)
 {

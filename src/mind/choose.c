@@ -61,11 +61,11 @@ static bool is_cooling(const world *w, const creature *c, int32_t goal)
     return cooldowns_of(w, c)[goal].until > w->tick;
 }
 
-static bool order_offer(const world *w, const creature *c, offer *out)
+static bool order_offer(const order *given, offer *out)
 {
-    const order *given = &mind_of(w, c)->order;
-    *out = (offer){given->goal, given->priority, 0, given->interrupts, true};
-    return given->goal && (!given->expires || given->expires > w->tick);
+    *out = given ? (offer){given->goal, given->priority, 0, given->interrupts, true, given->number}
+                 : (offer){0};
+    return given != NULL;
 }
 
 static bool load_offer(const world *w, const creature *c, const temper_def *temper, offer *out)
@@ -110,7 +110,7 @@ static void say_cooldown(const world *w, const creature *c, int32_t goal, text *
 bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, text *why)
 {
     temper_def temper = temper_of(w, c);
-    if (order_offer(w, c, out) && out->goal == goal) {
+    if (order_offer(order_first(w, c, goal, false), out)) {
         return true;
     }
     bool offered = (name_list_has(temper.goals, goal) && select_goal(w, c, goal, false, out)) ||
@@ -172,7 +172,8 @@ bool choose_would_interrupt(const world *w, const creature *c, const offer *o)
 static int32_t gather_urgent_offers(const world *w, const creature *c, offer *offers)
 {
     name_list goals = temper_of(w, c).urgent_goals;
-    int32_t count = order_offer(w, c, &offers[0]) && choose_would_interrupt(w, c, &offers[0]);
+    int32_t count = order_offer(order_first(w, c, 0, true), &offers[0]) &&
+                    choose_would_interrupt(w, c, &offers[0]);
     for (int32_t i = 0; i < goals.count; i++) {
         count += select_goal(w, c, goals.items[i], true, &offers[count]) &&
                  !is_cooling(w, c, goals.items[i]) && choose_would_interrupt(w, c, &offers[count]);
@@ -183,7 +184,7 @@ static int32_t gather_urgent_offers(const world *w, const creature *c, offer *of
 static int32_t gather_offers(const world *w, const creature *c, offer *offers)
 {
     temper_def temper = temper_of(w, c);
-    int32_t count = order_offer(w, c, &offers[0]);
+    int32_t count = order_offer(order_first(w, c, 0, false), &offers[0]);
     for (int32_t i = 0; i < temper.goals.count; i++) {
         count += !is_cooling(w, c, temper.goals.items[i]) &&
                  select_goal(w, c, temper.goals.items[i], false, &offers[count]);

@@ -1,7 +1,8 @@
 // The actions that take a job from the board and work at it.
-#include "mind/action.h"
+#include "mind/mind.h"
 #include "world/board.h"
 #include "world/equipment.h"
+#include "world/needs.h"
 
 static bool plan_job(const seeker *s, const action *a, plan *out)
 {
@@ -28,14 +29,26 @@ static entity_id work_spot(const world *w, const creature *c, const job *j)
     return spot && spot->target ? spot->target : j->id;
 }
 
+// Work on a cell may open it, as digging does, and whoever stands beside it is still at that work.
+static bool is_at_work(const world *w, const creature *c, const job *j)
+{
+    return place_in_reach(w, c, j->id) || (!j->target && cell_in_reach(w, c, j->at));
+}
+
 static job *job_in_reach(const world *w, const creature *c)
 {
     job *j = job_held(w, c);
     const claim *spot = claim_in(w, c, SLOT_TARGET);
-    return j && (spot || place_in_reach(w, c, j->id)) &&
+    return j && (spot || is_at_work(w, c, j)) &&
                    (!spot || !spot->target || place_in_reach(w, c, spot->target))
                ? j
                : NULL;
+}
+
+// In percent. The action's counter holds the one by which its end was set.
+static int32_t work_speed(const world *w, const creature *c)
+{
+    return modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
 }
 
 static outcome start_work(world *w, creature *c, const action *a, const plan *p)
@@ -49,7 +62,8 @@ static outcome start_work(world *w, creature *c, const action *a, const plan *p)
     int32_t tool = equipment_item(w, c, def->uses);
     int64_t ticks =
         def->does->ticks && job_has_fit_target(w, j) ? def->does->ticks(w, c, j) : def->hours;
-    ticks = ticks * 100 / modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
+    int32_t speed = work_speed(w, c);
+    ticks = ticks * 100 / speed;
     ticks = def->uses && !tool ? ticks * 100 / def->unequipped_percent : ticks;
     c->animation = a->animation ? a->animation : def->animation;
     c->tool = tool ? tool : c->tool;
@@ -57,6 +71,7 @@ static outcome start_work(world *w, creature *c, const action *a, const plan *p)
     if (def->indoors) {
         action_enter(w, c, j->target);
     }
+    *action_counter(w, c) = speed;
     return action_wait(w, c, ticks);
 }
 
@@ -103,4 +118,17 @@ static const action_kind work = {.name = "work",
                                  .wake = finish_work,
                                  .stop = put_tool_away};
 
-const mechanism job_actions = {.actions = LIST(action_kind, &find_job, &work)};
+static void change_work_speed(world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    mind *m = mind_of(w, c);
+    const action *running = m->counter > 0 && m->wakes > w->tick + 1 ? mind_action(w, m) : NULL;
+    int32_t speed = running && running->kind == &work ? work_speed(w, c) : m->counter;
+    if (speed != m->counter) {
+        action_wait(w, c, (int64_t)(m->wakes - w->tick) * m->counter / speed);
+        m->counter = speed;
+    }
+}
+
+const mechanism job_actions = {.actions = LIST(action_kind, &find_job, &work),
+                               .listeners = LISTENERS({&topic_needs_reviewed, change_work_speed})};

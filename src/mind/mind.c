@@ -44,14 +44,8 @@ const table mind_table = {
         FIELD(mind, failed_action, FIELD_NUMBER, .max = GOAL_MOST_ACTIONS),
         FIELD(mind, started, FIELD_BOOL), FIELD(mind, achieved, FIELD_BOOL),
         FIELD(mind, lost, FIELD_BOOL), FIELD(mind, displaced, FIELD_BOOL),
-        FIELD(mind, job, FIELD_ID),
-        FIELD(mind, order, FIELD_RECORD,
-              .fields =
-                  FIELDS(FIELD(order, goal, FIELD_NAME, .section = &goal_section),
-                         FIELD(order, priority, FIELD_NUMBER, .max = PRIORITY_HIGHEST),
-                         FIELD(order, expires, FIELD_TICK), FIELD(order, interrupts, FIELD_BOOL),
-                         FIELD(order, has_point, FIELD_BOOL), FIELD(order, point, FIELD_CELL),
-                         FIELD(order, target, FIELD_ID))),
+        FIELD(mind, job, FIELD_ID), FIELD(mind, order, FIELD_RECORD, .fields = order_fields),
+        FIELD(mind, more_orders, FIELD_BOOL),
         FIELD_ARRAY(mind, recent, FIELD_RECORD, .fields = decision_fields),
         FIELD(mind, busy_tick, FIELD_TICK), FIELD(mind, busy_count, FIELD_NUMBER),
         FIELD(mind, asking, FIELD_NUMBER, .derived = true)),
@@ -321,16 +315,19 @@ static void follow_plan(world *w, creature *c, mind *m, const answer *a)
             taken ? a->plan.job : 0);
 }
 
-static void take_order(world *w, creature *c, mind *m)
+static void take_order(world *w, creature *c, int32_t number)
 {
-    if (m->order.has_point) {
-        claim_take(w, c, (claim){.type = CLAIM_POINT, .slot = SLOT_POINT, .at = m->order.point});
+    order taken = order_take(w, c, number);
+    if (taken.has_point) {
+        claim_take(w, c, (claim){.type = CLAIM_POINT, .slot = SLOT_POINT, .at = taken.point});
     }
-    if (m->order.target) {
+    if (taken.target) {
         claim_take(w, c,
-                   (claim){.type = CLAIM_TARGET, .slot = SLOT_TARGET, .target = m->order.target});
+                   (claim){.type = CLAIM_TARGET, .slot = SLOT_TARGET, .target = taken.target});
     }
-    m->order = (order){0};
+    if (order_first(w, c, 0, true)) {
+        mind_reconsider(w, c);
+    }
 }
 
 static void start_goal(world *w, creature *c, mind *m, const answer *a)
@@ -342,7 +339,7 @@ static void start_goal(world *w, creature *c, mind *m, const answer *a)
     tally_of(w)->goals += creature_is_townsfolk(w, c);
     open_goal(w, c, m, a->offer.goal);
     if (a->offer.ordered) {
-        take_order(w, c, m);
+        take_order(w, c, a->offer.order_number);
     }
     if (a->planned && spend_action(w, m)) {
         begin_action(w, c, m);
@@ -449,14 +446,6 @@ void mind_reconsider(world *w, const creature *c)
     } else if (has_cause_to_glance(w, c, NULL, NULL)) {
         timer_start(w, &glance_timer, c->id, 1);
     }
-}
-
-void mind_order(world *w, creature *c, order given)
-{
-    int32_t expiry = goal_def_of(w, given.goal)->expiry;
-    given.expires = given.expires || !expiry ? given.expires : tick_after(w, expiry);
-    mind_of(w, c)->order = given;
-    mind_reconsider(w, c);
 }
 
 void mind_interrupt(world *w, creature *c)

@@ -3,6 +3,7 @@
 #define THORP_MIND_MIND_H
 
 #include "mind/goal.h"
+#include "mind/order_queue.h"
 
 enum {
     MOST_RETRY_DOUBLINGS = 5,
@@ -26,16 +27,6 @@ typedef struct decision {
 
 extern const field decision_fields[];
 
-// A goal that a command, action or mechanism has queued.
-typedef struct order {
-    int32_t goal, priority;
-    int32_t expires; // 0 for never
-    bool interrupts;
-    bool has_point;
-    cell point;       // goes into the slot "point"
-    entity_id target; // goes into the slot "target"
-} order;
-
 typedef enum question {
     ASKING_NOTHING,
     ASKING_CHOICE,
@@ -56,7 +47,8 @@ typedef struct mind {
     bool achieved;
     bool lost, displaced; // since the running action began
     entity_id job;        // taken on and not yet served
-    order order;
+    order order;          // one of those that wait
+    bool more_orders;
     decision recent[RECENT_DECISIONS]; // the latest first
     // Actions begun within one tick, which are capped.
     int32_t busy_tick, busy_count;
@@ -95,9 +87,6 @@ static inline const action *mind_action(const world *w, const mind *m)
     return m->action ? &goal_def_of(w, m->goal)->actions.items[m->action - 1] : NULL;
 }
 
-// Replaces any earlier order. It is weighed with the other goals at the next choice, or at once if
-// it interrupts.
-void mind_order(world *w, creature *c, order given);
 // Ends the running goal now; the creature chooses again on the next tick.
 void mind_interrupt(world *w, creature *c);
 // Has it look at its interrupting selectors on the next tick, if one of them holds now.
@@ -110,6 +99,7 @@ typedef struct offer {
     uint32_t shuffle;
     bool interrupts;
     bool ordered;
+    int32_t order_number;
 } offer;
 
 // Whether the goal's selectors, the load in hand, an order or the fallback offer it now, and it

@@ -178,8 +178,14 @@ static void note_point(reader *r, const json *object, void *out)
 static bool check_order(const world *w, const void *args, text *why)
 {
     const order_args *given = args;
-    return target_check(w, given->target, ON(CREATURE), why) &&
-           (!given->on.spelling ||
+    if (!target_check(w, given->target, ON(CREATURE), why)) {
+        return false;
+    }
+    if (orders_waiting(w, creature_get(w, given->target.id)) >= MOST_WAITING_ORDERS) {
+        text_format(why, "%d orders wait for it already", MOST_WAITING_ORDERS);
+        return false;
+    }
+    return (!given->on.spelling ||
             target_check(w, given->on, ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT),
                          why));
 }
@@ -190,7 +196,7 @@ static entity_id run_order(world *w, const void *args)
     order o = given->order;
     o.target = given->on.id;
     o.interrupts = o.priority >= PRIORITY_NEED_URGENT;
-    mind_order(w, creature_get(w, given->target.id), o);
+    order_add(w, creature_get(w, given->target.id), o);
     return 0;
 }
 

@@ -188,7 +188,7 @@ static outcome queue_goal(world *w, creature *c, const action *a, const plan *p)
 {
     (void)p;
     const still_def *def = a->parameters;
-    mind_order(w, c, (order){.goal = def->goal, .priority = def->priority});
+    order_renew(w, c, (order){.goal = def->goal, .priority = def->priority});
     return ACTION_PASS;
 }
 

@@ -84,27 +84,23 @@ const thorp_world *thorp_session_world(const thorp_session *s)
     return s ? s->def.world : NULL;
 }
 
-// The first command or step after a step starts the world's list of events afresh.
-static void expect_events(thorp_session *s)
-{
-    s->events_taken = s->events_kept ? s->events_taken : 0;
-    s->has_events = s->events_kept = true;
-}
-
 bool thorp_session_event(thorp_session *s, thorp_event *out, size_t size)
 {
-    if (!s || !s->has_events || !thorp_world_event(s->def.world, s->events_taken, out, size)) {
-        return false;
+    if (s && s->has_stepped && thorp_world_event(s->def.world, s->events_taken, out, size)) {
+        s->events_taken++;
+        return true;
     }
-    s->events_taken++;
-    return true;
+    if (s && thorp_world_early_event(s->def.world, s->early_events_taken, out, size)) {
+        s->early_events_taken++;
+        return true;
+    }
+    return false;
 }
 
 // A refused command changes nothing, so it is not recorded.
 thorp_result session_run_command(thorp_session *s, int32_t player, int32_t sequence,
                                  const char *json, thorp_id *made, thorp_error *error)
 {
-    expect_events(s);
     thorp_result result = thorp_world_command_as(s->def.world, player, sequence, json, made, error);
     if (recorder_wants(s, result)) {
         uint64_t origin = (uint64_t)(uint32_t)player << 32 | (uint32_t)sequence;
@@ -130,11 +126,14 @@ thorp_result session_run_chunk(thorp_session *s, const char *name, const void *b
 thorp_result session_run_step(thorp_session *s, int64_t ticks, thorp_error *error)
 {
     bool nested = s->stepping;
-    expect_events(s);
     s->stepping = true;
     thorp_result result = thorp_world_step(s->def.world, ticks, error);
     s->stepping = nested;
-    s->events_kept = nested;
+    if (result == THORP_OK) {
+        s->has_stepped = true;
+        s->events_taken = s->early_events_taken;
+        s->early_events_taken = 0;
+    }
     if (recorder_wants(s, result)) {
         recorder_after_step(s);
     }
@@ -147,7 +146,8 @@ void session_replace_world(thorp_session *s, thorp_world *world)
     recorder_cut(s);
     s->def.world = world;
     s->owns_world = true;
-    s->has_events = s->events_kept = false;
+    s->has_stepped = false;
+    s->early_events_taken = 0;
     if (s->def.world_replaced) {
         s->def.world_replaced(s->def.context, world);
     }

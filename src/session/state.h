@@ -17,9 +17,8 @@ struct thorp_session {
     stopwatch clock;
     int64_t credit; // thousandths of a tick that time has paid for
 
-    bool has_events;  // the session has touched this world
-    bool events_kept; // the next command or step adds to the world's list
-    int32_t events_taken;
+    bool has_stepped; // this world
+    int32_t events_taken, early_events_taken;
 
     void *record_context;
     uint64_t recorded; // bytes; 0 until the recording begins

@@ -62,6 +62,7 @@ static const mechanism *const mechanisms[] = {
     &death_mechanism, // before the mind, which ends the goal that a death records
     &mind_mechanism,
     &mind_report_mechanism,
+    &order_queue_mechanism,
     &schedule_mechanism,
     &planner_mechanism,
     &find_actions,
@@ -82,6 +83,7 @@ static const mechanism *const mechanisms[] = {
     &stocking_mechanism,
     &workplace_mechanism,
     &staffing_mechanism,
+    &fitness_mechanism,
     &limit_mechanism,
     &crafting_mechanism,
     &person_mechanism,

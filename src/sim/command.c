@@ -204,7 +204,7 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
         echo.detail = world_event_text(w, refusal.message);
         world_emit(w, echo);
         error_set(error, result, "%s", refusal.message);
-    } else if (w->stepping && !scripted) {
+    } else if (w->stepping && !scripted && !e.command.kind->at_once) {
         defer_from_callback(w, e.source, echo.player, echo.sequence);
     } else {
         // Callbacks that the command sets off must not change the world under it.
@@ -230,7 +230,6 @@ thorp_result thorp_world_command_as(thorp_world *w, int32_t player, int32_t sequ
     if (result != THORP_OK) {
         return result;
     }
-    world_expire_events(w);
     int32_t first_event = w->events.count;
     result = obey(w, spelling, false, (thorp_event){.player = player, .sequence = sequence}, made,
                   error);

@@ -57,14 +57,21 @@ typedef struct view {
     int32_t count, capacity;
 } view;
 
+static void add_seen(void *context, entity_id id)
+{
+    view *v = context;
+    if (v->count++ < v->capacity) {
+        thorp_entity shown = entity_present(v->w, entity_get(v->w, id));
+        copy_out(v->out + (size_t)(v->count - 1) * v->size, v->size, &shown, sizeof shown);
+    }
+}
+
 static void add_if_seen(void *context, entity_id id)
 {
     view *v = context;
     const building *b = building_get(v->w, id);
-    if (rect_overlaps(v->area, b ? building_area(b) : rect_of(entity_position(v->w, id))) &&
-        v->count++ < v->capacity) {
-        thorp_entity shown = entity_present(v->w, entity_get(v->w, id));
-        copy_out(v->out + (size_t)(v->count - 1) * v->size, v->size, &shown, sizeof shown);
+    if (rect_overlaps(v->area, b ? building_area(b) : rect_of(entity_position(v->w, id)))) {
+        add_seen(v, id);
     }
 }
 
@@ -98,23 +105,12 @@ int32_t thorp_world_view(const thorp_world *w, thorp_rect area, thorp_entity *ou
     return v.count;
 }
 
-static void add_jobs_on(void *context, entity_id id)
-{
-    view *v = context;
-    FOR_EACH_LINKED(v->w, &target_jobs_relation, id, each) {
-        add_if_seen(v, each);
-    }
-}
-
 int32_t thorp_world_orders(const thorp_world *w, thorp_rect area, thorp_entity *out,
                            int32_t capacity, size_t size)
 {
     view v = view_of(w, area, out, capacity, size);
     if (rect_area(v.area) > 0) {
-        view_channel(&v, &roadworks_channel, 0);
-        for (int32_t type = rules_count(w->rules, &plant_section); type > 0; type--) {
-            index_visit(w, &plant_channel, type, v.area, add_jobs_on, &v);
-        }
+        orders_visit(w, v.area, add_seen, &v);
     }
     return v.count;
 }

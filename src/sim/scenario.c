@@ -341,7 +341,7 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
     bool starved = w->heap.failed || report->arena->heap->failed;
     thorp_result result = starved ? error_memory(error) : diagnostics_result(report, fault, error);
     if (result == THORP_OK) {
-        w->events_read = true;
+        world_publish_events(w);
         world_expire_events(w);
         *out = w;
     } else {

@@ -7,7 +7,7 @@
 
 // Raised whenever the same state and commands can lead to a different state.
 enum {
-    SIMULATION_VERSION = 1
+    SIMULATION_VERSION = 2
 };
 
 // How diagnostics name the content that a save carries.

@@ -2,6 +2,7 @@
 #include "base/def.h"
 #include "mind/mind.h"
 #include "sim/host/plugins.h"
+#include "sim/save/identity.h"
 #include "sim/scenario.h"
 #include "sim/sim.h"
 #include "world/labels.h"
@@ -65,6 +66,9 @@ thorp_result thorp_world_create(const thorp_world_def *given, thorp_world **out,
     diagnostics report = {.arena = &notes};
     result = scenario_build(&def, &report, out, error);
     arena_free(&notes);
+    if (result == THORP_OK) {
+        identity_settle(*out);
+    }
     return result;
 }
 
@@ -129,7 +133,7 @@ thorp_result thorp_world_step(thorp_world *w, int64_t ticks, thorp_error *error)
         (has_plugins(w) ? run_tick_with_plugins : run_tick)(w);
     }
     w->stepping = false;
-    w->events_read = true;
+    world_publish_events(w);
     return world_usable(w, error);
 }
 
@@ -143,13 +147,24 @@ const thorp_rules *thorp_world_rules(const thorp_world *w)
     return w ? w->def.rules : NULL;
 }
 
-bool thorp_world_event(const thorp_world *w, int32_t index, thorp_event *out, size_t size)
+static bool copy_event(const world *w, int32_t first, int32_t end, int32_t index, thorp_event *out,
+                       size_t size)
 {
-    if (!w || index < 0 || index >= w->events.count) {
+    if (index < 0 || index >= end - first) {
         return false;
     }
-    copy_out(out, size, &w->events.items[index], sizeof(thorp_event));
+    copy_out(out, size, &w->events.items[first + index], sizeof(thorp_event));
     return true;
+}
+
+bool thorp_world_event(const thorp_world *w, int32_t index, thorp_event *out, size_t size)
+{
+    return w && copy_event(w, 0, w->step_events, index, out, size);
+}
+
+bool thorp_world_early_event(const thorp_world *w, int32_t index, thorp_event *out, size_t size)
+{
+    return w && copy_event(w, w->step_events, w->events.count, index, out, size);
 }
 
 void thorp_world_trace(thorp_world *w, bool on)

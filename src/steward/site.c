@@ -95,8 +95,8 @@ static void mark_terrain(search *s)
             thorp_cell at = {land->area.x + x, land->area.y + y};
             size_t offset = survey_offset(land, at);
             const plot *p = &land->plots[offset];
-            s->obstacles[offset] = !p->steps || p->beside_building || !suitable[p->terrain] ||
-                                   steward_is_street(t, streets, at);
+            s->obstacles[offset] = !p->steps || p->beside_building || p->road ||
+                                   !suitable[p->terrain] || steward_is_street(t, streets, at);
             s->attractions[offset] = attractive[p->terrain];
         }
     }

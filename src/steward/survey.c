@@ -33,6 +33,30 @@ static void read_plot(const turn *t, survey *land, thorp_cell at)
     }
 }
 
+// The first terrain is the plain ground, which a job lays to take a road away.
+static void mark_roads(turn *t, survey *land)
+{
+    bool is_road[UINT8_MAX + 1] = {0};
+    for (int32_t job = thorp_rules_count(t->rules, "jobs"); job > 0; job--) {
+        int32_t laid =
+            steward_name(t->rules, "terrain", thorp_rules_json(t->rules, "jobs", job), "lays");
+        is_road[laid] = laid > 1;
+    }
+    for (int32_t i = 0; i < land->area.width * land->area.height; i++) {
+        land->plots[i].road = is_road[land->plots[i].terrain];
+    }
+    int32_t count = thorp_world_orders(t->world, land->area, NULL, 0, sizeof(thorp_entity));
+    thorp_entity *jobs = steward_allocate(t, (size_t)count, sizeof *jobs);
+    count = jobs ? thorp_world_orders(t->world, land->area, jobs, count, sizeof *jobs) : 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (thorp_json_get(thorp_rules_json(t->rules, "jobs", jobs[i].type), "lays")) {
+            land->plots[survey_offset(land, (thorp_cell){jobs[i].area.x, jobs[i].area.y})].road =
+                true;
+        }
+    }
+    free(jobs);
+}
+
 static void step_to(survey *land, thorp_cell at, int32_t steps)
 {
     plot *p = survey_covers(land, at) ? &land->plots[survey_offset(land, at)] : NULL;
@@ -73,6 +97,7 @@ bool survey_take(turn *t, survey *land)
             read_plot(t, land, (thorp_cell){land->area.x + x, land->area.y + y});
         }
     }
+    mark_roads(t, land);
     walk_out(t, land);
     return true;
 }

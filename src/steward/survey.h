@@ -8,6 +8,7 @@ typedef struct plot {
     int32_t steps; // one more than the walk from the heart, without diagonals; 0 if there is none
     uint8_t terrain;
     bool open, beside_building;
+    bool road; // laid or ordered
 } plot;
 
 // Taken at most once a turn, and only when something is to be built.

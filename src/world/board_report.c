@@ -159,12 +159,17 @@ static void explain_jobs(seeker *s, entity_id id, text *out)
     json_close_array(out);
 }
 
+static cell job_position(const world *w, const job *j)
+{
+    return creature_get(w, j->target) ? entity_position(w, j->target) : j->at;
+}
+
 static void describe_job(const world *w, entity_id id, text *out)
 {
     const job *j = job_get(w, id);
     if (j) {
         json_write_string(out, "type", rules_name(w->rules, &job_section, j->type));
-        json_write_cell(out, "at", j->at);
+        json_write_cell(out, "at", job_position(w, j));
         label_write(w, out, "target", j->target);
         json_write_string(out, "goods", item_name(w, j->item));
         json_write_string(out, "profession",
@@ -179,6 +184,7 @@ static void present_job(const world *w, thorp_entity *out)
     const job *j = job_get(w, out->id);
     if (j) {
         out->type = j->type;
+        out->area = rect_of(job_position(w, j));
         out->profession = j->profession;
         out->workplace = j->workplace;
         out->workers = j->takers;

@@ -9,6 +9,8 @@ typedef struct command_kind {
     const shape *shape; // its readers get the world as their context
     // ENTITY_CREATURE or ENTITY_BUILDING if it also takes the mechanisms' extra keys for one.
     entity_kind extra_keys_of;
+    // It only sets a value, so a callback's need not wait: the next callback then reads the result.
+    bool at_once;
     // Optional. Says why not, as a clause in lower case.
     bool (*check)(const world *w, const void *args, text *why);
     // Cannot be refused. Returns what it created, or 0.

@@ -35,9 +35,26 @@ const section profession_section = {
     .shape = SHAPE(profession_def, KEY(profession_def, labours, KEY_BOOL, .fallback = true)),
 };
 
+static void watch_modifiers(const rules *r, modifier_list all)
+{
+    for (int32_t i = 0; i < all.count; i++) {
+        conditions_watch(r, all.items[i].when);
+    }
+}
+
+static void watch_speeds(reader *r)
+{
+    for (int32_t kind = rules_count(r->rules, &kind_section); kind > 0; kind--) {
+        const kind_def *def = rules_def(r->rules, &kind_section, kind);
+        watch_modifiers(r->rules, def->speed_modifiers);
+        watch_modifiers(r->rules, def->work_modifiers);
+    }
+}
+
 const section kind_section = {
     .name = "kinds",
     .noun = "kind",
+    .link = watch_speeds,
     .shape = SHAPE(
         kind_def, KEY(kind_def, speed, KEY_NUMBER, .max = 60, .scale = 1000, .fallback = 2500),
         KEY(kind_def, carry, KEY_NUMBER, .fallback = 100), KEY(kind_def, townsfolk, KEY_BOOL),

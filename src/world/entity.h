@@ -17,6 +17,7 @@ typedef enum entity_kind {
     ENTITY_LABEL = 8,
     ENTITY_CHUNK = 9,
     ENTITY_DEATH = 10,
+    ENTITY_ORDER = 11,
     ENTITY_KINDS = 16,
 } entity_kind;
 

@@ -53,6 +53,13 @@ void index_visit(const world *w, const channel *c, int32_t key, rect area,
 
 typedef VECTOR(entity_id) id_list;
 
+typedef struct id_gatherer {
+    heap *heap;
+    id_list *ids;
+} id_gatherer;
+
+// A visitor whose context is an id_gatherer.
+void ids_gather(void *context, entity_id id);
 // Appends those listed within `area` under any key, and sorts the list by id.
 void index_collect(world *w, const channel *c, rect area, id_list *out);
 void ids_sort(id_list *ids);

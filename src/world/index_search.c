@@ -136,14 +136,9 @@ void index_visit(const world *w, const channel *c, int32_t key, rect area,
     }
 }
 
-typedef struct collection {
-    heap *heap;
-    id_list *ids;
-} collection;
-
-static void collect(void *context, entity_id id)
+void ids_gather(void *context, entity_id id)
 {
-    collection *into = context;
+    id_gatherer *into = context;
     (void)VECTOR_PUSH(into->heap, into->ids, id);
 }
 
@@ -161,7 +156,7 @@ void index_collect(world *w, const channel *c, rect area, id_list *out)
 {
     const channel_data *data = registry_get(&w->registry, c);
     for (int32_t key = 0; key < data->key_count; key++) {
-        index_visit(w, c, key, area, collect, &(collection){&w->heap, out});
+        index_visit(w, c, key, area, ids_gather, &(id_gatherer){&w->heap, out});
     }
     ids_sort(out);
 }

@@ -164,6 +164,7 @@ static void last_forever_by_default(reader *r, const json *object, void *out)
 
 static const command_kind set_attribute_command = {
     .name = "set_attribute",
+    .at_once = true,
     .shape = SHAPE(mark_args, KEY_TARGET(mark_args, target, false),
                    KEY_AS("attribute", mark_args, name, KEY_NAME, .section = &attribute_section,
                           .required = true),
@@ -174,6 +175,7 @@ static const command_kind set_attribute_command = {
 
 static const command_kind set_status_command = {
     .name = "set_status",
+    .at_once = true,
     .shape = SHAPE_FINISHED(
         mark_args, last_forever_by_default, KEY_TARGET(mark_args, target, false),
         KEY_AS("status", mark_args, name, KEY_NAME, .section = &status_section, .required = true),

@@ -83,6 +83,7 @@ static entity_id run_set_need(world *w, const void *args)
 
 static const command_kind set_need_command = {
     .name = "set_need",
+    .at_once = true,
     .shape =
         SHAPE(need_args, KEY_TARGET(need_args, target, true),
               KEY(need_args, need, KEY_NAME, .section = &need_section, .required = true),

@@ -30,12 +30,19 @@ seeker seeker_beside(const seeker *s, entity_id id)
     return moved;
 }
 
+// Whether nothing passes between two cells that touch at a corner alone.
+static bool is_sealed(const map *m, cell a, cell b)
+{
+    return a.x != b.x && a.y != b.y && !map_cost(m, (cell){a.x, b.y}) &&
+           !map_cost(m, (cell){b.x, a.y});
+}
+
 static int32_t ring_cells(const world *w, rect area, cell *cells)
 {
     int32_t count = 0;
     for (int32_t i = 0; i < rect_ring_length(area) && count < PLACE_MOST_CELLS; i++) {
-        cells[count] = rect_ring_cell(area, i);
-        count += map_cost(&w->map, cells[count]) != 0;
+        cell at = cells[count] = rect_ring_cell(area, i);
+        count += map_cost(&w->map, at) && !is_sealed(&w->map, at, rect_nearest_cell(area, at));
     }
     return count;
 }
@@ -77,14 +84,20 @@ cell place_middle(const world *w, entity_id id)
     return b ? rect_middle(building_area(b)) : entity_position(w, id);
 }
 
+bool cell_in_reach(const world *w, const creature *c, cell at)
+{
+    cell from = entity_position(w, c->id);
+    return cell_distance(from, at) <= DIAGONAL_STEP && !is_sealed(&w->map, from, at);
+}
+
 bool place_in_reach(const world *w, const creature *c, entity_id id)
 {
     cell cells[PLACE_MOST_CELLS];
     cell at = entity_position(w, c->id);
     // Creatures move, so standing next to one is enough.
-    int32_t slack = id_kind(id) == ENTITY_CREATURE ? DIAGONAL_STEP : 0;
+    bool moves = id_kind(id) == ENTITY_CREATURE;
     for (int32_t i = place_cells(w, id, cells) - 1; i >= 0; i--) {
-        if (cell_distance(at, cells[i]) <= slack) {
+        if (moves ? cell_in_reach(w, c, cells[i]) : cell_equal(at, cells[i])) {
             return true;
         }
     }

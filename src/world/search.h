@@ -60,6 +60,8 @@ int32_t place_cells(const world *w, entity_id id, cell cells[PLACE_MOST_CELLS]);
 void place_prefetch(const world *w, entity_id id, int32_t round);
 // The cell to look at when using a live entity.
 cell place_middle(const world *w, entity_id id);
+// Its own cell, or a neighbour that no sealed corner parts it from.
+bool cell_in_reach(const world *w, const creature *c, cell at);
 bool place_in_reach(const world *w, const creature *c, entity_id id);
 bool place_connected(const seeker *s, entity_id id);
 

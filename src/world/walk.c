@@ -2,6 +2,7 @@
 
 #include "world/clock.h"
 #include "world/labels.h"
+#include "world/needs.h"
 #include "world/search.h"
 
 enum {
@@ -170,17 +171,22 @@ static void begin_leg(world *w, const creature *c)
     timer_start(w, &leg_timer, c->id, way->step_began + ticks - w->tick);
 }
 
+static int32_t pace_now(const world *w, const creature *c)
+{
+    const kind_def *kind = kind_def_of(w, c->kind);
+    int64_t speed =
+        (int64_t)kind->speed * modifiers_percent(w, &c->head, kind->speed_modifiers) / 100;
+    return clamp_i32((int64_t)TICKS_PER_SECOND * 1000 * PACE_UNIT / PLAIN_STEP_COST /
+                         (speed > 0 ? speed : 1),
+                     1, SLOWEST_PACE);
+}
+
 void walk_begin(world *w, creature *c, const route *r)
 {
     walk_stop(w, c);
     creature_set_inside(w, c, 0);
-    const kind_def *kind = kind_def_of(w, c->kind);
-    int64_t speed =
-        (int64_t)kind->speed * modifiers_percent(w, &c->head, kind->speed_modifiers) / 100;
     walk *way = walk_of(w, c);
-    way->pace = clamp_i32((int64_t)TICKS_PER_SECOND * 1000 * PACE_UNIT / PLAIN_STEP_COST /
-                              (speed > 0 ? speed : 1),
-                          1, SLOWEST_PACE);
+    way->pace = pace_now(w, c);
     way->step_began = w->tick;
     way->length = r->length;
     for (int32_t step = 0; step < r->length; step++) {
@@ -338,6 +344,21 @@ static void after_content_change(world *w, const notice *n)
     each_creature_near(w, map_bounds(&w->map), adapt_to_map);
 }
 
+// The part of the step in hand that is done stays done.
+static void change_pace(world *w, const notice *n)
+{
+    creature *c = creature_get(w, n->subject);
+    walk *way = walk_of(w, c);
+    int32_t pace = walk_is_under_way(w, c) ? pace_now(w, c) : way->pace;
+    if (pace != way->pace) {
+        catch_up(w, c);
+        int64_t done = (int64_t)(w->tick - way->step_began) * pace / way->pace;
+        way->step_began = w->tick - clamp_i32(done, 0, w->tick);
+        way->pace = pace;
+        begin_leg(w, c);
+    }
+}
+
 static bool restore_walks(world *w, text *problem)
 {
     FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
@@ -354,8 +375,8 @@ static bool restore_walks(world *w, text *problem)
 
 const mechanism walk_mechanism = {
     .tables = LIST(table, &walk_table),
-    .listeners =
-        LISTENERS({&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
-                  {&topic_content_changed, after_content_change}),
+    .listeners = LISTENERS(
+        {&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
+        {&topic_needs_reviewed, change_pace}, {&topic_content_changed, after_content_change}),
     .restore = restore_walks,
 };

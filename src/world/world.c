@@ -89,7 +89,7 @@ world *world_create(const thorp_world_def *def, const rules *r)
     w->def.scenario_size = 0;
     w->def.scenario_path = NULL;
     w->arena.heap = &w->heap;
-    w->event_texts.heap = &w->heap;
+    w->step_texts.heap = w->event_texts.heap = &w->heap;
     register_mechanisms(w);
     if (w->heap.failed || !entities_init(w)) {
         world_destroy(w);
@@ -114,6 +114,7 @@ void world_destroy(world *w)
     links_free(w);
     entities_free(w);
     heap_free(&w->heap, w->events.items);
+    arena_free(&w->step_texts);
     arena_free(&w->event_texts);
     arena_free(&w->arena);
     heap h = w->heap;
@@ -176,13 +177,21 @@ const char *world_event_text(world *w, const char *string)
     return arena_copy(&w->event_texts, string, strlen(string));
 }
 
+void world_publish_events(world *w)
+{
+    w->step_events = w->events.count;
+    w->step_texts = w->event_texts;
+    w->event_texts = (arena){.heap = &w->heap};
+}
+
 void world_expire_events(world *w)
 {
-    if (w->events_read) {
-        w->events.count = 0;
-        w->events_read = false;
-        arena_free(&w->event_texts);
+    for (int32_t i = w->step_events; i < w->events.count; i++) {
+        w->events.items[i - w->step_events] = w->events.items[i];
     }
+    w->events.count -= w->step_events;
+    w->step_events = 0;
+    arena_free(&w->step_texts);
 }
 
 void world_end_phase(world *w, phase ended)

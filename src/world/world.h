@@ -41,9 +41,10 @@ struct thorp_world {
     link_map links;
     wheel wheel;
 
+    // The list of the last step, and after it what commands have added since.
     VECTOR(thorp_event) events;
-    arena event_texts;
-    bool events_read; // a step has ended, so the next change starts a new list
+    int32_t step_events;
+    arena step_texts, event_texts;
     bool tracing;
     bool stepping;
     bool content_changed; // for `restore`: topic_content_changed will follow
@@ -80,7 +81,8 @@ extern const topic topic_emitted;
 // Whether events of a type hang on tracing or on the host, and so must never reach the state.
 bool event_depends_on_host(const char *type);
 const char *world_event_text(world *w, const char *string);
-// Forgets the events that the host has had its chance to read.
+// Makes all events so far the list of the last step, which stays as it is until it expires.
+void world_publish_events(world *w);
 void world_expire_events(world *w);
 
 // Charges the time since the last call to `ended`, or to nothing if that is PHASE_COUNT.

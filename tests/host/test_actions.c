@@ -118,7 +118,7 @@ static void a_payload_arrives_byte_for_byte_or_is_refused(void **state)
     must_succeed(thorp_world_command_as(t->world, 3, 1, command, NULL, &error), &error);
     assert_int_equal(tally_of_game(t->world, "fuel"), 255 * 128);
     thorp_event event;
-    assert_true(thorp_world_event(t->world, 0, &event, sizeof event));
+    assert_true(thorp_world_early_event(t->world, 0, &event, sizeof event));
     assert_string_equal(event.type, "host_command");
     assert_string_equal(event.detail, command);
     assert_int_equal(event.player, 3);
@@ -136,8 +136,7 @@ static void a_payload_arrives_byte_for_byte_or_is_refused(void **state)
 
 static void pass_on(thorp_world *world, const thorp_command_call *call)
 {
-    char *command =
-        town_json("{'do': 'set_attribute', 'attribute': 'skill', 'value': %d}", call->payload[0]);
+    char *command = town_json("{'do': 'move', 'target': 'ada', 'to': [%d, 0]}", call->payload[0]);
     assert_int_equal(thorp_world_command(world, command, NULL, NULL), THORP_OK);
     free(command);
 }
@@ -150,15 +149,16 @@ static void commands_from_callbacks_run_in_the_order_given(void **state)
     thorp_command_def def = {sizeof def, "relay", .run = pass_on};
     assert_int_equal(thorp_rules_add_command(rules, &def, NULL), THORP_OK);
     town *t = town_open_with(rules, 1,
-                             "{'commands': [{'tick': 2, 'do': 'relay', 'payload': '01'},"
+                             "{'creatures': [{'id': 'ada', 'at': [0, 0]}],"
+                             " 'commands': [{'tick': 2, 'do': 'relay', 'payload': '01'},"
                              " {'tick': 2, 'do': 'relay', 'payload': '02'},"
                              " {'tick': 2, 'do': 'relay', 'payload': '03'}]}");
     town_step(t, 2);
     town_reload(t);
-    assert_int_equal(town_number(t, "attributes.skill"), 0);
+    assert_int_equal(town_entity(t, "ada").area.x, 0);
     town_step(t, 1);
-    assert_int_equal(town_number(t, "attributes.skill"), 3);
-    assert_int_equal(town_log_count(t, "command set_attribute"), 3);
+    assert_int_equal(town_entity(t, "ada").area.x, 3);
+    assert_int_equal(town_log_count(t, "command move"), 3);
     town_close(t);
 }
 

@@ -82,10 +82,36 @@ static void a_recording_plays_identically_from_any_tick(void **state)
     free(recorded.bytes);
 }
 
+TEST(a_session_hands_out_each_event_once_whatever_commands_come_between)
+{
+    town *t = game_open(
+        NULL, "{'commands': [{'do': 'spawn', 'at': [1, 1]}, {'do': 'spawn', 'at': [2, 1]}]}");
+    thorp_session *session = NULL;
+    thorp_session_def def = {.size = sizeof def, .world = t->world};
+    assert_int_equal(thorp_session_create(&def, &session, NULL), THORP_OK);
+    int spawns = 0;
+    int refusals = 0;
+    for (int step = 0; step < 2; step++) {
+        assert_int_equal(thorp_session_step(session, 1, NULL), THORP_OK);
+        for (thorp_event e; thorp_session_event(session, &e, sizeof e);) {
+            refusals += strcmp(e.type, "refused") == 0;
+            if (strcmp(e.type, "command") == 0) {
+                spawns++;
+                thorp_session_command(session, 0, "{}", NULL, NULL);
+            }
+        }
+    }
+    assert_int_equal(spawns, 2);
+    assert_int_equal(refusals, 2);
+    thorp_session_destroy(session);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recording_plays_identically_from_any_tick),
+        cmocka_unit_test(a_session_hands_out_each_event_once_whatever_commands_come_between),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -293,6 +293,21 @@ TEST(a_mistake_in_the_plan_is_named_and_the_rest_is_played)
     }
 }
 
+TEST(it_builds_round_the_players_roads_whether_laid_or_ordered)
+{
+    const char *commands[] = {"{'do': 'paint', 'terrain': 'road', 'rect': [0, 10, 60, 22]}",
+                              "{'do': 'build_road', 'rect': [0, 10, 60, 22]}"};
+    for (int i = 0; i < 2; i++) {
+        town *t = open_plan("'buildings': [{'type': 'wood_house', 'least': 1}]", "", CAMP);
+        town_do(t, "%s", commands[i]);
+        town_do(t, "{'do': 'paint', 'terrain': 'road', 'rect': [0, 0, 30, 10]}");
+        play(t, 4 * HOUR);
+        thorp_rect house = find_building(t, "wood_house", 0).area;
+        assert_true(house.x >= 30 && house.y + house.height <= 10);
+        town_close(t);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +326,7 @@ int main(void)
         cmocka_unit_test(nomads_are_taken_in_only_when_the_plan_says_so),
         cmocka_unit_test(a_surplus_is_bartered_for_what_the_town_lacks),
         cmocka_unit_test(a_mistake_in_the_plan_is_named_and_the_rest_is_played),
+        cmocka_unit_test(it_builds_round_the_players_roads_whether_laid_or_ordered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,6 +100,7 @@ static entity_id run_set_value(world *w, const void *args)
 
 static const command_kind set_value_command = {
     .name = "set_host_value",
+    .at_once = true,
     .shape = SHAPE(value_args, KEY_TARGET(value_args, target, true),
                    KEY(value_args, value, KEY_CUSTOM, .read = read_host_value, .required = true)),
     .check = check_set_value,

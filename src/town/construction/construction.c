@@ -192,10 +192,10 @@ static void ask_to_make_way(world *w, const enclosure *land, creature *c)
     bool passing = walk_is_under_way(w, c) && rect_contains(land->area, at);
     if (goal && !passing && (mind_of(w, c)->goal != goal || !walk_is_under_way(w, c)) &&
         enclosure_refuge(land, at, &refuge)) {
-        mind_order(w, c,
-                   (order){goal, PRIORITY_HIGHEST,
-                           tick_after(w, ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR + 2),
-                           .interrupts = true, .has_point = true, .point = refuge});
+        order_renew(w, c,
+                    (order){goal, PRIORITY_HIGHEST,
+                            tick_after(w, ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR + 2),
+                            .interrupts = true, .has_point = true, .point = refuge});
     }
 }
 

@@ -80,16 +80,15 @@ static entity_id fire_attended_by(const world *w, const creature *c)
     if (m->goal == goal && held) {
         return held->target;
     }
-    bool called = m->order.goal == goal && m->order.expires > w->tick;
-    return called && fire_strength(w, building_get(w, m->order.target)) ? m->order.target : 0;
+    const order *call = order_first(w, c, goal, false);
+    return call && fire_strength(w, building_get(w, call->target)) ? call->target : 0;
 }
 
 static bool can_be_called(const world *w, const creature *c, const building *b)
 {
     const fire_def *def = fire_def_of(w);
     const mind *m = mind_of(w, c);
-    bool has_orders = m->order.goal && (!m->order.expires || m->order.expires > w->tick);
-    if (!creature_is_townsfolk(w, c) || c->faction != b->faction || has_orders ||
+    if (!creature_is_townsfolk(w, c) || c->faction != b->faction || order_first(w, c, 0, false) ||
         m->goal == def->goal || m->priority > def->priority ||
         !conditions_hold(w, &c->head, def->fighters, NULL)) {
         return false;
@@ -121,9 +120,9 @@ void buckets_call_crew(world *w, const building *b)
         if (i == 0 && !water_for(&s, b).found) {
             break;
         }
-        mind_order(w, c,
-                   (order){def->goal, def->priority, tick_after(w, (int64_t)def->flare_hours + 2),
-                           .interrupts = true, .target = b->id});
+        order_add(w, c,
+                  (order){def->goal, def->priority, tick_after(w, (int64_t)def->flare_hours + 2),
+                          .interrupts = true, .target = b->id});
     }
     heap_free(&w->heap, near.items);
     heap_free(&w->heap, free_hands.items);

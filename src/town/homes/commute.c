@@ -6,6 +6,7 @@
 #include "mind/mind.h"
 #include "town/homes/homes.h"
 #include "town/lives/lives.h"
+#include "town/staffing/staffing.h"
 
 enum {
     NEIGHBOURS = 6,      // buildings looked at around one point
@@ -179,16 +180,6 @@ static swap find_swap(const world *w, const creature *c, cell home, cell work, i
     return best;
 }
 
-static void swap_jobs(world *w, creature *a, creature *b)
-{
-    entity_id workplace = a->workplace;
-    int32_t profession = a->profession;
-    creature_set_workplace(w, a, b->workplace);
-    creature_set_profession(w, a, b->profession);
-    creature_set_workplace(w, b, workplace);
-    creature_set_profession(w, b, profession);
-}
-
 // Goods stay in their houses.
 static void swap_houses(world *w, entity_id first, entity_id second)
 {
@@ -246,10 +237,11 @@ static void make_swap(world *w, creature *c, const swap *found)
     if (!is_still_on_offer(w, c, found)) {
         return;
     }
-    if (creature_get(w, found->id)) {
-        swap_jobs(w, c, creature_get(w, found->id));
-    } else {
+    creature *other = creature_get(w, found->id);
+    if (!other) {
         swap_houses(w, c->home, found->id);
+    } else if (workplace_suits(w, other->workplace, c) && workplace_suits(w, c->workplace, other)) {
+        workers_swap(w, c, other);
     }
 }
 

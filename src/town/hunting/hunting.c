@@ -1,6 +1,7 @@
 #include "town/hunting/hunting.h"
 
 #include "mind/action.h"
+#include "town/panic/panic.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
 
@@ -54,7 +55,8 @@ static bool hunting_is_open(const world *w, const job *j, text *why)
 static bool is_fair_game(const seeker *s, entity_id id, const void *context)
 {
     (void)context;
-    return id != s->c->id && !claim_is_sole(s->w, id);
+    return id != s->c->id && !claim_is_sole(s->w, id) &&
+           !creature_is_sheltered(s->w, creature_get(s->w, id));
 }
 
 static bool plan_hunt(const seeker *s, const job *j, plan *out)
@@ -96,19 +98,34 @@ typedef struct stalk_def {
 static creature *prey_of(const world *w, const creature *c)
 {
     const claim *held = claim_in(w, c, SLOT_TARGET);
-    return held && held->target != c->id ? creature_get(w, held->target) : NULL;
+    creature *prey = held && held->target != c->id ? creature_get(w, held->target) : NULL;
+    return prey && !creature_is_sheltered(w, prey) ? prey : NULL;
 }
 
+static bool has_a_shot(const seeker *s, const stalk_def *def, cell from, cell at)
+{
+    return cell_distance(from, at) <= def->range * STRAIGHT_STEP &&
+           search_line_is_open(s->w, from, at) && !search_line_is_barred(s, from, at);
+}
+
+// It walks no farther than to the first cell from which it could shoot.
 static bool plan_stalk(const seeker *s, const action *a, plan *out)
 {
-    (void)a;
     const creature *prey = prey_of(s->w, s->c);
     cell at = prey ? entity_position(s->w, prey->id) : s->at;
+    out->way.length = 0;
+    if (prey && has_a_shot(s, a->parameters, s->at, at)) {
+        return true;
+    }
     if (!prey || kind_def_of(s->w, s->c->kind)->speed == 0 || !search_way(s, &at, 1, out)) {
         text_format(s->why, "it has no prey that it can reach");
         return false;
     }
-    out->way.length = min_i32(out->way.length, max_i32(STEPS_BETWEEN_LOOKS, out->way_length / 2));
+    int32_t most = min_i32(out->way.length, max_i32(STEPS_BETWEEN_LOOKS, out->way_length / 2));
+    out->way.length = 0;
+    for (cell from = s->at; out->way.length < most && !has_a_shot(s, a->parameters, from, at);) {
+        from = cell_toward(from, out->way.steps[out->way.length++]);
+    }
     return true;
 }
 
@@ -119,9 +136,9 @@ static outcome take_aim(world *w, creature *c, const action *a)
     if (!prey) {
         return ACTION_FAIL;
     }
-    cell from = entity_position(w, c->id);
+    seeker s = seeker_for(w, c, NULL);
     cell at = entity_position(w, prey->id);
-    if (cell_distance(from, at) > def->range * STRAIGHT_STEP || !search_line_is_open(w, from, at)) {
+    if (!has_a_shot(&s, def, s.at, at)) {
         return ++*action_counter(w, c) < MOST_LOOKS ? ACTION_REPLAN : ACTION_FAIL;
     }
     action_face(c, at);

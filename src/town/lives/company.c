@@ -20,8 +20,7 @@ typedef struct company_def {
 static bool is_free_to_talk(const world *w, const creature *c)
 {
     const mind *m = mind_of(w, c);
-    bool has_order = m->order.goal && (!m->order.expires || m->order.expires > w->tick);
-    return m->goal && m->priority == PRIORITY_FALLBACK && !has_order;
+    return m->goal && m->priority == PRIORITY_FALLBACK && !order_first(w, c, 0, false);
 }
 
 static bool is_companion(const seeker *s, entity_id id, const void *context)
@@ -67,12 +66,12 @@ static outcome invite(world *w, creature *c, const action *a, const plan *p)
     if (!other || !is_free_to_talk(w, other)) {
         return ACTION_FAIL;
     }
-    mind_order(w, other,
-               (order){.goal = ((const company_def *)a->parameters)->goal,
-                       .priority = PRIORITY_LOWEST,
-                       .expires = tick_after(w, INVITATION_TICKS),
-                       .interrupts = true,
-                       .target = c->id});
+    order_add(w, other,
+              (order){.goal = ((const company_def *)a->parameters)->goal,
+                      .priority = PRIORITY_LOWEST,
+                      .expires = tick_after(w, INVITATION_TICKS),
+                      .interrupts = true,
+                      .target = c->id});
     return action_wait(w, c, INVITATION_TICKS);
 }
 

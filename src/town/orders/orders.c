@@ -69,18 +69,85 @@ static bool check_place(const world *w, const order_args *order, uint32_t kinds,
 
 typedef void (*entity_order)(world *w, entity_id id, const order_args *order);
 
+// Frees the list.
+static void apply_to_own(world *w, id_list *found, entity_order apply, const order_args *order)
+{
+    ids_sort(found);
+    for (int32_t i = 0; i < found->count; i++) {
+        const entity *e = entity_get(w, found->items[i]);
+        if (e && (id_kind(e->id) == ENTITY_PLANT || e->faction == order->faction)) {
+            apply(w, e->id, order);
+        }
+    }
+    heap_free(&w->heap, found->items);
+}
+
 static void order_within(world *w, const channel *c, rect area, entity_order apply,
                          const order_args *order)
 {
     id_list found = {0};
     index_collect(w, c, area, &found);
-    for (int32_t i = 0; i < found.count; i++) {
-        const entity *e = entity_get(w, found.items[i]);
-        if (e && (id_kind(e->id) == ENTITY_PLANT || e->faction == order->faction)) {
-            apply(w, e->id, order);
+    apply_to_own(w, &found, apply, order);
+}
+
+// The jobs that were posted at a cell, or on something that stays where it is.
+static const channel posted_channel = {.name = "posted jobs"};
+
+static void list_posted_job(world *w, const notice *n)
+{
+    const job *j = job_get(w, n->subject);
+    if (j && !j->workplace && !job_def_of(w, j->type)->does->finish &&
+        !job_def_of(w, j->type)->does->spotless && id_kind(j->target) != ENTITY_PLANT &&
+        id_kind(j->target) != ENTITY_CREATURE) {
+        index_put(w, &posted_channel, 0, j->id, j->at, !j->leaving);
+    }
+}
+
+static bool restore_posted_jobs(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_JOB, id) {
+        list_posted_job(w, &(notice){.subject = id});
+    }
+    return true;
+}
+
+typedef struct job_visitor {
+    const world *w;
+    rect area;
+    void (*visit)(void *context, entity_id id);
+    void *context;
+} job_visitor;
+
+static void visit_jobs_on(void *context, entity_id id)
+{
+    const job_visitor *v = context;
+    FOR_EACH_LINKED(v->w, &target_jobs_relation, id, each) {
+        if (rect_contains(v->area, entity_position(v->w, id))) {
+            v->visit(v->context, each);
         }
     }
-    heap_free(&w->heap, found.items);
+}
+
+void orders_visit(const world *w, rect area, void (*visit)(void *context, entity_id id),
+                  void *context)
+{
+    job_visitor v = {w, area, visit, context};
+    index_visit(w, &roadworks_channel, 0, area, visit, context);
+    index_visit(w, &posted_channel, 0, area, visit, context);
+    for (int32_t type = rules_count(w->rules, &plant_section); type > 0; type--) {
+        index_visit(w, &plant_channel, type, area, visit_jobs_on, &v);
+    }
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        index_visit(w, &creature_channel, kind, rect_grown(area, WALK_LEG), visit_jobs_on, &v);
+    }
+}
+
+static void order_jobs_within(world *w, entity_order apply, const order_args *order)
+{
+    id_list jobs = {0};
+    orders_visit(w, order->rect, ids_gather, &(id_gatherer){&w->heap, &jobs});
+    apply_to_own(w, &jobs, apply, order);
 }
 
 static bool check_clear(const world *w, const void *args, text *why)
@@ -150,13 +217,12 @@ static bool check_prioritise(const world *w, const void *args, text *why)
 static entity_id run_prioritise(world *w, const void *args)
 {
     const order_args *order = args;
-    const channel *const listed[] = {&building_channel, &plant_channel, &pile_channel,
-                                     &roadworks_channel};
     if (order->target.spelling) {
         prioritise(w, order->target.id, order);
-    }
-    for (int32_t i = 0; !order->target.spelling && i < COUNT_OF(listed); i++) {
-        order_within(w, listed[i], order->rect, prioritise, order);
+    } else {
+        order_within(w, &building_channel, order->rect, prioritise, order);
+        order_within(w, &pile_channel, order->rect, prioritise, order);
+        order_jobs_within(w, prioritise, order);
     }
     return 0;
 }
@@ -168,8 +234,10 @@ static const building *served_by(const world *w, const job *j)
     return p ? building_at(w, p->at) : building_get(w, j->target);
 }
 
-static void inherit_priority(world *w, const notice *n)
+// A new job inherits the priority of its building.
+static void hear_created(world *w, const notice *n)
 {
+    list_posted_job(w, n);
     job *j = job_get(w, n->subject);
     const building *b = j ? served_by(w, j) : NULL;
     if (b && favour_of(w, b)->first) {
@@ -206,7 +274,7 @@ static void cancel(world *w, entity_id id, const order_args *order)
     if (building_get(w, id)) {
         construction_cancel(w, building_get(w, id));
     } else if (job_get(w, id)) {
-        entity_remove(w, id);
+        entity_remove(w, job_was_ordered(w, job_get(w, id), NULL) ? id : 0);
     } else {
         FOR_EACH_LINKED(w, &target_jobs_relation, id, each) {
             entity_remove(w, job_was_ordered(w, job_get(w, each), NULL) ? each : 0);
@@ -220,8 +288,7 @@ static entity_id run_cancel(world *w, const void *args)
     if (order->target.spelling) {
         cancel(w, order->target.id, order);
     } else {
-        order_within(w, &plant_channel, order->rect, cancel, order);
-        order_within(w, &roadworks_channel, order->rect, cancel, order);
+        order_jobs_within(w, cancel, order);
     }
     return 0;
 }
@@ -267,8 +334,10 @@ static void present_priority(const world *w, thorp_entity *out)
 const mechanism order_mechanism = {
     .tables = LIST(table, &favour_table),
     .commands = LIST(command_kind, &clear_command, &prioritise_command, &cancel_command),
-    .listeners = LISTENERS({&topic_created, inherit_priority},
+    .channels = LIST(channel, &posted_channel),
+    .listeners = LISTENERS({&topic_created, hear_created}, {&topic_removing, list_posted_job},
                            {&topic_building_changed, end_priority_of_site}),
+    .restore = restore_posted_jobs,
     .describe = describe_priority,
     .present = present_priority,
 };

@@ -70,7 +70,7 @@ static const table enrolment_table = {
         FIELD(enrolment, placed, FIELD_BOOL, .derived = true)),
 };
 
-static int32_t pool_profession(const world *w)
+int32_t staffing_pool(const world *w)
 {
     return ((const staffing_def *)rules_def(w->rules, &staffing_section, 1))->pool;
 }
@@ -181,8 +181,8 @@ static creature *pick_idle_specialist(const world *w, int32_t profession)
 
 static creature *pick_recruit(const world *w, int32_t profession)
 {
-    creature *c = recruit_for_vacancy(w, pool_profession(w), profession);
-    c = c ? c : first_unplaced(w, pool_profession(w));
+    creature *c = recruit_for_vacancy(w, staffing_pool(w), profession);
+    c = c ? c : first_unplaced(w, staffing_pool(w));
     return c ? c : pick_idle_specialist(w, profession);
 }
 
@@ -211,7 +211,7 @@ static bool meet_head_count(world *w, int32_t profession, int32_t wanted)
         c = c ? c : creature_get(w, link_next(w, &placed_relation, (uint64_t)profession, 0));
         if (c) {
             creature_set_workplace(w, c, 0);
-            creature_set_profession(w, c, pool_profession(w));
+            creature_set_profession(w, c, staffing_pool(w));
         }
     }
     return c != NULL;
@@ -220,10 +220,10 @@ static bool meet_head_count(world *w, int32_t profession, int32_t wanted)
 // One who is cut off from every vacancy gives up its place in the head count to one who is not.
 static bool replace_cut_off(world *w, creature *c)
 {
-    creature *other = recruit_for_vacancy(w, pool_profession(w), c->profession);
+    creature *other = recruit_for_vacancy(w, staffing_pool(w), c->profession);
     if (other) {
         hire(w, other, c->profession);
-        creature_set_profession(w, c, pool_profession(w));
+        creature_set_profession(w, c, staffing_pool(w));
     }
     return other != NULL;
 }
@@ -235,7 +235,7 @@ static void balance(world *w, entity_id town)
     int32_t budget = CHANGES_PER_TICK;
     for (int32_t profession = 1; profession <= rules_count(w->rules, &profession_section);
          profession++) {
-        bool counted = counts[profession].fixed && profession != pool_profession(w);
+        bool counted = counts[profession].fixed && profession != staffing_pool(w);
         while (budget > 0 && counted && meet_head_count(w, profession, counts[profession].wanted)) {
             budget--;
         }
@@ -306,7 +306,7 @@ typedef struct head_count_args {
 
 static bool check_head_count(const world *w, const void *args, text *why)
 {
-    int32_t pool = pool_profession(w);
+    int32_t pool = staffing_pool(w);
     if (!pool) {
         text_format(why, "the content's \"staffing\" names no pool to draw on");
     } else if (((const head_count_args *)args)->profession == pool) {

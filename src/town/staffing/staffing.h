@@ -13,7 +13,7 @@ typedef struct workplace_def {
     int32_t choice;    // the pick that it starts with; without one, all of them stand
 } workplace_def;
 
-extern const mechanism workplace_mechanism, staffing_mechanism;
+extern const mechanism workplace_mechanism, staffing_mechanism, fitness_mechanism;
 // By profession: the workplaces that want more workers.
 extern const channel vacancy_channel;
 // `subject` employs more or fewer than it did.
@@ -25,5 +25,12 @@ const workplace_def *workplace_def_of(const world *w, int32_t building_type);
 void workplace_set_staff(world *w, const building *b, int32_t staff);
 // A reachable vacancy: of those within a day's commute the emptiest, and otherwise the nearest.
 entity_id workplace_find_vacancy(const seeker *s, int32_t profession);
+// The profession that head counts draw on, or 0.
+int32_t staffing_pool(const world *w);
+
+// Whether it meets the "when" of any job there; true for no workplace. Not for planning.
+bool workplace_suits(const world *w, entity_id workplace, creature *c);
+// Exchanges their workplaces and professions.
+void workers_swap(world *w, creature *a, creature *b);
 
 #endif
