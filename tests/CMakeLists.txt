@@ -9,7 +9,7 @@ target_link_libraries(test_town PUBLIC thorp_files thorp PkgConfig::CMOCKA)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
 if(NOT THORP_CLI)
-    list(FILTER test_sources EXCLUDE REGEX "/cli/[^/]*$|/mods/test_(dialects|tools).c$|/test_desync.c$")
+    list(FILTER test_sources EXCLUDE REGEX "/cli/[^/]*$|/mods/test_(dialects|expectations|tools).c$|/test_desync.c$")
 endif()
 if(NOT THORP_ROOMS OR NOT THORP_STEWARD)
     list(FILTER test_sources EXCLUDE REGEX "/rooms/[^/]*$")

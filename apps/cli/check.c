@@ -1,4 +1,5 @@
 // `thorp check`: reports the mistakes in mods, goal files and scenarios without running them.
+#include "expect.h"
 #include "given_rules.h"
 #include "mix_ups.h"
 #include "thorp/files.h"
@@ -95,6 +96,24 @@ static int try_world(check *c, const scenario *s, const thorp_rules *rules)
     return STATUS_OK;
 }
 
+// Only a world tells how long a day is, and an empty one will do.
+static void note_missed(check *c, const scenario *s, const thorp_rules *rules)
+{
+    static const char empty[] = "{\"map\": {\"size\": [1, 1]}}";
+    thorp_world_def def;
+    thorp_world_def_init(&def, sizeof def);
+    def.rules = rules;
+    def.scenario = empty;
+    def.scenario_size = strlen(empty);
+    thorp_world *world = NULL;
+    if (thorp_world_create(&def, &world, NULL) == THORP_OK) {
+        thorp_town town;
+        thorp_world_town(world, &town, sizeof town);
+        expect_note_missed(s, 0, scenario_ticks(s, 0, town.ticks_per_day), &c->found);
+    }
+    thorp_world_destroy(world);
+}
+
 // The core checks a scenario only under content without errors. Its syntax need not wait for that.
 static void note_bad_syntax(check *c, const scenario *s)
 {
@@ -120,6 +139,9 @@ static int check_scenario(check *c, const char *path)
         status = try_world(c, &s, rules);
     } else if (status == STATUS_OK) {
         note_bad_syntax(c, &s);
+    }
+    if (rules && c->found.errors == 0) {
+        note_missed(c, &s, rules);
     }
     thorp_rules_destroy(rules);
     scenario_free(&s);

@@ -1,21 +1,12 @@
 // A scenario's expectations: claims about the town's summary, at a tick or at the end of the run.
 #include "expect.h"
 
-#include "command.h"
+#include "expect_path.h"
+#include "output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const thorp_json *expectations(const scenario *s)
-{
-    return json_member(s->root, "expect");
-}
-
-static int64_t tick_of(const thorp_json *expectation)
-{
-    return thorp_json_scaled(thorp_json_get(expectation, "tick"), 1, EXPECT_AT_END);
-}
 
 static void validate_member(const scenario *s, const thorp_json *member, findings *found)
 {
@@ -60,65 +51,50 @@ static void validate(const scenario *s, const thorp_json *e, findings *found)
     }
 }
 
-void expect_validate(const scenario *s, findings *found)
+static int compare_due(const void *a, const void *b)
 {
-    const thorp_json *list = expectations(s);
-    for (int32_t i = 0; json_element(list, i); i++) {
-        validate(s, json_element(list, i), found);
+    const expectation *one = a;
+    const expectation *other = b;
+    if (one->tick != other->tick) {
+        return one->tick < other->tick ? -1 : 1;
     }
+    return one->claim < other->claim ? -1 : one->claim > other->claim;
+}
+
+void expect_read(scenario *s, findings *found)
+{
+    const thorp_json *list = json_member(s->root, "expect");
+    for (int32_t i = 0; json_element(list, i); i++) {
+        const thorp_json *claim = json_element(list, i);
+        validate(s, claim, found);
+        s->expectations = make_room(s->expectations, s->expectation_count, sizeof *s->expectations);
+        s->expectations[s->expectation_count++] = (expectation){
+            thorp_json_scaled(thorp_json_get(claim, "tick"), 1, EXPECT_AT_END), claim};
+    }
+    if (s->expectation_count > 0) {
+        qsort(s->expectations, s->expectation_count, sizeof *s->expectations, compare_due);
+    }
+}
+
+// The position of the first one that is due after `tick`.
+static size_t first_after(const scenario *s, int64_t tick)
+{
+    size_t low = 0;
+    for (size_t high = s->expectation_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (s->expectations[middle].tick > tick) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
 }
 
 int64_t expect_next_tick(const scenario *s, int64_t tick)
 {
-    int64_t next = INT64_MAX;
-    for (int32_t i = 0; json_element(expectations(s), i); i++) {
-        int64_t due = tick_of(json_element(expectations(s), i));
-        next = due > tick ? smaller(next, due) : next;
-    }
-    return next;
-}
-
-// The farthest that a path was followed.
-typedef struct dead_end {
-    const thorp_json *value;
-    const char *rest;
-} dead_end;
-
-// What is left of `path` once it has named child `index` of `parent`, or NULL if it names another.
-static const char *after_child(const thorp_json *parent, int32_t index, const char *path)
-{
-    const char *rest = NULL;
-    if (thorp_json_type(parent) == THORP_JSON_OBJECT) {
-        const char *key = thorp_json_key(thorp_json_at(parent, index));
-        rest = strncmp(path, key, strlen(key)) == 0 ? path + strlen(key) : NULL;
-    } else {
-        uint64_t number = 0;
-        bool bracketed = path[0] == '[';
-        rest = read_unsigned(path + bracketed, &number);
-        bool matches = rest && number == (uint64_t)index && (!bracketed || *rest == ']');
-        rest = matches ? rest + bracketed : NULL;
-    }
-    return rest && (!*rest || *rest == '.' || *rest == '[') ? rest : NULL;
-}
-
-// Names may contain dots, so it tries every child whose name starts the path.
-// NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
-static const thorp_json *follow(const thorp_json *value, const char *path, dead_end *farthest)
-{
-    if (path >= farthest->rest) {
-        *farthest = (dead_end){value, path};
-    }
-    for (int32_t i = 0; i < thorp_json_count(value); i++) {
-        const char *rest = after_child(value, i, path);
-        const thorp_json *found = rest ? thorp_json_at(value, i) : NULL;
-        if (rest && *rest) {
-            found = follow(found, rest + (*rest == '.'), farthest);
-        }
-        if (found) {
-            return found;
-        }
-    }
-    return NULL;
+    size_t next = first_after(s, tick);
+    return next < s->expectation_count ? s->expectations[next].tick : INT64_MAX;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
@@ -144,12 +120,10 @@ static bool equal(const thorp_json *a, const thorp_json *b)
     return true;
 }
 
-// Prints a diagnostic at an expectation, and frees its text.
-static void report(const scenario *s, const thorp_json *e, const char *severity, char *text,
-                   FILE *log)
+// Prints an error at an expectation, and frees its text.
+static void report(const scenario *s, const thorp_json *e, char *text, FILE *log)
 {
-    print_line(log, "%s:%d:%d: %s: %s", s->path, thorp_json_line(e), thorp_json_column(e), severity,
-               text);
+    print_line(log, "%s:%d:%d: error: %s", s->path, thorp_json_line(e), thorp_json_column(e), text);
     free(text);
 }
 
@@ -203,47 +177,71 @@ static char *judge(const thorp_json *e, const char *path, const thorp_json *actu
     return NULL;
 }
 
-static int test(const scenario *s, const thorp_json *e, const thorp_json *summary, FILE *log)
+static int test(const scenario *s, const thorp_json *e, summary_parts *known, FILE *log)
 {
     const char *path = thorp_json_text(thorp_json_get(e, "path"));
-    int64_t tick = json_integer(summary, "tick");
-    dead_end farthest = {summary, path};
-    const thorp_json *actual = follow(summary, path, &farthest);
+    int64_t tick = thorp_world_tick(known->world);
+    dead_end farthest = {NULL, path};
+    const thorp_json *actual = summary_parts_follow(known, path, &farthest);
+    if (known->error.code) {
+        return print_error(log, &known->error);
+    }
     char *failure = actual ? judge(e, path, actual, tick) : explain_dead_end(path, farthest, tick);
     if (!failure) {
         return STATUS_OK;
     }
-    report(s, e, "error", failure, log);
+    report(s, e, failure, log);
     return actual ? STATUS_FAILED : STATUS_BAD_INPUT;
 }
 
-int expect_test(const scenario *s, int64_t tick, const thorp_json *summary, FILE *log)
+int expect_test(const scenario *s, int64_t tick, const thorp_world *world, FILE *log)
 {
+    summary_parts known = {.world = world};
     int status = STATUS_OK;
-    for (int32_t i = 0; json_element(expectations(s), i); i++) {
-        const thorp_json *e = json_element(expectations(s), i);
-        if (tick_of(e) == tick) {
-            status = worse(status, test(s, e, summary, log));
+    size_t end = first_after(s, tick);
+    for (size_t i = first_after(s, tick - 1); i < end && !known.error.code; i++) {
+        status = worse(status, test(s, s->expectations[i].claim, &known, log));
+    }
+    summary_parts_free(&known);
+    return status;
+}
+
+static void note_late_commands(const scenario *s, int64_t last, findings *found)
+{
+    const thorp_json *commands = json_member(s->root, "commands");
+    for (int32_t i = 0; json_element(commands, i); i++) {
+        const thorp_json *late = json_element(commands, i);
+        int64_t due = larger(json_integer(late, "tick"), 1);
+        if (due > last) {
+            findings_warning(found, s->path, late, "after-end",
+                             "the command for tick %" PRId64
+                             " does not run, since the run ends at tick %" PRId64,
+                             due, last);
         }
     }
-    return status;
+}
+
+void expect_note_missed(const scenario *s, int64_t first, int64_t last, findings *found)
+{
+    note_late_commands(s, last, found);
+    for (size_t i = first_after(s, EXPECT_AT_END); i < s->expectation_count; i++) {
+        const expectation *e = &s->expectations[i];
+        if (e->tick < first || e->tick > last) {
+            findings_error(found, s->path, e->claim, "not-tested",
+                           "the expectation for tick %" PRId64
+                           " was not tested: it is outside the run, "
+                           "from tick %" PRId64 " to %" PRId64,
+                           e->tick, first, last);
+        }
+    }
 }
 
 int expect_report_missed(const scenario *s, int64_t first, int64_t last, FILE *log)
 {
-    int status = STATUS_OK;
-    for (int32_t i = 0; json_element(expectations(s), i); i++) {
-        const thorp_json *e = json_element(expectations(s), i);
-        int64_t due = tick_of(e);
-        if (due != EXPECT_AT_END && (due < first || due > last)) {
-            report(s, e, due > last ? "error" : "warning",
-                   format_string("the expectation for tick %" PRId64
-                                 " was not tested: the run went "
-                                 "from tick %" PRId64 " to %" PRId64,
-                                 due, first, last),
-                   log);
-            status = due > last ? STATUS_FAILED : status;
-        }
-    }
+    findings missed = {0};
+    expect_note_missed(s, first, last, &missed);
+    findings_print(&missed, log);
+    int status = missed.errors > 0 ? STATUS_FAILED : STATUS_OK;
+    findings_free(&missed);
     return status;
 }

@@ -8,13 +8,15 @@ enum {
     EXPECT_AT_END = -1
 };
 
-void expect_validate(const scenario *s, findings *found);
+void expect_read(scenario *s, findings *found);
 
 // The first tick after `tick` that an expectation names, or INT64_MAX.
 int64_t expect_next_tick(const scenario *s, int64_t tick);
 // Tests those that name `tick`, writes the failures to `log` and returns an exit status.
-int expect_test(const scenario *s, int64_t tick, const thorp_json *summary, FILE *log);
-// Reports those whose ticks lie outside a run from `first` to `last`.
+int expect_test(const scenario *s, int64_t tick, const thorp_world *world, FILE *log);
+// Notes the expectations and commands that a run from `first` to `last` does not reach.
+void expect_note_missed(const scenario *s, int64_t first, int64_t last, findings *found);
+// The same, written to `log`. Returns an exit status.
 int expect_report_missed(const scenario *s, int64_t first, int64_t last, FILE *log);
 
 #endif

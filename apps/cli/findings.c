@@ -64,20 +64,34 @@ void findings_add_message(findings *list, const char *code, const char *message)
     free(place);
 }
 
+static void add_formatted(findings *list, thorp_diagnostic d, const thorp_json *at,
+                          const char *format, va_list values)
+{
+    char *message = format_string_list(format, values);
+    d.message = message;
+    d.line = thorp_json_line(at);
+    d.column = thorp_json_column(at);
+    findings_add(list, &d);
+    free(message);
+}
+
 void findings_error(findings *list, const char *file, const thorp_json *at, const char *code,
                     const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *message = format_string_list(format, values);
+    add_formatted(list, (thorp_diagnostic){.file = file, .code = code, .is_error = 1}, at, format,
+                  values);
     va_end(values);
-    findings_add(list, &(thorp_diagnostic){.file = file,
-                                           .code = code,
-                                           .message = message,
-                                           .line = thorp_json_line(at),
-                                           .column = thorp_json_column(at),
-                                           .is_error = 1});
-    free(message);
+}
+
+void findings_warning(findings *list, const char *file, const thorp_json *at, const char *code,
+                      const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    add_formatted(list, (thorp_diagnostic){.file = file, .code = code}, at, format, values);
+    va_end(values);
 }
 
 static const char *severity(const finding *f)

@@ -23,6 +23,8 @@ void findings_add_message(findings *list, const char *code, const char *message)
 // An error at a value of a file.
 void findings_error(findings *list, const char *file, const thorp_json *at, const char *code,
                     const char *format, ...) PRINTF_LIKE(5);
+void findings_warning(findings *list, const char *file, const thorp_json *at, const char *code,
+                      const char *format, ...) PRINTF_LIKE(5);
 
 // One `file:line:column: severity: text` line each.
 void findings_print(const findings *list, FILE *out);

@@ -188,6 +188,17 @@ static bool mend_vanilla(const rules_recipe *recipe, findings *found, thorp_rule
     return works;
 }
 
+static void check_beside_rules(const rules_recipe *recipe, thorp_rules *rules, findings *found)
+{
+    // Nobody can mend the plan that a save carries.
+    if (!recipe->save || count_mods(recipe) > 0) {
+        stewarding_check(rules, found);
+    }
+    if (recipe->save && recipe->scenario && recipe->scenario->root) {
+        scenario_check_keys(recipe->scenario, rules, found);
+    }
+}
+
 int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
 {
     thorp_error error;
@@ -218,7 +229,7 @@ int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
         result = THORP_OK;
     }
     if (result == THORP_OK) {
-        stewarding_check(*out, found);
+        check_beside_rules(recipe, *out, found);
     } else {
         thorp_rules_destroy(*out);
         *out = NULL;

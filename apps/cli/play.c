@@ -75,23 +75,10 @@ static int audit(const play *p)
     return sound ? STATUS_OK : print_error(p->log, &error);
 }
 
-// `tick` is the present one or EXPECT_AT_END.
-static int test_expectations(play *p, int64_t tick)
+// `tick` is the present one or EXPECT_AT_END. A failure does not stop the run.
+static void test_expectations(play *p, int64_t tick)
 {
-    thorp_error error;
-    thorp_json *summary = parse_answer(thorp_world_summary, p->world, &error);
-    if (!summary) {
-        return print_error(p->log, &error);
-    }
-    p->expectations = worse(p->expectations, expect_test(p->scenario, tick, summary, p->log));
-    thorp_json_destroy(summary);
-    return STATUS_OK;
-}
-
-static int test_expectations_due(play *p)
-{
-    int64_t now = thorp_world_tick(p->world);
-    return expect_next_tick(p->scenario, now - 1) == now ? test_expectations(p, now) : STATUS_OK;
+    p->expectations = worse(p->expectations, expect_test(p->scenario, tick, p->world, p->log));
 }
 
 static int64_t check_interval(const thorp_world *world)
@@ -136,10 +123,13 @@ int play_open(play *p)
     p->first_tick = thorp_world_tick(p->world);
     p->check_interval = check_interval(p->world);
     int status = p->twin ? reload_twin(p) : STATUS_OK;
-    return status == STATUS_OK ? test_expectations_due(p) : status;
+    if (status == STATUS_OK) {
+        test_expectations(p, p->first_tick);
+    }
+    return status;
 }
 
-int play_adopt(play *p, const thorp_world *world, bool is_first)
+void play_adopt(play *p, const thorp_world *world, bool is_first)
 {
     p->world = (thorp_world *)world; // only to trace it, which changes no result
     thorp_world_trace(p->world, p->trace != NULL);
@@ -148,7 +138,7 @@ int play_adopt(play *p, const thorp_world *world, bool is_first)
     if (is_first) {
         p->first_tick = thorp_world_tick(world);
     }
-    return test_expectations_due(p);
+    test_expectations(p, thorp_world_tick(world));
 }
 
 // Once for each of the first few goals, however many creatures have them.
@@ -229,7 +219,10 @@ int play_check(play *p)
     if (status == STATUS_OK && p->twin && now == p->twin_due) {
         status = reload_twin(p);
     }
-    return status == STATUS_OK ? test_expectations_due(p) : status;
+    if (status == STATUS_OK) {
+        test_expectations(p, now);
+    }
+    return status;
 }
 
 int play_finish(play *p)
@@ -238,9 +231,7 @@ int play_finish(play *p)
     if (p->twin) {
         status = worse(status, compare_twin(p, "the twin differs"));
     }
-    if (thorp_json_get(p->scenario->root, "expect")) {
-        status = worse(status, test_expectations(p, EXPECT_AT_END));
-    }
+    test_expectations(p, EXPECT_AT_END);
     int64_t now = thorp_world_tick(p->world);
     status = worse(status, expect_report_missed(p->scenario, p->first_tick, now, p->log));
     return worse(status, p->expectations);

@@ -43,7 +43,7 @@ int64_t play_next_pause(const play *p, int64_t last_tick);
 void play_hear(play *p, const thorp_event *event);
 int play_check(play *p);
 // Goes on with a world that is the session's. `is_first` if the run begins with it.
-int play_adopt(play *p, const thorp_world *world, bool is_first);
+void play_adopt(play *p, const thorp_world *world, bool is_first);
 
 // Runs the last audit, comparison and expectations.
 int play_finish(play *p);

@@ -84,9 +84,10 @@ static void adopt_world(void *context, const thorp_world *world)
     int64_t tick = thorp_world_tick(world);
     int64_t missed = expect_next_tick(p->scenario, r->checked_tick);
     if (r->has_played && missed < tick) {
-        caution("the town was reloaded at tick %" PRId64 ", so the expectations from tick %" PRId64
-                " to there were not tested",
-                tick, missed);
+        p->expectations = worse(p->expectations, STATUS_FAILED);
+        complain("the town was reloaded at tick %" PRId64 ", so the expectations from tick %" PRId64
+                 " to there were not tested",
+                 tick, missed);
     }
     if (!r->has_played && r->own_world &&
         thorp_world_digest(world) != thorp_world_digest(r->own_world)) {
@@ -97,7 +98,7 @@ static void adopt_world(void *context, const thorp_world *world)
     }
     r->was_in = true;
     r->checked_tick = tick;
-    r->failure = worse(r->failure, play_adopt(p, world, !r->has_played));
+    play_adopt(p, world, !r->has_played);
     r->failure = worse(r->failure, record_world(r));
     if (!r->own_last_tick && r->setup->length_option &&
         !setup_last_tick(r->setup, world, &r->own_last_tick)) {

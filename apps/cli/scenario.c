@@ -112,7 +112,7 @@ int scenario_read(scenario *s, const char *path, findings *found)
     read_seed(s, found);
     check_days(s, found);
     read_mods(s, found);
-    expect_validate(s, found);
+    expect_read(s, found);
     return STATUS_OK;
 }
 
@@ -122,9 +122,21 @@ void scenario_free(scenario *s)
         free(s->mods[i]);
     }
     free(s->mods);
+    free(s->expectations);
     thorp_json_destroy(s->root);
     thorp_bytes_free(&s->bytes);
     *s = (scenario){0};
+}
+
+void scenario_check_keys(const scenario *s, thorp_rules *rules, findings *found)
+{
+    thorp_rules_check_scenario(rules, s->path, s->bytes.data, s->bytes.size, NULL);
+    thorp_diagnostic d;
+    for (int32_t i = 0; thorp_rules_diagnostic(rules, i, &d, sizeof d); i++) {
+        if (strcmp(d.code, "unknown-key") == 0) {
+            findings_add(found, &d);
+        }
+    }
 }
 
 void scenario_describe(const scenario *s, thorp_world_def *def)

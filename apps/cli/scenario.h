@@ -8,6 +8,11 @@ enum {
     DEFAULT_SEED = 1
 };
 
+typedef struct expectation {
+    int64_t tick;
+    const thorp_json *claim;
+} expectation;
+
 // One with no path stands for the stock town.
 typedef struct scenario {
     const char *path;
@@ -15,6 +20,8 @@ typedef struct scenario {
     thorp_json *root; // NULL also for bad syntax, which the core's check reports
     char **mods;      // relative to the working folder
     size_t mod_count;
+    expectation *expectations; // by tick, and then as listed
+    size_t expectation_count;
     bool without_base, steward;
     uint64_t seed;
 } scenario;
@@ -23,6 +30,8 @@ typedef struct scenario {
 int scenario_read(scenario *s, const char *path, findings *found);
 void scenario_free(scenario *s);
 
+// For a scenario whose map and script are not used: notes only its unknown keys.
+void scenario_check_keys(const scenario *s, thorp_rules *rules, findings *found);
 // Gives `def` the scenario's text and seed.
 void scenario_describe(const scenario *s, thorp_world_def *def);
 bool scenario_has_generated_map(const scenario *s);

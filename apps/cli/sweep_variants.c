@@ -116,7 +116,23 @@ static char *patch_target(const thorp_rules *rules, char *path)
     return target;
 }
 
-static int read_setting(setting *s, const thorp_rules *rules, const char *text)
+// Why no run of this sweep would read the key's section, or NULL.
+static const char *why_unread(const char *key, const scenario *played)
+{
+    if (strncmp(key, "interface.", strlen("interface.")) == 0) {
+        return "only the game reads that section";
+    }
+    if (played->path && strncmp(key, "new_town.", strlen("new_town.")) == 0) {
+        return "the scenario takes the place of that section";
+    }
+    if (played->path && !played->steward && strncmp(key, "steward.", strlen("steward.")) == 0) {
+        return "the steward plays a scenario only if it has \"steward\": true";
+    }
+    return NULL;
+}
+
+static int read_setting(setting *s, const thorp_rules *rules, const scenario *played,
+                        const char *text)
 {
     const char *equals = strchr(text, '=');
     s->key = format_string("%.*s", (int)strcspn(text, "="), text);
@@ -128,7 +144,9 @@ static int read_setting(setting *s, const thorp_rules *rules, const char *text)
                         "buildings.barn.cost.log=20,40, not \"%s\"",
                         text);
     }
-    return read_values(s, equals + 1);
+    const char *unread = why_unread(s->key, played);
+    return unread ? complain("--set %s has no effect: %s", s->key, unread)
+                  : read_values(s, equals + 1);
 }
 
 // Names combination `index`, in which the last setting varies fastest, and returns its patches.
@@ -212,7 +230,8 @@ int sweep_make_variants(sweep *s)
     setting *settings = allocate((size_t)s->given->option_count, sizeof *settings);
     size_t count = 0;
     for (int i = 0; status == STATUS_OK && option_text_at(s->given, "--set", i); i++) {
-        status = read_setting(&settings[count++], unchanged, option_text_at(s->given, "--set", i));
+        status = read_setting(&settings[count++], unchanged, &s->setup.scenario,
+                              option_text_at(s->given, "--set", i));
     }
     sweep_identify(s, unchanged);
     thorp_rules_destroy(unchanged);

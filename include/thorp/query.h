@@ -103,6 +103,12 @@ THORP_API thorp_result thorp_world_summary(const thorp_world *world, thorp_bytes
 // The members of the summary that cost the same in a town of any size, for a game to ask often.
 THORP_API thorp_result thorp_world_overview(const thorp_world *world, thorp_bytes *json,
                                             thorp_error *error);
+// The summary's other totals, except the digest. It visits every creature.
+THORP_API thorp_result thorp_world_survey(const thorp_world *world, thorp_bytes *json,
+                                          thorp_error *error);
+// The summary's "creatures", "buildings" and "jobs", with only what has this label in them.
+THORP_API thorp_result thorp_world_labelled(const thorp_world *world, const char *label,
+                                            thorp_bytes *json, thorp_error *error);
 // Notable events, statistics over time, warnings and achievements, as one JSON object.
 THORP_API thorp_result thorp_world_chronicle(const thorp_world *world, thorp_bytes *json,
                                              thorp_error *error);

@@ -145,6 +145,32 @@ static bool has_one_form(reader *r, const json *object, const goal_def *goal)
             reader_expect(r, goal->own_actions, THORP_JSON_OBJECT, "actions", "an object"));
 }
 
+static bool uses_action(const compilation *k, const char *name)
+{
+    for (int32_t i = 0; i < k->count; i++) {
+        if (k->actions[i].name && strcmp(k->actions[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Nothing would ever read such a preset. One that another file's patch left behind may stay.
+static void refuse_unused_presets(const compilation *k)
+{
+    const json *uses = k->goal->steps ? k->goal->steps : k->goal->initial_json;
+    for (int32_t i = 0; i < thorp_json_count(k->goal->own_actions); i++) {
+        const json *preset = &k->goal->own_actions->items[i];
+        if (!json_absent(preset) && !key_is_foreign(preset->key) && !uses_action(k, preset->key) &&
+            !rules_is_stored(k->r->rules, preset) && strcmp(preset->file, uses->file) == 0) {
+            json place = json_key_place(preset);
+            diagnostics_error(k->r->report, &place, "no-effect",
+                              "\"%s\" has no effect, since the goal never names that action",
+                              preset->key);
+        }
+    }
+}
+
 // Selectors are read here too, so that a mistake in one does not keep the actions from being
 // checked.
 static void compile_goal(reader *r, const json *object, void *out)
@@ -165,6 +191,7 @@ static void compile_goal(reader *r, const json *object, void *out)
     if (actions && !r->arena->heap->failed) {
         goal->actions.items = memcpy(actions, k->actions, (size_t)k->count * sizeof *actions);
         goal->actions.count = k->count;
+        refuse_unused_presets(k);
         goal_lint_actions(r, goal, object, k->places);
     }
     heap_free(r->arena->heap, k);

@@ -38,6 +38,7 @@ typedef struct entry {
     json *value;           // NULL once deleted
     const origin *origins; // the mods that defined it, latest first
     int32_t index;         // set by rules_finish
+    bool patched;          // since it was last defined
 } entry;
 
 // A section's entries. Sections that extend it share it.

@@ -91,17 +91,17 @@ static bool is_known_key(const rules *r, const char *name, bool in_manifest)
     return known;
 }
 
-static suggestion nearest_file_key(const rules *r, const char *name, bool in_manifest)
+static stray_key stray_file_key(const rules *r, const char *name, bool in_manifest)
 {
-    suggestion nearest = {.wrong = name};
-    draft_offer_sections(r, &nearest);
-    suggestion_offer(&nearest, "patches");
-    suggestion_offer(&nearest, "renames");
-    suggestion_offer(&nearest, "translations");
+    stray_key stray = {.nearest.wrong = name};
+    draft_offer_sections(r, &stray.nearest);
+    stray_key_offer(&stray, "patches");
+    stray_key_offer(&stray, "renames");
+    stray_key_offer(&stray, "translations");
     for (const key *k = manifest_shape.keys; in_manifest && k->name; k++) {
-        suggestion_offer(&nearest, k->name);
+        stray_key_offer(&stray, k->name);
     }
-    return nearest;
+    return stray;
 }
 
 static void report_not_content(rules *r, const json *where)
@@ -113,21 +113,22 @@ static void report_not_content(rules *r, const json *where)
         "the section");
 }
 
-// An unknown key is a warning, unless nothing else in the file means anything either.
+// Every unknown key is an error if nothing else in the file means anything either.
 static void check_file_keys(rules *r, const json *root, bool is_manifest)
 {
-    bool is_content = is_manifest || has_content_key(r, root);
-    for (int32_t i = 0; i < root->count && !diagnostics_full(&r->report, !is_content); i++) {
+    reader in = rules_reader(r);
+    in.strict = !is_manifest && !has_content_key(r, root);
+    for (int32_t i = 0; i < root->count && !diagnostics_full(&r->report, true); i++) {
         const json *member = &root->items[i];
         if (is_known_key(r, member->key, is_manifest)) {
             continue;
         }
-        suggestion nearest = nearest_file_key(r, member->key, is_manifest);
-        if (!is_content && (!nearest.best || thorp_json_get(root, "name"))) {
+        stray_key stray = stray_file_key(r, member->key, is_manifest);
+        if (in.strict && (!stray.nearest.best || thorp_json_get(root, "name"))) {
             report_not_content(r, root);
             return;
         }
-        diagnostics_unknown_key(&r->report, member, !is_content, &nearest);
+        stray_key_report(&in, member, stray);
     }
 }
 

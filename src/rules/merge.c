@@ -103,6 +103,7 @@ static void define_named(rules *r, section_index *index, const json *definition,
                             defined->value->line);
     }
     defined->value = json_edit(definition);
+    defined->patched = false;
     draft_add_origin(r, defined, author);
 }
 
@@ -122,6 +123,7 @@ void draft_define(rules *r, section_index *index, const json *definition, const 
     }
     entry *only = draft_single(r, index, definition);
     if (only) {
+        only->patched = only->value->count > 0;
         draft_set_members(r, only->value, definition);
     }
 }

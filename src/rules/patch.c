@@ -318,6 +318,7 @@ void draft_apply_patch(rules *r, const json *object)
         patched->value = NULL;
         return;
     }
+    patched->patched = true;
     edit(r, &p, patched->value);
     const json *name = thorp_json_get(patched->value, "name");
     if (!index->section->single &&

@@ -122,6 +122,11 @@ int32_t rules_find(const rules *r, const section *s, const char *name)
     return found ? found->index : 0;
 }
 
+bool rules_was_patched(const section_data *data, int32_t index)
+{
+    return find_exactly(data->index, data->names[index])->patched;
+}
+
 int32_t rules_find_renamed(const rules *r, const section *s, const char *name)
 {
     const section_index *index = index_of(r, s);

@@ -58,6 +58,10 @@ struct rules {
     const void *context;  // the creator's; readers of content get it as theirs
     bool finished;        // without errors
     bool conditions_cost; // plugins pay for theirs, so which are asked is part of the state
+    // Optional: the file name of content out of a save. Nobody can mend that, so its keys pass.
+    const char *stored_file;
+    // Optional: whether a key means something in some other place.
+    bool (*knows_key)(const rules *r, const char *name);
     struct rules_draft *draft;
 };
 
@@ -90,6 +94,10 @@ void rules_write_merged(const rules *r, text *out);
 
 // See thorp_rules_mod. For finished rules.
 bool rules_mod(const rules *r, int32_t index, thorp_mod *out);
+
+bool rules_is_stored(const rules *r, const json *value);
+// Whether a patch, or a later file's keys for a section that is one object, changed a definition.
+bool rules_was_patched(const section_data *data, int32_t index);
 
 // 0 if there is none.
 int32_t rules_find(const rules *r, const section *s, const char *name);

@@ -66,13 +66,13 @@ void shape_check_keys(reader *r, const shape *const *shapes, int32_t count, cons
             continue;
         }
         any_unknown = true;
-        suggestion nearest = {.wrong = member->key};
-        for (int32_t i = 0; i < count && !diagnostics_full(r->report, r->strict); i++) {
+        stray_key stray = {.nearest.wrong = member->key};
+        for (int32_t i = 0; i < count && !diagnostics_full(r->report, true); i++) {
             for (const key *k = shapes[i]->keys; k && k->name; k++) {
-                suggestion_offer(&nearest, k->name);
+                stray_key_offer(&stray, k->name);
             }
         }
-        diagnostics_unknown_key(r->report, member, r->strict, &nearest);
+        stray_key_report(r, member, stray);
     }
     if (any_unknown && r->drops_unknown) {
         drop_unknown(r, shapes, count, json_edit(object));

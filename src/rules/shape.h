@@ -15,7 +15,7 @@ typedef struct reader {
     diagnostics *report;
     const void *context;    // the caller's, for KEY_CUSTOM
     int32_t ticks_per_hour; // the unit of KEY_HOURS and KEY_PER_HOUR
-    bool strict;            // an unknown key is an error, not a warning
+    bool strict;            // every unknown key is an error, not only one that looks like a slip
     bool respells; // rewrites each word in the tree as `words` spells it; for the tree's owner
     // Takes unknown keys out of the tree, so that they are not stored, where a later version that
     // gives them a meaning would stumble on them. For the tree's owner too.
@@ -128,6 +128,17 @@ void shape_check_keys_within(reader *r, const shape *const *shapes, int32_t coun
                              const json *object);
 // Sets the fallbacks and reads the keys that are present, without `finish`.
 bool shape_read_keys(reader *r, const shape *s, const json *object, void *out);
+
+// A key that nothing reads. Start as (stray_key){.nearest.wrong = key}, and offer the valid ones.
+typedef struct stray_key {
+    suggestion nearest;
+    const char *namesake; // a valid key that has a word more or less at its end
+} stray_key;
+
+void stray_key_offer(stray_key *stray, const char *valid);
+void stray_key_report(reader *r, const json *member, stray_key stray);
+// Whether `s`, which may be NULL, or any shape within it has the key.
+bool shape_mentions(const shape *s, const char *name);
 
 int32_t key_maximum(const key *k);
 // Stores what `k` holds when it is absent.

@@ -7,6 +7,12 @@
 #include "world/labels.h"
 #include "world/search.h"
 
+// What a query asks about, if not the whole town.
+typedef struct subject {
+    entity_id id;
+    const char *label;
+} subject;
+
 static void describe(const world *w, entity_id id, text *out)
 {
     for (int32_t i = 0; i < w->catalog->count; i++) {
@@ -26,24 +32,45 @@ static void describe_gone(const world *w, entity_id id, bool reasons, text *out)
     }
 }
 
-static void write_labelled(const world *w, const char *member, entity_kind kind, text *out)
+static void write_label(const world *w, const char *name, entity_id target, text *out)
 {
-    json_open_object(out, member);
+    json_open_object(out, name);
+    json_write_integer(out, "id", (int64_t)target);
+    if (entity_get(w, target)) {
+        describe(w, target, out);
+    } else {
+        describe_gone(w, target, false, out);
+    }
+    json_close_object(out);
+}
+
+static void write_labels_of_kind(const world *w, entity_kind kind, text *out)
+{
     FOR_EACH_ENTITY(w, ENTITY_LABEL, id) {
         const label *l = entity_as(w, ENTITY_LABEL, id);
-        if (id_kind(l->target) != kind) {
-            continue;
+        if (id_kind(l->target) == kind) {
+            write_label(w, l->name.bytes, l->target, out);
         }
-        json_open_object(out, l->name.bytes);
-        json_write_integer(out, "id", (int64_t)l->target);
-        if (entity_get(w, l->target)) {
-            describe(w, l->target, out);
-        } else {
-            describe_gone(w, l->target, false, out);
+    }
+}
+
+// The summary's members for labelled entities: with every label, or with `only` that one.
+static void write_labelled(const world *w, const char *only, text *out)
+{
+    static const struct {
+        const char *member;
+        entity_kind kind;
+    } groups[] = {
+        {"creatures", ENTITY_CREATURE}, {"buildings", ENTITY_BUILDING}, {"jobs", ENTITY_JOB}};
+    for (int32_t i = 0; i < COUNT_OF(groups); i++) {
+        json_open_object(out, groups[i].member);
+        if (!only) {
+            write_labels_of_kind(w, groups[i].kind, out);
+        } else if (id_kind(label_target(w, only)) == groups[i].kind) {
+            write_label(w, only, label_target(w, only), out);
         }
         json_close_object(out);
     }
-    json_close_object(out);
 }
 
 static void summarise(const world *w, bool in_full, text *out)
@@ -69,7 +96,7 @@ static void write_totals(const world *w, text *out)
     summarise(w, true, out);
 }
 
-static thorp_result write_overview(const world *w, entity_id unused, text *out, thorp_error *error)
+static thorp_result write_overview(const world *w, subject unused, text *out, thorp_error *error)
 {
     (void)unused;
     (void)error;
@@ -78,18 +105,38 @@ static thorp_result write_overview(const world *w, entity_id unused, text *out, 
     return THORP_OK;
 }
 
-static thorp_result write_summary(const world *w, entity_id unused, text *out, thorp_error *error)
+static thorp_result write_summary(const world *w, subject unused, text *out, thorp_error *error)
 {
     (void)unused;
     (void)error;
     write_totals(w, out);
-    write_labelled(w, "creatures", ENTITY_CREATURE, out);
-    write_labelled(w, "buildings", ENTITY_BUILDING, out);
-    write_labelled(w, "jobs", ENTITY_JOB, out);
+    write_labelled(w, NULL, out);
     return THORP_OK;
 }
 
-static thorp_result write_chronicle(const world *w, entity_id unused, text *out, thorp_error *error)
+static thorp_result write_survey(const world *w, subject unused, text *out, thorp_error *error)
+{
+    (void)unused;
+    (void)error;
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        if (w->catalog->mechanisms[i]->survey) {
+            w->catalog->mechanisms[i]->survey(w, out);
+        }
+    }
+    return THORP_OK;
+}
+
+static thorp_result write_one_labelled(const world *w, subject asked, text *out, thorp_error *error)
+{
+    if (!asked.label || !label_exists(w, asked.label)) {
+        return error_set(error, THORP_ERROR_NOT_FOUND, "Nothing has the label \"%s\".",
+                         asked.label ? asked.label : "");
+    }
+    write_labelled(w, asked.label, out);
+    return THORP_OK;
+}
+
+static thorp_result write_chronicle(const world *w, subject unused, text *out, thorp_error *error)
 {
     (void)unused;
     (void)error;
@@ -97,7 +144,7 @@ static thorp_result write_chronicle(const world *w, entity_id unused, text *out,
     return THORP_OK;
 }
 
-static thorp_result write_counts(const world *w, entity_id unused, text *out, thorp_error *error)
+static thorp_result write_counts(const world *w, subject unused, text *out, thorp_error *error)
 {
     static const char *const phases[PHASE_COUNT] = {"wake", "map", "plan", "apply"};
     (void)unused;
@@ -120,8 +167,9 @@ static thorp_result write_counts(const world *w, entity_id unused, text *out, th
     return THORP_OK;
 }
 
-static thorp_result write_explanation(const world *w, entity_id id, text *out, thorp_error *error)
+static thorp_result write_explanation(const world *w, subject asked, text *out, thorp_error *error)
 {
+    entity_id id = asked.id;
     bool alive = id_kind(id) >= ENTITY_CREATURE && id_kind(id) <= ENTITY_PLANT && entity_get(w, id);
     if (!alive && !label_of(w, id) && !death_is_remembered(w, id)) {
         return error_set(error, THORP_ERROR_NOT_FOUND,
@@ -147,8 +195,8 @@ static thorp_result write_explanation(const world *w, entity_id id, text *out, t
     return result;
 }
 
-static thorp_result answer_in_json(const world *w, entity_id id,
-                                   thorp_result (*write)(const world *, entity_id, text *,
+static thorp_result answer_in_json(const world *w, subject asked,
+                                   thorp_result (*write)(const world *, subject, text *,
                                                          thorp_error *),
                                    thorp_bytes *json_out, thorp_error *error)
 {
@@ -163,7 +211,7 @@ static thorp_result answer_in_json(const world *w, entity_id id,
     heap h = heap_make(&w->heap.allocator);
     text out = {.heap = &h};
     json_open_object(&out, NULL);
-    result = write(w, id, &out, error);
+    result = write(w, asked, &out, error);
     json_close_object(&out);
     result = result == THORP_OK && h.failed ? error_memory(error) : result;
     result = result == THORP_OK ? text_hand_over(&out, json_out, error) : result;
@@ -173,26 +221,37 @@ static thorp_result answer_in_json(const world *w, entity_id id,
 
 thorp_result thorp_world_summary(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
-    return answer_in_json(w, 0, write_summary, out, error);
+    return answer_in_json(w, (subject){0}, write_summary, out, error);
 }
 
 thorp_result thorp_world_overview(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
-    return answer_in_json(w, 0, write_overview, out, error);
+    return answer_in_json(w, (subject){0}, write_overview, out, error);
+}
+
+thorp_result thorp_world_survey(const thorp_world *w, thorp_bytes *out, thorp_error *error)
+{
+    return answer_in_json(w, (subject){0}, write_survey, out, error);
+}
+
+thorp_result thorp_world_labelled(const thorp_world *w, const char *name, thorp_bytes *out,
+                                  thorp_error *error)
+{
+    return answer_in_json(w, (subject){.label = name}, write_one_labelled, out, error);
 }
 
 thorp_result thorp_world_chronicle(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
-    return answer_in_json(w, 0, write_chronicle, out, error);
+    return answer_in_json(w, (subject){0}, write_chronicle, out, error);
 }
 
 thorp_result thorp_world_report(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
-    return answer_in_json(w, 0, write_counts, out, error);
+    return answer_in_json(w, (subject){0}, write_counts, out, error);
 }
 
 thorp_result thorp_world_explain(const thorp_world *w, thorp_id id, thorp_bytes *out,
                                  thorp_error *error)
 {
-    return answer_in_json(w, id, write_explanation, out, error);
+    return answer_in_json(w, (subject){.id = id}, write_explanation, out, error);
 }

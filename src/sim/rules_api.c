@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
+#include "sim/idle_keys.h"
 
 #include <string.h>
 
@@ -48,6 +49,8 @@ thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **
         *out = NULL;
         return error_memory(error);
     }
+    set->rules.stored_file = SAVED_CONTENT_FILE;
+    set->rules.knows_key = content_knows_key;
     return THORP_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/scenario.h"
 
 #include "sim/command.h"
+#include "sim/idle_keys.h"
 #include "sim/sim.h"
 #include "town/landscape/landscape.h"
 #include "world/building.h"
@@ -29,12 +30,18 @@ const section party_section = {
 
 static const shape unread_shape = {.size = 1, .keys = (const key[]){{0}}, .open = true};
 
+static void lint_content(reader *r)
+{
+    start_lint(r);
+    idle_keys_lint(r);
+}
+
 // The scenario that is used when none is given. Its values are checked when it is used.
 const section new_town_section = {.name = "new_town",
                                   .noun = "new town",
                                   .single = true,
                                   .shape = &unread_shape,
-                                  .lint = start_lint};
+                                  .lint = lint_content};
 // For the steward, which reads it through the public API.
 static const section steward_section = {
     .name = "steward", .noun = "steward", .single = true, .shape = &unread_shape};
@@ -72,6 +79,10 @@ static void finish_map(reader *r, const json *object, void *out)
                           "the content has no \"landscapes\" to generate a map from");
     } else if (plan_of_map->generate) {
         plan_of_map->size = (cell){plan_of_map->generate, plan_of_map->generate};
+    } else if (plan_of_map->landscape &&
+               !rules_is_stored(r->rules, thorp_json_get(object, "landscape"))) {
+        diagnostics_error(r->report, thorp_json_get(object, "landscape"), "no-effect",
+                          "\"landscape\" has no effect without \"generate\"");
     } else if (!plan_of_map->size.x) {
         plan_of_map->size = (cell){PLAIN_SIDE, PLAIN_SIDE};
     }
@@ -276,8 +287,6 @@ static void populate(world *w, reader *r, const scenario *s, const thorp_world_d
     place_party(w, r, s->party);
     place_all(w, r, s->buildings, &place_command);
     place_all(w, r, s->creatures, &spawn_command);
-    // Waiting commands are saved. Those of the content's own start are not this reader's to edit.
-    r->drops_unknown = def->scenario != NULL;
     script_all(w, r, s->commands);
 }
 
@@ -319,7 +328,7 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
         return error_memory(error);
     }
     arena source = {.heap = report->arena->heap};
-    reader r = command_reader(w, &source, report, false);
+    reader r = command_reader(w, &source, report, true);
     const json *root = scenario_root(def, &source, report);
     scenario s = {0};
     const json *newer = rules_newer_format(root);

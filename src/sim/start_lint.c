@@ -39,6 +39,20 @@ static void check_party(reader *r, const json *party)
     check_entries(r, thorp_json_get(party, "creatures"), &spawn_command);
 }
 
+// A program takes these from a scenario's file before there is any content.
+static void refuse_run_keys(reader *r, const json *town)
+{
+    for (const char *const *name = WORDS("mods", "base", "days", "seed", "expect"); *name; name++) {
+        const json *member = thorp_json_get(town, *name);
+        if (!json_absent(member) && !rules_is_stored(r->rules, member)) {
+            json place = json_key_place(member);
+            diagnostics_error(r->report, &place, "no-effect",
+                              "\"%s\" has no effect in \"new_town\"; give it in a scenario's file",
+                              *name);
+        }
+    }
+}
+
 static void check_new_town(reader *r, const json *town)
 {
     shape switches = scenario_switches(r);
@@ -47,16 +61,19 @@ static void check_new_town(reader *r, const json *town)
     }
     shape_check_keys_within(r, (const shape *[]){scenario_shape, &switches}, 2, town);
     check_entries(r, thorp_json_get(thorp_json_get(town, "map"), "paint"), &paint_command);
+    refuse_run_keys(r, town);
     check_party(r, town);
     check_entries(r, thorp_json_get(town, "commands"), NULL);
 }
 
 void start_lint(reader *r)
 {
+    reader strict = *r;
+    strict.strict = true;
     check_switch_names(r);
-    check_new_town(r, rules_data(r->rules, &new_town_section)->sources[1]);
+    check_new_town(&strict, rules_data(r->rules, &new_town_section)->sources[1]);
     const section_data *parties = rules_data(r->rules, &party_section);
     for (int32_t i = 1; i <= parties->count; i++) {
-        check_party(r, parties->sources[i]);
+        check_party(&strict, parties->sources[i]);
     }
 }

@@ -99,14 +99,14 @@ static const plan_key plan_keys[] = {
     {0},
 };
 
-static thorp_result mistake(const thorp_json *at, const char *key, const char *problem,
-                            thorp_error *error)
+static thorp_result mistake(const thorp_json *at, const char *severity, const char *key,
+                            const char *problem, thorp_error *error)
 {
     if (error) {
         error->code = THORP_ERROR_CONTENT;
         snprintf(error->message, sizeof error->message,
-                 "%s:%d:%d: warning: in the steward's plan, \"%s\" %s", thorp_json_file(at),
-                 thorp_json_line(at), thorp_json_column(at), key, problem);
+                 "%s:%d:%d: %s: in the steward's plan, \"%s\" %s", thorp_json_file(at),
+                 thorp_json_line(at), thorp_json_column(at), severity, key, problem);
     }
     return THORP_ERROR_CONTENT;
 }
@@ -178,7 +178,7 @@ static thorp_result check_object(const thorp_rules *rules, const plan_key *keys,
 {
     for (const plan_key *key = keys; key->name; key++) {
         if (key->required && !thorp_json_get(object, key->name)) {
-            return mistake(object, key->name, "is missing", error);
+            return mistake(object, "warning", key->name, "is missing", error);
         }
     }
     thorp_result result = THORP_OK;
@@ -186,12 +186,12 @@ static thorp_result check_object(const thorp_rules *rules, const plan_key *keys,
         const thorp_json *member = thorp_json_at(object, i);
         const char *name = thorp_json_key(member);
         const plan_key *key = find_key(keys, name);
-        if (is_remark(name) || (key && thorp_json_type(member) == THORP_JSON_NULL)) {
+        if (!key || thorp_json_type(member) == THORP_JSON_NULL) {
             continue;
         }
-        const char *problem = key ? judge(rules, key, member) : "is not a known key";
+        const char *problem = judge(rules, key, member);
         if (problem) {
-            return mistake(member, name, problem, error);
+            return mistake(member, "warning", name, problem, error);
         }
         for (int32_t j = 0; key->inside && result == THORP_OK && steward_element(member, j); j++) {
             result = check_object(rules, key->inside, steward_element(member, j), error);
@@ -200,7 +200,28 @@ static thorp_result check_object(const thorp_rules *rules, const plan_key *keys,
     return result;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as above
+static const thorp_json *first_unknown(const plan_key *keys, const thorp_json *object)
+{
+    const thorp_json *unknown = NULL;
+    for (int32_t i = 0; !unknown && thorp_json_key(thorp_json_at(object, i)); i++) {
+        const thorp_json *member = thorp_json_at(object, i);
+        const plan_key *key = find_key(keys, thorp_json_key(member));
+        unknown = key || is_remark(thorp_json_key(member)) ? NULL : member;
+        for (int32_t j = 0; key && key->inside && !unknown && steward_element(member, j); j++) {
+            unknown = first_unknown(key->inside, steward_element(member, j));
+        }
+    }
+    return unknown;
+}
+
+// The other mistakes are warnings, since a mod that deletes a building leaves its name in the plan.
 thorp_result thorp_steward_check(const thorp_rules *rules, thorp_error *error)
 {
-    return check_object(rules, plan_keys, thorp_rules_json(rules, "steward", 1), error);
+    const thorp_json *plan = thorp_rules_json(rules, "steward", 1);
+    const thorp_json *unknown = first_unknown(plan_keys, plan);
+    if (unknown) {
+        return mistake(unknown, "error", thorp_json_key(unknown), "is not a known key", error);
+    }
+    return check_object(rules, plan_keys, plan, error);
 }

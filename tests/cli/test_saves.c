@@ -222,13 +222,13 @@ TEST(unknown_keys_are_in_neither_saves_nor_digests)
              "\"goals\": [{\"name\": \"Rest\", \"steps\": [{\"later\": 1, \"do\": "
              "\"wait\", \"hours\": 1}], \"selectors\": {\"later\": 1, \"priority\": \"LOWEST\", "
              "\"conditions\": {\"later\": 1, \"not\": []}}}]}");
-    put_scenario("s.json", "\"commands\": [{\"later\": 1, \"tick\": 9, \"do\": \"pause\", "
+    put_scenario("s.json", "\"commands\": [{\"tick\": 9, \"do\": \"pause\", "
                            "\"target\": \"old barn.1\"}],");
     const char *run = "thorp run s.json --mod odd.json --ticks 1 --no-compress --save town --json";
     uint64_t digest = digest_after(run);
     assert_contains(file_text("err"), "unknown key \"later\"");
     shell(0, "grep -q x-mine town && ! grep -q '\"later\"' town");
-    shell(0, "sed -i 's/\"later\": 1, //g' odd.json s.json");
+    shell(0, "sed -i 's/\"later\": 1, //g' odd.json");
     assert_true(digest == digest_after(run));
 }
 

@@ -101,10 +101,12 @@ TEST(each_mistake_in_a_file_is_named)
     for (int i = 0; cases[i][0]; i++) {
         assert_reports(FILES(cases[i][0]), THORP_ERROR_CONTENT, cases[i][1]);
     }
-    assert_reports(FILES("items.json [{'name': 'a', 'burn': 1, 'x-art': 2}]"), THORP_OK,
-                   "1:16: warning: unknown key \"burn\"; did you mean \"burns\"? [unknown-key]");
-    assert_reports(FILES("a.json {'items': [], 'patchs': []}"), THORP_OK, "mean \"patches\"?");
-    assert_reports(FILES("mod.json {'verison': '1'}"), THORP_OK, "mean \"version\"?");
+    assert_reports(FILES("items.json [{'name': 'a', 'burn': 1, 'x-art': 2}]"), THORP_ERROR_CONTENT,
+                   "1:16: error: unknown key \"burn\"; did you mean \"burns\"? [unknown-key]");
+    assert_reports(FILES("a.json {'items': [], 'patchs': []}"), THORP_ERROR_CONTENT,
+                   "mean \"patches\"?");
+    assert_reports(FILES("mod.json {'verison': '1'}"), THORP_ERROR_CONTENT, "mean \"version\"?");
+    assert_reports(FILES("mod.json {'author': 'Ada'}"), THORP_OK, "warning: unknown key");
     assert_reports(FILES(BASE, "x/mod.json {}"), THORP_ERROR_CONTENT, "a second mod.json");
     assert_reports(FILES(BASE, "@b", "mod.json {'name': 'base'}"), THORP_OK, "already loaded");
 }
@@ -261,7 +263,7 @@ static thorp_result load_with_room(const thorp_allocator *allocator, void *room)
     for (int i = 0; everything[i]; i++) {
         add_sample_file(&r, everything[i]);
     }
-    add_sample_file(&r, "items.json [{'name': 'odd', 'wieght': 1}]");
+    add_sample_file(&r, "items.json [{'name': 'odd', 'zzyzx': 1}]");
     thorp_result result = rules_finish(&r, NULL);
     assert_int_not_equal(result, THORP_ERROR_CONTENT);
     rules_free(&r);

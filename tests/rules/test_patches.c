@@ -107,7 +107,7 @@ TEST(a_mistake_is_reported_in_the_patch_that_made_it)
                        cases[i][1]);
     }
     assert_reports(FILES(BASE, patch_file("items", "'name': 'log', 'field': 'wieght', 'set': 2")),
-                   THORP_OK, "p.json:2:46: warning: unknown key \"wieght\"");
+                   THORP_ERROR_CONTENT, "p.json:2:46: error: unknown key \"wieght\"");
     assert_reports(FILES(BASE, patch_file("items", "'name': 'log', 'field': 'tags', 'remove': 2")),
                    THORP_OK, "no such value to remove from \"tags\"");
 }

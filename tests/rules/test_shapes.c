@@ -180,14 +180,14 @@ TEST(a_number_that_rounds_to_nothing_gets_a_warning)
 TEST(a_key_is_unknown_only_if_no_part_has_it_and_strictness_makes_that_an_error)
 {
     bench b;
-    const json *object = begin(&b, "{'x': 4, 'count': 1, 'lable': 1}");
+    const json *object = begin(&b, "{'x': 4, 'count': 1, 'zzyzx': 1}");
     point p = {0};
     const shape *shapes[] = {&sample_shape, &point_shape};
     void *outs[] = {&b.read, &p};
     assert_true(shape_read_parts(&b.reader, shapes, outs, 2, object));
     assert_int_equal(p.x + b.read.count, 5);
-    assert_string_equal(listing(&b.rules.report), "f:1:22: warning: unknown key \"lable\"; did you "
-                                                  "mean \"label\"? [unknown-key]\n");
+    assert_string_equal(listing(&b.rules.report),
+                        "f:1:22: warning: unknown key \"zzyzx\" [unknown-key]\n");
     b.reader.strict = true;
     assert_false(shape_read_parts(&b.reader, shapes, outs, 2, object));
     rules_free(&b.rules);

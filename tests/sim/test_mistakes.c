@@ -1,4 +1,5 @@
 // Mistakes in content, scenarios and commands get a message with the place and the cause.
+#include "sim/sim.h"
 #include "support/town.h"
 
 // Every diagnostic, a line each: line:column severity code message
@@ -42,7 +43,7 @@ TEST(a_goal_with_several_mistakes_has_them_all_reported)
     assert_contains(
         all,
         "4:19 error unknown-action unknown action \"LocateBedd\"; did you mean \"LocateBed\"?");
-    assert_contains(all, "5:38 warning unknown-key unknown key \"fial\"; did you mean \"fail\"?");
+    assert_contains(all, "5:38 error unknown-key unknown key \"fial\"; did you mean \"fail\"?");
     assert_contains(all, "6:1 warning unreachable-action");
 }
 
@@ -116,6 +117,105 @@ TEST(each_kind_of_mistake_in_a_scenario_is_named)
     }
 }
 
+static void assert_each_found(const char *const (*cases)[2], bool as_scenario)
+{
+    for (; (*cases)[0]; cases++) {
+        const char *all = as_scenario ? findings(NULL, (*cases)[0]) : findings((*cases)[0], NULL);
+        assert_contains(all, (*cases)[1]);
+    }
+}
+
+TEST(a_key_that_looks_like_a_slip_is_an_error)
+{
+    static const char *const cases[][2] = {
+        {"{'buildings':{'name':'b','storage':{'capacity':1,'acepts':[]}}}",
+         "error unknown-key unknown key \"acepts\"; did you mean \"accepts\"?"},
+        {"{'calendar':{'ticksPerHour':100}}", "error unknown-key"},
+        {"{'items':{'name':'i','Weight':2}}", "error unknown-key"},
+        {"{'needs':{'name':'N','grace':2}}",
+         "error unknown-key unknown key \"grace\"; did you mean \"grace_hours\"?"},
+        {"{'name':'G','steps':'go','cooldown_hours':2}", "error unknown-key"},
+        {"{'items':[],'buildigns':[]}", "error unknown-key"},
+        {"{'patches':{'section':'items','name':'log','feild':'weight','set':{}}}",
+         "error unknown-key"},
+        {"{'buildings':{'name':'b','capacity':9}}",
+         "error no-effect \"capacity\" has no effect here"},
+        {"{'name':'G','steps':'go','interrupts':true}", "error no-effect"},
+        {"{'name':'G','steps':{'do':'wait','hours':1,'amount':2}}", "error no-effect"},
+        {"{'items':[],'expect':[]}", "error no-effect"},
+        {"{'buildings':{'name':'b','colour':'red'}}", "warning unknown-key"},
+        {0},
+    };
+    assert_each_found(cases, false);
+}
+
+TEST(a_key_without_effect_where_it_stands_is_an_error)
+{
+    static const char *const cases[][2] = {
+        {"{'jobs':{'name':'j','outputs':{'log':1}}}",
+         "1:21 error no-effect \"outputs\" has no effect unless \"does\" is \"craft\", \"farm\", "
+         "\"herd\" or \"hunt\"\n"},
+        {"{'patches':{'section':'jobs','name':'dirt_road','field':'outputs.log','set':1}}",
+         "error no-effect \"outputs\""},
+        {"{'jobs':{'name':'j','does':'farm','inputs':{'log':1}}}", "error no-effect \"inputs\""},
+        {"{'jobs':{'name':'j','does':'store','spots':2}}", "no effect where \"does\" is"},
+        {"{'kinds':{'name':'k','wellbeing':{'need':'FOOD','base':1,'step':1}}}",
+         "error no-effect \"wellbeing\" has no effect without \"life\""},
+        {"{'patches':{'section':'kinds','name':'deer','field':'mourning.radius','set':1}}",
+         "error no-effect \"mourning\""},
+        {"{'terrain':{'name':'t','blocks':true,'cost':2}}", "no effect together with \"blocks\""},
+        {"{'landscapes':{'name':'l','patches':{'distance':3,'plant':'tree','core':'rock'}}}",
+         "error no-effect \"core\""},
+        {"{'statistics':{'name':'s','measure':'births','goods':'log'}}",
+         "error no-effect \"goods\""},
+        {"{'name':'G','steps':'go','actions':{'nap':{'do':'wait'}}}", "error no-effect \"nap\""},
+        {"{'new_town':{'seed':3}}", "error no-effect \"seed\" has no effect in \"new_town\""},
+        {0},
+    };
+    assert_each_found(cases, false);
+    assert_contains(findings(NULL, "{'map':{'landscape':'lowland'}}"),
+                    "error no-effect \"landscape\"");
+}
+
+TEST(a_patch_may_turn_a_feature_off_and_leave_its_settings)
+{
+    assert_string_equal(findings("{'patches':{'section':'needs','name':'FOOD','remove':'kills_by'},"
+                                 "'fire':{'goal':null}}",
+                                 NULL),
+                        "");
+    assert_string_equal(
+        findings("{'jobs':{'name':'j','does':'CRAFT','outputs':{'log':1},'plants':[]}}", NULL), "");
+}
+
+TEST(any_unknown_key_of_a_scenario_is_an_error)
+{
+    static const char *const cases[][2] = {
+        {"{'zzyzx':1}", "1:2 error unknown-key"},
+        {"{'options':{'zzyzx':1}}", "error unknown-key"},
+        {"{'map':{'paint':{'rect':[0,0,1,1],'terrain':'water','zzyzx':1}}}", "error unknown-key"},
+        {"{'creatures':{'at':[1,1],'zzyzx':1}}", "error unknown-key"},
+        {"{'commands':{'do':'spawn','at':[1,1],'zzyzx':1}}", "error unknown-key"},
+        {0},
+    };
+    assert_each_found(cases, true);
+    assert_contains(findings("{'new_town':{'zzyzx':1}}", NULL), "error unknown-key");
+}
+
+TEST(content_out_of_a_save_may_hold_such_keys_and_keeps_them)
+{
+    char *saved = town_json("{'jobs':[{'name':'j','outputs':{'log':1}}],'items':[{'name':'log'}],"
+                            "'goals':[{'name':'G','steps':'go','actions':{'nap':{'do':'wait'}}}],"
+                            "'new_town':{'seed':3}}");
+    thorp_rules *rules = NULL;
+    assert_int_equal(thorp_rules_create(NULL, &rules, NULL), THORP_OK);
+    thorp_rules_add_file(rules, SAVED_CONTENT_FILE, saved, strlen(saved), NULL);
+    assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
+    assert_false(thorp_rules_diagnostic(rules, 0, NULL, 0));
+    assert_non_null(thorp_json_get(thorp_rules_json(rules, "jobs", 1), "outputs"));
+    thorp_rules_destroy(rules);
+    free(saved);
+}
+
 TEST(a_refused_command_says_why_and_changes_nothing)
 {
     static const char *const cases[][2] = {
@@ -170,6 +270,11 @@ int main(void)
         cmocka_unit_test(a_selector_that_can_never_hold_is_a_warning),
         cmocka_unit_test(each_kind_of_mistake_in_content_is_named),
         cmocka_unit_test(each_kind_of_mistake_in_a_scenario_is_named),
+        cmocka_unit_test(a_key_that_looks_like_a_slip_is_an_error),
+        cmocka_unit_test(a_key_without_effect_where_it_stands_is_an_error),
+        cmocka_unit_test(a_patch_may_turn_a_feature_off_and_leave_its_settings),
+        cmocka_unit_test(any_unknown_key_of_a_scenario_is_an_error),
+        cmocka_unit_test(content_out_of_a_save_may_hold_such_keys_and_keeps_them),
         cmocka_unit_test(a_refused_command_says_why_and_changes_nothing),
         cmocka_unit_test(a_result_event_echoes_the_player_and_sequence),
     };
