@@ -3,6 +3,9 @@ option(THORP_WERROR "Treat warnings in the source as errors" OFF)
 option(THORP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 function(thorp_warnings target)
+    if(MSVC)
+        return() # it has none of these options
+    endif()
     target_compile_options(
         ${target} PRIVATE -Wall -Wextra -Wconversion -Wvla
                           "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"

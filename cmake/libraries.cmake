@@ -33,7 +33,7 @@ endfunction()
 
 # Gives the archive's internal names a prefix, so that none clashes with a name of the host's.
 function(thorp_prefix_internals name)
-    if(NOT CMAKE_OBJCOPY OR NOT CMAKE_NM OR EMSCRIPTEN OR
+    if(NOT CMAKE_OBJCOPY OR NOT CMAKE_NM OR EMSCRIPTEN OR MSVC OR
        "${CMAKE_C_COMPILER_TARGET} ${CMAKE_C_FLAGS}" MATCHES wasm)
         message(STATUS "Without objcopy for this target, lib${name}.a keeps its internal names")
         return()
@@ -54,7 +54,7 @@ endfunction()
 function(thorp_restrict_exports target)
     set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
                                                SOVERSION ${PROJECT_VERSION_MAJOR})
-    if(NOT APPLE)
+    if(NOT APPLE AND NOT MSVC)
         target_link_options(${target} PRIVATE
                             "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
     endif()

@@ -117,12 +117,14 @@ static void expand(near_search *n, uint32_t at, thorp_cell cell)
     const uint8_t *costs = n->nav->costs + nav_offset(n->nav, cell.x, cell.y);
     uint32_t distances[8];
     uint32_t improved = 0;
+#ifdef __GNUC__
 #pragma GCC unroll 8
+#endif
     for (int32_t d = 0; d < 8; d++) {
         improved |= try_step(costs, n->nav->stride, &w->distance[at], d, distances);
     }
     for (; improved; improved &= improved - 1) {
-        int32_t d = __builtin_ctz(improved);
+        int32_t d = nav_lowest_bit(improved);
         uint32_t next = at + (uint32_t)(step_y[d] * NAV_WINDOW_SIDE + step_x[d]);
         bool is_new = w->distance[next] == UNREACHED;
         unlink_cell(w, next & ((uint32_t)is_new - 1)); // NOWHERE if it is new

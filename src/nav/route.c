@@ -184,7 +184,7 @@ static void fetch_steps(const nav_node *leaf, int32_t portal)
 {
     const int8_t *steps = nav_steps_toward(leaf, portal);
     for (int32_t place = 0; place < NAV_LEAF_CELLS + NAV_CACHE_LINE - 1; place += NAV_CACHE_LINE) {
-        __builtin_prefetch(steps + min_i32(place, NAV_LEAF_CELLS - 1));
+        PREFETCH(steps + min_i32(place, NAV_LEAF_CELLS - 1));
     }
 }
 

@@ -43,7 +43,7 @@ static nav_visit *visit_leaf(spread *s, const nav_node *leaf)
     visit->entered = visit->fresh = 0;
     visit->estimate = NAV_FAR;
     nav_fill_far(visit->distance, NAV_LEAF_PORTALS);
-    __builtin_prefetch(nav_portal_places(leaf));
+    PREFETCH(nav_portal_places(leaf));
     return visit;
 }
 
@@ -61,9 +61,9 @@ static void pass_on(spread *s, const nav_visit *from, nav_visit *to, int32_t sid
     int32_t to_first = to->leaf->shape.first[side ^ 1];
     uint32_t taken = 0;
     uint32_t lowest = to->estimate;
-    __builtin_prefetch(nav_boundary_row(to->leaf, to_first));
-    __builtin_prefetch(nav_boundary_row(to->leaf, to_first + 1) + 4);
-    __builtin_prefetch(nav_boundary_row(to->leaf, to_first + 3) - 1);
+    PREFETCH(nav_boundary_row(to->leaf, to_first));
+    PREFETCH(nav_boundary_row(to->leaf, to_first + 1) + 4);
+    PREFETCH(nav_boundary_row(to->leaf, to_first + 3) - 1);
     for (; portals; portals &= portals - 1) {
         int32_t along = nav_lowest_bit(portals);
         uint32_t distance = from->distance[from_first + along];
@@ -126,7 +126,9 @@ static void measure_portals(spread *s, const nav_node *leaf)
         uint16_t places[NAV_TILE];
         memcpy(places, nav_portal_places(leaf) + first, sizeof places);
         uint16_t *lengths = s->lengths + first;
+#ifdef __GNUC__
 #pragma GCC unroll 1
+#endif
         for (int32_t i = 0; i < NAV_TILE; i++) {
             int16_t dx = outside((int16_t)(places[i] % NAV_LEAF_SPAN), west, east);
             int16_t dy = outside((int16_t)(places[i] / NAV_LEAF_SPAN), north, south);
@@ -259,7 +261,7 @@ bool nav_search_spread(thorp_nav_search *search, int32_t budget)
                 .nearest = search->nearest};
     for (int32_t i = 0; i < search->goal_count; i++) {
         const nav_goal *goal = &search->goals[i];
-        __builtin_prefetch(nav_cell_row(goal->leaf, nav_owned_index(goal->cell)));
+        PREFETCH(nav_cell_row(goal->leaf, nav_owned_index(goal->cell)));
     }
     search->visit_count = 0;
     if (!leave_start(&s)) {
