@@ -9,7 +9,7 @@ if(THORP_HOOKS)
     thorp_add_library(thorp_hooks STATIC SOURCES ${sources} USES thorp
                       LINKS ${THORP_WABT_LIBRARY} ${system_libraries} ${CMAKE_THREAD_LIBS_INIT})
     target_include_directories(thorp_hooks_objects SYSTEM PRIVATE ${THORP_WABT_HEADERS})
-    set_target_properties(thorp_hooks_objects PROPERTIES CXX_STANDARD 17
+    set_target_properties(thorp_hooks_objects PROPERTIES CXX_STANDARD 20
                                                          CXX_VISIBILITY_PRESET hidden)
     # libwabt.a has no type information, which UBSan's check of virtual calls needs.
     target_compile_options(thorp_hooks_objects PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)

@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <mutex>
+#include <span>
 
 using namespace wabt::interp;
 
@@ -90,6 +91,17 @@ bool instantiate(machine &m, const ModuleDesc &module, machine_host host, void *
     return true;
 }
 
+// Earlier versions of wabt take a pointer and a size, and later ones a span.
+template <typename Span> wabt::Result read_module(Span bytes, wabt::Errors *errors, ModuleDesc *out)
+{
+    const wabt::ReadBinaryOptions options;
+    if constexpr (requires { ReadBinaryInterp("", bytes, options, errors, out); }) {
+        return ReadBinaryInterp("", bytes, options, errors, out);
+    } else {
+        return ReadBinaryInterp("", bytes.data(), bytes.size(), options, errors, out);
+    }
+}
+
 // The reason reaches the digest, so wabt's own words must not.
 machine_end classify(const std::string &message)
 {
@@ -136,7 +148,7 @@ machine_code *machine_compile(const uint8_t *bytes, size_t size, thorp_error *re
 try {
     auto code = std::make_unique<machine_code>();
     wabt::Errors errors;
-    if (wabt::Succeeded(ReadBinaryInterp("", bytes, size, {}, &errors, &code->module))) {
+    if (wabt::Succeeded(read_module(std::span(bytes, size), &errors, &code->module))) {
         return code.release();
     }
     refusal->code = THORP_ERROR_CONTENT;
