@@ -1,7 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(thorp VERSION 0.1.0 LANGUAGES C DESCRIPTION "A colony-simulation engine")
 
-option(THORP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(THORP_INSTALL "Add Thorp to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 11)
@@ -16,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/checks.cmake)
+include(cmake/optional.cmake)
 include(cmake/libraries.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
@@ -39,6 +39,13 @@ else()
     set(THORP_CONTENT_DIR ${PROJECT_SOURCE_DIR}/content CACHE INTERNAL "Holds the stock mod, base")
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_TESTING "Build the tests, where cmocka is found" ON)
+endif()
+if(THORP_TESTS OR (PROJECT_IS_TOP_LEVEL AND BUILD_TESTING AND THORP_FILES))
+    thorp_find_modules(CMOCKA cmocka)
+    thorp_optional(THORP_TESTS CMOCKA_FOUND "the tests" "cmocka")
+endif()
 if(THORP_TESTS)
     enable_testing()
     add_subdirectory(tests)

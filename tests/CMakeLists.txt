@@ -1,7 +1,4 @@
 # Each tests/AREA/test_*.c is one cmocka program.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-
 add_library(test_town STATIC support/town.c)
 target_include_directories(test_town PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_town PUBLIC THORP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
