@@ -8,6 +8,10 @@ root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." >/dev/null && pwd)
 build_dir=${THORP_BUILD_DIR:-$root/build}
 jobs=${THORP_JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)}
 
+# The system's own Python sees the system's packages, and the first on the PATH may not.
+python=/usr/bin/python3
+[[ -x $python ]] || python=python3
+
 # Each is a Debian package, and how to tell that it or an equivalent is present.
 build_packages=(
     gcc:command:cc
@@ -19,15 +23,17 @@ build_packages=(
     libzstd-dev:library:libzstd
 )
 game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
-    libsdl2-image-dev:library:SDL2_image libsdl2-mixer-dev:library:SDL2_mixer
+    'libsdl2-image-dev:library:SDL2_image >= 2.6' libsdl2-mixer-dev:library:SDL2_mixer
     fonts-dejavu-core:font:DejaVuSans.ttf)
 socket_packages=(libwebsockets-dev:library:libwebsockets libssl-dev:library:openssl)
 plugin_packages=(g++:command:c++ wabt:command:wat2wasm)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
     curl:command:curl iproute2:command:ss
     xvfb:command:Xvfb xdotool:command:xdotool
-    graphviz:command:dot python3-jsonschema "${plugin_packages[@]}" clang:command:clang lld)
-wasm_packages=(clang:command:clang lld wasi-libc libclang-rt-14-dev-wasm32 nodejs:command:node)
+    graphviz:command:dot python3-jsonschema:python:jsonschema "${plugin_packages[@]}"
+    clang:command:clang lld:command:wasm-ld)
+wasm_packages=(clang:command:clang lld:command:wasm-ld wasi-libc:file:/usr/include/wasm32-wasi/stdlib.h
+    libclang-rt-dev-wasm32:clang-runtime:wasm32-wasi nodejs:command:node)
 
 say() {
     printf '%s\n' "$*" >&2
@@ -46,20 +52,32 @@ quietly() {
     return 1
 }
 
+has_font() {
+    local folder
+    for folder in "${THORP_FONTS:-}" /usr{,/local}/share/fonts{,/*,/*/*} {"${HOME:-}",}/Library/Fonts \
+        "${HOME:-}"/.local/share/fonts; do
+        [[ ! -f $folder/$1 ]] || return 0
+    done
+    return 1
+}
+
 is_present() {
-    local package kind name
-    IFS=: read -r package kind name <<<"$1"
+    local kind name
+    IFS=: read -r _ kind name <<<"$1"
+    [[ $name ]] || die "Say how to tell that the package $1 is present."
     case $kind in
     command) command -v "$name" ;;
+    file) [[ -e $name ]] ;;
     header) "${CC:-cc}" -E -x c - <<<"#include <$name>" ;;
-    font) [[ -f ${THORP_FONTS:-}/$name ]] || compgen -G "/usr/share/fonts/*/$name" ||
-        compgen -G "/usr/share/fonts/*/*/$name" ;;
+    font) has_font "$name" ;;
     library) pkg-config --exists "$name" ;;
-    *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$package") == installed ]] ;;
+    python) "$python" -c "import $name" ;;
+    clang-runtime) [[ -f $(clang --target="$name" -rtlib=compiler-rt -print-libgcc-file-name) ]] ;;
+    *) false ;;
     esac >/dev/null 2>&1
 }
 
-# require PACKAGE[:command|header|library|font:NAME]...
+# require PACKAGE:KIND:NAME...   is_present lists the kinds.
 require() {
     local wanted missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y)
     for wanted in "$@"; do
@@ -117,6 +135,11 @@ project_files() {
     done
     find "$root" -mindepth 1 -type d \( -name .git -o -name .cache -o -name node_modules \
         -o -path "$root/build*" -o -exec test -e '{}/CMakeCache.txt' \; \) -prune -o -type f \( "${names[@]}" \) -print0
+}
+
+# macOS always has a screen, and no variable that names it.
+has_display() {
+    [[ ${DISPLAY:-}${WAYLAND_DISPLAY:-} || $OSTYPE == darwin* ]]
 }
 
 # `start` runs a command in the background, with at most $jobs at once.

@@ -1,6 +1,6 @@
 # Builds each example's plugin into a copy of its mod, below this build folder.
 find_program(THORP_WASM_CLANG clang)
-find_program(THORP_WASM_LINKER NAMES wasm-ld wasm-ld-14)
+find_program(THORP_WASM_LINKER wasm-ld)
 if(NOT THORP_WASM_CLANG OR NOT THORP_WASM_LINKER)
     message(STATUS "Without clang and lld, the example plugins are not built")
     return()
