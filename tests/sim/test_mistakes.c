@@ -252,10 +252,10 @@ TEST(a_result_event_echoes_the_player_and_sequence)
         THORP_OK);
     assert_int_equal(thorp_world_command_as(t->world, 4, 42, "{\"do\":\"fly\"}", NULL, NULL),
                      THORP_ERROR_REFUSED);
-    assert_true(thorp_world_event(t->world, 0, &e, sizeof e));
+    assert_true(thorp_world_early_event(t->world, 0, &e, sizeof e));
     assert_true(strcmp(e.type, "command") == 0 && e.player == 3 && e.sequence == 41 &&
                 e.subject == made && made != 0);
-    assert_true(thorp_world_event(t->world, 1, &e, sizeof e));
+    assert_true(thorp_world_early_event(t->world, 1, &e, sizeof e));
     assert_true(strcmp(e.type, "refused") == 0 && e.player == 4 && e.sequence == 42 &&
                 strstr(e.detail, "fly"));
     town_close(t);

@@ -11,7 +11,7 @@ enum {
 
 static town *empty_town(void)
 {
-    return town_open(NULL, "{'map': {'width': %d, 'height': %d}}", SIDE, SIDE);
+    return town_open(NULL, "{'map': {'size': [%d, %d]}}", SIDE, SIDE);
 }
 
 static entity_id add_label(world *w)
