@@ -7,7 +7,6 @@
 
 #include <cstdio>
 #include <mutex>
-#include <span>
 
 using namespace wabt::interp;
 
@@ -91,15 +90,13 @@ bool instantiate(machine &m, const ModuleDesc &module, machine_host host, void *
     return true;
 }
 
-// Earlier versions of wabt take a pointer and a size, and later ones a span.
-template <typename Span> wabt::Result read_module(Span bytes, wabt::Errors *errors, ModuleDesc *out)
+wabt::Result read_module(const uint8_t *bytes, size_t size, wabt::Errors *errors, ModuleDesc *out)
 {
-    const wabt::ReadBinaryOptions options;
-    if constexpr (requires { ReadBinaryInterp("", bytes, options, errors, out); }) {
-        return ReadBinaryInterp("", bytes, options, errors, out);
-    } else {
-        return ReadBinaryInterp("", bytes.data(), bytes.size(), options, errors, out);
-    }
+#ifdef WABT_TAKES_SPANS
+    return ReadBinaryInterp("", {bytes, size}, {}, errors, out);
+#else
+    return ReadBinaryInterp("", bytes, size, {}, errors, out);
+#endif
 }
 
 // The reason reaches the digest, so wabt's own words must not.
@@ -148,7 +145,7 @@ machine_code *machine_compile(const uint8_t *bytes, size_t size, thorp_error *re
 try {
     auto code = std::make_unique<machine_code>();
     wabt::Errors errors;
-    if (wabt::Succeeded(read_module(std::span(bytes, size), &errors, &code->module))) {
+    if (wabt::Succeeded(read_module(bytes, size, &errors, &code->module))) {
         return code.release();
     }
     refusal->code = THORP_ERROR_CONTENT;
