@@ -31,7 +31,8 @@ THORP_API thorp_result thorp_rules_add_save(thorp_rules *rules, const void *save
 // anything would be dropped, the result is THORP_ERROR_CONTENT and the message lists it.
 THORP_API thorp_result thorp_world_load(const thorp_world_def *def, const void *save, size_t size,
                                         thorp_world **out, thorp_error *error);
-// The same, but it goes ahead, and `dropped` receives a line for each name that it had to drop.
+// The same, but it goes ahead, and `dropped` receives a line for each name that it had to drop,
+// and for each of the save's mods that the rules lack.
 // Entities of a lost type are removed; lost terrain becomes the first of the new content.
 THORP_API thorp_result thorp_world_load_dropping(const thorp_world_def *def, const void *save,
                                                  size_t size, thorp_world **out,

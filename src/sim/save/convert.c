@@ -2,6 +2,7 @@
 // save's own content first, so that every mechanism clears up after it in the ordinary way.
 #include "sim/save/fill.h"
 #include "sim/save/match.h"
+#include "sim/save/mods.h"
 #include "thorp/save.h"
 
 // Removing one entity can make another, such as a pile or a job, that has to go too.
@@ -88,6 +89,19 @@ static thorp_result list_losses(conversion *c, const void *save, size_t size)
     return result;
 }
 
+// A mod that only changes numbers leaves no name behind whose loss would show.
+static thorp_result list_lost_mods(conversion *c, const void *save, size_t size)
+{
+    save_reader r;
+    thorp_result result = save_open(&r, &c->def.allocator, save, size, c->error);
+    if (result == THORP_OK) {
+        mods_list_lost(&r, c->def.rules, &c->losses);
+        result = save_result(&r, c->error);
+    }
+    save_close(&r);
+    return result;
+}
+
 static thorp_result convert(conversion *c, const void *save, size_t size, world **out)
 {
     thorp_result result = thorp_world_load(&c->def, save, size, out, c->error);
@@ -125,6 +139,7 @@ thorp_result thorp_world_load_dropping(const thorp_world_def *given, const void 
     c.heap = heap_make(&c.def.allocator);
     c.losses.heap = &c.heap;
     result = convert(&c, save, size, out);
+    result = result == THORP_OK ? list_lost_mods(&c, save, size) : result;
     result = result == THORP_OK ? text_hand_over(&c.losses, dropped, error) : result;
     if (result != THORP_OK) {
         world_destroy(*out);

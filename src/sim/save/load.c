@@ -1,6 +1,7 @@
 // Opens saves: their content, their chunks, and the world itself.
 #include "sim/save/fill.h"
 #include "sim/save/match.h"
+#include "sim/save/mods.h"
 #include "thorp/save.h"
 
 thorp_result thorp_rules_add_save(thorp_rules *content, const void *save, size_t size,
@@ -17,6 +18,9 @@ thorp_result thorp_rules_add_save(thorp_rules *content, const void *save, size_t
     if (result == THORP_OK) {
         result = thorp_rules_add_file(content, SAVED_CONTENT_FILE, r.content.bytes, r.content.size,
                                       error);
+    }
+    if (result == THORP_OK) {
+        mods_restore(&r, &content->rules);
     }
     save_close(&r);
     return result;

@@ -129,6 +129,16 @@ static void read_sections(save_reader *r)
     }
 }
 
+static void read_unnamed_mods(save_reader *r)
+{
+    int32_t mods = SAVE_MOST_MODS;
+    r->unnamed_mods =
+        read_list(r, &mods, "the number of mods", &r->unnamed_mod_count, sizeof *r->unnamed_mods);
+    for (int32_t i = 0; i < r->unnamed_mod_count; i++) {
+        r->unnamed_mods[i] = read_name(r);
+    }
+}
+
 static void read_field(save_reader *r, saved_field *f)
 {
     f->name = read_identifier(r);
@@ -219,7 +229,10 @@ thorp_result save_open(save_reader *r, const thorp_allocator *allocator, const v
     int32_t fields = SAVE_MOST_FIELDS;
     read_members(r, &r->tables, 1, &fields);
     r->schema.size = (size_t)(r->at - r->schema.bytes);
-    r->identity = r->format > SAVE_FORMAT_WITHOUT_IDENTITY ? read_number(r) : 0;
+    if (r->format > SAVE_FORMAT_WITHOUT_IDENTITY) {
+        r->identity = read_number(r);
+        read_unnamed_mods(r);
+    }
     r->fingerprint = read_number(r);
     r->seed = read_number(r);
     r->tick = read_up_to(r, TICK_LIMIT, "the tick");

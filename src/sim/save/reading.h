@@ -52,6 +52,8 @@ typedef struct save_reader {
     saved_section *sections; // the first is the terrain's
     int32_t section_count;
     saved_field tables; // the record that every entity is
+    const char **unnamed_mods;
+    int32_t unnamed_mod_count;
     uint64_t identity, fingerprint, seed;
     int32_t tick, width, height;
     const uint8_t *terrain;

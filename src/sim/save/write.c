@@ -1,6 +1,6 @@
 // Writes a save: the content, the names and field tables that explain the state, then the state.
 #include "sim/save/envelope.h"
-#include "sim/save/pack.h"
+#include "sim/save/mods.h"
 #include "thorp/save.h"
 
 #include <string.h>
@@ -129,6 +129,7 @@ thorp_result thorp_world_save(const thorp_world *w, thorp_bytes *out, thorp_erro
     pack_bytes(&p, w->def.rules->merged.data, w->def.rules->merged.length);
     pack_schema(&p, w);
     pack_number(&p, w->def.identity);
+    mods_pack(&p, w->rules);
     pack_state(&p, w);
     pack_flush(&p);
     pad_for_slots(&save, w);
