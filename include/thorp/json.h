@@ -53,5 +53,8 @@ THORP_API int32_t thorp_json_column(const thorp_json *value);
 
 // Writes `string` as JSON, quotes included. Works like snprintf.
 THORP_API size_t thorp_json_quote(const char *string, char *buffer, size_t capacity);
+// Writes `string` so that it cannot steer a terminal: control characters as JSON escapes them, and
+// bytes that are not UTF-8 as U+FFFD. Works like snprintf.
+THORP_API size_t thorp_text_escape(const char *string, char *buffer, size_t capacity);
 
 #endif

@@ -24,37 +24,62 @@ size_t utf8_length(const char *bytes, size_t available)
     return overlong || unassignable ? 0 : length;
 }
 
-// Returns the length of the whole quoted string, whether or not it fitted.
-static size_t add_quoted(text *out, const char *string)
+// The code of a character that can steer a terminal, or -1.
+static int32_t control_code(const char *character, size_t length)
 {
-    size_t total = 2;
-    text_add(out, "\"");
+    uint8_t first = (uint8_t)character[0];
+    if (length == 1 && (first < 0x20 || first == 0x7f)) {
+        return first;
+    }
+    return length == 2 && first == 0xc2 && (uint8_t)character[1] < 0xa0 ? (uint8_t)character[1]
+                                                                        : -1;
+}
+
+// Returns the length of the whole text, whether or not it fitted. Each of `marked` gets a
+// backslash.
+static size_t add_escaped(text *out, const char *string, const char *marked)
+{
+    size_t total = 0;
     for (size_t left = strlen(string); left > 0;) {
         size_t taken = utf8_length(string, left);
-        uint8_t first = (uint8_t)*string;
-        char escape[] = {'\\', 'u', '0', '0', (char)('0' + (first >> 4)), 0};
+        int32_t control = control_code(string, taken);
+        char escape[] = {'\\', 'u', '0', '0', 0, 0};
         const char *piece = string;
         size_t size = taken;
         if (taken == 0) {
             piece = "\xef\xbf\xbd";
             size = 3;
             taken = 1;
-        } else if (first == '"' || first == '\\') {
-            escape[1] = (char)first;
-            piece = escape;
-            size = 2;
-        } else if (first < 0x20 || first == 0x7f) {
-            escape[5] = "0123456789abcdef"[first & 15U];
+        } else if (control >= 0) {
+            escape[4] = (char)('0' + control / 16);
+            escape[5] = "0123456789abcdef"[control % 16];
             piece = escape;
             size = sizeof escape;
+        } else if (strchr(marked, *string)) {
+            escape[1] = *string;
+            piece = escape;
+            size = 2;
         }
         text_append(out, piece, size);
         total += size;
         string += taken;
         left -= taken;
     }
-    text_add(out, "\"");
     return total;
+}
+
+static size_t add_quoted(text *out, const char *string)
+{
+    text_add(out, "\"");
+    size_t inside = add_escaped(out, string, "\"\\");
+    text_add(out, "\"");
+    return inside + 2;
+}
+
+size_t thorp_text_escape(const char *string, char *buffer, size_t capacity)
+{
+    text out = text_in(buffer, buffer ? capacity : 0);
+    return add_escaped(&out, string ? string : "", "");
 }
 
 size_t thorp_json_quote(const char *string, char *buffer, size_t capacity)
