@@ -39,6 +39,7 @@ enum {
     THORP_ERROR_NOT_FOUND = 7, // no such entity, name or path
     THORP_ERROR_FILE = 8,      // the operating system refused
     THORP_ERROR_CHECK = 9,     // an audit, comparison or expectation failed
+    THORP_ERROR_OCCUPIED = 10, // a path holds something that this output may not replace
 };
 
 // Filled on failure. Every call accepts NULL in its place.

@@ -4,7 +4,7 @@
 #ifndef THORP_FILES_H
 #define THORP_FILES_H
 
-#include "thorp/rules.h"
+#include "thorp/world.h"
 
 enum {
     THORP_MAX_CONTENT_FILE = 32 << 20, // bytes in one file of a mod
@@ -16,12 +16,41 @@ enum {
 THORP_API thorp_result thorp_file_read(const char *path, size_t limit, thorp_bytes *out,
                                        thorp_error *error);
 // Replaces a file whole or not at all, even if the power fails. It keeps the file's permissions and
-// writes through a symbolic link. A pipe or device is written directly.
+// writes through a symbolic link. A pipe, a device, or a file that the program's output is
+// redirected to, as by /dev/stdout, is written where it stands.
 THORP_API thorp_result thorp_file_write(const char *path, const void *bytes, size_t size,
                                         thorp_error *error);
+// The same for a file that is written bit by bit: puts an empty one in place, and gives a
+// descriptor to close. Whoever is reading the former file, or has another hard link to it, keeps it
+// whole.
+THORP_API thorp_result thorp_file_create(const char *path, int *descriptor, thorp_error *error);
 // Whether thorp_file_write could start now. It changes nothing at `path`.
 THORP_API thorp_result thorp_file_check_writable(const char *path, thorp_error *error);
+// The same, and THORP_ERROR_OCCUPIED if it would replace a file of another kind: one that is not
+// empty, and whose first 511 bytes, unpacked and up to any zero, do not match the fnmatch
+// `pattern`. `kind`, such as "a trace", is for the message.
+THORP_API thorp_result thorp_file_check_kind(const char *path, const char *kind,
+                                             const char *pattern, thorp_error *error);
+// Whether both lead to one file, folder or pipe, or would once it is made. False if either is NULL,
+// and for a terminal or /dev/null, which outputs can share.
+THORP_API bool thorp_file_same(const char *a, const char *b);
+// `path` if nothing has that name, or else the first free one like "town-2.thorp".
+THORP_API thorp_result thorp_file_free_name(const char *path, thorp_bytes *name,
+                                            thorp_error *error);
 
+// The flags of thorp_save_write.
+enum {
+    THORP_SAVE_UNCOMPRESSED = 1,
+    THORP_SAVE_REPLACE = 2, // the player has agreed to lose whatever save is there
+};
+
+// Saves a world as thorp_file_write would. It replaces only a save of the same town that is no
+// further on; anything else is left, with THORP_ERROR_OCCUPIED.
+THORP_API thorp_result thorp_save_write(const char *path, const thorp_world *world, uint32_t flags,
+                                        thorp_error *error);
+// Whether that could be done once `world` has reached `tick`. A NULL one may replace any save.
+THORP_API thorp_result thorp_save_check_path(const char *path, const thorp_world *world,
+                                             int64_t tick, thorp_error *error);
 // Reads a save, compressed or not, and gives it uncompressed. A pipe or device may give at most
 // THORP_MAX_PIPED_SAVE bytes.
 THORP_API thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *error);

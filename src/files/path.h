@@ -15,6 +15,8 @@ thorp_result path_lacks_argument(thorp_error *error, const char *call);
 // These two return a string to free, or NULL when memory ran out.
 char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);
+// What follows the last slash.
+const char *path_name(const char *path);
 
 bool path_is_folder(const char *path);
 

@@ -1,4 +1,4 @@
-// Reads a save from a file, without taking a large one into memory unless it starts like a save.
+// Saves as files. A large one is not taken into memory unless it starts like a save.
 #include "thorp/save.h"
 #include "compress.h"
 #include "path.h"
@@ -11,9 +11,7 @@
 #include <sys/stat.h>
 
 enum {
-    SMALL_FILE = 16 << 20,
-    // zstd gives out nothing before it has a whole block, of at most 128 KiB.
-    START_SIZE = 132 << 10,
+    SMALL_FILE = 16 << 20
 };
 
 // What is wrong with a file of `size` bytes that has this start, or NULL.
@@ -43,7 +41,7 @@ static const char *judge_large_file(const char *path, uint64_t size)
     if (!file) {
         return NULL;
     }
-    uint8_t start[START_SIZE];
+    uint8_t start[COMPRESSED_START_SIZE];
     bool whole = fread(start, sizeof start, 1, file) == 1;
     (void)fclose(file);
     return whole ? judge_start(start, sizeof start, size) : NULL;
@@ -72,4 +70,20 @@ thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *e
         error->code = cause.code;
     }
     return cause.code;
+}
+
+thorp_result thorp_save_write(const char *path, const thorp_world *world, uint32_t flags,
+                              thorp_error *error)
+{
+    thorp_bytes save;
+    thorp_result result = thorp_world_save(world, &save, error);
+    if (result == THORP_OK && !(flags & THORP_SAVE_UNCOMPRESSED)) {
+        result = thorp_save_compress(&save, error);
+    }
+    // Looked at last, so that another program has the least time to write there unseen.
+    const thorp_world *guarded = flags & THORP_SAVE_REPLACE ? NULL : world;
+    result = result ? result : thorp_save_check_path(path, guarded, thorp_world_tick(world), error);
+    result = result ? result : thorp_file_write(path, save.data, save.size, error);
+    thorp_bytes_free(&save);
+    return result;
 }

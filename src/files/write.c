@@ -1,51 +1,23 @@
 // Replaces a file whole or not at all: write a temporary one beside it, sync it, rename it.
 // The static functions return 0 or an errno value.
 #include "path.h"
+#include "target.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    MOST_LINKS = 40,
-    MOST_TEMPORARY_NAMES = 1000,
+    MOST_TEMPORARY_NAMES = 1000
 };
 
 typedef struct replacement {
-    char *target; // with its links followed
-    char *folder;
+    target target;
     char *temporary; // set while that file exists
     int file;
-    bool exists;
-    struct stat status;
 } replacement;
-
-// Unlike realpath, this also follows a link to a file that does not exist yet.
-static int follow_links(replacement *r, const char *path)
-{
-    r->target = strdup(path);
-    for (int links = 0; links < MOST_LINKS; links++) {
-        free(r->folder);
-        r->folder = r->target ? path_folder(r->target) : NULL;
-        if (!r->folder) {
-            return ENOMEM;
-        }
-        char next[PATH_MAX];
-        ssize_t length = readlink(r->target, next, sizeof next - 1);
-        if (length < 0) {
-            return 0;
-        }
-        next[length] = '\0';
-        free(r->target);
-        r->target = path_join(next[0] == '/' ? "" : r->folder, next);
-    }
-    return ELOOP;
-}
 
 static int create_temporary(replacement *r)
 {
@@ -53,7 +25,7 @@ static int create_temporary(replacement *r)
     for (int attempt = 0; attempt < MOST_TEMPORARY_NAMES && failure == EEXIST; attempt++) {
         char name[64];
         (void)snprintf(name, sizeof name, ".thorp-%ld-%d.tmp", (long)getpid(), attempt);
-        char *path = path_join(r->folder, name);
+        char *path = path_join(r->target.folder, name);
         if (!path) {
             return ENOMEM;
         }
@@ -68,31 +40,29 @@ static int create_temporary(replacement *r)
     return failure;
 }
 
-// Renaming over a pipe or a device would destroy it.
-static bool is_stream(const replacement *r)
-{
-    return r->exists && !S_ISREG(r->status.st_mode);
-}
-
 static int begin(replacement *r, const char *path)
 {
     *r = (replacement){.file = -1};
-    r->exists = stat(path, &r->status) == 0;
-    if (!r->exists && (errno != ENOENT || path[0] == '\0')) {
-        return errno;
+    const target *t = &r->target;
+    int failure = target_find(&r->target, path);
+    if (failure) {
+        return failure;
     }
-    if (r->exists && S_ISDIR(r->status.st_mode)) {
+    if (t->exists && S_ISDIR(t->status.st_mode)) {
         return EISDIR;
     }
+    if (t->descriptor >= 0) {
+        return (fcntl(t->descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+    }
     // A rename would get round the protection of a read-only file.
-    if (r->exists && access(path, W_OK) != 0) {
+    if (t->exists && access(path, W_OK) != 0) {
         return errno;
     }
-    if (is_stream(r)) {
-        return 0;
+    failure = target_is_stream(t) ? 0 : create_temporary(r);
+    if (r->temporary && t->exists) {
+        fchmod(r->file, t->status.st_mode & 0777U); // fails harmlessly where there are no modes
     }
-    int failure = follow_links(r, path);
-    return failure ? failure : create_temporary(r);
+    return failure;
 }
 
 static thorp_result end(replacement *r, const char *path, int failure, thorp_error *error)
@@ -104,8 +74,7 @@ static thorp_result end(replacement *r, const char *path, int failure, thorp_err
         unlink(r->temporary);
     }
     free(r->temporary);
-    free(r->folder);
-    free(r->target);
+    target_free(&r->target);
     return failure ? path_fail(error, "write", path, failure) : THORP_OK;
 }
 
@@ -131,11 +100,19 @@ static void sync_folder(const char *folder)
     }
 }
 
+static int move_into_place(replacement *r)
+{
+    if (rename(r->temporary, r->target.path) != 0) {
+        return errno;
+    }
+    free(r->temporary);
+    r->temporary = NULL;
+    sync_folder(r->target.folder);
+    return 0;
+}
+
 static int replace(replacement *r, const void *bytes, size_t size)
 {
-    if (r->exists) {
-        fchmod(r->file, r->status.st_mode & 0777U); // fails harmlessly where there are no modes
-    }
     int failure = write_all(r->file, bytes, size);
     if (failure) {
         return failure;
@@ -145,19 +122,22 @@ static int replace(replacement *r, const void *bytes, size_t size)
     }
     int file = r->file;
     r->file = -1;
-    if (close(file) != 0 || rename(r->temporary, r->target) != 0) {
-        return errno;
-    }
-    free(r->temporary);
-    r->temporary = NULL;
-    sync_folder(r->folder);
-    return 0;
+    return close(file) != 0 ? errno : move_into_place(r);
+}
+
+// A copy of a descriptor shares its offset, so it goes on where a redirection left off.
+static int open_stream(replacement *r, const char *path)
+{
+    const target *t = &r->target;
+    r->file = t->descriptor >= 0 ? fcntl(t->descriptor, F_DUPFD_CLOEXEC, 0)
+                                 : open(path, O_WRONLY | O_CLOEXEC);
+    return r->file < 0 ? errno : 0;
 }
 
 static int write_stream(replacement *r, const char *path, const void *bytes, size_t size)
 {
-    r->file = open(path, O_WRONLY | O_CLOEXEC);
-    return r->file < 0 ? errno : write_all(r->file, bytes, size);
+    int failure = open_stream(r, path);
+    return failure ? failure : write_all(r->file, bytes, size);
 }
 
 thorp_result thorp_file_write(const char *path, const void *bytes, size_t size, thorp_error *error)
@@ -170,6 +150,21 @@ thorp_result thorp_file_write(const char *path, const void *bytes, size_t size, 
     if (!failure) {
         failure = r.temporary ? replace(&r, bytes, size) : write_stream(&r, path, bytes, size);
     }
+    return end(&r, path, failure, error);
+}
+
+thorp_result thorp_file_create(const char *path, int *descriptor, thorp_error *error)
+{
+    if (!path || !descriptor) {
+        return path_lacks_argument(error, __func__);
+    }
+    replacement r;
+    int failure = begin(&r, path);
+    if (!failure) {
+        failure = r.temporary ? move_into_place(&r) : open_stream(&r, path);
+    }
+    *descriptor = failure ? -1 : r.file;
+    r.file = failure ? r.file : -1;
     return end(&r, path, failure, error);
 }
 

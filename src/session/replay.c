@@ -162,6 +162,25 @@ thorp_result thorp_rules_add_replay(thorp_rules *rules, const thorp_replay *r, t
     return result;
 }
 
+thorp_result thorp_replay_identity(const thorp_replay *r, uint64_t *out, thorp_error *error)
+{
+    if (!r || !out) {
+        return session_fail(error, THORP_ERROR_ARGUMENT,
+                            "A replay and a place for its identity are needed.");
+    }
+    thorp_bytes save;
+    thorp_save_facts facts = {0};
+    entry first = entry_at(r->bytes + r->keyframes[0]);
+    thorp_result result = unpack_keyframe(r, &first, &save, error);
+    if (result == THORP_OK) {
+        result =
+            thorp_save_describe(&r->allocator, save.data, save.size, &facts, sizeof facts, error);
+    }
+    thorp_bytes_free(&save);
+    *out = facts.identity;
+    return result;
+}
+
 static thorp_result verify(thorp_replay *r, const entry *e, thorp_error *error)
 {
     uint64_t digest = thorp_world_digest(r->world);
