@@ -3,6 +3,7 @@
 
 #include "bench_city.h"
 #include "command.h"
+#include "destination.h"
 #include "huge_pages.h"
 #include "load.h"
 #include "progress.h"
@@ -57,7 +58,7 @@ static double peak_megabytes(void)
 #endif
 }
 
-static int lay_out_city(bench *b, const char *scenario_path)
+static int lay_out_city(bench *b, const arguments *given)
 {
     b->ticks_per_hour = json_integer(thorp_rules_json(b->rules, "calendar", 1), "ticks_per_hour");
     int64_t day = HOURS_PER_DAY * b->ticks_per_hour;
@@ -80,11 +81,12 @@ static int lay_out_city(bench *b, const char *scenario_path)
     def.allocator = huge_page_allocator();
     def.nanoseconds = clock_nanoseconds;
     bool made = thorp_world_create(&def, &b->world, &b->error) == THORP_OK;
-    if (made && scenario_path) {
-        return write_text(scenario_path, text, def.scenario_size);
+    int status = made ? check_save(given, b->world, b->last_tick) : print_error(stderr, &b->error);
+    if (status == STATUS_OK && option_given(given, "--scenario")) {
+        return write_text(option_text(given, "--scenario"), text, def.scenario_size);
     }
     free(text);
-    return made ? STATUS_OK : print_error(stderr, &b->error);
+    return status;
 }
 
 // Steps one tick and adds its time to *spent.
@@ -173,9 +175,9 @@ static int measure(bench *b, const arguments *given)
     }
     b->figures.peak_mb = peak_megabytes();
     thorp_world_town(b->world, &b->figures.town, sizeof b->figures.town);
-    int status = bench_print(&b->figures, option_given(given, "--json"));
-    const char *save = option_text(given, "--save");
-    return worse(status, save ? write_save(b->world, save, true) : STATUS_OK);
+    int status = write_save(given, b->world);
+    spare_standard_output(given);
+    return worse(status, bench_print(&b->figures, option_given(given, "--json")));
 }
 
 static int read_options(bench *b, const arguments *given)
@@ -190,8 +192,8 @@ static int read_options(bench *b, const arguments *given)
         !option_unsigned(given, "--seed", &b->seed)) {
         return STATUS_BAD_INPUT;
     }
-    return worse(check_writable(option_text(given, "--save")),
-                 check_writable(option_text(given, "--scenario")));
+    return check_destinations(
+        given, (const destination[]){{"--save", &save_file}, {"--scenario", &city_file}, {0}});
 }
 
 static int run_bench(const arguments *given)
@@ -205,7 +207,7 @@ static int run_bench(const arguments *given)
         status = threads_start(b.figures.threads, &b.tasks);
     }
     if (status == STATUS_OK) {
-        status = lay_out_city(&b, option_text(given, "--scenario"));
+        status = lay_out_city(&b, given);
     }
     if (status == STATUS_OK) {
         status = measure(&b, given);
@@ -226,6 +228,7 @@ static const option options[] = {
     {"--threads", "N", "plan on N threads; the digest stays the same (default: 1)"},
     {"--scenario", "FILE", "also write the city as a scenario"},
     {"--save", "SAVE", "also save the city at the end"},
+    REPLACE_OPTION,
     {"--json", NULL, "print the figures as one JSON object"},
     {NULL, NULL, NULL},
 };

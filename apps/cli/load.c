@@ -1,4 +1,4 @@
-// Loading rules and saves, and writing files.
+// Loading rules and saves.
 #include "load.h"
 
 #include "mix_ups.h"
@@ -253,21 +253,6 @@ int load_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
     return status;
 }
 
-int check_writable(const char *path)
-{
-    thorp_error error;
-    bool writable = !path || thorp_file_check_writable(path, &error) == THORP_OK;
-    return writable ? STATUS_OK : print_error(stderr, &error);
-}
-
-int write_text(const char *path, char *text, size_t size)
-{
-    thorp_error error;
-    thorp_result result = thorp_file_write(path, text, size, &error);
-    free(text);
-    return result == THORP_OK ? STATUS_OK : print_error(stderr, &error);
-}
-
 // Finds a damaged or foreign file here, where its path is known.
 static int verify_save(const char *path, const thorp_bytes *save)
 {
@@ -288,21 +273,6 @@ int read_save(const char *path, thorp_bytes *out)
         return print_error(stderr, &error);
     }
     return refuse_recording(path, *out, "a save") ? STATUS_BAD_INPUT : verify_save(path, out);
-}
-
-int write_save(const thorp_world *world, const char *path, bool compress)
-{
-    thorp_error error;
-    thorp_bytes bytes = {0};
-    thorp_result result = thorp_world_save(world, &bytes, &error);
-    if (result == THORP_OK && compress) {
-        result = thorp_save_compress(&bytes, &error);
-    }
-    if (result == THORP_OK) {
-        result = thorp_file_write(path, bytes.data, bytes.size, &error);
-    }
-    thorp_bytes_free(&bytes);
-    return result == THORP_OK ? STATUS_OK : print_error(stderr, &error);
 }
 
 int open_save(const char *path, opened_save *out)

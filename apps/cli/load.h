@@ -1,4 +1,4 @@
-// Loading rules and saves, and writing files. Functions that return an exit status have already
+// Loading rules and saves. Functions that return an exit status have already
 // said what went wrong.
 #ifndef THORP_CLI_LOAD_H
 #define THORP_CLI_LOAD_H
@@ -34,13 +34,7 @@ int gather_rules(const rules_recipe *recipe, findings *found, thorp_rules **out)
 // The same, but prints `found`, which may be NULL, and fails if it holds an error.
 int load_rules(const rules_recipe *recipe, findings *found, thorp_rules **out);
 
-// Succeeds for a NULL path. Call it before long work whose result goes to that file.
-int check_writable(const char *path);
-// Replaces a file whole or not at all, and frees `text`.
-int write_text(const char *path, char *text, size_t size);
-
 int read_save(const char *path, thorp_bytes *out);
-int write_save(const thorp_world *world, const char *path, bool compress);
 
 // A saved world under the content that it carries.
 typedef struct opened_save {

@@ -1,4 +1,5 @@
 // `thorp new`: starts a mod that works, with a scenario that proves it and schemas for an editor.
+#include "destination.h"
 #include "given_rules.h"
 #include "template/files.h"
 #include "thorp/files.h"

@@ -6,6 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void print_through(FILE *out, size_t (*spell)(const char *, char *, size_t),
+                          const char *string)
+{
+    size_t size = spell(string, NULL, 0) + 1;
+    char *spelling = allocate(size, 1);
+    spell(string, spelling, size);
+    fputs(spelling, out);
+    free(spelling);
+}
+
 static void print_line_list(FILE *out, const char *prefix, const char *format, va_list values)
 {
     char *text = format_string_list(format, values);
@@ -14,15 +24,7 @@ static void print_line_list(FILE *out, const char *prefix, const char *format, v
         progress_clear();
     }
     fputs(prefix, out);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0) {
-            fprintf(out, "\\u%04x", *++c);
-        } else if (*c < ' ' || *c == 0x7F) {
-            fprintf(out, "\\u%04x", *c);
-        } else {
-            fputc(*c, out);
-        }
-    }
+    print_through(out, thorp_text_escape, text);
     fputc('\n', out);
     funlockfile(out);
     free(text);
@@ -62,11 +64,7 @@ int print_error(FILE *out, const thorp_error *error)
 
 void print_json_string(FILE *out, const char *string)
 {
-    size_t size = thorp_json_quote(string, NULL, 0) + 1;
-    char *quoted = allocate(size, 1);
-    thorp_json_quote(string, quoted, size);
-    fputs(quoted, out);
-    free(quoted);
+    print_through(out, thorp_json_quote, string);
 }
 
 static const char *spelling(const thorp_json *scalar)

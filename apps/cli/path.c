@@ -1,5 +1,5 @@
 // `thorp path`: runs the queries of a Moving AI scenario and compares with their published lengths.
-#include "command.h"
+#include "destination.h"
 #include "movingai.h"
 #include "progress.h"
 #include "thorp/nav.h"
@@ -131,9 +131,9 @@ static int run_queries(path_run *run)
 
 static int run_and_write_queries(path_run *run, const char *path)
 {
-    run->paths = fopen(path, "w");
+    run->paths = create_file(path, &paths_file);
     if (!run->paths) {
-        return complain("cannot write %s: %s", path, strerror(errno));
+        return STATUS_BAD_INPUT;
     }
     int status = run_queries(run);
     bool failed = ferror(run->paths) != 0;
@@ -163,8 +163,8 @@ static void print_summary(const path_run *run, bool json)
 static int run_path(const arguments *given)
 {
     const char *paths = option_text(given, "--paths");
-    if (same_file(paths, given->operands[0]) || same_file(paths, given->operands[1])) {
-        return complain("--paths would overwrite %s, which is an input", paths);
+    if (check_destinations(given, (const destination[]){{"--paths", &paths_file}, {0}})) {
+        return STATUS_BAD_INPUT;
     }
     path_run run = {.scenario_path = given->operands[1]};
     thorp_error error;

@@ -11,6 +11,7 @@
 
 enum {
     LONGEST_STEP = 50,
+    STEP_NANOSECONDS = 50000000, // between looks for a signal
     // An audit or a reload costs in proportion to the map, however few people live on it.
     CELLS_CHECKED_HOURLY = 512 * 512,
     // The twin's intervals may grow by one tick for so many that have passed.
@@ -178,8 +179,9 @@ void play_hear(play *p, const thorp_event *event)
 int64_t play_next_pause(const play *p, int64_t last_tick)
 {
     int64_t now = thorp_world_tick(p->world);
-    int64_t pause =
-        smaller(smaller(last_tick, now + LONGEST_STEP), expect_next_tick(p->scenario, now));
+    // Steps always end on the same multiples, so that a recording does not depend on the clock.
+    int64_t ticks = smaller(larger(p->step_ticks, 1), LONGEST_STEP - now % LONGEST_STEP);
+    int64_t pause = smaller(smaller(last_tick, now + ticks), expect_next_tick(p->scenario, now));
     if (p->audit) {
         pause = smaller(pause, now + p->check_interval - now % p->check_interval);
     }
@@ -212,8 +214,18 @@ int play_advance(play *p, int64_t last_tick)
     return play_check(p);
 }
 
+// Steps grow while they are quick, and shrink in a heavy world.
+static void size_next_step(play *p)
+{
+    int64_t now = clock_nanoseconds(NULL);
+    int64_t affordable = p->step_ticks * STEP_NANOSECONDS / larger(now - p->stepped_at, 1);
+    p->step_ticks = larger(1, smaller(affordable, smaller(2 * p->step_ticks, LONGEST_STEP)));
+    p->stepped_at = now;
+}
+
 int play_check(play *p)
 {
+    size_next_step(p);
     int64_t now = thorp_world_tick(p->world);
     int status = p->audit && now % p->check_interval == 0 ? audit(p) : STATUS_OK;
     if (status == STATUS_OK && p->twin && now == p->twin_due) {

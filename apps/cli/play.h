@@ -24,7 +24,8 @@ typedef struct play {
     thorp_world *world;
     recorder recorder; // commands and steps reach `world` through it
     int64_t first_tick;
-    int expectations; // the worst status of those tested so far
+    int64_t step_ticks, stepped_at; // the most for the next step, and the clock after the last
+    int expectations;               // the worst status of those tested so far
     bool steward;
     int64_t steward_tick; // in a room: one past the tick of its last turn
     thorp_world *twin_world;

@@ -2,6 +2,7 @@
 
 #ifdef THORP_WITH_SESSION
 
+#include "destination.h"
 #include "thorp/session.h"
 
 #include <errno.h>
@@ -25,11 +26,8 @@ static int fail_file(const recorder *r)
 static bool open_file(recorder *r, const char *path)
 {
     snprintf(r->path, sizeof r->path, "%s", path);
-    r->file = fopen(path, "wb");
-    r->failure = r->file ? 0 : errno;
-    if (!r->file) {
-        (void)fail_file(r);
-    }
+    r->file = create_file(path, &recording_file);
+    r->failure = 0;
     return r->file != NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #ifdef THORP_WITH_SESSION
 
+#include "destination.h"
 #include "mix_ups.h"
 #include "progress.h"
 #include "setup.h"
@@ -13,6 +14,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -63,11 +65,20 @@ static int fail(const viewing *v, const thorp_error *error)
     return error->code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
 }
 
-// A long recording may be larger than the memory, so it is mapped where that is possible.
+static void quit_for_lost_pages(int signal_number)
+{
+    static const char message[] = "thorp: error: the recording was cut short while it played\n";
+    (void)signal_number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(STATUS_BAD_INPUT);
+}
+
+// A long recording may be larger than the memory, so it is mapped. Any other is read, since a
+// mapping follows what another program does to the file.
 static bool map_recording(viewing *v)
 {
     struct stat status;
-    if (stat(v->path, &status) != 0 || !S_ISREG(status.st_mode) ||
+    if (stat(v->path, &status) != 0 || status.st_size <= THORP_MAX_PIPED_SAVE ||
         (uint64_t)status.st_size > SIZE_MAX) {
         return false;
     }
@@ -79,6 +90,7 @@ static bool map_recording(viewing *v)
     close(file);
     v->mapped = data != MAP_FAILED;
     if (v->mapped) {
+        signal(SIGBUS, quit_for_lost_pages);
         v->bytes = (thorp_bytes){.data = data, .size = (size_t)status.st_size};
     }
     return v->mapped;
@@ -135,7 +147,10 @@ static int play(viewing *v)
     if (thorp_replay_seek(v->replay, &def, tick, &error) != THORP_OK) {
         return fail(v, &error);
     }
-    int status = option_given(v->given, "--seek") ? STATUS_OK : play_to_end(v);
+    bool stops = option_given(v->given, "--seek");
+    int status =
+        check_save(v->given, thorp_replay_world(v->replay), stops ? tick : facts.last_tick);
+    status = status == STATUS_OK && !stops ? play_to_end(v) : status;
     if (status == STATUS_OK && facts.simulation != thorp_simulation_version()) {
         caution("\"%s\" was made by simulation version %d, not %d, so nothing was verified",
                 v->path, facts.simulation, thorp_simulation_version());
@@ -150,19 +165,16 @@ static int play(viewing *v)
 static int report(const viewing *v)
 {
     const thorp_world *world = thorp_replay_world(v->replay);
-    const char *save = option_text(v->given, "--save");
-    int status =
-        save ? write_save(world, save, !option_given(v->given, "--no-compress")) : STATUS_OK;
+    int status = write_save(v->given, world);
+    spare_standard_output(v->given);
     return worse(status, print_summary(world, option_given(v->given, "--json")));
 }
 
 static int replay_recording(const arguments *given)
 {
     viewing v = {.given = given, .path = given->operands[0]};
-    if (same_file(v.path, option_text(given, "--save"))) {
-        return complain("--save would overwrite the recording \"%s\"", v.path);
-    }
-    int status = open_recording(&v);
+    int status = check_destinations(given, (const destination[]){{"--save", &save_file}, {0}});
+    status = status == STATUS_OK ? open_recording(&v) : status;
     status = status == STATUS_OK ? play(&v) : status;
     if (status != STATUS_BAD_INPUT) {
         status = worse(status, report(&v));
@@ -180,6 +192,7 @@ static int replay_recording(const arguments *given)
 static const option options[] = {
     {"--seek", "TICK", "go to that tick by the nearest keyframe, and stop there"},
     {"--save", "SAVE", "save the town where the replay stops"},
+    REPLACE_OPTION,
     {"--no-compress", NULL, "write the save without zstd"},
     {"--json", NULL, "print the summary as one JSON object"},
     {NULL, NULL, NULL},

@@ -1,4 +1,5 @@
 // `thorp run`: simulates a scenario, a save or the stock town, and prints a summary.
+#include "destination.h"
 #include "play.h"
 #include "progress.h"
 #include "room.h"
@@ -22,14 +23,9 @@ typedef struct run {
 // A long run must not end in the news that its results cannot be kept.
 static int check_outputs(const arguments *given)
 {
-    if (!output_is_distinct(given, "--save", (const char *[]){"--mod", NULL}) ||
-        !output_is_distinct(given, "--trace",
-                            (const char *[]){"--mod", "--load", "--save", NULL}) ||
-        !output_is_distinct(given, "--record",
-                            (const char *[]){"--mod", "--load", "--save", "--trace", NULL})) {
-        return STATUS_BAD_INPUT;
-    }
-    return check_writable(option_text(given, "--save"));
+    static const destination outputs[] = {
+        {"--save", &save_file}, {"--trace", &trace_file}, {"--record", &recording_file}, {0}};
+    return check_destinations(given, outputs);
 }
 
 static int read_inputs(run *r)
@@ -83,14 +79,18 @@ static int open_world(run *r)
     if (p->world && !setup_last_tick(&r->setup, p->world, &r->last_tick)) {
         return STATUS_BAD_INPUT;
     }
+    // Which town a room will give is not known yet.
+    if (!is_in_room(r) && check_save(r->given, p->world, r->last_tick) != STATUS_OK) {
+        return STATUS_BAD_INPUT;
+    }
     // Opened last, so that bad input leaves an earlier recording and trace alone.
     const char *recording = option_text(r->given, "--record");
     if (recording && !is_in_room(r) && !recorder_start(&p->recorder, recording, compresses(r))) {
         return STATUS_BAD_INPUT;
     }
     const char *trace = option_text(r->given, "--trace");
-    p->trace = trace ? fopen(trace, "w") : NULL;
-    return trace && !p->trace ? fail_trace(r) : STATUS_OK;
+    p->trace = trace ? create_file(trace, &trace_file) : NULL;
+    return trace && !p->trace ? STATUS_BAD_INPUT : STATUS_OK;
 }
 
 static void show_progress(const run *r)
@@ -142,10 +142,11 @@ static int simulate(run *r)
         return status;
     }
     const char *save = option_text(r->given, "--save");
-    int saved = save ? write_save(r->play.world, save, compresses(r)) : STATUS_OK;
+    int saved = write_save(r->given, r->play.world);
     if (save && saved == STATUS_OK && status > STATUS_SIGNAL) {
         print_line(stderr, "thorp: saved; continue with --load %s", save);
     }
+    spare_standard_output(r->given);
     status = worse(status, print_summary(r->play.world, option_given(r->given, "--json")));
     return saved == STATUS_OK ? status : saved;
 }
@@ -182,6 +183,7 @@ static const option options[] = {
     {"--load", "SAVE", "continue a saved town; lengths count from its tick"},
     {"--drop-missing", NULL, "with --load and --mod: drop what the mods no longer define"},
     {"--save", "SAVE", "save the town at the end, or on Ctrl-C"},
+    REPLACE_OPTION,
     {"--no-compress", NULL, "write the save and the recording without zstd"},
     {"--record", "FILE", "record the run, for thorp replay"},
     {"--trace", "FILE", "write what the creatures with an id do, as JSON Lines"},

@@ -79,18 +79,3 @@ bool setup_last_tick(const setup *s, const thorp_world *world, int64_t *out)
     *out = (int64_t)(last + 0.5);
     return true;
 }
-
-bool output_is_distinct(const arguments *given, const char *name, const char *const *names)
-{
-    const char *path = option_text(given, name);
-    const char *clash = same_file(path, given->operands[0]) ? "the scenario" : NULL;
-    for (; *names; names++) {
-        for (int i = 0; option_text_at(given, *names, i); i++) {
-            clash = same_file(path, option_text_at(given, *names, i)) ? *names : clash;
-        }
-    }
-    if (clash) {
-        complain("%s would overwrite \"%s\", which is also given as %s", name, path, clash);
-    }
-    return !clash;
-}

@@ -31,7 +31,4 @@ void setup_free(setup *s);
 // The tick at which a run of this world ends. False after a complaint.
 bool setup_last_tick(const setup *s, const thorp_world *world, int64_t *out);
 
-// Complains if an option's file is one of the other files that `names` lists, or the operand.
-bool output_is_distinct(const arguments *given, const char *name, const char *const *names);
-
 #endif

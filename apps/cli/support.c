@@ -1,6 +1,8 @@
 // Memory, text and time for the command line.
 #include "support.h"
 
+#include "thorp/files.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,16 +116,7 @@ bool is_folder(const char *path)
 
 bool same_file(const char *a, const char *b)
 {
-    struct stat first;
-    struct stat second;
-    if (!a || !b) {
-        return false;
-    }
-    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
-        return strcmp(a, b) == 0;
-    }
-    bool is_device = !S_ISREG(first.st_mode) && !S_ISDIR(first.st_mode);
-    return !is_device && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return a && b && (strcmp(a, b) == 0 || thorp_file_same(a, b));
 }
 
 int64_t clock_nanoseconds(void *unused)

@@ -39,7 +39,7 @@ typedef struct nearest_name {
 void nearest_name_offer(nearest_name *nearest, const char *candidate);
 
 bool is_folder(const char *path);
-// False if either is NULL.
+// Also for names that are no path, as those of diagnostics may be. False if either is NULL.
 bool same_file(const char *a, const char *b);
 
 // A steady clock, in the form that thorp_world_def takes.

@@ -78,18 +78,9 @@ static int list_runs(sweep *s)
 static int plan(sweep *s)
 {
     int status = worse(read_seeds(s), read_shard(s));
-    if (!output_is_distinct(s->given, "--out", (const char *[]){"--mod", NULL}) ||
-        !output_is_distinct(s->given, "--report", (const char *[]){"--mod", "--out", NULL})) {
-        return STATUS_BAD_INPUT;
-    }
-    const char *report = option_text(s->given, "--report");
-    if (report && holds_results(report)) {
-        return complain("--report would overwrite the results in \"%s\"; to report on them, give "
-                        "that file as --out",
-                        report);
-    }
     if (status == STATUS_OK) {
-        status = check_writable(report);
+        status = check_destinations(
+            s->given, (const destination[]){{"--out", NULL}, {"--report", &report_file}, {0}});
     }
     if (status == STATUS_OK) {
         status = setup_read(&s->setup, s->given);

@@ -3,6 +3,7 @@
 #ifndef THORP_CLI_SWEEP_H
 #define THORP_CLI_SWEEP_H
 
+#include "destination.h"
 #include "setup.h"
 
 enum {
@@ -65,8 +66,6 @@ int sweep_find_last_tick(const sweep *s, variant *v);
 // Sets `setup_hash` and `origin`, given the rules without --set.
 void sweep_identify(sweep *s, const thorp_rules *unchanged);
 
-// sweep_results.c: whether a file begins like a sweep's results.
-bool holds_results(const char *path);
 // Gives the runs that the file already holds their lines.
 int results_open(results *r, const char *path, sweep *s);
 int results_append(const results *r, const char *line);

@@ -150,19 +150,6 @@ static int take_lines(results *r, const sweep *s)
     return status == STATUS_OK && !ended && !r->is_foreign ? results_append(r, "") : status;
 }
 
-bool holds_results(const char *path)
-{
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
-    if (!file) {
-        return false;
-    }
-    char start[sizeof line_start + 3] = ""; // with room for a byte order mark
-    size_t length = fread(start, 1, sizeof start - 1, file);
-    fclose(file);
-    return length > 0 && strstr(start, line_start) != NULL;
-}
-
 int results_open(results *r, const char *path, sweep *s)
 {
     *r = (results){.path = path};
@@ -170,8 +157,9 @@ int results_open(results *r, const char *path, sweep *s)
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return complain("--out needs an ordinary file, and \"%s\" is not one", path);
     }
-    if (check_writable(path) != STATUS_OK) {
-        return STATUS_BAD_INPUT;
+    if (thorp_file_same(path, "/dev/stdout") || thorp_file_same(path, "/dev/stderr")) {
+        return complain("--out needs a file of its own, and this program's output goes to \"%s\"",
+                        path);
     }
     r->file = fopen(path, "a+");
     if (!r->file) {

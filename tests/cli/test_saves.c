@@ -68,16 +68,17 @@ TEST(a_kill_at_any_step_of_a_save_leaves_a_whole_one)
         skip();
     }
     shell(0, RUN_TOWN "--ticks 10 --save old && " RUN_TOWN "--ticks 20 --save new");
-    shell(0, "export ASAN_OPTIONS=detect_leaks=0; cp old town\n"
-             "strace -o calls thorp run --load town --ticks 10 --save town >/dev/null || exit 3\n"
-             "awk -F'(' '{ n = ++seen[$1] } /\\.tmp/ { on = 1 } on && /^[a-z]/ &&\n"
-             "  !/^(brk|m[un]*map|madvise|mremap|clock|exit)/ { print $1, n }' calls >steps\n"
-             "while read -r call number; do cp old town\n"
-             "  strace -o /dev/null -e inject=$call:signal=KILL:when=$number \\\n"
-             "    thorp run --load town --ticks 10 --save town >/dev/null 2>&1 && exit 4\n"
-             "  if cmp -s town old; then echo $call old; else cmp town new || exit 5; echo $call "
-             "new; fi\n"
-             "done <steps");
+    shell(0,
+          "export ASAN_OPTIONS=detect_leaks=0; cp old town\n"
+          "strace -o calls thorp run --load town --ticks 10 --save town >/dev/null 2>&1 || exit 3\n"
+          "awk -F'(' '{ n = ++seen[$1] } /\\.tmp/ { on = 1 } on && /^[a-z]/ &&\n"
+          "  !/^(brk|m[un]*map|madvise|mremap|clock|exit)/ { print $1, n }' calls >steps\n"
+          "while read -r call number; do cp old town\n"
+          "  strace -o /dev/null -e inject=$call:signal=KILL:when=$number \\\n"
+          "    thorp run --load town --ticks 10 --save town >/dev/null 2>&1 && exit 4\n"
+          "  if cmp -s town old; then echo $call old; else cmp town new || exit 5; echo $call "
+          "new; fi\n"
+          "done <steps");
     assert_contains(file_text("out"), "write old\nfsync old\n");
     assert_contains(file_text("out"), "fsync new\n");
 }

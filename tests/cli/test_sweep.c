@@ -80,7 +80,7 @@ TEST(a_mistaken_sweep_is_refused_before_it_starts)
     refused("thorp sweep --seeds 1..2 --set buildings.wall.cost.stone=1,much", "stone=\"much\"");
     refused("thorp sweep --seeds 1..2 --report absent/r.html", "absent/r.html");
     shell(0, "thorp sweep --seeds 1..1 --ticks 1 --out runs && cp runs before");
-    refused("thorp sweep --seeds 1..1 --ticks 1 --report runs", "would overwrite the results");
+    refused("thorp sweep --seeds 1..1 --ticks 1 --report runs", "it is not a sweep's report");
     shell(0, "cmp runs before");
 }
 

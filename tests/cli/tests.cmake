@@ -14,5 +14,6 @@ endforeach()
 if(THORP_CLI)
     target_compile_definitions(cli_saves PRIVATE $<$<BOOL:${THORP_ZSTD}>:THORP_WITH_ZSTD>
                                                  $<$<BOOL:${THORP_SESSION}>:THORP_WITH_SESSION>)
+    target_compile_definitions(cli_outputs PRIVATE $<$<BOOL:${THORP_SESSION}>:THORP_WITH_SESSION>)
     target_link_libraries(cli_saves PRIVATE $<$<BOOL:${THORP_SESSION}>:thorp_session_objects>)
 endif()
