@@ -73,7 +73,8 @@ typedef struct arrival {
 
 // Leaves the present town without saving it.
 void app_enter(app *a, arrival to);
-thorp_result app_save(app *a, const char *path, thorp_error *error);
+// `flags` are those of thorp_save_write.
+thorp_result app_save(app *a, const char *path, uint32_t flags, thorp_error *error);
 // Autosaves, if anything has changed since the last save, but never over the file `spared`.
 thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error);
 thorp_result app_keep(app *a, thorp_error *error);

@@ -16,7 +16,7 @@
 thorp_result content_add(content *c, const char *path, thorp_error *error)
 {
     for (int i = 0; i < c->count; i++) {
-        if (file_is_same(c->paths[i], path)) {
+        if (thorp_file_same(c->paths[i], path)) {
             c->without_stock &= i > 0;
             return THORP_OK;
         }

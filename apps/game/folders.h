@@ -14,7 +14,6 @@ const char *folder_path(const char *name);
 // Makes the folders that lead to the file at `path`.
 thorp_result folder_prepare(const char *path, thorp_error *error);
 bool file_exists(const char *path);
-bool file_is_same(const char *a, const char *b);
 const char *file_base_name(const char *path);
 
 typedef struct listed_file {

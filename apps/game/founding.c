@@ -91,6 +91,12 @@ static const char *start_for(const founding *f, const thorp_rules *rules)
     return text;
 }
 
+// Two towns of one seed are played differently, so neither may replace the other.
+static uint64_t fresh_identity(void)
+{
+    return ((uint64_t)time(NULL) << 32) ^ SDL_GetPerformanceCounter();
+}
+
 thorp_result founding_make_world(const founding *f, const thorp_rules *rules, thorp_world **out,
                                  thorp_error *error)
 {
@@ -99,6 +105,7 @@ thorp_result founding_make_world(const founding *f, const thorp_rules *rules, th
     thorp_world_def_init(&def, sizeof def);
     def.rules = rules;
     def.seed = founding_seed(f->seed);
+    def.identity = fresh_identity();
     def.scenario = start;
     def.scenario_size = start ? strlen(start) : 0;
     def.scenario_path = "new_town";
@@ -181,6 +188,7 @@ play *scenario_play(const scenario *s, const char *seed, const content *c, thorp
     thorp_world_def_init(&def, sizeof def);
     def.rules = rules;
     def.seed = strtoull(seed ? seed : own_seed ? own_seed : "1", NULL, 10);
+    def.identity = fresh_identity();
     def.scenario = s->bytes.data;
     def.scenario_size = s->bytes.size;
     def.scenario_path = s->path;

@@ -73,7 +73,7 @@ static void simulate(app *a, double seconds)
     log_line("%s", error.message);
     a->halted = true;
     if (a->play) {
-        fprintf(stderr, "thorp-game: %s\n", error.message);
+        log_to_terminal(&error);
         a->status = error.code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
         screens_notice(a, tr("The town cannot go on"), error.message);
     }

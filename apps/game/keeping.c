@@ -7,6 +7,7 @@
 #include "words.h"
 
 #include <string.h>
+#include <thorp/files.h>
 
 static void hear(void *context, const thorp_event *event)
 {
@@ -128,9 +129,10 @@ void app_enter(app *a, arrival to)
     screens_reset(a);
 }
 
-thorp_result app_save(app *a, const char *path, thorp_error *error)
+thorp_result app_save(app *a, const char *path, uint32_t flags, thorp_error *error)
 {
-    thorp_result result = saves_write(play_world(a->play), path, error);
+    thorp_result result = folder_prepare(path, error);
+    result = result ? result : thorp_save_write(path, play_world(a->play), flags, error);
     if (result != THORP_OK) {
         log_line("%s", error->message);
         return result;
@@ -147,7 +149,8 @@ thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error)
         a->play->changes == a->saved_changes) {
         return THORP_OK;
     }
-    return app_save(a, saves_autosave_path(a->town_name, spared), error);
+    const char *path = saves_next_path(play_world(a->play), a->town_name, SERIES_AUTOSAVE, spared);
+    return app_save(a, path, 0, error);
 }
 
 thorp_result app_keep(app *a, thorp_error *error)

@@ -4,10 +4,13 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+#include <thorp/json.h>
 #include <time.h>
 
 enum {
-    MOST_BYTES = 4 << 20
+    MOST_BYTES = 4 << 20,
+    LONGEST_LINE = 4096,
 };
 
 static FILE *file;
@@ -36,6 +39,13 @@ void log_close(void)
     }
 }
 
+static void put_line(FILE *out, const char *text)
+{
+    char printable[LONGEST_LINE];
+    thorp_text_escape(text, printable, sizeof printable);
+    fprintf(out, "%s\n", printable);
+}
+
 void log_line(const char *format, ...)
 {
     if (file && ftell(file) > MOST_BYTES) {
@@ -44,7 +54,7 @@ void log_line(const char *format, ...)
     if (!file) {
         return;
     }
-    char text[2048];
+    char text[LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
@@ -55,9 +65,17 @@ void log_line(const char *format, ...)
     struct tm parts;
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ ", gmtime_r(&now, &parts));
     fputs(stamp, file);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        fprintf(file, *c < ' ' || *c == 0x7f ? "\\x%02x" : "%c", *c);
-    }
-    fputc('\n', file);
+    put_line(file, text);
     fflush(file);
+}
+
+void log_to_terminal(const thorp_error *error)
+{
+    thorp_error lines = *error;
+    char *rest = NULL;
+    fputs("thorp-game: ", stderr);
+    for (const char *line = strtok_r(lines.message, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        put_line(stderr, line);
+    }
 }

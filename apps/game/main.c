@@ -10,7 +10,7 @@ static app game;
 static int complain(const thorp_error *error)
 {
     log_line("%s", error->message);
-    fprintf(stderr, "thorp-game: %s\n", error->message);
+    log_to_terminal(error);
     return STATUS_BAD_INPUT;
 }
 

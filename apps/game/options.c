@@ -2,7 +2,6 @@
 #include "options.h"
 
 #include "failure.h"
-#include "folders.h"
 #include "words.h"
 
 #include <errno.h>
@@ -86,15 +85,7 @@ static thorp_result check_together(const options *o, thorp_error *error)
     if (!o->screenshot) {
         return THORP_OK;
     }
-    const char *inputs[] = {o->scenario, o->load, o->replay};
-    for (int i = 0; i < 3 + o->mod_count; i++) {
-        const char *input = i < 3 ? inputs[i] : o->mods[i - 3];
-        if (input && file_is_same(input, o->screenshot)) {
-            return failure(error, THORP_ERROR_ARGUMENT, "--screenshot would overwrite \"%s\"",
-                           input);
-        }
-    }
-    return thorp_file_check_writable(o->screenshot, error);
+    return thorp_file_check_kind(o->screenshot, "a PNG picture", "\x89PNG*", error);
 }
 
 static bool has_ending(const char *path, const char *ending)

@@ -6,8 +6,11 @@
 #include "log.h"
 #include "words.h"
 
+#include <SDL.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <string.h>
+#include <thorp/files.h>
 
 // Flushed at once, so that a crash leaves a recording that plays up to it.
 static bool append(void *context, const void *bytes, size_t size)
@@ -25,37 +28,83 @@ static bool append(void *context, const void *bytes, size_t size)
 }
 
 // Only a file that file_stamped_path named is the game's to delete. A renamed one is kept.
-static bool is_stamped(const char *name)
+static bool is_stamped(const char *name, const char *town)
 {
-    static const char stamp[] = " 0000-00-00 00.00.00";
-    for (; *name; name++) {
-        size_t i = 0;
-        while (stamp[i] &&
-               (stamp[i] == '0' ? name[i] >= '0' && name[i] <= '9' : name[i] == stamp[i])) {
-            i++;
-        }
-        if (!stamp[i] && (!name[i] || strncmp(name + i, " (", 2) == 0)) {
-            return true;
+    static const char stamp[] = " ####-##-## ##.##.##";
+    if (strncmp(name, town, strlen(town)) != 0) {
+        return false;
+    }
+    name += strlen(town);
+    for (const char *wanted = stamp; *wanted; wanted++, name++) {
+        if (*wanted == '#' ? !SDL_isdigit(*name) : *name != *wanted) {
+            return false;
         }
     }
-    return false;
+    return !*name || fnmatch(" ([0-9]*)", name, 0) == 0;
 }
 
-void recorder_prune(const char *folder, int most_files, int64_t most_bytes)
+// -1 unless it is a recording of this town.
+static int64_t last_tick_of(const char *path, uint64_t town)
 {
-    file_list list = {0};
-    file_list_read(&list, folder, RECORDING_ENDING);
-    int files = 0;
+    thorp_bytes bytes = {0};
+    thorp_replay *replay = NULL;
+    thorp_replay_facts facts;
+    uint64_t identity = 0;
+    bool is_own = thorp_file_read(path, THORP_SAVE_MAX_SIZE, &bytes, NULL) == THORP_OK &&
+                  thorp_replay_open(NULL, bytes.data, bytes.size, &replay, NULL) == THORP_OK &&
+                  thorp_replay_identity(replay, &identity, NULL) == THORP_OK && identity == town;
+    thorp_replay_describe(replay, &facts, sizeof facts);
+    thorp_replay_destroy(replay);
+    thorp_bytes_free(&bytes);
+    return is_own ? facts.last_tick : -1;
+}
+
+static const char *path_of(const listed_file *file)
+{
+    return folder_path(words("recordings/%s" RECORDING_ENDING, file->name));
+}
+
+// Leaves in the list only the files stamped for this name, and returns their bytes.
+static int64_t keep_stamped(file_list *list, const char *town)
+{
+    int kept = 0;
     int64_t bytes = 0;
-    for (int i = 0; i < list.count; i++) {
-        const listed_file *file = &list.files[i];
-        if (!is_stamped(file->name)) {
+    for (int i = 0; i < list->count; i++) {
+        if (is_stamped(list->files[i].name, town)) {
+            bytes += list->files[i].size;
+            list->files[kept++] = list->files[i];
+        }
+    }
+    list->count = kept;
+    return bytes;
+}
+
+// The list starts with the newest.
+static void delete_oldest(const file_list *list, uint64_t identity, int most_files,
+                          int64_t most_bytes)
+{
+    int files = 0;
+    int64_t bytes = 0, furthest = -1;
+    for (int i = 0; i < list->count; i++) {
+        int64_t tick = last_tick_of(path_of(&list->files[i]), identity);
+        if (tick < 0) {
             continue;
         }
-        bytes += file->size;
-        if (++files > 1 && (files > most_files || bytes > most_bytes)) {
-            remove(words("%s/%s" RECORDING_ENDING, folder, file->name));
+        bytes += list->files[i].size;
+        if ((++files > most_files || bytes > most_bytes) && tick <= furthest) {
+            remove(path_of(&list->files[i]));
         }
+        furthest = SDL_max(furthest, tick);
+    }
+}
+
+void recorder_prune(const char *town, uint64_t identity, int most_files, int64_t most_bytes)
+{
+    file_list list = {0};
+    file_list_read(&list, folder_path("recordings"), RECORDING_ENDING);
+    // Reading them takes time, so it waits until there may be too many.
+    if (keep_stamped(&list, file_name_from(town)) > most_bytes || list.count > most_files) {
+        delete_oldest(&list, identity, most_files, most_bytes);
     }
     file_list_free(&list);
 }
@@ -64,9 +113,9 @@ thorp_result recorder_start(recorder *r, thorp_session *session, const char *tow
                             thorp_error *error)
 {
     recorder_stop(r, session);
-    const char *folder = folder_path("recordings");
-    const char *path = file_stamped_path(folder, town, RECORDING_ENDING);
-    recorder_prune(folder, RECORDINGS_KEPT - 1, RECORDINGS_MOST_BYTES - RECORDING_PART_BYTES);
+    const char *path = file_stamped_path(folder_path("recordings"), town, RECORDING_ENDING);
+    recorder_prune(town, thorp_world_identity(thorp_session_world(session)), RECORDINGS_KEPT - 1,
+                   RECORDINGS_MOST_BYTES - RECORDING_PART_BYTES);
     thorp_result result = folder_prepare(path, error);
     if (result != THORP_OK) {
         return result;

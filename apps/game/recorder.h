@@ -8,7 +8,7 @@
 #define RECORDING_ENDING ".rec"
 
 enum {
-    RECORDINGS_KEPT = 30,
+    RECORDINGS_KEPT = 30, // these two are for each town
     RECORDINGS_MOST_BYTES = 256 << 20,
     RECORDING_PART_BYTES = 64 << 20, // beyond this a game goes on in another file
 };
@@ -20,11 +20,12 @@ typedef struct recorder {
     int failure; // errno
 } recorder;
 
-// Ends any recording and begins one named after `town`. The oldest ones make room for it.
+// Ends any recording and begins one named after `town`. Its oldest ones make room for it.
 thorp_result recorder_start(recorder *r, thorp_session *session, const char *town,
                             thorp_error *error);
 void recorder_stop(recorder *r, thorp_session *session);
-// Deletes the oldest recordings in `folder`, but never the newest, until the rest are within both.
-void recorder_prune(const char *folder, int most_files, int64_t most_bytes);
+// Deletes the oldest recordings of one town until the rest are within both bounds. It leaves any
+// that goes further than all newer ones.
+void recorder_prune(const char *town, uint64_t identity, int most_files, int64_t most_bytes);
 
 #endif

@@ -8,11 +8,10 @@
 
 #include <SDL.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <thorp/files.h>
 #include <thorp/host.h>
 
-// The town's name, a line feed and its mark.
+// The town's name, a line feed and a mark, which tells apart games begun from one unnamed save.
 static const char name_chunk[] = "thorp.name";
 
 const char *saves_path(const char *name)
@@ -20,55 +19,64 @@ const char *saves_path(const char *name)
     return folder_path(words("saves/%s" SAVE_ENDING, name));
 }
 
-const char *saves_quick_path(const char *town)
+static const char *slot_path(const char *town, save_series series, int slot)
 {
-    return saves_path(words("%s (quick)", file_name_from(town)));
+    const char *label = series == SERIES_AUTOSAVE ? words("autosave %d", slot)
+                        : slot > 1                ? words("quick %d", slot)
+                                                  : "quick";
+    return saves_path(words("%s (%s)", file_name_from(town), label));
 }
 
-static const char *autosave(const char *town, int slot)
-{
-    return saves_path(words("%s (autosave %d)", file_name_from(town), slot));
-}
-
-const char *saves_autosave_path(const char *town, const char *spared)
-{
-    int oldest = 0;
-    double earliest = 0;
-    for (int slot = 1; slot <= AUTOSAVES; slot++) {
-        struct stat facts;
-        if (stat(autosave(town, slot), &facts) != 0) {
-            return autosave(town, slot);
-        }
-        double written = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec / 1e9;
-        bool is_spared = spared && file_is_same(spared, autosave(town, slot));
-        if (!is_spared && (!oldest || written < earliest)) {
-            oldest = slot;
-            earliest = written;
-        }
-    }
-    return autosave(town, oldest);
-}
-
-static bool holds_town(const char *path, const thorp_world *world)
+static bool has_mark_of(const thorp_bytes *save, const thorp_world *world)
 {
     size_t size = 0;
     const void *own = thorp_world_chunk(world, name_chunk, &size);
-    thorp_bytes save = {0}, found = {0};
-    bool same =
-        own && thorp_save_read(path, &save, NULL) == THORP_OK &&
-        thorp_save_chunk(NULL, save.data, save.size, name_chunk, &found, NULL) == THORP_OK &&
-        found.size == size && memcmp(found.data, own, size) == 0;
-    thorp_bytes_free(&save);
+    thorp_bytes found = {0};
+    thorp_save_chunk(NULL, save->data, save->size, name_chunk, &found, NULL);
+    bool same = own ? found.size == size && memcmp(found.data, own, size) == 0 : !found.data;
     thorp_bytes_free(&found);
     return same;
+}
+
+// The tick of the save at `path`, or -1 unless it holds this game of this town.
+static int64_t tick_held(const char *path, const thorp_world *world)
+{
+    thorp_bytes save = {0};
+    thorp_save_facts facts;
+    bool is_own =
+        thorp_save_read(path, &save, NULL) == THORP_OK &&
+        thorp_save_describe(NULL, save.data, save.size, &facts, sizeof facts, NULL) == THORP_OK &&
+        facts.identity == thorp_world_identity(world) && has_mark_of(&save, world);
+    thorp_bytes_free(&save);
+    return is_own ? facts.tick : -1;
+}
+
+const char *saves_next_path(const thorp_world *world, const char *town, save_series series,
+                            const char *spared)
+{
+    int slot = 1, own = 0;
+    const char *earliest = NULL;
+    int64_t earliest_tick = thorp_world_tick(world) + 1;
+    for (; file_exists(slot_path(town, series, slot)); slot++) {
+        const char *path = slot_path(town, series, slot);
+        int64_t tick = tick_held(path, world);
+        own += tick >= 0;
+        if (tick >= 0 && tick < earliest_tick && !thorp_file_same(path, spared)) {
+            earliest = path;
+            earliest_tick = tick;
+        }
+    }
+    bool is_full = own >= (series == SERIES_AUTOSAVE ? AUTOSAVES : 1);
+    return is_full && earliest ? earliest : slot_path(town, series, slot);
 }
 
 static bool is_anothers(const char *name, const thorp_world *world)
 {
     bool taken = false;
     for (int slot = 0; slot <= AUTOSAVES; slot++) {
-        const char *path = slot ? autosave(name, slot) : saves_quick_path(name);
-        if (file_exists(path) && holds_town(path, world)) {
+        const char *path =
+            slot ? slot_path(name, SERIES_AUTOSAVE, slot) : slot_path(name, SERIES_QUICK, 1);
+        if (tick_held(path, world) >= 0) {
             return false;
         }
         taken |= file_exists(path);
@@ -99,17 +107,6 @@ void saves_name_town(play *p, const char *name)
     const char *chunk = words("%s\n%llx.%llx", name, (unsigned long long)time(NULL),
                               (unsigned long long)SDL_GetPerformanceCounter());
     thorp_session_set_chunk(p->session, name_chunk, chunk, strlen(chunk), NULL);
-}
-
-thorp_result saves_write(const thorp_world *world, const char *path, thorp_error *error)
-{
-    thorp_bytes bytes = {0};
-    thorp_result result = folder_prepare(path, error);
-    result = result ? result : thorp_world_save(world, &bytes, error);
-    result = result ? result : thorp_save_compress(&bytes, error);
-    result = result ? result : thorp_file_write(path, bytes.data, bytes.size, error);
-    thorp_bytes_free(&bytes);
-    return result;
 }
 
 static thorp_world_def def_under(const thorp_rules *rules)

@@ -11,12 +11,17 @@ enum {
     AUTOSAVES = 3, // of each town
 };
 
+typedef enum save_series {
+    SERIES_AUTOSAVE,
+    SERIES_QUICK,
+} save_series;
+
 // These live until words_next_frame.
 const char *saves_path(const char *name);
-const char *saves_quick_path(const char *town);
-// The first autosave of this town that does not exist, or else the oldest but `spared`, which is a
-// path or NULL.
-const char *saves_autosave_path(const char *town, const char *spared);
+// Where the next save of a series goes: once that is full, over its earliest state. It is a new
+// file rather than a later state, another town, or `spared`, which is a path or NULL.
+const char *saves_next_path(const thorp_world *world, const char *town, save_series series,
+                            const char *spared);
 // NULL for a town without one.
 const char *saves_town_name(const thorp_world *world);
 // `name`, or with a number after it if another town's autosaves have it.
@@ -24,7 +29,6 @@ const char *saves_own_name(const thorp_world *world, const char *name);
 
 // Gives a town a name, and a mark that tells it from others of that name.
 void saves_name_town(play *p, const char *name);
-thorp_result saves_write(const thorp_world *world, const char *path, thorp_error *error);
 
 // A save that has been read. Zero it to start.
 typedef struct opened_save {

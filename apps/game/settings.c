@@ -28,27 +28,38 @@ static const struct setting {
     const char *key;
     setting_type type;
     size_t offset, size;
-    int32_t usual, most;
+    int32_t usual, least, most; // a number may also be 0
 } table[] = {
-    {"volume", NUMBER, MEMBER(volumes.master), 80, 100},
-    {"ambient_volume", NUMBER, MEMBER(volumes.ambient), 80, 100},
-    {"effects_volume", NUMBER, MEMBER(volumes.effects), 80, 100},
-    {"music_volume", NUMBER, MEMBER(volumes.music), 60, 100},
-    {"scale", NUMBER, MEMBER(scale), 0, SETTINGS_MOST_SCALE},
-    {"width", NUMBER, MEMBER(width), 0, 8192},
-    {"height", NUMBER, MEMBER(height), 0, 8192},
-    {"autosave_minutes", NUMBER, MEMBER(autosave_minutes), 5, 60},
-    {"fullscreen", SWITCH, MEMBER(fullscreen), false, 0},
-    {"edge_pan", SWITCH, MEMBER(edge_pan), false, 0},
-    {"guide", SWITCH, MEMBER(guide), true, 0},
-    {"language", TEXT, MEMBER(language), 0, 0},
-    {"player", TEXT, MEMBER(player), 0, 0},
-    {"server", TEXT, MEMBER(server), 0, 0},
+    {"volume", NUMBER, MEMBER(volumes.master), 80, 1, 100},
+    {"ambient_volume", NUMBER, MEMBER(volumes.ambient), 80, 1, 100},
+    {"effects_volume", NUMBER, MEMBER(volumes.effects), 80, 1, 100},
+    {"music_volume", NUMBER, MEMBER(volumes.music), 60, 1, 100},
+    {"scale", NUMBER, MEMBER(scale), 0, 1, SETTINGS_MOST_SCALE},
+    {"width", NUMBER, MEMBER(width), 0, 640, 8192},
+    {"height", NUMBER, MEMBER(height), 0, 360, 8192},
+    {"autosave_minutes", NUMBER, MEMBER(autosave_minutes), 5, 1, 60},
+    {"fullscreen", SWITCH, MEMBER(fullscreen), false, 0, 0},
+    {"edge_pan", SWITCH, MEMBER(edge_pan), false, 0, 0},
+    {"guide", SWITCH, MEMBER(guide), true, 0, 0},
+    {"language", TEXT, MEMBER(language), 0, 0, 0},
+    {"player", TEXT, MEMBER(player), 0, 0, 0},
+    {"server", TEXT, MEMBER(server), 0, 0, 0},
 };
 
 static const char *string_of(const thorp_json *value)
 {
     return thorp_json_type(value) == THORP_JSON_STRING ? thorp_json_text(value) : NULL;
+}
+
+// 0 turns things off, so only a value that says 0 may become it.
+static int32_t number_of(const thorp_json *value, const struct setting *row)
+{
+    int64_t number = thorp_json_scaled(value, 1, -1);
+    if (number == 0 &&
+        strcspn(thorp_json_text(value), "123456789") >= strcspn(thorp_json_text(value), "eE")) {
+        return 0;
+    }
+    return number < row->least ? row->usual : (int32_t)SDL_min(number, row->most);
 }
 
 static void read_setting(settings *s, const struct setting *row)
@@ -57,8 +68,7 @@ static void read_setting(settings *s, const struct setting *row)
     void *member = (char *)s + row->offset;
     int32_t type = thorp_json_type(value);
     if (row->type == NUMBER) {
-        int64_t number = thorp_json_scaled(value, 1, row->usual);
-        *(int32_t *)member = (int32_t)SDL_clamp(number, 0, row->most);
+        *(int32_t *)member = number_of(value, row);
     } else if (row->type == SWITCH) {
         *(bool *)member = type == THORP_JSON_TRUE || (type != THORP_JSON_FALSE && row->usual);
     } else if (string_of(value)) {
@@ -163,16 +173,24 @@ static const char *text_of(const settings *s)
     return words("%s\n  }\n}\n", text);
 }
 
+// Returns a sentence that says where, or "".
+static const char *move_aside(const char *path)
+{
+    thorp_bytes aside = {0};
+    bool moved = thorp_file_free_name(words("%s.broken", path), &aside, NULL) == THORP_OK &&
+                 rename(path, aside.data) == 0;
+    const char *news = moved ? trf("The file was kept as \"%s\".", file_base_name(aside.data)) : "";
+    thorp_bytes_free(&aside);
+    return news;
+}
+
 thorp_result settings_read(settings *s, const char *path, thorp_error *error)
 {
     *s = (settings){0};
     thorp_error cause;
     thorp_result result = path && file_exists(path) ? parse(s, path, &cause) : THORP_OK;
     if (result != THORP_OK) {
-        const char *aside = words("%s.broken", path);
-        bool moved = rename(path, aside) == 0;
-        failure(error, result, "%s\n%s", cause.message,
-                moved ? trf("The file was kept as \"%s\".", file_base_name(aside)) : "");
+        failure(error, result, "%s\n%s", cause.message, move_aside(path));
     }
     for (size_t i = 0; i < SDL_arraysize(table); i++) {
         read_setting(s, &table[i]);

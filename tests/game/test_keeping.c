@@ -1,7 +1,10 @@
 // Saving, loading, autosaves and recordings, through the game's own dialogs.
 #include "game/seat.h"
 
+#include "play_state.h"
 #include "screens/state.h"
+
+#include <utime.h>
 
 static void open_dialog(const char *entry)
 {
@@ -16,6 +19,12 @@ static uint64_t digest_of(const char *name)
     uint64_t found = thorp_world_digest(save.world);
     saves_close(&save);
     return found;
+}
+
+static void play_on(int64_t ticks)
+{
+    assert_int_equal(thorp_session_step(game.play->session, ticks, NULL), THORP_OK);
+    game.play->changes++;
 }
 
 static void a_save_is_replaced_only_when_the_player_agrees(void **state)
@@ -91,7 +100,7 @@ static void autosaves_rotate_and_spare_other_towns(void **state)
     sit_down("--seed", "1");
     uint64_t kept[AUTOSAVES + 1];
     for (int i = 0; i <= AUTOSAVES; i++) {
-        SDL_Delay(12); // file times move in steps
+        play_on(1);
         game.unsaved_seconds += game.settings.autosave_minutes * 60;
         frames(1);
         kept[i] = digest();
@@ -174,21 +183,96 @@ static void a_recording_is_watched_and_sought_to_the_same_town(void **state)
     assert_true(play_next_answer(game.play, &answer) && answer.refused);
 }
 
-static void old_recordings_make_room_but_renamed_ones_stay(void **state)
+static int64_t tick_of(const char *name)
+{
+    thorp_bytes save;
+    thorp_save_facts facts;
+    assert_int_equal(thorp_save_read(saves_path(name), &save, NULL), THORP_OK);
+    assert_int_equal(thorp_save_describe(NULL, save.data, save.size, &facts, sizeof facts, NULL),
+                     THORP_OK);
+    thorp_bytes_free(&save);
+    return facts.tick;
+}
+
+static void looks_at_an_early_save_cost_no_later_one(void **state)
 {
     (void)state;
-    desk_write("recordings/my best game.rec", "0123456789");
-    for (int i = 1; i <= 5; i++) {
-        desk_write(words("recordings/Elmby 2001-01-0%d 10.00.00.rec", i), "0123456789");
+    sit_down("--seed", "1");
+    assert_int_equal(app_save(&game, saves_path("early"), 0, NULL), THORP_OK);
+    int64_t first = tick();
+    for (int i = 0; i < AUTOSAVES; i++) {
+        play_on(100);
+        assert_int_equal(app_keep(&game, NULL), THORP_OK);
     }
-    recorder_prune(folder_path("recordings"), 4, 1000);
-    assert_int_equal(desk_count("recordings", RECORDING_ENDING), 5);
-    recorder_prune(folder_path("recordings"), 4, 25);
-    assert_int_equal(desk_count("recordings", RECORDING_ENDING), 3);
-    recorder_prune(folder_path("recordings"), 4, 1);
-    assert_int_equal(desk_count("recordings", RECORDING_ENDING), 2);
+    screens_quick_save(&game);
+    for (int i = 0; i < 2 * AUTOSAVES; i++) {
+        screens_load(&game, "early");
+        play_on(1);
+        assert_int_equal(app_keep(&game, NULL), THORP_OK);
+        screens_quick_save(&game);
+    }
+    for (int slot = 1; slot <= AUTOSAVES; slot++) {
+        assert_int_equal(tick_of(words("Thorp 1 (autosave %d)", slot)),
+                         first + slot * INT64_C(100));
+    }
+    assert_int_equal(tick_of("Thorp 1 (quick)"), first + 300);
+    assert_int_equal(tick_of("Thorp 1 (autosave 4)"), first + 1);
+    assert_int_equal(tick_of("Thorp 1 (quick 2)"), first + 1);
+    assert_int_equal(desk_count("saves", SAVE_ENDING), AUTOSAVES + 4);
+}
+
+static void two_towns_founded_with_one_seed_are_two(void **state)
+{
+    (void)state;
+    sit_down("--seed", "1");
+    assert_int_equal(app_save(&game, saves_path("first"), 0, NULL), THORP_OK);
+    app_close(&game);
+    sit_down("--seed", "1");
+    play_on(100);
+    thorp_error error;
+    assert_int_equal(app_save(&game, saves_path("first"), 0, &error), THORP_ERROR_OCCUPIED);
+}
+
+// Ends the present recording, and files it under a name and a day of the last century.
+static void file_recording(const char *name, time_t day)
+{
+    file_list list = {0};
+    recorder_stop(&game.recorder, game.play->session);
+    file_list_read(&list, folder_path("recordings"), RECORDING_ENDING);
+    const char *path = folder_path(words("recordings/%s.rec", name));
+    assert_int_equal(rename(folder_path(words("recordings/%s.rec", list.files[0].name)), path), 0);
+    assert_int_equal(utime(path, &(struct utimbuf){.modtime = day * 86400}), 0);
+    file_list_free(&list);
+    app_record(&game);
+}
+
+static bool is_recorded(int day)
+{
+    return file_exists(folder_path(words("recordings/Elmby 1970-01-0%d 10.00.00.rec", day)));
+}
+
+static void pruning_spares_other_towns_the_furthest_state_and_renamed_recordings(void **state)
+{
+    (void)state;
+    sit_down("--seed", "1");
+    file_recording("Elmby 1970-01-01 10.00.00", 1); // a namesake's
+    app_close(&game);
+    sit_down("--seed", "1");
+    assert_int_equal(app_save(&game, saves_path("early"), 0, NULL), THORP_OK);
+    file_recording("my best game", 1);
+    file_recording("Elmby 1970-01-02 10.00.00", 2);
+    play_on(100);
+    file_recording("Elmby 1970-01-03 10.00.00", 3);
+    screens_load(&game, "early");
+    for (int day = 4; day <= 6; day++) {
+        file_recording(words("Elmby 1970-01-0%d 10.00.00", day), day);
+    }
+    uint64_t town = thorp_world_identity(play_world(game.play));
+    recorder_prune("Elmby", town, 2, INT64_MAX);
+    assert_true(is_recorded(5) && !is_recorded(4) && !is_recorded(2));
+    recorder_prune("Elmby", town, 9, 1);
+    assert_true(is_recorded(6) && !is_recorded(5) && is_recorded(3) && is_recorded(1));
     assert_true(file_exists(folder_path("recordings/my best game.rec")));
-    assert_true(file_exists(folder_path("recordings/Elmby 2001-01-05 10.00.00.rec")));
 }
 
 int main(void)
@@ -200,7 +284,9 @@ int main(void)
         SEATED(autosaves_rotate_and_spare_other_towns),
         SEATED(a_save_from_other_mods_asks_which_content_to_use),
         SEATED(a_recording_is_watched_and_sought_to_the_same_town),
-        SEATED(old_recordings_make_room_but_renamed_ones_stay),
+        SEATED(looks_at_an_early_save_cost_no_later_one),
+        SEATED(two_towns_founded_with_one_seed_are_two),
+        SEATED(pruning_spares_other_towns_the_furthest_state_and_renamed_recordings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

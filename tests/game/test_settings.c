@@ -37,6 +37,31 @@ static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void *
     assert_non_null(strstr(desk_read(folder_path("settings.json")), "\"fly\": \"F9\""));
 }
 
+static void only_zero_turns_a_setting_off(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *value;
+        int minutes, volume, width;
+    } cases[] = {
+        {"-1", 5, 80, 0},    {"0.4", 5, 80, 0},   {"1e-9", 5, 80, 0},    {"-0.2", 5, 80, 0},
+        {"\"0\"", 5, 80, 0}, {"false", 5, 80, 0}, {"1e99", 5, 80, 0},    {"0", 0, 0, 0},
+        {"0.0e1", 0, 0, 0},  {"2", 2, 2, 0},      {"700", 60, 100, 700},
+    };
+    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
+        const char *value = cases[i].value;
+        desk_write("settings.json",
+                   words("{\"autosave_minutes\": %s, \"volume\": %s, \"width\": %s}", value, value,
+                         value));
+        settings s;
+        assert_int_equal(settings_read(&s, folder_path("settings.json"), NULL), THORP_OK);
+        assert_int_equal(s.autosave_minutes, cases[i].minutes);
+        assert_int_equal(s.volumes.master, cases[i].volume);
+        assert_int_equal(s.width, cases[i].width);
+        settings_free(&s);
+    }
+}
+
 static void a_broken_file_is_named_and_kept(void **state)
 {
     (void)state;
@@ -47,7 +72,11 @@ static void a_broken_file_is_named_and_kept(void **state)
     assert_non_null(strstr(error.message, "settings.json:"));
     assert_int_equal(s.volumes.master, 80);
     settings_free(&s);
+    desk_write("settings.json", "[]");
+    assert_int_not_equal(settings_read(&s, folder_path("settings.json"), &error), THORP_OK);
+    settings_free(&s);
     assert_non_null(strstr(desk_read(folder_path("settings.json.broken")), "150"));
+    assert_string_equal(desk_read(folder_path("settings.json-2.broken")), "[]");
 }
 
 static void the_scale_follows_the_window_and_never_outgrows_it(void **state)
@@ -101,6 +130,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(senseless_values_keep_their_usual_ones_and_later_keys_survive),
+        cmocka_unit_test(only_zero_turns_a_setting_off),
         cmocka_unit_test(a_broken_file_is_named_and_kept),
         cmocka_unit_test(the_scale_follows_the_window_and_never_outgrows_it),
         cmocka_unit_test(a_translation_cannot_read_other_arguments),

@@ -237,11 +237,18 @@ static void bad_input_is_named(void **state)
     desk_write("torn", "{\"map\": ");
     const char *torn = folder_path("torn");
     const char *const cases[][3] = {
-        {"--seed", "-1", "--seed"},     {"--frames", "0", "--frames"},
-        {"--size", "10x10", "--size"},  {"--sed", "1", "--sed"},
-        {"--load", torn, torn},         {"--replay", torn, torn},
-        {"--mod", torn, torn},          {torn, "--seed=1", torn},
-        {"--load", "absent", "absent"}, {"--screenshot", "absent/a.png", "absent"},
+        {"--seed", "-1", "--seed"},
+        {"--frames", "0", "--frames"},
+        {"--size", "10x10", "--size"},
+        {"--sed", "1", "--sed"},
+        {"--load", torn, torn},
+        {"--replay", torn, torn},
+        {"--mod", torn, torn},
+        {torn, "--seed=1", torn},
+        {"--load", "absent", "absent"},
+        {"--screenshot", "absent/a.png", "absent"},
+        {"--screenshot", torn, "not a PNG"},
+        {"--load", "a\xc2\x9b", "a\\u009b"},
     };
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
         assert_int_equal(run(WORDS(GAME, cases[i][0], cases[i][1])), 2);
@@ -270,6 +277,7 @@ static void a_failed_write_gives_status_2(void **state)
 static int set_up(void **state)
 {
     unsetenv("SDL_VIDEODRIVER");
+    unsetenv("SDL_VIDEO_DRIVER"); // sdl2-compat copies the other here
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("DISPLAY");
     setenv("SDL_RENDER_DRIVER", "software", 1);

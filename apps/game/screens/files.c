@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <thorp/files.h>
 
 enum {
     DIALOG_WIDTH = 600,
@@ -221,9 +222,9 @@ void show_recordings(app *a)
     }
 }
 
-static void save_as(app *a, const char *name)
+static void save_as(app *a, const char *name, uint32_t flags)
 {
-    if (app_save(a, saves_path(name), &a->screens->error) == THORP_OK) {
+    if (app_save(a, saves_path(name), flags, &a->screens->error) == THORP_OK) {
         screens_toast(a, trf("Saved as “%s”.", name));
         screens_show(a, NULL);
     }
@@ -236,7 +237,7 @@ static void ask_to_replace(app *a, const char *name)
                              trf("There is a save called “%s” already.", name), answers, 2, UI_BAD);
     a->screens->question = answer < 0 ? ASK_REPLACE : ASK_NOTHING;
     if (answer == 0) {
-        save_as(a, name);
+        save_as(a, name, THORP_SAVE_REPLACE);
     }
 }
 
@@ -272,18 +273,18 @@ void show_save(app *a)
     if (accepted && file_exists(saves_path(name))) {
         s->question = ASK_REPLACE;
     } else if (accepted) {
-        save_as(a, name);
+        save_as(a, name, 0);
     }
 }
 
 void screens_quick_save(app *a)
 {
     thorp_error error;
-    const char *path = saves_quick_path(a->town_name);
     if (play_is_read_only(a->play) || a->halted) {
         return;
     }
-    if (app_save(a, path, &error) == THORP_OK) {
+    const char *path = saves_next_path(play_world(a->play), a->town_name, SERIES_QUICK, NULL);
+    if (app_save(a, path, 0, &error) == THORP_OK) {
         screens_toast(a, tr("The town is saved."));
     } else {
         screens_notice(a, tr("The town could not be saved"), error.message);

@@ -57,8 +57,9 @@ struct screens {
     play *joining;
     char invitation[THORP_URL_SIZE], password[64];
     bool open_to_network, shows_players;
-    int64_t desyncs; // that the player has been told of
-    int scrub;       // thousandths of a recording while its slider is held, or -1
+    int64_t desyncs;  // that the player has been told of
+    int32_t removing; // the player whom the host is asked about removing, or 0
+    int scrub;        // thousandths of a recording while its slider is held, or -1
 };
 
 // screens.c

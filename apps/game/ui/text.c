@@ -25,7 +25,11 @@ static const char *const font_folders[] = {
     "/usr/share/fonts/truetype",
     "/usr/local/share/fonts/dejavu",
     "/Library/Fonts",
+    "/opt/local/share/fonts/dejavu-fonts",
 };
+
+// In the player's home. Homebrew and Font Book install into the first.
+static const char *const home_font_folders[] = {"Library/Fonts", ".local/share/fonts", ".fonts"};
 
 static TTF_Font *open_in(const char *folder, const char *file, int size)
 {
@@ -40,6 +44,12 @@ static TTF_Font *open_font(const char *file, int size)
     TTF_Font *font = own ? open_in(own, file, size) : NULL;
     for (size_t i = 0; !font && i < SDL_arraysize(font_folders); i++) {
         font = open_in(font_folders[i], file, size);
+    }
+    const char *home = SDL_getenv("HOME");
+    for (size_t i = 0; !font && home && i < SDL_arraysize(home_font_folders); i++) {
+        char folder[512];
+        snprintf(folder, sizeof folder, "%s/%s", home, home_font_folders[i]);
+        font = open_in(folder, file, size);
     }
     return font;
 }
@@ -71,8 +81,9 @@ bool ui_open_fonts(ui *u, float scale, thorp_error *error)
             close_all(fonts);
             if (error) {
                 *error = (thorp_error){THORP_ERROR_NOT_FOUND,
-                                       "The font DejaVuSans.ttf is missing. Install "
-                                       "fonts-dejavu-core, or name its folder in THORP_FONTS."};
+                                       "The font DejaVuSans.ttf is missing. Install DejaVu "
+                                       "(fonts-dejavu-core on Debian, font-dejavu in Homebrew), "
+                                       "or name its folder in THORP_FONTS."};
             }
             return false;
         }
