@@ -104,6 +104,28 @@ TEST(vanilla_starts_a_town_with_no_plugins)
     assert_null(strstr(file_text("out"), "plugins"));
 }
 
+#define WIDE                                                                                       \
+    "-I'" THORP_SOURCE_DIR "/include/thorp/plugin' '" THORP_SOURCE_DIR                             \
+    "/tests/hooks/plugins/wide.c' "
+
+TEST(wide_arithmetic_links_and_gives_what_the_native_compiler_does)
+{
+    put_scenario("s.json", "");
+    shell(0, "clang " WIDE "-o native && ./native >wanted && grep 'sums 333328333350000 ' wanted");
+    shell(0, "for level in -O1 -O2 -Oz; do " COMPILE WIDE "$level -o wide.wasm &&"
+             " thorp run s.json --mod wide.wasm --ticks 1 2>&1 | grep -Ff wanted || exit 1; done");
+}
+
+TEST(a_plugin_that_only_its_debugging_information_makes_too_large_runs)
+{
+    put_scenario("s.json", "");
+    shell(0, COMPILE WIDE "-g -o wide.wasm");
+    // A custom section of 2 MiB, whose name is empty.
+    shell(0, "printf '\\0\\200\\200\\200\\1' >>wide.wasm && head -c 2097152 /dev/zero >>wide.wasm");
+    shell(0, "thorp run s.json --mod wide.wasm --ticks 1 --twin");
+    assert_contains(file_text("err"), "sums 333328333350000 ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +134,8 @@ int main(void)
         SCRATCH_TEST(the_template_works_once_it_is_built_as_it_says),
         SCRATCH_TEST(check_and_run_name_the_mod_of_a_bad_plugin),
         SCRATCH_TEST(vanilla_starts_a_town_with_no_plugins),
+        SCRATCH_TEST(wide_arithmetic_links_and_gives_what_the_native_compiler_does),
+        SCRATCH_TEST(a_plugin_that_only_its_debugging_information_makes_too_large_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

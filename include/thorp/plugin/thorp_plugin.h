@@ -138,6 +138,7 @@ THORP_IMPORT(log) void thorp_log(const char *line);
 // From 0 to `bound` - 1, from a stream that is the plugin's own.
 THORP_IMPORT(random) int32_t thorp_random(int32_t bound);
 // Checks a command of at most 4,095 bytes, to run at the start of the next tick. False if refused.
+// set_need, set_attribute, set_status and set_host_value run at once.
 THORP_IMPORT(command) bool thorp_command(const char *json);
 // Posts an event of the type "MOD:TYPE" for the game, the chronicle and all plugins. `type` is 1 to
 // 64 letters, digits, underscores or spaces. `subject` may be THORP_NONE, and `name` empty.
@@ -276,6 +277,73 @@ THORP_FALLBACK size_t strlen(const char *text)
     }
     return length;
 }
+
+// It also calls these for 128-bit numbers, which it may use by itself, as to sum a loop in one
+// step. Each works on halves, or it would call itself.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+THORP_FALLBACK __uint128_t __multi3(__uint128_t a, __uint128_t b)
+{
+    uint64_t a_low = (uint32_t)a, a_high = (uint64_t)a >> 32;
+    uint64_t b_low = (uint32_t)b, b_high = (uint64_t)b >> 32;
+    // Volatile, since an optimiser may know these steps for a 128-bit product.
+    volatile uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    uint64_t high = a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
+    high += (uint64_t)(a >> 64) * (uint64_t)b + (uint64_t)a * (uint64_t)(b >> 64);
+    return (__uint128_t)high << 64 | (uint64_t)a * (uint64_t)b;
+}
+
+THORP_FALLBACK __uint128_t __ashlti3(__uint128_t a, int places)
+{
+    a = places & 64 ? a << 64 : a;
+    places &= 63;
+    uint64_t high = (uint64_t)(a >> 64) << places | (uint64_t)a >> 1 >> (63 - places);
+    return (__uint128_t)high << 64 | (uint64_t)a << places;
+}
+
+THORP_FALLBACK __uint128_t __lshrti3(__uint128_t a, int places)
+{
+    a = places & 64 ? a >> 64 : a;
+    places &= 63;
+    uint64_t high = (uint64_t)(a >> 64);
+    return (__uint128_t)(high >> places) << 64 | (uint64_t)a >> places | high << 1 << (63 - places);
+}
+
+THORP_FALLBACK __uint128_t __ashrti3(__uint128_t a, int places)
+{
+    return a >> 127 ? ~__lshrti3(~a, places) : __lshrti3(a, places);
+}
+
+THORP_FALLBACK __uint128_t __udivti3(__uint128_t a, __uint128_t b)
+{
+    if (!b || !((a | b) >> 64)) {
+        return (uint64_t)a / (uint64_t)b; // which traps on 0
+    }
+    // Long division: the bits of `a` leave at the top as those of the quotient come in.
+    __uint128_t rest = 0;
+    for (int bit = 0; bit < 128; bit++) {
+        rest = rest << 1 | a >> 127;
+        a = a << 1 | (rest >= b);
+        rest -= rest >= b ? b : 0;
+    }
+    return a;
+}
+
+THORP_FALLBACK __uint128_t __umodti3(__uint128_t a, __uint128_t b)
+{
+    return a - __udivti3(a, b) * b;
+}
+
+THORP_FALLBACK __uint128_t __divti3(__uint128_t a, __uint128_t b)
+{
+    __uint128_t quotient = __udivti3(a >> 127 ? -a : a, b >> 127 ? -b : b);
+    return (a ^ b) >> 127 ? -quotient : quotient;
+}
+
+THORP_FALLBACK __uint128_t __modti3(__uint128_t a, __uint128_t b)
+{
+    return a - __divti3(a, b) * b;
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 #endif
 
 #ifdef __cplusplus

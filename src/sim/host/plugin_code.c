@@ -6,6 +6,7 @@
 #include "rules/encoding.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
+#include "sim/host/wasm_strip.h"
 
 #include <string.h>
 
@@ -54,6 +55,11 @@ bool plugins_take_file(thorp_rules *set, const char *path, const void *bytes, si
     if (set->plugins.skipped) {
         return true;
     }
+    uint8_t *stripped = size > THORP_PLUGIN_MAX_CODE ? heap_alloc(&set->rules.heap, size, 1) : NULL;
+    if (stripped) {
+        size = wasm_strip(bytes, size, stripped);
+        bytes = stripped;
+    }
     // One byte too many is enough to have it refused.
     size = size > THORP_PLUGIN_MAX_CODE ? THORP_PLUGIN_MAX_CODE + 1 : size;
     char *digits = arena_alloc(&set->rules.arena, 2 * size + 1, 1);
@@ -64,6 +70,7 @@ bool plugins_take_file(thorp_rules *set, const char *path, const void *bytes, si
         set->rules.draft->bytes_added += (int64_t)size;
         (void)VECTOR_PUSH(&set->rules.heap, &set->plugins.files, code);
     }
+    heap_free(&set->rules.heap, stripped);
     return true;
 }
 
@@ -121,7 +128,9 @@ static thorp_result load_plugin(thorp_rules *set, int32_t index, thorp_error *er
         return error_set(error, THORP_ERROR_CONTENT, "this program does not run plugins");
     }
     if (code->size > THORP_PLUGIN_MAX_CODE) {
-        return error_set(error, THORP_ERROR_CONTENT, "it is larger than %d bytes",
+        return error_set(error, THORP_ERROR_CONTENT,
+                         "it is larger than %d bytes, even without its debugging information; "
+                         "build it optimised for size",
                          THORP_PLUGIN_MAX_CODE);
     }
     set->closed = false; // to actions and conditions
