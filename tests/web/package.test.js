@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { native, root, site } from "./support.js";
+import { createServer } from "vite";
+import { launchBrowser, native, root, site } from "./support.js";
 
 const project = mkdtempSync(join(tmpdir(), "thorp-"));
 after(() => rmSync(project, { recursive: true }));
@@ -59,6 +60,25 @@ test("the manual's example passes strict tsc and runs, and a wrong call does not
     "game.ts",
   );
   assert.match(run("node", "game.js"), /^[0-9a-f]{16}$/m);
+});
+
+test("the package works under Vite's dev server, which moves its code", async (context) => {
+  const script = `import { loadStock, Thorp } from "thorp";
+    try {
+      const rules = (await Thorp.load()).createRules([await loadStock()]);
+      document.body.append("Ended: " + rules.createWorld({ seed: 7, steward: true }).digest());
+    } catch (error) {
+      document.body.append("Ended: " + error);
+    }`;
+  writeFileSync(join(project, "index.html"), `<body><script type="module">${script}</script>`);
+  const server = await createServer({ root: project, server: { host: "127.0.0.1", port: 0 } });
+  const browser = await launchBrowser();
+  context.after(() => Promise.all([browser.close(), server.close()]));
+  await server.listen();
+  const page = await browser.newPage();
+  await page.goto(server.resolvedUrls?.local[0] ?? "");
+  const { digest } = native("run", "--seed", "7", "--ticks", "0");
+  assert.equal(await page.getByText("Ended: ").innerText(), `Ended: ${digest}`);
 });
 
 test("the steward's town reaches the native digest and save, however it is stepped", () => {

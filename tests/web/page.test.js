@@ -1,15 +1,12 @@
 // The page in headless Chromium, served on loopback. Screenshots go to build-web/screenshots.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import process from "node:process";
 import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { native, site } from "./support.js";
+import { launchBrowser, native, site } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -27,16 +24,7 @@ const server = createServer((request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-  ],
-});
+const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), server.close()]));
 
 /** @type {string[]} */

@@ -8,29 +8,24 @@ export * from "./types.js";
 export type { Rules } from "./rules.js";
 export type { World } from "./world.js";
 
-async function read(url: URL): Promise<Uint8Array> {
-  if (url.protocol === "file:") {
-    return (await import("node:fs/promises")).readFile(url);
-  }
-  const response = await fetch(url);
-  if (!response.ok) {
-    throw new Error(`Could not load ${url.href}: the server answered ${String(response.status)}.`);
-  }
-  return new Uint8Array(await response.arrayBuffer());
+// Both files come as modules, since a bundler may move this one away from what lies beside it.
+async function loadWasm(): Promise<Uint8Array> {
+  const { default: base64 } = await import("./wasm-text.js");
+  return Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 }
 
 /** The stock town. Pass it first to `createRules`, and other mods after it. */
 export async function loadStock(): Promise<Mod> {
-  const bytes = await read(new URL("./stock.json", import.meta.url));
-  return JSON.parse(new TextDecoder().decode(bytes)) as Mod;
+  const { default: text } = await import("./stock-text.js");
+  return JSON.parse(text) as Mod;
 }
 
 export class Thorp {
   private constructor(private readonly engine: Engine) {}
 
-  /** `wasm` is the bytes of thorp.wasm, if that file does not lie beside this one. */
+  /** `wasm` is the bytes of thorp.wasm, for those who would rather fetch that file. */
   static async load(wasm?: Uint8Array): Promise<Thorp> {
-    const bytes = wasm ?? (await read(new URL("./thorp.wasm", import.meta.url)));
+    const bytes = wasm ?? (await loadWasm());
     return new Thorp(await Engine.start(await WebAssembly.compile(bytes)));
   }
 

@@ -1,0 +1,3 @@
+// scripts/build-web writes this module, which holds the text of stock.json.
+declare const text: string;
+export default text;
