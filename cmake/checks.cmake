@@ -11,6 +11,8 @@ function(thorp_warnings target)
                           "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                           $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
                           $<$<BOOL:${THORP_WERROR}>:-Werror>)
+    # An enum is how C names an integer constant, so one may well meet a double.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 endfunction()
 
 if(THORP_SANITIZE)
