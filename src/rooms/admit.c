@@ -195,7 +195,8 @@ static bool is_later(const reach *held, const reach *kept)
     if (held->tick != kept->tick) {
         return held->tick > kept->tick;
     }
-    return kept->epoch && (held->epoch != kept->epoch || held->position > kept->position);
+    return kept->epoch && held->epoch &&
+           (held->epoch != kept->epoch || held->position > kept->position);
 }
 
 // The room keeps its members and password, and awaits its town as a new one does. What is kept

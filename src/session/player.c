@@ -155,9 +155,9 @@ static void put_reach(buffer *b, const player *p)
 {
     const thorp_world *world = p->session->def.world;
     wire_put_word(b, world ? thorp_world_identity(world) : 0);
-    wire_put_word(b, p->held_epoch);
+    wire_put_word(b, player_holds_log(p) ? p->held_epoch : 0);
     wire_put_number(b, p->entered ? player_reach(p) + 1 : 0);
-    wire_put_number(b, player_holds_log(p) ? p->position : 0);
+    wire_put_number(b, p->position);
 }
 
 static void send_hello(player *p)

@@ -282,6 +282,7 @@ static void count_replacement(void *context, const thorp_world *world)
     seat *s = context;
     assert_ptr_equal(world, thorp_session_world(s->session));
     s->replacements++;
+    s->setback = seat_status(s).setback;
 }
 
 static void read_bundle(void *context, int64_t tick, const thorp_bytes *mine,

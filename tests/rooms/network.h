@@ -46,6 +46,7 @@ typedef struct seat {
     int64_t redial_at;
 
     int replacements, bundles;
+    int64_t setback;          // at the last replacement
     char difference[256];     // of the last bundle
     thorp_event last_command; // without its strings
     int commands_heard, refusals_heard;

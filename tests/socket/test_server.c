@@ -189,6 +189,50 @@ TEST(a_full_server_says_so_and_idle_sockets_keep_nobody_out)
     stage_close(s);
 }
 
+// Waits as a heavy town would, until the pipe has a byte.
+static thorp_result make_rules_slowly(void *pipe_end, const void *save, size_t size,
+                                      thorp_rules **out, thorp_error *error)
+{
+    char byte;
+    (void)!read(*(int *)pipe_end, &byte, 1);
+    thorp_result result = thorp_rules_create(NULL, out, error);
+    result = result ? result : thorp_rules_add_save(*out, save, size, error);
+    return result ? result : thorp_rules_finish(*out, error);
+}
+
+TEST(a_simulated_town_that_hangs_leaves_the_other_rooms_playing)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(write(ends[1], "1", 1), 1);
+    stage *s = stage_open(
+        (thorp_rooms_def){.simulate = 1, .rules_maker = {make_rules_slowly, NULL, ends}}, false);
+    stage_seat_players(s);
+    town *heavy = town_open(NULL, "{'map': {'size': [16, 16]}}");
+    thorp_client *host = NULL;
+    thorp_client_def client = {.size = sizeof client, .url = s->facts.local_url};
+    thorp_session_def session = {.size = sizeof session, .world = heavy->world};
+    thorp_room_def room = {.size = sizeof room, .code = "heavy", .token = {3}};
+    assert_int_equal(thorp_client_create(&client, &session, &room, &host, NULL), THORP_OK);
+    thorp_client *guest = s->players[1];
+    s->players[1] = host;
+    AWAIT(s, strstr(ask(s, "GET /metrics"), "thorp_rooms 2") &&
+                 status_of(host).state == THORP_SESSION_PLAYING);
+    thorp_client_destroy(guest);
+    int64_t tick = tick_of(s->players[0]);
+    AWAIT(s, tick_of(s->players[0]) > tick + 300);
+    assert_int_equal(tick_of(host), 0);
+    assert_int_equal(write(ends[1], "2", 1), 1);
+    AWAIT(s, tick_of(host) > 0);
+    thorp_client_destroy(host);
+    thorp_client_destroy(s->players[0]);
+    s->players[0] = s->players[1] = NULL;
+    stage_close(s);
+    town_close(heavy);
+    close(ends[0]);
+    close(ends[1]);
+}
+
 TEST(a_game_can_be_its_own_server_on_a_thread)
 {
     stage *s = stage_open((thorp_rooms_def){0}, true);
@@ -230,6 +274,7 @@ int main(void)
         cmocka_unit_test(a_clogged_socket_is_closed),
         cmocka_unit_test(a_connection_reaches_only_the_room_in_its_path),
         cmocka_unit_test(a_full_server_says_so_and_idle_sockets_keep_nobody_out),
+        cmocka_unit_test(a_simulated_town_that_hangs_leaves_the_other_rooms_playing),
         cmocka_unit_test(a_game_can_be_its_own_server_on_a_thread),
         cmocka_unit_test(a_client_gives_up_where_nothing_answers_and_says_why),
     };
