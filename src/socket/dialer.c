@@ -1,7 +1,8 @@
 #include "socket/dialer.h"
 
+#include "socket/tls.h"
+
 #include <errno.h>
-#include <openssl/ssl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,17 +31,23 @@ static void note_unreachable(dialer *d, const char *cause)
     note_failure(d, "Cannot connect to", cause);
 }
 
-// Only listens: OpenSSL's verdict stands.
-static int hear_verdict(dialer *d, X509_STORE_CTX *store, bool trusted)
+static void note_distrust(dialer *d, const char *why)
 {
-    if (!trusted) {
-        char cause[200];
-        (void)snprintf(cause, sizeof cause, "its certificate is not trusted (%s)",
-                       X509_verify_cert_error_string(X509_STORE_CTX_get_error(store)));
-        note_unreachable(d, cause);
-        d->hopeless = true;
+    char cause[200];
+    (void)snprintf(cause, sizeof cause, "its certificate is not trusted (%s)", why);
+    note_unreachable(d, cause);
+    d->hopeless = true;
+}
+
+// The request holds the room's code, so it must not go to a stranger.
+static bool may_send_request(dialer *d, struct lws *socket)
+{
+    const char *distrust = d->to.secure ? tls_distrust(socket, d->to.host) : NULL;
+    if (distrust) {
+        note_distrust(d, distrust);
     }
-    return !trusted;
+    d->answered = !distrust;
+    return d->answered;
 }
 
 static void hear_failure(dialer *d, struct lws *socket)
@@ -92,13 +99,17 @@ static int hear(struct lws *socket, enum lws_callback_reasons reason, void *user
     if (!d || socket != d->channel.socket) {
         return 0;
     }
+    const char *refusal = tls_refusal(reason, user, in, size);
+    if (refusal) {
+        note_distrust(d, refusal);
+    }
     switch (reason) {
-    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
-        return hear_verdict(d, user, size != 0);
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
-        d->answered = true;
-        return 0;
+        return may_send_request(d, socket) ? 0 : -1;
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
+        if (!d->answered) {
+            return -1;
+        }
         begin_connection(d);
         return 0;
     case LWS_CALLBACK_CLIENT_RECEIVE:
@@ -115,29 +126,8 @@ static int hear(struct lws *socket, enum lws_callback_reasons reason, void *user
         end_connection(d);
         return 0;
     default:
-        return 0;
+        return refusal != NULL;
     }
-}
-
-// The library would take a file that it cannot read for an empty one.
-static thorp_result make_tls(const char *authority, SSL_CTX **out, thorp_error *error)
-{
-    if (authority && access(authority, R_OK) != 0) {
-        return socket_fail(error, THORP_ERROR_FILE, "Cannot read \"%s\": %s.", authority,
-                           strerror(errno));
-    }
-    SSL_CTX *tls = SSL_CTX_new(TLS_client_method());
-    if (!tls) {
-        return socket_out_of_memory(error);
-    }
-    *out = tls;
-    SSL_CTX_set_min_proto_version(tls, TLS1_2_VERSION);
-    if (authority && SSL_CTX_load_verify_locations(tls, authority, NULL) != 1) {
-        return socket_fail(error, THORP_ERROR_FILE, "\"%s\" holds no certificate in PEM form.",
-                           authority);
-    }
-    return authority || SSL_CTX_set_default_verify_paths(tls) ? THORP_OK
-                                                              : socket_out_of_memory(error);
 }
 
 thorp_result dialer_prepare(dialer *d, const char *authority, thorp_error *error)
@@ -145,13 +135,16 @@ thorp_result dialer_prepare(dialer *d, const char *authority, thorp_error *error
     struct lws_context_creation_info info = {.port = CONTEXT_PORT_NO_LISTEN,
                                              .fd_limit_per_thread = MOST_DESCRIPTORS,
                                              .timeout_secs = CONNECT_SECONDS};
+    if (d->to.secure && authority && access(authority, R_OK) != 0) {
+        return socket_fail(error, THORP_ERROR_FILE, "Cannot read \"%s\": %s.", authority,
+                           strerror(errno));
+    }
     if (d->to.secure) {
-        thorp_result result = make_tls(authority, &d->tls, error);
+        thorp_result result = tls_prepare(authority, &info, &d->tls, error);
         if (result != THORP_OK) {
             return result;
         }
         info.options = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
-        info.provided_client_ssl_ctx = d->tls;
     }
     return event_loop_open(&d->loop, &info, hear, d) ? THORP_OK : event_loop_failure(error);
 }
@@ -160,7 +153,7 @@ void dialer_free(dialer *d)
 {
     event_loop_close(&d->loop);
     lookup_abandon(d->lookup);
-    SSL_CTX_free(d->tls);
+    tls_free(d->tls);
 }
 
 void dialer_dial(dialer *d)
@@ -185,14 +178,15 @@ static void connect_to(dialer *d, const char *digits)
     d->failure = (thorp_error){0};
     d->answered = false;
     d->state = DIALER_CONNECTING;
+    // may_send_request checks the name.
+    int tls = d->to.secure ? LCCSCF_USE_SSL | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK : 0;
     // A redirect could lead from TLS to plain text, or hand the token to another server.
     struct lws_client_connect_info info = {.context = d->loop.context,
                                            .address = digits,
                                            .port = d->to.port,
-                                           .host = authority, // which the certificate must name
+                                           .host = authority,
                                            .path = path,
-                                           .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT |
-                                                             (d->to.secure ? LCCSCF_USE_SSL : 0),
+                                           .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | tls,
                                            .local_protocol_name = d->loop.protocols[0].name,
                                            .alpn = "http/1.1",
                                            .pwsi = &d->channel.socket};

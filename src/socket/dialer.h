@@ -21,14 +21,14 @@ typedef struct dialer {
     dialer_state state;
     thorp_error failure; // why the last connection or attempt ended
     bool hopeless;       // trying again would end the same way
-    bool answered;       // something took the connection
+    bool answered;       // something took the connection, and is trusted if it must be
     bool was_open;       // the last attempt got as far as the server
     int64_t connections;
     channel channel;
     event_loop loop;
     lookup *lookup;
     int addresses_tried;
-    SSL_CTX *tls; // only for wss
+    void *tls; // only for wss
 } dialer;
 
 // `authority` is a file of certificates to trust in place of the system's, or NULL.

@@ -16,7 +16,9 @@ bool event_loop_open(event_loop *loop, struct lws_context_creation_info *info,
         .name = "thorp", .callback = callback, .rx_buffer_size = RECEIVE_BUFFER};
     info->protocols = loop->protocols;
     info->user = owner;
-    info->uid = info->gid = -1;
+    // Their types differ between versions of the library.
+    info->uid = (__typeof__(info->uid))-1;
+    info->gid = (__typeof__(info->gid))-1;
     info->pt_serv_buf_size = RECEIVE_BUFFER;
     // With none named, it sends even loopback traffic to $http_proxy.
     info->http_proxy_address = "";
@@ -54,7 +56,7 @@ void event_loop_serve(event_loop *loop, int32_t wait_ms)
     lws_sul_schedule(loop->context, 0, &loop->alarm, ring,
                      wait_ms * LWS_US_PER_MS + ROUNDING_MICROSECONDS);
     lws_service(loop->context, 0);
-    lws_sul_cancel(&loop->alarm);
+    lws_sul_schedule(loop->context, 0, &loop->alarm, ring, LWS_SET_TIMER_USEC_CANCEL);
 }
 
 void *event_loop_owner(struct lws *connection)
