@@ -135,6 +135,13 @@ thorp_result dialer_prepare(dialer *d, const char *authority, thorp_error *error
     struct lws_context_creation_info info = {.port = CONTEXT_PORT_NO_LISTEN,
                                              .fd_limit_per_thread = MOST_DESCRIPTORS,
                                              .timeout_secs = CONNECT_SECONDS};
+#ifndef LWS_WITH_IPV6
+    if (strchr(d->to.host, ':')) {
+        return socket_fail(error, THORP_ERROR_REFUSED,
+                           "Cannot connect to [%s]: this libwebsockets was built without IPv6.",
+                           d->to.host);
+    }
+#endif
     if (d->to.secure && authority && access(authority, R_OK) != 0) {
         return socket_fail(error, THORP_ERROR_FILE, "Cannot read \"%s\": %s.", authority,
                            strerror(errno));

@@ -96,7 +96,10 @@ static void admit(gateway *g, int descriptor, const struct sockaddr *from, sockl
     // Or the system would hold megabytes for each player who does not read.
     (void)setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
 #endif
-    p->channel.socket = lws_adopt_socket_vhost(lws_get_vhost(g->listener), descriptor);
+    // lws_adopt_socket would allow TLS, for which version 4.0 then waits in vain.
+    p->channel.socket =
+        lws_adopt_descriptor_vhost(lws_get_vhost(g->listener), LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP,
+                                   (lws_sock_file_fd_type){.sockfd = descriptor}, NULL, NULL);
     if (!p->channel.socket) {
         free(p);
         return;

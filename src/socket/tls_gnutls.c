@@ -3,6 +3,7 @@
 #ifdef LWS_WITH_GNUTLS
 
 #include <gnutls/gnutls.h>
+#include <gnutls/x509.h>
 #include <string.h>
 
 thorp_result tls_prepare(const char *authority, struct lws_context_creation_info *info,
