@@ -5,6 +5,7 @@
 #include "desync.h"
 #include "expect.h"
 #include "progress.h"
+#include "room_rescue.h"
 #include "stewarding.h"
 #include "thorp/socket.h"
 
@@ -16,6 +17,7 @@ enum {
     IDLE_WAIT_MS = 5,
     // Since the last byte of the town moved.
     LEAVING_MS = 5000,
+    RESCUE_MS = 60000,
     MOST_WAIT_SECONDS = 1000000,
 };
 
@@ -34,6 +36,11 @@ struct room {
     int failure;              // an exit status, from a callback
     thorp_error last_problem; // that was mentioned
     int32_t last_awaited;
+    bool is_unkept;        // as far as the user has been told
+    bool is_accounted_for; // the town's last state is kept or saved, or the user knows that it is
+                           // not
+    thorp_bytes rescue;    // the path of the town's copy on this machine
+    int64_t rescue_due;
 };
 
 static int64_t milliseconds(void)
@@ -74,6 +81,43 @@ static int record_world(room *r)
     return started ? status : STATUS_BAD_INPUT;
 }
 
+// What --save is given at the end needs no other copy.
+static int rescue(room *r, const char *why)
+{
+    r->rescue_due = milliseconds() + RESCUE_MS;
+    return option_given(r->given, "--save")
+               ? STATUS_OK
+               : room_rescue(&r->rescue, thorp_session_world(r->session), why);
+}
+
+static void watch_keeping(room *r, const thorp_session_status *status)
+{
+    bool is_unkept = status->keeping == THORP_KEEPING_FAILS;
+    if (!r->was_in ||
+        (is_unkept == r->is_unkept && (!is_unkept || milliseconds() < r->rescue_due))) {
+        return;
+    }
+    if (!is_unkept) {
+        print_line(stderr, "thorp: the server keeps the town again");
+    } else if (!r->is_unkept) {
+        caution("the server cannot keep the town, and its log says why; this machine saves it");
+    }
+    r->is_unkept = is_unkept;
+    if (is_unkept) {
+        (void)rescue(r, NULL); // the last one decides the exit status
+    }
+}
+
+static void save_before_setback(room *r)
+{
+    if (session_status(r).setback > 0) {
+        thorp_bytes path = {0};
+        r->failure = worse(r->failure, room_rescue(&path, r->play->world,
+                                                   "the room has reopened with an earlier town"));
+        thorp_bytes_free(&path);
+    }
+}
+
 static void adopt_world(void *context, const thorp_world *world)
 {
     room *r = context;
@@ -81,6 +125,7 @@ static void adopt_world(void *context, const thorp_world *world)
     if (r->is_leaving) {
         return;
     }
+    save_before_setback(r);
     int64_t tick = thorp_world_tick(world);
     int64_t missed = expect_next_tick(p->scenario, r->checked_tick);
     if (r->has_played && missed < tick) {
@@ -302,6 +347,7 @@ static int play_to_end(room *r)
             }
             r->failure = worse(r->failure, record_world(r));
         }
+        watch_keeping(r, &status);
         if (status.state == THORP_SESSION_FINISHED || r->checked_tick >= last_tick) {
             return worse(play_finish(r->play), status.desyncs ? STATUS_FAILED : STATUS_OK);
         }
@@ -339,6 +385,28 @@ static void leave(room *r)
     }
 }
 
+// Why this machine may have the only copy of the town's last state, or NULL.
+static const char *find_danger(const room *r)
+{
+    thorp_session_status status = session_status(r);
+    if (status.keeping == THORP_KEEPING_FAILS) {
+        return "the server has not kept the town";
+    }
+    if (status.keeping == THORP_KEEPING_WORKS && r->own_world && client_status(r).warning[0]) {
+        return "the kept room cannot be reopened without its token";
+    }
+    bool has_parted = status.state == THORP_SESSION_FINISHED ||
+                      status.reason == THORP_REASON_LEFT || status.reason == THORP_REASON_REMOVED;
+    return has_parted ? NULL : "the server has not confirmed that it has the town";
+}
+
+static int account_for_town(room *r)
+{
+    const char *danger = r->was_in && !r->is_accounted_for ? find_danger(r) : NULL;
+    r->is_accounted_for = true;
+    return danger ? rescue(r, danger) : STATUS_OK;
+}
+
 int room_play(const arguments *given, const setup *s, play *p, room **out)
 {
     room *r = *out = allocate(1, sizeof *r);
@@ -351,8 +419,12 @@ int room_play(const arguments *given, const setup *s, play *p, room **out)
     status = status == STATUS_OK ? play_to_end(r) : status;
     if (!r->was_in) {
         p->world = NULL;
+        return status;
     }
-    return status;
+    // One who is still in the room hears the outcome when it leaves.
+    thorp_session_status last = session_status(r);
+    bool is_in = last.state != THORP_SESSION_CONNECTING && last.state < THORP_SESSION_DROPPED;
+    return is_in ? status : worse(status, account_for_town(r));
 }
 
 void room_close(room *r)
@@ -364,9 +436,11 @@ void room_close(room *r)
     if (r->client) {
         r->is_leaving = true;
         leave(r);
+        (void)account_for_town(r);
     }
     thorp_client_destroy(r->client);
     p->world = r->own_world;
+    thorp_bytes_free(&r->rescue);
     free(r);
 }
 

@@ -5,6 +5,7 @@
 #include "failure.h"
 #include "folders.h"
 #include "log.h"
+#include "saves.h"
 #include "words.h"
 
 #include <SDL.h>
@@ -23,6 +24,8 @@ typedef struct room {
     bool is_open_to_network;
     bool pauses; // the town was paused, and is to be so once the room is open
     bool has_told_of_town;
+    bool is_unkept;                        // as far as the player has been told
+    char setback[2 * sizeof(thorp_error)]; // until it is told
     // The session's number for each of the player's last commands, to tell them from the steward's.
     struct {
         int32_t number, sequence;
@@ -44,6 +47,18 @@ bool play_room_has_new_town(play *p)
     bool is_new = !p->room->has_told_of_town && p->world && p->world != p->own_world;
     p->room->has_told_of_town |= is_new;
     return is_new;
+}
+
+room_news play_room_take_news(play *p)
+{
+    room *r = p->room;
+    bool is_unkept = play_room_facts(p).session.keeping == THORP_KEEPING_FAILS;
+    room_news news = {.is_unkept = is_unkept && !r->is_unkept,
+                      .is_kept_again = !is_unkept && r->is_unkept,
+                      .setback = r->setback[0] ? words("%s", r->setback) : NULL};
+    r->is_unkept = is_unkept;
+    r->setback[0] = '\0';
+    return news;
 }
 
 static void answer(play *p, const thorp_event *event)
@@ -156,9 +171,31 @@ static int64_t let_steward_play(void *context, thorp_session *session)
     return thorp_steward_next_turn(world);
 }
 
+// In a file of its own, which no autosave of the earlier town will replace.
+static void save_before_setback(play *p)
+{
+    const char *town = saves_town_name(p->world);
+    const char *wanted =
+        saves_path(words("%s (before the room reopened)", file_name_from(town ? town : "Thorp")));
+    thorp_error error;
+    thorp_bytes path = {0};
+    bool saved = !folder_prepare(wanted, &error) && !thorp_file_free_name(wanted, &path, &error) &&
+                 !thorp_save_write(path.data, p->world, 0, &error);
+    SDL_utf8strlcpy(p->room->setback,
+                    saved
+                        ? trf("The town that you had is saved as “%s”.", file_base_name(path.data))
+                        : trf("The town that you had could not be saved. %s", error.message),
+                    sizeof p->room->setback);
+    thorp_bytes_free(&path);
+}
+
 static void take_world(void *context, const thorp_world *world)
 {
-    play_replace_world(context, world);
+    play *p = context;
+    if (play_room_facts(p).session.setback > 0) {
+        save_before_setback(p);
+    }
+    play_replace_world(p, world);
 }
 
 static thorp_result make_rules(void *context, const void *save, size_t size, thorp_rules **out,
@@ -174,10 +211,11 @@ static void keep_desync(void *context, int64_t tick, const thorp_bytes *mine,
                         const thorp_bytes *agreed)
 {
     (void)context;
-    const char *path = folder_path("desync/mine.thorp");
-    bool kept =
-        !folder_prepare(path, NULL) && !thorp_file_write(path, mine->data, mine->size, NULL) &&
-        !thorp_file_write(folder_path("desync/agreed.thorp"), agreed->data, agreed->size, NULL);
+    const char *path = file_stamped_path(folder_path("desync"), "mine", ".thorp");
+    const char *other = file_stamped_path(folder_path("desync"), "agreed", ".thorp");
+    bool kept = !folder_prepare(path, NULL) &&
+                !thorp_file_write(path, mine->data, mine->size, NULL) &&
+                !thorp_file_write(other, agreed->data, agreed->size, NULL);
     log_line("the town differed from the room's at tick %lld; the two saves %s %s", (long long)tick,
              kept ? "are in" : "could not be written to", folder_path("desync"));
 }

@@ -34,4 +34,13 @@ room_facts play_room_facts(const play *p);
 // True once, when the room has handed its town over for the first time.
 bool play_room_has_new_town(play *p);
 
+typedef struct room_news {
+    bool is_unkept; // the server has begun to fail to keep the town
+    bool is_kept_again;
+    const char *setback; // a sentence on the town that a reopened room replaced, or NULL
+} room_news;
+
+// What has happened since the last call.
+room_news play_room_take_news(play *p);
+
 #endif

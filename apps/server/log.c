@@ -1,5 +1,7 @@
 #include "log.h"
 
+#include "thorp/json.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,12 +15,9 @@ static void write_line(const char *prefix, const char *format, va_list values)
 {
     char line[LONGEST_LINE];
     vsnprintf(line, sizeof line, format, values);
-    fputs(prefix, stderr);
-    for (const char *c = line; *c; c++) {
-        unsigned code = (unsigned char)*c;
-        fprintf(stderr, code < ' ' || code == 0x7F ? "\\u%04x" : "%c", code);
-    }
-    fputc('\n', stderr);
+    char escaped[sizeof line * (sizeof "\\u0000" - 1)];
+    (void)thorp_text_escape(line, escaped, sizeof escaped);
+    fprintf(stderr, "%s%s\n", prefix, escaped);
 }
 
 void log_event(const char *format, ...)

@@ -1,7 +1,11 @@
 // The game as a host and as a guest, with a second player that has no window. All on loopback.
 #include "game/seat.h"
 
+#include "folders.h"
 #include "founding.h"
+#include "screens/screens.h"
+
+#include <thorp/files.h>
 
 static play *other;
 static thorp_server *server;
@@ -177,6 +181,89 @@ static void a_host_reopens_its_kept_room_after_the_content_has_changed(void **st
     assert_true(thorp_rules_find(play_rules(game.play), "items", "opal") > 0);
 }
 
+static void the_host_removes_a_guest(void **state)
+{
+    (void)state;
+    sit_down("--seed", "1");
+    press(SDL_SCANCODE_ESCAPE);
+    click("menu/host");
+    click("host/accept");
+    room_plan plan = {.player = "Ben", .place = play_room_facts(game.play).invitation};
+    other = play_join(content_rules(&game.content, NULL), &plan, NULL);
+    run_until(play_world(other) && shows("2 players"));
+    click("players/remove.2");
+    assert_shows("For good?");
+    look("removing");
+    click("players/remove.2");
+    run_until(play_room_facts(other).client.ended && shows("Nobody else is here"));
+    assert_int_equal(play_room_facts(other).session.reason, THORP_REASON_REMOVED);
+
+    play_destroy(other);
+    plan.place = play_room_facts(game.play).invitation;
+    other = play_join(content_rules(&game.content, NULL), &plan, NULL);
+    run_until(play_room_facts(other).client.ended);
+    assert_int_equal(play_room_facts(other).session.reason, THORP_REASON_REMOVED);
+}
+
+static int64_t tick_of_only_save(void)
+{
+    thorp_bytes paths, save;
+    thorp_save_facts facts;
+    assert_int_equal(thorp_folder_list(folder_path("saves"), ".thorp", &paths, NULL), THORP_OK);
+    assert_int_equal(paths.data[strlen(paths.data) + 1], 0);
+    assert_int_equal(thorp_save_read(paths.data, &save, NULL), THORP_OK);
+    assert_int_equal(thorp_save_describe(NULL, save.data, save.size, &facts, sizeof facts, NULL),
+                     0);
+    thorp_bytes_free(&save);
+    thorp_bytes_free(&paths);
+    return facts.tick;
+}
+
+// The game joins a town that the other player hosts.
+static thorp_server_facts join_kept_room(thorp_server_def *def)
+{
+    thorp_server_facts facts;
+    def->size = sizeof *def;
+    def->own_thread = 1;
+    def->rooms_dir = folder_path("rooms");
+    assert_int_equal(thorp_server_create(def, &server, NULL), THORP_OK);
+    thorp_server_describe(server, &facts, sizeof facts);
+    sit_down(NULL, NULL);
+    other = founding_play(&(founding){.seed = "2"}, &game.content, NULL);
+    assert_int_equal(play_host(other, &(room_plan){"Ada", .place = facts.local_url}, NULL), 0);
+    screens_join(&game, play_room_facts(other).invitation);
+    run_until(game.play);
+    return facts;
+}
+
+static void a_player_is_told_of_a_failed_keep_and_saves_the_town(void **state)
+{
+    (void)state;
+    join_kept_room(&(thorp_server_def){.max_kept_bytes = 1});
+    run_until(shows("The server cannot keep the town"));
+    look("unkept");
+    assert_in_range(tick_of_only_save(), 0, tick());
+}
+
+static void a_guest_saves_its_town_before_a_reopened_room_puts_it_back(void **state)
+{
+    (void)state;
+    thorp_server_def def = {.size = sizeof def, .own_thread = 1};
+    def.port = join_kept_room(&(thorp_server_def){0}).port;
+    run_until(tick() > 30);
+    char invitation[256];
+    SDL_strlcpy(invitation, play_room_facts(other).invitation, sizeof invitation);
+    int64_t reached = tick();
+    thorp_server_destroy(server);
+    play_destroy(other);
+    assert_int_equal(thorp_server_create(&def, &server, NULL), THORP_OK);
+    other = founding_play(&(founding){.seed = "2"}, &game.content, NULL);
+    play_set_speed(other, PLAY_PAUSED);
+    assert_int_equal(play_host(other, &(room_plan){"Ada", .place = invitation}, NULL), THORP_OK);
+    run_until(shows("before the room reopened"));
+    assert_true(tick_of_only_save() >= reached);
+}
+
 static int part(void **state)
 {
     play_destroy(other);
@@ -197,6 +284,11 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_guest_keeps_the_town_when_its_server_stops, desk_open,
                                         part),
         cmocka_unit_test_setup_teardown(a_host_reopens_its_kept_room_after_the_content_has_changed,
+                                        desk_open, part),
+        cmocka_unit_test_setup_teardown(the_host_removes_a_guest, desk_open, part),
+        cmocka_unit_test_setup_teardown(a_player_is_told_of_a_failed_keep_and_saves_the_town,
+                                        desk_open, part),
+        cmocka_unit_test_setup_teardown(a_guest_saves_its_town_before_a_reopened_room_puts_it_back,
                                         desk_open, part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

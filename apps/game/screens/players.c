@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    WINDOW_WIDTH = 420,
+    WINDOW_WIDTH = 480,
     PLAYER_ROW = 28,
     PLAQUE_HEIGHT = 40,
 };
@@ -52,6 +52,22 @@ static const char *player_text(const thorp_player *player)
     }
 }
 
+// The first click only asks, since the guest cannot come back.
+static void show_removal(app *a, ui_rect place, const thorp_player *guest)
+{
+    screens *s = a->screens;
+    bool asks = s->removing == guest->number;
+    if (!ui_button(a->ui, words("remove.%d", guest->number), place, NULL,
+                   asks ? tr("For good?") : tr("Remove"), asks ? UI_PRIMARY : 0)) {
+        return;
+    }
+    s->removing = asks ? 0 : guest->number;
+    thorp_error error;
+    if (asks && thorp_session_remove_player(a->play->session, guest->number, &error) != THORP_OK) {
+        screens_toast(a, error.message);
+    }
+}
+
 static void show_list(app *a, ui_rect area, const room_facts *facts)
 {
     ui *u = a->ui;
@@ -63,6 +79,10 @@ static void show_list(app *a, ui_rect area, const room_facts *facts)
         ui_icon(u, ui_inset(ui_column(&row, PLAYER_ROW), 4),
                 player.number == 1 ? "ui/star" : "ui/adult");
         ui_cut_right(&row, UI_GAP);
+        ui_rect removal = facts->session.player == 1 ? ui_column_right(&row, 90) : row;
+        if (facts->session.player == 1 && player.number != 1) {
+            show_removal(a, ui_inset(removal, 2), &player);
+        }
         ui_label(u, ui_column_right(&row, 80), facts->client.connected ? player_text(&player) : "",
                  UI_SMALL | UI_DIM | UI_RIGHT);
         const char *host = player.number == 1 ? tr("host") : "";
@@ -74,10 +94,18 @@ static void show_list(app *a, ui_rect area, const room_facts *facts)
     ui_scroll_end(u);
 }
 
+static const char *unkept_text(void)
+{
+    return tr("The server cannot store the town. It is in the autosaves on this computer.");
+}
+
 static const char *advice_for(const room_facts *facts)
 {
     if (*facts->client.problem) {
         return facts->client.problem;
+    }
+    if (facts->session.keeping == THORP_KEEPING_FAILS) {
+        return unkept_text();
     }
     if (facts->is_server && !facts->is_open_to_network) {
         return tr("Only games on this computer can use the invitation.");
@@ -113,10 +141,28 @@ static void show_players(app *a, const room_facts *facts, int top)
     }
 }
 
+static void tell_news(app *a)
+{
+    room_news news = play_room_take_news(a->play);
+    thorp_error error;
+    if (news.setback) {
+        screens_notice(a, tr("The room has reopened with an earlier town"), news.setback);
+    }
+    if (news.is_unkept) {
+        a->saved_changes = -1; // a town that has only just arrived counts as saved
+        screens_notice(a, tr("The server cannot keep the town"),
+                       app_keep(a, &error) == THORP_OK ? unkept_text() : error.message);
+    }
+    if (news.is_kept_again) {
+        screens_toast(a, tr("The server keeps the town again."));
+    }
+}
+
 void show_room(app *a)
 {
     ui *u = a->ui;
     screens *s = a->screens;
+    tell_news(a);
     room_facts facts = play_room_facts(a->play);
     if (facts.session.desyncs > s->desyncs) {
         screens_toast(a, tr("Your town fell out of step, and was replaced by the room's."));
@@ -130,6 +176,7 @@ void show_room(app *a)
     ui_tip(u, area, trf("Players (%s)", keys_label(KEY_PLAYERS)));
     ui_close(u);
     s->shows_players ^= ui_action(u, KEY_PLAYERS);
+    s->removing = s->shows_players ? s->removing : 0;
     if (s->shows_players) {
         show_players(a, &facts, plaque.y + plaque.h + 50);
     }
