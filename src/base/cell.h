@@ -88,6 +88,14 @@ static inline cell rect_middle(rect r)
     return (cell){r.x + r.width / 2, r.y + r.height / 2};
 }
 
+static inline rect rect_including(rect r, cell at)
+{
+    int32_t x = min_i32(r.x, at.x);
+    int32_t y = min_i32(r.y, at.y);
+    return (rect){x, y, max_i32(r.x + r.width, at.x + 1) - x,
+                  max_i32(r.y + r.height, at.y + 1) - y};
+}
+
 static inline cell rect_nearest_cell(rect r, cell to)
 {
     return (cell){clamp_i32(to.x, r.x, r.x + r.width - 1),

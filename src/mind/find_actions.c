@@ -71,15 +71,14 @@ static int32_t listed_candidates(const seeker *s, const find_def *find, const qu
                                  int32_t from, listing *out)
 {
     search query = from == FROM_SHARED ? q->in_shared : q->in_private;
-    seeker quiet = *s;
-    quiet.why = NULL;
     query.radius = find->radius;
     query.accept = q->held_by;
     query.context = find;
-    int32_t count = search_gather(&quiet, &query, out);
+    int32_t count = search_gather(s, &query, out);
     if (count == 0 && s->why) {
-        if (query.unsuited && !(query.misses & MISS_NO_PATH)) {
-            q->held_by(s, query.unsuited, find);
+        entity_id unsuited = search_unsuited(s, &query);
+        if (unsuited) {
+            q->held_by(s, unsuited, find);
         } else {
             text_format(s->why, "no %s %s", from_words[from], q->name);
             search_say_miss(s, &query);

@@ -2,6 +2,7 @@
 // threads; the answers are applied in id order, and may leave further questions.
 #include "mind/mind.h"
 #include "mind/prefetch.h"
+#include "world/outlook.h"
 
 enum {
     FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
@@ -12,7 +13,7 @@ enum {
 
 typedef struct worker {
     thorp_nav_search *paths;
-    work_counts counts;
+    planning_notes notes;
     char apart[64]; // keeps two workers' counts out of one cache line
 } worker;
 
@@ -108,8 +109,8 @@ static void work_out(const world *w, worker *by, answer *a)
         return;
     }
     seeker s = seeker_for(w, c, by->paths);
-    s.counts = &by->counts;
-    by->counts.plans++;
+    s.notes = &by->notes;
+    by->notes.counts.plans++;
     a->plan.claim_count = a->plan.stalled_count = a->plan.way_length = a->plan.way.length = 0;
     a->plan.job = 0;
     if (a->question == ASKING_PLAN) {
@@ -157,8 +158,10 @@ static int32_t cut_shares(planner *p)
 
 static void share_out(world *w)
 {
+    w->shared_out = true;
     w->def.tasks.run(w->def.tasks.context, work_out_share, w,
                      cut_shares(world_cache(w, &planner_mechanism)));
+    w->shared_out = false;
 }
 
 static void work_out_all(world *w, planner *p)
@@ -211,11 +214,21 @@ static void apply_answers(world *w, planner *p)
     index_batch(w, false);
 }
 
+static void learn_lessons(world *w, planner *p)
+{
+    for (worker *by = p->workers; by < p->workers + p->worker_count; by++) {
+        if (by->notes.lesson.channel) {
+            outlook_learn(w, &by->notes.lesson);
+            by->notes.lesson.channel = NULL;
+        }
+    }
+}
+
 static void collect_counts(world *w, planner *p)
 {
     w->counts.path_cells = 0;
     for (int32_t i = 0; i < p->worker_count; i++) {
-        work_counts *counts = &p->workers[i].counts;
+        work_counts *counts = &p->workers[i].notes.counts;
         w->counts.plans += counts->plans;
         w->counts.routes += counts->routes;
         w->counts.rankings += counts->rankings;
@@ -234,6 +247,7 @@ void planner_run(world *w)
         p->asked = spare;
         p->asked.count = 0;
         work_out_all(w, p);
+        learn_lessons(w, p);
         world_end_phase(w, PHASE_PLAN);
         apply_answers(w, p);
         collect_counts(w, p);

@@ -32,6 +32,7 @@
 #include "world/facilities.h"
 #include "world/labels.h"
 #include "world/needs.h"
+#include "world/outlook.h"
 #include "world/pile.h"
 #include "world/stock.h"
 
@@ -41,6 +42,7 @@ static const mechanism *const mechanisms[] = {
     // The world.
     &clock_mechanism,
     &map_mechanism,
+    &outlook_mechanism, // before any that might search when the map changes
     &label_mechanism,
     &building_mechanism,
     &creature_mechanism,
@@ -108,6 +110,7 @@ static const mechanism *const mechanisms[] = {
     &accident_mechanism,
     &upkeep_mechanism,
     &threat_mechanism,
+    &lookout_mechanism,
     &flight_mechanism,
     &wander_mechanism,
     &wildlife_mechanism,

@@ -156,6 +156,7 @@ static thorp_result write_counts(const world *w, subject unused, text *out, thor
     json_write_integer(out, "routes", w->counts.routes);
     json_write_integer(out, "rankings", w->counts.rankings);
     json_write_integer(out, "listings", w->counts.listings);
+    json_write_integer(out, "looks", w->counts.looks);
     json_write_integer(out, "path_cells", w->counts.path_cells);
     json_write_integer(out, "rebuild_steps", map_rebuild_work(&w->map));
     json_close_object(out);

@@ -101,32 +101,43 @@ bool score_forbids(const seeker *s, const job *j)
 }
 
 typedef struct contest {
-    const seeker *s;
-    search *query;
     listing best[SEARCH_CANDIDATES + 1];
     int32_t count;
 } contest;
 
-// The order is total, so the result does not depend on that of the visits.
-static void enter_job(void *context, entity_id id)
+typedef struct entry_form {
+    const search *query;
+    contest *contest;
+} entry_form;
+
+// It accepts none, so that the search goes on to every job in reach. The order is total, so the
+// result depends neither on that of the visits nor on a job being visited twice.
+static bool enter_job(const seeker *s, entity_id id, const void *context)
 {
-    contest *c = context;
-    const job *j = job_get(c->s->w, id);
-    int32_t distance = cell_distance(c->s->at, j->at);
-    if (distance > c->query->radius * STRAIGHT_STEP || !search_admits(c->s, c->query, id)) {
-        return;
+    const entry_form *form = context;
+    contest *c = form->contest;
+    for (int32_t i = 0; i < c->count; i++) {
+        if (c->best[i].id == id) {
+            return false;
+        }
     }
-    distance -= bounded(score_of(c->s, j)) * STRAIGHT_STEP;
-    c->best[c->count] = (listing){id, (int16_t)j->at.x, (int16_t)j->at.y, distance};
-    sort_items(c->best, c->count + 1, sizeof *c->best, listing_is_nearer);
-    c->count = min_i32(c->count + 1, SEARCH_CANDIDATES);
+    if (form->query->accept(s, id, form->query->context)) {
+        const job *j = job_get(s->w, id);
+        int32_t distance = cell_distance(s->at, j->at) - bounded(score_of(s, j)) * STRAIGHT_STEP;
+        c->best[c->count] = (listing){id, (int16_t)j->at.x, (int16_t)j->at.y, distance};
+        sort_items(c->best, c->count + 1, sizeof *c->best, listing_is_nearer);
+        c->count = min_i32(c->count + 1, SEARCH_CANDIDATES);
+    }
+    return false;
 }
 
-int32_t score_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES])
+int32_t score_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES])
 {
-    contest c = {.s = s, .query = query};
-    index_visit(s->w, query->channel, query->key, rect_grown(rect_of(s->at), query->radius),
-                enter_job, &c);
+    contest c = {.count = 0};
+    search all = *query;
+    all.accept = enter_job;
+    all.context = &(entry_form){query, &c};
+    search_gather(s, &all, found);
     for (int32_t i = 0; i < c.count; i++) {
         found[i] = c.best[i];
     }

@@ -17,6 +17,6 @@ extern const mechanism board_score_mechanism;
 bool score_forbids(const seeker *s, const job *j);
 // Like search_gather on the board, with each job's score taken off its distance. It looks at every
 // job within the radius.
-int32_t score_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES]);
+int32_t score_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES]);
 
 #endif

@@ -6,8 +6,7 @@
 typedef struct hunt {
     const job_wish *wish;
     const plan *so_far;
-    uint32_t misses;
-    entity_id unsuited;
+    entity_id stalled; // the last whose plan failed
 } hunt;
 
 static bool suits(const seeker *s, const job *j)
@@ -93,35 +92,43 @@ static bool find_at_workplace(const seeker *s, const job_wish *wish, plan *out)
     return false;
 }
 
-static entity_id best_on_board(const seeker *s, int32_t profession, hunt *h)
+static search search_at_level(int32_t profession, int32_t level, int32_t reach, const hunt *h)
+{
+    return (search){&board_channel, board_key(profession, level), reach << level,
+                    .accept = accept_job, .context = h};
+}
+
+static int32_t reach_of(const seeker *s)
+{
+    const board_def *board = rules_def(s->w->rules, &board_section, 1);
+    int64_t percent =
+        modifiers_percent(s->w, &s->c->head, kind_def_of(s->w, s->c->kind)->reach_modifiers);
+    return clamp_i32(board->reach * percent / 100, 1, THORP_NAV_MAX_SIDE * 2);
+}
+
+static entity_id best_on_board(const seeker *s, int32_t profession, const hunt *h)
 {
     const board_def *board = rules_def(s->w->rules, &board_section, 1);
     listing found[URGENCY_LEVELS * SEARCH_CANDIDATES];
     int32_t count = 0;
     int32_t best = INT32_MAX;
-    int64_t percent =
-        modifiers_percent(s->w, &s->c->head, kind_def_of(s->w, s->c->kind)->reach_modifiers);
-    int32_t reach = clamp_i32(board->reach * percent / 100, 1, THORP_NAV_MAX_SIDE * 2);
+    int32_t reach = reach_of(s);
     for (int32_t level = URGENCY_LEVELS - 1; level >= 0; level--) {
         // The top level is the player's, and outweighs any walk.
         int32_t bonus = level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
                                                     : level * board->urgency_worth * STRAIGHT_STEP;
-        int32_t radius = reach << level;
+        search query = search_at_level(profession, level, reach, h);
         if (count > 0 && !board->scored) {
-            radius = min_i32(radius, (best + bonus) * 3 / 2 / STRAIGHT_STEP + 1);
+            query.radius = min_i32(query.radius, (best + bonus) * 3 / 2 / STRAIGHT_STEP + 1);
         }
-        search query = {&board_channel, board_key(profession, level), radius, .accept = accept_job,
-                        .context = h};
         int32_t gathered =
-            radius > 0 && index_count(s->w, &board_channel, query.key)
+            query.radius > 0 && index_count(s->w, &board_channel, query.key)
                 ? (board->scored ? score_gather : search_gather)(s, &query, found + count)
                 : 0;
         for (; gathered > 0; gathered--, count++) {
             found[count].distance -= bonus;
             best = min_i32(best, found[count].distance);
         }
-        h->misses |= query.misses;
-        h->unsuited = query.unsuited ? query.unsuited : h->unsuited;
     }
     sort_items(found, count, sizeof *found, listing_is_nearer);
     return search_rank(s, found, min_i32(count, SEARCH_CANDIDATES));
@@ -131,12 +138,16 @@ static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
 {
     const char *trade =
         profession ? rules_name(s->w->rules, &profession_section, profession) : "general labour";
-    const job *unsuited = job_get(s->w, h->unsuited);
+    const job *unsuited = job_get(s->w, h->stalled);
     int32_t open = 0;
+    bool cut_off = false;
     for (int32_t level = 0; level < URGENCY_LEVELS; level++) {
-        open += index_count(s->w, &board_channel, board_key(profession, level));
+        search query = search_at_level(profession, level, reach_of(s), h);
+        open += index_count(s->w, &board_channel, query.key);
+        cut_off |= !h->stalled && search_is_cut_off(s, &query);
+        unsuited = unsuited ? unsuited : job_get(s->w, search_unsuited(s, &query));
     }
-    if (h->misses & MISS_NO_PATH) {
+    if (cut_off) {
         text_format(s->why, "no path leads to the open jobs for %s", trade);
     } else if (unsuited && is_wished(h->wish, unsuited)) {
         say_job(s, unsuited);
@@ -150,7 +161,7 @@ static bool find_on_board(const seeker *s, int32_t profession, const job_wish *w
 {
     seeker quiet = *s;
     quiet.why = NULL;
-    hunt h = {wish, out, 0, 0};
+    hunt h = {wish, out, 0};
     while (out->stalled_count < PLAN_MOST_STALLED) {
         const job *j = job_get(s->w, best_on_board(&quiet, profession, &h));
         if (!j) {
@@ -159,7 +170,7 @@ static bool find_on_board(const seeker *s, int32_t profession, const job_wish *w
         if (plan_job(&quiet, j, out)) {
             return true;
         }
-        h.unsuited = out->stalled[out->stalled_count++] = j->id;
+        h.stalled = out->stalled[out->stalled_count++] = j->id;
     }
     if (s->why) {
         say_none_found(s, profession, &h);

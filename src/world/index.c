@@ -61,9 +61,11 @@ void index_free(world *w)
             }
             heap_free(&w->heap, k->buckets);
             heap_free(&w->heap, k->counts);
+            heap_free(&w->heap, k->written_off);
         }
     }
     heap_free(&w->heap, w->channels.items);
+    heap_free(&w->heap, w->marked_keys.items);
 }
 
 static bool add_listing(heap *h, const pyramid *p, key_index *k, entity_id id, cell at)
@@ -120,6 +122,26 @@ static void sort_listing(bucket *b, listing *odd)
     *odd = moved;
 }
 
+void index_unmark(const pyramid *p, key_index *k, cell at)
+{
+    for (int32_t level = 0; level < p->levels; level++) {
+        k->written_off[node_over(p, level, at)] = 0;
+    }
+}
+
+void index_reconsider(world *w, rect area)
+{
+    area = rect_clipped(area, map_bounds(&w->map));
+    for (int32_t i = 0; i < w->marked_keys.count; i++) {
+        for (int32_t y = area.y >> SECTOR_SHIFT; y << SECTOR_SHIFT < area.y + area.height; y++) {
+            for (int32_t x = area.x >> SECTOR_SHIFT; x << SECTOR_SHIFT < area.x + area.width; x++) {
+                index_unmark(&w->channels.items[0]->shape, w->marked_keys.items[i],
+                             (cell){x << SECTOR_SHIFT, y << SECTOR_SHIFT});
+            }
+        }
+    }
+}
+
 static void make_change(channel_data *data, const change *made)
 {
     key_index *k = &data->keys[made->key];
@@ -127,6 +149,9 @@ static void make_change(channel_data *data, const change *made)
     bucket *b = k->buckets ? k->buckets[sector] : NULL;
     listing *present = find_listing(b, made->id);
     bool listed = made->type != CHANGE_UNLIST;
+    if (listed && k->written_off) {
+        index_unmark(&data->shape, k, made->at);
+    }
     if (present && made->type == CHANGE_MOVE) {
         present->x = (int16_t)made->at.x;
         present->y = (int16_t)made->at.y;
@@ -180,7 +205,7 @@ static void prefetch_waiting(const channel_data *data)
     }
 }
 
-static const channel_data *brought_up_to_date(channel_data *data)
+static channel_data *brought_up_to_date(channel_data *data)
 {
     if (data->waiting_count > 0) {
         prefetch_waiting(data);
@@ -192,7 +217,7 @@ static const channel_data *brought_up_to_date(channel_data *data)
     return data;
 }
 
-const channel_data *index_channel(const world *w, const channel *c)
+channel_data *index_channel(const world *w, const channel *c)
 {
     return brought_up_to_date(registry_get(&w->registry, c));
 }

@@ -28,7 +28,8 @@ typedef struct nearest_query {
     // Optional. It may be called in any order, or not at all for a far entity, so it must be pure.
     bool (*accept)(void *context, entity_id id);
     void *context;
-    int64_t *visits; // optional counter
+    int64_t *visits;  // optional counter
+    uint32_t outlook; // optional: a bit for which parts of the index have been written off
 } nearest_query;
 
 bool index_init(world *w);
@@ -45,6 +46,15 @@ int32_t index_count(const world *w, const channel *c, int32_t key);
 // The accepted entities nearest in a straight line, by distance and then id. It leaves out any
 // that is so much farther than the first that no likely detour would make it the nearer.
 int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most);
+
+// Whether `accept` takes any at all. It stops at the first.
+bool index_holds_any(const world *w, const nearest_query *query);
+
+// Marks with the query's `outlook` each sector within `distance` where it accepts nothing. Later
+// queries with that bit skip the sector, until something is listed there or the mark is dropped.
+void index_write_off(world *w, const nearest_query *query, int32_t distance);
+// Drops the marks from every sector that touches `area`.
+void index_reconsider(world *w, rect area);
 
 // Visits those listed within `area` in an order that depends on history: use it to count, or to
 // collect and then sort. `visit` must not change the index.

@@ -20,7 +20,8 @@ typedef struct bucket {
 typedef struct key_index {
     int32_t total;
     bucket **buckets;
-    int32_t *counts; // listings per sector; then per level of halved sides, quarters with any
+    int32_t *counts;       // listings per sector; then per level of halved sides, quarters with any
+    uint32_t *written_off; // per node, the outlooks that find nothing there; NULL until one does
 } key_index;
 
 typedef struct pyramid {
@@ -55,7 +56,10 @@ typedef struct channel_data {
 } channel_data;
 
 // For reading: no change is left waiting.
-const channel_data *index_channel(const world *w, const channel *c);
+channel_data *index_channel(const world *w, const channel *c);
+
+// Drops the marks from a sector, and from the nodes above it.
+void index_unmark(const pyramid *p, key_index *k, cell at);
 
 static inline int32_t node_at(const pyramid *p, int32_t level, int32_t x, int32_t y)
 {

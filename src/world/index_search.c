@@ -19,6 +19,8 @@ typedef struct descent {
     int32_t count, most;
     int32_t bound; // nothing farther can be among the results
     int64_t visits;
+    uint32_t outlook; // 0 if nothing is written off
+    bool any_will_do;
     bool asking; // whether the query accepts each
 } descent;
 
@@ -45,7 +47,7 @@ static void consider(descent *d, listing candidate)
     d->found[at] = candidate;
     d->bound = min_i32(d->bound, d->found[0].distance * 3 / 2 + NEAR_SLACK);
     if (d->count == d->most) {
-        d->bound = min_i32(d->bound, d->found[d->most - 1].distance);
+        d->bound = d->any_will_do ? -1 : min_i32(d->bound, d->found[d->most - 1].distance);
     }
 }
 
@@ -54,12 +56,24 @@ static int32_t gap_to(int32_t from, int32_t node, int32_t shift)
     return max_i32(0, max_i32((node << shift) - from, from - (((node + 1) << shift) - 1)));
 }
 
+static bool is_promising(const descent *d, int32_t level, int32_t x, int32_t y)
+{
+    if (x >= d->shape->level[level].across || y >= d->shape->level[level].down) {
+        return false;
+    }
+    int32_t shift = SECTOR_SHIFT + level;
+    int32_t node = node_at(d->shape, level, x, y);
+    cell from = d->query->from;
+    return offset_distance(gap_to(from.x, x, shift), gap_to(from.y, y, shift)) <= d->bound &&
+           d->index->counts[node] > 0 && !(d->outlook && d->index->written_off[node] & d->outlook);
+}
+
 static void descend(descent *d, int32_t level, int32_t x, int32_t y)
 {
     if (level == 0) {
         const bucket *b = d->index->buckets[node_at(d->shape, 0, x, y)];
         d->visits += b->count;
-        for (int32_t i = 0; i < b->count; i++) {
+        for (int32_t i = 0; i < b->count && d->bound >= 0; i++) {
             consider(d, b->items[i]);
         }
         return;
@@ -71,11 +85,7 @@ static void descend(descent *d, int32_t level, int32_t x, int32_t y)
     for (int32_t turn = 0; turn < 4; turn++) {
         int32_t child_x = 2 * x + ((nearest ^ turn) & 1);
         int32_t child_y = 2 * y + ((nearest ^ turn) >> 1);
-        if (child_x < d->shape->level[level - 1].across &&
-            child_y < d->shape->level[level - 1].down &&
-            offset_distance(gap_to(from.x, child_x, shift), gap_to(from.y, child_y, shift)) <=
-                d->bound &&
-            d->index->counts[node_at(d->shape, level - 1, child_x, child_y)] > 0) {
+        if (is_promising(d, level - 1, child_x, child_y)) {
             descend(d, level - 1, child_x, child_y);
         }
     }
@@ -86,7 +96,9 @@ static void search_from_top(descent *d, bool asking)
     d->asking = asking;
     d->count = 0;
     d->bound = d->query->radius ? d->query->radius * STRAIGHT_STEP : INT32_MAX;
-    descend(d, d->shape->levels - 1, 0, 0);
+    if (is_promising(d, d->shape->levels - 1, 0, 0)) {
+        descend(d, d->shape->levels - 1, 0, 0);
+    }
     while (d->count > 0 && d->found[d->count - 1].distance > d->bound) {
         d->count--;
     }
@@ -99,9 +111,11 @@ int32_t index_nearest(const world *w, const nearest_query *query, listing *found
     if (d.index->total == 0) {
         return 0;
     }
+    d.outlook = d.index->written_off ? query->outlook : 0;
     // Asking about an entity costs far more than passing it, and the nearest are usually accepted.
-    search_from_top(&d, false);
-    for (int32_t i = 0; query->accept && i < d.count; i++) {
+    // But where asking is paid for, who is asked must not depend on what has been written off.
+    search_from_top(&d, data->sorted && query->accept);
+    for (int32_t i = 0; !d.asking && query->accept && i < d.count; i++) {
         if (!query->accept(query->context, found[i].id)) {
             search_from_top(&d, true);
             break;
@@ -111,6 +125,64 @@ int32_t index_nearest(const world *w, const nearest_query *query, listing *found
         *query->visits += d.visits;
     }
     return d.count;
+}
+
+bool index_holds_any(const world *w, const nearest_query *query)
+{
+    const channel_data *data = index_channel(w, query->channel);
+    descent d = {query,         &data->shape, &data->keys[query->key],
+                 &(listing){0}, .most = 1,    .any_will_do = true};
+    if (d.index->total > 0) {
+        search_from_top(&d, true);
+    }
+    return d.bound < 0;
+}
+
+static bool holds_nothing_accepted(const nearest_query *query, const bucket *b)
+{
+    for (int32_t i = 0; i < b->count; i++) {
+        if (query->accept(query->context, b->items[i].id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_empty_or_marked(const descent *d, int32_t level, int32_t x, int32_t y)
+{
+    int32_t node = node_at(d->shape, level, x, y);
+    return x >= d->shape->level[level].across || y >= d->shape->level[level].down ||
+           d->index->counts[node] == 0 || (d->index->written_off[node] & d->outlook);
+}
+
+static void write_off(const descent *d, int32_t level, int32_t x, int32_t y)
+{
+    if (!is_promising(d, level, x, y)) {
+        return;
+    }
+    int32_t node = node_at(d->shape, level, x, y);
+    bool barren = level > 0 || holds_nothing_accepted(d->query, d->index->buckets[node]);
+    for (int32_t quarter = 0; level > 0 && quarter < 4; quarter++) {
+        write_off(d, level - 1, 2 * x + quarter % 2, 2 * y + quarter / 2);
+        barren &= is_empty_or_marked(d, level - 1, 2 * x + quarter % 2, 2 * y + quarter / 2);
+    }
+    d->index->written_off[node] |= barren ? d->outlook : 0;
+}
+
+void index_write_off(world *w, const nearest_query *query, int32_t distance)
+{
+    channel_data *data = index_channel(w, query->channel);
+    key_index *k = &data->keys[query->key];
+    if (k->total > 0 && !k->written_off &&
+        VECTOR_RESERVE(&w->heap, &w->marked_keys, w->marked_keys.count + 1)) {
+        k->written_off = heap_alloc(&w->heap, (size_t)data->shape.nodes, sizeof *k->written_off);
+        w->marked_keys.items[w->marked_keys.count] = k;
+        w->marked_keys.count += k->written_off != NULL;
+    }
+    if (k->written_off) {
+        descent d = {query, &data->shape, k, .bound = distance, .outlook = query->outlook};
+        write_off(&d, data->shape.levels - 1, 0, 0);
+    }
 }
 
 void index_visit(const world *w, const channel *c, int32_t key, rect area,

@@ -12,6 +12,8 @@ enum {
 
 const topic topic_map_changing = {"map changing"};
 const topic topic_map_changed = {"map changed"};
+const topic topic_cell_turned = {"cell turned"};
+const topic topic_map_committed = {"map committed"};
 
 static void close_if_blocked(reader *r, const json *object, void *out)
 {
@@ -111,6 +113,10 @@ static void refresh_cell(world *w, cell at)
     }
     for (int32_t movement = 0; movement < classes; movement++) {
         int32_t cost = cost_for(m, movement, at);
+        if (!cost != !before[movement]) {
+            world_announce(w, &topic_cell_turned,
+                           (notice){.name = movement, .amount = cost, .area = rect_of(at)});
+        }
         if (cost != before[movement]) {
             w->heap.failed |= thorp_nav_set(m->navs[movement], rect_of(at), cost, NULL) != THORP_OK;
         }
@@ -176,6 +182,7 @@ void map_commit(world *w)
         }
     }
     m->edited = false;
+    world_announce(w, &topic_map_committed, (notice){0});
 }
 
 int64_t map_rebuild_work(const map *m)

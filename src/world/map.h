@@ -33,6 +33,11 @@ extern const mechanism map_mechanism;
 extern const struct command_kind paint_command;
 // `area`, before and after its costs change.
 extern const topic topic_map_changing, topic_map_changed;
+// Between those two: the one cell of `area` opens or closes to the movement class `name`, and now
+// costs `amount`.
+extern const topic topic_cell_turned;
+// The path finder has taken in the edits.
+extern const topic topic_map_committed;
 
 // Allocates the map, all of the first terrain, and the spatial index.
 bool map_init(world *w, int32_t width, int32_t height);

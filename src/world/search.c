@@ -3,6 +3,11 @@
 #include "nav/aim.h"
 #include "world/board.h"
 #include "world/building.h"
+#include "world/outlook.h"
+
+enum {
+    UNUSABLE_FOR_A_LESSON = 8
+};
 
 seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths)
 {
@@ -115,52 +120,109 @@ bool place_connected(const seeker *s, entity_id id)
     return false;
 }
 
+bool search_may_use(const seeker *s, entity_id id)
+{
+    return id_kind(id) == ENTITY_PLANT || id_kind(id) == ENTITY_CREATURE ||
+           entity_get(s->w, id)->faction == s->faction;
+}
+
 typedef struct sieve {
-    const seeker *s;
-    search *query;
+    seeker s; // without its `why`
+    const search *query;
+    int32_t unusable; // passed over so far
 } sieve;
 
+static bool is_in_radius(const sieve *v, entity_id id)
+{
+    const search *query = v->query;
+    return !query->centre || cell_distance(*query->centre, entity_get(v->s.w, id)->at) <=
+                                 query->radius * STRAIGHT_STEP;
+}
+
+static bool is_accepted(const sieve *v, entity_id id)
+{
+    return !v->query->accept || v->query->accept(&v->s, id, v->query->context);
+}
+
+// `accept` may cost a plugin fuel, so it is never asked about what might have been written off.
 static bool passes(void *context, entity_id id)
 {
-    const seeker *s = ((sieve *)context)->s;
-    search *query = ((sieve *)context)->query;
-    const entity *e = entity_get(s->w, id);
-    bool ownerless = id_kind(id) == ENTITY_PLANT || id_kind(id) == ENTITY_CREATURE;
-    if ((!ownerless && e->faction != s->faction) ||
-        (query->centre && cell_distance(*query->centre, e->at) > query->radius * STRAIGHT_STEP)) {
+    sieve *v = context;
+    if (!search_may_use(&v->s, id) || !place_connected(&v->s, id)) {
+        v->unusable++;
         return false;
     }
-    if (query->accept && !query->accept(s, id, query->context)) {
-        query->misses |= MISS_UNSUITED;
-        query->unsuited = query->unsuited && query->unsuited < id ? query->unsuited : id;
-        return false;
-    }
-    if (!place_connected(s, id)) {
-        query->misses |= MISS_NO_PATH;
-        return false;
-    }
-    return true;
+    return is_in_radius(v, id) && is_accepted(v, id);
 }
 
-bool search_admits(const seeker *s, search *query, entity_id id)
+static bool passes_but_for_the_way(void *context, entity_id id)
 {
-    return passes(&(sieve){s, query}, id);
+    const sieve *v = context;
+    return search_may_use(&v->s, id) && is_in_radius(v, id) && is_accepted(v, id);
 }
 
-int32_t search_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES])
+static bool is_own_and_in_radius(void *context, entity_id id)
 {
+    const sieve *v = context;
+    return search_may_use(&v->s, id) && is_in_radius(v, id);
+}
+
+static nearest_query query_of(sieve *v, bool (*accept)(void *context, entity_id id))
+{
+    const search *query = v->query;
     int32_t radius = query->radius;
     if (query->centre) {
-        radius += cell_distance(s->at, *query->centre) / STRAIGHT_STEP + 1;
+        radius += cell_distance(v->s.at, *query->centre) / STRAIGHT_STEP + 1;
     }
-    nearest_query nearest = {query->channel,
-                             query->key,
-                             s->at,
-                             radius,
-                             passes,
-                             &(sieve){s, query},
-                             s->counts ? &s->counts->listings : NULL};
-    return index_nearest(s->w, &nearest, found, SEARCH_CANDIDATES);
+    v->s.why = NULL;
+    return (nearest_query){query->channel, query->key, v->s.at, radius, accept, .context = v};
+}
+
+static void draw_lesson(const seeker *s, const nearest_query *query, const listing *farthest)
+{
+    // Twice as far, so that it also serves the next seeker, who stands elsewhere.
+    int32_t distance = query->radius ? 2 * query->radius * STRAIGHT_STEP : INT32_MAX;
+    lesson drawn = {query->channel, query->key,  s->at,
+                    s->faction,     s->movement, farthest ? 2 * farthest->distance : distance};
+    if (s->w->stepping && !s->w->shared_out) {
+        outlook_learn((world *)s->w, &drawn);
+    } else if (s->notes) {
+        s->notes->lesson = drawn;
+    }
+}
+
+int32_t search_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES])
+{
+    sieve v = {*s, query, 0};
+    nearest_query nearest = query_of(&v, passes);
+    nearest.visits = s->notes ? &s->notes->counts.listings : NULL;
+    nearest.outlook = outlook_of(s);
+    int32_t pen = outlook_pen(s, query->channel);
+    nearest.radius = pen && (!nearest.radius || pen < nearest.radius) ? pen : nearest.radius;
+    int32_t count = s->region ? index_nearest(s->w, &nearest, found, SEARCH_CANDIDATES) : 0;
+    if (!pen && v.unusable >= UNUSABLE_FOR_A_LESSON) {
+        draw_lesson(s, &nearest, count ? &found[count - 1] : NULL);
+    }
+    return count;
+}
+
+static entity_id nearest_by(const seeker *s, const search *query,
+                            bool (*accept)(void *context, entity_id id))
+{
+    sieve v = {*s, query, 0};
+    nearest_query nearest = query_of(&v, accept);
+    listing found;
+    return index_nearest(s->w, &nearest, &found, 1) ? found.id : 0;
+}
+
+bool search_is_cut_off(const seeker *s, const search *query)
+{
+    return nearest_by(s, query, passes_but_for_the_way) != 0;
+}
+
+entity_id search_unsuited(const seeker *s, const search *query)
+{
+    return search_is_cut_off(s, query) ? 0 : nearest_by(s, query, is_own_and_in_radius);
 }
 
 // Path cost per unit of cell_distance on the map's plain ground.
@@ -216,8 +278,8 @@ static int32_t detour_to(const seeker *s, const listing *candidate)
     cell cells[PLACE_MOST_CELLS];
     int32_t cost = thorp_nav_distance(paths_of(s), s->at, cells,
                                       place_cells(s->w, candidate->id, cells), NULL);
-    if (s->counts) {
-        s->counts->rankings++;
+    if (s->notes) {
+        s->notes->counts.rankings++;
     }
     return cost == THORP_NAV_NO_PATH ? NUMBER_LIMIT
                                      : cost / plain_cost(s->w) - cell_distance(s->at, listed);
@@ -240,7 +302,7 @@ entity_id search_rank(const seeker *s, const listing *candidates, int32_t count)
     return best;
 }
 
-entity_id search_nearest(const seeker *s, search *query)
+entity_id search_nearest(const seeker *s, const search *query)
 {
     listing found[SEARCH_CANDIDATES];
     return search_rank(s, found, search_gather(s, query, found));
@@ -248,7 +310,10 @@ entity_id search_nearest(const seeker *s, search *query)
 
 void search_say_miss(const seeker *s, const search *query)
 {
-    if (query->misses & MISS_NO_PATH) {
+    if (!s->why) {
+        return;
+    }
+    if (search_is_cut_off(s, query)) {
         text_format(s->why, " can be reached: no path leads there");
     } else if (query->radius && index_count(s->w, query->channel, query->key) > 0) {
         text_format(s->why, " is to be had within %d cells", query->radius);
@@ -285,8 +350,8 @@ bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *ou
     int32_t count =
         goal_count ? thorp_nav_route(paths_of(s), s->at, goals, goal_count, cells, COUNT_OF(cells))
                    : 0;
-    if (s->counts) {
-        s->counts->routes++;
+    if (s->notes) {
+        s->notes->counts.routes++;
     }
     if (count > 2 && count <= COUNT_OF(cells) &&
         !search_line_is_barred(s, s->at, cells[count - 1])) {

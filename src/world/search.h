@@ -14,6 +14,21 @@ enum {
     REASON_SIZE = 640, // room for one explanation
 };
 
+// A search that passed over much that it could not use. See outlook.h.
+typedef struct lesson {
+    const channel *channel; // NULL for none
+    int32_t key;
+    cell at;
+    int32_t faction, movement;
+    int32_t distance; // that it covered
+} lesson;
+
+// What a thread notes while it plans.
+typedef struct planning_notes {
+    work_counts counts;
+    lesson lesson;
+} planning_notes;
+
 typedef struct seeker {
     const world *w;
     const creature *c;
@@ -22,7 +37,7 @@ typedef struct seeker {
     thorp_nav_search *paths; // without one, the nearest in a straight line wins
     text *why;               // NULL unless someone is asking
     bool choosing;           // the running goal would end first, so what it carries is free
-    work_counts *counts;     // optional
+    planning_notes *notes;   // optional
     int32_t movement;        // the class whose path finder `region` comes from
 } seeker;
 
@@ -65,12 +80,6 @@ bool cell_in_reach(const world *w, const creature *c, cell at);
 bool place_in_reach(const world *w, const creature *c, entity_id id);
 bool place_connected(const seeker *s, entity_id id);
 
-// Why a search found nothing.
-enum {
-    MISS_NO_PATH = 1,
-    MISS_UNSUITED = 2,
-};
-
 typedef struct search {
     const channel *channel;
     int32_t key;
@@ -80,18 +89,20 @@ typedef struct search {
     // Optional and pure. Other factions' entities and unreachable ones are left out anyway.
     bool (*accept)(const seeker *s, entity_id id, const void *context);
     const void *context;
-    uint32_t misses;    // set by the search
-    entity_id unsuited; // the lowest id that `accept` turned down, if nothing was found
 } search;
 
-// Whether the search would take this entity, distance aside. If not, it notes why in `query`.
-bool search_admits(const seeker *s, search *query, entity_id id);
+// Whether it is of the seeker's faction, or nobody's.
+bool search_may_use(const seeker *s, entity_id id);
 // Gathers the few that are nearest in a straight line.
-int32_t search_gather(const seeker *s, search *query, listing found[SEARCH_CANDIDATES]);
+int32_t search_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES]);
 // Of candidates sorted by `distance`, the nearest by real path cost, or 0. A candidate's distance
 // may be lowered by a bonus, which then counts against its path as well.
 entity_id search_rank(const seeker *s, const listing *candidates, int32_t count);
-entity_id search_nearest(const seeker *s, search *query);
+entity_id search_nearest(const seeker *s, const search *query);
+// For a search that found nothing: whether it would have, if every place could be reached.
+bool search_is_cut_off(const seeker *s, const search *query);
+// Likewise, the nearest entity that `accept` turned down, or 0.
+entity_id search_unsuited(const seeker *s, const search *query);
 // Ends a sentence that names what was not found, with the reason.
 void search_say_miss(const seeker *s, const search *query);
 

@@ -9,6 +9,8 @@ enum {
     RANK_BITS = 36, // of a kind, a slot and a timer
 };
 
+const topic topic_woken = {"woken"};
+
 static int32_t *timer_field(const world *w, const field_place *place, entity_id id)
 {
     void *stored = (char *)part_of(w, place->table, id) + place->field->offset;
@@ -181,6 +183,7 @@ void timers_run(world *w)
             place->field->timer->wake(w, entry->id);
         }
     }
+    world_announce(w, &topic_woken, (notice){0});
     index_batch(w, false);
     w->wheel.turning = false;
     due.count = 0;

@@ -36,6 +36,9 @@ typedef struct wheel {
     bool turning; // timers_run is under way
 } wheel;
 
+// Heard when the wake-ups of a tick are done, if there were any.
+extern const topic topic_woken;
+
 void timers_free(world *w);
 // Wakes after `ticks`, and never sooner than the next tick. Replaces the earlier setting.
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);

@@ -264,16 +264,34 @@ void walk_teleport(world *w, creature *c, cell to)
     world_announce(w, &topic_displaced, (notice){.subject = c->id});
 }
 
+typedef struct roundup {
+    world *w;
+    rect area;
+    id_list *out;
+} roundup;
+
+bool creature_is_within(const world *w, const creature *c, rect area)
+{
+    const walk *way = walk_of(w, c);
+    return rect_contains(rect_grown(area, leg_end(way) - way->next), c->at) &&
+           rect_contains(area, entity_position(w, c->id));
+}
+
+static void round_up(void *context, entity_id id)
+{
+    roundup *r = context;
+    if (creature_is_within(r->w, creature_get(r->w, id), r->area)) {
+        (void)VECTOR_PUSH(&r->w->heap, r->out, id);
+    }
+}
+
 void creatures_within(world *w, rect area, id_list *out)
 {
-    id_list near = {0};
-    index_collect(w, &creature_channel, rect_grown(area, WALK_LEG), &near);
-    for (int32_t i = 0; i < near.count; i++) {
-        if (rect_contains(area, entity_position(w, near.items[i]))) {
-            (void)VECTOR_PUSH(&w->heap, out, near.items[i]);
-        }
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        index_visit(w, &creature_channel, kind, rect_grown(area, WALK_LEG), round_up,
+                    &(roundup){w, area, out});
     }
-    heap_free(&w->heap, near.items);
+    ids_sort(out);
 }
 
 void walk_trace(world *w, const creature *c)

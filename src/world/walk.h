@@ -40,6 +40,8 @@ int32_t walk_cells_ahead(const world *w, const creature *c, cell *out, int32_t c
 // The cell of any live entity.
 cell entity_position(const world *w, entity_id id);
 
+// Quicker than asking for its position.
+bool creature_is_within(const world *w, const creature *c, rect area);
 // Appends the creatures that are in `area` right now, by id.
 void creatures_within(world *w, rect area, id_list *out);
 

@@ -10,6 +10,7 @@
 // Work counted since the world was created or loaded. It is not state, and no result reads it.
 typedef struct work_counts {
     int64_t wakes, plans, routes, rankings, listings, path_cells;
+    int64_t looks; // at a creature or a cell, by threats, fires and sites that are about to close
 } work_counts;
 
 typedef enum phase {
@@ -37,6 +38,7 @@ struct thorp_world {
     VECTOR(table_layout) layouts; // entity_table, then the mechanisms' in order
     field_places relations, timers;
     VECTOR(struct channel_data *) channels;
+    VECTOR(struct key_index *) marked_keys; // those with parts written off
     bool index_is_batching;
     link_map links;
     wheel wheel;
@@ -47,6 +49,7 @@ struct thorp_world {
     arena step_texts, event_texts;
     bool tracing;
     bool stepping;
+    bool shared_out;      // other threads may be reading
     bool content_changed; // for `restore`: topic_content_changed will follow
     bool restoring;       // nothing is announced while a load rebuilds the indexes
 

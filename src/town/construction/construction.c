@@ -8,7 +8,9 @@
 #include "world/stock.h"
 
 enum {
-    CLOSING_TRIES_PER_HOUR = 16
+    CLOSING_TRIES_PER_HOUR = 16,
+    LOOKS_PER_WAIT = 100,
+    MOST_WAITS = 4 * CLOSING_TRIES_PER_HOUR,
 };
 
 typedef struct construction_def {
@@ -134,7 +136,7 @@ static bool site_is_ready(const world *w, const job *j, text *why)
 
 typedef struct obstruction {
     enclosure *land;
-    id_list creatures; // on the site, or whom it would shut in
+    id_list creatures; // on the site, or whom it would shut in; none if there is a `site`
     entity_id site;    // unfinished, and it would be cut off
 } obstruction;
 
@@ -150,6 +152,9 @@ static void note_creature(void *context, entity_id id)
 {
     obstruction *o = context;
     const world *w = o->land->w;
+    if (!creature_is_within(w, creature_get(w, id), o->land->cut_off)) {
+        return;
+    }
     cell at = entity_position(w, id);
     if (rect_contains(o->land->area, at) || would_shut_in(o->land, creature_get(w, id), at)) {
         (void)VECTOR_PUSH(o->land->heap, &o->creatures, id);
@@ -171,13 +176,13 @@ static obstruction find_obstruction(enclosure *land)
 {
     const world *w = land->w;
     obstruction o = {.land = land};
-    rect near = rect_grown(land->sides ? land->window : land->area, WALK_LEG);
-    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        index_visit(w, &creature_channel, kind, near, note_creature, &o);
-    }
+    rect near = rect_grown(land->cut_off, WALK_LEG);
     for (int32_t type = land->sides ? rules_count(w->rules, &building_section) : 0; type > 0;
          type--) {
-        index_visit(w, &building_channel, type, land->window, note_site, &o);
+        index_visit(w, &building_channel, type, land->cut_off, note_site, &o);
+    }
+    for (int32_t kind = o.site ? 0 : rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        index_visit(w, &creature_channel, kind, near, note_creature, &o);
     }
     ids_sort(&o.creatures);
     return o;
@@ -199,16 +204,21 @@ static void ask_to_make_way(world *w, const enclosure *land, creature *c)
     }
 }
 
-static bool clear_the_way(world *w, const building *b)
+// Returns the ticks until the next try, or 0 if the way is clear. Other sites take long to build,
+// and a large pocket long to survey, so the wait for those grows with the work of looking.
+static int64_t clear_the_way(world *w, const building *b)
 {
     enclosure land = enclosure_survey(w, &w->heap, building_area(b));
     obstruction o = find_obstruction(&land);
-    for (int32_t i = 0; !o.site && i < o.creatures.count; i++) {
+    int32_t waits = o.site ? 1 + land.looks / LOOKS_PER_WAIT : o.creatures.count > 0;
+    w->counts.looks += land.looks;
+    for (int32_t i = 0; i < o.creatures.count; i++) {
         ask_to_make_way(w, &land, creature_get(w, o.creatures.items[i]));
     }
     heap_free(&w->heap, o.creatures.items);
     enclosure_free(&land);
-    return !o.site && o.creatures.count == 0;
+    return (int64_t)min_i32(waits, MOST_WAITS) *
+           max_i32(ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR, 1);
 }
 
 amount_list construction_cost(const world *w, const building *b)
@@ -242,8 +252,11 @@ static void try_to_close(world *w, entity_id id)
     if (b->state != THORP_SITE) {
         return;
     }
-    if (b->paused || (!building_def_of(w, b->type)->walkable && !clear_the_way(w, b))) {
-        timer_start(w, &closing_timer, id, ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR);
+    int64_t wait = b->paused ? 1 + ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR
+                   : building_def_of(w, b->type)->walkable ? 0
+                                                           : clear_the_way(w, b);
+    if (wait) {
+        timer_start(w, &closing_timer, id, wait);
         return;
     }
     keep_job(w, b, construction_of(w)->build_job, false);

@@ -6,6 +6,7 @@ enum {
 };
 
 typedef struct flood {
+    int32_t cells[MOST_SIDES + 1], waiting[MOST_SIDES + 1]; // by root: reached, and in the queue
     enclosure *e;
     int32_t *queue;
     int32_t head, tail;
@@ -26,8 +27,14 @@ static void join(flood *f, uint8_t a, uint8_t b)
 {
     a = root_of(f, a);
     b = root_of(f, b);
-    f->apart -= a != b;
-    f->joined[a > b ? a : b] = a > b ? b : a;
+    if (a != b) {
+        uint8_t kept = a < b ? a : b;
+        uint8_t lost = a < b ? b : a;
+        f->apart--;
+        f->joined[lost] = kept;
+        f->cells[kept] += f->cells[lost];
+        f->waiting[kept] += f->waiting[lost];
+    }
 }
 
 static int32_t offset_in(rect window, cell at)
@@ -49,6 +56,8 @@ static void reach(flood *f, cell at, uint8_t side)
     } else {
         e->sides[offset_in(e->window, at)] = side;
         f->queue[f->tail++] = offset_in(e->window, at);
+        f->cells[root_of(f, side)]++;
+        f->waiting[root_of(f, side)]++;
     }
 }
 
@@ -75,49 +84,100 @@ static int32_t find_sides(const world *w, rect area, cell seeds[MOST_SIDES])
     return count;
 }
 
-static void spread(flood *f)
+static void spread(flood *f, int32_t steps)
 {
-    while (f->head < f->tail && f->apart > 1) {
+    for (; steps > 0 && f->head < f->tail && f->apart > 1; steps--) {
         int32_t offset = f->queue[f->head++];
+        f->waiting[root_of(f, f->e->sides[offset])]--;
         for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
             reach(f, cell_toward(rect_cell(f->e->window, offset), direction), f->e->sides[offset]);
         }
     }
 }
 
+// Holds the cells that have been reached, but for those of one side.
+static rect bounds_without(const flood *f, uint8_t left_out)
+{
+    rect bounds = f->e->area;
+    for (int32_t i = 0; i < f->tail; i++) {
+        if (root_of(f, f->e->sides[f->queue[i]]) != left_out) {
+            bounds = rect_including(bounds, rect_cell(f->e->window, f->queue[i]));
+        }
+    }
+    return bounds;
+}
+
 typedef struct census {
-    const enclosure *e;
-    int32_t cells[MOST_SIDES + 1], doors[MOST_SIDES + 1];
+    const flood *f;
+    int32_t doors[MOST_SIDES + 1];
 } census;
 
 static void count_door(void *context, entity_id id)
 {
     census *c = context;
-    const building *b = building_get(c->e->w, id);
-    c->doors[c->e->sides[offset_in(c->e->window, b->entrance)]] += b->state == THORP_BUILT;
+    const enclosure *e = c->f->e;
+    const building *b = building_get(e->w, id);
+    c->doors[root_of(c->f, e->sides[offset_in(e->window, b->entrance)])] += b->state == THORP_BUILT;
 }
 
-// The side with the most doors, if one can live there; otherwise the largest.
-static uint8_t choose_town_side(const flood *f)
+// The side with the most doors within `counted`, if one can live there; otherwise the largest.
+static uint8_t leading_side(const flood *f, rect counted)
 {
-    enclosure *e = f->e;
-    census c = {.e = e};
-    for (int32_t i = 0; i < f->tail; i++) {
-        e->sides[f->queue[i]] = root_of(f, e->sides[f->queue[i]]);
-        c.cells[e->sides[f->queue[i]]]++;
-    }
-    for (int32_t type = rules_count(e->w->rules, &building_section); type > 0; type--) {
-        index_visit(e->w, &building_channel, type, e->window, count_door, &c);
+    census c = {.f = f};
+    for (int32_t type = rules_count(f->e->w->rules, &building_section); type > 0; type--) {
+        index_visit(f->e->w, &building_channel, type, counted, count_door, &c);
     }
     int32_t best = 0;
     int64_t best_score = -1;
     for (int32_t side = 1; side <= MOST_SIDES; side++) {
-        e->cramped[side] = c.cells[side] < ROOM_TO_LIVE;
-        int64_t score = (e->cramped[side] ? 0 : (int64_t)c.doors[side] << 32) + c.cells[side];
-        best = score > best_score ? side : best;
-        best_score = score > best_score ? score : best_score;
+        int64_t score =
+            (f->cells[side] < ROOM_TO_LIVE ? 0 : (int64_t)c.doors[side] << 32) + f->cells[side];
+        if (f->joined[side] == side && score > best_score) {
+            best = side;
+            best_score = score;
+        }
     }
     return (uint8_t)best;
+}
+
+// The only side that still grows, or 0. One that has left the window may yet join another there.
+static uint8_t last_growing_side(const flood *f)
+{
+    uint8_t growing = 0;
+    for (int32_t side = 1; side <= MOST_SIDES; side++) {
+        if (f->joined[side] == side && (f->waiting[side] > 0 || side == root_of(f, f->at_edge))) {
+            if (growing) {
+                return 0;
+            }
+            growing = (uint8_t)side;
+        }
+    }
+    return growing;
+}
+
+// 0 if the sides meet. A side that leads while it alone still grows can only gain, so the rest of
+// it is left unvisited.
+static uint8_t find_town_side(flood *f)
+{
+    for (spread(f, ROOM_TO_LIVE); f->apart > 1 && f->head < f->tail; spread(f, f->tail)) {
+        uint8_t growing = last_growing_side(f);
+        if (growing && leading_side(f, bounds_without(f, growing)) == growing) {
+            return growing;
+        }
+    }
+    return f->apart > 1 ? leading_side(f, bounds_without(f, 0)) : 0;
+}
+
+static void name_sides(const flood *f)
+{
+    enclosure *e = f->e;
+    e->cut_off = bounds_without(f, e->town_side);
+    for (int32_t i = 0; i < f->tail; i++) {
+        e->sides[f->queue[i]] = root_of(f, e->sides[f->queue[i]]);
+    }
+    for (int32_t side = 1; side <= MOST_SIDES; side++) {
+        e->cramped[side] = f->cells[side] < ROOM_TO_LIVE;
+    }
 }
 
 enclosure enclosure_survey(const world *w, heap *h, rect area)
@@ -125,6 +185,7 @@ enclosure enclosure_survey(const world *w, heap *h, rect area)
     enclosure e = {.heap = h,
                    .w = w,
                    .area = area,
+                   .cut_off = area,
                    .window = rect_clipped(rect_grown(area, ENCLOSURE_REACH), map_bounds(&w->map))};
     cell seeds[MOST_SIDES];
     flood f = {.e = &e, .apart = find_sides(w, area, seeds)};
@@ -138,10 +199,11 @@ enclosure enclosure_survey(const world *w, heap *h, rect area)
             f.joined[side] = (uint8_t)side;
             reach(&f, seeds[side - 1], (uint8_t)side);
         }
-        spread(&f);
+        e.town_side = find_town_side(&f);
+        e.looks = f.tail;
     }
-    if (e.sides && f.queue && f.apart > 1) {
-        e.town_side = choose_town_side(&f);
+    if (e.town_side) {
+        name_sides(&f);
     } else {
         enclosure_free(&e);
     }

@@ -15,11 +15,14 @@ typedef struct enclosure {
     rect area, window;
     // Per cell of the window: 0, or the side that it is on. NULL if nothing would be cut off.
     uint8_t *sides;
+    rect cut_off;  // holds all cells that would be
+    int32_t looks; // at cells
     uint8_t town_side;
     bool cramped[MOST_SIDES + 1]; // per side
 } enclosure;
 
-// Nearly free unless the rectangle touches two separate obstacles. Check h->failed afterwards.
+// Nearly free unless the rectangle touches two separate obstacles. A pocket with no door in it
+// costs in proportion to its size. Check h->failed afterwards.
 enclosure enclosure_survey(const world *w, heap *h, rect area);
 void enclosure_free(enclosure *e);
 

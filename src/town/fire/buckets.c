@@ -4,23 +4,15 @@
 #include "base/json_writer.h"
 #include "base/sort.h"
 #include "mind/mind.h"
+#include "world/doors.h"
 #include "world/items.h"
+
+#include <string.h>
 
 static bool is_working(const seeker *s, entity_id id, const void *context)
 {
     (void)context;
     return building_works(building_get(s->w, id));
-}
-
-static bool is_shore(const seeker *s, cell at)
-{
-    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
-        if (name_list_has(fire_def_of(s->w)->shores,
-                          map_terrain(&s->w->map, cell_toward(at, direction)))) {
-            return seeker_region_at(s, at) == s->region;
-        }
-    }
-    return false;
 }
 
 typedef struct water {
@@ -46,6 +38,32 @@ static void offer_wells(const seeker *s, int32_t type, water *best)
     }
 }
 
+static void offer_banks(const seeker *s, cell wet, water *best)
+{
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
+        cell at = cell_toward(wet, direction);
+        if (cell_distance(s->at, at) < best->distance && seeker_region_at(s, at) == s->region) {
+            offer_water(s, at, best);
+        }
+    }
+}
+
+static void offer_shores_in_row(const seeker *s, int32_t y, int32_t terrain, water *best)
+{
+    const map *m = &s->w->map;
+    int32_t reach = best->distance / STRAIGHT_STEP + 1;
+    rect span = rect_clipped((rect){s->at.x - reach, y, 2 * reach + 1, 1}, map_bounds(m));
+    if (rect_area(span) == 0) {
+        return;
+    }
+    const uint8_t *row = m->terrain + map_offset(m, (cell){0, y});
+    const uint8_t *end = row + span.x + span.width;
+    for (const uint8_t *wet = row + span.x;
+         wet < end && (wet = memchr(wet, terrain, (size_t)(end - wet))) != NULL; wet++) {
+        offer_banks(s, (cell){(int32_t)(wet - row), y}, best);
+    }
+}
+
 // The well or shore nearest to the fire that the seeker can walk to.
 static water water_for(const seeker *s, const building *burning)
 {
@@ -56,12 +74,11 @@ static water water_for(const seeker *s, const building *burning)
             offer_wells(&there, type, &best);
         }
     }
-    for (int32_t out = 0; there.region && (out + 1) * STRAIGHT_STEP < best.distance; out++) {
-        rect inside = rect_grown(rect_of(there.at), out);
-        for (int32_t i = 0; i < rect_ring_length(inside); i++) {
-            if (is_shore(&there, rect_ring_cell(inside, i))) {
-                offer_water(&there, rect_ring_cell(inside, i), &best);
-            }
+    name_list shores = fire_def_of(s->w)->shores;
+    for (int32_t out = 0; there.region && (out - 1) * STRAIGHT_STEP < best.distance; out++) {
+        for (int32_t i = 0; i < shores.count; i++) {
+            offer_shores_in_row(&there, there.at.y - out, shores.items[i], &best);
+            offer_shores_in_row(&there, there.at.y + out + 1, shores.items[i], &best);
         }
     }
     if (!best.found) {
@@ -71,25 +88,12 @@ static water water_for(const seeker *s, const building *burning)
     return best;
 }
 
-// The fire that it is fighting or has been called to, or 0.
-static entity_id fire_attended_by(const world *w, const creature *c)
-{
-    const mind *m = mind_of(w, c);
-    const claim *held = claim_in(w, c, SLOT_TARGET);
-    int32_t goal = fire_def_of(w)->goal;
-    if (m->goal == goal && held) {
-        return held->target;
-    }
-    const order *call = order_first(w, c, goal, false);
-    return call && fire_strength(w, building_get(w, call->target)) ? call->target : 0;
-}
-
-static bool can_be_called(const world *w, const creature *c, const building *b)
+static bool can_be_called(const world *w, const creature *c, const building *b, rect within)
 {
     const fire_def *def = fire_def_of(w);
     const mind *m = mind_of(w, c);
-    if (!creature_is_townsfolk(w, c) || c->faction != b->faction || order_first(w, c, 0, false) ||
-        m->goal == def->goal || m->priority > def->priority ||
+    if (c->faction != b->faction || m->goal == def->goal || m->priority > def->priority ||
+        order_first(w, c, 0, false) || !creature_is_within(w, c, within) ||
         !conditions_hold(w, &c->head, def->fighters, NULL)) {
         return false;
     }
@@ -97,35 +101,72 @@ static bool can_be_called(const world *w, const creature *c, const building *b)
     return place_connected(&s, b->id);
 }
 
+static bool has_water(const world *w, const building *b)
+{
+    for (int32_t movement = 0; movement <= rules_count(w->rules, &movement_section); movement++) {
+        if (water_for(&(seeker){w, .faction = b->faction, .movement = movement}, b).found) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t crew_at_work(const world *w, const building *b)
+{
+    int32_t crew = 0;
+    FOR_EACH_LINKED(w, &claimants_relation, b->id, claimant) {
+        crew += mind_of(w, creature_get(w, claimant))->goal == fire_def_of(w)->goal;
+    }
+    return crew;
+}
+
+typedef struct muster {
+    world *w;
+    const building *burning;
+    rect area;
+    VECTOR(listing) free_hands;
+} muster;
+
+static void muster_creature(void *context, entity_id id)
+{
+    muster *m = context;
+    m->w->counts.looks++;
+    if (can_be_called(m->w, creature_get(m->w, id), m->burning, m->area)) {
+        int32_t distance = cell_distance(entity_position(m->w, id), m->burning->entrance);
+        (void)VECTOR_PUSH(&m->w->heap, &m->free_hands, (listing){id, .distance = distance});
+    }
+}
+
+// Lists those who can be called from within `radius` of the walls, the nearest first.
+static void muster_within(muster *m, int32_t radius)
+{
+    m->area = rect_grown(building_area(m->burning), radius);
+    m->free_hands.count = 0;
+    for (int32_t kind = rules_count(m->w->rules, &kind_section); kind > 0; kind--) {
+        if (kind_def_of(m->w, kind)->townsfolk) {
+            index_visit(m->w, &creature_channel, kind, rect_grown(m->area, WALK_LEG),
+                        muster_creature, m);
+        }
+    }
+    sort_items(m->free_hands.items, m->free_hands.count, sizeof *m->free_hands.items,
+               listing_is_nearer);
+}
+
 void buckets_call_crew(world *w, const building *b)
 {
     const fire_def *def = fire_def_of(w);
-    id_list near = {0};
-    VECTOR(listing) free_hands = {0};
-    int32_t wanted = def->goal ? def->crew : 0;
-    creatures_within(w, rect_grown(building_area(b), def->alarm_radius), &near);
-    for (int32_t i = 0; i < near.count && wanted > 0; i++) {
-        const creature *c = creature_get(w, near.items[i]);
-        listing hand = {c->id, .distance = cell_distance(entity_position(w, c->id), b->entrance)};
-        if (fire_attended_by(w, c) == b->id) {
-            wanted--;
-        } else if (can_be_called(w, c, b)) {
-            (void)VECTOR_PUSH(&w->heap, &free_hands, hand);
-        }
+    int32_t wanted = def->goal ? def->crew - crew_at_work(w, b) : 0;
+    if (wanted <= 0 || !has_water(w, b)) {
+        return;
     }
-    sort_items(free_hands.items, free_hands.count, sizeof *free_hands.items, listing_is_nearer);
-    for (int32_t i = 0; i < min_i32(free_hands.count, wanted); i++) {
-        creature *c = creature_get(w, free_hands.items[i].id);
-        seeker s = seeker_for(w, c, NULL);
-        if (i == 0 && !water_for(&s, b).found) {
-            break;
-        }
-        order_add(w, c,
+    muster m = {w, .burning = b};
+    muster_within(&m, def->alarm_radius);
+    for (int32_t i = 0; i < min_i32(m.free_hands.count, wanted); i++) {
+        order_add(w, creature_get(w, m.free_hands.items[i].id),
                   (order){def->goal, def->priority, tick_after(w, (int64_t)def->flare_hours + 2),
                           .interrupts = true, .target = b->id});
     }
-    heap_free(&w->heap, near.items);
-    heap_free(&w->heap, free_hands.items);
+    heap_free(&w->heap, m.free_hands.items);
 }
 
 void buckets_dismiss_crew(world *w, const building *b)
@@ -189,15 +230,12 @@ static void explain_fire(seeker *s, entity_id id, text *out)
     if (!b || !fire_strength(s->w, b)) {
         return;
     }
-    int32_t crew = 0;
-    FOR_EACH_LINKED(s->w, &claimants_relation, id, claimant) {
-        crew += fire_attended_by(s->w, creature_get(s->w, claimant)) == id;
-    }
     char reason[REASON_SIZE];
     text why = text_in(reason, sizeof reason);
     water found = water_for(&(seeker){s->w, .faction = b->faction, .why = &why}, b);
     if (found.found) {
-        text_format(&why, "%d are carrying water from [%d, %d]", crew, found.at.x, found.at.y);
+        text_format(&why, "%d are carrying water from [%d, %d]", crew_at_work(s->w, b), found.at.x,
+                    found.at.y);
     }
     json_write_string(out, "fire_fighting", reason);
 }

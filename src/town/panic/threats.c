@@ -1,4 +1,4 @@
-// Threats do the looking: each finds who is near and frightens them, so the rest pay nothing.
+// Who is hostile to whom, and the fear that a threat leaves.
 #include "town/panic/panic.h"
 
 #include "mind/mind.h"
@@ -7,11 +7,7 @@
 #include "world/labels.h"
 
 enum {
-    LOOK_TICKS = 6,
-    // With nobody within this many cells of being frightened, a threat looks less often.
-    CALM_MARGIN = 8,
-    CALM_LOOK_TICKS = 42,
-    LAST_FACTION = 255,
+    LAST_FACTION = 255
 };
 
 typedef struct panic_def {
@@ -46,9 +42,6 @@ static const section faction_section = {
                    KEY(faction_def, hostile_to, KEY_NAMES, .section = &faction_section)),
 };
 
-static void look_around(world *w, entity_id id);
-static const timer look_timer = {.wake = look_around};
-
 static const table fear_table = {
     .name = "fear",
     .on = ON(CREATURE),
@@ -56,10 +49,11 @@ static const table fear_table = {
     .hot = SIZE_MAX,
     .fields = FIELDS(FIELD(fear, threat, FIELD_ID), FIELD(fear, from, FIELD_CELL),
                      FIELD(fear, until, FIELD_TICK),
-                     FIELD(fear, looks, FIELD_TIMER, .timer = &look_timer)),
+                     FIELD(fear, looks, FIELD_TIMER, .timer = &look_timer),
+                     FIELD(fear, has_arrived, FIELD_BOOL)),
 };
 
-const fear *fear_of(const world *w, const creature *c)
+fear *fear_of(const world *w, const creature *c)
 {
     return part_of(w, &fear_table, c->id);
 }
@@ -81,10 +75,6 @@ bool creature_is_sheltered(const world *w, const creature *c)
     return b && !building_def_of(w, b->type)->walkable;
 }
 
-enum {
-    ANY_FACTION = -1
-};
-
 static bool factions_clash(const world *w, int32_t aggressor, int32_t victim)
 {
     for (int32_t i = rules_count(w->rules, &faction_section); i > 0; i--) {
@@ -101,21 +91,23 @@ static bool factions_clash(const world *w, int32_t aggressor, int32_t victim)
     return false;
 }
 
-static bool is_threat(const world *w, const creature *c)
+bool is_hostile(const world *w, camp threat, camp victim)
+{
+    return panic_reach(w, victim.kind) &&
+           (name_list_has(nerves_of(w, threat.kind)->hostile_to, victim.kind) ||
+            factions_clash(w, threat.faction, victim.faction));
+}
+
+bool creature_is_threat(const world *w, const creature *c)
 {
     return nerves_of(w, c->kind)->hostile_to.count > 0 ||
            factions_clash(w, c->faction, ANY_FACTION);
 }
 
-static bool is_hostile(const world *w, const creature *threat, const creature *victim)
+void frighten(world *w, creature *c, entity_id threat)
 {
-    return threat != victim &&
-           (name_list_has(nerves_of(w, threat->kind)->hostile_to, victim->kind) ||
-            factions_clash(w, threat->faction, victim->faction));
-}
-
-static void frighten(world *w, creature *c, cell at, entity_id threat, cell from)
-{
+    cell at = entity_position(w, c->id);
+    cell from = entity_position(w, threat);
     fear *f = part_of(w, &fear_table, c->id);
     bool afraid = f->until > w->tick;
     // It outlasts the wait for the next look, so that a threat that stays gives one long panic.
@@ -131,94 +123,6 @@ static void frighten(world *w, creature *c, cell at, entity_id threat, cell from
         }
     }
     mind_reconsider(w, c);
-}
-
-typedef struct lookout {
-    world *w;
-    const creature *threat;
-    cell at;
-    id_list in_range;
-    bool anyone_close;
-} lookout;
-
-static void spot(void *context, entity_id id)
-{
-    lookout *look = context;
-    const creature *c = creature_get(look->w, id);
-    if (!is_hostile(look->w, look->threat, c)) {
-        return;
-    }
-    int32_t beyond =
-        cell_distance(look->at, entity_position(look->w, id)) - panic_reach(look->w, c->kind);
-    look->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
-    if (beyond <= 0 && !creature_is_sheltered(look->w, c)) {
-        (void)VECTOR_PUSH(&look->w->heap, &look->in_range, id);
-    }
-}
-
-// The index may be a leg behind a walker.
-static rect surroundings(const world *w, cell at, int32_t timid_kind)
-{
-    return rect_grown(rect_of(at),
-                      panic_reach(w, timid_kind) / STRAIGHT_STEP + CALM_MARGIN + WALK_LEG);
-}
-
-static void look_around(world *w, entity_id id)
-{
-    const creature *c = creature_get(w, id);
-    if (!is_threat(w, c)) {
-        return;
-    }
-    lookout look = {w, c, .at = entity_position(w, id)};
-    bool at_war = factions_clash(w, c->faction, ANY_FACTION);
-    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        if (panic_reach(w, kind) &&
-            (at_war || name_list_has(nerves_of(w, c->kind)->hostile_to, kind))) {
-            index_visit(w, &creature_channel, kind, surroundings(w, look.at, kind), spot, &look);
-        }
-    }
-    ids_sort(&look.in_range);
-    for (int32_t i = 0; i < look.in_range.count; i++) {
-        entity_id victim = look.in_range.items[i];
-        frighten(w, creature_get(w, victim), entity_position(w, victim), id, look.at);
-    }
-    heap_free(&w->heap, look.in_range.items);
-    timer_start(w, &look_timer, id, look.anyone_close ? LOOK_TICKS : CALM_LOOK_TICKS);
-}
-
-static void look_soon(void *context, entity_id id)
-{
-    world *w = context;
-    const creature *c = creature_get(w, id);
-    // A look that is due already stays, or frequent arrivals could put it off for ever.
-    if (is_threat(w, c) && (fear_of(w, c)->looks != w->tick || w->tick == 0)) {
-        timer_start(w, &look_timer, id, 1);
-    }
-}
-
-// Someone who appears from nowhere may be a threat, or in range of one that is looking seldom.
-static void hear_arrival(world *w, const notice *n)
-{
-    const creature *c = creature_get(w, n->subject);
-    if (!c) {
-        return;
-    }
-    look_soon(w, c->id);
-    bool has_foes = factions_clash(w, ANY_FACTION, c->faction);
-    for (int32_t kind = rules_count(w->rules, &kind_section);
-         kind > 0 && w->tick > 0 && panic_reach(w, c->kind); kind--) {
-        if (has_foes || name_list_has(nerves_of(w, kind)->hostile_to, c->kind)) {
-            index_visit(w, &creature_channel, kind, surroundings(w, c->at, c->kind), look_soon, w);
-        }
-    }
-}
-
-static void hear_content_changed(world *w, const notice *n)
-{
-    (void)n;
-    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
-        look_soon(w, id);
-    }
 }
 
 static bool is_afraid(const world *w, const entity *subject, const condition *c, text *why)
@@ -249,7 +153,5 @@ const mechanism threat_mechanism = {
     .sections = LIST(section, &nerves_section, &faction_section),
     .tables = LIST(table, &fear_table),
     .conditions = LIST(condition_kind, &afraid_condition),
-    .listeners = LISTENERS({&topic_created, hear_arrival}, {&topic_displaced, hear_arrival},
-                           {&topic_content_changed, hear_content_changed}),
     .describe = describe_fear,
 };

@@ -15,26 +15,22 @@ typedef struct company {
     const world *w;
     entity_id of;
     rect area;
-    bool found;
 } company;
 
-static void notice_company(void *context, entity_id id)
+static bool is_company(void *context, entity_id id)
 {
-    company *c = context;
-    c->found = c->found || (id != c->of && rect_contains(c->area, entity_position(c->w, id)));
+    const company *c = context;
+    return id != c->of && creature_is_within(c->w, creature_get(c->w, id), c->area);
 }
 
 static bool is_exposed(const world *w, const creature *prey, int32_t alone)
 {
-    if (creature_is_sheltered(w, prey)) {
-        return false;
-    }
-    company c = {w, prey->id, rect_grown(rect_of(entity_position(w, prey->id)), alone), false};
-    if (alone) {
-        index_visit(w, &creature_channel, prey->kind, rect_grown(c.area, WALK_LEG), notice_company,
-                    &c);
-    }
-    return !c.found;
+    cell at = entity_position(w, prey->id);
+    company c = {w, prey->id, rect_grown(rect_of(at), alone)};
+    // Far enough for the corners of the area, and for a walker that is listed a leg behind.
+    nearest_query query = {&creature_channel,          prey->kind,           at,
+                           3 * (alone + WALK_LEG) / 2, .accept = is_company, .context = &c};
+    return !creature_is_sheltered(w, prey) && !(alone && index_holds_any(w, &query));
 }
 
 static bool is_prey(const seeker *s, entity_id id, const void *context)

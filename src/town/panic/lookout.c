@@ -1,0 +1,277 @@
+// Threats do the looking, so the rest pay nothing. They look on the same ticks, and those of one
+// camp in one square look as a pack, so a crowd costs no more for each of its members than a few.
+#include "town/panic/panic.h"
+
+#include "base/sort.h"
+#include "world/walk.h"
+
+enum {
+    // With nobody within this many cells of being frightened, a threat looks less often.
+    CALM_MARGIN = 8,
+    CALM_LOOK_TICKS = 7 * LOOK_TICKS,
+    SQUARE = 16,
+};
+
+typedef struct looker {
+    entity_id id;
+    cell at;
+    uint64_t pack;
+} looker;
+
+typedef VECTOR(looker) looker_list;
+
+typedef struct sighting {
+    entity_id victim, threat;
+    int32_t distance;
+} sighting;
+
+// Empty between ticks.
+typedef struct lookout {
+    id_list due;
+    looker_list threats, arrivals;
+    VECTOR(sighting) sightings;
+} lookout;
+
+static lookout *lookout_of(const world *w)
+{
+    return world_cache(w, &lookout_mechanism);
+}
+
+static void release_lookout(world *w, void *cache)
+{
+    lookout *l = cache;
+    heap_free(&w->heap, l->due.items);
+    heap_free(&w->heap, l->threats.items);
+    heap_free(&w->heap, l->arrivals.items);
+    heap_free(&w->heap, l->sightings.items);
+}
+
+static void note_due(world *w, entity_id id)
+{
+    (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->due, id);
+}
+
+const timer look_timer = {.wake = note_due};
+
+static camp camp_of(const world *w, entity_id id)
+{
+    const creature *c = creature_get(w, id);
+    return (camp){c->kind, c->faction};
+}
+
+static void enlist(world *w, looker_list *list, entity_id id)
+{
+    cell at = entity_position(w, id);
+    camp own = camp_of(w, id);
+    uint64_t pack = (uint64_t)own.kind << 40 | (uint64_t)(uint8_t)own.faction << 32 |
+                    (uint64_t)(at.y / SQUARE) << 16 | (uint64_t)(at.x / SQUARE);
+    (void)VECTOR_PUSH(&w->heap, list, (looker){id, at, pack});
+}
+
+static bool looker_before(const void *left, const void *right)
+{
+    const looker *a = left;
+    const looker *b = right;
+    return a->pack != b->pack ? a->pack < b->pack : a->id < b->id;
+}
+
+// Empties the list.
+static void each_pack(world *w, looker_list *list,
+                      void (*visit)(world *w, const looker *members, int32_t count))
+{
+    sort_items(list->items, list->count, sizeof *list->items, looker_before);
+    for (int32_t first = 0, end = 0; first < list->count; first = end) {
+        while (end < list->count && list->items[end].pack == list->items[first].pack) {
+            end++;
+        }
+        visit(w, list->items + first, end - first);
+    }
+    list->count = 0;
+}
+
+// The index may be a leg behind a walker.
+static rect surroundings(const world *w, const looker *members, int32_t count, int32_t timid_kind)
+{
+    rect area = rect_of(members[0].at);
+    for (int32_t i = 1; i < count; i++) {
+        area = rect_including(area, members[i].at);
+    }
+    return rect_grown(area, panic_reach(w, timid_kind) / STRAIGHT_STEP + CALM_MARGIN + WALK_LEG);
+}
+
+typedef struct pack {
+    world *w;
+    camp camp;
+    // For each row of the square that has members, the one nearest to each column.
+    const looker *nearest[SQUARE][SQUARE];
+    int32_t rows[SQUARE], row_count;
+    rect square;
+    const looker *members;
+    int32_t count;
+    bool anyone_close;
+} pack;
+
+static void chart_pack(pack *p)
+{
+    bool charted[SQUARE] = {0};
+    for (const looker *member = p->members; member < p->members + p->count; member++) {
+        int32_t row = member->at.y % SQUARE;
+        for (int32_t column = 0; column < SQUARE; column++) {
+            const looker **best = &p->nearest[row][column];
+            int32_t x = p->square.x + column;
+            if (!charted[row] || abs_i32(member->at.x - x) < abs_i32((*best)->at.x - x)) {
+                *best = member;
+            }
+        }
+        if (!charted[row]) {
+            charted[row] = true;
+            p->rows[p->row_count++] = row;
+        }
+    }
+}
+
+static void offer_threat(sighting *best, cell at, const looker *member)
+{
+    int32_t distance = cell_distance(at, member->at);
+    if (distance < best->distance && member->id != best->victim) {
+        *best = (sighting){best->victim, member->id, distance};
+    }
+}
+
+// The chart would name a member of the pack itself, so one that fears its own camp asks them all.
+static sighting nearest_member(const pack *p, entity_id victim, bool is_of_the_camp)
+{
+    cell at = entity_position(p->w, victim);
+    sighting best = {victim, 0, INT32_MAX};
+    int32_t column = rect_nearest_cell(p->square, at).x % SQUARE;
+    for (int32_t i = 0; i < (is_of_the_camp ? p->count : p->row_count); i++) {
+        offer_threat(&best, at, is_of_the_camp ? &p->members[i] : p->nearest[p->rows[i]][column]);
+    }
+    return best;
+}
+
+static void spot(void *context, entity_id id)
+{
+    pack *p = context;
+    world *w = p->w;
+    camp own = camp_of(w, id);
+    w->counts.looks++;
+    if (!is_hostile(w, p->camp, own)) {
+        return;
+    }
+    sighting seen =
+        nearest_member(p, id, own.kind == p->camp.kind && own.faction == p->camp.faction);
+    int32_t beyond = seen.distance - panic_reach(w, own.kind);
+    p->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
+    if (beyond <= 0 && !creature_is_sheltered(w, creature_get(w, id))) {
+        (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->sightings, seen);
+    }
+}
+
+static void look_around(world *w, const looker *members, int32_t count)
+{
+    cell at = members[0].at;
+    pack p = {w, camp_of(w, members[0].id), .members = members, .count = count,
+              .square = {at.x - at.x % SQUARE, at.y - at.y % SQUARE, SQUARE, SQUARE}};
+    chart_pack(&p);
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        if (is_hostile(w, p.camp, (camp){kind, ANY_FACTION})) {
+            index_visit(w, &creature_channel, kind, surroundings(w, members, count, kind), spot,
+                        &p);
+        }
+    }
+    int32_t wait = (p.anyone_close ? LOOK_TICKS : CALM_LOOK_TICKS) - w->tick % LOOK_TICKS;
+    for (int32_t i = 0; i < count; i++) {
+        timer_start(w, &look_timer, members[i].id, wait);
+    }
+}
+
+// A threat whose timer is 0 is among this tick's lookers already.
+static void alert(void *context, entity_id id)
+{
+    world *w = context;
+    const creature *c = creature_get(w, id);
+    w->counts.looks++;
+    if (fear_of(w, c)->looks && creature_is_threat(w, c)) {
+        timer_stop(w, &look_timer, id);
+        enlist(w, &lookout_of(w)->threats, id);
+    }
+}
+
+// Someone who appears from nowhere may be in range of a threat that is looking seldom.
+static void alert_threats(world *w, const looker *arrivals, int32_t count)
+{
+    camp timid = camp_of(w, arrivals[0].id);
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        if (is_hostile(w, (camp){kind, ANY_FACTION}, timid)) {
+            index_visit(w, &creature_channel, kind, surroundings(w, arrivals, count, timid.kind),
+                        alert, w);
+        }
+    }
+}
+
+static bool sighting_before(const void *left, const void *right)
+{
+    const sighting *a = left;
+    const sighting *b = right;
+    return a->victim != b->victim       ? a->victim < b->victim
+           : a->distance != b->distance ? a->distance < b->distance
+                                        : a->threat < b->threat;
+}
+
+static void look(world *w, const notice *n)
+{
+    (void)n;
+    lookout *l = lookout_of(w);
+    for (int32_t i = 0; i < l->due.count; i++) {
+        const creature *c = creature_get(w, l->due.items[i]);
+        if (c && creature_is_threat(w, c)) {
+            enlist(w, &l->threats, c->id);
+        }
+        if (c && fear_of(w, c)->has_arrived) {
+            fear_of(w, c)->has_arrived = false;
+            enlist(w, &l->arrivals, c->id);
+        }
+    }
+    l->due.count = 0;
+    each_pack(w, &l->arrivals, alert_threats);
+    each_pack(w, &l->threats, look_around);
+    sighting *seen = l->sightings.items;
+    sort_items(seen, l->sightings.count, sizeof *seen, sighting_before);
+    for (int32_t i = 0; i < l->sightings.count; i++) {
+        if (i == 0 || seen[i].victim != seen[i - 1].victim) {
+            frighten(w, creature_get(w, seen[i].victim), seen[i].threat);
+        }
+    }
+    l->sightings.count = 0;
+}
+
+static void hear_arrival(world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    if (!c || !(creature_is_threat(w, c) || (w->tick > 0 && panic_reach(w, c->kind)))) {
+        return;
+    }
+    fear *f = fear_of(w, c);
+    f->has_arrived = true;
+    // A look that is due already stays, or frequent moves could put it off for ever.
+    if (f->looks != w->tick || w->tick == 0) {
+        timer_start(w, &look_timer, c->id, 1);
+    }
+}
+
+static void hear_content_changed(world *w, const notice *n)
+{
+    (void)n;
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        hear_arrival(w, &(notice){.subject = id});
+    }
+}
+
+const mechanism lookout_mechanism = {
+    .listeners =
+        LISTENERS({&topic_woken, look}, {&topic_created, hear_arrival},
+                  {&topic_displaced, hear_arrival}, {&topic_content_changed, hear_content_changed}),
+    .cache_size = sizeof(lookout),
+    .release = release_lookout,
+};
