@@ -13,6 +13,7 @@ frozen=tests/save/frozen
 golden_lines() {
     local thorp=$1 save=$2/golden.thorp tick from=("$scenario")
     shift 2
+    rm -f "$save"
     for ((tick = interval; tick <= last_tick; tick += interval)); do
         "$thorp" run "${from[@]}" --ticks "$interval" --save "$save" --json "$@" |
             sed -E 's/^\{"tick":([0-9]+),"digest":"([0-9a-f]+)".*/\1 \2/'
