@@ -162,11 +162,8 @@ static void refuse_unused_presets(const compilation *k)
     for (int32_t i = 0; i < thorp_json_count(k->goal->own_actions); i++) {
         const json *preset = &k->goal->own_actions->items[i];
         if (!json_absent(preset) && !key_is_foreign(preset->key) && !uses_action(k, preset->key) &&
-            !rules_is_stored(k->r->rules, preset) && strcmp(preset->file, uses->file) == 0) {
-            json place = json_key_place(preset);
-            diagnostics_error(k->r->report, &place, "no-effect",
-                              "\"%s\" has no effect, since the goal never names that action",
-                              preset->key);
+            strcmp(preset->file, uses->file) == 0) {
+            reader_refuse_idle(k->r, preset, "unless the goal names that action");
         }
     }
 }

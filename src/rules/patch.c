@@ -60,6 +60,27 @@ static bool extend(rules *r, json *container, json old, const json *added, int32
     return true;
 }
 
+static bool is_defined(const rules *r, const char *name)
+{
+    bool defined = false;
+    for (int32_t i = 0; !defined && i < r->draft->section_count; i++) {
+        defined = draft_find(r->draft->sections[i].index, name) != NULL;
+    }
+    return defined;
+}
+
+// Taking away a key that is not there leaves no trace for a later check. It may be meant, as when
+// another mod has taken it already, but not if it is a misspelling of one that is there.
+static void check_absent_key(rules *r, const json *object, const char *name, const json *where)
+{
+    suggestion nearest;
+    if (name && object->type == THORP_JSON_OBJECT && !thorp_json_get(object, name) &&
+        spend(r, object->count, where) && !is_defined(r, name) &&
+        stray_key_is_misspelt(r, object, name, &nearest)) {
+        diagnostics_unknown(&r->report, where, "unknown-key", "key", &nearest);
+    }
+}
+
 void draft_set_members(rules *r, json *object, const json *members)
 {
     for (int32_t i = 0; i < members->count && spend(r, object->count, members); i++) {
@@ -71,6 +92,8 @@ void draft_set_members(rules *r, json *object, const json *members)
             *json_edit(old) = *member;
         } else if (!json_absent(member)) {
             extend(r, object, *object, member, 1);
+        } else {
+            check_absent_key(r, object, member->key, member);
         }
     }
 }
@@ -130,6 +153,7 @@ typedef struct target {
     json *parent; // NULL for the definition itself
     json *value;
     int32_t depth;
+    bool takes_away;
 } target;
 
 static bool follow_field(rules *r, const json *field, target *at)
@@ -148,6 +172,9 @@ static bool follow_field(rules *r, const json *field, target *at)
                               "\"field\" must be at most %d keys joined by dots, as in \"a.b\"",
                               JSON_MOST_DEPTH);
             return false;
+        }
+        if (at->takes_away) {
+            check_absent_key(r, at->value, step, field);
         }
         at->parent = at->value;
         at->value = enter(r, at->parent, step, field);
@@ -234,6 +261,7 @@ static void apply_remove(rules *r, const patch *p, const target *at)
         return;
     }
     for (int32_t i = 0; i < unwanted.count && spend(r, 1, p->remove); i++) {
+        check_absent_key(r, at->value, unwanted.items[i].text, &unwanted.items[i]);
         if (!remove_matches(r, at->value, &unwanted.items[i])) {
             diagnostics_warning(&r->report, &unwanted.items[i], "bad-patch",
                                 "there is no such value to remove from \"%s\"",
@@ -244,7 +272,7 @@ static void apply_remove(rules *r, const patch *p, const target *at)
 
 static void edit(rules *r, const patch *p, json *definition)
 {
-    target at = {.value = definition};
+    target at = {.value = definition, .takes_away = p->set ? json_absent(p->set) : !p->append};
     if (p->field && !follow_field(r, p->field, &at)) {
         return;
     }

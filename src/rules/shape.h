@@ -137,6 +137,11 @@ typedef struct stray_key {
 
 void stray_key_offer(stray_key *stray, const char *valid);
 void stray_key_report(reader *r, const json *member, stray_key stray);
+// Whether `name`, which `object` lacks, is no known key and is close to one that it has.
+bool stray_key_is_misspelt(const rules *r, const json *object, const char *name,
+                           suggestion *nearest);
+// Reports that `member` has no effect `when`, such as "without X", unless it is out of a save.
+void reader_refuse_idle(reader *r, const json *member, const char *when);
 // Whether `s`, which may be NULL, or any shape within it has the key.
 bool shape_mentions(const shape *s, const char *name);
 

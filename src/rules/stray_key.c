@@ -14,6 +14,15 @@ bool rules_is_stored(const rules *r, const json *value)
     return r && r->stored_file && value->file && strcmp(value->file, r->stored_file) == 0;
 }
 
+void reader_refuse_idle(reader *r, const json *member, const char *when)
+{
+    if (!rules_is_stored(r->rules, member)) {
+        json place = json_key_place(member);
+        diagnostics_error(r->report, &place, "no-effect", "\"%s\" has no effect %s", member->key,
+                          when);
+    }
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tables of keys, whatever the content holds
 bool shape_mentions(const shape *s, const char *name)
 {
@@ -53,6 +62,16 @@ static bool is_misplaced(const rules *r, const char *name)
     return r && r->knows_key && r->knows_key(r, name);
 }
 
+bool stray_key_is_misspelt(const rules *r, const json *object, const char *name,
+                           suggestion *nearest)
+{
+    *nearest = (suggestion){.wrong = name};
+    for (int32_t i = 0; i < object->count; i++) {
+        suggestion_offer(nearest, object->items[i].key);
+    }
+    return is_misspelling(nearest) && !key_is_foreign(name) && !is_misplaced(r, name);
+}
+
 // Once warnings go unlisted, nobody would hear of the key at all.
 void stray_key_report(reader *r, const json *member, stray_key stray)
 {
@@ -64,11 +83,9 @@ void stray_key_report(reader *r, const json *member, stray_key stray)
     }
     if (!stored && !misspelt && !r->strict && !diagnostics_full(r->report, true) &&
         is_misplaced(r->rules, member->key)) {
-        json place = json_key_place(member);
-        diagnostics_error(r->report, &place, "no-effect",
-                          "\"%s\" has no effect here, since it is a key of something else; move "
-                          "it, or start it with \"x-\" if it is your own",
-                          member->key);
+        reader_refuse_idle(r, member,
+                           "here, since it is a key of something else; move it, or start it with "
+                           "\"x-\" if it is your own");
         return;
     }
     bool is_error = !stored && (r->strict || misspelt || diagnostics_full(r->report, false));

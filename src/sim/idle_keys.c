@@ -4,6 +4,8 @@
 #include "mind/goal.h"
 #include "rules/encoding.h"
 #include "sim/scenario.h"
+#include "world/board.h"
+#include "world/building.h"
 
 #include <string.h>
 
@@ -51,7 +53,7 @@ static const dependence dependences[] = {
     {"buildings", WORDS("walk_cost"), .needs = WORDS("walkable")},
     {"buildings", WORDS("door"), WORDS("walkable"), .without = true},
     {"buildings", WORDS("grave_hours"), .needs = WORDS("graves")},
-    {"buildings", WORDS("deposit", "catchment", "pupils"), .needs = WORDS("workplace")},
+    {"buildings", WORDS("pupils"), .needs = WORDS("workplace")},
     {"terrain", WORDS("cost", "buildable"), WORDS("blocks"), .without = true},
     {"items", WORDS("uses", "lasts_hours"), .needs = WORDS("equips")},
     {"needs", WORDS("grace_hours"), .needs = WORDS("kills_by")},
@@ -130,9 +132,7 @@ static void report(reader *r, const dependence *d, const json *member)
         text_add(&cause, " is ");
         add_choices(&cause, d->being);
     }
-    json place = json_key_place(member);
-    diagnostics_error(r->report, &place, "no-effect", "\"%s\" has no effect %s", member->key,
-                      buffer);
+    reader_refuse_idle(r, member, buffer);
 }
 
 // A patch may turn a feature off and leave the first author's settings for it behind.
@@ -150,7 +150,6 @@ static void check_definition(reader *r, const dependence *d, const section_data 
         for (const char *const *name = d->keys; *name; name++) {
             const json *member = thorp_json_get(&objects.items[i], *name);
             if (says_something(member) && !is_met(d, &objects.items[i]) &&
-                !rules_is_stored(r->rules, member) &&
                 (d->being || !is_left_behind(data, index, member))) {
                 report(r, d, member);
             }
@@ -158,8 +157,58 @@ static void check_definition(reader *r, const dependence *d, const section_data 
     }
 }
 
+static bool lists_a_craft(const rules *r, const json *jobs)
+{
+    json names = json_as_list(jobs);
+    bool found = false;
+    for (int32_t i = 0; i < names.count; i++) {
+        int32_t type = rules_find(r, &job_section, thorp_json_text(&names.items[i]));
+        const json *does = thorp_json_get(rules_data(r, &job_section)->sources[type], "does");
+        found |= is_among(does, WORDS("craft"));
+    }
+    return found;
+}
+
+static void check_sources(reader *r, const section_data *buildings, int32_t index)
+{
+    const json *workplace = thorp_json_get(buildings->sources[index], "workplace");
+    bool crafts = lists_a_craft(r->rules, thorp_json_get(workplace, "jobs")) ||
+                  lists_a_craft(r->rules, thorp_json_get(workplace, "choices"));
+    for (const char *const *name = WORDS("deposit", "catchment"); !crafts && *name; name++) {
+        const json *member = thorp_json_get(buildings->sources[index], *name);
+        if (says_something(member) && !is_left_behind(buildings, index, member)) {
+            reader_refuse_idle(r, member, "without a \"workplace\" that has a \"craft\" job");
+        }
+    }
+}
+
+// An action heeds only one of two keys that both say where it acts.
+static void check_action(reader *r, const action *a)
+{
+    static const struct {
+        const char *action, *heeded, *idle;
+    } rivals[] = {{"go", "to", "slot"}, {"face", "to", "slot"}, {"affect", "slot", "of"}};
+    for (int32_t i = 0; a->kind && i < COUNT_OF(rivals); i++) {
+        const json *idle = thorp_json_get(a->source, rivals[i].idle);
+        if (strcmp(a->kind->name, rivals[i].action) == 0 && says_something(idle) &&
+            says_something(thorp_json_get(a->source, rivals[i].heeded))) {
+            report(r, &(dependence){.needs = WORDS(rivals[i].heeded), .without = true}, idle);
+        }
+    }
+}
+
 void idle_keys_lint(reader *r)
 {
+    const section_data *buildings = rules_data(r->rules, &building_section);
+    for (int32_t i = 1; i <= buildings->written; i++) {
+        check_sources(r, buildings, i);
+    }
+    for (int32_t i = 1; i <= rules_count(r->rules, &goal_section); i++) {
+        const goal_def *goal = rules_def(r->rules, &goal_section, i);
+        for (int32_t a = 0; a < goal->actions.count; a++) {
+            check_action(r, &goal->actions.items[a]);
+        }
+    }
     for (const dependence *d = dependences; d < dependences + COUNT_OF(dependences); d++) {
         const section_data *data = rules_data(r->rules, rules_section_named(r->rules, d->section));
         for (int32_t i = 1; i <= data->written; i++) {
@@ -186,8 +235,14 @@ static bool mechanism_knows_key(const mechanism *m, const char *name)
 bool content_knows_key(const rules *r, const char *name)
 {
     const catalog *all = r->context;
-    bool known =
-        shape_mentions(scenario_shape, name) || shape_mentions(goal_selectors_key.shape, name);
+    bool known = shape_mentions(scenario_shape, name) ||
+                 shape_mentions(goal_selectors_key.shape, name) ||
+                 shape_mentions(action_common_shape, name);
+    // These are read without a table.
+    for (const char *const *word = WORDS("not", "any", "all", "of", "pass", "fail", "patches");
+         *word; word++) {
+        known |= strcmp(*word, name) == 0;
+    }
     for (int32_t i = 0; !known && i < all->count; i++) {
         known = mechanism_knows_key(all->mechanisms[i], name);
     }

@@ -71,6 +71,9 @@ typedef struct scenario {
 static void finish_map(reader *r, const json *object, void *out)
 {
     map_plan *plan_of_map = out;
+    if (plan_of_map->landscape && !plan_of_map->generate) {
+        reader_refuse_idle(r, thorp_json_get(object, "landscape"), "without \"generate\"");
+    }
     if (plan_of_map->generate && plan_of_map->size.x) {
         diagnostics_error(r->report, object, "bad-value",
                           "a map has either \"size\" or \"generate\", not both");
@@ -79,10 +82,6 @@ static void finish_map(reader *r, const json *object, void *out)
                           "the content has no \"landscapes\" to generate a map from");
     } else if (plan_of_map->generate) {
         plan_of_map->size = (cell){plan_of_map->generate, plan_of_map->generate};
-    } else if (plan_of_map->landscape &&
-               !rules_is_stored(r->rules, thorp_json_get(object, "landscape"))) {
-        diagnostics_error(r->report, thorp_json_get(object, "landscape"), "no-effect",
-                          "\"landscape\" has no effect without \"generate\"");
     } else if (!plan_of_map->size.x) {
         plan_of_map->size = (cell){PLAIN_SIDE, PLAIN_SIDE};
     }

@@ -44,11 +44,8 @@ static void refuse_run_keys(reader *r, const json *town)
 {
     for (const char *const *name = WORDS("mods", "base", "days", "seed", "expect"); *name; name++) {
         const json *member = thorp_json_get(town, *name);
-        if (!json_absent(member) && !rules_is_stored(r->rules, member)) {
-            json place = json_key_place(member);
-            diagnostics_error(r->report, &place, "no-effect",
-                              "\"%s\" has no effect in \"new_town\"; give it in a scenario's file",
-                              *name);
+        if (!json_absent(member)) {
+            reader_refuse_idle(r, member, "in \"new_town\"; give it in a scenario's file");
         }
     }
 }
