@@ -13,7 +13,7 @@ if(THORP_CLI)
 endif()
 
 if(THORP_CLI AND THORP_SERVER)
-    set(checks scenario admission crash rejoin rewind other_town full_disk usage)
+    set(checks scenario admission crash rejoin rewind other_town slow_disk full_disk usage)
     if(THORP_HOOKS AND THORP_STEWARD)
         list(APPEND checks year simulated_year)
     endif()
