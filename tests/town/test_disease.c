@@ -31,10 +31,10 @@ TEST(it_spreads_to_those_near_and_leaves_them_immune)
 
 TEST(without_a_hospital_the_sick_lie_at_home_and_still_eat)
 {
-    town *t =
-        town_open(POX("'immune_hours':0"), "{'start':{'month':3},'buildings':[" STORES
-                                     ",{'id':'home','type':'wood_house','at':[20,20]}],"
-                                     "'creatures':[{'id':'ada','at':[20,26],'home':'home'}]}");
+    town *t = town_open(POX("'immune_hours':0"),
+                        "{'start':{'month':3},'buildings':[" STORES
+                        ",{'id':'home','type':'wood_house','at':[20,20]}],"
+                        "'creatures':[{'id':'ada','at':[20,26],'home':'home'}]}");
     town_do(t, "{'do':'infect','target':'ada','disease':'pox'}");
     town_await(t, "ada recovered", 31 * HOUR);
     assert_true(town_log_count(t, "LieInBed pass") >= 5);
