@@ -110,12 +110,15 @@ typedef struct entry_form {
     contest *contest;
 } entry_form;
 
-// It accepts none, so that the search goes on to every job in reach. The order is total, so the
+// It accepts none in reach, so that the search goes on to every job. The order is total, so the
 // result depends neither on that of the visits nor on a job being visited twice.
 static bool enter_job(const seeker *s, entity_id id, const void *context)
 {
     const entry_form *form = context;
     contest *c = form->contest;
+    if (!place_connected(s, id)) {
+        return true; // for the search to find it unusable, and learn from that
+    }
     for (int32_t i = 0; i < c->count; i++) {
         if (c->best[i].id == id) {
             return false;

@@ -92,9 +92,9 @@ static bool hour_is_within(const world *w, const entity *subject, const conditio
           KEY_AS("to", question, range.high, KEY_NUMBER, .max = 23, .required = true))
 
 static const condition_kind month_condition = {
-    .name = "MONTH", .shape = RANGE_SHAPE, .holds = month_is_within};
+    .name = "MONTH", .shape = RANGE_SHAPE, .impersonal = true, .holds = month_is_within};
 static const condition_kind hour_condition = {
-    .name = "HOUR", .shape = RANGE_SHAPE, .holds = hour_is_within};
+    .name = "HOUR", .shape = RANGE_SHAPE, .impersonal = true, .holds = hour_is_within};
 
 // One draw per entity, hour and percentage, so that asking twice gives one answer.
 static bool chance_falls(const world *w, const entity *subject, const condition *c, text *why)
@@ -111,6 +111,7 @@ static const condition_kind chance_condition = {
     .name = "CHANCE",
     .shape = SHAPE(question,
                    KEY_AS("percent", question, value, KEY_NUMBER, .max = 100, .required = true)),
+    .impersonal = true,
     .holds = chance_falls,
 };
 
@@ -128,6 +129,7 @@ static const condition_kind switch_condition = {
     .name = "SWITCH",
     .shape = SHAPE(question, KEY_AS("switch", question, name, KEY_NAME, .section = &switch_section,
                                     .required = true)),
+    .impersonal = true,
     .holds = switched_on,
 };
 

@@ -109,6 +109,17 @@ static const condition_kind group_kinds[] = {
     GROUP_KIND("all", all_hold),
 };
 
+bool condition_is_personal(const condition *c)
+{
+    bool is_group = c->kind->watch == watch_members;
+    bool personal = !is_group && !c->kind->impersonal;
+    const condition_list *members = c->parameters;
+    for (int32_t i = 0; is_group && i < members->count; i++) {
+        personal |= condition_is_personal(&members->items[i]);
+    }
+    return personal && c->of != RELATIVE_TOWN && c->of != RELATIVE_WORKPLACE;
+}
+
 static const condition_kind *find_kind(reader *r, const json *object)
 {
     const json *type = thorp_json_get(object, "type");

@@ -14,6 +14,7 @@ typedef struct condition_kind {
     bool (*holds)(const world *w, const entity *subject, const condition *c, text *why);
     // Optional: asks for a wake-up wherever time alone can change the answer. For section.link.
     void (*watch)(const rules *r, const condition *c);
+    bool impersonal; // at any one time, its answer says nothing lasting about the subject
 } condition_kind;
 
 // Whom a condition or action is about, seen from a creature.
@@ -47,6 +48,8 @@ void read_conditions(reader *r, const json *value, void *out);
 
 // Whether all hold; if not, `why` receives the first that fails.
 bool conditions_hold(const world *w, const entity *subject, condition_list all, text *why);
+// Whether it asks about the subject itself, and not only about the time, the town or the workplace.
+bool condition_is_personal(const condition *c);
 void conditions_watch(const rules *r, condition_list all);
 
 typedef enum comparison {

@@ -56,7 +56,7 @@ static int32_t gap_to(int32_t from, int32_t node, int32_t shift)
     return max_i32(0, max_i32((node << shift) - from, from - (((node + 1) << shift) - 1)));
 }
 
-static bool is_promising(const descent *d, int32_t level, int32_t x, int32_t y)
+static inline bool is_promising(const descent *d, int32_t level, int32_t x, int32_t y)
 {
     if (x >= d->shape->level[level].across || y >= d->shape->level[level].down) {
         return false;

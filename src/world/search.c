@@ -144,15 +144,21 @@ static bool is_accepted(const sieve *v, entity_id id)
     return !v->query->accept || v->query->accept(&v->s, id, v->query->context);
 }
 
-// `accept` may cost a plugin fuel, so it is never asked about what might have been written off.
+// Asking `accept` first is quicker. But where it costs a plugin fuel, it must not be asked about
+// what might have been written off.
 static bool passes(void *context, entity_id id)
 {
     sieve *v = context;
-    if (!search_may_use(&v->s, id) || !place_connected(&v->s, id)) {
+    bool asks_first = !v->s.w->rules->conditions_cost;
+    bool is_own = search_may_use(&v->s, id);
+    if (is_own && (!is_in_radius(v, id) || (asks_first && !is_accepted(v, id)))) {
+        return false;
+    }
+    if (!is_own || !place_connected(&v->s, id)) {
         v->unusable++;
         return false;
     }
-    return is_in_radius(v, id) && is_accepted(v, id);
+    return asks_first || is_accepted(v, id);
 }
 
 static bool passes_but_for_the_way(void *context, entity_id id)

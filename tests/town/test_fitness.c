@@ -26,11 +26,12 @@ static void set_skill(town *t, const char *label, int skill)
 
 TEST(a_bench_takes_the_one_who_can_work_at_it)
 {
-    const char *whens[] = {SKILLED, "[" SKILLED ",{'type':'PROFESSION','profession':'carver'}]"};
-    for (int i = 0; i < 2; i++) {
+    const char *whens[] = {SKILLED, "[" SKILLED ",{'type':'PROFESSION','profession':'carver'}]",
+                           "[" SKILLED ",{'type':'HOUR','from':11,'to':15}]"};
+    for (int i = 0; i < 3; i++) {
         town *t = open_bench(whens[i]);
         set_skill(t, "far", 5);
-        town_step(t, 4 * HOUR);
+        town_step(t, 6 * HOUR);
         assert_int_equal(town_entity(t, "far").workplace, town_id(t, "bench"));
         assert_string_equal(town_text(t, "creatures.near.profession"), "labourer");
         assert_true(thorp_world_stock(t->world, 0, thorp_rules_find(t->rules, "items", "spoon")) >

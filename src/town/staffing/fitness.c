@@ -1,5 +1,5 @@
 // A worker who meets the "when" of none of its workplace's jobs gives its place to one who does.
-// While there is no such one it stays, since a "when" may be about the hour or the season.
+// Only what is asked of the worker itself counts, not the hour or the season.
 #include "town/staffing/staffing.h"
 
 #include "world/board.h"
@@ -23,24 +23,32 @@ static const table appraisal_table = {
     .fields = FIELDS(FIELD(appraisal, due, FIELD_TIMER, .timer = &appraisal_timer)),
 };
 
-static bool takes_anyone(const world *w, entity_id workplace)
+// With no creature, whether the job asks nothing of anyone.
+static bool meets_job(const world *w, const creature *c, entity_id id)
+{
+    condition_list when = job_def_of(w, job_get(w, id)->type)->when;
+    for (int32_t i = 0; i < when.count; i++) {
+        if (condition_is_personal(&when.items[i]) &&
+            !(c && conditions_hold(w, &c->head, (condition_list){&when.items[i], 1}, NULL))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool meets_a_job(const world *w, const creature *c, entity_id workplace)
 {
     FOR_EACH_LINKED(w, &workplace_jobs_relation, workplace, id) {
-        if (job_def_of(w, job_get(w, id)->type)->when.count == 0) {
+        if (meets_job(w, c, id)) {
             return true;
         }
     }
     return link_count(w, &workplace_jobs_relation, workplace) == 0;
 }
 
-static bool meets_a_job(const world *w, const creature *c, entity_id workplace)
+static bool takes_anyone(const world *w, entity_id workplace)
 {
-    FOR_EACH_LINKED(w, &workplace_jobs_relation, workplace, id) {
-        if (conditions_hold(w, &c->head, job_def_of(w, job_get(w, id)->type)->when, NULL)) {
-            return true;
-        }
-    }
-    return false;
+    return meets_a_job(w, NULL, workplace);
 }
 
 bool workplace_suits(const world *w, entity_id workplace, creature *c)
