@@ -53,8 +53,8 @@ int check_destinations(const arguments *given, const destination *outputs)
         const char *path = option_text(given, output->option);
         const char *rival = find_rival(given, output, outputs);
         if (rival) {
-            return complain("%s would overwrite \"%s\", which is also given as %s", output->option,
-                            path, rival);
+            return complain("%s would overwrite \"%s\", which is %s%s", output->option, path,
+                            rival[0] == '-' ? "also given as " : "", rival);
         }
         thorp_error error;
         const file_kind *kind = output->kind ? output->kind : &(file_kind){"", "*"};

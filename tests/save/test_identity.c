@@ -1,6 +1,11 @@
 // A town keeps its identity wherever it goes, and no result depends on it.
 #include "save/small_town.h"
 
+#include "base/bytes.h"
+#include "sim/save/envelope.h"
+#include "sim/save/reading.h"
+#include "thorp/host.h"
+
 static thorp_world *founded(uint64_t seed, uint64_t identity)
 {
     thorp_world *w;
@@ -68,12 +73,46 @@ TEST(a_save_of_the_first_format_gains_an_identity_that_lasts)
     thorp_rules_destroy(carried);
 }
 
+// As format 1 had it. An identity of 1 and no unnamed mod take two bytes after the schema.
+static uint64_t identity_in_first_format(const thorp_world *w)
+{
+    thorp_bytes save = save_of(w);
+    save_reader r;
+    assert_ok(save_open(&r, NULL, save.data, save.size, &failure));
+    size_t at = (size_t)(r.schema.bytes - (uint8_t *)save.data) + r.schema.size;
+    save_close(&r);
+    save.size -= 2;
+    memmove(save.data + at, save.data + at + 2, save.size - at);
+    envelope_seal(save.data, save.size);
+    save.data[SAVE_FORMAT_AT] = SAVE_FORMAT_WITHOUT_IDENTITY;
+    size_t covered = save.size - SAVE_CHECKSUM_SIZE;
+    little_endian_put((uint8_t *)save.data + covered, SAVE_CHECKSUM_SIZE,
+                      checksum_of(save.data, covered));
+    return facts_of(save).identity;
+}
+
+TEST(saves_of_the_first_format_are_of_one_town_only_by_the_games_mark)
+{
+    thorp_world *w = founded(1, 1);
+    uint64_t unmarked = identity_in_first_format(w);
+    step(w, 1);
+    assert_int_not_equal(identity_in_first_format(w), unmarked);
+    assert_ok(thorp_world_set_chunk(w, "thorp.name", "Elmby\n1", 7, &failure));
+    uint64_t marked = identity_in_first_format(w);
+    step(w, 1);
+    assert_int_equal(identity_in_first_format(w), marked);
+    assert_ok(thorp_world_set_chunk(w, "thorp.name", "Elmby\n2", 7, &failure));
+    assert_int_not_equal(identity_in_first_format(w), marked);
+    thorp_world_destroy(w);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(towns_founded_alike_are_one_unless_their_defs_tell_them_apart),
         cmocka_unit_test(an_identity_survives_play_a_save_and_other_mods),
         cmocka_unit_test(a_save_of_the_first_format_gains_an_identity_that_lasts),
+        cmocka_unit_test(saves_of_the_first_format_are_of_one_town_only_by_the_games_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
