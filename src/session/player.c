@@ -144,7 +144,7 @@ static void put_content(buffer *b, const thorp_rules *rules)
 static void put_opening(buffer *b, const player *p)
 {
     bool started = p->entered && p->awaited == 0 && p->roster_count > 0;
-    int64_t ticks = p->last_tick ? larger(0, p->last_tick - player_reach(p)) : p->def.ticks;
+    int64_t ticks = p->end_tick ? larger(0, p->end_tick - player_reach(p)) : p->def.ticks;
     wire_put_speed(b, p->session->speed);
     wire_put_number(b, started ? 0 : p->def.players);
     wire_put_number(b, p->def.ticks ? ticks + 1 : 0);

@@ -50,6 +50,7 @@ typedef struct player {
     uint64_t content; // the fingerprint of its rules
     int32_t delay, cushion, awaited;
     int64_t horizon, first_tick, last_tick;
+    int64_t end_tick; // the last tick, remembered while a room that awaits its town gives none
     thorp_player roster[PLAYER_MOST_LISTED];
     int32_t roster_count;
     bool autoplays;

@@ -87,6 +87,7 @@ static bool hear_room(player *p, message *m)
     p->awaited = wire_small(m, THORP_ROOM_MAX_PLAYERS);
     p->first_tick = wire_number(m, WIRE_LAST_TICK);
     p->last_tick = wire_number(m, WIRE_LAST_TICK);
+    p->end_tick = p->last_tick ? p->last_tick : p->end_tick;
     int32_t autoplayer = wire_small(m, INT32_MAX);
     p->autoplays = autoplayer && autoplayer == p->number;
     p->roster_count = wire_small(m, PLAYER_MOST_LISTED);

@@ -30,6 +30,9 @@ thorp_result player_send_town(player *p, int64_t check, thorp_error *error)
     wire_end(&p->outbox, start);
     if (check == 0) {
         p->position = 0;
+        if (!p->end_tick && p->def.ticks) {
+            p->end_tick = player_tick(p) + p->def.ticks;
+        }
         p->horizon = player_tick(p);
         enter(p);
     }

@@ -102,8 +102,9 @@ TEST(what_was_built_during_a_pause_outlasts_a_crash_and_the_pause_too)
 TEST(a_second_crash_while_the_town_is_on_its_way_loses_nothing)
 {
     network *n = open_kept(false);
-    seat *host = redialling(network_host(n));
-    give_notes(host, 0, 1, 5);
+    seat *host = network_host(n);
+    host->room.ticks = 5000;
+    give_notes(redialling(host), 0, 1, 5);
     network_crash(n);
     host->latency = 200;
     network_await(n, host, THORP_SESSION_PLAYING);
@@ -111,6 +112,7 @@ TEST(a_second_crash_while_the_town_is_on_its_way_loses_nothing)
     network_crash(n);
     network_run(n, 2000);
     assert_int_equal(host->replacements, 0);
+    assert_int_equal(seat_status(host).last_tick, 5000);
     network_crash(n);
     assert_int_equal(notes_of(host_again(host)).last[0], 5);
     network_close(n);

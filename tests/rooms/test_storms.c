@@ -1,5 +1,6 @@
 // Seeded storms: two to eight players on bad links stall, drop, come late, restart, lose their host
 // and corrupt their towns. All who stay must end with one digest, and with every command in it.
+// In every fifth the server crashes, which may cost guests a command but never the owner.
 // THORP_STORM_SEEDS=A..B chooses the seeds.
 #include "rooms/network.h"
 
@@ -8,6 +9,7 @@ enum {
     MOST_PLAYERS = 8,
     STORM_TIME = 60000,
     BEAT = 100,
+    MOST_CORRUPTIONS = 5, // a sixth could have a player sent away
     // Commands stop this long before the room's end, so that each has time to arrive.
     CALM_TICKS = 36000,
 };
@@ -26,14 +28,15 @@ typedef enum mishap {
 
 typedef struct storm {
     network *network;
-    int players;
+    int players, corruptions;
+    bool has_crashes; // of the server, instead of the host's program
     uint32_t given[MOST_PLAYERS];
     // Its program died, perhaps with commands that had not reached the server.
     bool silenced[MOST_PLAYERS];
     int64_t last_tick;
 } storm;
 
-static int64_t mishaps[MISHAPS], commands, desyncs, stalls;
+static int64_t mishaps[MISHAPS], commands, desyncs, stalls, crashes;
 
 static void add_player(storm *st, seat *s)
 {
@@ -59,6 +62,11 @@ static bool strike(storm *st, seat *s, mishap what)
 {
     network *n = st->network;
     char command[128];
+    if (st->has_crashes && (what == HOST_LOSS || (what == RESTART && s == n->seats))) {
+        network_crash(n);
+        crashes++;
+        return false;
+    }
     switch (what) {
     case STALL:
     case LONG_STALL:
@@ -74,6 +82,9 @@ static bool strike(storm *st, seat *s, mishap what)
         seat_start(s);
         return true;
     case CORRUPTION:
+        if (++st->corruptions > MOST_CORRUPTIONS) {
+            return false;
+        }
         (void)snprintf(command, sizeof command,
                        "{\"do\":\"add_stock\",\"at\":[2,2],\"stock\":{\"cheese\":%u}}",
                        1 + network_random(n, 99));
@@ -167,10 +178,12 @@ static void count_commands(const storm *st)
     commands += run;
 }
 
-static void weather(uint64_t seed)
+static void weather(uint64_t seed, bool has_crashes)
 {
     network *n = network_open(seed);
-    storm st = {.network = n, .players = 2 + (int)network_random(n, MOST_PLAYERS - 1)};
+    storm st = {.network = n,
+                .players = 2 + (int)network_random(n, MOST_PLAYERS - 1),
+                .has_crashes = has_crashes};
     n->def.simulate = network_random(n, 3) == 0;
     if (network_random(n, 2)) {
         network_keep(n);
@@ -188,7 +201,12 @@ static void weather(uint64_t seed)
         beat(&st);
     }
     ride_out(&st);
-    count_commands(&st);
+    if (has_crashes) {
+        assert_int_equal(burrow_read_notes(thorp_session_world(host->session)).last[0],
+                         st.given[0]);
+    } else {
+        count_commands(&st);
+    }
     desyncs += network_counters(n).desyncs;
     stalls += network_counters(n).stalls;
     network_close(n);
@@ -205,18 +223,19 @@ TEST(every_storm_ends_in_one_town_with_every_accepted_command)
                     : *rest ? strtoull(rest + strspn(rest, "."), NULL, 10)
                             : first;
     for (seed_in_play = first; seed_in_play <= last; seed_in_play++) {
-        weather(seed_in_play);
+        weather(seed_in_play, seed_in_play % 5 == 0);
     }
     seed_in_play = 0;
     print_message("%llu storms, %lld commands: %lld stalls (%lld noticed), %lld drops, %lld "
-                  "restarts, %lld late joins, %lld lost hosts, %lld corruptions, %lld reloads\n",
+                  "restarts, %lld late joins, %lld lost hosts, %lld crashes, %lld corruptions, "
+                  "%lld reloads\n",
                   (unsigned long long)last - first + 1, (long long)commands,
                   (long long)mishaps[STALL] + mishaps[LONG_STALL], (long long)stalls,
                   (long long)mishaps[DROP], (long long)mishaps[RESTART],
-                  (long long)mishaps[LATE_JOIN], (long long)mishaps[HOST_LOSS],
+                  (long long)mishaps[LATE_JOIN], (long long)mishaps[HOST_LOSS], (long long)crashes,
                   (long long)mishaps[CORRUPTION], (long long)desyncs);
     for (int i = 0; i < MISHAPS && last - first + 1 >= USUAL_SEEDS; i++) {
-        assert_true(mishaps[i] > 0);
+        assert_true(mishaps[i] > 0 && crashes > 0);
     }
 }
 
