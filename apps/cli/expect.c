@@ -206,18 +206,24 @@ int expect_test(const scenario *s, int64_t tick, const thorp_world *world, FILE 
     return status;
 }
 
+// Once, since a short run of a long script may leave out hundreds.
 static void note_late_commands(const scenario *s, int64_t last, findings *found)
 {
     const thorp_json *commands = json_member(s->root, "commands");
+    const thorp_json *first = NULL;
+    int32_t count = 0;
     for (int32_t i = 0; json_element(commands, i); i++) {
-        const thorp_json *late = json_element(commands, i);
-        int64_t due = larger(json_integer(late, "tick"), 1);
-        if (due > last) {
-            findings_warning(found, s->path, late, "after-end",
-                             "the command for tick %" PRId64
-                             " does not run, since the run ends at tick %" PRId64,
-                             due, last);
+        if (larger(json_integer(json_element(commands, i), "tick"), 1) > last) {
+            first = count++ == 0 ? json_element(commands, i) : first;
         }
+    }
+    if (count == 1) {
+        findings_warning(found, s->path, first, "after-end",
+                         "this command does not run, since the run ends at tick %" PRId64, last);
+    } else if (count > 1) {
+        findings_warning(found, s->path, first, "after-end",
+                         "this command and %d more do not run, since the run ends at tick %" PRId64,
+                         count - 1, last);
     }
 }
 

@@ -115,8 +115,9 @@ static bool is_met(const dependence *d, const json *object)
 
 static void add_choices(text *out, const char *const *words)
 {
-    for (int32_t i = 0; words[i]; i++) {
-        text_format(out, "%s\"%s\"", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+    text_format(out, "\"%s\"", *words);
+    while (*++words) {
+        text_format(out, "%s\"%s\"", words[1] ? ", " : " or ", *words);
     }
 }
 

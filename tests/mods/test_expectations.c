@@ -33,13 +33,15 @@ static void a_command_after_the_end_draws_a_warning_and_one_on_the_last_tick_run
     put_scenario("s.json", "\"days\": 0.001, \"commands\": [\n"
                            "{\"tick\": 18, \"do\": \"spawn\", \"at\": [1, 1]},\n"
                            "{\"tick\": 19, \"do\": \"spawn\", \"at\": [1, 1]}],");
-    const char *warning = "s.json:3:1: warning: the command for tick 19 does not run, since the "
+    const char *warning = "s.json:3:1: warning: this command does not run, since the "
                           "run ends at tick 18\n";
     shell(0, "thorp run s.json --json");
     assert_string_equal(file_text("err"), warning);
     assert_int_equal(printed_number("population"), 2);
     shell(1, "thorp check --strict s.json");
     assert_contains(file_text("out"), warning);
+    shell(0, "thorp run s.json --ticks 17");
+    assert_contains(file_text("err"), "s.json:2:1: warning: this command and 1 more do not run");
     shell(0, "thorp run s.json --ticks 19");
     assert_string_equal(file_text("err"), "");
 }
