@@ -76,12 +76,18 @@ int check_save(const arguments *given, const thorp_world *world, int64_t tick)
     return complain("%s; choose another name, or add --replace", error.message);
 }
 
-static void save_beside(const char *path, const thorp_world *world, uint32_t flags)
+static uint32_t save_flags(const arguments *given)
+{
+    return (option_given(given, "--no-compress") ? THORP_SAVE_UNCOMPRESSED : 0U) |
+           (option_given(given, "--replace") ? THORP_SAVE_REPLACE : 0U);
+}
+
+void save_beside(const arguments *given, const thorp_world *world)
 {
     thorp_error error;
     thorp_bytes name = {0};
-    if (thorp_file_free_name(path, &name, &error) == THORP_OK &&
-        thorp_save_write(name.data, world, flags, &error) == THORP_OK) {
+    if (thorp_file_free_name(option_text(given, "--save"), &name, &error) == THORP_OK &&
+        thorp_save_write(name.data, world, save_flags(given), &error) == THORP_OK) {
         print_line(stderr, "thorp: the town was saved as \"%s\" instead", name.data);
     } else {
         (void)print_error(stderr, &error);
@@ -93,16 +99,40 @@ int write_save(const arguments *given, const thorp_world *world)
 {
     thorp_error error;
     const char *path = option_text(given, "--save");
-    uint32_t flags = (option_given(given, "--no-compress") ? THORP_SAVE_UNCOMPRESSED : 0U) |
-                     (option_given(given, "--replace") ? THORP_SAVE_REPLACE : 0U);
-    if (!path || thorp_save_write(path, world, flags, &error) == THORP_OK) {
+    if (!path || thorp_save_write(path, world, save_flags(given), &error) == THORP_OK) {
         return STATUS_OK;
     }
     int status = print_error(stderr, &error);
     if (error.code == THORP_ERROR_OCCUPIED) {
-        save_beside(path, world, flags);
+        save_beside(given, world);
     }
     return status;
+}
+
+bool would_replace(const char *path, const file_kind *kind)
+{
+    // The empty pattern passes only an empty file or a stream, where nothing is replaced.
+    return path && thorp_file_check_kind(path, "", "", NULL) == THORP_ERROR_OCCUPIED &&
+           thorp_file_check_kind(path, "", kind->pattern, NULL) == THORP_OK;
+}
+
+bool keep_aside(const char *path)
+{
+    thorp_bytes name = {0};
+    char *real = realpath(path, NULL);
+    // A link leaves the file in place until it is replaced, but not every file system has them.
+    bool kept = real && thorp_file_free_name(real, &name, NULL) == THORP_OK &&
+                (link(real, name.data) == 0 || (errno != EEXIST && rename(real, name.data) == 0));
+    if (kept) {
+        caution("this run may not go on from what \"%s\" held, so that is kept as \"%s\"; "
+                "--replace would delete it",
+                path, name.data);
+    } else {
+        complain("cannot keep what \"%s\" holds: %s", path, strerror(errno));
+    }
+    free(real);
+    thorp_bytes_free(&name);
+    return kept;
 }
 
 int write_text(const char *path, char *text, size_t size)

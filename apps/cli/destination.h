@@ -7,7 +7,7 @@
 #include "thorp/files.h"
 
 // clang-format off
-#define REPLACE_OPTION {"--replace", NULL, "let --save replace another town, or a later state"}
+#define REPLACE_OPTION {"--replace", NULL, "let a save or recording replace any other"}
 // clang-format on
 
 // As thorp_file_check_kind takes it.
@@ -29,6 +29,12 @@ int check_save(const arguments *given, const thorp_world *world, int64_t tick);
 
 // Carries out any --save. A town that may not replace what is there is saved beside it.
 int write_save(const arguments *given, const thorp_world *world);
+// Saves under a free name like that of --save, and says so.
+void save_beside(const arguments *given, const thorp_world *world);
+// Whether writing to `path`, which may be NULL, would do away with a file of that kind.
+bool would_replace(const char *path, const file_kind *kind);
+// Gives a file that is about to be replaced another name, and says so. False after a complaint.
+bool keep_aside(const char *path);
 // Replaces a file whole or not at all, and frees `text`.
 int write_text(const char *path, char *text, size_t size);
 // For a file that grows. NULL after a complaint.

@@ -136,6 +136,8 @@ void play_adopt(play *p, const thorp_world *world, bool is_first)
     thorp_world_trace(p->world, p->trace != NULL);
     p->check_interval = check_interval(world);
     p->steward_tick = 0;
+    p->branch.passed = false;
+    branch_follow(&p->branch, world);
     if (is_first) {
         p->first_tick = thorp_world_tick(world);
     }
@@ -182,6 +184,9 @@ int64_t play_next_pause(const play *p, int64_t last_tick)
     // Steps always end on the same multiples, so that a recording does not depend on the clock.
     int64_t ticks = smaller(larger(p->step_ticks, 1), LONGEST_STEP - now % LONGEST_STEP);
     int64_t pause = smaller(smaller(last_tick, now + ticks), expect_next_tick(p->scenario, now));
+    if (p->branch.held.data && p->branch.tick > now) {
+        pause = smaller(pause, p->branch.tick);
+    }
     if (p->audit) {
         pause = smaller(pause, now + p->check_interval - now % p->check_interval);
     }
@@ -226,6 +231,7 @@ static void size_next_step(play *p)
 int play_check(play *p)
 {
     size_next_step(p);
+    branch_follow(&p->branch, p->world);
     int64_t now = thorp_world_tick(p->world);
     int status = p->audit && now % p->check_interval == 0 ? audit(p) : STATUS_OK;
     if (status == STATUS_OK && p->twin && now == p->twin_due) {
@@ -252,6 +258,7 @@ int play_finish(play *p)
 void play_close(play *p)
 {
     (void)recorder_finish(&p->recorder);
+    thorp_bytes_free(&p->branch.held);
     thorp_world_destroy(p->twin_world);
     thorp_world_destroy(p->world);
     p->world = p->twin_world = NULL;

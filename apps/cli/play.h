@@ -2,6 +2,7 @@
 #ifndef THORP_CLI_PLAY_H
 #define THORP_CLI_PLAY_H
 
+#include "branch.h"
 #include "recorder.h"
 #include "scenario.h"
 
@@ -22,6 +23,7 @@ typedef struct play {
     FILE *trace; // optional
 
     thorp_world *world;
+    branch branch;
     recorder recorder; // commands and steps reach `world` through it
     int64_t first_tick;
     int64_t step_ticks, stepped_at; // the most for the next step, and the clock after the last

@@ -23,10 +23,30 @@ static int fail_file(const recorder *r)
     return complain("cannot write \"%s\": %s", r->path, strerror(r->failure));
 }
 
-static bool open_file(recorder *r, const char *path)
+// Whether it is a recording of this town that ends no later than the run will.
+static bool is_superseded(const recorder *r, const char *path, const thorp_world *world)
+{
+    thorp_bytes bytes = {0};
+    thorp_replay *replay = NULL;
+    thorp_replay_facts facts;
+    uint64_t identity = 0;
+    bool is_own = thorp_file_read(path, THORP_MAX_PIPED_SAVE, &bytes, NULL) == THORP_OK &&
+                  thorp_replay_open(NULL, bytes.data, bytes.size, &replay, NULL) == THORP_OK &&
+                  thorp_replay_identity(replay, &identity, NULL) == THORP_OK &&
+                  identity == thorp_world_identity(world);
+    thorp_replay_describe(replay, &facts, sizeof facts);
+    thorp_replay_destroy(replay);
+    thorp_bytes_free(&bytes);
+    return is_own && facts.last_tick <= larger(r->last_tick, thorp_world_tick(world));
+}
+
+static bool open_file(recorder *r, const char *path, const thorp_world *world)
 {
     snprintf(r->path, sizeof r->path, "%s", path);
-    r->file = create_file(path, &recording_file);
+    // A recording holds saves, which may be all that is left of a town.
+    bool is_free =
+        r->replaces || !would_replace(path, &recording_file) || is_superseded(r, path, world);
+    r->file = is_free || keep_aside(path) ? create_file(path, &recording_file) : NULL;
     r->failure = 0;
     return r->file != NULL;
 }
@@ -46,7 +66,7 @@ bool recorder_start(recorder *r, const char *path, bool compress)
                              .record = append,
                              .context = r,
                              .uncompressed = !compress};
-    return open_file(r, path) &&
+    return open_file(r, path, r->world) &&
            (thorp_session_create(&def, &r->session, &error) == THORP_OK || fail_start(r, &error));
 }
 
@@ -54,7 +74,7 @@ bool recorder_follow(recorder *r, thorp_session *session, const char *path)
 {
     thorp_error error;
     r->follows =
-        open_file(r, path) &&
+        open_file(r, path, thorp_session_world(session)) &&
         (thorp_session_record(session, append, r, &error) == THORP_OK || fail_start(r, &error));
     r->session = r->follows ? session : NULL;
     return r->follows;

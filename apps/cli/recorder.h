@@ -11,6 +11,8 @@ typedef struct recorder {
     thorp_world *world;
     struct thorp_session *session; // while it records
     bool follows;                  // the session is a room's
+    bool replaces;                 // any recording, where otherwise it would be kept aside
+    int64_t last_tick;             // where the run is to end, if that is known
     char path[PATH_MAX];
     FILE *file;
     int failure; // an errno value

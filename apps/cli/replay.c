@@ -3,6 +3,7 @@
 
 #ifdef THORP_WITH_SESSION
 
+#include "branch.h"
 #include "destination.h"
 #include "mix_ups.h"
 #include "progress.h"
@@ -165,7 +166,10 @@ static int play(viewing *v)
 static int report(const viewing *v)
 {
     const thorp_world *world = thorp_replay_world(v->replay);
-    int status = write_save(v->given, world);
+    branch b = branch_watch(v->given, NULL);
+    branch_follow(&b, world);
+    int status = branch_save(&b, v->given, world);
+    thorp_bytes_free(&b.held);
     spare_standard_output(v->given);
     return worse(status, print_summary(world, option_given(v->given, "--json")));
 }

@@ -85,6 +85,8 @@ static int open_world(run *r)
     }
     // Opened last, so that bad input leaves an earlier recording and trace alone.
     const char *recording = option_text(r->given, "--record");
+    p->recorder.replaces = option_given(r->given, "--replace");
+    p->recorder.last_tick = r->last_tick;
     if (recording && !is_in_room(r) && !recorder_start(&p->recorder, recording, compresses(r))) {
         return STATUS_BAD_INPUT;
     }
@@ -133,6 +135,10 @@ static int close_trace(const run *r)
 // A run that stopped or failed is saved too: that is the moment for `thorp why`.
 static int simulate(run *r)
 {
+    r->play.branch = branch_watch(r->given, &r->save);
+    if (r->play.world) {
+        branch_follow(&r->play.branch, r->play.world);
+    }
     int status =
         is_in_room(r) ? room_play(r->given, &r->setup, &r->play, &r->room) : advance_to_end(r);
     progress_clear();
@@ -142,7 +148,9 @@ static int simulate(run *r)
         return status;
     }
     const char *save = option_text(r->given, "--save");
-    int saved = write_save(r->given, r->play.world);
+    // A room may be joined amid a tick's commands, so a difference there proves nothing.
+    r->play.branch.differs &= !is_in_room(r);
+    int saved = branch_save(&r->play.branch, r->given, r->play.world);
     if (save && saved == STATUS_OK && status > STATUS_SIGNAL) {
         print_line(stderr, "thorp: saved; continue with --load %s", save);
     }

@@ -40,6 +40,25 @@ TEST(a_save_replaces_only_its_own_town_and_no_later_state)
     assert_int_equal(tick_of("t"), 7);
 }
 
+TEST(a_save_does_not_replace_another_branch_of_its_town)
+{
+    put_scenario("s.json", "");
+    put_file("m.json", "{\"patches\": [{\"section\": \"buildings\", \"name\": \"barn\", "
+                       "\"field\": \"storage.capacity\", \"set\": 98765}]}");
+    shell(0, RUN "--ticks 20 --save root && thorp run --load root --mod m.json --ticks 7 --save t "
+                 "&& cp t was");
+    shell(2, "thorp run --load root --ticks 7 --save t");
+    shell(2, RUN "--ticks 99 --save t");
+    assert_contains(file_text("err"), "another branch of this town, which differs at tick 27");
+    shell(0, "cmp t was");
+    assert_int_equal(tick_of("t-3"), 99);
+    shell(0, "thorp run --load root --mod m.json --ticks 70 --twin --save t");
+    shell(0, "thorp run --load t-2 --ticks 99 --save t-3 && " RUN "--ticks 200 --save t-3");
+    shell(0, "test ! -e t-4 && cp t was && thorp run --load t-3 --ticks 1 --save t && cmp was t-4");
+    assert_int_equal(tick_of("t"), 201);
+    shell(0, RUN "--ticks 300 --save t --replace && test ! -e t-5");
+}
+
 static const char *const writers[][2] = {
     {"thorp run s.json --ticks 9 --save", "save"},
     {"thorp run s.json --ticks 9 --trace", "trace"},
@@ -121,6 +140,17 @@ TEST(a_town_whose_place_is_taken_during_the_run_is_saved_beside_it)
     assert_int_equal(tick_of("t-3.thorp"), 9);
 }
 
+TEST(a_recording_of_another_town_or_a_later_state_is_kept_aside)
+{
+    put_scenario("s.json", "");
+    shell(0, RUN "--ticks 9 --record r.rec && " RUN "--ticks 20 --record r.rec && cp r.rec first");
+    shell(0, RUN "--seed 2 --ticks 30 --record r.rec && cmp first r-2.rec && cp r.rec second");
+    assert_contains(file_text("err"), "/r-2.rec");
+    shell(0, "ln -s r.rec link && " RUN "--seed 2 --ticks 5 --record link && cmp second r-3.rec");
+    shell(0, RUN "--ticks 1 --record r.rec --replace && test -L link && test ! -e r-4.rec");
+    shell(0, RUN "--ticks 3 --save t && cp t was && thorp replay first --save t && cmp was t-2");
+}
+
 TEST(a_recording_that_is_open_elsewhere_stays_whole_when_it_is_recorded_over)
 {
     put_scenario("s.json", "");
@@ -181,6 +211,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_save_replaces_only_its_own_town_and_no_later_state),
+        SCRATCH_TEST(a_save_does_not_replace_another_branch_of_its_town),
         SCRATCH_TEST(an_output_replaces_its_own_kind_and_no_other),
         SCRATCH_TEST(two_outputs_cannot_share_a_file_however_it_is_spelt),
         SCRATCH_TEST(standard_output_is_added_to_and_a_save_sent_there_is_whole),
@@ -188,6 +219,7 @@ int main(void)
         SCRATCH_TEST(nothing_that_is_printed_can_steer_a_terminal),
 #ifdef THORP_WITH_SESSION
         SCRATCH_TEST(a_town_whose_place_is_taken_during_the_run_is_saved_beside_it),
+        SCRATCH_TEST(a_recording_of_another_town_or_a_later_state_is_kept_aside),
         SCRATCH_TEST(a_recording_that_is_open_elsewhere_stays_whole_when_it_is_recorded_over),
 #endif
     };

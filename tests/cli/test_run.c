@@ -47,7 +47,7 @@ TEST(a_save_remembers_whether_the_steward_plays)
     shell(0, "thorp run --ticks 2250 --save town");
     assert_true(played == digest_after("thorp run --load town --ticks 2750 --json"));
     uint64_t unplayed = digest_after("thorp run --ticks 5000 --json --vanilla");
-    shell(0, "thorp run --ticks 2250 --save town --vanilla");
+    shell(0, "thorp run --ticks 2250 --save town --vanilla --replace");
     assert_true(unplayed == digest_after("thorp run --load town --ticks 2750 --json"));
 }
 
