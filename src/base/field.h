@@ -38,6 +38,7 @@ typedef struct field {
     field_type type;
     size_t offset, size; // `size` is that of one element
     int32_t count;       // of elements
+    int32_t sparse;      // if not 0, the records are a `sparse` with room for so many
     // Rebuilt on load, so neither saved nor digested. The audit compares it with the rebuilt one.
     bool derived;
     bool required;

@@ -58,7 +58,7 @@ static bool select_goal(const world *w, const creature *c, int32_t goal, bool ur
 
 static bool is_cooling(const world *w, const creature *c, int32_t goal)
 {
-    return cooldowns_of(w, c)[goal].until > w->tick;
+    return cooldown_of(w, c, goal)->until > w->tick;
 }
 
 static bool order_offer(const order *given, offer *out)
@@ -94,7 +94,7 @@ static void say_why_not_selected(const world *w, const creature *c, int32_t goal
 
 static void say_cooldown(const world *w, const creature *c, int32_t goal, text *why)
 {
-    const cooldown *rest = &cooldowns_of(w, c)[goal];
+    const cooldown *rest = cooldown_of(w, c, goal);
     text_format(why, "it is on cooldown for another ");
     clock_say_hours(w, why, rest->until - w->tick);
     if (rest->repeats) {

@@ -113,7 +113,7 @@ static entity_id recipient_of(const seeker *s, const find_def *find)
 
 static int32_t units_to_spare(const seeker *s, entity_id holder, int32_t goods)
 {
-    return s->choosing && holder == s->c->id ? stock_of(s->w, holder)[goods].count
+    return s->choosing && holder == s->c->id ? stock_of(s->w, holder, goods)->count
                                              : stock_unclaimed(s->w, holder, goods);
 }
 
@@ -145,13 +145,11 @@ static int32_t units_wanted(const seeker *s, const find_def *find, int32_t item)
 // Any member of a tag of which there is a fair amount, so that diets vary; else the most plentiful.
 static int32_t pick_item(const seeker *s, const find_def *find, entity_id holder)
 {
-    name_list members = item_def_of(s->w, find->goods)->members;
     dice d = world_dice(s->w, s->c->id, "pick");
     int32_t picked = 0;
     int32_t most = 0;
-    for (int32_t i = 0, fair = 0; i < members.count; i++) {
-        int32_t item = members.items[i];
-        int32_t there = units_to_spare(s, holder, item);
+    for (int32_t item = 0, fair = 0; (item = stock_next_item(s->w, holder, item)) != 0;) {
+        int32_t there = item_matches(s->w, item, find->goods) ? units_to_spare(s, holder, item) : 0;
         if (there > 0 &&
             there >= min_i32(units_wanted(s, find, item), stock_room(s->w, s->c->id, item) / 4)) {
             picked = dice_below(&d, ++fair) == 0 ? item : picked;
@@ -256,7 +254,7 @@ static bool plan_room(const seeker *s, const action *a, plan *out)
         text_format(s->why, "it carries nothing to put away");
         return false;
     }
-    search query = {&room_channel, item, .radius = find->radius};
+    search query = {&room_channel, item_def_of(s->w, item)->stored_like, .radius = find->radius};
     entity_id store = search_nearest(s, &query);
     if (!store) {
         text_format(s->why, "no room for %s", item_name(s->w, item));

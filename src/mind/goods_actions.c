@@ -94,7 +94,7 @@ static outcome pick_up(world *w, creature *c, const action *a)
 
 static void release_carried(world *w, creature *c, int32_t item)
 {
-    for (const claim *held = claims_of(w, c); held < claims_of(w, c) + CLAIM_SLOTS; held++) {
+    FOR_EACH_CLAIM(w, c, held) {
         if (held->type == CLAIM_GOODS && held->target == c->id && (!item || held->item == item)) {
             claim_release(w, c, held->slot);
         }
@@ -110,7 +110,7 @@ static bool carries_something(const world *w, const creature *c, const action *a
 static outcome put_down(world *w, creature *c, const action *a)
 {
     const claim *held = room_in_reach(w, c, a);
-    if (!held || stock_of(w, c->id)[held->item].count == 0) {
+    if (!held || stock_of(w, c->id, held->item)->count == 0) {
         return ACTION_FAIL;
     }
     claim room = *held;

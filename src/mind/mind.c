@@ -55,7 +55,9 @@ const table cooldown_table = {
     .name = "cooldowns",
     .on = ON(CREATURE),
     .keyed_by = &goal_section,
+    .sparse = COOLDOWNS_AT_HAND,
     .size = sizeof(cooldown),
+    .hot = SIZE_MAX,
     .fields = FIELDS(FIELD(cooldown, until, FIELD_TICK),
                      FIELD(cooldown, repeats, FIELD_NUMBER, .max = MOST_RETRY_DOUBLINGS),
                      FIELD(cooldown, failed_action, FIELD_NUMBER, .max = GOAL_MOST_ACTIONS)),
@@ -128,27 +130,46 @@ static void end_action(world *w, creature *c, mind *m, bool passed, bool cut_sho
     c->tool = a->tool ? 0 : c->tool;
 }
 
+// Cooldowns that have run out and count no failures make room first.
+static void set_cooldown(world *w, const creature *c, int32_t goal, cooldown rest)
+{
+    const sparse_form form = {sizeof(cooldown), COOLDOWNS_AT_HAND};
+    sparse *all = part_of(w, &cooldown_table, c->id);
+    for (int32_t i = all->count - 1; i >= 0; i--) {
+        const cooldown *other = (const cooldown *)sparse_elements(all, form) + i;
+        if (sparse_indexes(all)[i] == goal || (other->until <= w->tick && !other->repeats)) {
+            sparse_remove(&w->heap, all, form, sparse_indexes(all)[i]);
+        }
+    }
+    cooldown *kept = rest.until ? sparse_edit(&w->heap, all, form, goal) : NULL;
+    if (kept) {
+        *kept = rest;
+    }
+}
+
 static void cool_down(world *w, const creature *c, const mind *m, goal_result result)
 {
     const goal_def *def = goal_def_of(w, m->chosen);
-    cooldown *rest = &cooldowns_of(w, c)[m->chosen];
+    cooldown rest = *cooldown_of(w, c, m->chosen);
     job *blamed = result == GOAL_FAILED ? job_get(w, m->job) : NULL;
     if (blamed) {
         // The job rests instead of the goal, so that other work gets done.
         job_note_failure(w, blamed);
     } else if (result == GOAL_FAILED) {
-        rest->until =
-            tick_after(w, (int64_t)max_i32(max_i32(def->cooldown, def->retry), 1) << rest->repeats);
-        rest->repeats = (uint8_t)min_i32(rest->repeats + 1, MOST_RETRY_DOUBLINGS);
-        rest->failed_action = (uint8_t)(m->goal == m->chosen ? m->failed_action : 0);
-        if (rest->repeats == SPIN_REPEATS && m->began == w->tick && !m->failed_action) {
+        rest.until =
+            tick_after(w, (int64_t)max_i32(max_i32(def->cooldown, def->retry), 1) << rest.repeats);
+        rest.repeats = (uint8_t)min_i32(rest.repeats + 1, MOST_RETRY_DOUBLINGS);
+        rest.failed_action = (uint8_t)(m->goal == m->chosen ? m->failed_action : 0);
+        set_cooldown(w, c, m->chosen, rest);
+        if (rest.repeats == SPIN_REPEATS && m->began == w->tick && !m->failed_action) {
             world_emit(w, (thorp_event){.type = "spin",
                                         .name = goal_name(w, m->chosen),
                                         .subject = c->id,
                                         .at = c->at});
         }
     } else if (result == GOAL_DONE) {
-        *rest = (cooldown){.until = def->cooldown ? tick_after(w, def->cooldown) : 0};
+        set_cooldown(w, c, m->chosen,
+                     (cooldown){.until = def->cooldown ? tick_after(w, def->cooldown) : 0});
     }
 }
 
@@ -531,8 +552,8 @@ static bool fits_its_goal(const world *w, const mind *m)
 
 static bool holds_claims(const world *w, const creature *c)
 {
-    for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-        if (claims_of(w, c)[i].type != CLAIM_NONE) {
+    FOR_EACH_CLAIM(w, c, held) {
+        if (held->type != CLAIM_NONE) {
             return true;
         }
     }

@@ -8,6 +8,7 @@
 enum {
     MOST_RETRY_DOUBLINGS = 5,
     RECENT_DECISIONS = 6,
+    COOLDOWNS_AT_HAND = 4,
 };
 
 // Saved, so the numbers never change.
@@ -75,10 +76,10 @@ static inline mind *mind_of(const world *w, const creature *c)
     return part_of(w, &mind_table, c->id);
 }
 
-// Indexed by goal.
-static inline cooldown *cooldowns_of(const world *w, const creature *c)
+static inline const cooldown *cooldown_of(const world *w, const creature *c, int32_t goal)
 {
-    return part_of(w, &cooldown_table, c->id);
+    return sparse_get(part_of(w, &cooldown_table, c->id),
+                      (sparse_form){sizeof(cooldown), COOLDOWNS_AT_HAND}, goal);
 }
 
 // NULL between actions.

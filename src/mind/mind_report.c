@@ -30,7 +30,7 @@ static const char *judge_offer(const seeker *s, const offer *o)
 // A cooldown names the action that failed. If that action can say what it lacks, add it.
 static void add_cause_of_cooldown(const seeker *s, int32_t goal)
 {
-    const cooldown *rest = &cooldowns_of(s->w, s->c)[goal];
+    const cooldown *rest = cooldown_of(s->w, s->c, goal);
     const goal_def *def = goal_def_of(s->w, goal);
     if (rest->until <= s->w->tick || !rest->failed_action ||
         rest->failed_action > def->actions.count) {

@@ -123,10 +123,10 @@ static void work_out(const world *w, worker *by, answer *a)
 
 static void work_out_range(const world *w, worker *by, answer *first, const answer *end)
 {
-    prefetch_asker(w, first->who);
+    entity_prefetch(w, first->who);
     for (answer *a = first; a < end; a++) {
         if (a + 1 < end) {
-            prefetch_asker(w, a[1].who);
+            entity_prefetch(w, a[1].who);
         }
         if (end - a > PREFETCH_AHEAD) {
             PREFETCH(a + PREFETCH_AHEAD);

@@ -1,7 +1,5 @@
 #include "mind/prefetch.h"
 
-#include "world/stock.h"
-
 // How many answers ahead of the one in hand each thing is asked for.
 enum {
     CLAIMS_AHEAD = CLAIM_PREFETCH_ROUNDS,
@@ -23,25 +21,14 @@ void prefetch_action(const world *w, entity_id id, int32_t round)
         return;
     }
     const creature *c = creature_get(w, id);
-    const claim *claims = claims_of(w, c);
     if (round == 1) {
         map_prefetch(&w->map, c->at);
     }
-    for (const claim *held = claims; held < claims + CLAIM_SLOTS; held++) {
+    FOR_EACH_CLAIM(w, c, held) {
         if (held->target) {
             claim_prefetch(w, held, round - 1);
         }
-        if (round == 1 && held->item) {
-            stock_prefetch(w, id, held->item);
-        }
     }
-}
-
-void prefetch_asker(const world *w, entity_id who)
-{
-    entity_prefetch(w, who);
-    prefetch_bytes(part_of(w, &cooldown_table, who),
-                   sizeof(cooldown) * (size_t)(rules_count(w->rules, &goal_section) + 1));
 }
 
 static void prefetch_plan(const world *w, entity_id who, const plan *p, int32_t round)

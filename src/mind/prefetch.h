@@ -6,8 +6,6 @@
 
 // The `prefetch` of the running action's timer.
 void prefetch_action(const world *w, entity_id id, int32_t round);
-// For answering a creature's question.
-void prefetch_asker(const world *w, entity_id who);
 // For applying the answers that follow `now`. `left` counts it too.
 void prefetch_applying(const world *w, const answer *now, int32_t left);
 

@@ -21,7 +21,7 @@ static bool is_somewhere_to_go(const world *w, const creature *c, const claim *h
     if (!held || held->target == c->id) {
         return false;
     }
-    return held->type != CLAIM_ROOM || stock_of(w, c->id)[held->item].count > 0;
+    return held->type != CLAIM_ROOM || stock_of(w, c->id, held->item)->count > 0;
 }
 
 // Its type is CLAIM_NONE if there is nowhere to go.

@@ -147,7 +147,7 @@ int64_t thorp_world_stock(const thorp_world *w, thorp_id holder, int32_t item)
         return ledger_of(w)[item].held;
     }
     return (HOLDER_KINDS >> id_kind(holder) & 1U) && entity_get(w, holder)
-               ? stock_of(w, holder)[item].count
+               ? stock_of(w, holder, item)->count
                : 0;
 }
 

@@ -20,9 +20,62 @@ static void finish_building_def(reader *r, const json *object, void *out)
     }
 }
 
+bool storage_accepts(const rules *r, const storage_def *storage, int32_t item)
+{
+    name_list tags = ((const item_def *)rules_def(r, &item_section, item))->tags;
+    for (int32_t i = 0; i < storage->accepts.count; i++) {
+        if (storage->accepts.items[i] == item || name_list_has(tags, storage->accepts.items[i])) {
+            return true;
+        }
+    }
+    return storage->accepts.count == 0;
+}
+
+static storage_def *shared_storage(const rules *r, int32_t type)
+{
+    storage_def *storage = ((building_def *)rules_edit(r, &building_section, type))->storage;
+    return storage && storage->shared ? storage : NULL;
+}
+
+static uint64_t storage_hash(const rules *r, int32_t item)
+{
+    uint64_t hash = (uint64_t)((const item_def *)rules_def(r, &item_section, item))->weight;
+    for (int32_t type = rules_count(r, &building_section); type > 0; type--) {
+        const storage_def *storage = shared_storage(r, type);
+        hash = hash_mix(hash, storage && storage_accepts(r, storage, item));
+    }
+    return hash;
+}
+
+// Items that are stored alike share their listings of room, so more items cost a store nothing.
+static void group_items_by_storage(reader *r)
+{
+    int32_t items = item_count(r->rules);
+    uint64_t *hashes = arena_alloc(r->arena, (size_t)items + 1, sizeof *hashes);
+    int32_t *firsts = arena_alloc(r->arena, (size_t)items, sizeof *firsts);
+    int32_t groups = 0;
+    for (int32_t item = 1; hashes && firsts && item <= items; item++) {
+        hashes[item] = storage_hash(r->rules, item);
+        int32_t first = 1;
+        while (hashes[first] != hashes[item]) {
+            first++;
+        }
+        ((item_def *)rules_edit(r->rules, &item_section, item))->stored_like = first;
+        if (first == item) {
+            firsts[groups++] = item;
+        }
+    }
+    for (int32_t type = rules_count(r->rules, &building_section); type > 0; type--) {
+        if (shared_storage(r->rules, type)) {
+            shared_storage(r->rules, type)->listed_under = (name_list){firsts, groups};
+        }
+    }
+}
+
 const section building_section = {
     .name = "buildings",
     .noun = "building",
+    .link = group_items_by_storage,
     .shape = SHAPE_FINISHED(
         building_def, finish_building_def,
         KEY(building_def, size, KEY_CELL, .min = 1, .max = BUILDING_LONGEST_SIDE),

@@ -10,10 +10,13 @@ enum {
 };
 
 typedef struct storage_def {
-    int32_t capacity;  // in weight
-    name_list accepts; // goods; empty for all
-    bool shared;       // anyone may take and bring
+    int32_t capacity;       // in weight
+    name_list accepts;      // goods; empty for all
+    bool shared;            // anyone may take and bring
+    name_list listed_under; // of a shared one: every `stored_like` there is
 } storage_def;
+
+bool storage_accepts(const rules *r, const storage_def *storage, int32_t item);
 
 typedef struct building_def {
     cell size;
@@ -23,7 +26,7 @@ typedef struct building_def {
     bool door;         // without one it is reached from any side, or entered if walkable
     name_list on;      // the terrain that it needs; empty for any buildable
     name_list beside;  // terrain that must touch it
-    const storage_def *storage;
+    storage_def *storage;
     int32_t residents;
 } building_def;
 

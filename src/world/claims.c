@@ -8,24 +8,33 @@
 const relation claimants_relation = {.name = "claimants", .seat = SEAT_CLAIMANT};
 const topic topic_claim_lost = {"claim lost"};
 
+enum {
+    CLAIMS_AT_HAND = 3
+};
+
+// A released claim keeps its place until the goal ends, so that releasing moves none.
 typedef struct claim_set {
-    claim slots[CLAIM_SLOTS];
+    sparse slots;
+    char room[SPARSE_BYTES(sizeof(claim), CLAIMS_AT_HAND)];
 } claim_set;
+
+static const sparse_form claim_form = {sizeof(claim), CLAIMS_AT_HAND};
 
 static const table claim_table = {
     .name = "claims",
     .on = ON(CREATURE),
     .size = sizeof(claim_set),
     .hot = SIZE_MAX,
-    .fields = FIELDS(FIELD_ARRAY(
-        claim_set, slots, FIELD_RECORD,
-        .fields = FIELDS(FIELD(claim, type, FIELD_NUMBER, .max = CLAIM_POINT),
-                         FIELD(claim, slot, FIELD_NUMBER, .max = INT32_MAX),
-                         FIELD(claim, target, FIELD_ID),
-                         FIELD(claim, item, FIELD_NAME, .section = &item_section),
-                         FIELD(claim, facility, FIELD_NAME, .section = &facility_section),
-                         FIELD(claim, amount, FIELD_NUMBER, .max = LARGEST_CLAIM),
-                         FIELD(claim, at, FIELD_CELL)))),
+    .fields =
+        FIELDS({"slots", FIELD_RECORD, .size = sizeof(claim), .count = CLAIM_SLOTS,
+                .sparse = CLAIMS_AT_HAND,
+                .fields = FIELDS(FIELD(claim, type, FIELD_NUMBER, .max = CLAIM_POINT),
+                                 FIELD(claim, slot, FIELD_NUMBER, .max = INT32_MAX),
+                                 FIELD(claim, target, FIELD_ID),
+                                 FIELD(claim, item, FIELD_NAME, .section = &item_section),
+                                 FIELD(claim, facility, FIELD_NAME, .section = &facility_section),
+                                 FIELD(claim, amount, FIELD_NUMBER, .max = LARGEST_CLAIM),
+                                 FIELD(claim, at, FIELD_CELL))}),
 };
 
 void read_slot(reader *r, const json *value, void *out)
@@ -43,39 +52,51 @@ void read_slot(reader *r, const json *value, void *out)
     *(int32_t *)out = slot;
 }
 
-static claim *slots_of(const world *w, const creature *c)
+static sparse *slots_of(const world *w, const creature *c)
 {
-    return ((claim_set *)part_of(w, &claim_table, c->id))->slots;
+    return part_of(w, &claim_table, c->id);
 }
 
-const claim *claims_of(const world *w, const creature *c)
+claim_list claims_of(const world *w, const creature *c)
 {
-    return slots_of(w, c);
+    const sparse *slots = slots_of(w, c);
+    return (claim_list){sparse_elements(slots, claim_form), slots->count};
 }
 
-// Slot 0 finds an unused one.
 static claim *find_slot(const world *w, const creature *c, int32_t slot)
 {
-    claim *slots = slots_of(w, c);
-    for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-        if (slots[i].slot == slot) {
-            return &slots[i];
+    const sparse *slots = slots_of(w, c);
+    claim *claims = sparse_elements(slots, claim_form);
+    for (int32_t i = 0; slot && i < slots->count; i++) {
+        if (claims[i].slot == slot) {
+            return &claims[i];
         }
     }
     return NULL;
 }
 
+// NULL if all are in use, or memory ran out.
+static claim *unused_slot(world *w, const creature *c)
+{
+    sparse *slots = slots_of(w, c);
+    int32_t index = 0;
+    while (((const claim *)sparse_get(slots, claim_form, index))->slot) {
+        index++;
+    }
+    return index < CLAIM_SLOTS ? sparse_edit(&w->heap, slots, claim_form, index) : NULL;
+}
+
 const claim *claim_in(const world *w, const creature *c, int32_t slot)
 {
-    return slot ? find_slot(w, c, slot) : NULL;
+    return find_slot(w, c, slot);
 }
 
 bool claim_is_sole(const world *w, entity_id target)
 {
     FOR_EACH_LINKED(w, &claimants_relation, target, claimant) {
-        const claim *slots = slots_of(w, creature_get(w, claimant));
-        for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-            if (slots[i].type == CLAIM_SOLE && slots[i].target == target) {
+        claim_list held = claims_of(w, creature_get(w, claimant));
+        for (int32_t i = 0; i < held.count; i++) {
+            if (held.items[i].type == CLAIM_SOLE && held.items[i].target == target) {
                 return true;
             }
         }
@@ -95,7 +116,7 @@ static bool is_well_formed(const world *w, const claim *held)
         return (HOLDER_KINDS >> kind & 1U) && held->item > 0 &&
                held->item <= item_count(w->rules) && held->amount > 0 &&
                held->amount <= LARGEST_CLAIM &&
-               stock_of(w, held->target)[held->item].incoming < NUMBER_LIMIT;
+               stock_of(w, held->target, held->item)->incoming < NUMBER_LIMIT;
     }
     if (held->type == CLAIM_PLACE) {
         return kind == ENTITY_BUILDING && held->facility;
@@ -137,11 +158,10 @@ void claim_prefetch(const world *w, const claim *held, int32_t round)
     if (held->type != CLAIM_GOODS && held->type != CLAIM_ROOM) {
         return;
     }
-    if (round == 0) {
-        stock_prefetch(w, held->target, held->item);
-    } else if (round == 1) {
+    if (round == 1) {
+        stock_prefetch(w, held->target);
         link_prefetch(w, &target_jobs_relation, held->target, 0);
-    } else {
+    } else if (round == 2) {
         FOR_EACH_LINKED(w, &target_jobs_relation, held->target, id) {
             entity_prefetch(w, id);
         }
@@ -180,8 +200,8 @@ static void release(world *w, const creature *c, claim *held)
 bool claim_take(world *w, creature *c, claim wanted)
 {
     claim_release(w, c, wanted.slot);
-    claim *unused = find_slot(w, c, 0);
-    if (!unused || !claim_is_available(w, &wanted)) {
+    claim *unused = claim_is_available(w, &wanted) ? unused_slot(w, c) : NULL;
+    if (!unused) {
         return false;
     }
     *unused = wanted;
@@ -196,19 +216,20 @@ void claim_release(world *w, creature *c, int32_t slot)
 
 void claims_release(world *w, creature *c)
 {
-    for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-        release(w, c, &slots_of(w, c)[i]);
+    sparse *slots = slots_of(w, c);
+    for (int32_t i = 0; i < slots->count; i++) {
+        release(w, c, (claim *)sparse_elements(slots, claim_form) + i);
     }
+    sparse_clear(&w->heap, slots);
 }
 
 void claims_cut(world *w, entity_id target)
 {
     FOR_EACH_LINKED(w, &claimants_relation, target, claimant) {
         const creature *c = creature_get(w, claimant);
-        for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-            if (slots_of(w, c)[i].target == target) {
-                release(w, c, &slots_of(w, c)[i]);
-            }
+        for (int32_t i = 0; i < slots_of(w, c)->count; i++) {
+            claim *held = (claim *)sparse_elements(slots_of(w, c), claim_form) + i;
+            release(w, c, held->target == target ? held : NULL);
         }
         world_announce(w, &topic_claim_lost, (notice){.subject = claimant, .other = target});
     }
@@ -242,7 +263,7 @@ static bool restore_claims(world *w, text *problem)
 {
     FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
         const creature *c = creature_get(w, id);
-        for (const claim *held = slots_of(w, c); held < slots_of(w, c) + CLAIM_SLOTS; held++) {
+        FOR_EACH_CLAIM(w, c, held) {
             if (!can_restore(w, c, held)) {
                 text_format(problem, "creature %lld claims what is not there, or is promised twice",
                             (long long)id);

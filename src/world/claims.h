@@ -52,10 +52,19 @@ extern const topic topic_claim_lost;
 void read_slot(reader *r, const json *value, void *out);
 #define KEY_SLOT(record, member) KEY(record, member, KEY_CUSTOM, .read = read_slot)
 
-// CLAIM_SLOTS of them, with gaps.
-const claim *claims_of(const world *w, const creature *c);
+typedef LIST_OF(claim) claim_list;
+
+// Some may be CLAIM_NONE. These two are good until it takes a claim, or its goal ends.
+claim_list claims_of(const world *w, const creature *c);
 // NULL if the slot is empty.
 const claim *claim_in(const world *w, const creature *c, int32_t slot);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `held` is declared here
+#define FOR_EACH_CLAIM(w, c, held)                                                                 \
+    for (const claim *held = claims_of((w), (c)).items,                                            \
+                     *held##_end = held + claims_of((w), (c)).count;                               \
+         held < held##_end; held++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Asks for what taking or releasing it touches. Each round reads what the last asked for.
 void claim_prefetch(const world *w, const claim *held, int32_t round);

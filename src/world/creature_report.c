@@ -210,7 +210,7 @@ static void write_claims(const world *w, const creature *c, text *out)
     static const char *const kinds[] = {NULL,  "goods",  "room",   "place",
                                         "job", "target", "target", "point"};
     json_open_array(out, "claims");
-    for (const claim *held = claims_of(w, c); held < claims_of(w, c) + CLAIM_SLOTS; held++) {
+    FOR_EACH_CLAIM(w, c, held) {
         if (held->type == CLAIM_NONE) {
             continue;
         }

@@ -38,10 +38,26 @@ static void add_table(world *w, const table *t)
     }
 }
 
+// A blob and a sparse array both begin with their pointer.
+static void note_owned(world *w, pool *p, const table_layout *layout, entity_kind kind)
+{
+    const table *t = layout->table;
+    if (t->sparse) {
+        (void)VECTOR_PUSH(&w->heap, &p->owned, layout->offset[kind]);
+    }
+    for (const field *f = t->fields; !t->sparse && f->name; f++) {
+        for (int32_t row = 0; (f->type == FIELD_BLOB || f->sparse) && row < layout->rows; row++) {
+            size_t offset = layout->offset[kind] + (size_t)row * t->size + f->offset;
+            (void)VECTOR_PUSH(&w->heap, &p->owned, (uint32_t)offset);
+        }
+    }
+}
+
 static void place_table(pool *p, table_layout *layout, entity_kind kind)
 {
     const table *t = layout->table;
-    size_t size = t->size * (size_t)layout->rows;
+    size_t size = t->sparse ? sizeof(sparse) + SPARSE_BYTES(t->size, t->sparse)
+                            : t->size * (size_t)layout->rows;
     if (!t->main) {
         layout->offset[kind] = (uint32_t)p->block_size;
         p->block_size += aligned(size);
@@ -50,9 +66,6 @@ static void place_table(pool *p, table_layout *layout, entity_kind kind)
     for (size_t line = layout->offset[kind] / CACHE_LINE;
          (t->main || t->hot) && line < 64 && line * CACHE_LINE < hot_end + CACHE_LINE / 2; line++) {
         p->hot_lines |= (uint64_t)1 << line;
-    }
-    for (const field *f = t->fields; f->name; f++) {
-        p->has_blobs |= f->type == FIELD_BLOB;
     }
 }
 
@@ -71,6 +84,7 @@ static void lay_out_kind(world *w, entity_kind kind)
         if (table_attaches(layout->table, kind) &&
             (layout->table->hot > 0) == (i < w->layouts.count)) {
             place_table(p, layout, kind);
+            note_owned(w, p, layout, kind);
         }
     }
 }
@@ -98,20 +112,16 @@ bool entities_init(world *w)
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         lay_out_kind(w, (entity_kind)kind);
     }
-    return true;
+    return !w->heap.failed;
 }
 
-// Blobs are single fields of a table's rows.
-static void free_blobs(world *w, entity_id id)
+static void free_owned(world *w, entity_id id)
 {
-    for (int32_t i = 0; w->pools[id_kind(id)].has_blobs && i < w->layouts.count; i++) {
-        const table *t = w->layouts.items[i].table;
-        for (const field *f = t->fields; table_attaches(t, id) && f->name; f++) {
-            for (int32_t row = 0; f->type == FIELD_BLOB && row < w->layouts.items[i].rows; row++) {
-                void *b = (char *)part_of(w, t, id) + (size_t)row * t->size + f->offset;
-                blob_set(w, b, NULL, 0);
-            }
-        }
+    const pool *p = &w->pools[id_kind(id)];
+    for (int32_t i = 0; i < p->owned.count; i++) {
+        void *owned;
+        memcpy(&owned, (char *)pool_block(p, id_slot(id)) + p->owned.items[i], sizeof owned);
+        heap_free(&w->heap, owned);
     }
 }
 
@@ -119,9 +129,9 @@ void entities_free(world *w)
 {
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         pool *p = &w->pools[kind];
-        if (p->has_blobs) {
+        if (p->owned.count > 0) {
             FOR_EACH_ENTITY(w, (entity_kind)kind, id) {
-                free_blobs(w, id);
+                free_owned(w, id);
             }
         }
         for (int32_t page = 0; page < p->pages.count; page++) {
@@ -130,6 +140,7 @@ void entities_free(world *w)
         heap_free(&w->heap, p->pages.items);
         heap_free(&w->heap, p->generations.items);
         heap_free(&w->heap, p->used.items);
+        heap_free(&w->heap, p->owned.items);
     }
     heap_free(&w->heap, w->layouts.items);
     heap_free(&w->heap, w->relations.items);
@@ -234,7 +245,7 @@ void entity_remove(world *w, entity_id id)
     if (w->heap.failed) {
         return; // some listeners did not hear, so they may still point here
     }
-    free_blobs(w, id);
+    free_owned(w, id);
     pool *p = &w->pools[id_kind(id)];
     int32_t slot = id_slot(id);
     memset(e, 0, p->block_size);

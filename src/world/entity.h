@@ -3,6 +3,7 @@
 #ifndef THORP_WORLD_ENTITY_H
 #define THORP_WORLD_ENTITY_H
 
+#include "base/sparse.h"
 #include "world/mechanism.h"
 
 // Saved inside every id, so a number never changes. Work due on one tick runs in this order.
@@ -70,8 +71,9 @@ typedef struct table {
     bool main;
     // One row per definition of this section, saved by name. Row 0 exists and stays zero.
     const section *keyed_by;
-    size_t size; // of one row
-    size_t hot;  // how many of its first bytes most work on the entity touches
+    int32_t sparse; // if not 0, the rows are a `sparse` with room for so many
+    size_t size;    // of one row
+    size_t hot;     // how many of its first bytes most work on the entity touches
     const field *fields;
 } table;
 
@@ -91,7 +93,7 @@ typedef struct pool {
     VECTOR(uint64_t) used;
     int32_t first_free; // no slot below it can be taken
     int32_t live;
-    bool has_blobs;
+    VECTOR(uint32_t) owned; // where a block has pointers to memory of its own
     // A bit for each of a block's first 64 cache lines that most work on the entity touches.
     uint64_t hot_lines;
 } pool;

@@ -14,6 +14,8 @@ typedef struct item_def {
     int32_t uses;        // bouts of work that it lasts when equipped; 0 for no limit
     int32_t lasts_hours; // in ticks; 0 for no limit
     name_list members;   // of a tag; an item is its own only member
+    // The first item that weighs the same and goes into the same shared stores. 0 for a tag.
+    int32_t stored_like;
 } item_def;
 
 extern const section item_section;

@@ -242,9 +242,8 @@ static bool item_meets(const world *w, int32_t item, int32_t need)
 
 static rescue rescue_for(world *w, const creature *c, int32_t need)
 {
-    const claim *claims = claims_of(w, c);
-    for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-        if (claims[i].type == CLAIM_GOODS && item_meets(w, claims[i].item, need)) {
+    FOR_EACH_CLAIM(w, c, held) {
+        if (held->type == CLAIM_GOODS && item_meets(w, held->item, need)) {
             return RESCUE_UNDER_WAY;
         }
     }

@@ -70,7 +70,8 @@ void pile_spill(world *w, entity_id holder)
     const building *b = building_get(w, holder);
     entity_id heap_of_goods =
         pile_near(w, b ? b->entrance : entity_position(w, holder), entity_get(w, holder)->faction);
-    for (int32_t item = 1; heap_of_goods != holder && item <= item_count(w->rules); item++) {
+    for (int32_t item = 0;
+         heap_of_goods != holder && (item = stock_next_item(w, holder, item)) != 0;) {
         stock_move(w, holder, heap_of_goods, item, NUMBER_LIMIT);
     }
 }

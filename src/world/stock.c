@@ -10,7 +10,13 @@ const channel room_channel = {.name = "room", .keyed_by = &item_section};
 
 const topic topic_stock_changed = {"stock changed"};
 const topic topic_market_changed = {"market changed"};
-const topic topic_total_changed = {"total changed"};
+
+enum {
+    ROWS_AT_HAND = 3, // an item and two tags
+    MOST_PREFETCHED = 8 * CACHE_LINE,
+};
+
+static const sparse_form row_form = {sizeof(stock_row), ROWS_AT_HAND};
 
 typedef struct load {
     int64_t weight; // held and promised
@@ -21,7 +27,9 @@ static const table stock_table = {
     .name = "stock",
     .on = HOLDER_KINDS,
     .keyed_by = &item_section,
+    .sparse = ROWS_AT_HAND,
     .size = sizeof(stock_row),
+    .hot = SIZE_MAX,
     .fields = FIELDS(FIELD(stock_row, count, FIELD_NUMBER, .max = NUMBER_LIMIT),
                      FIELD(stock_row, wanted, FIELD_NUMBER, .max = NUMBER_LIMIT),
                      FIELD(stock_row, claimed, FIELD_NUMBER, .derived = true),
@@ -48,7 +56,7 @@ static const table ledger_table = {
                      FIELD(ledger_row, welcome, FIELD_BOOL)),
 };
 
-static stock_row *rows_of(const world *w, entity_id holder)
+static sparse *rows_of(const world *w, entity_id holder)
 {
     return part_of(w, &stock_table, holder);
 }
@@ -63,9 +71,37 @@ static ledger_row *ledger_rows(const world *w)
     return part_of(w, &ledger_table, TOWN_ID);
 }
 
-const stock_row *stock_of(const world *w, entity_id holder)
+const stock_row *stock_of(const world *w, entity_id holder, int32_t goods)
 {
-    return rows_of(w, holder);
+    return sparse_get(rows_of(w, holder), row_form, goods);
+}
+
+int32_t stock_next(const world *w, entity_id holder, int32_t after)
+{
+    return max_i32(sparse_next(rows_of(w, holder), after), 0);
+}
+
+int32_t stock_next_item(const world *w, entity_id holder, int32_t after)
+{
+    int32_t next = stock_next(w, holder, after);
+    return next <= item_count(w->rules) ? next : 0;
+}
+
+// Adds `change` to a row, and returns what it was.
+static stock_row change_row(world *w, entity_id holder, int32_t goods, stock_row change)
+{
+    sparse *rows = rows_of(w, holder);
+    stock_row *row = sparse_edit(&w->heap, rows, row_form, goods);
+    if (!row) {
+        return (stock_row){0};
+    }
+    stock_row was = *row;
+    *row = (stock_row){was.count + change.count, was.wanted + change.wanted,
+                       was.claimed + change.claimed, was.incoming + change.incoming};
+    if (!(row->count | row->wanted | row->claimed | row->incoming)) {
+        sparse_remove(&w->heap, rows, row_form, goods);
+    }
+    return was;
 }
 
 const ledger_row *ledger_of(const world *w)
@@ -89,16 +125,6 @@ static const storage_def *open_storage(const world *w, const building *b)
     return building_is_in_use(w, b) ? building_def_of(w, b->type)->storage : NULL;
 }
 
-static bool accepts(const world *w, const storage_def *storage, int32_t item)
-{
-    for (int32_t i = 0; i < storage->accepts.count; i++) {
-        if (item_matches(w, item, storage->accepts.items[i])) {
-            return true;
-        }
-    }
-    return storage->accepts.count == 0;
-}
-
 static int32_t units_that_fit(const world *w, entity_id holder, int32_t capacity, int32_t item)
 {
     return clamp_i32(capacity - load_of(w, holder)->weight, 0, capacity) /
@@ -115,7 +141,7 @@ static int32_t room_in_a_full_home(const world *w, const building *b, const stor
     int32_t room = 0;
     bool is_home = !storage->shared && building_def_of(w, b->type)->residents > 0;
     for (int32_t i = 0; is_home && i < storage->accepts.count; i++) {
-        const stock_row *row = &rows_of(w, b->id)[storage->accepts.items[i]];
+        const stock_row *row = stock_of(w, b->id, storage->accepts.items[i]);
         if (item_matches(w, item, storage->accepts.items[i]) && row->count == 0) {
             room = max_i32(room, BARE_SUPPLY - row->incoming);
         }
@@ -126,7 +152,7 @@ static int32_t room_in_a_full_home(const world *w, const building *b, const stor
 static int32_t storage_room(const world *w, const building *b, int32_t item)
 {
     const storage_def *storage = open_storage(w, b);
-    if (!storage || !accepts(w, storage, item)) {
+    if (!storage || !storage_accepts(w->rules, storage, item)) {
         return 0;
     }
     int32_t room = units_that_fit(w, b->id, storage->capacity, item);
@@ -152,14 +178,16 @@ int32_t stock_room(const world *w, entity_id holder, int32_t item)
 
 int32_t stock_most_plentiful(const world *w, entity_id holder, int32_t goods)
 {
-    const stock_row *rows = rows_of(w, holder);
-    name_list members = item_def_of(w, goods)->members;
-    int32_t count = goods ? members.count : item_count(w->rules);
+    const sparse *list = rows_of(w, holder);
+    const stock_row *rows = sparse_elements(list, row_form);
+    int32_t items = list->count ? item_count(w->rules) : 0;
     int32_t best = 0;
-    for (int32_t i = 0; i < count; i++) {
-        int32_t item = goods ? members.items[i] : i + 1;
-        if (rows[item].count - rows[item].claimed > rows[best].count - rows[best].claimed) {
+    int32_t most = 0;
+    for (int32_t i = 0; i < list->count && sparse_indexes(list)[i] <= items; i++) {
+        int32_t item = sparse_indexes(list)[i];
+        if (rows[i].count - rows[i].claimed > most && (!goods || item_matches(w, item, goods))) {
             best = item;
+            most = rows[i].count - rows[i].claimed;
         }
     }
     return best;
@@ -179,17 +207,8 @@ static void review_market(world *w, const notice *n)
     for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
         ledger_row *row = &ledger_rows(w)[goods];
         set_market(w, goods, &row->supplied, index_count(w, &supply_channel, goods) > 0);
-        set_market(w, goods, &row->welcome, index_count(w, &room_channel, goods) > 0);
-    }
-}
-
-static void list_in(world *w, const channel *c, int32_t goods, const entity *holder, bool listed)
-{
-    const building *b = building_get(w, holder->id);
-    index_put(w, c, goods, holder->id, b ? b->entrance : holder->at, listed);
-    if (listed && c != &pantry_channel && !w->restoring) {
-        ledger_row *row = &ledger_rows(w)[goods];
-        set_market(w, goods, c == &supply_channel ? &row->supplied : &row->welcome, true);
+        set_market(w, goods, &row->welcome,
+                   index_count(w, &room_channel, item_def_of(w, goods)->stored_like) > 0);
     }
 }
 
@@ -200,27 +219,43 @@ static void list_supply(world *w, const entity *holder, int32_t goods)
     bool shared = !b || (storage && storage->shared);
     bool offered = !holder->leaving && (!b || b->state != THORP_SITE) &&
                    stock_unclaimed(w, holder->id, goods) > 0;
-    list_in(w, shared ? &supply_channel : &pantry_channel, goods, holder, offered);
+    index_put(w, shared ? &supply_channel : &pantry_channel, goods, holder->id,
+              b ? b->entrance : holder->at, offered);
+    if (shared && offered && !w->restoring) {
+        set_market(w, goods, &ledger_rows(w)[goods].supplied, true);
+    }
+}
+
+static void welcome_alike(world *w, int32_t first)
+{
+    for (int32_t item = first; item <= item_count(w->rules); item++) {
+        if (item_def_of(w, item)->stored_like == first) {
+            set_market(w, item, &ledger_rows(w)[item].welcome, true);
+        }
+    }
 }
 
 static void list_room(world *w, const building *b)
 {
     const storage_def *storage = building_def_of(w, b->type)->storage;
-    for (int32_t item = 1; storage && storage->shared && item <= item_count(w->rules); item++) {
-        list_in(w, &room_channel, item, &b->head, storage_room(w, b, item) > 0);
+    for (int32_t i = 0; storage && i < storage->listed_under.count; i++) {
+        int32_t item = storage->listed_under.items[i];
+        bool has_room = storage_room(w, b, item) > 0;
+        index_put(w, &room_channel, item, b->id, b->entrance, has_room);
+        if (has_room && !w->restoring && !ledger_rows(w)[item].welcome) {
+            welcome_alike(w, item);
+        }
     }
 }
 
 void stock_relist(world *w, entity_id holder)
 {
-    const entity *e = entity_get(w, holder);
-    const stock_row *rows = rows_of(w, holder);
     if (id_kind(holder) == ENTITY_CREATURE) {
         return;
     }
-    for (int32_t goods = rules_count(w->rules, &item_section); goods > 0; goods--) {
-        if (rows[goods].count > 0) {
-            list_supply(w, e, goods);
+    for (int32_t goods = 0; (goods = stock_next(w, holder, goods)) != 0;) {
+        if (stock_of(w, holder, goods)->count > 0) {
+            list_supply(w, entity_get(w, holder), goods);
         }
     }
     if (id_kind(holder) == ENTITY_BUILDING) {
@@ -248,19 +283,16 @@ static void adjust(world *w, entity_id holder, int32_t item, stock_row change)
 {
     const item_def *def = item_def_of(w, item);
     const entity *e = entity_get(w, holder);
-    stock_row *rows = rows_of(w, holder);
     load *total = load_of(w, holder);
     int64_t weight_before = total->weight;
     total->weight += ((int64_t)change.count + change.incoming) * def->weight;
     total->units += change.count;
     for (int32_t i = 0; i <= def->tags.count; i++) {
         int32_t goods = goods_of_item(def, item, i);
-        stock_row *row = &rows[goods];
-        bool had_some = row->count > row->claimed;
-        row->count += change.count;
-        row->claimed += change.claimed;
-        row->incoming += change.incoming;
-        if (had_some != (row->count > row->claimed) && id_kind(holder) != ENTITY_CREATURE) {
+        stock_row was = change_row(w, holder, goods, change);
+        int32_t spare = was.count - was.claimed;
+        if ((spare > 0) != (spare + change.count - change.claimed > 0) &&
+            id_kind(holder) != ENTITY_CREATURE) {
             list_supply(w, e, goods);
         }
     }
@@ -270,11 +302,14 @@ static void adjust(world *w, entity_id holder, int32_t item, stock_row change)
     }
 }
 
-void stock_prefetch(const world *w, entity_id holder, int32_t item)
+void stock_prefetch(const world *w, entity_id holder)
 {
-    const item_def *def = item_def_of(w, item);
-    for (int32_t i = 0; i <= def->tags.count; i++) {
-        PREFETCH(&rows_of(w, holder)[goods_of_item(def, item, i)]);
+    const sparse *rows = rows_of(w, holder);
+    size_t bytes =
+        rows->spilled ? SPARSE_INDEX_BYTES(rows->capacity) + (size_t)rows->count * sizeof(stock_row)
+                      : 0;
+    for (size_t offset = 0; offset < bytes && offset < MOST_PREFETCHED; offset += CACHE_LINE) {
+        PREFETCH(rows->spilled + offset);
     }
 }
 
@@ -301,7 +336,6 @@ static void book(world *w, entity_id holder, int32_t item, int32_t units, int64_
     count_in_town(w, item, units);
     adjust(w, holder, item, (stock_row){.count = units});
     announce_change(w, holder, item);
-    world_announce(w, &topic_total_changed, (notice){.name = item});
 }
 
 static int32_t within_limit(const world *w, entity_id holder, int32_t units)
@@ -345,9 +379,9 @@ void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t un
 
 void stock_want(world *w, entity_id holder, int32_t goods, int32_t units)
 {
-    stock_row *row = &rows_of(w, holder)[goods];
-    if (row->wanted != units) {
-        row->wanted = units;
+    int32_t more = units - stock_of(w, holder, goods)->wanted;
+    if (more) {
+        change_row(w, holder, goods, (stock_row){.wanted = more});
         announce_change(w, holder, goods);
     }
 }
@@ -361,13 +395,11 @@ void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, in
 // The sums of tags are worked out again, since the content may have changed which items have them.
 static bool restore_holder(world *w, entity_id holder, text *problem)
 {
-    stock_row *rows = rows_of(w, holder);
-    int32_t items = item_count(w->rules);
-    for (int32_t tag = rules_count(w->rules, &item_section); tag > items; tag--) {
-        rows[tag].count = 0;
+    for (int32_t tag = item_count(w->rules); (tag = stock_next(w, holder, tag)) != 0;) {
+        change_row(w, holder, tag, (stock_row){.count = -stock_of(w, holder, tag)->count});
     }
-    for (int32_t item = 1; item <= items; item++) {
-        int32_t units = rows[item].count;
+    for (int32_t item = 0; (item = stock_next_item(w, holder, item)) != 0;) {
+        int32_t units = stock_of(w, holder, item)->count;
         if (units == 0) {
             continue;
         }
@@ -376,7 +408,7 @@ static bool restore_holder(world *w, entity_id holder, text *problem)
                         (long long)holder);
             return false;
         }
-        rows[item].count = 0;
+        change_row(w, holder, item, (stock_row){.count = -units});
         adjust(w, holder, item, (stock_row){.count = units});
         count_in_town(w, item, units);
     }

@@ -26,32 +26,36 @@ typedef struct ledger_row {
 extern const mechanism stock_mechanism;
 
 // By goods. Supply: piles and shared stores with unclaimed units. Pantry: other finished buildings
-// with some. Room, by item only: shared stores that can take one.
+// with some. Room, by an item's `stored_like`: shared stores that can take one.
 extern const channel supply_channel, pantry_channel, room_channel;
 
 // `subject`, the holder, and `name`, the goods. Claims count as changes.
 extern const topic topic_stock_changed;
 // `name`: the ledger's `supplied` or `welcome` has changed for these goods.
 extern const topic topic_market_changed;
-// `name`: the town's total of this item changed.
-extern const topic topic_total_changed;
 
-// Indexed by goods. The holder must be alive.
-const stock_row *stock_of(const world *w, entity_id holder);
+// The holder must be alive. Good until its stock changes.
+const stock_row *stock_of(const world *w, entity_id holder, int32_t goods);
+// The first goods above `after` that it holds, wants or expects; items come before tags. 0 at the
+// end.
+int32_t stock_next(const world *w, entity_id holder, int32_t after);
+// The same for items alone.
+int32_t stock_next_item(const world *w, entity_id holder, int32_t after);
+// Indexed by goods.
 const ledger_row *ledger_of(const world *w);
 // Units of all items together.
 int32_t stock_units(const world *w, entity_id holder);
 
 static inline int32_t stock_unclaimed(const world *w, entity_id holder, int32_t goods)
 {
-    const stock_row *row = &stock_of(w, holder)[goods];
+    const stock_row *row = stock_of(w, holder, goods);
     return row->count - row->claimed;
 }
 
 // How many are wanted and not yet there or on their way.
 static inline int32_t stock_lacking(const world *w, entity_id holder, int32_t goods)
 {
-    const stock_row *row = &stock_of(w, holder)[goods];
+    const stock_row *row = stock_of(w, holder, goods);
     return clamp_i32((int64_t)row->wanted - row->count - row->incoming, 0, NUMBER_LIMIT);
 }
 
@@ -70,7 +74,8 @@ int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units);
 void stock_want(world *w, entity_id holder, int32_t goods, int32_t units);
 // For claims alone.
 void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, int32_t incoming);
-void stock_prefetch(const world *w, entity_id holder, int32_t item);
+// It reads the holder.
+void stock_prefetch(const world *w, entity_id holder);
 // Call when a building's state changes what it shares or takes.
 void stock_relist(world *w, entity_id holder);
 

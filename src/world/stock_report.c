@@ -70,7 +70,7 @@ static bool stock_compares(const world *w, const entity *subject, const conditio
     const stock_question *q = c->parameters;
     int64_t units = subject->id == TOWN_ID ? ledger_of(w)[q->goods].held : 0;
     if (is_holder(subject->id)) {
-        const stock_row *row = &stock_of(w, subject->id)[q->goods];
+        const stock_row *row = stock_of(w, subject->id, q->goods);
         units = (int64_t)row->count + row->incoming;
     }
     int64_t heads = !q->per_resident         ? 1
@@ -108,7 +108,7 @@ static void describe_stock(const world *w, entity_id id, text *out)
     }
     json_open_object(out, id_kind(id) == ENTITY_CREATURE ? "carrying" : "stock");
     for (int32_t item = 1; item <= item_count(w->rules); item++) {
-        json_write_integer(out, item_name(w, item), stock_of(w, id)[item].count);
+        json_write_integer(out, item_name(w, item), stock_of(w, id, item)->count);
     }
     json_close_object(out);
 }
@@ -119,8 +119,8 @@ static void present_stock(const world *w, thorp_entity *out)
         stock_units(w, out->id) == 0) {
         return;
     }
-    for (int32_t item = item_count(w->rules); item > 0; item--) {
-        out->load = stock_of(w, out->id)[item].count > 0 ? item : out->load;
+    for (int32_t item = 0; !out->load && (item = stock_next_item(w, out->id, item)) != 0;) {
+        out->load = stock_of(w, out->id, item)->count > 0 ? item : 0;
     }
 }
 

@@ -247,9 +247,8 @@ static void prefetch_legs(const world *w, entity_id id, int32_t round)
         prefetch_next_leg(w, way, c->at);
     }
     if (arrives && (round == 1 || round == 2)) {
-        const claim *claims = claims_of(w, c);
-        for (int32_t i = 0; i < CLAIM_SLOTS; i++) {
-            place_prefetch(w, claims[i].target, round - 1);
+        FOR_EACH_CLAIM(w, c, held) {
+            place_prefetch(w, held->target, round - 1);
         }
     }
 }

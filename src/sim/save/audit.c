@@ -31,7 +31,8 @@ static bool value_differs(const field *f, const char *kept, const char *rebuilt,
 
 static bool field_differs(const field *f, const char *kept, const char *rebuilt, text *problem)
 {
-    for (int32_t i = 0; i < f->count; i++) {
+    for (int32_t i = 0; i < f->count;
+         i = min_i32(next_element(f, kept, i), next_element(f, rebuilt, i))) {
         if (value_differs(f, element_of(f, kept, i), element_of(f, rebuilt, i), problem)) {
             text_format(problem, f->count > 1 ? "%s[%d]" : "%s", f->name, i);
             return true;

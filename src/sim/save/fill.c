@@ -132,7 +132,9 @@ static void fill_record(filling *job, const field *f, const saved_field *saved, 
 static void fill_value(filling *job, const field *f, const saved_value *value, char *record)
 {
     int32_t index = element_for(f, value);
-    char *stored = f && index >= 0 ? record + f->offset + (size_t)index * f->size : NULL;
+    char *stored = !f || index < 0 ? NULL
+                   : f->sparse ? sparse_edit(&job->w->heap, sparse_in(f, record), form_of(f), index)
+                               : record + f->offset + (size_t)index * f->size;
     if (value->field->type != WIRE_RECORD) {
         if (stored) {
             fill_scalar(job, f, value, stored);

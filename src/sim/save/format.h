@@ -61,6 +61,7 @@ static inline field table_as_field(const table_layout *layout, entity_kind kind)
                    .offset = layout->offset[kind],
                    .size = t->size,
                    .count = layout->rows,
+                   .sparse = t->sparse,
                    .section = t->keyed_by,
                    .fields = t->fields};
 }

@@ -52,7 +52,8 @@ void pack_bytes(packer *p, const void *bytes, size_t size)
 bool record_is_blank(const field *fields, const char *record)
 {
     for (const field *f = fields; f->name; f++) {
-        for (int32_t i = 0; !f->derived && i < f->count; i++) {
+        for (int32_t i = next_element(f, record, -1); !f->derived && i < f->count;
+             i = next_element(f, record, i)) {
             if (!value_is_blank(f, element_of(f, record, i))) {
                 return false;
             }
@@ -80,14 +81,17 @@ static inline void pack_value(packer *p, const field *f, const char *stored)
 
 static void pack_array(packer *p, uint64_t number, const field *f, const char *record)
 {
-    if (all_zero(record + f->offset, f->size * (size_t)f->count)) {
+    const sparse *list = f->sparse ? sparse_in(f, record) : NULL;
+    const char *elements = list ? sparse_elements(list, form_of(f)) : record + f->offset;
+    int32_t count = list ? list->count : f->count;
+    if (all_zero(elements, f->size * (size_t)count)) {
         return;
     }
-    for (int32_t i = 0; i < f->count; i++) {
-        const char *stored = element_of(f, record, i);
+    for (int32_t i = 0; i < count; i++) {
+        const char *stored = elements + (size_t)i * f->size;
         if (!value_is_blank(f, stored)) {
             put_number(p, number);
-            put_number(p, (uint64_t)i);
+            put_number(p, list ? sparse_indexes(list)[i] : (uint64_t)i);
             pack_value(p, f, stored);
         }
     }
@@ -95,7 +99,7 @@ static void pack_array(packer *p, uint64_t number, const field *f, const char *r
 
 static inline void pack_field(packer *p, uint64_t number, const field *f, const char *record)
 {
-    if (f->count > 1) {
+    if (f->count > 1 || f->sparse) {
         pack_array(p, number, f, record);
     } else if (!value_is_blank(f, record + f->offset)) {
         put_number(p, number);

@@ -6,9 +6,27 @@
 
 #include <string.h>
 
+static inline sparse *sparse_in(const field *f, const char *record)
+{
+    return (void *)(record + f->offset);
+}
+
+static inline sparse_form form_of(const field *f)
+{
+    return (sparse_form){f->size, f->sparse};
+}
+
 static inline const char *element_of(const field *f, const char *record, int32_t index)
 {
-    return record + f->offset + (size_t)index * f->size;
+    return f->sparse ? sparse_get(sparse_in(f, record), form_of(f), index)
+                     : record + f->offset + (size_t)index * f->size;
+}
+
+// The first element above `after` that may not be blank, or the field's count.
+static inline int32_t next_element(const field *f, const char *record, int32_t after)
+{
+    int32_t next = f->sparse ? sparse_next(sparse_in(f, record), after) : after + 1;
+    return next < 0 ? f->count : next;
 }
 
 static inline int64_t integer_get(const char *stored, size_t size)

@@ -103,7 +103,7 @@ static bool has_materials(const world *w, const building *b, text *why)
     amount_list cost = blueprint_of(w, b)->cost;
     bool complete = true;
     for (int32_t i = 0; i < cost.count; i++) {
-        int32_t missing = cost.items[i].value - stock_of(w, b->id)[cost.items[i].name].count;
+        int32_t missing = cost.items[i].value - stock_of(w, b->id, cost.items[i].name)->count;
         if (missing > 0) {
             text_format(why, "%s %d %s", complete ? "it waits for" : ",", missing,
                         item_name(w, cost.items[i].name));

@@ -35,7 +35,7 @@ static bool is_short(const world *w, const building *b)
 {
     amount_list cost = b && b->state == THORP_SITE ? construction_cost(w, b) : (amount_list){0};
     for (int32_t i = 0; i < cost.count; i++) {
-        if (stock_of(w, b->id)[cost.items[i].name].count < cost.items[i].value) {
+        if (stock_of(w, b->id, cost.items[i].name)->count < cost.items[i].value) {
             return true;
         }
     }

@@ -151,8 +151,9 @@ void fire_douse(world *w, building *b, int32_t buckets)
 static void burn_down(world *w, const building *b)
 {
     claims_cut(w, b->id);
-    for (int32_t item = 1; item <= item_count(w->rules); item++) {
-        int64_t lost = (int64_t)stock_of(w, b->id)[item].count * fire_def_of(w)->loss_percent / 100;
+    for (int32_t item = 0; (item = stock_next_item(w, b->id, item)) != 0;) {
+        int64_t lost =
+            (int64_t)stock_of(w, b->id, item)->count * fire_def_of(w)->loss_percent / 100;
         stock_consume(w, b->id, item, (int32_t)lost);
     }
     report(w, b, "burnt_down", &totals_of(w)->burnt_down);

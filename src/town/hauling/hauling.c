@@ -52,11 +52,11 @@ static bool delivery_is_open(const world *w, const job *j, text *why)
     int32_t lacking = stock_lacking(w, j->target, j->item);
     if (lacking == 0) {
         text_format(why, "the last %d %s are on their way",
-                    stock_of(w, j->target)[j->item].incoming, item_name(w, j->item));
+                    stock_of(w, j->target, j->item)->incoming, item_name(w, j->item));
         return false;
     }
     const stocking_def *stocking = stocking_of(w, building_get(w, j->target));
-    if (stocking && stocking->at_half && 2 * lacking < stock_of(w, j->target)[j->item].wanted) {
+    if (stocking && stocking->at_half && 2 * lacking < stock_of(w, j->target, j->item)->wanted) {
         text_format(why, "it still has more than half of its %s", item_name(w, j->item));
         return false;
     }
@@ -75,7 +75,7 @@ static bool can_spare(const seeker *s, entity_id id, const void *context)
     const building *b = building_get(s->w, j->target);
     const storage_def *storage = building_def_of(s->w, b->type)->storage;
     bool is_store = storage && storage->shared && b->state != THORP_SITE;
-    return id != j->target && (!is_store || (stock_of(s->w, id)[j->item].wanted == 0 &&
+    return id != j->target && (!is_store || (stock_of(s->w, id, j->item)->wanted == 0 &&
                                              !stocking_of(s->w, building_get(s->w, id))));
 }
 
@@ -119,7 +119,8 @@ static bool storing_is_open(const world *w, const job *j, text *why)
 
 static bool plan_storing(const seeker *s, const job *j, plan *out)
 {
-    search query = {&room_channel, j->item, .radius = job_reach(s->w, j)};
+    search query = {&room_channel, item_def_of(s->w, j->item)->stored_like,
+                    .radius = job_reach(s->w, j)};
     seeker at_pile = seeker_beside(s, j->target);
     entity_id store = search_nearest(&at_pile, &query);
     if (!store) {
@@ -143,7 +144,7 @@ static const job_kind store_kind = {
 static void keep_delivery(world *w, const hauling_def *def, entity_id holder, int32_t goods,
                           bool want_changed)
 {
-    const stock_row *row = &stock_of(w, holder)[goods];
+    const stock_row *row = stock_of(w, holder, goods);
     if (row->wanted == 0 && !want_changed) {
         return;
     }
@@ -162,7 +163,7 @@ static void hear_stock_changed(world *w, const notice *n)
     const hauling_def *def = rules_def(w->rules, &hauling_section, 1);
     if (id_kind(n->subject) == ENTITY_PILE) {
         job_keep(w, (job_order){.type = def->store_job, .target = n->subject, .item = n->name},
-                 stock_of(w, n->subject)[n->name].count > 0);
+                 stock_of(w, n->subject, n->name)->count > 0);
     } else if (id_kind(n->subject) == ENTITY_BUILDING) {
         name_list tags = item_def_of(w, n->name)->tags;
         keep_delivery(w, def, n->subject, n->name, true);

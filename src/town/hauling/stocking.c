@@ -54,12 +54,12 @@ const stocking_def *stocking_of(const world *w, const building *b)
 
 static int32_t surplus_of(const world *w, const building *b, int32_t item)
 {
-    const stock_row *rows = stock_of(w, b->id);
+    const stock_row *row = stock_of(w, b->id, item);
     name_list tags = item_def_of(w, item)->tags;
-    int32_t surplus =
-        min_i32(rows[item].count - rows[item].wanted, stock_unclaimed(w, b->id, item));
+    int32_t surplus = row->count - max_i32(row->wanted, row->claimed);
     for (int32_t i = 0; i < tags.count; i++) {
-        surplus = min_i32(surplus, rows[tags.items[i]].count - rows[tags.items[i]].wanted);
+        row = stock_of(w, b->id, tags.items[i]);
+        surplus = min_i32(surplus, row->count - row->wanted);
     }
     return surplus;
 }
@@ -67,7 +67,7 @@ static int32_t surplus_of(const world *w, const building *b, int32_t item)
 void stocking_set_level(world *w, const building *b, int32_t goods, int32_t units)
 {
     const storage_def *storage = building_def_of(w, b->type)->storage;
-    bool strands = units < stock_of(w, b->id)[goods].wanted && !(storage && storage->shared);
+    bool strands = units < stock_of(w, b->id, goods)->wanted && !(storage && storage->shared);
     name_list members = item_def_of(w, goods)->members;
     stock_want(w, b->id, goods, units);
     for (int32_t i = 0; strands && i < members.count; i++) {
@@ -90,7 +90,7 @@ static void open_or_clear_shelves(world *w, const building *b)
     for (int32_t i = 0; in_use && i < def->levels.count; i++) {
         stocking_set_level(w, b, def->levels.items[i].name, def->levels.items[i].value);
     }
-    for (int32_t goods = 1; !in_use && goods <= rules_count(w->rules, &item_section); goods++) {
+    for (int32_t goods = 0; !in_use && (goods = stock_next(w, b->id, goods)) != 0;) {
         stocking_set_level(w, b, goods, 0);
     }
 }
@@ -150,9 +150,9 @@ static void describe_levels(const world *w, entity_id id, text *out)
         return;
     }
     json_open_object(out, "levels");
-    for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
-        if (stock_of(w, id)[goods].wanted > 0) {
-            json_write_integer(out, item_name(w, goods), stock_of(w, id)[goods].wanted);
+    for (int32_t goods = 0; (goods = stock_next(w, id, goods)) != 0;) {
+        if (stock_of(w, id, goods)->wanted > 0) {
+            json_write_integer(out, item_name(w, goods), stock_of(w, id, goods)->wanted);
         }
     }
     json_close_object(out);
