@@ -12,10 +12,16 @@ enum {
 // Chooses a leaf's portals by the pending costs. `places` has room for NAV_LEAF_PORTALS.
 nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t *places);
 
+// The pattern for a leaf's pending costs; NULL when memory ran out. A new one has only its portals
+// filled in, and one user.
+nav_pattern *nav_pattern_take(thorp_nav *nav, heap *h, const nav_node *leaf);
+void nav_pattern_release(thorp_nav *nav, heap *h, nav_pattern *pattern);
+
 // Both builders fill the tables of a node that already has its new shape and block. `before` is its
 // old boundary table, which may be in that same block, or NULL if that had another shape. They
 // return whether the boundary table changed.
-bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch);
+bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch,
+                    bool with_pattern);
 // Shares large products among `tasks`, unless that is NULL.
 bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch,
                const thorp_tasks *tasks);

@@ -14,16 +14,18 @@ enum {
 typedef struct change {
     nav_node *node;
     nav_shape shape;
-    int32_t children[2]; // their changes; 0 for a clean child
-    uint32_t *spare;     // the new block if the size changes; after the rebuild, the old one
-    bool changed;        // the boundary table, so the parent must be merged again
+    int32_t children[2];  // their changes; 0 for a clean child
+    uint32_t *spare;      // the new block if the size changes; after the rebuild, the old one
+    nav_pattern *pattern; // a leaf's new one; after the rebuild, its old one
+    bool fills_pattern;
+    bool changed; // the boundary table, so the parent must be merged again
 } change;
 
 typedef struct commit {
     thorp_nav *nav;
     heap heap;
-    VECTOR(change) changes; // by rising depth
-    size_t memory;
+    VECTOR(change) changes;         // by rising depth
+    size_t taken, given_back;       // bytes of blocks
     int32_t first, count, per_task; // the changes that are being rebuilt
 } commit;
 
@@ -53,8 +55,7 @@ static nav_shape plan_shape(const commit *c, const change *planned)
 {
     const nav_node *node = planned->node;
     if (node->is_leaf) {
-        uint16_t places[NAV_LEAF_PORTALS];
-        return nav_place_portals(c->nav, node, places);
+        return planned->pattern->shape;
     }
     nav_shape shape = {0};
     for (int32_t which = 0; which < 2; which++) {
@@ -100,17 +101,25 @@ static bool reserve_memory(commit *c)
     for (int32_t i = c->changes.count - 1; i >= 0; i--) {
         change *planned = &c->changes.items[i];
         const nav_node *node = planned->node;
+        if (node->is_leaf) {
+            planned->pattern = nav_pattern_take(c->nav, &c->heap, node);
+            if (!planned->pattern) {
+                return false;
+            }
+            planned->fills_pattern = planned->pattern->users == 1;
+        }
         planned->shape = plan_shape(c, planned);
         size_t needed = nav_merge_scratch_size(&planned->shape);
         scratch = needed > scratch ? needed : scratch;
-        size_t size = nav_block_size(&planned->shape, node->is_leaf);
-        size_t old_size = node->block ? nav_block_size(&node->shape, node->is_leaf) : 0;
+        size_t size = nav_block_size(&planned->shape);
+        size_t old_size = node->block ? nav_block_size(&node->shape) : 0;
         if (size != old_size) {
             planned->spare = heap_resize(&c->heap, NULL, 1, size);
             if (!planned->spare) {
                 return false;
             }
-            c->memory = c->memory - old_size + size;
+            c->taken += size;
+            c->given_back += old_size;
         }
     }
     return reserve_scratch(c, scratch + NAV_CACHE_LINE);
@@ -146,14 +155,18 @@ static void rebuild(const thorp_nav *nav, change *planned, void *scratch, const 
     nav_node *node = planned->node;
     uint32_t *old_block = node->block;
     bool same = memcmp(node->shape.first, planned->shape.first, sizeof node->shape.first) == 0;
+    nav_pattern *old_pattern = node->pattern;
     node->shape = planned->shape;
+    node->pattern = planned->pattern;
+    planned->pattern = old_pattern;
     if (planned->spare) {
         node->block = planned->spare;
         planned->spare = old_block;
     }
     const uint32_t *before = same ? old_block : NULL;
-    planned->changed = node->is_leaf ? nav_build_leaf(nav, node, before, scratch)
-                                     : nav_merge(nav, node, before, scratch, tasks);
+    planned->changed = node->is_leaf
+                           ? nav_build_leaf(nav, node, before, scratch, planned->fills_pattern)
+                           : nav_merge(nav, node, before, scratch, tasks);
 }
 
 static void rebuild_task(void *work, int32_t index, int32_t worker)
@@ -213,7 +226,7 @@ static void apply(commit *c)
         }
     }
     nav->cheapest = cheapest_cost(nav);
-    nav->memory = c->memory;
+    nav->memory = nav->memory + c->taken - c->given_back;
     int32_t end = c->changes.count;
     for (int32_t i = end - 1; i >= 0; i--) {
         if (i == 0 || changes[i - 1].node->depth != changes[i].node->depth) {
@@ -235,13 +248,14 @@ thorp_result thorp_nav_commit(thorp_nav *nav, thorp_error *error)
     if (!nav->nodes[nav->root].dirty) {
         return THORP_OK;
     }
-    commit c = {.nav = nav, .heap = heap_make(&nav->allocator), .memory = nav->memory};
+    commit c = {.nav = nav, .heap = heap_make(&nav->allocator)};
     bool ready = list_dirty_nodes(&c) && reserve_memory(&c);
     if (ready) {
         apply(&c);
     }
     for (int32_t i = 0; i < c.changes.count; i++) {
         heap_free(&c.heap, c.changes.items[i].spare);
+        nav_pattern_release(nav, &c.heap, c.changes.items[i].pattern);
     }
     heap_free(&c.heap, c.changes.items);
     return ready ? THORP_OK : error_memory(error);

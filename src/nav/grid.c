@@ -1,7 +1,7 @@
 // A grid's life: creating it with its fixed tree, noting edits, and reading costs.
 #include "base/def.h"
 #include "base/text.h"
-#include "nav/tables.h"
+#include "nav/build.h"
 
 static thorp_result check_def(const thorp_nav_def *def, thorp_error *error)
 {
@@ -94,10 +94,13 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
     size_t nodes = (size_t)(2 * nav->leaves_across * nav->leaves_down - 1);
     nav->grids = heap_alloc(h, 2, grid_size);
     nav->nodes = heap_alloc(h, nodes, sizeof(nav_node));
+    size_t leaves = (nodes + 1) / 2;
+    nav->patterns = heap_alloc(h, leaves, sizeof(nav_pattern *));
     if (h->failed) {
         return false;
     }
-    nav->memory = sizeof *nav + 2 * grid_size + nodes * sizeof(nav_node);
+    nav->memory =
+        sizeof *nav + 2 * grid_size + nodes * sizeof(nav_node) + leaves * sizeof(nav_pattern *);
     nav->costs = nav->grids + nav->stride + 1;
     nav->pending = nav->costs + grid_size;
     for (int32_t y = 0; y < nav->height; y++) {
@@ -153,10 +156,12 @@ void thorp_nav_destroy(thorp_nav *nav)
     heap h = heap_make(&nav->allocator);
     for (int32_t i = 0; i < nav->node_count; i++) {
         heap_free(&h, nav->nodes[i].block);
+        nav_pattern_release(nav, &h, nav->nodes[i].pattern);
     }
     heap_free(&h, nav->scratch.bytes);
     heap_free(&h, nav->nodes);
     heap_free(&h, nav->grids);
+    heap_free(&h, nav->patterns);
     heap_free(&h, nav);
 }
 

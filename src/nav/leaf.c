@@ -138,24 +138,28 @@ static void find_parts(const thorp_nav *nav, nav_node *leaf)
             fill_pocket(nav, leaf, owned, pocket++);
         }
     }
-    leaf->has_pockets = pocket != NAV_LEAF_PORTALS;
+    leaf->pattern->has_pockets = pocket != NAV_LEAF_PORTALS;
 }
 
-bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch)
+bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch,
+                    bool with_pattern)
 {
     nav_flood *f = scratch;
-    uint16_t *places = nav_portal_places(leaf);
+    const uint16_t *places = nav_portal_places(leaf);
     int32_t portals = nav_boundary_count(leaf);
-    nav_place_portals(nav, leaf, places);
     weigh_steps(nav, leaf, f);
     bool changed = !before;
     for (int32_t first = 0; first < portals; first += NAV_FLOOD_PORTALS) {
         int32_t count = min_i32(portals - first, NAV_FLOOD_PORTALS);
         seed_flood(f, places + first, count);
         nav->kernels->flood(f);
-        keep_cell_tables(leaf, f, first, count);
+        if (with_pattern) {
+            keep_cell_tables(leaf, f, first, count);
+        }
         changed |= keep_portal_distances(leaf, f, first, count, before);
     }
-    find_parts(nav, leaf);
+    if (with_pattern) {
+        find_parts(nav, leaf);
+    }
     return changed;
 }

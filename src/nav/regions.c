@@ -65,7 +65,7 @@ static bool hand_down(const nav_node *node, const nav_node *child, int32_t which
 static int32_t only_region(const nav_node *leaf)
 {
     const uint32_t *regions = nav_portal_regions(leaf);
-    if (leaf->has_pockets || nav_boundary_count(leaf) == 0) {
+    if (leaf->pattern->has_pockets || nav_boundary_count(leaf) == 0) {
         return 0;
     }
     for (int32_t portal = 1; portal < nav_boundary_count(leaf); portal++) {

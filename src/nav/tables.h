@@ -39,9 +39,22 @@ typedef struct nav_shape {
     uint16_t separator;            // portals on the line between the two children
 } nav_shape;
 
+// The tables of a leaf's cells. They follow from its costs and portals alone, so all leaves that
+// are alike in those share one.
+typedef struct nav_pattern {
+    struct nav_pattern *next; // with the same hash
+    uint64_t hash;
+    int32_t users;
+    nav_shape shape;
+    bool has_pockets; // passable cells that reach no portal
+    uint8_t costs[NAV_LEAF_CELLS];
+    uint16_t tables[]; // see the functions below
+} nav_pattern;
+
 // A rectangle of leaves. Its tables hold the lengths of ways that stay inside it.
 typedef struct nav_node {
-    uint32_t *block; // the tables; see the functions below
+    uint32_t *block;      // the tables; see the functions below
+    nav_pattern *pattern; // of a leaf
     nav_shape shape;
     int32_t region; // of every passable cell of a leaf, or 0 if they differ
     int32_t parent; // -1 at the root
@@ -50,8 +63,7 @@ typedef struct nav_node {
     uint8_t depth;
     uint8_t cut; // the side of the first child that the second touches
     bool is_leaf;
-    bool has_pockets; // passable cells of a leaf that reach no portal
-    bool dirty;       // a cell in or beside it was set since the last commit
+    bool dirty; // a cell in or beside it was set since the last commit
 } nav_node;
 
 // Each worker's room for building tables.
@@ -74,6 +86,7 @@ struct thorp_nav {
     int32_t cells_costing[THORP_NAV_MAX_COST + 1]; // in the pending grid
     int32_t longest_boundary[NAV_LEVELS];          // at each depth, in sides of leaves
     uint8_t *grids;
+    nav_pattern **patterns; // by hash; as many chains as leaves
     nav_scratch scratch;
     size_t memory;        // without the scratch
     int64_t rebuild_work; // of all commits, as they estimate it; no result reads it
@@ -129,10 +142,10 @@ static inline uint32_t *nav_outward_row(const nav_node *node, int32_t portal)
            (ptrdiff_t)portal * nav_boundary_count(node);
 }
 
-// A leaf goes on with the place of each portal among its 17 x 17 cells,
+// A leaf's pattern opens with the place of each portal among its 17 x 17 cells,
 static inline uint16_t *nav_portal_places(const nav_node *leaf)
 {
-    return (uint16_t *)(nav_portal_regions(leaf) + nav_boundary_count(leaf));
+    return leaf->pattern->tables;
 }
 
 // the distances from each cell that it owns to the portals,
@@ -154,16 +167,18 @@ static inline uint8_t *nav_cell_parts(const nav_node *leaf)
     return (uint8_t *)nav_steps_toward(leaf, nav_boundary_count(leaf));
 }
 
-static inline size_t nav_block_size(const nav_shape *shape, bool is_leaf)
+static inline size_t nav_block_size(const nav_shape *shape)
 {
     size_t boundary = shape->first[NAV_SIDES];
     size_t separator = shape->separator;
     size_t shared = boundary * (boundary + 1) * sizeof(uint32_t);
-    if (is_leaf) {
-        size_t per_portal = (NAV_LEAF_OWNED + 1) * sizeof(uint16_t) + NAV_LEAF_CELLS;
-        return shared + boundary * per_portal + NAV_LEAF_OWNED;
-    }
     return shared + (separator * (separator + boundary) + NAV_TILE) * sizeof(uint32_t);
+}
+
+static inline size_t nav_pattern_size(const nav_shape *shape)
+{
+    size_t per_portal = (NAV_LEAF_OWNED + 1) * sizeof(uint16_t) + NAV_LEAF_CELLS;
+    return sizeof(nav_pattern) + shape->first[NAV_SIDES] * per_portal + NAV_LEAF_OWNED;
 }
 
 // The side of child 0 or 1 that lies on the separator.

@@ -5,6 +5,7 @@
 
 enum {
     FEWEST_FOR_RADIX = 32,
+    MOST_KEPT_ROOM = 256, // wake-ups
     TIMER_LIMIT = REGISTRY_CAPACITY,
     RANK_BITS = 36, // of a kind, a slot and a timer
 };
@@ -186,6 +187,11 @@ void timers_run(world *w)
     world_announce(w, &topic_woken, (notice){0});
     index_batch(w, false);
     w->wheel.turning = false;
+    // A spoke that kept the room of its busiest tick would hold it for a thousand quiet ones.
+    if (due.capacity > MOST_KEPT_ROOM) {
+        heap_free(&w->heap, due.items);
+        due = (wake_list){0};
+    }
     due.count = 0;
     w->wheel.due = due;
 }
