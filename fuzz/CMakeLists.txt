@@ -13,7 +13,7 @@ add_subdirectory(.. thorp EXCLUDE_FROM_ALL)
 # Counting the branches and comparisons of inner loops that no input steers only slows a run down.
 get_filename_component(root .. ABSOLUTE)
 file(GLOB inner_loops ${root}/src/nav/*.c ${root}/src/base/bytes.c ${root}/src/base/sort.c
-     ${root}/src/sim/save/audit.c ${root}/src/sim/save/digest.c ${root}/src/sim/save/pack.c)
+     ${root}/src/save/audit.c ${root}/src/save/digest.c ${root}/src/save/pack.c)
 set_source_files_properties(${inner_loops} TARGET_DIRECTORY thorp_objects
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 set_source_files_properties(${root}/src/session/secret.c

@@ -1,6 +1,6 @@
 // Any bytes as a mod, alone and on the stock content. Content without errors must merge into text
 // that gives the same rules, run the town, and take over the stock town's save.
-#include "sim/sim.h"
+#include "kernel/border.h"
 #include "support.h"
 
 enum {

@@ -1,9 +1,9 @@
 // Any bytes as a save, behind a good checksum. One that loads must pass the audit and run on.
 // An input that lacks the header is only the state, and follows the stock content and schema.
 #include "base/bytes.h"
+#include "save/envelope.h"
+#include "save/fill.h"
 #include "save/tamper.h"
-#include "sim/save/envelope.h"
-#include "sim/save/fill.h"
 #include "support.h"
 
 #include <stdlib.h>

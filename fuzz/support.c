@@ -1,7 +1,7 @@
 #include "support.h"
 
+#include "save/reading.h"
 #include "save/tamper.h"
-#include "sim/save/reading.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Writes the seeds that depend on this build: saves and recordings of the town, and scripts for a
 // room. Usage: write_seeds FOLDER
 #include "party.h"
+#include "save/format.h"
 #include "session/wire.h"
-#include "sim/save/format.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "target.h"
 #include "thorp/save.h"
 
-#include "sim/save/format.h"
+#include "save/format.h"
 
 #include <errno.h>
 #include <fnmatch.h>

@@ -4,7 +4,7 @@
 #include "path.h"
 
 #include "base/bytes.h"
-#include "sim/save/format.h"
+#include "save/format.h"
 
 #include <stdio.h>
 #include <string.h>

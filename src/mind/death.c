@@ -1,8 +1,8 @@
 #include "mind/death.h"
 
 #include "base/json_writer.h"
+#include "kernel/labels.h"
 #include "mind/mind.h"
-#include "world/labels.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef THORP_MIND_DEATH_H
 #define THORP_MIND_DEATH_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 // Writes the facts of a death as JSON members, and with `reasons` its last decisions too. False,
 // and nothing written, if it is not remembered.

@@ -1,9 +1,9 @@
 // Running a goal: its queue of actions, their transitions, and how it ends.
 #include "mind/mind.h"
 
+#include "kernel/labels.h"
 #include "mind/prefetch.h"
 #include "world/board.h"
-#include "world/labels.h"
 #include "world/needs.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // The daily schedules as a town keeps them: the content's, with the hours that a player has
 // changed.
 #include "base/json_writer.h"
+#include "kernel/command.h"
 #include "mind/goal.h"
-#include "world/command.h"
 
 enum {
     ALL_CATEGORIES = (1 << CATEGORY_COUNT) - 1

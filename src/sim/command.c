@@ -1,8 +1,8 @@
 #include "sim/command.h"
 
+#include "kernel/labels.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
-#include "world/labels.h"
 #include "world/search.h"
 
 #include <string.h>
@@ -167,7 +167,7 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
         return error_set(error, THORP_ERROR_REFUSED,
                          "Only a scenario's commands have a \"tick\"; this one would run at once.");
     }
-    host_command_note_player(&out->command, player);
+    host_command_note_player(out->command.kind, out->command.args, player);
     char reason[REASON_SIZE];
     text why = text_in(reason, sizeof reason);
     if (!command_check(w, &out->command, &why)) {

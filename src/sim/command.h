@@ -2,7 +2,7 @@
 #ifndef THORP_SIM_COMMAND_H
 #define THORP_SIM_COMMAND_H
 
-#include "world/command.h"
+#include "kernel/command.h"
 
 enum {
     MOST_EXTRA_KEYS = 24

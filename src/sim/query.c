@@ -1,5 +1,5 @@
 // The typed queries of the public API.
-#include "sim/sim.h"
+#include "kernel/border.h"
 #include "town/orders/orders.h"
 #include "town/plants/plants.h"
 #include "world/building.h"

@@ -1,10 +1,10 @@
 // The queries that answer in JSON: summary, counted work, and explanations.
 #include "base/json_writer.h"
+#include "kernel/border.h"
+#include "kernel/labels.h"
 #include "mind/death.h"
-#include "sim/sim.h"
 #include "thorp/save.h"
 #include "town/chronicle/chronicle.h"
-#include "world/labels.h"
 #include "world/search.h"
 
 // What a query asks about, if not the whole town.

@@ -1,5 +1,6 @@
 // The public face of rules.
 #include "base/bytes.h"
+#include "sim/catalog.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
 #include "sim/idle_keys.h"
@@ -13,14 +14,6 @@ enum {
 const char *thorp_version(void)
 {
     return THORP_VERSION;
-}
-
-void copy_out(void *out, size_t out_size, const void *value, size_t size)
-{
-    if (out) {
-        memset(out, 0, out_size);
-        memcpy(out, value, out_size < size ? out_size : size);
-    }
 }
 
 thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **out,
@@ -67,16 +60,6 @@ void thorp_rules_destroy(thorp_rules *set)
         rules_free(&set->rules);
         heap_free(&h, set);
     }
-}
-
-thorp_result rules_unfinished(const thorp_rules *set, thorp_error *error)
-{
-    if (!set || set->closed) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         set ? "The rules are already finished; create new ones."
-                             : "The rules are NULL.");
-    }
-    return set->rules.heap.failed ? error_memory(error) : THORP_OK;
 }
 
 thorp_result thorp_rules_begin_mod(thorp_rules *set, const char *name, thorp_error *error)

@@ -1,12 +1,12 @@
 #include "sim/scenario.h"
 
+#include "kernel/border.h"
+#include "kernel/labels.h"
 #include "sim/command.h"
 #include "sim/idle_keys.h"
-#include "sim/sim.h"
 #include "town/landscape/landscape.h"
 #include "world/building.h"
 #include "world/clock.h"
-#include "world/labels.h"
 #include "world/search.h"
 
 #include <string.h>

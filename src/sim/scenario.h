@@ -2,7 +2,7 @@
 #ifndef THORP_SIM_SCENARIO_H
 #define THORP_SIM_SCENARIO_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 extern const mechanism scenario_mechanism;
 extern const shape *const scenario_shape;

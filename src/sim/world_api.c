@@ -1,17 +1,12 @@
 // The public face of a world: its life, its step and its events.
-#include "base/def.h"
+#include "kernel/border.h"
+#include "kernel/labels.h"
 #include "mind/mind.h"
+#include "save/identity.h"
 #include "sim/host/plugins.h"
-#include "sim/save/identity.h"
 #include "sim/scenario.h"
-#include "sim/sim.h"
-#include "world/labels.h"
 
 #include <string.h>
-
-enum {
-    MOST_WORKERS = 1024
-};
 
 int32_t thorp_id_kind(thorp_id id)
 {
@@ -22,32 +17,6 @@ void thorp_world_def_init(thorp_world_def *def, size_t size)
 {
     thorp_world_def defaults = {.size = (uint32_t)size, .seed = 1};
     copy_out(def, size, &defaults, sizeof defaults);
-}
-
-thorp_result world_def_read(const thorp_world_def *given, thorp_world_def *out, thorp_error *error)
-{
-    def_read(out, sizeof *out, given);
-    if (out->size < offsetof(thorp_world_def, seed)) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The world def is missing; start one with thorp_world_def_init.");
-    }
-    if (!out->rules || !out->rules->rules.finished) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A world needs rules that thorp_rules_finish has accepted.");
-    }
-    if (out->tasks.run && (out->tasks.workers < 1 || out->tasks.workers > MOST_WORKERS)) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "tasks.workers must be from 1 to %d.",
-                         MOST_WORKERS);
-    }
-    return THORP_OK;
-}
-
-thorp_result world_usable(const world *w, thorp_error *error)
-{
-    if (!w) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "The world is NULL.");
-    }
-    return w->heap.failed ? error_memory(error) : THORP_OK;
 }
 
 thorp_result thorp_world_create(const thorp_world_def *given, thorp_world **out, thorp_error *error)

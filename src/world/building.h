@@ -3,7 +3,8 @@
 #ifndef THORP_WORLD_BUILDING_H
 #define THORP_WORLD_BUILDING_H
 
-#include "world/command.h"
+#include "kernel/command.h"
+#include "world/map.h"
 
 enum {
     BUILDING_LONGEST_SIDE = 32

@@ -2,7 +2,7 @@
 #ifndef THORP_WORLD_CLOCK_H
 #define THORP_WORLD_CLOCK_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 enum {
     HOURS_PER_DAY = 24,

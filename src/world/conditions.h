@@ -2,7 +2,7 @@
 #ifndef THORP_WORLD_CONDITIONS_H
 #define THORP_WORLD_CONDITIONS_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 typedef struct condition condition;
 

@@ -2,8 +2,9 @@
 #ifndef THORP_WORLD_CREATURE_H
 #define THORP_WORLD_CREATURE_H
 
-#include "world/command.h"
+#include "kernel/command.h"
 #include "world/conditions.h"
+#include "world/map.h"
 
 typedef struct kind_def {
     int32_t speed; // thousandths of a cell per second, on terrain of cost 4

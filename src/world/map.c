@@ -1,7 +1,7 @@
+#include "kernel/command.h"
 #include "nav/tables.h"
 #include "world/building.h"
 #include "world/clock.h"
-#include "world/command.h"
 #include "world/doors.h"
 
 #include <string.h>
@@ -57,18 +57,6 @@ bool map_init(world *w, int32_t width, int32_t height)
     memset(m->terrain, plain, cells);
     memset(m->costs, terrain_def_of(w, plain)->cost, cells);
     return index_init(w);
-}
-
-void map_free(world *w)
-{
-    index_free(w);
-    for (int32_t movement = 0; movement < MOVEMENT_CLASSES; movement++) {
-        thorp_nav_destroy(w->map.navs[movement]);
-    }
-    heap_free(&w->heap, w->map.bars);
-    heap_free(&w->heap, w->map.terrain);
-    heap_free(&w->heap, w->map.costs);
-    heap_free(&w->heap, w->map.buildings);
 }
 
 static int32_t cost_now(const world *w, cell at)

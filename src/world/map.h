@@ -2,31 +2,12 @@
 #ifndef THORP_WORLD_MAP_H
 #define THORP_WORLD_MAP_H
 
-#include "thorp/nav.h"
-#include "world/entity.h"
-
-enum {
-    MOVEMENT_CLASSES = 8 // with class 0
-};
+#include "kernel/world.h"
 
 typedef struct terrain_def {
     int32_t cost; // 0 blocks
     bool buildable, blocks;
 } terrain_def;
-
-typedef struct map {
-    int32_t width, height;
-    uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
-    uint8_t *costs;     // the terrain's, or that of a finished building
-    int32_t *buildings; // slot + 1, or 0
-    union {
-        thorp_nav *nav;                    // of movement class 0; NULL until the first commit
-        thorp_nav *navs[MOVEMENT_CLASSES]; // as many as the content has
-    };
-    uint8_t *bars;       // door_bars_at for each cell; NULL without movement classes
-    bool edited;         // since the last commit
-    cell reading_origin; // added to cells as they are read; zero except while a party is placed
-} map;
 
 extern const section terrain_section;
 extern const mechanism map_mechanism;
@@ -39,9 +20,13 @@ extern const topic topic_cell_turned;
 // The path finder has taken in the edits.
 extern const topic topic_map_committed;
 
+static inline const terrain_def *terrain_def_of(const world *w, int32_t terrain)
+{
+    return rules_def(w->rules, &terrain_section, terrain);
+}
+
 // Allocates the map, all of the first terrain, and the spatial index.
 bool map_init(world *w, int32_t width, int32_t height);
-void map_free(world *w);
 
 // `area` lies on the map. Listeners of topic_map_changed move what it leaves on a blocked cell.
 void map_paint(world *w, rect area, int32_t terrain);
@@ -60,16 +45,6 @@ bool map_open_cell(const world *w, cell near, cell *out);
 // Reads a cell or rectangle that must lie on the map of the reader's world. For KEY_CUSTOM.
 void read_map_cell(reader *r, const json *value, void *out);
 void read_map_rect(reader *r, const json *value, void *out);
-
-static inline rect map_bounds(const map *m)
-{
-    return (rect){0, 0, m->width, m->height};
-}
-
-static inline size_t map_offset(const map *m, cell at)
-{
-    return (size_t)at.y * (size_t)m->width + (size_t)at.x;
-}
 
 // 0 if blocked or off the map.
 static inline int32_t map_cost(const map *m, cell at)

@@ -1,8 +1,8 @@
 #include "world/marks.h"
 
 #include "base/json_writer.h"
+#include "kernel/command.h"
 #include "world/clock.h"
-#include "world/command.h"
 
 enum {
     ATTRIBUTE_LIMIT = NUMBER_LIMIT / 2

@@ -3,7 +3,7 @@
 #ifndef THORP_WORLD_MARKS_H
 #define THORP_WORLD_MARKS_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 #define MARKED_KINDS (ON(TOWN) | ON(CREATURE) | ON(BUILDING))
 

@@ -2,7 +2,7 @@
 #ifndef THORP_WORLD_PILE_H
 #define THORP_WORLD_PILE_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 extern const mechanism pile_mechanism;
 extern const channel pile_channel;

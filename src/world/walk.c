@@ -1,7 +1,7 @@
 #include "world/walk.h"
 
+#include "kernel/labels.h"
 #include "world/clock.h"
-#include "world/labels.h"
 #include "world/needs.h"
 #include "world/search.h"
 

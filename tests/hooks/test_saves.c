@@ -1,6 +1,6 @@
 // A plugin's code and state in saves and digests.
 #include "assembling.h"
-#include "sim/sim.h"
+#include "kernel/border.h"
 
 // It remembers in a global, in its first page, in a page that it adds, and in its random stream.
 #define REMEMBERING(more)                                                                          \

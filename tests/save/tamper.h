@@ -2,8 +2,8 @@
 #ifndef THORP_TESTS_SAVE_TAMPER_H
 #define THORP_TESTS_SAVE_TAMPER_H
 
-#include "sim/save/format.h"
-#include "sim/save/value.h"
+#include "save/format.h"
+#include "save/value.h"
 
 // Whether an audit, some ticks after odd input, is right to fail: content or a save can keep a
 // creature from its food, and a running total that starts at its limit passes it.

@@ -2,8 +2,8 @@
 #include "save/small_town.h"
 
 #include "base/bytes.h"
-#include "sim/save/envelope.h"
-#include "sim/save/reading.h"
+#include "save/envelope.h"
+#include "save/reading.h"
 #include "thorp/host.h"
 
 static thorp_world *founded(uint64_t seed, uint64_t identity)

@@ -3,8 +3,8 @@
 #define THORP_TESTS_SAVE_TOY_H
 
 #include "base/bytes.h"
+#include "save/envelope.h"
 #include "save/saving.h"
-#include "sim/save/envelope.h"
 #include "world/clock.h"
 
 typedef struct pocket {

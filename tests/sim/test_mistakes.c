@@ -1,5 +1,5 @@
 // Mistakes in content, scenarios and commands get a message with the place and the cause.
-#include "sim/sim.h"
+#include "kernel/border.h"
 #include "support/town.h"
 
 // Every diagnostic, a line each: line:column severity code message

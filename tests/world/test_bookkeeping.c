@@ -1,7 +1,7 @@
 // Ids, links and the spatial index, against plain models of them.
+#include "kernel/world.h"
 #include "support/town.h"
 #include "world/claims.h"
-#include "world/world.h"
 
 enum {
     THINGS = 12,

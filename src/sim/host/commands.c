@@ -89,10 +89,10 @@ static const shape host_shape = {
     .open = true,
 };
 
-void host_command_note_player(command *c, int32_t player)
+void host_command_note_player(const command_kind *kind, void *args, int32_t player)
 {
-    if (c->kind->shape == &host_shape) {
-        ((host_args *)c->args)->player = player;
+    if (kind->shape == &host_shape) {
+        ((host_args *)args)->player = player;
     }
 }
 

@@ -1,8 +1,8 @@
 // The host's data in a world: named chunks, and one value on each entity.
 #include "base/json_writer.h"
+#include "kernel/labels.h"
 #include "rules/decimal.h"
 #include "sim/host/host.h"
-#include "world/labels.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #define THORP_SIM_HOST_HOST_H
 
 #include "base/def.h"
-#include "sim/command.h"
-#include "sim/sim.h"
+#include "kernel/border.h"
+#include "kernel/command.h"
 #include "thorp/host.h"
 #include "world/creature.h"
 
@@ -27,7 +27,7 @@ void *host_admit(thorp_rules *set, const void *items, int32_t count, const char 
 void host_explain_missing(const thorp_rules *set, thorp_error *error);
 
 // Tells a host's command who gave it. Does nothing for one of the engine's.
-void host_command_note_player(command *c, int32_t player);
+void host_command_note_player(const command_kind *kind, void *args, int32_t player);
 
 // Two hexadecimal digits for each byte, with no zero after them.
 void host_write_hex(const uint8_t *bytes, size_t size, char *digits);

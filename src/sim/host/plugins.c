@@ -138,7 +138,8 @@ static void release_plugins(world *w, void *cache)
     }
 }
 
-void plugins_show_state(const world *w, bool shown)
+// It lends the instances' memory to the table, without copying it.
+static void show_state(const world *w, bool shown)
 {
     for (int32_t i = 0; i < plugins_of(w)->count; i++) {
         thorp_plugin_state state = {0};
@@ -271,6 +272,7 @@ static void summarise_plugins(const world *w, text *out)
 const mechanism plugin_mechanism = {
     .sections = LIST(section, &plugin_section),
     .listeners = LISTENERS({&topic_content_changed, hear_new_content}),
+    .show_state = show_state,
     .cache_size = sizeof(instances),
     .release = release_plugins,
     .begin = begin_plugins,

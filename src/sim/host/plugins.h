@@ -2,7 +2,7 @@
 #ifndef THORP_SIM_HOST_PLUGINS_H
 #define THORP_SIM_HOST_PLUGINS_H
 
-#include "sim/sim.h"
+#include "kernel/border.h"
 
 #define PLUGIN_LOG_EVENT "plugin_log"
 
@@ -43,7 +43,5 @@ void plugins_start(world *w);
 void plugins_end_tick(world *w, int32_t first_event);
 // Calls the hooks for the events of a command that was given between steps.
 void plugins_end_command(world *w, int32_t first_event);
-// Shows the instances' state in their table, without copying it, or hides it again.
-void plugins_show_state(const world *w, bool shown);
 
 #endif

@@ -1,5 +1,5 @@
 // Putting a running world under other content: a save and a load.
-#include "sim/sim.h"
+#include "kernel/border.h"
 #include "thorp/save.h"
 
 thorp_result thorp_world_reload(const thorp_world *w, const thorp_rules *set, thorp_world **out,

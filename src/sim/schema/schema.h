@@ -3,7 +3,7 @@
 #define THORP_SIM_SCHEMA_SCHEMA_H
 
 #include "base/json_writer.h"
-#include "sim/sim.h"
+#include "kernel/border.h"
 
 enum {
     SCHEMA_MOST_PARTS = 64

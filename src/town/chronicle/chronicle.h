@@ -3,7 +3,7 @@
 #ifndef THORP_TOWN_CHRONICLE_H
 #define THORP_TOWN_CHRONICLE_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 extern const mechanism event_log_mechanism, statistics_mechanism, notice_mechanism;
 

@@ -2,9 +2,9 @@
 #include "town/chronicle/chronicle.h"
 
 #include "base/json_writer.h"
+#include "kernel/labels.h"
 #include "world/clock.h"
 #include "world/creature.h"
-#include "world/labels.h"
 
 #include <string.h>
 

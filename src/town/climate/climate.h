@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_CLIMATE_H
 #define THORP_TOWN_CLIMATE_H
 
-#include "world/mechanism.h"
+#include "kernel/mechanism.h"
 
 extern const mechanism climate_mechanism;
 

@@ -3,7 +3,7 @@
 #ifndef THORP_TOWN_FARMING_H
 #define THORP_TOWN_FARMING_H
 
-#include "world/mechanism.h"
+#include "kernel/mechanism.h"
 
 extern const mechanism crop_mechanism, herd_mechanism;
 

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_HUNTING_H
 #define THORP_TOWN_HUNTING_H
 
-#include "world/mechanism.h"
+#include "kernel/mechanism.h"
 
 extern const mechanism hunting_mechanism;
 

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_LANDSCAPE_H
 #define THORP_TOWN_LANDSCAPE_H
 
-#include "world/world.h"
+#include "kernel/world.h"
 
 extern const section landscape_section;
 extern const mechanism landscape_mechanism;

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_LANDSCAPE_TERRAIN_H
 #define THORP_TOWN_LANDSCAPE_TERRAIN_H
 
-#include "world/world.h"
+#include "world/map.h"
 
 enum {
     NOISE_RANGE = 1000

@@ -1,7 +1,7 @@
 // Persons as scenarios, conditions and summaries see them.
 #include "base/json_writer.h"
+#include "kernel/labels.h"
 #include "town/lives/lives.h"
-#include "world/labels.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Couples: singles with a house find a partner, and couples with room in it have children.
 #include "base/json_writer.h"
-#include "town/homes/homes.h"
+#include "town/lives/homes.h"
 #include "town/lives/lives.h"
 #include "world/clock.h"
 #include "world/search.h"

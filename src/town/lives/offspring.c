@@ -1,7 +1,7 @@
 // Whose children people are, listed by parent so that an explanation need not search for them.
 #include "base/json_writer.h"
+#include "kernel/labels.h"
 #include "town/lives/lives.h"
-#include "world/labels.h"
 #include "world/search.h"
 
 // From a parent, who may be gone, to the living children of any age.

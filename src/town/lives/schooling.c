@@ -1,10 +1,10 @@
 // Schooling: children enrol at a staffed school, take lessons, and come of age educated. Also the
 // job by which a teacher or cleric keeps a building in service.
 #include "base/json_writer.h"
+#include "kernel/labels.h"
 #include "mind/action.h"
 #include "town/lives/lives.h"
 #include "world/board.h"
-#include "world/labels.h"
 
 typedef struct schooling_def {
     span ages; // of enrolling, and of leaving

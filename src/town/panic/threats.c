@@ -1,10 +1,10 @@
 // Who is hostile to whom, and the fear that a threat leaves.
 #include "town/panic/panic.h"
 
+#include "kernel/labels.h"
 #include "mind/mind.h"
 #include "world/building.h"
 #include "world/items.h"
-#include "world/labels.h"
 
 enum {
     LAST_FACTION = 255

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_TRADE_H
 #define THORP_TOWN_TRADE_H
 
-#include "world/mechanism.h"
+#include "kernel/mechanism.h"
 
 extern const mechanism trade_mechanism;
 

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_UPKEEP_H
 #define THORP_TOWN_UPKEEP_H
 
-#include "world/mechanism.h"
+#include "kernel/mechanism.h"
 
 extern const mechanism upkeep_mechanism;
 

@@ -2,7 +2,7 @@
 #ifndef THORP_TOWN_WILDLIFE_H
 #define THORP_TOWN_WILDLIFE_H
 
-#include "world/mechanism.h"
+#include "kernel/mechanism.h"
 
 extern const mechanism wildlife_mechanism, predation_mechanism;
 

@@ -1,0 +1,52 @@
+// The timer wheel: an entity sleeps until a tick written in one of its fields.
+#ifndef THORP_KERNEL_TIMERS_H
+#define THORP_KERNEL_TIMERS_H
+
+#include "kernel/entity.h"
+
+// Named by one FIELD_TIMER of an unkeyed table. The field is 0 again when `wake` runs.
+typedef struct timer {
+    void (*wake)(world *w, entity_id id);
+    // Optional, in place of entity_prefetch: asks for memory that `wake` is about to need. Each
+    // round runs a wake-up later than the last, and so can read what that one asked for.
+    void (*prefetch)(const world *w, entity_id id, int32_t round);
+} timer;
+
+enum {
+    WHEEL_SPOKES = 1024,
+    MOST_UNFILED = 16,
+    PREFETCH_ROUNDS = 4,
+};
+
+typedef struct wake_up {
+    entity_id id;
+    int32_t tick;
+    int32_t timer; // its number
+} wake_up;
+
+typedef VECTOR(wake_up) wake_list;
+
+typedef struct wheel {
+    wake_list near[WHEEL_SPOKES]; // a tick each
+    wake_list far[WHEEL_SPOKES];  // WHEEL_SPOKES ticks each
+    wake_list due, spare;         // spare is for sorting
+    // Filed many at a time, so that the waits for their spokes overlap.
+    wake_up unfiled[MOST_UNFILED];
+    int32_t unfiled_count;
+    bool turning; // timers_run is under way
+} wheel;
+
+// Heard when the wake-ups of a tick are done, if there were any.
+extern const topic topic_woken;
+
+void timers_free(world *w);
+// Wakes after `ticks`, and never sooner than the next tick. Replaces the earlier setting.
+void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);
+void timer_stop(world *w, const timer *t, entity_id id);
+// Runs what is due at the world's tick, by kind, then slot, then the order of the mechanisms.
+void timers_run(world *w);
+bool timers_restore(world *w, text *problem);
+// Checks that the wheel holds every timer that is set.
+bool timers_audit(const world *w, text *problem);
+
+#endif

@@ -1,0 +1,330 @@
+// The commute pass. Once a day, or less often while it finds nothing, each worker looks at a few
+// workplaces near home and a few houses near work, and makes the swap of jobs or houses that saves
+// the most walking for all concerned. Every swap lowers the town's sum of commutes, so the pass
+// settles.
+#include "town/commute/commute.h"
+
+#include "base/json_writer.h"
+#include "mind/mind.h"
+#include "town/lives/homes.h"
+#include "town/lives/lives.h"
+#include "town/staffing/staffing.h"
+
+enum {
+    NEIGHBOURS = 6,      // buildings looked at around one point
+    MOST_PER_PLACE = 16, // workers looked at in one workplace, and residents of a house that swaps
+    MOST_MISSES = 2,
+    LOOKS = 3, // points looked around: the door itself, then ever farther from it
+};
+
+typedef struct commute_def {
+    int32_t least_saving; // in cells
+} commute_def;
+
+static const section commute_section = {
+    .name = "commute",
+    .noun = "commute pass",
+    .single = true,
+    .shape = SHAPE(commute_def, KEY(commute_def, least_saving, KEY_NUMBER, .min = 1, .max = 8192,
+                                    .fallback = 4)),
+};
+
+static const channel staffed_channel = {.name = "staffed workplaces"};
+
+typedef struct commuter {
+    int32_t looks_after; // at the end of its first goal from this tick on, so never in its sleep
+    int32_t due;
+    int32_t misses; // in a row; each doubles the days until the next look
+} commuter;
+
+static void look(world *w, entity_id id);
+static const timer look_timer = {.wake = look};
+
+static const table commuter_table = {
+    .name = "commuter",
+    .on = ON(CREATURE),
+    .size = sizeof(commuter),
+    .hot = SIZE_MAX,
+    .fields = FIELDS(FIELD(commuter, looks_after, FIELD_TICK),
+                     FIELD(commuter, misses, FIELD_NUMBER, .max = MOST_MISSES),
+                     FIELD(commuter, due, FIELD_TIMER, .timer = &look_timer)),
+};
+
+// Measures commutes: in a straight line, or with `paths` as they are walked.
+typedef struct gauge {
+    const world *w;
+    thorp_nav_search *paths;
+} gauge;
+
+// Of jobs, with a creature, or of houses, with a building. The value is the saving.
+typedef finding swap;
+
+// In cell_distance units, times the percentage that the walker's traits give it.
+static int64_t burden(const gauge *g, const creature *c, entity_id home, entity_id workplace)
+{
+    const building *from = building_get(g->w, home);
+    const building *to = building_get(g->w, workplace);
+    if (!from || !to) {
+        return 0;
+    }
+    int64_t length = cell_distance(from->entrance, to->entrance);
+    if (g->paths) {
+        cell doors[PLACE_MOST_CELLS];
+        cell start = place_cells(g->w, home, doors) ? doors[0] : from->entrance;
+        length =
+            thorp_nav_distance(g->paths, start, doors, place_cells(g->w, workplace, doors), NULL);
+        length = length == THORP_NAV_NO_PATH ? NUMBER_LIMIT : length;
+    }
+    return length * traits_commute_percent(g->w, c);
+}
+
+static int64_t saved_by_jobs(const gauge *g, const creature *a, const creature *b)
+{
+    return burden(g, a, a->home, a->workplace) + burden(g, b, b->home, b->workplace) -
+           burden(g, a, a->home, b->workplace) - burden(g, b, b->home, a->workplace);
+}
+
+static int64_t saved_by_moving(const gauge *g, entity_id from, entity_id to)
+{
+    int64_t saving = 0;
+    FOR_EACH_LINKED(g->w, &residents_relation, from, id) {
+        const creature *c = creature_get(g->w, id);
+        saving += burden(g, c, from, c->workplace) - burden(g, c, to, c->workplace);
+    }
+    return saving;
+}
+
+static int64_t saved_by(const gauge *g, const creature *c, entity_id with)
+{
+    const creature *other = creature_get(g->w, with);
+    return other ? saved_by_jobs(g, c, other)
+                 : saved_by_moving(g, c->home, with) + saved_by_moving(g, with, c->home);
+}
+
+static bool can_swap_jobs(const world *w, const creature *c, const creature *other)
+{
+    bool both_settled = person_is_settled(w, c) && person_is_settled(w, other);
+    return other->home && other->workplace != c->workplace && other->kind == c->kind &&
+           other->faction == c->faction && !person_is_minor(w, other) &&
+           (both_settled || (other->profession == c->profession && other->workplace));
+}
+
+static bool can_move(const world *w, entity_id from, const building *to)
+{
+    int32_t heads = 0;
+    FOR_EACH_LINKED(w, &residents_relation, from, id) {
+        const creature *c = creature_get(w, id);
+        heads += 1 + couple_is_expecting(w, c);
+        if (!person_is_settled(w, c) || heads > MOST_PER_PLACE) {
+            return false;
+        }
+    }
+    return heads <= building_def_of(w, to->type)->residents;
+}
+
+static void consider(const world *w, const creature *c, entity_id with, swap *best)
+{
+    int64_t saving = saved_by(&(gauge){w, NULL}, c, with);
+    *best = saving > best->value ? (swap){with, saving} : *best;
+}
+
+static void consider_jobs(const world *w, const creature *c, const relation *r, entity_id place,
+                          swap *best)
+{
+    int32_t seen = 0;
+    FOR_EACH_LINKED(w, r, place, id) {
+        if (seen++ == MOST_PER_PLACE) {
+            return;
+        }
+        if (can_swap_jobs(w, c, creature_get(w, id))) {
+            consider(w, c, id, best);
+        }
+    }
+}
+
+static bool can_swap_houses(const world *w, const building *home, const building *house)
+{
+    return house != home && house->faction == home->faction && building_is_in_use(w, home) &&
+           can_move(w, home->id, house) && can_move(w, house->id, home);
+}
+
+static void consider_house(const world *w, const creature *c, const building *house, swap *best)
+{
+    consider_jobs(w, c, &residents_relation, house->id, best);
+    if (can_swap_houses(w, building_get(w, c->home), house)) {
+        consider(w, c, house->id, best);
+    }
+}
+
+static int32_t look_around(const world *w, const channel *among, cell door, int32_t spread, dice *d,
+                           listing found[NEIGHBOURS])
+{
+    nearest_query query = {.channel = among};
+    query.from.x = clamp_i32(door.x + dice_between(d, -spread, spread), 0, w->map.width - 1);
+    query.from.y = clamp_i32(door.y + dice_between(d, -spread, spread), 0, w->map.height - 1);
+    return index_nearest(w, &query, found, NEIGHBOURS);
+}
+
+static swap find_swap(const world *w, const creature *c, cell home, cell work, int32_t least_saving)
+{
+    swap best = {0, (int64_t)least_saving * STRAIGHT_STEP * 100 - 1};
+    dice d = world_dice(w, c->id, "commute");
+    listing found[NEIGHBOURS];
+    for (int32_t round = 0; round < LOOKS; round++) {
+        int32_t spread = cell_distance(home, work) / STRAIGHT_STEP * round / LOOKS;
+        for (int32_t i = look_around(w, &staffed_channel, home, spread, &d, found); i > 0; i--) {
+            consider_jobs(w, c, &workers_relation, found[i - 1].id, &best);
+        }
+        for (int32_t i = look_around(w, &house_channel, work, spread, &d, found); i > 0; i--) {
+            consider_house(w, c, building_get(w, found[i - 1].id), &best);
+        }
+    }
+    return best;
+}
+
+// Goods stay in their houses.
+static void swap_houses(world *w, entity_id first, entity_id second)
+{
+    entity_id leaving[MOST_PER_PLACE];
+    int32_t count = 0;
+    FOR_EACH_LINKED(w, &residents_relation, first, id) {
+        leaving[count++] = id;
+    }
+    FOR_EACH_LINKED(w, &residents_relation, second, id) {
+        creature_set_home(w, creature_get(w, id), first);
+    }
+    while (count > 0) {
+        creature_set_home(w, creature_get(w, leaving[--count]), second);
+    }
+}
+
+// The saving in a straight line may be a loss round a river.
+static bool is_a_real_saving(const gauge *walked, const creature *c, entity_id with)
+{
+    const creature *other = creature_get(walked->w, with);
+    seeker s = seeker_for(walked->w, c, NULL);
+    return place_connected(&s, other ? other->home : with) && saved_by(walked, c, with) > 0;
+}
+
+static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths, swap *out)
+{
+    const building *home = building_get(w, c->home);
+    const building *work = building_get(w, c->workplace);
+    int32_t least = ((const commute_def *)rules_def(w->rules, &commute_section, 1))->least_saving;
+    if (!rules_data(w->rules, &commute_section)->written || !home || !work ||
+        cell_distance(home->entrance, work->entrance) <= 2 * least * STRAIGHT_STEP) {
+        return false;
+    }
+    *out = find_swap(w, c, home->entrance, work->entrance, least);
+    return out->id && is_a_real_saving(&(gauge){w, paths}, c, out->id);
+}
+
+static bool is_still_on_offer(const world *w, const creature *c, const swap *found)
+{
+    const creature *other = creature_get(w, found->id);
+    const building *house = building_get(w, found->id);
+    const building *home = building_get(w, c->home);
+    return home && c->workplace &&
+           (other ? can_swap_jobs(w, c, other)
+                  : house && building_is_in_use(w, house) && can_swap_houses(w, home, house)) &&
+           saved_by(&(gauge){w, NULL}, c, found->id) == found->value;
+}
+
+// One whose partner has just swapped with someone else looks again the next day.
+static void make_swap(world *w, creature *c, const swap *found)
+{
+    commuter *own = part_of(w, &commuter_table, c->id);
+    own->looks_after = tick_after(w, ticks_per_day(w));
+    own->misses = 0;
+    if (!is_still_on_offer(w, c, found)) {
+        return;
+    }
+    creature *other = creature_get(w, found->id);
+    if (!other) {
+        swap_houses(w, c->home, found->id);
+    } else if (workplace_suits(w, other->workplace, c) && workplace_suits(w, c->workplace, other)) {
+        workers_swap(w, c, other);
+    }
+}
+
+// It counts as a miss until a swap is found.
+static void look(world *w, entity_id id)
+{
+    static const afterthought shorter_commute = {seek_swap, make_swap};
+    commuter *own = part_of(w, &commuter_table, id);
+    own->looks_after = tick_after(w, (int64_t)ticks_per_day(w) << own->misses);
+    own->misses = min_i32(own->misses + 1, MOST_MISSES);
+    planner_ask_after(w, creature_get(w, id), &shorter_commute);
+}
+
+static void hear_goal_ended(world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    commuter *own = part_of(w, &commuter_table, c->id);
+    if (!c->home || !c->workplace || own->looks_after > w->tick) {
+        return;
+    }
+    if (own->looks_after) {
+        timer_start(w, &look_timer, c->id, 1);
+    } else {
+        // The first look is at a time of its own, so that a city does not look all at once.
+        dice d = world_dice(w, c->id, "first commute");
+        own->looks_after = tick_after(w, 1 + dice_below(&d, ticks_per_day(w)));
+    }
+}
+
+static void list_workplace(world *w, entity_id id)
+{
+    const building *b = building_get(w, id);
+    if (b) {
+        index_put(w, &staffed_channel, 0, id, b->entrance,
+                  !b->leaving && link_count(w, &workers_relation, id) > 0);
+    }
+}
+
+static void hear_workplace_changed(world *w, const notice *n)
+{
+    list_workplace(w, n->other);
+    list_workplace(w, creature_get(w, n->subject)->workplace);
+}
+
+static void hear_removing(world *w, const notice *n)
+{
+    list_workplace(w, n->subject);
+}
+
+static bool restore_commutes(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        list_workplace(w, id);
+    }
+    return true;
+}
+
+static void summarise_commutes(const world *w, text *out)
+{
+    int64_t total = 0;
+    int64_t commuters = 0;
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        const building *home = building_get(w, creature_get(w, id)->home);
+        const building *work = building_get(w, creature_get(w, id)->workplace);
+        if (home && work) {
+            total += cell_distance(home->entrance, work->entrance);
+            commuters++;
+        }
+    }
+    json_write_decimal(out, "mean_commute", commuters ? total * 100 / STRAIGHT_STEP / commuters : 0,
+                       100);
+}
+
+const mechanism commute_mechanism = {
+    .sections = LIST(section, &commute_section),
+    .tables = LIST(table, &commuter_table),
+    .channels = LIST(channel, &staffed_channel),
+    .listeners = LISTENERS({&topic_goal_ended, hear_goal_ended},
+                           {&topic_workplace_changed, hear_workplace_changed},
+                           {&topic_removing, hear_removing}),
+    .restore = restore_commutes,
+    .survey = summarise_commutes,
+};
