@@ -69,7 +69,7 @@ static void sample(series *history, const play *p)
     thorp_world_town(p->world, &town, sizeof town);
     history->ticks[history->count] = thorp_world_tick(p->world);
     history->population[history->count] = town.population;
-    for (int32_t item = 1; item <= thorp_rules_count(p->rules, "items"); item++) {
+    for (int32_t item = 1; item <= thorp_rules_count(p->rules, "goods"); item++) {
         history->stock[item][history->count] = thorp_world_stock(p->world, 0, item);
     }
     history->count++;
@@ -167,7 +167,7 @@ void sweep_play(const sweep *s, sweep_run *run)
     play p = begin_play(s, run->variant, run->seed, text_open(&messages, &size));
     series history = {0};
     history.stock =
-        allocate((size_t)thorp_rules_count(p.rules, "items") + 1, sizeof *history.stock);
+        allocate((size_t)thorp_rules_count(p.rules, "goods") + 1, sizeof *history.stock);
     int status = play_open(&p);
     if (status == STATUS_OK) {
         status = play_and_sample(&p, run->variant->last_tick, &history);

@@ -44,6 +44,7 @@ THORP_API bool thorp_rules_diagnostic(const thorp_rules *rules, int32_t index,
                                       thorp_diagnostic *out, size_t size);
 
 // The definitions of a section, such as "items", are numbered from 1; 0 stands for none.
+// The items' tags have the numbers after the last item. The count of "goods" includes them.
 THORP_API int32_t thorp_rules_count(const thorp_rules *rules, const char *section);
 THORP_API int32_t thorp_rules_find(const thorp_rules *rules, const char *section, const char *name);
 THORP_API const char *thorp_rules_name(const thorp_rules *rules, const char *section,

@@ -133,8 +133,14 @@ bool thorp_rules_mod(const thorp_rules *set, int32_t index, thorp_mod *out, size
     return true;
 }
 
+static bool means_goods(const char *name)
+{
+    return name && strcmp(name, "goods") == 0;
+}
+
 static const section_data *data_named(const thorp_rules *set, const char *name)
 {
+    name = means_goods(name) ? "items" : name;
     const section *s =
         set && name && set->rules.finished ? rules_section_named(&set->rules, name) : NULL;
     return s ? rules_data(&set->rules, s) : NULL;
@@ -143,7 +149,8 @@ static const section_data *data_named(const thorp_rules *set, const char *name)
 int32_t thorp_rules_count(const thorp_rules *set, const char *section_name)
 {
     const section_data *data = data_named(set, section_name);
-    return data ? data->count : 0;
+    bool without_tags = data && data->section->implied_by && !means_goods(section_name);
+    return without_tags ? data->written : data ? data->count : 0;
 }
 
 int32_t thorp_rules_find(const thorp_rules *set, const char *section_name, const char *name)

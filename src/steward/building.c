@@ -77,7 +77,7 @@ static void order_next(turn *t, int64_t *promised)
 void steward_build(turn *t)
 {
     int64_t *promised =
-        steward_allocate(t, (size_t)thorp_rules_count(t->rules, "items"), sizeof *promised);
+        steward_allocate(t, (size_t)thorp_rules_count(t->rules, "goods"), sizeof *promised);
     if (promised &&
         count_busy_sites(t, promised) < steward_number(t->plan, "most_sites", USUAL_MOST_SITES)) {
         order_next(t, promised);

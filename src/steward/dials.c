@@ -33,7 +33,7 @@ static void set_dial(turn *t, const dial *d, int32_t index, int64_t value)
 void steward_set_limits(turn *t)
 {
     const thorp_json *limits = thorp_json_get(t->plan, "limits");
-    bool *done = steward_allocate(t, (size_t)thorp_rules_count(t->rules, "items"), sizeof *done);
+    bool *done = steward_allocate(t, (size_t)thorp_rules_count(t->rules, "goods"), sizeof *done);
     for (int32_t i = 0; done && i < thorp_json_count(limits); i++) {
         const thorp_json *entry = thorp_json_at(limits, i);
         int32_t goods = steward_name(t->rules, "items", entry, "goods");

@@ -172,6 +172,25 @@ TEST(a_rectangle_finds_posted_jobs_wherever_they_are)
     town_close(t);
 }
 
+TEST(the_count_of_items_leaves_out_their_tags)
+{
+    town *t = game_open("{'items': [{'name': 'pie', 'tags': ['baked', 'round']}]}", "{}");
+    assert_int_equal(thorp_rules_count(t->rules, "items"), 2);
+    assert_int_equal(thorp_rules_count(t->rules, "goods"), 4);
+    assert_string_equal(
+        thorp_rules_name(t->rules, "goods", thorp_rules_find(t->rules, "items", "round")), "round");
+    town_close(t);
+}
+
+TEST(a_need_that_the_kind_lacks_is_refused)
+{
+    town *t = game_open("{'kinds': [{'name': 'robot'}]}", "{}");
+    must_mention(
+        town_refusal(t, "{'do': 'spawn', 'kind': 'robot', 'at': [1, 1], 'needs': {'FOOD': 5}}"),
+        "a robot has no need FOOD");
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +203,8 @@ int main(void)
         cmocka_unit_test(three_hits_by_a_hosts_action_in_one_tick_take_thirty),
         cmocka_unit_test(a_cell_that_an_action_opens_is_dug_once),
         cmocka_unit_test(a_rectangle_finds_posted_jobs_wherever_they_are),
+        cmocka_unit_test(the_count_of_items_leaves_out_their_tags),
+        cmocka_unit_test(a_need_that_the_kind_lacks_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

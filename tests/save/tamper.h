@@ -69,7 +69,9 @@ static inline bool tamper_field(world *w, dice *d, const field *f, char *record,
     char *stored = NULL;
     for (int32_t tries = dice_below(d, 2 * f->count);
          !stored || (tries-- && all_zero(stored, f->size));) {
-        stored = record + f->offset + (size_t)dice_between(d, first, f->count - 1) * f->size;
+        int32_t index = dice_between(d, first, f->count - 1);
+        stored = f->sparse ? sparse_edit(&w->heap, sparse_in(f, record), form_of(f), index)
+                           : record + f->offset + (size_t)index * f->size;
     }
     text_format(what, ".%s", f->name);
     if (f->type != FIELD_RECORD) {

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "save/envelope.h"
 #include "save/saving.h"
+#include "sim/catalog.h"
 #include "world/clock.h"
 
 typedef struct pocket {

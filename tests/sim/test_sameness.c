@@ -49,7 +49,7 @@ static char *any_setting(const town *t, chance *c, thorp_id target, thorp_cell a
     static const char *const roads[] = {"dirt_road", "stone_road", "bridge", "remove_road"};
     unsigned long long id = target;
     int number = below(c, 100);
-    const char *goods = any_name(t, c, "items");
+    const char *goods = any_name(t, c, "goods");
     switch (below(c, 16)) {
     case 0:
         return town_json("{'do':'set_staff','target':%llu,'count':%d}", id, number % 3);

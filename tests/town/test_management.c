@@ -43,7 +43,7 @@ static char *any_order(const town *t, uint64_t *random)
                                                "cancel", "cancel", "prioritise"};
     static const char *const on_areas[] = {"clear", "cancel", "prioritise"};
     static const char *const roads[] = {"dirt_road", "stone_road", "bridge", "remove_road"};
-    static const char *const sections[] = {"jobs", "items", "professions"};
+    static const char *const sections[] = {"jobs", "goods", "professions"};
     int shop = below(random, WORKPLACES);
     int x = below(random, 74);
     int y = below(random, 2) ? below(random, 74) : 0;

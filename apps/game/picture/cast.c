@@ -140,7 +140,7 @@ static void cast_profession(casting k, void *out)
 static void *cast_section(art *a, const thorp_rules *rules, const char *section, size_t size,
                           void (*fill)(casting, void *))
 {
-    int32_t count = thorp_rules_count(rules, section);
+    int32_t count = thorp_rules_count(rules, strcmp(section, "items") == 0 ? "goods" : section);
     char *all = calloc((size_t)count + 1, size);
     for (int32_t i = 1; all && i <= count; i++) {
         fill((casting){a, rules, section, i}, all + (size_t)i * size);
@@ -177,21 +177,6 @@ static int32_t named_by(const thorp_rules *rules, const char *section, const tho
     return thorp_json_text(name) ? thorp_rules_find(rules, section, thorp_json_text(name)) : 0;
 }
 
-// The section ends with the tags, which count the items over again.
-static int count_real_items(const thorp_rules *rules)
-{
-    int count = thorp_rules_count(rules, "items");
-    for (int item = 1; item <= count; item++) {
-        const thorp_json *tags = thorp_json_get(thorp_rules_json(rules, "items", item), "tags");
-        for (int i = 0; i < greater(thorp_json_count(tags), 1); i++) {
-            int tag =
-                named_by(rules, "items", thorp_json_text(tags) ? tags : thorp_json_at(tags, i));
-            count = tag ? lesser(count, tag - 1) : count;
-        }
-    }
-    return count;
-}
-
 static void cast_signs(cast *c, art *a)
 {
     static const char *const effects[EFFECT_COUNT] = {"smoke",    "fire",    "site",  "scaffold",
@@ -217,7 +202,7 @@ bool cast_make(cast *c, art *a, const thorp_rules *rules)
         .rules = rules,
         .edition = art_edition(a),
         .terrain_count = thorp_rules_count(rules, "terrain"),
-        .item_count = count_real_items(rules),
+        .item_count = thorp_rules_count(rules, "items"),
         .terrain = cast_section(a, rules, "terrain", sizeof *c->terrain, cast_terrain),
         .buildings = cast_section(a, rules, "buildings", sizeof *c->buildings, cast_building),
         .items = cast_section(a, rules, "items", sizeof *c->items, cast_item),

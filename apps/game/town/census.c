@@ -13,7 +13,7 @@ static const float nearly_full = 0.95F;
 
 bool census_init(census *c, const thorp_rules *rules)
 {
-    static const char *const sections[] = {"stages", "professions", "needs", "buildings", "items"};
+    static const char *const sections[] = {"stages", "professions", "needs", "buildings", "goods"};
     *c = (census){0};
     for (size_t i = 0; i < SDL_arraysize(sections); i++) {
         c->figure_count = SDL_max(c->figure_count, thorp_rules_count(rules, sections[i]) + 1);
@@ -136,7 +136,7 @@ float census_fullness(const thorp_world *world, const thorp_entity *building)
     int64_t weight = 0;
     for (int32_t item = thorp_rules_count(rules, "items"); capacity && item > 0; item--) {
         int64_t units = thorp_world_stock(world, building->id, item);
-        if (units && !content_is_tag(rules, item)) {
+        if (units) {
             const thorp_json *each =
                 thorp_json_get(thorp_rules_json(rules, "items", item), "weight");
             weight += units * thorp_json_scaled(each, 1, 1);

@@ -138,15 +138,7 @@ bool content_goods_include(const thorp_rules *rules, const char *goods, const ch
 
 bool content_is_tag(const thorp_rules *rules, int32_t goods)
 {
-    // A tag has nothing but a name, which settles it at once for most items.
-    const thorp_json *def = thorp_rules_json(rules, "items", goods);
-    int32_t item = thorp_json_count(def) == 1 ? 1 : goods;
-    while (item < goods &&
-           !listed_has(thorp_json_get(thorp_rules_json(rules, "items", item), "tags"),
-                       member_text(def, "name"))) {
-        item++;
-    }
-    return item < goods;
+    return goods > thorp_rules_count(rules, "items");
 }
 
 bool content_job_does(const thorp_json *job, const char *kind)

@@ -110,7 +110,7 @@ static void show_group(page *p, int32_t tag)
     const thorp_rules *rules = p->t->rules;
     bool headed = tag == 0;
     for (int32_t item = 1; item <= thorp_rules_count(rules, "items"); item++) {
-        if (content_is_tag(rules, item) || group_of(rules, item) != tag) {
+        if (group_of(rules, item) != tag) {
             continue;
         }
         if (!headed) {
@@ -146,7 +146,7 @@ void window_stocks(town_ui *t, ui_rect area)
     ui_label(t->u, head, tr("In town"), UI_SMALL | UI_DIM | UI_RIGHT);
     // The groups of the top bar lead, and the others follow.
     for (int place = 0; place <= listed_count(first); place++) {
-        for (int32_t tag = 1; tag <= thorp_rules_count(t->rules, "items"); tag++) {
+        for (int32_t tag = 1; tag <= thorp_rules_count(t->rules, "goods"); tag++) {
             if (content_is_tag(t->rules, tag) && place_among(t->rules, first, tag) == place) {
                 show_group(&p, tag);
             }

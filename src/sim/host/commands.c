@@ -89,7 +89,7 @@ static const shape host_shape = {
     .open = true,
 };
 
-void host_command_note_player(const command_kind *kind, void *args, int32_t player)
+void host_command_note_player(const command_kind *kind, const void *args, int32_t player)
 {
     if (kind->shape == &host_shape) {
         ((host_args *)args)->player = player;

@@ -27,7 +27,7 @@ void *host_admit(thorp_rules *set, const void *items, int32_t count, const char 
 void host_explain_missing(const thorp_rules *set, thorp_error *error);
 
 // Tells a host's command who gave it. Does nothing for one of the engine's.
-void host_command_note_player(const command_kind *kind, void *args, int32_t player);
+void host_command_note_player(const command_kind *kind, const void *args, int32_t player);
 
 // Two hexadecimal digits for each byte, with no zero after them.
 void host_write_hex(const uint8_t *bytes, size_t size, char *digits);

@@ -1,5 +1,6 @@
 // Needs as scenarios, commands, conditions and summaries see them.
 #include "base/json_writer.h"
+#include "world/items.h"
 #include "world/needs.h"
 
 enum {
@@ -92,6 +93,22 @@ static const command_kind set_need_command = {
     .run = run_set_need,
 };
 
+static void require_needs_of_kind(reader *r, const json *object, void *out)
+{
+    amount_list needs = ((const need_args *)out)->needs;
+    const char *named = thorp_json_text(thorp_json_get(object, "kind"));
+    int32_t kind = named ? rules_find(r->rules, &kind_section, named)
+                         : min_i32(1, rules_count(r->rules, &kind_section));
+    const kind_def *def = rules_def(r->rules, &kind_section, kind);
+    for (int32_t i = 0; r->strict && kind && i < needs.count; i++) {
+        if (!name_list_has(def->needs, needs.items[i].name)) {
+            diagnostics_error(r->report, thorp_json_get(object, "needs"), "bad-value",
+                              "a %s has no need %s", rules_name(r->rules, &kind_section, kind),
+                              rules_name(r->rules, &need_section, needs.items[i].name));
+        }
+    }
+}
+
 static void apply_needs(world *w, entity_id id, const void *keys)
 {
     amount_list needs = ((const need_args *)keys)->needs;
@@ -142,8 +159,9 @@ static void summarise_needs(const world *w, text *out)
 const mechanism need_report_mechanism = {
     .commands = LIST(command_kind, &set_need_command),
     .conditions = LIST(condition_kind, &need_condition),
-    .creature_keys = {SHAPE(need_args, KEY(need_args, needs, KEY_AMOUNTS, .section = &need_section,
-                                           .max = 100, .scale = NEED_POINT)),
+    .creature_keys = {SHAPE_FINISHED(need_args, require_needs_of_kind,
+                                     KEY(need_args, needs, KEY_AMOUNTS, .section = &need_section,
+                                         .max = 100, .scale = NEED_POINT)),
                       .apply = apply_needs},
     .describe = describe_needs,
     .survey = summarise_needs,
