@@ -73,6 +73,10 @@ typedef struct mechanism {
 
     // In a new world, once the map exists and before anything stands on it.
     void (*begin)(world *w);
+    // Brings state that was saved in `format` up to the next one. It runs once for each format
+    // between a save's and this one, before anything is restored, so it can only read and write
+    // fields.
+    void (*upgrade)(world *w, int32_t format);
     // After a load: checks what the field tables cannot, and rebuilds the derived fields and
     // indexes. Relations and timers are already in place. It writes no saved field, and trusts
     // nothing but the ranges in the tables and the mechanisms listed before it.
