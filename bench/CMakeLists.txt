@@ -1,6 +1,6 @@
 # Benchmarks. They are built on request: see scripts/bench-paths.
 add_executable(path_bench EXCLUDE_FROM_ALL paths/main.c paths/queries.c paths/edits.c
-               paths/libtcod_peer.c ${PROJECT_SOURCE_DIR}/apps/cli/movingai.c)
+               paths/libtcod_peer.c ${PROJECT_SOURCE_DIR}/apps/cli/bench/movingai.c)
 target_include_directories(path_bench PRIVATE ${PROJECT_SOURCE_DIR}/src
                            ${PROJECT_SOURCE_DIR}/apps/cli ${PROJECT_SOURCE_DIR}/tests/nav)
 target_link_libraries(path_bench PRIVATE thorp_objects m)
@@ -30,8 +30,8 @@ if(TARGET thorp_cli)
     set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
     find_package(Threads REQUIRED)
     add_bench(threads_bench threads thorp_files Threads::Threads)
-    target_sources(threads_bench PRIVATE ${cli}/threads.c ${cli}/huge_pages.c ${cli}/output.c
-                   ${cli}/progress.c ${cli}/support.c)
+    target_sources(threads_bench PRIVATE ${cli}/bench/huge_pages.c ${cli}/support/threads.c
+                   ${cli}/support/output.c ${cli}/support/progress.c ${cli}/support/support.c)
     target_include_directories(threads_bench PRIVATE ${cli})
     target_compile_definitions(threads_bench PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE)
 endif()

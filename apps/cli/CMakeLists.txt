@@ -1,8 +1,9 @@
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 add_executable(thorp_cli ${sources})
 set_target_properties(thorp_cli PROPERTIES OUTPUT_NAME thorp)
+target_include_directories(thorp_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thorp_cli PRIVATE thorp thorp_files thorp_hooks Threads::Threads)
 target_compile_definitions(thorp_cli PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE
                            _FILE_OFFSET_BITS=64)
@@ -10,8 +11,8 @@ thorp_warnings(thorp_cli)
 
 # `thorp new` carries its template, so that it needs nothing but the stock content.
 set(embedded "")
-foreach(file ${PROJECT_SOURCE_DIR}/include/thorp/plugin/thorp_plugin.h template/whistle.c
-             template/whistle.json)
+foreach(file ${PROJECT_SOURCE_DIR}/include/thorp/plugin/thorp_plugin.h mods/template/whistle.c
+             mods/template/whistle.json)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} bytes HEX)
     string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})

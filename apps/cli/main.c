@@ -1,6 +1,6 @@
 // The `thorp` program: picks a command, and makes sure that its results were written.
-#include "command.h"
-#include "load.h"
+#include "input/load.h"
+#include "support/command.h"
 
 #include <errno.h>
 #include <signal.h>

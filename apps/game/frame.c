@@ -1,10 +1,10 @@
 // The main loop: input, a bounded share of simulation, the interface and the picture.
-#include "app.h"
+#include "app/app.h"
 
-#include "folders.h"
-#include "log.h"
 #include "screens/screens.h"
-#include "words.h"
+#include "support/folders.h"
+#include "support/log.h"
+#include "support/words.h"
 
 #include <math.h>
 #include <signal.h>
@@ -75,7 +75,7 @@ static void simulate(app *a, double seconds)
     if (a->play) {
         log_to_terminal(&error);
         a->status = error.code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
-        screens_notice(a, tr("The town cannot go on"), error.message);
+        app_notice(a, tr("The town cannot go on"), error.message);
     }
 }
 
@@ -160,7 +160,7 @@ static void take_screenshot(app *a)
     thorp_error error;
     const char *path = file_stamped_path(folder_path("screenshots"), "Thorp", ".png");
     bool failed = folder_prepare(path, &error) || display_screenshot(&a->display, path, &error);
-    screens_toast(a, failed ? error.message : trf("The screenshot is in %s", path));
+    app_toast(a, failed ? error.message : trf("The screenshot is in %s", path));
 }
 
 void app_frame(app *a, double seconds)

@@ -1,6 +1,6 @@
 // thorp-game: the stock town in a window.
-#include "app.h"
-#include "log.h"
+#include "app/app.h"
+#include "support/log.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Times whole frames of the real game in several views of one town. See scripts/bench-frames.
 // It takes the options of thorp-game, and prints a row for each view.
-#include "app.h"
-#include "words.h"
+#include "app/app.h"
+#include "support/words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // How long a key waits to be shown while the game runs a save at the fastest speed, and so is
 // always behind. Usage: input_bench SAVE. scripts/bench-input runs it.
-#include "app.h"
+#include "app/app.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef THORP_BENCH_PATHS_BENCH_H
 #define THORP_BENCH_PATHS_BENCH_H
 
+#include "bench/movingai.h"
 #include "maps.h"
-#include "movingai.h"
 
 typedef struct options {
     bool portable, without_peer;

@@ -1,6 +1,6 @@
 // Takes the README's picture: a town with one citizen's window open. See scripts/screenshot.
 // It takes the options of thorp-game, and writes --screenshot as a JPEG.
-#include "app.h"
+#include "app/app.h"
 
 #include <SDL_image.h>
 

@@ -1,10 +1,10 @@
 // How much faster threads make a save run. Two copies of it take short turns, one on a single
 // thread, so that a machine whose speed drifts slows both alike.
 // Usage: threads_bench SAVE THREADS TICKS
-#include "huge_pages.h"
-#include "output.h"
+#include "bench/huge_pages.h"
+#include "support/output.h"
+#include "support/threads.h"
 #include "thorp/files.h"
-#include "threads.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #define THORP_TESTS_GAME_DESK_H
 
 #include "base/testing.h"
-#include "folders.h"
-#include "words.h"
+#include "support/folders.h"
+#include "support/words.h"
 
 #include <SDL.h>
 #include <ftw.h>

@@ -3,7 +3,7 @@
 #ifndef THORP_TESTS_GAME_SEAT_H
 #define THORP_TESTS_GAME_SEAT_H
 
-#include "app.h"
+#include "app/app.h"
 #include "game/desk.h"
 
 static app game;

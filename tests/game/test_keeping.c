@@ -1,7 +1,7 @@
 // Saving, loading, autosaves and recordings, through the game's own dialogs.
 #include "game/seat.h"
 
-#include "play_state.h"
+#include "play/play_state.h"
 #include "screens/state.h"
 
 #include <utime.h>

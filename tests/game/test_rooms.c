@@ -1,9 +1,9 @@
 // The game as a host and as a guest, with a second player that has no window. All on loopback.
 #include "game/seat.h"
 
-#include "folders.h"
-#include "founding.h"
+#include "play/founding.h"
 #include "screens/screens.h"
+#include "support/folders.h"
 
 #include <thorp/files.h>
 

@@ -1,7 +1,7 @@
 // New towns, mods, reloading, settings and the time budget, through the game's own screens.
 #include "game/seat.h"
 
-#include "founding.h"
+#include "play/founding.h"
 
 #include <thorp/query.h>
 

@@ -1,8 +1,8 @@
 // The settings file, the interface scale, and translated text.
 #include "game/desk.h"
 
-#include "keys.h"
-#include "settings.h"
+#include "setup/settings.h"
+#include "support/keys.h"
 
 static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void **state)
 {

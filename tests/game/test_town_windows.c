@@ -1,6 +1,6 @@
 // The town's interface, used through its widgets: what it shows, and the commands that it gives.
 #include "game/player.h"
-#include "play_state.h"
+#include "play/play_state.h"
 #include "town/windows.h"
 
 #include <thorp/files.h>

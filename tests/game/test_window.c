@@ -1,7 +1,7 @@
 // The built game, played in real windows and started from the command line.
 #include "game/xvfb.h"
 
-#include "recorder.h"
+#include "play/recorder.h"
 
 #include <thorp/query.h>
 

@@ -15,6 +15,6 @@ endif()
 
 # Never built here: it tells clang-tidy and editors where plugins find their header.
 file(GLOB plugin_sources ${PROJECT_SOURCE_DIR}/examples/plugins/*/hooks/*.c
-     ${PROJECT_SOURCE_DIR}/apps/cli/template/*.c ${CMAKE_CURRENT_LIST_DIR}/plugins/*.c)
+     ${PROJECT_SOURCE_DIR}/apps/cli/mods/template/*.c ${CMAKE_CURRENT_LIST_DIR}/plugins/*.c)
 add_library(plugin_sources OBJECT EXCLUDE_FROM_ALL ${plugin_sources})
 target_include_directories(plugin_sources PRIVATE ${PROJECT_SOURCE_DIR}/include/thorp/plugin)

@@ -1,6 +1,6 @@
 // A scenario passes only if all that it claims was tested, at a cost in proportion to its claims.
 #define print_error cli_print_error // NOLINT(readability-identifier-naming): as tests.cmake says
-#include "cli/expect.h"
+#include "input/expect.h"
 #undef print_error
 
 #include "cli/program.h"

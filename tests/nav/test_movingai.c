@@ -1,6 +1,6 @@
 // The Moving AI reader takes files as people save them, and says where a bad one goes wrong.
+#include "bench/movingai.h"
 #include "fixture.h"
-#include "movingai.h"
 
 #include <stdio.h>
 

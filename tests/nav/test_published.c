@@ -1,7 +1,7 @@
 // The Moving AI maps in THORP_TEST_DATA/movingai: exact search matches the published lengths, and
 // the fast search comes close.
+#include "bench/movingai.h"
 #include "fixture.h"
-#include "movingai.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 target_link_libraries(nav_threads PRIVATE Threads::Threads)
 foreach(name nav_movingai nav_published)
-    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/apps/cli/movingai.c)
+    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/apps/cli/bench/movingai.c)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/apps/cli)
 endforeach()
 set_tests_properties(nav_published PROPERTIES SKIP_RETURN_CODE 77)

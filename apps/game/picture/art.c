@@ -1,7 +1,7 @@
 // Finding the art of mods. Files are listed when the folders are loaded, and read at first use.
-#include "log.h"
 #include "picture/library.h"
 #include "picture/numbers.h"
+#include "support/log.h"
 #include "thorp/files.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The dialogs for saving a town, loading one, and choosing a recording.
 #include "screens/state.h"
 
-#include "failure.h"
+#include "support/failure.h"
 
 #include <errno.h>
 #include <string.h>
@@ -137,7 +137,7 @@ static void finish_loading(app *a, bool own_content)
                                    .save = saves_path(s->file_name)});
     }
     if (p && a->play == p) {
-        screens_toast(a, trf("The town is paused. %s lets it go on.", keys_label(KEY_PAUSE)));
+        app_toast(a, trf("The town is paused. %s lets it go on.", keys_label(KEY_PAUSE)));
     }
 }
 
@@ -225,7 +225,7 @@ void show_recordings(app *a)
 static void save_as(app *a, const char *name, uint32_t flags)
 {
     if (app_save(a, saves_path(name), flags, &a->screens->error) == THORP_OK) {
-        screens_toast(a, trf("Saved as “%s”.", name));
+        app_toast(a, trf("Saved as “%s”.", name));
         screens_show(a, NULL);
     }
 }
@@ -285,8 +285,8 @@ void screens_quick_save(app *a)
     }
     const char *path = saves_next_path(play_world(a->play), a->town_name, SERIES_QUICK, NULL);
     if (app_save(a, path, 0, &error) == THORP_OK) {
-        screens_toast(a, tr("The town is saved."));
+        app_toast(a, tr("The town is saved."));
     } else {
-        screens_notice(a, tr("The town could not be saved"), error.message);
+        app_notice(a, tr("The town could not be saved"), error.message);
     }
 }

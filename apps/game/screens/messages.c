@@ -1,40 +1,11 @@
 // Toasts, notices, questions, and the banner for content that has errors.
 #include "screens/state.h"
 
-#include "log.h"
-
-#include <string.h>
-
 enum {
     TOAST_WIDTH = 440,
     QUESTION_WIDTH = 480,
     MOST_QUESTION_HEIGHT = 300,
 };
-
-void screens_toast(app *a, const char *text)
-{
-    screens *s = a->screens;
-    log_line("%s", text);
-    if (strcmp(s->toasts[0].text, text) != 0) {
-        memmove(&s->toasts[1], &s->toasts[0], (TOASTS - 1) * sizeof *s->toasts);
-        SDL_utf8strlcpy(s->toasts[0].text, text, sizeof s->toasts[0].text);
-    }
-    s->toasts[0].until = a->seconds + 3 + (double)strlen(s->toasts[0].text) / 20;
-}
-
-void screens_notice(app *a, const char *title, const char *text)
-{
-    screens *s = a->screens;
-    log_line("%s: %s", title, text);
-    if (!s->notice[0]) {
-        SDL_utf8strlcpy(s->notice_title, title, sizeof s->notice_title);
-    } else if (!strstr(s->notice, text)) {
-        text = words("%s\n\n%s: %s", s->notice, title, text);
-    } else {
-        return;
-    }
-    SDL_utf8strlcpy(s->notice, text, sizeof s->notice);
-}
 
 int screens_ask(app *a, const char *title, const char *text, const char *const *answers, int count,
                 int first_flags)
@@ -83,7 +54,7 @@ static int show_toast(ui *u, const char *id, int top, const char *text, int flag
 
 void show_messages(app *a)
 {
-    screens *s = a->screens;
+    messages *m = &a->messages;
     int top = TOWN_TOP_HEIGHT + UI_GAP + (a->play && play_is_shared(a->play) ? 48 : 0);
     if (a->content_trouble.code) {
         top += show_toast(a->ui, "trouble", top,
@@ -91,13 +62,13 @@ void show_messages(app *a)
                           UI_BAD);
     }
     for (int i = 0; i < TOASTS; i++) {
-        if (s->toasts[i].until > a->seconds) {
-            top += show_toast(a->ui, words("toast.%d", i), top, s->toasts[i].text, 0);
+        if (m->toasts[i].until > a->seconds) {
+            top += show_toast(a->ui, words("toast.%d", i), top, m->toasts[i].text, 0);
         }
     }
     const char *answers[] = {tr("OK")};
-    if (s->notice[0] && !s->leaving.asking &&
-        screens_ask(a, s->notice_title, s->notice, answers, 1, UI_PRIMARY) == 0) {
-        s->notice[0] = '\0';
+    if (m->notice[0] && !a->screens->leaving.asking &&
+        screens_ask(a, m->notice_title, m->notice, answers, 1, UI_PRIMARY) == 0) {
+        m->notice[0] = '\0';
     }
 }

@@ -64,7 +64,7 @@ static void show_removal(app *a, ui_rect place, const thorp_player *guest)
     s->removing = asks ? 0 : guest->number;
     thorp_error error;
     if (asks && thorp_session_remove_player(a->play->session, guest->number, &error) != THORP_OK) {
-        screens_toast(a, error.message);
+        app_toast(a, error.message);
     }
 }
 
@@ -126,7 +126,7 @@ static void show_players(app *a, const room_facts *facts, int top)
     ui_rect row = ui_row(&area, UI_ROW);
     if (ui_button(u, "copy", ui_column_right(&row, 80), NULL, tr("Copy"), UI_PRIMARY)) {
         bool copied = SDL_SetClipboardText(facts->invitation) == 0;
-        screens_toast(a, copied ? tr("The invitation is on the clipboard.") : SDL_GetError());
+        app_toast(a, copied ? tr("The invitation is on the clipboard.") : SDL_GetError());
     }
     ui_label(u, ui_inset(screens_well(a, row), 3), facts->invitation, UI_SMALL);
     ui_paragraph(u, ui_row(&area, note), advice,
@@ -137,7 +137,7 @@ static void show_players(app *a, const room_facts *facts, int top)
     ui_close(u);
     if (leaves) {
         app_go_alone(a);
-        screens_toast(a, tr("You are playing this town alone."));
+        app_toast(a, tr("You are playing this town alone."));
     }
 }
 
@@ -146,15 +146,15 @@ static void tell_news(app *a)
     room_news news = play_room_take_news(a->play);
     thorp_error error;
     if (news.setback) {
-        screens_notice(a, tr("The room has reopened with an earlier town"), news.setback);
+        app_notice(a, tr("The room has reopened with an earlier town"), news.setback);
     }
     if (news.is_unkept) {
         a->saved_changes = -1; // a town that has only just arrived counts as saved
-        screens_notice(a, tr("The server cannot keep the town"),
-                       app_keep(a, &error) == THORP_OK ? unkept_text() : error.message);
+        app_notice(a, tr("The server cannot keep the town"),
+                   app_keep(a, &error) == THORP_OK ? unkept_text() : error.message);
     }
     if (news.is_kept_again) {
-        screens_toast(a, tr("The server keeps the town again."));
+        app_toast(a, tr("The server keeps the town again."));
     }
 }
 
@@ -165,7 +165,7 @@ void show_room(app *a)
     tell_news(a);
     room_facts facts = play_room_facts(a->play);
     if (facts.session.desyncs > s->desyncs) {
-        screens_toast(a, tr("Your town fell out of step, and was replaced by the room's."));
+        app_toast(a, tr("Your town fell out of step, and was replaced by the room's."));
     }
     s->desyncs = facts.session.desyncs;
     const char *text = room_text(a, &facts);

@@ -30,7 +30,7 @@ static void seek(app *a, int64_t tick)
     thorp_error error;
     a->halted = play_seek(a->play, tick, &error) != THORP_OK;
     if (a->halted) {
-        screens_notice(a, tr("The recording cannot go on"), error.message);
+        app_notice(a, tr("The recording cannot go on"), error.message);
         app_enter(a, (arrival){0});
     }
 }

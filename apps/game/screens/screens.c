@@ -54,7 +54,7 @@ void screens_reset(app *a)
 
 bool screens_are_open(const app *a)
 {
-    return a->screens->shown || a->screens->notice[0] || a->screens->leaving.asking;
+    return a->screens->shown || a->messages.notice[0] || a->screens->leaving.asking;
 }
 
 void screens_open_menu(app *a)
@@ -122,7 +122,7 @@ void screens_frame(app *a)
     screens *s = a->screens;
     if (s->leaving.asking) {
         ask_about_leaving(a);
-    } else if (s->shown && !s->notice[0]) {
+    } else if (s->shown && !a->messages.notice[0]) {
         screen shown = s->shown;
         shown(a);
         s->entered = s->entered && s->shown != shown;

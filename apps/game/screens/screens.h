@@ -2,7 +2,7 @@
 #ifndef GAME_SCREENS_H
 #define GAME_SCREENS_H
 
-#include "app.h"
+#include "app/app.h"
 
 typedef struct screens screens;
 
@@ -23,9 +23,5 @@ void screens_join(app *a, const char *invitation);
 bool screens_close_players(app *a);
 // Saves and quits. If the town cannot be saved, it asks first.
 void screens_quit(app *a);
-
-// Both also go to the log. A toast fades by itself, and a notice waits to be read.
-void screens_toast(app *a, const char *text);
-void screens_notice(app *a, const char *title, const char *text);
 
 #endif

@@ -2,15 +2,10 @@
 #ifndef GAME_SCREENS_STATE_H
 #define GAME_SCREENS_STATE_H
 
-#include "folders.h"
-#include "founding.h"
+#include "play/founding.h"
 #include "screens/screens.h"
-#include "words.h"
-
-enum {
-    TOASTS = 3,
-    MESSAGE_SIZE = 1024,
-};
+#include "support/folders.h"
+#include "support/words.h"
 
 // A dialog is the function that shows it.
 typedef void (*screen)(app *a);
@@ -19,12 +14,6 @@ struct screens {
     screen shown;      // or NULL
     bool entered;      // in the first frame of that dialog
     thorp_error error; // shown in it, unless its code is 0
-
-    struct {
-        char text[MESSAGE_SIZE];
-        double until;
-    } toasts[TOASTS];
-    char notice_title[128], notice[MESSAGE_SIZE];
 
     // Where the player was going when the town could not be saved.
     struct {

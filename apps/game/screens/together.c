@@ -1,7 +1,7 @@
 // The dialogs for hosting a town and for joining one.
 #include "screens/state.h"
 
-#include "failure.h"
+#include "support/failure.h"
 
 enum {
     DIALOG_WIDTH = 560,

@@ -1,5 +1,5 @@
 // Reads each mod's sounds/ folder, then synthesises and decodes in the background.
-#include "bank.h"
+#include "sound/bank.h"
 
 #include "thorp/files.h"
 

@@ -2,8 +2,8 @@
 #ifndef GAME_SOUND_BANK_H
 #define GAME_SOUND_BANK_H
 
-#include "sound.h"
-#include "synth.h"
+#include "sound/sound.h"
+#include "sound/synth.h"
 
 #include <SDL.h>
 

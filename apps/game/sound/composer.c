@@ -1,6 +1,6 @@
 // A piece is four verses over the tune's chords: the backing alone, a melody, a second melody and
 // the first again. A melody repeats a rhythm, meets the chord on the beat and moves by small steps.
-#include "composer.h"
+#include "sound/composer.h"
 
 enum {
     VERSES = 4,

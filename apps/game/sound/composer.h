@@ -2,7 +2,7 @@
 #ifndef GAME_SOUND_COMPOSER_H
 #define GAME_SOUND_COMPOSER_H
 
-#include "recipe.h"
+#include "sound/recipe.h"
 
 enum {
     // Four verses and a last bar; a bar has at most eight steps of two notes, and the bass.

@@ -1,9 +1,9 @@
 // Loops, repeated sounds and events. Each sound has its own pace, so a city is no louder than a
 // village and the fastest speed no busier than the slowest.
-#include "director.h"
+#include "sound/director.h"
 
-#include "hearing.h"
-#include "music.h"
+#include "sound/hearing.h"
+#include "sound/music.h"
 
 #include <math.h>
 #include <stdlib.h>

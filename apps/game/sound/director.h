@@ -2,8 +2,8 @@
 #ifndef GAME_SOUND_DIRECTOR_H
 #define GAME_SOUND_DIRECTOR_H
 
-#include "bank.h"
-#include "mixer.h"
+#include "sound/bank.h"
+#include "sound/mixer.h"
 
 typedef struct director director;
 

@@ -1,5 +1,5 @@
 // Finds the sources of sounds near the middle of the view, and places them between the ears.
-#include "hearing.h"
+#include "sound/hearing.h"
 
 #include <math.h>
 

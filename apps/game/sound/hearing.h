@@ -2,7 +2,7 @@
 #ifndef GAME_SOUND_HEARING_H
 #define GAME_SOUND_HEARING_H
 
-#include "bank.h"
+#include "sound/bank.h"
 #include "thorp/query.h"
 
 enum {

@@ -1,5 +1,5 @@
 // The voices, a little reverberation, and a limiter. Every gain glides, so nothing clicks.
-#include "mixer.h"
+#include "sound/mixer.h"
 
 #include <SDL.h>
 #include <math.h>

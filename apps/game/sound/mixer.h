@@ -2,8 +2,8 @@
 #ifndef GAME_SOUND_MIXER_H
 #define GAME_SOUND_MIXER_H
 
-#include "sound.h"
-#include "synth.h"
+#include "sound/sound.h"
+#include "sound/synth.h"
 
 enum {
     MIXER_VOICES_EACH = 24, // on one channel

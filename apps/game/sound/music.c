@@ -1,7 +1,7 @@
 // Chooses a piece that suits the town, and hands its notes to the mixer a little ahead of time.
-#include "music.h"
+#include "sound/music.h"
 
-#include "hearing.h"
+#include "sound/hearing.h"
 
 // In seconds: longer than a slow frame, so that the beat stays even.
 #define LOOK_AHEAD 0.6

@@ -2,9 +2,9 @@
 #ifndef GAME_SOUND_MUSIC_H
 #define GAME_SOUND_MUSIC_H
 
-#include "bank.h"
-#include "composer.h"
-#include "mixer.h"
+#include "sound/bank.h"
+#include "sound/composer.h"
+#include "sound/mixer.h"
 
 // All zero is silence that is ready to start.
 typedef struct music_player {

@@ -1,5 +1,5 @@
 // Reads and checks a sound's description, by one table of keys for each kind of object.
-#include "recipe.h"
+#include "sound/recipe.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef GAME_SOUND_RECIPE_H
 #define GAME_SOUND_RECIPE_H
 
-#include "chance.h"
+#include "sound/chance.h"
 #include "thorp/json.h"
 #include "thorp/rules.h"
 

@@ -1,8 +1,8 @@
 // Joins the bank, the director and the mixer to the sound device. SDL_mixer owns the device and
 // decodes recordings; all mixing is the game's own.
-#include "sound.h"
+#include "sound/sound.h"
 
-#include "director.h"
+#include "sound/director.h"
 
 #include <SDL_mixer.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Adds up a recipe's grains: each is one sounding of a layer. In a loop, what runs past the end
 // comes in again at the start, so there is no seam.
-#include "synth.h"
+#include "sound/synth.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef GAME_SOUND_SYNTH_H
 #define GAME_SOUND_SYNTH_H
 
-#include "recipe.h"
+#include "sound/recipe.h"
 
 enum {
     SOUND_RATE = 44100, // frames a second

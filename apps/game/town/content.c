@@ -1,6 +1,6 @@
 #include "town/content.h"
 
-#include "words.h"
+#include "support/words.h"
 
 #include <SDL.h>
 

@@ -2,12 +2,12 @@
 #ifndef GAME_TOWN_HUD_H
 #define GAME_TOWN_HUD_H
 
+#include "support/words.h"
 #include "town/census.h"
 #include "town/content.h"
 #include "town/plain.h"
 #include "town/tool.h"
 #include "town/town.h"
-#include "words.h"
 
 typedef enum hud_window {
     WINDOW_NONE,

@@ -1,8 +1,8 @@
 #include "town/plain.h"
 
+#include "support/words.h"
 #include "town/content.h"
 #include "town/phrases.h"
-#include "words.h"
 
 #include <SDL.h>
 

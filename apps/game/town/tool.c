@@ -1,7 +1,7 @@
 #include "town/tool.h"
 
+#include "support/words.h"
 #include "town/content.h"
-#include "words.h"
 
 #include <SDL.h>
 

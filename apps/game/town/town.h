@@ -4,7 +4,7 @@
 #define GAME_TOWN_TOWN_H
 
 #include "picture/picture.h"
-#include "play.h"
+#include "play/play.h"
 #include "ui/ui.h"
 
 typedef struct town_ui town_ui;

@@ -7,7 +7,7 @@
 #ifndef GAME_UI_H
 #define GAME_UI_H
 
-#include "keys.h"
+#include "support/keys.h"
 
 #include <SDL.h>
 #include <thorp/base.h>

@@ -1,0 +1,24 @@
+// The benchmark's city: equal districts of stock buildings on one road grid.
+#ifndef THORP_CLI_BENCH_CITY_H
+#define THORP_CLI_BENCH_CITY_H
+
+#include "support/support.h"
+
+enum {
+    CITY_DISTRICT_SIDE = 60,
+    CITY_DISTRICT_CITIZENS = 100,
+    CITY_MOST_CITIZENS = CITY_DISTRICT_CITIZENS * (THORP_NAV_MAX_SIDE / CITY_DISTRICT_SIDE) *
+                         (THORP_NAV_MAX_SIDE / CITY_DISTRICT_SIDE),
+    CITY_START_HOUR = 16,
+};
+
+typedef struct city_plan {
+    int32_t citizens;
+    int64_t ticks_per_day;
+    int64_t last_tick; // building goes on until then
+} city_plan;
+
+// Writes it as a scenario.
+void city_write(FILE *out, city_plan plan);
+
+#endif

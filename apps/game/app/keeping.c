@@ -1,0 +1,230 @@
+// Coming to a town, saving and recording it, sharing it, and leaving it.
+#include "app/app.h"
+
+#include "support/folders.h"
+#include "support/log.h"
+#include "support/words.h"
+
+#include <string.h>
+#include <thorp/files.h>
+
+static void hear(void *context, const thorp_event *event)
+{
+    app *a = context;
+    if (strcmp(event->type, "plugin_log") == 0) {
+        log_line("plugin %s: %s", event->name, event->detail);
+    } else if (strcmp(event->type, "plugin_disabled") == 0) {
+        app_toast(a, event->detail);
+    }
+    if (a->panels) {
+        town_ui_hear(a->panels, event);
+    }
+}
+
+static void hear_step(void *context, const thorp_world *world)
+{
+    sound_note_events(((app *)context)->sound, world);
+}
+
+static void make_sound(void *context, const char *name)
+{
+    sound_play(((app *)context)->sound, name);
+}
+
+void app_record(app *a)
+{
+    thorp_error error;
+    a->generation = play_generation(a->play);
+    picture_forget_world(a->picture);
+    if (app_keeps_files(a) && a->play->session && !a->halted &&
+        recorder_start(&a->recorder, a->play->session, a->town_name, &error) != THORP_OK) {
+        app_toast(a, trf("This game is not being recorded. %s", error.message));
+    }
+}
+
+// The name is kept in the town, so that its autosaves stay together whichever save it came from.
+static void name_town(app *a, const char *suggested)
+{
+    play *p = a->play;
+    const char *name = saves_town_name(play_world(p));
+    if (!name) {
+        char cut[TOWN_NAME_SIZE];
+        SDL_utf8strlcpy(cut, file_name_from(suggested ? suggested : ""), sizeof cut);
+        name = words("%s", *cut ? cut : "Thorp");
+        if (app_keeps_files(a) && !play_is_read_only(p) && !play_is_shared(p)) {
+            saves_name_town(p, name);
+        }
+    }
+    if (app_keeps_files(a) && !play_is_read_only(p)) {
+        name = saves_own_name(play_world(p), name);
+    }
+    SDL_utf8strlcpy(a->town_name, name, sizeof a->town_name);
+    log_line("entering %s at tick %lld", name, (long long)thorp_world_tick(play_world(p)));
+}
+
+static void leave(app *a)
+{
+    if (a->play) {
+        recorder_stop(&a->recorder, a->play->session);
+    }
+    town_ui_destroy(a->panels);
+    play_destroy(a->play);
+    backdrop_close(a);
+    a->panels = NULL;
+    a->play = NULL;
+    a->halted = false;
+    picture_forget_world(a->picture);
+}
+
+static void enter_menu(app *a, bool from_town)
+{
+    thorp_error error;
+    if (from_town && a->options->scenario && app_use_mods(a, &a->settings, &error) != THORP_OK) {
+        app_notice(a, tr("Your mods are off for now"), error.message);
+    }
+    backdrop_open(a);
+    SDL_SetWindowTitle(a->display.window, "Thorp");
+}
+
+static void enter_town(app *a, arrival to)
+{
+    a->follows_content = to.follows_content;
+    a->saved_changes = to.fresh ? -1 : to.play->changes;
+    a->unsaved_seconds = 0;
+    name_town(a, to.name);
+    app_record(a);
+    play_listen(to.play, hear, a);
+    to.play->stepped = hear_step;
+    to.play->stepped_context = a;
+    a->panels = town_ui_create(&(town_ui_def){
+        .ui = a->ui,
+        .play = to.play,
+        .picture = a->picture,
+        .camera = &a->camera,
+        .sound = make_sound,
+        .context = a,
+        .guided = to.fresh && a->settings.guide && app_keeps_files(a),
+    });
+    SDL_SetWindowTitle(a->display.window, words("%s - Thorp", a->town_name));
+}
+
+void app_enter(app *a, arrival to)
+{
+    bool from_town = a->play != NULL;
+    leave(a);
+    a->play = to.play;
+    if (to.play) {
+        enter_town(a, to);
+    } else {
+        enter_menu(a, from_town);
+    }
+    const play *shown = a->play ? a->play : a->backdrop.shown;
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(a->display.renderer, &width, &height);
+    if (shown) {
+        camera_init(&a->camera, play_world(shown), width, height);
+        camera_tour(&a->camera, !a->play);
+    }
+    a->entered(a);
+}
+
+thorp_result app_save(app *a, const char *path, uint32_t flags, thorp_error *error)
+{
+    thorp_result result = folder_prepare(path, error);
+    result = result ? result : thorp_save_write(path, play_world(a->play), flags, error);
+    if (result != THORP_OK) {
+        log_line("%s", error->message);
+        return result;
+    }
+    log_line("saved %s at tick %lld", path, (long long)thorp_world_tick(play_world(a->play)));
+    a->saved_changes = a->play->changes;
+    a->unsaved_seconds = 0;
+    return THORP_OK;
+}
+
+thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error)
+{
+    if (!a->play || !app_keeps_files(a) || a->halted || play_is_read_only(a->play) ||
+        a->play->changes == a->saved_changes) {
+        return THORP_OK;
+    }
+    const char *path = saves_next_path(play_world(a->play), a->town_name, SERIES_AUTOSAVE, spared);
+    return app_save(a, path, 0, error);
+}
+
+thorp_result app_keep(app *a, thorp_error *error)
+{
+    return app_keep_sparing(a, NULL, error);
+}
+
+thorp_result app_host(app *a, const room_plan *plan, thorp_error *error)
+{
+    recorder_stop(&a->recorder, a->play->session);
+    thorp_result result = play_host(a->play, plan, error);
+    app_record(a);
+    return result;
+}
+
+void app_go_alone(app *a)
+{
+    thorp_error error;
+    recorder_stop(&a->recorder, a->play->session);
+    a->follows_content &= play_rules(a->play) == a->play->own_rules;
+    if (play_go_alone(a->play, &error) != THORP_OK) {
+        a->halted = true;
+        app_notice(a, tr("The town cannot go on"), error.message);
+    }
+    app_record(a);
+}
+
+static void tell_of_town(app *a, const room_facts *facts)
+{
+    if (*facts->session.message && !facts->session.reason) {
+        app_notice(a, tr("The town may have changed"), facts->session.message);
+    }
+    if (facts->session.player == 1 && play_rules(a->play) != a->play->own_rules) {
+        app_toast(a, tr("The room's town keeps its own content, which differs from yours."));
+    }
+}
+
+static void tend_room(app *a)
+{
+    room_facts facts = play_room_facts(a->play);
+    if (play_room_has_new_town(a->play)) {
+        tell_of_town(a, &facts);
+    }
+    if (!facts.client.ended) {
+        return;
+    }
+    app_notice(a, tr("You are no longer in the room"),
+               trf("%s\n\nThe town is paused, and you can go on with it alone.",
+                   *facts.client.problem ? facts.client.problem : facts.session.message));
+    app_go_alone(a);
+    play_set_speed(a->play, PLAY_PAUSED);
+}
+
+void app_tend(app *a, double seconds)
+{
+    if (!a->play || a->halted) {
+        return;
+    }
+    if (play_is_shared(a->play)) {
+        tend_room(a);
+    }
+    if (a->generation != play_generation(a->play) || a->recorder.size > RECORDING_PART_BYTES) {
+        app_record(a);
+    }
+    if (a->recorder.failure) {
+        app_toast(a, trf("The recording has stopped: %s.", strerror(a->recorder.failure)));
+        recorder_stop(&a->recorder, a->play->session);
+    }
+    a->unsaved_seconds += seconds;
+    if (a->settings.autosave_minutes > 0 &&
+        a->unsaved_seconds >= a->settings.autosave_minutes * 60.0) {
+        thorp_error error;
+        a->unsaved_seconds = 0;
+        if (app_keep(a, &error) != THORP_OK) {
+            app_notice(a, tr("The autosave failed"), error.message);
+        }
+    }
+}

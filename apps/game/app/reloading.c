@@ -1,0 +1,120 @@
+// Taking up a set of mods, and reloading content, art and sounds when their files change.
+#include "app/app.h"
+
+#include "support/log.h"
+#include "support/words.h"
+
+static uint64_t rules_stamp(const content *c)
+{
+    return content_stamp(c, ".json") * 3 + content_stamp(c, ".wasm");
+}
+
+static void take_rules(app *a, thorp_rules *rules)
+{
+    words_use(rules, settings_language(&a->settings));
+    thorp_rules_destroy(a->rules);
+    a->rules = rules;
+    a->content_trouble = (thorp_error){0};
+}
+
+void app_load_sounds(app *a)
+{
+    sound_load(a->sound, (const char *const *)a->content.paths, a->content.count);
+    sound_check_names(a->sound, a->rules);
+}
+
+thorp_result app_use_content(app *a, content *c, thorp_error *error)
+{
+    uint64_t stamp = rules_stamp(c);
+    thorp_rules *rules = content_rules(c, error);
+    if (!rules) {
+        content_free(c);
+        return error->code;
+    }
+    take_rules(a, rules);
+    content_free(&a->content);
+    a->content = *c;
+    a->rules_stamp = stamp;
+    a->sounds_stamp = content_stamp(c, ".sound");
+    for (int i = 0; i < c->count; i++) {
+        log_line("mod %s", c->paths[i]);
+    }
+    if (a->art) {
+        art_load(a->art, (const char *const *)c->paths, c->count);
+        app_load_sounds(a);
+    }
+    return THORP_OK;
+}
+
+thorp_result app_use_mods(app *a, const settings *s, thorp_error *error)
+{
+    content c = {0};
+    thorp_result result = content_begin(&c, a->options->program, s, error);
+    for (int i = 0; i < a->options->mod_count && result == THORP_OK; i++) {
+        result = content_add(&c, a->options->mods[i], error);
+    }
+    if (result != THORP_OK) {
+        content_free(&c);
+        return result;
+    }
+    return app_use_content(a, &c, error);
+}
+
+// The town gets rules of its own, since it may have to keep them when the menus move on.
+static void reload_town(app *a)
+{
+    thorp_rules *rules = content_rules(&a->content, &a->content_trouble);
+    if (!rules) {
+        return;
+    }
+    recorder_stop(&a->recorder, a->play->session);
+    if (play_reload(a->play, rules, &a->content_trouble) == THORP_OK) {
+        app_toast(a, tr("The content was reloaded."));
+    } else {
+        log_line("%s", a->content_trouble.message);
+        thorp_rules_destroy(rules);
+    }
+    app_record(a);
+}
+
+static void reload_rules(app *a)
+{
+    thorp_rules *rules = content_rules(&a->content, &a->content_trouble);
+    if (!rules) {
+        return;
+    }
+    take_rules(a, rules);
+    if (!a->play) {
+        app_toast(a, tr("The content was reloaded."));
+    } else if (play_is_shared(a->play)) {
+        app_toast(a, tr("The content has changed, but a shared town cannot reload it."));
+    } else if (!a->follows_content || a->halted) {
+        app_toast(a, tr("The content has changed, but this town keeps its own."));
+    } else {
+        reload_town(a);
+    }
+}
+
+void app_watch_files(app *a)
+{
+    const char *problem = art_take_problem(a->art);
+    if (problem) {
+        app_toast(a, problem);
+    }
+    if (!app_keeps_files(a) || a->seconds < a->next_look) {
+        return;
+    }
+    a->next_look = a->seconds + 1;
+    uint64_t rules = rules_stamp(&a->content), sounds = content_stamp(&a->content, ".sound");
+    if (rules != a->rules_stamp) {
+        a->rules_stamp = rules;
+        reload_rules(a);
+    }
+    if (sounds != a->sounds_stamp) {
+        a->sounds_stamp = sounds;
+        app_load_sounds(a);
+    }
+    if (art_refresh(a->art)) {
+        app_toast(a, tr("The art was reloaded."));
+    }
+}

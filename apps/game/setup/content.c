@@ -1,0 +1,135 @@
+// Content: which mods are on, the rules that they make, and whether their files have changed.
+#include "setup/content.h"
+
+#include "support/failure.h"
+#include "support/folders.h"
+#include "support/log.h"
+#include "support/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <thorp/files.h>
+#include <thorp/hooks.h>
+#include <thorp/session.h>
+
+thorp_result content_add(content *c, const char *path, thorp_error *error)
+{
+    for (int i = 0; i < c->count; i++) {
+        if (thorp_file_same(c->paths[i], path)) {
+            c->without_stock &= i > 0;
+            return THORP_OK;
+        }
+    }
+    if (c->count == CONTENT_MOST_MODS) {
+        return failure(error, THORP_ERROR_ARGUMENT, "The game takes at most %d mods.",
+                       CONTENT_MOST_MODS);
+    }
+    c->paths[c->count] = strdup(path);
+    if (!c->paths[c->count]) {
+        return failure_of_memory(error);
+    }
+    c->count++;
+    return THORP_OK;
+}
+
+thorp_result content_begin(content *c, const char *program, const settings *s, thorp_error *error)
+{
+    thorp_bytes stock = {0};
+    thorp_result result = thorp_stock_content(program, &stock, error);
+    result = result ? result : content_add(c, stock.data, error);
+    thorp_bytes_free(&stock);
+    for (int i = 0; s && i < s->mod_count && result == THORP_OK; i++) {
+        const char *path = folder_path(words("mods/%s", s->mods[i]));
+        if (file_exists(path)) {
+            result = content_add(c, path, error);
+        } else {
+            log_line("the mod \"%s\" is on, but is missing", path);
+        }
+    }
+    return result;
+}
+
+void content_free(content *c)
+{
+    for (int i = 0; i < c->count; i++) {
+        free(c->paths[i]);
+    }
+    *c = (content){0};
+}
+
+static thorp_result begin_rules(thorp_rules **rules, thorp_error *error)
+{
+    thorp_result result = thorp_rules_create(NULL, rules, error);
+    return result ? result : thorp_rules_enable_plugins(*rules, error);
+}
+
+static thorp_rules *finish_rules(thorp_rules *rules, thorp_result so_far, thorp_error *error)
+{
+    thorp_result result = so_far ? so_far : thorp_rules_finish(rules, error);
+    thorp_diagnostic d;
+    for (int32_t i = 0; thorp_rules_diagnostic(rules, i, &d, sizeof d); i++) {
+        log_line("%s:%d:%d: %s: %s", d.file, d.line, d.column, d.is_error ? "error" : "warning",
+                 d.message);
+    }
+    if (result != THORP_OK) {
+        thorp_rules_destroy(rules);
+        return NULL;
+    }
+    return rules;
+}
+
+thorp_rules *content_rules(const content *c, thorp_error *error)
+{
+    thorp_rules *rules = NULL;
+    thorp_result result = begin_rules(&rules, error);
+    for (int i = c->without_stock; i < c->count && result == THORP_OK; i++) {
+        result = thorp_rules_add_path(rules, c->paths[i], error);
+    }
+    return finish_rules(rules, result, error);
+}
+
+thorp_rules *content_rules_of_save(const void *save, size_t size, thorp_error *error)
+{
+    thorp_rules *rules = NULL;
+    thorp_result result = begin_rules(&rules, error);
+    result = result ? result : thorp_rules_add_save(rules, save, size, error);
+    return finish_rules(rules, result, error);
+}
+
+thorp_rules *content_rules_of_replay(const thorp_replay *replay, thorp_error *error)
+{
+    thorp_rules *rules = NULL;
+    thorp_result result = begin_rules(&rules, error);
+    result = result ? result : thorp_rules_add_replay(rules, replay, error);
+    return finish_rules(rules, result, error);
+}
+
+static uint64_t stamp_file(uint64_t stamp, const char *path)
+{
+    struct stat facts = {0};
+    (void)stat(path, &facts); // a missing file has a stamp too
+    const char *text =
+        words("%s %lld %lld %lld.%ld", path, (long long)facts.st_ino, (long long)facts.st_size,
+              (long long)facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec);
+    for (; *text; text++) {
+        stamp = (stamp ^ (unsigned char)*text) * 0x100000001b3U;
+    }
+    return stamp;
+}
+
+uint64_t content_stamp(const content *c, const char *ending)
+{
+    uint64_t stamp = 1;
+    for (int i = 0; i < c->count; i++) {
+        thorp_bytes paths = {0};
+        if (thorp_folder_list(c->paths[i], ending, &paths, NULL) != THORP_OK) {
+            stamp = stamp_file(stamp, c->paths[i]); // a mod of one file
+        }
+        for (const char *path = paths.data; path && *path; path += strlen(path) + 1) {
+            stamp = stamp_file(stamp, path);
+        }
+        thorp_bytes_free(&paths);
+    }
+    return stamp;
+}

@@ -1,0 +1,35 @@
+// Content: which mods are on, the rules that they make, and whether their files have changed.
+#ifndef GAME_CONTENT_H
+#define GAME_CONTENT_H
+
+#include "setup/settings.h"
+
+#include <thorp/rules.h>
+
+enum {
+    CONTENT_MOST_MODS = 256
+};
+
+// Zero it to start. The first path is always the stock mod, for its art and sounds.
+typedef struct content {
+    char *paths[CONTENT_MOST_MODS];
+    int count;
+    bool without_stock; // its rules are left out
+} content;
+
+// One that is there already is passed over.
+thorp_result content_add(content *c, const char *path, thorp_error *error);
+// The stock mod, and then those of the player's mods folder that are on and still exist.
+thorp_result content_begin(content *c, const char *program, const settings *s, thorp_error *error);
+void content_free(content *c);
+
+// These give finished rules, or NULL. All mistakes go to the log, and the first to `error`.
+thorp_rules *content_rules(const content *c, thorp_error *error);
+thorp_rules *content_rules_of_save(const void *save, size_t size, thorp_error *error);
+struct thorp_replay;
+thorp_rules *content_rules_of_replay(const struct thorp_replay *replay, thorp_error *error);
+
+// A number that changes whenever a file with this ending is changed, added or removed.
+uint64_t content_stamp(const content *c, const char *ending);
+
+#endif

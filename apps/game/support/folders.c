@@ -1,0 +1,144 @@
+// The player's own files.
+#include "support/folders.h"
+
+#include "support/failure.h"
+#include "support/words.h"
+
+#include <SDL.h>
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *folder_path(const char *name)
+{
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data && data[0] == '/') {
+        return words("%s/thorp/%s", data, name);
+    }
+    if (!home || !*home) {
+        const struct passwd *user = getpwuid(getuid());
+        home = user ? user->pw_dir : ".";
+    }
+    return words("%s/.local/share/thorp/%s", home, name);
+}
+
+thorp_result folder_prepare(const char *path, thorp_error *error)
+{
+    char part[PATH_MAX];
+    SDL_strlcpy(part, path, sizeof part);
+    for (char *slash = strchr(part + (*part == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (!file_exists(part) && mkdir(part, 0700) != 0 && errno != EEXIST) {
+            return failure(error, THORP_ERROR_FILE, "Cannot make the folder \"%s\": %s.", part,
+                           strerror(errno));
+        }
+        *slash = '/';
+    }
+    return THORP_OK;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+const char *file_base_name(const char *path)
+{
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') {
+        end--;
+    }
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/') {
+        start--;
+    }
+    return words("%.*s", (int)(end - start), path + start);
+}
+
+static int newest_first(const void *left, const void *right)
+{
+    const listed_file *a = left, *b = right;
+    if (a->changed.tv_sec != b->changed.tv_sec) {
+        return a->changed.tv_sec > b->changed.tv_sec ? -1 : 1;
+    }
+    if (a->changed.tv_nsec != b->changed.tv_nsec) {
+        return a->changed.tv_nsec > b->changed.tv_nsec ? -1 : 1;
+    }
+    return strcmp(b->name, a->name);
+}
+
+static void add_file(file_list *list, DIR *folder, const char *name, const char *ending)
+{
+    size_t length = strlen(name), tail = strlen(ending);
+    struct stat facts;
+    if (name[0] == '.' || length <= tail || strcmp(name + length - tail, ending) != 0 ||
+        fstatat(dirfd(folder), name, &facts, 0) != 0 ||
+        !(S_ISREG(facts.st_mode) || (S_ISDIR(facts.st_mode) && tail == 0))) {
+        return;
+    }
+    listed_file *files = realloc(list->files, ((size_t)list->count + 1) * sizeof *files);
+    if (!files) {
+        return;
+    }
+    list->files = files;
+    listed_file *file = &files[list->count++];
+    *file = (listed_file){
+        .changed = facts.st_mtim, .size = facts.st_size, .is_folder = S_ISDIR(facts.st_mode)};
+    SDL_strlcpy(file->name, name, SDL_min(sizeof file->name, length - tail + 1));
+}
+
+void file_list_read(file_list *list, const char *folder, const char *ending)
+{
+    file_list_free(list);
+    DIR *open = opendir(folder);
+    if (!open) {
+        return;
+    }
+    for (const struct dirent *entry = readdir(open); entry; entry = readdir(open)) {
+        add_file(list, open, entry->d_name, ending);
+    }
+    closedir(open);
+    if (list->count > 0) {
+        qsort(list->files, (size_t)list->count, sizeof *list->files, newest_first);
+    }
+}
+
+void file_list_free(file_list *list)
+{
+    free(list->files);
+    *list = (file_list){0};
+}
+
+const char *file_name_from(const char *text)
+{
+    char name[160];
+    size_t length = SDL_utf8strlcpy(name, text + strspn(text, " ."), sizeof name);
+    while (length > 0 && (name[length - 1] == ' ' || name[length - 1] == '.')) {
+        name[--length] = '\0';
+    }
+    for (char *c = name; *c; c++) {
+        if ((unsigned char)*c < ' ' || strchr("/\\:*?\"<>|\x7f", *c)) {
+            *c = '_';
+        }
+    }
+    return words("%s", name);
+}
+
+const char *file_stamped_path(const char *folder, const char *name, const char *ending)
+{
+    char stamp[32];
+    time_t now = time(NULL);
+    struct tm parts;
+    strftime(stamp, sizeof stamp, "%Y-%m-%d %H.%M.%S", localtime_r(&now, &parts));
+    const char *stem = words("%s/%s %s", folder, file_name_from(name), stamp);
+    const char *path = words("%s%s", stem, ending);
+    for (int copy = 2; file_exists(path); copy++) {
+        path = words("%s (%d)%s", stem, copy, ending);
+    }
+    return path;
+}
