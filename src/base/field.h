@@ -41,6 +41,10 @@ typedef struct field {
     int32_t sparse;      // if not 0, the records are a `sparse` with room for so many
     // Rebuilt on load, so neither saved nor digested. The audit compares it with the rebuilt one.
     bool derived;
+    // No longer saved, but still read from older saves, for a mechanism's `upgrade` to use and
+    // clear. It is `derived` too.
+    bool retired;
+    const char *formerly; // its name in older saves
     bool required;
     int64_t min, max;
     // The layers above define these.
@@ -54,6 +58,12 @@ typedef struct field {
     {                                                                                              \
         .name = #member, .offset = offsetof(record, member),                                       \
         .size = sizeof(((record *)0)->member), .count = 1, .type = __VA_ARGS__                     \
+    }
+
+// What older saves have under this name is no longer needed, and dropping it is no loss.
+#define FIELD_RETIRED(old_name)                                                                    \
+    {                                                                                              \
+        .name = (old_name), .derived = true, .retired = true                                       \
     }
 
 #define FIELD_ARRAY(record, member, ...)                                                           \

@@ -7,7 +7,8 @@
 #include <stdint.h>
 
 enum {
-    REGISTRY_SLOTS = 512,
+    REGISTRY_BITS = 9,
+    REGISTRY_SLOTS = 1 << REGISTRY_BITS,
     REGISTRY_CAPACITY = REGISTRY_SLOTS / 2,
 };
 
@@ -16,23 +17,25 @@ typedef struct registry {
         const void *descriptor;
         void *data;
     } slots[REGISTRY_SLOTS];
+    int32_t wanted; // descriptors, with those for which there was no room
 } registry;
 
 static inline uint32_t registry_slot(const registry *r, const void *descriptor)
 {
-    uint32_t slot = ((uint32_t)((uintptr_t)descriptor >> 3) * 0x9e3779b1U) >> 23;
+    uint32_t slot = ((uint32_t)((uintptr_t)descriptor >> 3) * 0x9e3779b1U) >> (32 - REGISTRY_BITS);
     while (r->slots[slot].descriptor && r->slots[slot].descriptor != descriptor) {
         slot = (slot + 1) % REGISTRY_SLOTS;
     }
     return slot;
 }
 
-// Holds at most REGISTRY_CAPACITY descriptors.
 static inline void registry_put(registry *r, const void *descriptor, void *data)
 {
     uint32_t slot = registry_slot(r, descriptor);
-    r->slots[slot].descriptor = descriptor;
-    r->slots[slot].data = data;
+    if (r->slots[slot].descriptor || ++r->wanted <= REGISTRY_CAPACITY) {
+        r->slots[slot].descriptor = descriptor;
+        r->slots[slot].data = data;
+    }
 }
 
 static inline void *registry_get(const registry *r, const void *descriptor)

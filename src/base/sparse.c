@@ -1,5 +1,6 @@
 #include "base/sparse.h"
 
+#include <assert.h>
 #include <string.h>
 
 const uint64_t sparse_blank[SPARSE_LARGEST_ELEMENT / sizeof(uint64_t)] = {0};
@@ -34,6 +35,7 @@ static void shift(sparse *s, sparse_form form, int32_t from, int32_t to)
 
 void *sparse_edit(heap *h, sparse *s, sparse_form form, int32_t index)
 {
+    assert(index >= 0 && index <= UINT16_MAX && form.size <= SPARSE_LARGEST_ELEMENT);
     int32_t rank = sparse_rank(s, index);
     bool is_new = rank == s->count || sparse_indexes(s)[rank] != index;
     if (is_new && s->count == (s->spilled ? s->capacity : form.room) && !grow(h, s, form)) {

@@ -219,6 +219,7 @@ static int32_t seek_slot(const pool *p, int32_t slot, bool in_use)
 
 void *entity_create(world *w, entity_kind kind, cell at)
 {
+    assert(!w->shared_out && !w->restoring);
     pool *p = &w->pools[kind];
     int32_t slot = seek_slot(p, p->first_free, false);
     while (slot < p->generations.count && p->generations.items[slot] == RETIRED) {
@@ -250,6 +251,7 @@ void entity_remove(world *w, entity_id id)
     if (!e || e->leaving) {
         return;
     }
+    assert(!w->shared_out && id != TOWN_ID);
     e->leaving = true;
     world_announce(w, &topic_removing, (notice){.subject = id});
     relations_drop(w, id);

@@ -71,8 +71,9 @@ typedef struct entity {
     }
 
 typedef struct table {
-    const char *name; // saved, so it never changes
-    uint32_t on;      // the kinds that it attaches to: ON(CREATURE) | ...
+    const char *name;
+    const char *formerly; // its name in older saves
+    uint32_t on; // the kinds that it attaches to: ON(CREATURE) | ...; none once it is retired
     // The kind's main record: it begins with ENTITY_HEAD, whose fields `entity_table` lists.
     bool main;
     // One row per definition of this section, saved by name. Row 0 exists and stays zero.

@@ -225,6 +225,8 @@ channel_data *index_channel(const world *w, const channel *c)
 static void ask_change(world *w, const channel *c, change wanted)
 {
     channel_data *data = registry_get(&w->registry, c);
+    assert(!w->shared_out && wanted.key >= 0 && wanted.key < data->key_count);
+    assert(rect_contains(map_bounds(&w->map), wanted.at));
     if (!w->index_is_batching) {
         make_change(data, &wanted);
         return;

@@ -186,6 +186,7 @@ static void add_to_map(world *w, const relation *r, uint64_t parent, entity_id c
 
 void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
 {
+    assert(!w->shared_out && child);
     entity_id *seat = seat_of(w, r, parent);
     if (seat && *seat == 0) {
         *seat = child;

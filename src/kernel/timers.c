@@ -7,7 +7,7 @@ enum {
     FEWEST_FOR_RADIX = 32,
     MOST_KEPT_ROOM = 256, // wake-ups
     TIMER_LIMIT = REGISTRY_CAPACITY,
-    RANK_BITS = 36, // of a kind, a slot and a timer
+    RANK_BITS = 4 + 24 + REGISTRY_BITS - 1, // of a kind, a slot and a timer
 };
 
 const topic topic_woken = {"woken"};
@@ -64,6 +64,7 @@ void timers_free(world *w)
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
 {
     const field_place *place = registry_get(&w->registry, t);
+    assert(!w->shared_out && entity_get(w, id));
     int32_t *stored = timer_field(w, place, id);
     int32_t tick = w->tick + clamp_i32(ticks, 1, max_i32(1, TICK_LIMIT - w->tick));
     if (*stored != tick) {

@@ -72,12 +72,25 @@ static void register_mechanisms(world *w)
     }
 }
 
-world *world_create(const thorp_world_def *def, const rules *r)
+// The channels join it later, when there is a map.
+static int32_t descriptors_wanted(const world *w)
+{
+    int32_t wanted = w->registry.wanted;
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        for (const channel *const *c = w->catalog->mechanisms[i]->channels; c && *c; c++) {
+            wanted++;
+        }
+    }
+    return wanted;
+}
+
+thorp_result world_create(const thorp_world_def *def, const rules *r, world **out,
+                          thorp_error *error)
 {
     heap h = heap_make(&def->allocator);
     world *w = heap_alloc(&h, 1, sizeof *w);
     if (!w) {
-        return NULL;
+        return error_memory(error);
     }
     w->heap = h;
     w->rules = r;
@@ -91,11 +104,18 @@ world *world_create(const thorp_world_def *def, const rules *r)
     w->arena.heap = &w->heap;
     w->step_texts.heap = w->event_texts.heap = &w->heap;
     register_mechanisms(w);
-    if (w->heap.failed || !entities_init(w)) {
-        world_destroy(w);
-        return NULL;
+    thorp_result result = !w->heap.failed && entities_init(w) ? THORP_OK : error_memory(error);
+    if (descriptors_wanted(w) > REGISTRY_CAPACITY) {
+        result = error_set(error, THORP_ERROR_ARGUMENT,
+                           "The engine has %d descriptors, and room for %d; raise REGISTRY_BITS.",
+                           descriptors_wanted(w), REGISTRY_CAPACITY);
     }
-    return w;
+    if (result == THORP_OK) {
+        *out = w;
+    } else {
+        world_destroy(w);
+    }
+    return result;
 }
 
 static void free_grid(world *w)
@@ -151,6 +171,7 @@ bool world_restore(world *w, text *problem)
 
 void world_announce(world *w, const topic *t, notice n)
 {
+    assert(!w->shared_out);
     if (w->restoring) {
         return;
     }

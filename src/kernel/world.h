@@ -7,6 +7,8 @@
 #include "kernel/links.h"
 #include "kernel/timers.h"
 
+#include <assert.h>
+
 // Work counted since the world was created or loaded. It is not state, and no result reads it.
 typedef struct work_counts {
     int64_t wakes, plans, routes, rankings, listings, path_cells;
@@ -65,8 +67,9 @@ struct thorp_world {
     int64_t phase_began;
 };
 
-// An empty world with no map and no entities, not even the town; NULL when memory ran out.
-world *world_create(const thorp_world_def *def, const rules *r);
+// An empty world with no map and no entities, not even the town.
+thorp_result world_create(const thorp_world_def *def, const rules *r, world **out,
+                          thorp_error *error);
 void world_destroy(world *w);
 // Rebuilds all that is derived, once a load has filled in the map and the pools. False with
 // `problem` written if the state is not sound, or with heap.failed set.
@@ -105,6 +108,7 @@ static inline dice world_dice(const world *w, entity_id id, const char *purpose)
 // The block in a slot below generations.count, live or not.
 static inline entity *pool_block(const pool *p, int32_t slot)
 {
+    assert(slot >= 0 && slot < p->generations.count);
     void *block = p->pages.items[slot / POOL_PAGE] + (size_t)(slot % POOL_PAGE) * p->block_size;
     return block;
 }
@@ -136,16 +140,17 @@ static inline void *entity_as(const world *w, entity_kind kind, entity_id id)
     return id_kind(id) == kind ? entity_get(w, id) : NULL;
 }
 
+static inline bool table_attaches(const table *t, entity_id id)
+{
+    return (t->on >> id_kind(id) & 1U) != 0;
+}
+
 // The record, or row 0, of a table that attaches to this live entity's kind.
 static inline void *part_of(const world *w, const table *t, entity_id id)
 {
     const table_layout *layout = registry_get(&w->registry, t);
+    assert(layout && table_attaches(t, id));
     return (char *)pool_block(&w->pools[id_kind(id)], id_slot(id)) + layout->offset[id_kind(id)];
-}
-
-static inline bool table_attaches(const table *t, entity_id id)
-{
-    return (t->on >> id_kind(id) & 1U) != 0;
 }
 
 #endif

@@ -1,4 +1,5 @@
-// The grid, the tree over it, and the layout of each node's tables. docs/paths.md explains them.
+// The grid, the tree over it, and the layout of each node's tables. docs/architecture.md explains
+// them.
 #ifndef THORP_NAV_TABLES_H
 #define THORP_NAV_TABLES_H
 

@@ -7,6 +7,8 @@
 #include "rules/shape.h"
 #include "thorp/rules.h"
 
+#include <assert.h>
+
 // A top-level key of content files: a list of named definitions, such as "items".
 struct section {
     const char *name;
@@ -125,6 +127,7 @@ static inline const char *rules_name(const rules *r, const section *s, int32_t i
 
 static inline void *rules_edit(const rules *r, const section *s, int32_t index)
 {
+    assert(index >= 0 && index <= rules_count(r, s));
     return rules_data(r, s)->definitions + (size_t)index * s->shape->size;
 }
 

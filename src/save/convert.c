@@ -20,6 +20,19 @@ typedef struct conversion {
     thorp_error *error;
 } conversion;
 
+// Under its own content a save can lose only fields that this build lacks, which are listed
+// already.
+static thorp_result fill_regardless(conversion *c, const thorp_world_def *def, const void *save,
+                                    size_t size)
+{
+    save_reader r;
+    thorp_result result = save_open(&r, &def->allocator, save, size, c->error);
+    result = result == THORP_OK ? fill_world(&r, def, NULL, &c->former, c->error) : result;
+    result = result == THORP_OK ? fill_finish(&r, &c->former, c->error) : result;
+    save_close(&r);
+    return result;
+}
+
 static thorp_result load_former(conversion *c, const void *save, size_t size)
 {
     thorp_result result = thorp_rules_create(&c->def.allocator, &c->former_rules, c->error);
@@ -28,6 +41,7 @@ static thorp_result load_former(conversion *c, const void *save, size_t size)
     }
     catalog *copy = &c->former_rules->catalog;
     const catalog *host = &c->def.rules->catalog;
+    copy->mechanisms = host->mechanisms;
     heap *h = &c->former_rules->rules.heap;
     for (int32_t i = 0; i < c->def.rules->own_actions; i++) {
         (void)VECTOR_PUSH(h, &copy->host_actions, host->host_actions.items[i]);
@@ -46,7 +60,7 @@ static thorp_result load_former(conversion *c, const void *save, size_t size)
     result = result == THORP_OK ? thorp_rules_finish(c->former_rules, c->error) : result;
     thorp_world_def def = c->def;
     def.rules = c->former_rules;
-    result = result == THORP_OK ? thorp_world_load(&def, save, size, &c->former, c->error) : result;
+    result = result == THORP_OK ? fill_regardless(c, &def, save, size) : result;
     if (result == THORP_OK) {
         world_announce(c->former, &topic_content_changed, (notice){0});
     }

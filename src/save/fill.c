@@ -107,7 +107,7 @@ static int32_t element_for(const field *f, const saved_value *value)
         return lost ? -1 : key->index;
     }
     bool lost = !f || value->index >= f->count;
-    saved->losses += lost;
+    saved->losses += lost && (f || !saved->retired);
     return lost ? -1 : value->index;
 }
 
@@ -200,9 +200,10 @@ thorp_result fill_world(save_reader *r, const thorp_world_def *def, id_list *doo
                         thorp_error *error)
 {
     *out = NULL;
-    world *w = world_create(def, &def->rules->rules);
-    if (!w) {
-        return error_memory(error);
+    world *w = NULL;
+    thorp_result result = world_create(def, &def->rules->rules, &w, error);
+    if (result != THORP_OK) {
+        return result;
     }
     w->def.identity = r->identity;
     w->seed = r->seed;
@@ -214,7 +215,7 @@ thorp_result fill_world(save_reader *r, const thorp_world_def *def, id_list *doo
         fill_terrain(r, w);
         fill_pools(r, w, doomed);
     }
-    thorp_result result = w->heap.failed ? error_memory(error) : save_result(r, error);
+    result = w->heap.failed ? error_memory(error) : save_result(r, error);
     if (result == THORP_OK) {
         *out = w;
     } else {
@@ -223,12 +224,24 @@ thorp_result fill_world(save_reader *r, const thorp_world_def *def, id_list *doo
     return result;
 }
 
+static void upgrade(world *w, int32_t saved_format)
+{
+    for (int32_t format = saved_format; format < SAVE_FORMAT; format++) {
+        for (int32_t i = 0; i < w->catalog->count; i++) {
+            if (w->catalog->mechanisms[i]->upgrade) {
+                w->catalog->mechanisms[i]->upgrade(w, format);
+            }
+        }
+    }
+}
+
 thorp_result fill_finish(const save_reader *r, world **w, thorp_error *error)
 {
     char buffer[sizeof r->fault];
     text problem = text_in(buffer, sizeof buffer);
     bool changed = r->fingerprint != (*w)->def.rules->fingerprint;
     (*w)->content_changed = changed;
+    upgrade(*w, r->format);
     bool sound = world_restore(*w, &problem);
     if (sound) {
         map_commit(*w);

@@ -1,4 +1,5 @@
-// The constants of the save format, which docs/saves.md lays out. Saved numbers never change.
+// The constants of the save format, which docs/compatibility.md lays out. Saved numbers never
+// change.
 #ifndef THORP_SAVE_FORMAT_H
 #define THORP_SAVE_FORMAT_H
 
@@ -58,6 +59,7 @@ static inline field table_as_field(const table_layout *layout, entity_kind kind)
 {
     const table *t = layout->table;
     return (field){.name = t->name,
+                   .formerly = t->formerly,
                    .type = FIELD_RECORD,
                    .offset = layout->offset[kind],
                    .size = t->size,

@@ -19,10 +19,16 @@ static void match_names(save_reader *r, saved_section *s, const rules *content)
     }
 }
 
+static bool is_named(const field *f, const char *name)
+{
+    return strcmp(name, f->name) == 0 || (f->formerly && strcmp(name, f->formerly) == 0);
+}
+
 static bool same_form(const saved_field *saved, const field *f)
 {
     const section *names = naming_section(f->section);
-    return !f->derived && strcmp(saved->name, f->name) == 0 && saved->type == wire_type_of(f) &&
+    return f->derived == f->retired && f->count > 0 && is_named(f, saved->name) &&
+           saved->type == wire_type_of(f) &&
            (saved->section ? names && saved->section->match == names : !names);
 }
 
@@ -31,6 +37,7 @@ static void match_members(saved_field *record, const field *fields)
     for (int32_t i = 0; i < record->member_count; i++) {
         saved_field *saved = &record->members[i];
         for (const field *f = fields; f->name && !saved->match; f++) {
+            saved->retired |= f->retired && f->count == 0 && is_named(f, saved->name);
             if (same_form(saved, f)) {
                 saved->match = f;
                 match_members(saved, f->fields);
@@ -51,6 +58,7 @@ void match_schema(save_reader *r, const world *w)
         saved_field *saved = &r->tables.members[i];
         for (int32_t n = 0; n < w->layouts.count && !saved->layout; n++) {
             field rows = table_as_field(&w->layouts.items[n], ENTITY_TOWN);
+            saved->retired |= !w->layouts.items[n].table->on && is_named(&rows, saved->name);
             if (same_form(saved, &rows)) {
                 saved->layout = &w->layouts.items[n];
                 match_members(saved, rows.fields);

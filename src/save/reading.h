@@ -36,6 +36,7 @@ typedef struct saved_field {
     // Set by a load: what it is in this build, and how many values it could not keep.
     const field *match;
     const table_layout *layout;
+    bool retired;
     int64_t losses;
 } saved_field;
 

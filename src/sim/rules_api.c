@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-enum {
-    MOST_SECTIONS = 128
-};
-
 const char *thorp_version(void)
 {
     return THORP_VERSION;
@@ -28,13 +24,19 @@ thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **
         return error_memory(error);
     }
     set->catalog = catalog_of_engine();
-    const section *sections[MOST_SECTIONS];
+    const section *sections[REGISTRY_CAPACITY];
     int32_t count = 0;
     for (int32_t i = 0; i < set->catalog.count; i++) {
-        for (const section *const *s = set->catalog.mechanisms[i]->sections;
-             s && *s && count < MOST_SECTIONS; s++) {
-            sections[count++] = *s;
+        for (const section *const *s = set->catalog.mechanisms[i]->sections; s && *s; s++) {
+            sections[count++ % REGISTRY_CAPACITY] = *s;
         }
+    }
+    if (count > REGISTRY_CAPACITY) {
+        heap_free(&h, set);
+        *out = NULL;
+        return error_set(error, THORP_ERROR_ARGUMENT,
+                         "The engine has %d sections, and room for %d; raise REGISTRY_BITS.", count,
+                         REGISTRY_CAPACITY);
     }
     set->merged.heap = &set->rules.heap;
     if (!rules_init(&set->rules, allocator, sections, count, &set->catalog)) {

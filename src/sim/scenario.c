@@ -321,8 +321,12 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
     if (def->terrain && check_grid(def, error) != THORP_OK) {
         return THORP_ERROR_ARGUMENT;
     }
-    world *w = world_create(def, &def->rules->rules);
-    if (!w || !entity_create(w, ENTITY_TOWN, (cell){0, 0})) {
+    world *w = NULL;
+    thorp_result result = world_create(def, &def->rules->rules, &w, error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    if (!entity_create(w, ENTITY_TOWN, (cell){0, 0})) {
         world_destroy(w);
         return error_memory(error);
     }
@@ -347,7 +351,7 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
         set_going(w);
     }
     bool starved = w->heap.failed || report->arena->heap->failed;
-    thorp_result result = starved ? error_memory(error) : diagnostics_result(report, fault, error);
+    result = starved ? error_memory(error) : diagnostics_result(report, fault, error);
     if (result == THORP_OK) {
         world_publish_events(w);
         world_expire_events(w);

@@ -174,7 +174,8 @@ enum {
 // Two toys with a free slot between them; the first has every field set.
 static inline world *toy_world(const toy_box *box)
 {
-    world *w = world_create(&box->def, &box->rules.rules);
+    world *w = NULL;
+    assert_ok(world_create(&box->def, &box->rules.rules, &w, &failure));
     assert_true(w && map_init(w, 20, 10) && entity_create(w, ENTITY_TOWN, (cell){0}));
     w->tick = 77;
     map_paint(w, (rect){3, 4, 5, 2}, rules_find(w->rules, &terrain_section, "sand"));

@@ -80,14 +80,19 @@ town *town_open(const char *mod, const char *scenario, ...)
     return t;
 }
 
-void town_close(town *t)
+void town_free(town *t)
 {
-    town_audit(t);
     thorp_json_destroy(t->answer);
     thorp_world_destroy(t->world);
     thorp_rules_destroy(t->rules);
     free(t->log);
     free(t);
+}
+
+void town_close(town *t)
+{
+    town_audit(t);
+    town_free(t);
 }
 
 void town_log_clear(town *t)
