@@ -145,6 +145,24 @@ static void put_word(text *out, const key *k)
     text_free(&pattern);
 }
 
+static void put_default_words(text *out, const key *k)
+{
+    if (k->required) {
+        return;
+    }
+    if (k->type == KEY_WORD && k->fallback >= 0) {
+        json_write_string(out, "default", k->words[k->fallback]);
+    } else if (k->type == KEY_WORDS && k->fallback) {
+        json_open_array(out, "default");
+        for (int32_t i = 0; k->words[i]; i++) {
+            if (k->fallback >> i & 1) {
+                json_write_string(out, NULL, k->words[i]);
+            }
+        }
+        json_close_array(out);
+    }
+}
+
 static void put_shape(text *out, const key *k)
 {
     schema_put_object(out, &(schema_parts){{k->shape}, .count = 1});
@@ -210,9 +228,11 @@ void schema_put_key(text *out, const key *k)
         break;
     case KEY_WORD:
         put_word(out, k);
+        put_default_words(out, k);
         break;
     case KEY_WORDS:
         put_one_or_list(out, put_word, k);
+        put_default_words(out, k);
         break;
     case KEY_NAME:
         put_name(out, k);
