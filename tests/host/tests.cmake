@@ -4,7 +4,7 @@ if(TARGET host_recording)
 endif()
 
 # The tutorial's blocks of each language are joined into one file, and built as a reader would.
-set(tutorial ${PROJECT_SOURCE_DIR}/docs/tutorial.md)
+set(tutorial ${PROJECT_SOURCE_DIR}/docs/getting-started.md)
 set(tutorial_dir ${CMAKE_CURRENT_BINARY_DIR}/tutorial-blocks)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tutorial})
 foreach(language c json text)
@@ -24,4 +24,10 @@ add_test(NAME host_tutorial WORKING_DIRECTORY ${tutorial_dir}
          COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:tutorial> -P
                  ${CMAKE_CURRENT_LIST_DIR}/tutorial.cmake)
 
-add_test(NAME host_api_reference COMMAND ${PROJECT_SOURCE_DIR}/scripts/api-reference --check)
+# The rest of the manual, and the reference.
+if(THORP_CLI AND THORP_SESSION AND THORP_STEWARD)
+    add_test(NAME docs_manual COMMAND ${THORP_SCHEMA_PYTHON} ${PROJECT_SOURCE_DIR}/tests/docs/manual.py
+                                      $<TARGET_FILE:thorp_cli> $<BOOL:${THORP_HOOKS}>)
+    add_test(NAME docs_reference COMMAND ${THORP_SCHEMA_PYTHON} ${PROJECT_SOURCE_DIR}/scripts/reference.py
+                                         $<TARGET_FILE:thorp_cli> --check)
+endif()

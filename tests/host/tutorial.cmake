@@ -1,4 +1,4 @@
-# Runs the program that was built from docs/tutorial.md, and compares its output with the page's.
+# Runs the program that was built from docs/getting-started.md, and compares its output with the page's.
 # Usage: cmake -DPROGRAM=FILE -P tutorial.cmake, in the folder that holds the page's blocks.
 execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
 file(READ mine.text promised)
