@@ -24,6 +24,7 @@ endfunction()
 
 if(THORP_FILES)
     add_bench(save_bench saves thorp_files thorp_hooks)
+    add_bench(steward_bench steward thorp_files thorp_steward)
 endif()
 
 if(TARGET thorp_cli)

@@ -109,6 +109,9 @@ THORP_API thorp_result thorp_world_survey(const thorp_world *world, thorp_bytes 
 // The summary's "creatures", "buildings" and "jobs", with only what has this label in them.
 THORP_API thorp_result thorp_world_labelled(const thorp_world *world, const char *label,
                                             thorp_bytes *json, thorp_error *error);
+// What the summary would say of one live entity: its facts, without the cost of explaining them.
+THORP_API thorp_result thorp_world_describe(const thorp_world *world, thorp_id id,
+                                            thorp_bytes *json, thorp_error *error);
 // Notable events, statistics over time, warnings and achievements, as one JSON object.
 THORP_API thorp_result thorp_world_chronicle(const thorp_world *world, thorp_bytes *json,
                                              thorp_error *error);

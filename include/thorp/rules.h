@@ -53,6 +53,11 @@ THORP_API const char *thorp_rules_name(const thorp_rules *rules, const char *sec
 // and "interface". A section that is one object, such as "calendar", has only definition 1.
 THORP_API const thorp_json *thorp_rules_json(const thorp_rules *rules, const char *section,
                                              int32_t index);
+// The same as the engine understood it: every default is filled in, a list is always a list, a span
+// is always [low, high], and names have no mod's prefix. A name, list or object that is absent
+// stays so. Actions, and objects that map names to amounts, are as they were written.
+THORP_API const thorp_json *thorp_rules_resolved(const thorp_rules *rules, const char *section,
+                                                 int32_t index);
 
 // A hash of the merged content, plugins included; 0 for unfinished rules. Machines can play
 // together only if theirs are equal. Translations, art, and how the files are laid out and spelt do

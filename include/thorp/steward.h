@@ -25,8 +25,8 @@ THORP_API thorp_result thorp_steward_appoint(thorp_world *world, bool appointed,
                                              thorp_error *error);
 THORP_API bool thorp_steward_is_appointed(const thorp_world *world);
 
-// THORP_ERROR_CONTENT describes the first mistake in the plan, as `file:line:column: warning:
-// text`, or with `error` for an unknown key. The steward still plays the rest of it.
+// THORP_ERROR_CONTENT describes the first name in the plan that nothing defines, as
+// `file:line:column: warning: text`. The steward still plays the rest of it.
 THORP_API thorp_result thorp_steward_check(const thorp_rules *rules, thorp_error *error);
 
 #endif

@@ -1,6 +1,8 @@
 // Turns the draft into definitions: numbers every entry, reads each section, then links them.
 #include "rules/draft.h"
 
+#include <string.h>
+
 enum {
     DEFAULT_MOST_DEFINITIONS = 1000,
     // No input grows more than this when it is written canonically and its mod lists its names.
@@ -180,6 +182,24 @@ static void read_section(reader *in, const section_data *data)
     }
 }
 
+static void read_forgivingly(const reader *in, const section_data *data)
+{
+    diagnostics found = {.arena = in->arena};
+    reader aside = *in;
+    aside.report = &found;
+    aside.drops_unknown = false;
+    read_section(&aside, data);
+    for (const diagnostic *d = found.items; found.items && d < found.items + found.count; d++) {
+        json place = {.file = d->file, .line = d->line, .column = d->column};
+        bool forgiven = strcmp(d->code, "unknown-name") == 0;
+        if (!rules_is_stored(in->rules, &place)) {
+            (d->is_error && !forgiven ? diagnostics_error : diagnostics_warning)(
+                in->report, &place, forgiven ? data->section->forgiving_code : d->code, "%s",
+                d->message);
+        }
+    }
+}
+
 static void check_renames(rules *r, const section_data *data)
 {
     for (int32_t i = 0; owns_entries(data) && i < data->index->renames.count; i++) {
@@ -215,7 +235,11 @@ static void read_all(rules *r)
     in.respells = in.drops_unknown = true;
     name_sections(r);
     for (const section_data *data = first; data < end && !r->heap.failed; data++) {
-        read_section(&in, data);
+        if (data->section->forgiving_code) {
+            read_forgivingly(&in, data);
+        } else {
+            read_section(&in, data);
+        }
         check_renames(r, data);
         r->ticks_per_hour = in.ticks_per_hour;
     }

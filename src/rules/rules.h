@@ -39,6 +39,9 @@ struct section {
     void (*lint)(reader *r);
     // The shape's `finish` copes with keys that had errors, and runs to report the rest.
     bool finishes_anyway;
+    // For a section that only programs read: an unknown name is a warning with this code, since a
+    // mod that deletes a definition leaves its name here. Out of a save, it may hold anything.
+    const char *forgiving_code;
 };
 
 typedef struct section_data {
@@ -48,6 +51,7 @@ typedef struct section_data {
     char *definitions;    // count + 1 structs; index 0 is read as if from {} without `finish`
     const char **names;   // names[0] is NULL
     const json **sources; // with members sorted by key; sources[0] is NULL
+    const json *resolved; // an array, from definition 1 on; set by the layers above
     struct section_index *index;
 } section_data;
 

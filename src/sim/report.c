@@ -136,6 +136,18 @@ static thorp_result write_one_labelled(const world *w, subject asked, text *out,
     return THORP_OK;
 }
 
+static thorp_result write_description(const world *w, subject asked, text *out, thorp_error *error)
+{
+    if (id_kind(asked.id) < ENTITY_CREATURE || id_kind(asked.id) > ENTITY_PLANT ||
+        !entity_get(w, asked.id)) {
+        return error_set(error, THORP_ERROR_NOT_FOUND, "Nothing on the map has the id %lld.",
+                         (long long)asked.id);
+    }
+    json_write_integer(out, "id", (int64_t)asked.id);
+    describe(w, asked.id, out);
+    return THORP_OK;
+}
+
 static thorp_result write_chronicle(const world *w, subject unused, text *out, thorp_error *error)
 {
     (void)unused;
@@ -239,6 +251,12 @@ thorp_result thorp_world_labelled(const thorp_world *w, const char *name, thorp_
                                   thorp_error *error)
 {
     return answer_in_json(w, (subject){.label = name}, write_one_labelled, out, error);
+}
+
+thorp_result thorp_world_describe(const thorp_world *w, thorp_id id, thorp_bytes *out,
+                                  thorp_error *error)
+{
+    return answer_in_json(w, (subject){.id = id}, write_description, out, error);
 }
 
 thorp_result thorp_world_chronicle(const thorp_world *w, thorp_bytes *out, thorp_error *error)

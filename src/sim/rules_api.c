@@ -4,6 +4,7 @@
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
 #include "sim/idle_keys.h"
+#include "sim/resolved.h"
 
 #include <string.h>
 
@@ -102,6 +103,7 @@ thorp_result thorp_rules_finish(thorp_rules *set, thorp_error *error)
     if (result != THORP_OK) {
         return result;
     }
+    resolve_definitions(set);
     rules_write_merged(&set->rules, &set->merged);
     set->fingerprint = checksum_of(text_string(&set->merged), set->merged.length);
     set->rules.finished = !set->rules.heap.failed;
@@ -171,6 +173,13 @@ const thorp_json *thorp_rules_json(const thorp_rules *set, const char *section_n
 {
     const section_data *data = data_named(set, section_name);
     return data && index > 0 && index <= data->count ? data->sources[index] : NULL;
+}
+
+const thorp_json *thorp_rules_resolved(const thorp_rules *set, const char *section_name,
+                                       int32_t index)
+{
+    const section_data *data = data_named(set, section_name);
+    return data && index > 0 ? thorp_json_at(data->resolved, index - 1) : NULL;
 }
 
 const char *thorp_rules_text(const thorp_rules *set, const char *language, const char *section_name,

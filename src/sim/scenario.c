@@ -4,6 +4,7 @@
 #include "kernel/labels.h"
 #include "sim/command.h"
 #include "sim/idle_keys.h"
+#include "sim/program_sections.h"
 #include "town/landscape/landscape.h"
 #include "world/building.h"
 #include "world/clock.h"
@@ -42,12 +43,6 @@ const section new_town_section = {.name = "new_town",
                                   .single = true,
                                   .shape = &unread_shape,
                                   .lint = lint_content};
-// For the steward, which reads it through the public API.
-static const section steward_section = {
-    .name = "steward", .noun = "steward", .single = true, .shape = &unread_shape};
-// For a game's menus and guide, in the same way.
-static const section interface_section = {
-    .name = "interface", .noun = "interface", .single = true, .shape = &unread_shape};
 
 typedef struct map_plan {
     cell size;

@@ -1,6 +1,7 @@
 // Checks the content's own starts, "new_town" and "parties", as far as can be done with no world:
 // their keys, and not yet their values.
 #include "sim/command.h"
+#include "sim/program_sections.h"
 #include "sim/scenario.h"
 #include "world/building.h"
 #include "world/clock.h"
@@ -68,6 +69,13 @@ void start_lint(reader *r)
     reader strict = *r;
     strict.strict = true;
     check_switch_names(r);
+    for (const char *const *list = WORDS("sizes", "difficulties"); *list; list++) {
+        json choices = json_as_list(
+            thorp_json_get(rules_data(r->rules, &interface_section)->sources[1], *list));
+        for (int32_t i = 0; i < choices.count; i++) {
+            check_new_town(&strict, thorp_json_get(&choices.items[i], "town"));
+        }
+    }
     check_new_town(&strict, rules_data(r->rules, &new_town_section)->sources[1]);
     const section_data *parties = rules_data(r->rules, &party_section);
     for (int32_t i = 1; i <= parties->count; i++) {

@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-enum {
-    USUAL_MOST_SITES = 3
-};
-
 typedef enum promise {
     PROMISE_ALL,
     PROMISE_SHORT, // only the materials of which there are too few
@@ -15,7 +11,8 @@ typedef enum promise {
 // Tells whether the town has a building's materials beyond those in `promised`, and adds to that.
 static bool promise_materials(const turn *t, int64_t *promised, int32_t type, promise which)
 {
-    const thorp_json *cost = thorp_json_get(thorp_rules_json(t->rules, "buildings", type), "cost");
+    const thorp_json *cost =
+        thorp_json_get(thorp_rules_resolved(t->rules, "buildings", type), "cost");
     bool covered = true;
     for (int32_t i = 0; thorp_json_key(thorp_json_at(cost, i)); i++) {
         const thorp_json *amount = thorp_json_at(cost, i);
@@ -41,7 +38,7 @@ static int64_t count_busy_sites(const turn *t, int64_t *promised)
     return sites;
 }
 
-static bool is_lacking(const turn *t, const thorp_json *entry, int32_t type)
+static bool is_lacking(turn *t, const thorp_json *entry, int32_t type)
 {
     const thorp_json *others = thorp_json_get(entry, "or");
     tally sum = t->tallies[type];
@@ -51,7 +48,7 @@ static bool is_lacking(const turn *t, const thorp_json *entry, int32_t type)
             sum.sites += t->tallies[other].sites;
         }
     }
-    return sum.sites < steward_number(entry, "at_once", 1) &&
+    return sum.sites < steward_number(entry, "at_once") &&
            sum.built + sum.sites < steward_wanted(t, entry);
 }
 
@@ -78,8 +75,7 @@ void steward_build(turn *t)
 {
     int64_t *promised =
         steward_allocate(t, (size_t)thorp_rules_count(t->rules, "goods"), sizeof *promised);
-    if (promised &&
-        count_busy_sites(t, promised) < steward_number(t->plan, "most_sites", USUAL_MOST_SITES)) {
+    if (promised && count_busy_sites(t, promised) < steward_number(t->plan, "most_sites")) {
         order_next(t, promised);
     }
     free(promised);

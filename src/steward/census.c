@@ -26,12 +26,12 @@ static thorp_cell find_heart(const thorp_world *world, int32_t *building_count)
 
 static bool is_spent(turn *t, const thorp_entity *building)
 {
-    const thorp_json *def = thorp_rules_json(t->rules, "buildings", building->type);
+    const thorp_json *def = thorp_rules_resolved(t->rules, "buildings", building->type);
     if (building->state != THORP_BUILT || !thorp_json_get(def, "deposit")) {
         return false;
     }
     thorp_json *seen = steward_inspect(t, building->id);
-    bool spent = steward_number(seen, "deposit", 1) == 0;
+    bool spent = steward_number(seen, "deposit") == 0;
     thorp_json_destroy(seen);
     return spent;
 }

@@ -19,7 +19,8 @@ static const dial staff_dial = {"head_counts", "professions", "set_head_count", 
 static void set_dial(turn *t, const dial *d, int32_t index, int64_t value)
 {
     const char *name = thorp_rules_name(t->rules, d->section, index);
-    if (steward_number(thorp_json_get(t->summary, d->shown_in), name, -1) == value) {
+    if (thorp_json_scaled(thorp_json_get(thorp_json_get(t->overview, d->shown_in), name), 1, -1) ==
+        value) {
         return;
     }
     char command[STEWARD_COMMAND_SIZE];
@@ -53,17 +54,17 @@ typedef struct trade {
 static void count_places(const turn *t, trade *trades)
 {
     for (int32_t type = thorp_rules_count(t->rules, "buildings"); type > 0; type--) {
-        const thorp_json *def = thorp_rules_json(t->rules, "buildings", type);
+        const thorp_json *def = thorp_rules_resolved(t->rules, "buildings", type);
         const thorp_json *workplace = thorp_json_get(def, "workplace");
         trade *own = &trades[steward_name(t->rules, "professions", workplace, "profession")];
         own->has_workplaces = true;
-        own->places += t->tallies[type].built * steward_number(workplace, "workers", 1);
+        own->places += t->tallies[type].built * steward_number(workplace, "workers");
     }
 }
 
 static int64_t count_workers(const turn *t)
 {
-    const thorp_json *professions = thorp_json_get(t->summary, "professions");
+    const thorp_json *professions = thorp_json_get(t->overview, "professions");
     int64_t workers = 0;
     for (int32_t i = 0; i < thorp_json_count(professions); i++) {
         workers += thorp_json_scaled(thorp_json_at(professions, i), 1, 0);
@@ -72,7 +73,7 @@ static int64_t count_workers(const turn *t)
 }
 
 // Each entry raises its profession to its amount, for as long as there are workers left.
-static void share_out_workers(const turn *t, trade *trades)
+static void share_out_workers(turn *t, trade *trades)
 {
     const thorp_json *staff = thorp_json_get(t->plan, "staff");
     int64_t left = count_workers(t);
@@ -127,8 +128,8 @@ static void deal_out_jobs(turn *t, int32_t type, const thorp_json *jobs)
     int32_t next = 0;
     for (int32_t i = 0; i < t->building_count; i++) {
         if (t->buildings[i].type == type) {
-            next = steward_element(jobs, next) ? next : 0;
-            choose(t, t->buildings[i].id, thorp_json_text(steward_element(jobs, next)));
+            next = thorp_json_at(jobs, next) ? next : 0;
+            choose(t, t->buildings[i].id, thorp_json_text(thorp_json_at(jobs, next)));
             next++;
         }
     }

@@ -6,21 +6,20 @@
 #include <stdlib.h>
 
 enum {
-    USUAL_REACH = 60,
     LONGEST_REACH = 256,
     FIRST_LOOK = 16,
     RIPE = 1000,
 };
 
-static int32_t plan_cells(const turn *t, const char *key, int32_t fallback)
+static int32_t plan_cells(const turn *t, const char *key)
 {
-    int64_t cells = steward_number(t->plan, key, fallback);
+    int64_t cells = steward_number(t->plan, key);
     return cells < LONGEST_REACH ? (int32_t)cells : LONGEST_REACH;
 }
 
 int32_t steward_reach(const turn *t)
 {
-    return plan_cells(t, "reach", USUAL_REACH);
+    return plan_cells(t, "reach");
 }
 
 static int32_t distance_from_heart(const turn *t, const thorp_entity *e)
@@ -95,7 +94,7 @@ static bool is_on_grid(int32_t coordinate, int32_t map_length, int32_t spacing)
 
 street_grid steward_streets(const turn *t)
 {
-    return (street_grid){plan_cells(t, "street_spacing", 0), plan_cells(t, "street_reach", 0)};
+    return (street_grid){plan_cells(t, "street_spacing"), plan_cells(t, "street_reach")};
 }
 
 bool steward_is_street(const turn *t, street_grid grid, thorp_cell at)
@@ -115,7 +114,7 @@ static bool awaits_paving(const turn *t, const thorp_json *job, thorp_cell at)
 // Orders each unpaved stretch of the line that passes `middle`, going by `step`.
 static void pave_line(turn *t, int32_t job, street_grid grid, thorp_cell middle, thorp_cell step)
 {
-    const thorp_json *def = thorp_rules_json(t->rules, "jobs", job);
+    const thorp_json *def = thorp_rules_resolved(t->rules, "jobs", job);
     int32_t length = 0;
     for (int32_t i = -grid.reach; i <= grid.reach + 1; i++) {
         thorp_cell at = {middle.x + i * step.x, middle.y + i * step.y};
@@ -150,7 +149,7 @@ static void pave_streets(turn *t, int32_t job, street_grid grid)
 void steward_pave(turn *t)
 {
     const thorp_json *entries = thorp_json_get(t->plan, "paving");
-    bool busy = steward_number(t->summary, "roadworks", 0) > 0;
+    bool busy = steward_number(t->overview, "roadworks") > 0;
     for (int32_t i = 0; !busy && i < thorp_json_count(entries); i++) {
         const thorp_json *entry = thorp_json_at(entries, i);
         int32_t job = steward_name(t->rules, "jobs", entry, "job");

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 enum {
-    USUAL_RADIUS = 20,
     LARGEST_SIDE = 256,
     TERRAIN_TYPES = 256,
     // A place this far from the heart must have twice the attractions of one at the heart.
@@ -64,17 +63,14 @@ static int32_t sum_within(const survey *land, const int32_t *sums, thorp_rect r)
            sum_to(land, sums, right, r.y - 1) + sum_to(land, sums, r.x - 1, r.y - 1);
 }
 
-static bool is_false(const thorp_json *object, const char *key)
-{
-    return thorp_json_type(thorp_json_get(object, key)) == THORP_JSON_FALSE;
-}
-
 static bool suits(const search *s, int32_t terrain)
 {
     const thorp_json *on = thorp_json_get(s->def, "on");
-    return steward_element(on, 0)
+    return thorp_json_at(on, 0)
                ? steward_lists(s->turn, on, "terrain", terrain)
-               : !is_false(thorp_rules_json(s->turn->rules, "terrain", terrain), "buildable");
+               : thorp_json_type(thorp_json_get(
+                     thorp_rules_resolved(s->turn->rules, "terrain", terrain), "buildable")) ==
+                     THORP_JSON_TRUE;
 }
 
 static void mark_terrain(search *s)
@@ -200,9 +196,9 @@ static bool write_order(const search *s, thorp_rect area, char *command)
 static bool try_places(const search *s, char *command)
 {
     const survey *land = s->land;
-    int32_t enough = up_to(steward_number(s->entry, "enough", STEWARD_LARGEST_NUMBER),
-                           sum_within(land, s->attractions, land->area));
-    int64_t away = steward_number(s->entry, "away", 0);
+    int32_t enough =
+        up_to(steward_number(s->entry, "enough"), sum_within(land, s->attractions, land->area));
+    int64_t away = steward_number(s->entry, "away");
     int64_t best = 0;
     thorp_rect chosen = {0};
     for (int32_t i = 0; i < land->cell_count; i++) {
@@ -232,7 +228,7 @@ static bool try_places(const search *s, char *command)
 static int32_t side(const search *s, int32_t axis)
 {
     const thorp_json *size = thorp_json_get(s->entry, "size");
-    size = steward_element(size, 0) ? size : thorp_json_get(s->def, "size");
+    size = thorp_json_at(size, 0) ? size : thorp_json_get(s->def, "size");
     int64_t cells = thorp_json_scaled(thorp_json_at(size, axis), 1, 1);
     return cells > 1 ? up_to(cells, LARGEST_SIDE) : 1;
 }
@@ -240,9 +236,9 @@ static int32_t side(const search *s, int32_t axis)
 bool steward_choose_site(turn *t, const survey *land, const thorp_json *entry, int32_t type,
                          char *command)
 {
-    search s = {t, land, entry, thorp_rules_json(t->rules, "buildings", type), .type = type};
+    search s = {t, land, entry, thorp_rules_resolved(t->rules, "buildings", type), .type = type};
     s.size = (thorp_cell){side(&s, 0), side(&s, 1)};
-    s.radius = up_to(steward_number(entry, "radius", USUAL_RADIUS), LARGEST_SIDE);
+    s.radius = up_to(steward_number(entry, "radius"), LARGEST_SIDE);
     size_t cells = (size_t)land->area.width * (size_t)land->area.height;
     s.obstacles = steward_allocate(t, cells, sizeof *s.obstacles);
     s.attractions = steward_allocate(t, cells, sizeof *s.attractions);

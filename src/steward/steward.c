@@ -3,11 +3,9 @@
 
 #include "thorp/host.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    USUAL_HOURS = 3
-};
+#include <string.h>
 
 static const char mark[] = THORP_STEWARD_CHUNK;
 
@@ -29,8 +27,8 @@ static int64_t ticks_between_turns(const thorp_world *world)
 {
     thorp_town town;
     thorp_world_town(world, &town, sizeof town);
-    const thorp_json *plan = thorp_rules_json(thorp_world_rules(world), "steward", 1);
-    int64_t ticks = steward_number(plan, "hours", USUAL_HOURS) * town.ticks_per_hour;
+    const thorp_json *plan = thorp_rules_resolved(thorp_world_rules(world), "steward", 1);
+    int64_t ticks = steward_number(plan, "hours") * town.ticks_per_hour;
     return ticks > 0 ? ticks : 1;
 }
 
@@ -67,19 +65,27 @@ void *steward_allocate(turn *t, size_t count, size_t size)
     return block;
 }
 
-// The town's summary for 0.
+static thorp_json *parsed(turn *t, thorp_bytes *text)
+{
+    thorp_json *answer = NULL;
+    t->result = t->result == THORP_OK ? thorp_json_take(text, &answer, t->error) : t->result;
+    return answer;
+}
+
+thorp_json *steward_ask(turn *t,
+                        thorp_result (*query)(const thorp_world *, thorp_bytes *, thorp_error *))
+{
+    thorp_bytes text = {0};
+    t->result = t->result == THORP_OK ? query(t->world, &text, t->error) : t->result;
+    return parsed(t, &text);
+}
+
 thorp_json *steward_inspect(turn *t, thorp_id id)
 {
     thorp_bytes text = {0};
-    thorp_json *answer = NULL;
-    if (t->result == THORP_OK) {
-        t->result = id ? thorp_world_explain(t->world, id, &text, t->error)
-                       : thorp_world_summary(t->world, &text, t->error);
-    }
-    if (t->result == THORP_OK) {
-        t->result = thorp_json_take(&text, &answer, t->error);
-    }
-    return answer;
+    t->result =
+        t->result == THORP_OK ? thorp_world_describe(t->world, id, &text, t->error) : t->result;
+    return parsed(t, &text);
 }
 
 thorp_entity *steward_look(turn *t, thorp_rect area, int32_t *count)
@@ -110,10 +116,9 @@ thorp_result thorp_steward_play(const thorp_world *world, thorp_steward_courier 
     }
     turn t = {world, thorp_world_rules(world), .courier = courier, .context = context,
               .error = error};
-    thorp_json *summary = steward_inspect(&t, 0);
+    t.overview = steward_ask(&t, thorp_world_overview);
     thorp_world_town(world, &t.town, sizeof t.town);
-    t.plan = thorp_rules_json(t.rules, "steward", 1);
-    t.summary = summary;
+    t.plan = thorp_rules_resolved(t.rules, "steward", 1);
     t.population = t.town.population;
     for (size_t i = 0; i < sizeof steps / sizeof *steps && t.population && t.result == THORP_OK;
          i++) {
@@ -121,6 +126,24 @@ thorp_result thorp_steward_play(const thorp_world *world, thorp_steward_courier 
     }
     free(t.buildings);
     free(t.tallies);
-    thorp_json_destroy(summary);
+    thorp_json_destroy(t.overview);
+    thorp_json_destroy(t.survey);
     return t.result;
+}
+
+thorp_result thorp_steward_check(const thorp_rules *rules, thorp_error *error)
+{
+    thorp_diagnostic d;
+    for (int32_t i = 0; thorp_rules_diagnostic(rules, i, &d, sizeof d); i++) {
+        if (strcmp(d.code, "steward-name") != 0) {
+            continue;
+        }
+        if (error) {
+            error->code = THORP_ERROR_CONTENT;
+            snprintf(error->message, sizeof error->message, "%s:%d:%d: warning: %s", d.file, d.line,
+                     d.column, d.message);
+        }
+        return THORP_ERROR_CONTENT;
+    }
+    return THORP_OK;
 }

@@ -39,7 +39,7 @@ static void mark_roads(turn *t, survey *land)
     bool is_road[UINT8_MAX + 1] = {0};
     for (int32_t job = thorp_rules_count(t->rules, "jobs"); job > 0; job--) {
         int32_t laid =
-            steward_name(t->rules, "terrain", thorp_rules_json(t->rules, "jobs", job), "lays");
+            steward_name(t->rules, "terrain", thorp_rules_resolved(t->rules, "jobs", job), "lays");
         is_road[laid] = laid > 1;
     }
     for (int32_t i = 0; i < land->area.width * land->area.height; i++) {
@@ -49,7 +49,7 @@ static void mark_roads(turn *t, survey *land)
     thorp_entity *jobs = steward_allocate(t, (size_t)count, sizeof *jobs);
     count = jobs ? thorp_world_orders(t->world, land->area, jobs, count, sizeof *jobs) : 0;
     for (int32_t i = 0; i < count; i++) {
-        if (thorp_json_get(thorp_rules_json(t->rules, "jobs", jobs[i].type), "lays")) {
+        if (thorp_json_get(thorp_rules_resolved(t->rules, "jobs", jobs[i].type), "lays")) {
             land->plots[survey_offset(land, (thorp_cell){jobs[i].area.x, jobs[i].area.y})].road =
                 true;
         }

@@ -20,7 +20,8 @@ typedef struct turn {
     const thorp_world *world;
     const thorp_rules *rules;
     const thorp_json *plan;
-    const thorp_json *summary;
+    thorp_json *overview;
+    thorp_json *survey; // NULL until it is needed
     int64_t population;
     thorp_town town;
     thorp_cell heart;
@@ -39,20 +40,17 @@ typedef struct quoted {
 
 // plan.c
 
-// A whole number of the plan; `fallback` if it is absent or out of range.
-int64_t steward_number(const thorp_json *object, const char *key, int64_t fallback);
+// 0 if it is absent.
+int64_t steward_number(const thorp_json *object, const char *key);
 // The definition that a key names, or 0.
 int32_t steward_name(const thorp_rules *rules, const char *section, const thorp_json *entry,
                      const char *key);
-// The elements of a list, in which a lone value counts as a list of one. NULL past the end.
-const thorp_json *steward_element(const thorp_json *list, int32_t index);
 // Whether a list of names holds that of a definition.
 bool steward_lists(const turn *t, const thorp_json *names, const char *section, int32_t index);
-bool steward_is_figure(const char *name);
 // Whether an entry's "from" and "when" hold.
-bool steward_applies(const turn *t, const thorp_json *entry);
+bool steward_applies(turn *t, const thorp_json *entry);
 // How many an entry asks for; 0 while it does not apply.
-int64_t steward_wanted(const turn *t, const thorp_json *entry);
+int64_t steward_wanted(turn *t, const thorp_json *entry);
 
 // steward.c
 
@@ -61,7 +59,9 @@ quoted steward_quote(const turn *t, const char *section, int32_t index);
 void steward_order(turn *t, const char *command);
 // Zeroed. NULL fails the turn.
 void *steward_allocate(turn *t, size_t count, size_t size);
-// What a player sees on opening a building. The caller destroys it; NULL fails the turn.
+// The caller destroys these answers; NULL fails the turn.
+thorp_json *steward_ask(turn *t,
+                        thorp_result (*query)(const thorp_world *, thorp_bytes *, thorp_error *));
 thorp_json *steward_inspect(turn *t, thorp_id id);
 // What stands in `area`, in no promised order. The caller frees it.
 thorp_entity *steward_look(turn *t, thorp_rect area, int32_t *count);

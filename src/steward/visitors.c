@@ -6,8 +6,8 @@
 
 void steward_answer_nomads(turn *t)
 {
-    const thorp_json *policy = steward_element(thorp_json_get(t->plan, "nomads"), 0);
-    if (policy && steward_number(thorp_json_get(t->summary, "nomads"), "waiting", 0) > 0) {
+    const thorp_json *policy = thorp_json_get(t->plan, "nomads");
+    if (policy && steward_number(thorp_json_get(t->overview, "nomads"), "waiting") > 0) {
         steward_order(t, steward_applies(t, policy) ? "{\"do\":\"accept_nomads\"}"
                                                     : "{\"do\":\"refuse_nomads\"}");
     }
@@ -25,8 +25,7 @@ static void stock_post(turn *t, thorp_id post, const thorp_json *levels)
         const thorp_json *entry = thorp_json_at(sell, i);
         int32_t goods = steward_name(t->rules, "items", entry, "goods");
         int64_t wanted = steward_wanted(t, entry);
-        if (goods &&
-            steward_number(levels, thorp_rules_name(t->rules, "items", goods), 0) != wanted) {
+        if (goods && steward_number(levels, thorp_rules_name(t->rules, "items", goods)) != wanted) {
             char command[STEWARD_COMMAND_SIZE];
             quoted name = steward_quote(t, "items", goods);
             snprintf(command, sizeof command,
@@ -45,12 +44,12 @@ static bool barter(turn *t, thorp_id post, const thorp_json *merchant, int32_t i
     const thorp_json *offer = thorp_json_get(thorp_json_get(merchant, "sells"),
                                              thorp_rules_name(t->rules, "items", item));
     const thorp_json *pays = thorp_json_get(merchant, "pays");
-    int64_t price = steward_number(offer, "price", 0);
+    int64_t price = steward_number(offer, "price");
     for (int32_t i = 0; price > 0 && i < thorp_json_count(pays); i++) {
         const char *coin_name = thorp_json_key(thorp_json_at(pays, i));
         int32_t coin = thorp_rules_find(t->rules, "items", coin_name);
-        int64_t value = steward_number(pays, coin_name, 0);
-        int64_t units = fewer(fewer(lacking, steward_number(offer, "units", 0)),
+        int64_t value = steward_number(pays, coin_name);
+        int64_t units = fewer(fewer(lacking, steward_number(offer, "units")),
                               thorp_world_stock(t->world, post, coin) * value / price);
         if (units > 0 && coin != item) {
             char command[STEWARD_COMMAND_SIZE];
@@ -86,7 +85,7 @@ void steward_trade(turn *t)
     for (int32_t i = 0; i < t->building_count; i++) {
         const thorp_entity *post = &t->buildings[i];
         if (post->state == THORP_BUILT &&
-            thorp_json_get(thorp_rules_json(t->rules, "buildings", post->type), "trade")) {
+            thorp_json_get(thorp_rules_resolved(t->rules, "buildings", post->type), "trade")) {
             thorp_json *seen = steward_inspect(t, post->id);
             stock_post(t, post->id, thorp_json_get(seen, "levels"));
             buy(t, post->id, thorp_json_get(seen, "merchant"));

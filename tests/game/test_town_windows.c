@@ -295,10 +295,7 @@ static void content_with_no_interface_or_a_muddled_one_still_plays(void **state)
     assert_sees(p, "Ant hill");
     open_everything(p);
     player_leave(p);
-    p = sit_at_hamlet(
-        "{'interface':{'top_bar':[7,'nothing',{}],'seasons':[1],'menus':[3,{'buildings':"
-        "{'a':1},'with':[]}],'clearing':[0,{'plants':[2]}],'events':[],'thermometer':[],"
-        "'guide':[{'until':[{},'a..b'],'reaches':5,'points_at':9},4]}}");
+    p = sit_at_hamlet("{'interface':{'top_bar':['nothing'],'seasons':['only']}}");
     open_everything(p);
     player_leave(p);
 }

@@ -60,7 +60,7 @@ static void an_unknown_key_of_the_stewards_plan_is_an_error(void **state)
 {
     (void)state;
     put_file("m.json", "{\"steward\": {\"hours\": true, \"most_sties\": 2}}");
-    refused("thorp run --mod m.json --ticks 1", "error: in the steward's plan, \"most_sties\"");
+    refused("thorp run --mod m.json --ticks 1", "error: unknown key \"most_sties\"");
 }
 
 static void *count_bytes(void *context, void *block, size_t size)

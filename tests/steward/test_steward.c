@@ -270,15 +270,41 @@ TEST(a_surplus_is_bartered_for_what_the_town_lacks)
     town_close(t);
 }
 
+TEST(a_malformed_plan_or_interface_is_refused_like_other_content)
+{
+    const char *mistakes[][2] = {
+        {"'steward': {'buildings': [{'least': 0}]}", "the key \"type\" is missing"},
+        {"'steward': {'buildings': [{'type': 'well', 'size': 3}]}", "\"size\" must be [x, y]"},
+        {"'steward': {'nomads': {'when': {'goods': 'log', 'belwo': 1}}}", "did you mean \"below\""},
+        {"'interface': {'menus': [{'name': 'x', 'buidlings': []}]}", "did you mean \"buildings\""},
+        {"'interface': {'events': {'born': {'grave': 1}}}", "must be true or false"},
+        {"'interface': {'seasons': [4]}", "must be text"},
+        {"'interface': {'sizes': [{'name': 'x', 'town': {'mapp': {}}}]}", "did you mean \"map\""},
+    };
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+        char *mod = town_json("{%s}", mistakes[i][0]);
+        thorp_rules *rules = town_rules(mod);
+        thorp_error error;
+        assert_int_equal(thorp_rules_finish(rules, &error), THORP_ERROR_CONTENT);
+        assert_contains(error.message, mistakes[i][1]);
+        thorp_rules_destroy(rules);
+
+        // A save may hold it, from before these sections were checked.
+        rules = town_rules(NULL);
+        assert_int_equal(thorp_rules_begin_mod(rules, "save", NULL), THORP_OK);
+        assert_int_equal(thorp_rules_add_file(rules, "(saved content)", mod, strlen(mod), NULL),
+                         THORP_OK);
+        town_close(town_open_with(rules, 1, "{}"));
+        free(mod);
+    }
+}
+
 TEST(a_mistake_in_the_plan_is_named_and_the_rest_is_played)
 {
     const char *mistakes[][2] = {
-        {"'type': 'palace'", ":1:37: warning: in the steward's plan, \"type\" names nothing"},
-        {"'least': 0", "\"type\" is missing"},
-        {"'type': 'well', 'near': ['tree', 'oak']", "\"near\" names nothing"},
-        {"'type': 'well', 'size': 3", "\"size\" must be [width, height]"},
-        {"'type': 'well', 'when': [{'figure': 'cats'}]", "\"figure\" names no figure"},
-        {"'type': 'well', 'when': [{'goods': 'log', 'under': 1}]", "\"under\" is not a known key"},
+        {"'type': 'palace'", ":1:37: warning: unknown building \"palace\""},
+        {"'type': 'well', 'near': ['tree', 'oak']", "unknown plant \"oak\""},
+        {"'type': 'well', 'when': [{'figure': 'cats'}]", "unknown figure \"cats\""},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         char *plan = town_json("'buildings': [{%s}, {'type': 'bed', 'least': 1}]", mistakes[i][0]);
@@ -327,6 +353,7 @@ int main(void)
         cmocka_unit_test(a_surplus_is_bartered_for_what_the_town_lacks),
         cmocka_unit_test(a_mistake_in_the_plan_is_named_and_the_rest_is_played),
         cmocka_unit_test(it_builds_round_the_players_roads_whether_laid_or_ordered),
+        cmocka_unit_test(a_malformed_plan_or_interface_is_refused_like_other_content),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

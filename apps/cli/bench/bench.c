@@ -60,7 +60,8 @@ static double peak_megabytes(void)
 
 static int lay_out_city(bench *b, const arguments *given)
 {
-    b->ticks_per_hour = json_integer(thorp_rules_json(b->rules, "calendar", 1), "ticks_per_hour");
+    b->ticks_per_hour =
+        json_integer(thorp_rules_resolved(b->rules, "calendar", 1), "ticks_per_hour");
     int64_t day = HOURS_PER_DAY * b->ticks_per_hour;
     if (day <= 0) {
         return complain("the benchmark needs the stock content's calendar");

@@ -4,7 +4,6 @@
 #include "input/mix_ups.h"
 #include "thorp/files.h"
 #include "thorp/hooks.h"
-#include "thorp/steward.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -190,15 +189,6 @@ static bool mend_vanilla(const rules_recipe *recipe, findings *found, thorp_rule
 
 static void check_beside_rules(const rules_recipe *recipe, thorp_rules *rules, findings *found)
 {
-    // Nobody can mend the plan that a save carries.
-    if (!recipe->save || count_mods(recipe) > 0) {
-#ifdef THORP_WITH_STEWARD
-        thorp_error trouble;
-        if (thorp_steward_check(rules, &trouble) != THORP_OK) {
-            findings_add_message(found, "steward", trouble.message);
-        }
-#endif
-    }
     if (recipe->save && recipe->scenario && recipe->scenario->root) {
         scenario_check_keys(recipe->scenario, rules, found);
     }

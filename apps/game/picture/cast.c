@@ -21,7 +21,13 @@ static const char *name_of(casting k)
 
 static const thorp_json *key_of(casting k, const char *key)
 {
-    return thorp_json_get(thorp_rules_json(k.rules, k.section, k.index), key);
+    return thorp_json_get(thorp_rules_resolved(k.rules, k.section, k.index), key);
+}
+
+static SDL_Point sides_of(casting k, const char *key)
+{
+    return (SDL_Point){(int)thorp_json_scaled(thorp_json_at(key_of(k, key), 0), 1, 0),
+                       (int)thorp_json_scaled(thorp_json_at(key_of(k, key), 1), 1, 0)};
 }
 
 static const drawing *found(casting k, const char *folder, const char *variant)
@@ -75,16 +81,17 @@ static void cast_building(casting k, void *out)
 {
     static const char *const sides[] = {NULL, "west", "north", "east"};
     building_look *b = out;
-    SDL_Point size = {(int)thorp_json_scaled(thorp_json_at(key_of(k, "size"), 0), 1, 1),
-                      (int)thorp_json_scaled(thorp_json_at(key_of(k, "size"), 1), 1, 1)};
+    SDL_Point size = sides_of(k, "size");
+    SDL_Point largest = sides_of(k, "largest");
     b->views[0] = art_find_or_invent(k.art, "buildings", name_of(k), size);
     for (int turns = 1; turns < 4; turns++) {
         b->views[turns] = found(k, "buildings", sides[turns]);
     }
     b->walkable = thorp_json_type(key_of(k, "walkable")) == THORP_JSON_TRUE;
-    b->has_door = !b->walkable && thorp_json_type(key_of(k, "door")) != THORP_JSON_FALSE;
-    b->plot = b->walkable && key_of(k, "largest") ? found_or_invented(k, "plots")
-                                                  : found(k, "plots", NULL);
+    b->has_door = thorp_json_type(key_of(k, "door")) == THORP_JSON_TRUE;
+    b->plot = b->walkable && (largest.x > size.x || largest.y > size.y)
+                  ? found_or_invented(k, "plots")
+                  : found(k, "plots", NULL);
     b->joins = size.x == 1 && size.y == 1;
     b->shows_goods = thorp_json_type(art_look(k.art, "shows_goods", name_of(k))) == THORP_JSON_TRUE;
     b->capacity = thorp_json_scaled(thorp_json_get(key_of(k, "storage"), "capacity"), 1, 0);
@@ -94,7 +101,7 @@ static void cast_item(casting k, void *out)
 {
     *(item_look *)out =
         (item_look){found_or_invented(k, "items"), found(k, "heaps", NULL),
-                    word_of("tool", name_of(k)), thorp_json_scaled(key_of(k, "weight"), 1, 1)};
+                    word_of("tool", name_of(k)), thorp_json_scaled(key_of(k, "weight"), 1, 0)};
 }
 
 static void cast_crop(casting k, void *out)
@@ -106,9 +113,8 @@ static void cast_crop(casting k, void *out)
                                                    : NULL;
     const drawing *d = like ? found(k, "crops", NULL) : NULL;
     d = d || !like ? d : found_or_invented(k, like);
-    *(crop_look *)out =
-        (crop_look){d, greater((int)thorp_json_scaled(key_of(k, "plot_side"), 1, 2), 1),
-                    d && slice_is(tag_attribute(d->root, "data-per"), "plot")};
+    *(crop_look *)out = (crop_look){d, (int)thorp_json_scaled(key_of(k, "plot_side"), 1, 0),
+                                    d && slice_is(tag_attribute(d->root, "data-per"), "plot")};
 }
 
 static void cast_plant(casting k, void *out)
@@ -187,12 +193,13 @@ static void cast_signs(cast *c, art *a)
     }
     const thorp_rules *r = c->rules;
     c->daylight = named_by(r, "attributes", art_look(a, "daylight", NULL));
-    c->temperature =
-        named_by(r, "attributes", thorp_json_get(thorp_rules_json(r, "climate", 1), "attribute"));
+    c->temperature = named_by(r, "attributes",
+                              thorp_json_get(thorp_rules_resolved(r, "climate", 1), "attribute"));
     c->rain = named_by(r, "statuses", art_look(a, "rain", NULL));
     c->snowfall = named_by(r, "statuses", art_look(a, "snow", NULL));
     c->smoking = named_by(r, "statuses", art_look(a, "smoke", NULL));
-    c->burning = named_by(r, "statuses", thorp_json_get(thorp_rules_json(r, "fire", 1), "status"));
+    c->burning =
+        named_by(r, "statuses", thorp_json_get(thorp_rules_resolved(r, "fire", 1), "status"));
     c->old_age = (int)thorp_json_scaled(art_look(a, "old_age", NULL), 1, INT32_MAX);
 }
 

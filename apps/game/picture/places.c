@@ -21,8 +21,8 @@ double rung_near(double scale)
 
 double pace_of(const thorp_rules *rules, int32_t kind)
 {
-    const thorp_json *speed = thorp_json_get(thorp_rules_json(rules, "kinds", kind), "speed");
-    return (double)thorp_json_scaled(speed, 1000, 2500) / 60000;
+    const thorp_json *speed = thorp_json_get(thorp_rules_resolved(rules, "kinds", kind), "speed");
+    return (double)thorp_json_scaled(speed, 1000, 0) / 60000;
 }
 
 spot spot_of(const thorp_entity *e, double ahead)

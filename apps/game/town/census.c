@@ -106,7 +106,7 @@ static void list_person(census *c, const thorp_rules *rules, const thorp_entity 
 
 bool census_is_townsperson(const thorp_rules *rules, const thorp_entity *creature)
 {
-    return member_is_true(thorp_rules_json(rules, "kinds", creature->type), "townsfolk");
+    return member_is_true(thorp_rules_resolved(rules, "kinds", creature->type), "townsfolk");
 }
 
 static void visit_creature(census *c, const thorp_world *world, const thorp_entity *who,
@@ -131,16 +131,13 @@ static void visit_creature(census *c, const thorp_world *world, const thorp_enti
 float census_fullness(const thorp_world *world, const thorp_entity *building)
 {
     const thorp_rules *rules = thorp_world_rules(world);
-    const thorp_json *def = thorp_rules_json(rules, "buildings", building->type);
+    const thorp_json *def = thorp_rules_resolved(rules, "buildings", building->type);
     int64_t capacity = member_number(thorp_json_get(def, "storage"), "capacity");
     int64_t weight = 0;
     for (int32_t item = thorp_rules_count(rules, "items"); capacity && item > 0; item--) {
         int64_t units = thorp_world_stock(world, building->id, item);
-        if (units) {
-            const thorp_json *each =
-                thorp_json_get(thorp_rules_json(rules, "items", item), "weight");
-            weight += units * thorp_json_scaled(each, 1, 1);
-        }
+        weight +=
+            units ? units * member_number(thorp_rules_resolved(rules, "items", item), "weight") : 0;
     }
     return capacity ? (float)weight / (float)capacity : -1;
 }
@@ -165,7 +162,7 @@ static void add_cost(census_count *count, const thorp_rules *rules, const thorp_
 static int visit_building(census *c, const thorp_world *world, const thorp_entity *building)
 {
     const thorp_rules *rules = thorp_world_rules(world);
-    const thorp_json *def = thorp_rules_json(rules, "buildings", building->type);
+    const thorp_json *def = thorp_rules_resolved(rules, "buildings", building->type);
     census_count *open = &c->open;
     bool built = building->state == THORP_BUILT;
     bool works = built && !building->paused;

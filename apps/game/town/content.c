@@ -5,9 +5,6 @@
 #include <SDL.h>
 
 enum {
-    USUAL_JOB_RADIUS = 24,
-    USUAL_CATCHMENT_RADIUS = 10,
-    USUAL_AMENITY_RADIUS = 40,
     LONGEST_TITLE = 256,
     MOST_PRODUCTS = 16,
     MOST_MENUS = 16,
@@ -70,10 +67,7 @@ bool same_text(const char *a, const char *b)
 bool listed_has(const thorp_json *list, const char *name)
 {
     for (int i = 0; i < listed_count(list); i++) {
-        // Content may write "mod:name" for "name".
-        const char *written = listed_text(list, i);
-        const char *colon = written ? SDL_strchr(written, ':') : NULL;
-        if (same_text(written, name) || (colon && same_text(colon + 1, name))) {
+        if (same_text(listed_text(list, i), name)) {
             return true;
         }
     }
@@ -82,12 +76,12 @@ bool listed_has(const thorp_json *list, const char *name)
 
 const thorp_json *content_named(const thorp_rules *rules, const char *section, const char *name)
 {
-    return thorp_rules_json(rules, section, thorp_rules_find(rules, section, name));
+    return thorp_rules_resolved(rules, section, thorp_rules_find(rules, section, name));
 }
 
 const thorp_json *content_setting(const thorp_rules *rules, const char *section, const char *key)
 {
-    return thorp_json_get(thorp_rules_json(rules, section, 1), key);
+    return thorp_json_get(thorp_rules_resolved(rules, section, 1), key);
 }
 
 const char *content_phrase(const thorp_rules *rules, const char *prefix, const char *name)
@@ -160,26 +154,20 @@ int32_t content_pool(const thorp_rules *rules)
                             thorp_json_text(content_setting(rules, "staffing", "pool")));
 }
 
-static thorp_cell sides_of(const thorp_json *pair, thorp_cell usual)
+static thorp_cell sides_of(const thorp_json *pair)
 {
-    return (thorp_cell){(int32_t)thorp_json_scaled(thorp_json_at(pair, 0), 1, usual.x),
-                        (int32_t)thorp_json_scaled(thorp_json_at(pair, 1), 1, usual.y)};
+    return (thorp_cell){(int32_t)thorp_json_scaled(thorp_json_at(pair, 0), 1, 0),
+                        (int32_t)thorp_json_scaled(thorp_json_at(pair, 1), 1, 0)};
 }
 
 thorp_cell content_size(const thorp_json *building)
 {
-    return sides_of(thorp_json_get(building, "size"), (thorp_cell){1, 1});
+    return sides_of(thorp_json_get(building, "size"));
 }
 
 thorp_cell content_largest(const thorp_json *building)
 {
-    return sides_of(thorp_json_get(building, "largest"), content_size(building));
-}
-
-bool content_has_door(const thorp_json *building)
-{
-    return thorp_json_type(thorp_json_get(building, "door")) != THORP_JSON_FALSE &&
-           !member_is_true(building, "walkable");
+    return sides_of(thorp_json_get(building, "largest"));
 }
 
 int32_t content_profession(const thorp_rules *rules, const thorp_json *building)
@@ -190,9 +178,7 @@ int32_t content_profession(const thorp_rules *rules, const thorp_json *building)
 
 int32_t content_workers(const thorp_json *building)
 {
-    const thorp_json *workplace = thorp_json_get(building, "workplace");
-    return (int32_t)thorp_json_scaled(thorp_json_get(workplace, "workers"), 1,
-                                      listed_count(workplace));
+    return (int32_t)member_number(thorp_json_get(building, "workplace"), "workers");
 }
 
 const thorp_json *content_job(const thorp_rules *rules, const thorp_json *building, int index)
@@ -211,7 +197,7 @@ static int64_t amenity_radius(const thorp_json *value, const char *building)
 {
     int64_t radius = 0;
     if (listed_has(thorp_json_get(value, "buildings"), building)) {
-        radius = thorp_json_scaled(thorp_json_get(value, "radius"), 1, USUAL_AMENITY_RADIUS);
+        radius = member_number(value, "radius");
     }
     for (int i = 0; i < thorp_json_count(value); i++) {
         int64_t below = amenity_radius(thorp_json_at(value, i), building);
@@ -222,16 +208,15 @@ static int64_t amenity_radius(const thorp_json *value, const char *building)
 
 int32_t content_radius(const thorp_rules *rules, const thorp_json *building)
 {
-    const thorp_json *catchment = thorp_json_get(building, "catchment");
-    int64_t radius = thorp_json_scaled(thorp_json_get(catchment, "radius"), 1,
-                                       catchment ? USUAL_CATCHMENT_RADIUS : 0);
+    int64_t radius = member_number(thorp_json_get(building, "catchment"), "radius");
     const thorp_json *job;
     for (int i = 0; (job = content_job(rules, building, i)) != NULL; i++) {
         bool roams = thorp_json_get(job, "plants") || thorp_json_get(job, "prey");
-        int64_t reach = thorp_json_scaled(thorp_json_get(job, "radius"), 1, USUAL_JOB_RADIUS);
+        int64_t reach = member_number(job, "radius");
         radius = roams && reach > radius ? reach : radius;
     }
-    const thorp_json *wellbeing = thorp_json_get(thorp_rules_json(rules, "kinds", 1), "wellbeing");
+    const thorp_json *wellbeing =
+        thorp_json_get(thorp_rules_resolved(rules, "kinds", 1), "wellbeing");
     return (int32_t)(radius ? radius : amenity_radius(wellbeing, member_text(building, "name")));
 }
 
@@ -291,12 +276,15 @@ static bool menu_suits(const thorp_rules *rules, const thorp_json *menu, const t
         }
     }
     const char *key = member_text(menu, "with");
-    return key && thorp_json_get(building, key);
+    return key && thorp_json_get(thorp_rules_json(rules, "buildings",
+                                                  thorp_rules_find(rules, "buildings",
+                                                                   member_text(building, "name"))),
+                                 key);
 }
 
 int content_menu_of_building(const thorp_rules *rules, int32_t type)
 {
-    const thorp_json *building = thorp_rules_json(rules, "buildings", type);
+    const thorp_json *building = thorp_rules_resolved(rules, "buildings", type);
     int other = content_menu_count(rules) - 1;
     int suited = other;
     for (int menu = other - 1; menu >= 0; menu--) {

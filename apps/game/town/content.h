@@ -43,7 +43,6 @@ int32_t content_pool(const thorp_rules *rules);
 // Below, a `building` is a definition in "buildings".
 thorp_cell content_size(const thorp_json *building);
 thorp_cell content_largest(const thorp_json *building);
-bool content_has_door(const thorp_json *building);
 int32_t content_profession(const thorp_rules *rules, const thorp_json *building);
 int32_t content_workers(const thorp_json *building);
 // Its standing jobs and then its choices, from 0; NULL past the last.

@@ -111,5 +111,5 @@ thorp_entity hud_entity(const town_ui *t, thorp_id id)
 
 const thorp_json *hud_building_def(const town_ui *t, int32_t type)
 {
-    return thorp_rules_json(t->rules, "buildings", type);
+    return thorp_rules_resolved(t->rules, "buildings", type);
 }

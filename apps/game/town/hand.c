@@ -4,7 +4,6 @@
 enum {
     STRIP_WIDTH = 470,
     STRIP_HEIGHT = 52,
-    USUAL_FULL_CELLS = 100,
 };
 
 static const double refusal_seconds = 4;
@@ -32,7 +31,7 @@ static const char *catchment_note(const town_ui *t, const thorp_json *catchment,
             listed_has(thorp_json_get(catchment, "terrain"),
                        thorp_rules_name(t->rules, "terrain", thorp_world_terrain(t->world, at)));
     }
-    int64_t full = thorp_json_scaled(thorp_json_get(catchment, "full_cells"), 1, USUAL_FULL_CELLS);
+    int64_t full = member_number(catchment, "full_cells");
     return trf("About %d%% of a full yield here",
                (int)SDL_min(100, cells * 100 / SDL_max(full, 1)));
 }
@@ -83,7 +82,7 @@ static void preview_building(town_ui *t, preview *p)
 
 static void preview_paving(town_ui *t, stroke drag, preview *p)
 {
-    const thorp_json *job = thorp_rules_json(t->rules, "jobs", t->in_hand.type);
+    const thorp_json *job = thorp_rules_resolved(t->rules, "jobs", t->in_hand.type);
     int32_t lays = thorp_rules_find(t->rules, "terrain", member_text(job, "lays"));
     int cells = 0;
     for (int n = 0; n < p->sketch.count; n++) {
@@ -103,8 +102,7 @@ static void preview_paving(town_ui *t, stroke drag, preview *p)
     const char *material = member_text(job, "material");
     p->note = cells == 1 ? tr("1 cell") : trf("%d cells", cells);
     if (material) {
-        p->note = words("%s: %d %s", p->note,
-                        cells * (int)thorp_json_scaled(thorp_json_get(job, "units"), 1, 1),
+        p->note = words("%s: %d %s", p->note, cells * (int)member_number(job, "units"),
                         plain_lower(words_for(t->rules, "items", material)));
     }
 }

@@ -98,9 +98,9 @@ static void show_death_head(town_ui *t, ui_rect *area, const thorp_json *why)
 static void inspect_plant(page *p, const thorp_entity *plant, const thorp_json *why)
 {
     town_ui *t = p->t;
-    const thorp_json *def = thorp_rules_json(t->rules, "plants", plant->type);
+    const thorp_json *def = thorp_rules_resolved(t->rules, "plants", plant->type);
     page_text(p, content_about(t->rules, "plants", member_text(def, "name")), UI_DIM);
-    if (thorp_json_get(def, "grows_hours")) {
+    if (thorp_json_scaled(listed_at(thorp_json_get(def, "grows_hours"), 1), 1000, 0) > 0) {
         page_gauge(p, NULL, tr("Growth"), (float)plant->progress / FULLY_GROWN,
                    words("%d%%", plant->progress / 10));
     }

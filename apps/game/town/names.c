@@ -3,7 +3,6 @@
 
 enum {
     MONTHS_IN_A_SEASON = 3,
-    USUAL_MONTHS = 12,
 };
 
 const char *hud_tip_about(const town_ui *t, const char *section, const char *name)
@@ -85,8 +84,7 @@ const char *hud_doing(const town_ui *t, const char *goal)
 
 static int64_t months_in_a_year(const town_ui *t)
 {
-    return thorp_json_scaled(content_setting(t->rules, "calendar", "months_per_year"), 1,
-                             USUAL_MONTHS);
+    return member_number(thorp_rules_resolved(t->rules, "calendar", 1), "months_per_year");
 }
 
 const char *hud_season(const town_ui *t, int64_t month)

@@ -160,7 +160,8 @@ static void post_shortages(board *b)
 static bool has_houses(const thorp_rules *rules)
 {
     int32_t type = thorp_rules_count(rules, "buildings");
-    while (type > 0 && !member_number(thorp_rules_json(rules, "buildings", type), "residents")) {
+    while (type > 0 &&
+           !member_number(thorp_rules_resolved(rules, "buildings", type), "residents")) {
         type--;
     }
     return type > 0;

@@ -46,7 +46,7 @@ tool hud_shelf_tool(const thorp_rules *rules, int shelf, int index)
     }
     int32_t jobs = shelf == content_menu_of_paving(rules) ? thorp_rules_count(rules, "jobs") : 0;
     for (int32_t job = 1; job <= jobs; job++) {
-        if (content_job_does(thorp_rules_json(rules, "jobs", job), "pave") && index-- == 0) {
+        if (content_job_does(thorp_rules_resolved(rules, "jobs", job), "pave") && index-- == 0) {
             return (tool){TOOL_PAVE, job, 0};
         }
     }
@@ -123,10 +123,9 @@ typedef struct price {
 // `item` is NULL past the last.
 static price price_at(const thorp_rules *rules, tool which, int index)
 {
-    const thorp_json *def = thorp_rules_json(rules, section_of_tool(which), which.type);
+    const thorp_json *def = thorp_rules_resolved(rules, section_of_tool(which), which.type);
     if (which.kind == TOOL_PAVE) {
-        return (price){index ? NULL : member_text(def, "material"),
-                       thorp_json_scaled(thorp_json_get(def, "units"), 1, 1)};
+        return (price){index ? NULL : member_text(def, "material"), member_number(def, "units")};
     }
     const thorp_json *amount = thorp_json_at(thorp_json_get(def, "cost"), index);
     return (price){thorp_json_key(amount), thorp_json_scaled(amount, 1, 0)};

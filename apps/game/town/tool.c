@@ -7,7 +7,7 @@
 
 static const thorp_json *building_of(const thorp_rules *rules, tool in_hand)
 {
-    return thorp_rules_json(rules, "buildings", in_hand.type);
+    return thorp_rules_resolved(rules, "buildings", in_hand.type);
 }
 
 static bool is_stretched(const thorp_json *building)
@@ -20,7 +20,7 @@ static bool is_stretched(const thorp_json *building)
 static bool is_laid_in_lines(const thorp_json *building)
 {
     thorp_cell most = content_largest(building);
-    return most.x == 1 && most.y == 1 && !content_has_door(building);
+    return most.x == 1 && most.y == 1 && !member_is_true(building, "door");
 }
 
 bool tool_is_dragged(const thorp_rules *rules, tool in_hand)

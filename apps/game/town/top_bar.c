@@ -33,7 +33,7 @@ static void show_weather(town_ui *t, ui_rect *bar)
     const char *icon = "ui/temperature";
     const char *tip = tr("The temperature out of doors");
     for (int32_t i = 1; i <= thorp_rules_count(t->rules, "weather"); i++) {
-        const char *status = member_text(thorp_rules_json(t->rules, "weather", i), "status");
+        const char *status = member_text(thorp_rules_resolved(t->rules, "weather", i), "status");
         if (thorp_world_status(t->world, 0, thorp_rules_find(t->rules, "statuses", status))) {
             tip = words("%s\n%s", tip, words_for(t->rules, "statuses", status));
             icon = words("ui/%s", status);
@@ -68,7 +68,7 @@ static bool is_short_of(town_ui *t, const char *goods)
 {
     const thorp_json *warnings = thorp_json_get(hud_overview(t), "warnings");
     for (int i = 0; i < thorp_json_count(warnings); i++) {
-        const thorp_json *def = thorp_rules_json(t->rules, "warnings", i + 1);
+        const thorp_json *def = thorp_rules_resolved(t->rules, "warnings", i + 1);
         if (member_is_true(thorp_json_at(warnings, i), "raised") &&
             same_text(member_text(def, "goods"), goods)) {
             return true;

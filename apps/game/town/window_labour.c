@@ -10,8 +10,8 @@ enum {
 static bool has_workplaces(const thorp_rules *rules, int32_t profession)
 {
     int32_t type = thorp_rules_count(rules, "buildings");
-    while (type > 0 &&
-           content_profession(rules, thorp_rules_json(rules, "buildings", type)) != profession) {
+    while (type > 0 && content_profession(rules, thorp_rules_resolved(rules, "buildings", type)) !=
+                           profession) {
         type--;
     }
     return type > 0;

@@ -101,7 +101,7 @@ static void show_goods(page *p, int32_t item, int index)
 // An item stands under its first tag.
 static int32_t group_of(const thorp_rules *rules, int32_t item)
 {
-    const thorp_json *tags = thorp_json_get(thorp_rules_json(rules, "items", item), "tags");
+    const thorp_json *tags = thorp_json_get(thorp_rules_resolved(rules, "items", item), "tags");
     return thorp_rules_find(rules, "items", listed_text(tags, 0));
 }
 

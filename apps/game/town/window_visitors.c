@@ -90,8 +90,7 @@ static int64_t show_our_goods(town_ui *t, ui_rect area, const thorp_json *why)
         int64_t held = thorp_world_stock(t->world, 0, item);
         int64_t here = thorp_world_stock(t->world, t->deal.post, item);
         int64_t level = member_number(thorp_json_get(why, "levels"), name);
-        int64_t value = thorp_json_scaled(
-            thorp_json_get(thorp_rules_json(t->rules, "items", item), "value"), 1, 1);
+        int64_t value = member_number(thorp_rules_resolved(t->rules, "items", item), "value");
         bool bought = thorp_json_get(pays, name) != NULL;
         if (!held && !level) {
             show_lot(t, area, t->deal.give, item, 0, 0);
