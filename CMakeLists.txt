@@ -19,7 +19,7 @@ include(cmake/optional.cmake)
 include(cmake/libraries.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     src/base/*.c src/nav/*.c src/rules/*.c src/kernel/*.c src/world/*.c src/mind/*.c
+     src/base/*.c src/nav/*.c src/rules/*.c src/reasons/*.c src/kernel/*.c src/world/*.c src/mind/*.c
      src/town/*.c src/save/*.c src/sim/*.c)
 thorp_add_library(thorp SOURCES ${core_sources})
 target_compile_definitions(thorp_objects PRIVATE THORP_VERSION="${PROJECT_VERSION}")

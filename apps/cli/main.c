@@ -14,6 +14,7 @@ static const command *const commands[] = {
     &blame_command,
     &graph_command,
     &schema_command,
+    &reasons_command,
     &why_command,
 #ifdef THORP_WITH_SESSION
     &replay_command,

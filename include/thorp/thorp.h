@@ -7,6 +7,7 @@
 #include "thorp/json.h"
 #include "thorp/nav.h"
 #include "thorp/query.h"
+#include "thorp/reasons.h"
 #include "thorp/rules.h"
 #include "thorp/runtime.h"
 #include "thorp/save.h"

@@ -31,22 +31,20 @@ const shape target_shape = {
                       {0}},
 };
 
-bool target_check(const world *w, target t, uint32_t kinds, text *why)
+bool target_check(const world *w, target t, uint32_t kinds, reasons *why)
 {
     if (!entity_get(w, t.id)) {
-        text_format(why, "\"%s\" %s", t.spelling, t.id ? "is gone" : "does not exist yet");
-        return false;
+        return REFUSE(why, t.id ? WHY_ID_GONE : WHY_ID_NOT_MADE, t.spelling);
     }
     if (kinds >> id_kind(t.id) & 1U) {
         return true;
     }
-    text_format(why, "\"%s\" is a %s, not", t.spelling, entity_noun(id_kind(t.id)));
-    const char *joint = "";
+    SAY(why, WHY_WRONG_TARGET, t.spelling, entity_noun(id_kind(t.id)));
     for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         if (kinds >> kind & 1U) {
-            text_format(why, "%s a %s", joint, entity_noun((entity_kind)kind));
-            joint = " or";
+            SAY(why, WHY_ENTITY, entity_noun((entity_kind)kind));
         }
     }
+    SAY_END(why);
     return false;
 }

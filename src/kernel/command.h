@@ -11,8 +11,8 @@ typedef struct command_kind {
     entity_kind extra_keys_of;
     // It only sets a value, so a callback's need not wait: the next callback then reads the result.
     bool at_once;
-    // Optional. Says why not, as a clause in lower case.
-    bool (*check)(const world *w, const void *args, text *why);
+    // Optional. Says why not.
+    bool (*check)(const world *w, const void *args, reasons *why);
     // Cannot be refused. Returns what it created, or 0.
     entity_id (*run)(world *w, const void *args);
 } command_kind;
@@ -32,6 +32,6 @@ void read_target(reader *r, const json *value, void *out);
 extern const shape target_shape;
 
 // Whether it is alive and of one of `kinds`, a set such as ON(CREATURE).
-bool target_check(const world *w, target t, uint32_t kinds, text *why);
+bool target_check(const world *w, target t, uint32_t kinds, reasons *why);
 
 #endif

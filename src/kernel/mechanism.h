@@ -4,7 +4,7 @@
 
 #include "base/cell.h"
 #include "base/field.h"
-#include "rules/rules.h"
+#include "reasons/reason.h"
 #include "thorp/query.h"
 
 typedef struct thorp_world world;
@@ -33,8 +33,8 @@ typedef struct extra_keys {
     const shape *shape;
     // Runs after topic_created, whether or not any of the keys were written.
     void (*apply)(world *w, entity_id id, const void *keys);
-    // Optional. Says why the command is refused, as a clause in lower case.
-    bool (*check)(const world *w, const void *keys, text *why);
+    // Optional. Says why the command is refused.
+    bool (*check)(const world *w, const void *keys, reasons *why);
 } extra_keys;
 
 // A list of descriptors that ends with NULL.

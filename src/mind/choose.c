@@ -9,28 +9,22 @@ enum {
     LOAD_PRIORITY = PRIORITY_JOB_URGENT
 };
 
-static bool selector_holds(const world *w, const creature *c, const selector *s, text *why)
+static bool selector_holds(const world *w, const creature *c, const selector *s, reasons *why)
 {
     if (!conditions_hold(w, &c->head, s->conditions, why)) {
         return false;
     }
-    if (!schedule_allows(w, c, s->category, 0)) {
-        text_format(why, "its schedule has no %s in this hour", category_words[s->category]);
-        return false;
-    }
-    return true;
+    return schedule_allows(w, c, s->category, 0) ||
+           REFUSE(why, WHY_NOT_SCHEDULED, category_words[s->category]);
 }
 
-static bool is_meant_for(const world *w, const creature *c, const goal_def *def, text *why)
+static bool is_meant_for(const world *w, const creature *c, const goal_def *def, reasons *why)
 {
     if (why && !goal_is_for_kind(w->rules, def, c->kind)) {
-        text_format(why, "it is not for the kind %s", rules_name(w->rules, &kind_section, c->kind));
-        return false;
+        return REFUSE(why, WHY_NOT_FOR_KIND, rules_name(w->rules, &kind_section, c->kind));
     }
     if (def->stages.count && !name_list_has(def->stages, c->stage)) {
-        text_format(why, "it is not for the life stage %s",
-                    c->stage ? rules_name(w->rules, &stage_section, c->stage) : "none");
-        return false;
+        return REFUSE(why, WHY_NOT_FOR_STAGE, rules_name(w->rules, &stage_section, c->stage));
     }
     return true;
 }
@@ -74,40 +68,32 @@ static bool load_offer(const world *w, const creature *c, const temper_def *temp
     return temper->load_goal && stock_units(w, c->id) > 0;
 }
 
-static void say_why_not_selected(const world *w, const creature *c, int32_t goal, text *why)
+static void say_why_not_selected(const world *w, const creature *c, int32_t goal, reasons *why)
 {
     const goal_def *def = goal_def_of(w, goal);
     if (goal == temper_of(w, c).load_goal) {
-        text_format(why, "it carries nothing");
+        SAY(why, WHY_CARRIES_NOTHING);
     } else if (def->selectors.count == 0) {
-        text_format(why, "it has no selectors, and no job or order has started it");
+        SAY(why, WHY_NO_SELECTORS);
     } else if (is_meant_for(w, c, def, why)) {
         for (int32_t i = 0; i < def->selectors.count; i++) {
             const selector *s = &def->selectors.items[i];
-            if (def->selectors.count > 1) {
-                text_format(why, "%sfor %s, ", i ? "; " : "", priority_words[s->priority]);
-            }
+            reasons *framed = def->selectors.count > 1 ? why : NULL;
+            SAY(framed, WHY_AT_PRIORITY, priority_words[s->priority]);
             selector_holds(w, c, s, why);
+            SAY_END(framed);
         }
     }
 }
 
-static void say_cooldown(const world *w, const creature *c, int32_t goal, text *why)
+static void say_cooldown(const world *w, const creature *c, int32_t goal, reasons *why)
 {
     const cooldown *rest = cooldown_of(w, c, goal);
-    text_format(why, "it is on cooldown for another ");
-    clock_say_hours(w, why, rest->until - w->tick);
-    if (rest->repeats) {
-        text_format(why, " after achieving nothing %d time%s", rest->repeats,
-                    rest->repeats > 1 ? "s or more" : "");
-    }
-    const goal_def *def = goal_def_of(w, goal);
-    if (rest->failed_action && rest->failed_action <= def->actions.count) {
-        text_format(why, ": %s failed", def->actions.items[rest->failed_action - 1].name);
-    }
+    SAY(why, rest->repeats ? WHY_COOLDOWN_IN_VAIN : WHY_COOLDOWN, rest->until - w->tick,
+        rest->repeats);
 }
 
-bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, text *why)
+bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, reasons *why)
 {
     temper_def temper = temper_of(w, c);
     if (order_offer(order_first(w, c, goal, false), out)) {

@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "kernel/labels.h"
 #include "mind/mind.h"
+#include "reasons/telling.h"
 
 #include <string.h>
 
@@ -15,7 +16,9 @@ typedef struct death {
     entity_id who;
     int32_t kind, cause, tick;
     decision recent[RECENT_DECISIONS];
-    // Why its pressing goals could not save it, in words, since the town that they describe passes.
+    // Why its pressing goals could not save it, since the town that would say so passes: a reason
+    // in
+    // JSON, which has content by name.
     blob last_reasons;
     blob name;
     int32_t age;
@@ -80,11 +83,11 @@ static void remember(world *w, const notice *n)
     d->female = shown.female != 0;
     blob_set(w, &d->name, shown.name, shown.name ? strlen(shown.name) : 0);
     memcpy(d->recent, mind_of(w, c)->recent, sizeof d->recent);
-    text reasons = {.heap = &w->heap};
+    reasons why = reasons_begin(&w->heap);
     seeker s = seeker_for(w, c, paths);
-    mind_say_urgent_goals(&s, &reasons);
-    blob_set(w, &d->last_reasons, reasons.data, reasons.length);
-    text_free(&reasons);
+    mind_say_urgent_goals(&s, &why);
+    blob_set(w, &d->last_reasons, why.json.data, why.json.length);
+    reasons_forget(&why);
     link_add(w, &deaths_by_creature, d->who, d->id);
     if (!labelled) {
         forget_oldest(w, d->id);
@@ -101,7 +104,7 @@ bool death_is_remembered(const world *w, entity_id who)
     return death_of(w, who) != NULL;
 }
 
-bool death_write(const world *w, entity_id who, bool reasons, text *out)
+bool death_write(const world *w, entity_id who, bool with_reasons, text *out)
 {
     const death *d = death_of(w, who);
     if (!d) {
@@ -116,8 +119,8 @@ bool death_write(const world *w, entity_id who, bool reasons, text *out)
         json_write_integer(out, "age", d->age);
         json_write_string(out, "sex", d->female ? "female" : "male");
     }
-    if (reasons) {
-        json_write_string(out, "reason", d->last_reasons.bytes);
+    if (with_reasons) {
+        reason_write_kept(w->rules, d->last_reasons.bytes, out);
         mind_write_decisions(w, d->recent, out);
     }
     return true;

@@ -6,7 +6,7 @@
 
 // Writes the facts of a death as JSON members, and with `reasons` its last decisions too. False,
 // and nothing written, if it is not remembered.
-bool death_write(const world *w, entity_id who, bool reasons, text *out);
+bool death_write(const world *w, entity_id who, bool with_reasons, text *out);
 bool death_is_remembered(const world *w, entity_id who);
 
 #endif

@@ -39,6 +39,7 @@ typedef struct find_def {
 
 // What differs between looking for goods and looking for a facility.
 typedef struct quarry {
+    reason_code code; // takes the name, and where it is from
     const char *name;
     search in_shared, in_private;
     bool (*held_by)(const seeker *s, entity_id id, const void *definition);
@@ -54,13 +55,13 @@ static int32_t own_candidate(const seeker *s, const find_def *find, const quarry
     cell at = b ? b->entrance : s->at;
     *out = (listing){id, (int16_t)at.x, (int16_t)at.y, cell_distance(s->at, at)};
     if (!id) {
-        text_format(s->why, "it has no %s", from_words[from]);
+        SAY(s->why, WHY_HAS_NO_PLACE, from_words[from]);
     } else if (!q->held_by(s, id, find)) {
         return 0;
     } else if (find->radius && out->distance > find->radius * STRAIGHT_STEP) {
-        text_format(s->why, "its %s is more than %d cells away", from_words[from], find->radius);
+        SAY(s->why, WHY_PLACE_TOO_FAR, from_words[from], find->radius);
     } else if (b && !place_connected(s, id)) {
-        text_format(s->why, "no path leads to its %s", from_words[from]);
+        SAY(s->why, WHY_NO_PATH_TO_OWN, from_words[from]);
     } else {
         return 1;
     }
@@ -80,8 +81,7 @@ static int32_t listed_candidates(const seeker *s, const find_def *find, const qu
         if (unsuited) {
             q->held_by(s, unsuited, find);
         } else {
-            text_format(s->why, "no %s %s", from_words[from], q->name);
-            search_say_miss(s, &query);
+            search_say_miss(s, &query, q->code, q->name, from_words[from]);
         }
     }
     return count;
@@ -91,11 +91,8 @@ static entity_id find_holder(const seeker *s, const find_def *find, const quarry
 {
     listing found[FROM_COUNT * SEARCH_CANDIDATES];
     int32_t count = 0;
-    bool first = true;
     for (int32_t from = 0; from < FROM_COUNT && (count == 0 || find->nearest); from++) {
         if (find->from >> from & 1) {
-            text_format(s->why, "%s", first ? "" : "; ");
-            first = false;
             count += (from < FROM_SHARED ? own_candidate : listed_candidates)(s, find, q, from,
                                                                               found + count);
         }
@@ -123,13 +120,12 @@ static bool holds_goods(const seeker *s, entity_id id, const void *definition)
     if (units_to_spare(s, id, find->goods) > 0 && id != recipient_of(s, find)) {
         return true;
     }
-    if (s->why) {
-        const char *who = id == s->c->id     ? "it carries"
-                          : id == s->c->home ? "its home has"
-                                             : "its workplace has";
-        text_format(s->why, "%s no %s to spare", who, item_name(s->w, find->goods));
+    if (id == s->c->id) {
+        return REFUSE(s->why, WHY_CARRIES_NONE_TO_SPARE, item_name(s->w, find->goods));
     }
-    return false;
+    return REFUSE(s->why, WHY_PLACE_HAS_NONE_TO_SPARE,
+                  from_words[id == s->c->home ? FROM_HOME : FROM_WORKPLACE],
+                  item_name(s->w, find->goods));
 }
 
 static int32_t units_wanted(const seeker *s, const find_def *find, int32_t item)
@@ -167,15 +163,15 @@ static bool can_bring(const seeker *s, const find_def *find)
     if (find->bring_to == RELATIVE_SELF || (to && place_connected(s, to))) {
         return true;
     }
-    text_format(s->why, to ? "no path leads to its %s" : "it has no %s",
-                relative_words[find->bring_to]);
-    return false;
+    return REFUSE(s->why, to ? WHY_NO_PATH_TO_OWN : WHY_HAS_NO_PLACE,
+                  relative_words[find->bring_to]);
 }
 
 static bool plan_goods(const seeker *s, const action *a, plan *out)
 {
     const find_def *find = a->parameters;
-    quarry q = {item_name(s->w, find->goods),
+    quarry q = {WHY_GOODS_FROM,
+                item_name(s->w, find->goods),
                 {&supply_channel, .key = find->goods},
                 {&pantry_channel, .key = find->goods},
                 holds_goods};
@@ -192,9 +188,8 @@ static bool plan_goods(const seeker *s, const action *a, plan *out)
     }
     units = min_i32(units, LARGEST_CLAIM);
     if (units == 0) {
-        text_format(s->why, "its hands or its %s have no room for %s",
-                    relative_words[find->bring_to], item_name(s->w, item));
-        return false;
+        return REFUSE(s->why, WHY_NO_ROOM_TO_BRING, relative_words[find->bring_to],
+                      item_name(s->w, item));
     }
     plan_claim(
         out, (claim){holder, CLAIM_GOODS, slot_or(find->slot, SLOT_SOURCE), item, .amount = units});
@@ -225,7 +220,8 @@ static bool offers_place(const seeker *s, entity_id id, const void *definition)
 static bool plan_place(const seeker *s, const action *a, plan *out)
 {
     const find_def *find = a->parameters;
-    quarry q = {rules_name(s->w->rules, &facility_section, find->facility),
+    quarry q = {WHY_FACILITY_FROM,
+                rules_name(s->w->rules, &facility_section, find->facility),
                 {&facility_channel, .key = facility_key(find->facility, false)},
                 {&facility_channel, .key = facility_key(find->facility, true)},
                 offers_place};
@@ -251,14 +247,12 @@ static bool plan_room(const seeker *s, const action *a, plan *out)
     const find_def *find = a->parameters;
     int32_t item = stock_most_plentiful(s->w, s->c->id, find->goods);
     if (!item) {
-        text_format(s->why, "it carries nothing to put away");
-        return false;
+        return REFUSE(s->why, WHY_NOTHING_TO_PUT_AWAY);
     }
     search query = {&room_channel, item_def_of(s->w, item)->stored_like, .radius = find->radius};
     entity_id store = search_nearest(s, &query);
     if (!store) {
-        text_format(s->why, "no room for %s", item_name(s->w, item));
-        search_say_miss(s, &query);
+        search_say_miss(s, &query, WHY_ROOM_FOR, item_name(s->w, item), NULL);
         return false;
     }
     int32_t units =
@@ -298,8 +292,7 @@ static bool plan_point(const seeker *s, const action *a, plan *out)
             return true;
         }
     }
-    text_format(s->why, "it sees no open ground within %d cells", find->radius);
-    return false;
+    return REFUSE(s->why, WHY_NO_OPEN_GROUND, find->radius);
 }
 
 static const action_kind find_point = {

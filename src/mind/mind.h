@@ -105,7 +105,7 @@ typedef struct offer {
 
 // Whether the goal's selectors, the load in hand, an order or the fallback offer it now, and it
 // is not cooling down. While it cools, `out` is still the offer.
-bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, text *why);
+bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, reasons *why);
 // Plans its first action. `out` is valid if `planned`.
 bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned);
 bool choose_would_interrupt(const world *w, const creature *c, const offer *o);
@@ -149,8 +149,8 @@ void planner_run(world *w);
 thorp_nav_search *planner_paths(world *w);
 void mind_apply(world *w, creature *c, const answer *a);
 
-// Says, in sentences, how the running goal and each pressing one stand.
-void mind_say_urgent_goals(const seeker *s, text *out);
+// Says how the running goal and each pressing one stand.
+void mind_say_urgent_goals(const seeker *s, reasons *why);
 void mind_write_decisions(const world *w, const decision recent[RECENT_DECISIONS], text *out);
 
 #endif

@@ -1,6 +1,7 @@
 // Minds as commands, explanations and summaries see them.
 #include "base/json_writer.h"
 #include "mind/mind.h"
+#include "reasons/telling.h"
 
 const char *const goal_result_words[] = {"done", "failed", "interrupted", "handed_over", NULL};
 
@@ -12,22 +13,20 @@ static const char *judge_offer(const seeker *s, const offer *o)
     if (!choose_can_start(s, o, &unused, &planned)) {
         return "blocked";
     }
-    *s->why = text_in(s->why->data, s->why->capacity);
+    reasons_forget(s->why);
     if (!m->goal || choose_would_interrupt(s->w, s->c, o)) {
-        text_format(s->why, "it can start, and is weighed at the next look");
+        SAY(s->why, WHY_WEIGHED_NEXT);
     } else if (o->priority == PRIORITY_FALLBACK) {
-        text_format(s->why, "it runs only when nothing else can start");
+        SAY(s->why, WHY_ONLY_A_FALLBACK);
     } else if (o->priority <= m->priority) {
-        text_format(s->why, "it could start, but \"%s\" was chosen at %s",
-                    goal_name(s->w, m->chosen), priority_name(m->priority));
+        SAY(s->why, WHY_OUTRANKED, goal_name(s->w, m->chosen), priority_name(m->priority));
     } else {
-        text_format(s->why, "it can start, but does not interrupt: it waits for \"%s\" to end",
-                    goal_name(s->w, m->goal));
+        SAY(s->why, WHY_DOES_NOT_INTERRUPT, goal_name(s->w, m->goal));
     }
     return "ready";
 }
 
-// A cooldown names the action that failed. If that action can say what it lacks, add it.
+// Names the action whose failure began the cooldown and, if it can say so, what it lacks.
 static void add_cause_of_cooldown(const seeker *s, int32_t goal)
 {
     const cooldown *rest = cooldown_of(s->w, s->c, goal);
@@ -37,35 +36,38 @@ static void add_cause_of_cooldown(const seeker *s, int32_t goal)
         return;
     }
     const action *failed = &def->actions.items[rest->failed_action - 1];
-    char cause[REASON_SIZE];
-    text why = text_in(cause, sizeof cause);
+    reasons cause = reasons_begin(s->why->json.heap);
     seeker again = *s;
-    again.why = &why;
+    again.why = &cause;
     if (failed->kind->plan && !failed->kind->survives_displacement &&
         !failed->kind->plan(&again, failed, &(plan){0})) {
-        text_format(s->why, " (%s)", cause);
+        SAY(s->why, WHY_ACTION_STILL_FAILS, failed->name);
+        reason_end_with(s->why, &cause);
+    } else {
+        SAY(s->why, WHY_ACTION_FAILED, failed->name);
     }
+    reasons_forget(&cause);
 }
 
 typedef struct verdict {
     offer offer; // its goal is 0 unless something offers it
     const char *state;
-    char reason[REASON_SIZE];
+    reasons why;
 } verdict;
 
-static void judge_goal(const seeker *asker, int32_t goal, verdict *out)
+static void judge_goal(const seeker *asker, int32_t goal, heap *h, verdict *out)
 {
     const mind *m = mind_of(asker->w, asker->c);
-    text why = text_in(out->reason, sizeof out->reason);
+    out->why = reasons_begin(h);
     seeker s = *asker;
-    s.why = &why;
+    s.why = &out->why;
     if (goal == m->goal || goal == m->chosen) {
         out->offer = (offer){.goal = goal, .priority = m->priority};
         out->state = "running";
-        text_add(&why, goal != m->goal                    ? "it found the job that is being done"
-                       : m->priority == PRIORITY_FALLBACK ? "nothing else could start"
-                                                          : "it was the highest that could start");
-    } else if (choose_offer(s.w, s.c, goal, &out->offer, &why)) {
+        SAY(s.why, goal != m->goal                    ? WHY_FOUND_THE_JOB
+                   : m->priority == PRIORITY_FALLBACK ? WHY_NOTHING_ELSE
+                                                      : WHY_HIGHEST);
+    } else if (choose_offer(s.w, s.c, goal, &out->offer, s.why)) {
         out->state = judge_offer(&s, &out->offer);
     } else {
         out->state = "blocked";
@@ -80,27 +82,30 @@ static void write_goals(const seeker *s, text *out)
     json_open_array(out, "goals");
     for (int32_t goal = 1; goal <= rules_count(s->w->rules, &goal_section); goal++) {
         verdict v;
-        judge_goal(s, goal, &v);
+        judge_goal(s, goal, out->heap, &v);
         json_open_object(out, NULL);
         json_write_string(out, "goal", goal_name(s->w, goal));
         json_write_string(out, "priority", v.offer.goal ? priority_name(v.offer.priority) : NULL);
         json_write_string(out, "state", v.state);
-        json_write_string(out, "reason", v.reason);
+        reasons_write(s->w->rules, &v.why, "reason", out);
         json_close_object(out);
     }
     json_close_array(out);
 }
 
-void mind_say_urgent_goals(const seeker *s, text *out)
+void mind_say_urgent_goals(const seeker *s, reasons *why)
 {
+    SAY(why, WHY_PRESSING_GOALS);
     for (int32_t goal = 1; goal <= rules_count(s->w->rules, &goal_section); goal++) {
         verdict v;
-        judge_goal(s, goal, &v);
+        judge_goal(s, goal, why->json.heap, &v);
         if (v.offer.goal && (v.offer.interrupts || goal == mind_of(s->w, s->c)->goal)) {
-            text_format(out, "%s\"%s\" was %s: %s.", out->length ? " " : "", goal_name(s->w, goal),
-                        v.state, v.reason);
+            SAY(why, WHY_GOAL_WAS, goal_name(s->w, goal), v.state);
+            reason_end_with(why, &v.why);
         }
+        reasons_forget(&v.why);
     }
+    SAY_END(why);
 }
 
 void mind_write_decisions(const world *w, const decision recent[RECENT_DECISIONS], text *out)
@@ -175,15 +180,14 @@ static void note_point(reader *r, const json *object, void *out)
     ((order_args *)out)->order.has_point = !json_absent(thorp_json_get(object, "to"));
 }
 
-static bool check_order(const world *w, const void *args, text *why)
+static bool check_order(const world *w, const void *args, reasons *why)
 {
     const order_args *given = args;
     if (!target_check(w, given->target, ON(CREATURE), why)) {
         return false;
     }
     if (orders_waiting(w, creature_get(w, given->target.id)) >= MOST_WAITING_ORDERS) {
-        text_format(why, "%d orders wait for it already", MOST_WAITING_ORDERS);
-        return false;
+        return REFUSE(why, WHY_TOO_MANY_ORDERS, MOST_WAITING_ORDERS);
     }
     return (!given->on.spelling ||
             target_check(w, given->on, ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT),

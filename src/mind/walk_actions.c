@@ -52,22 +52,19 @@ static bool plan_walk(const seeker *s, const action *a, plan *out)
     claim end = destination_of(s->w, s->c, go);
     out->way_length = out->way.length = 0;
     if (end.type == CLAIM_NONE) {
-        text_format(s->why, "it has %s%s to go to", go->to ? "no " : "nowhere",
-                    go->to ? relative_words[go->to] : "");
-        return false;
+        return REFUSE(s->why, go->to ? WHY_NO_PLACE_TO_GO : WHY_NOWHERE_TO_GO,
+                      relative_words[go->to]);
     }
     if (has_arrived(s->w, s->c, &end)) {
         return true;
     }
     if (kind_def_of(s->w, s->c->kind)->speed == 0) {
-        text_format(s->why, "it cannot walk");
-        return false;
+        return REFUSE(s->why, WHY_CANNOT_WALK);
     }
     cell goals[PLACE_MOST_CELLS];
     goals[0] = end.at;
     if (!search_way(s, goals, end.target ? place_cells(s->w, end.target, goals) : 1, out)) {
-        text_format(s->why, "no path leads there");
-        return false;
+        return REFUSE(s->why, WHY_NO_PATH);
     }
     if (id_kind(end.target) == ENTITY_CREATURE) {
         out->way.length = clamp_i32(out->way_length - 1, min_i32(out->way_length, 1), CHASE_STEPS);

@@ -111,6 +111,8 @@ int32_t rules_find(const rules *r, const section *s, const char *name);
 int32_t rules_find_renamed(const rules *r, const section *s, const char *name);
 // See thorp_rules_text. `s` is NULL for a free key.
 const char *rules_text(const rules *r, const char *language, const section *s, const char *name);
+// The text of a free key in that very language, without falling back on English; or NULL.
+const char *rules_own_text(const rules *r, const char *language, const char *name);
 const section *rules_section_named(const rules *r, const char *name);
 
 static inline const section_data *rules_data(const rules *r, const section *s)

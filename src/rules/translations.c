@@ -131,6 +131,11 @@ static const char *text_in_language(const rules *r, const char *language, const 
     return NULL;
 }
 
+const char *rules_own_text(const rules *r, const char *language, const char *name)
+{
+    return text_in_language(r, language, "", name, NULL);
+}
+
 const char *rules_text(const rules *r, const char *language, const section *s, const char *name)
 {
     int32_t index = s ? rules_find(r, s, name) : 0;

@@ -1,6 +1,7 @@
 #include "sim/command.h"
 
 #include "kernel/labels.h"
+#include "reasons/telling.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
 #include "world/search.h"
@@ -113,11 +114,10 @@ void command_check_keys(reader *r, const json *object, const command_kind *kind)
     }
 }
 
-bool command_check(const world *w, const command *c, text *why)
+bool command_check(const world *w, const command *c, reasons *why)
 {
     if (c->label && entity_get(w, label_target(w, c->label))) {
-        text_format(why, "the id \"%s\" is in use", c->label);
-        return false;
+        return REFUSE(why, WHY_ID_IN_USE, c->label);
     }
     for (int32_t i = 0; i < c->extra_count; i++) {
         if (c->extras[i]->check && !c->extras[i]->check(w, c->extra_args[i], why)) {
@@ -148,6 +148,7 @@ typedef struct examined {
     arena arena;
     const json *source;
     command command;
+    const json *because; // if its check refused it
 } examined;
 
 static thorp_result examine(const world *w, const char *spelling, bool strict, int32_t player,
@@ -168,13 +169,16 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
                          "Only a scenario's commands have a \"tick\"; this one would run at once.");
     }
     host_command_note_player(out->command.kind, out->command.args, player);
-    char reason[REASON_SIZE];
-    text why = text_in(reason, sizeof reason);
-    if (!command_check(w, &out->command, &why)) {
-        return error_set(error, THORP_ERROR_REFUSED, "Cannot %s: %s.", out->command.kind->name,
-                         reason);
+    reasons why = reasons_begin(&out->heap);
+    if (command_check(w, &out->command, &why)) {
+        reasons_forget(&why);
+        return THORP_OK;
     }
-    return THORP_OK;
+    out->because = reasons_finish(&why, &out->arena);
+    const char *clause = reason_in_english(w->rules, out->because, &out->arena);
+    return out->heap.failed ? error_memory(error)
+                            : error_set(error, THORP_ERROR_REFUSED, "Cannot %s: %s.",
+                                        out->command.kind->name, clause);
 }
 
 thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, thorp_error *error)
@@ -186,6 +190,22 @@ thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, tho
         arena_free(&e.arena);
     }
     return result;
+}
+
+void command_explain(const world *w, const char *spelling, text *out)
+{
+    examined e;
+    thorp_error refusal;
+    thorp_result result = examine(w, spelling, true, 0, &e, &refusal);
+    out->heap->failed |= result == THORP_ERROR_MEMORY;
+    if (e.because) {
+        reason_write(w->rules, e.because, "reason", out);
+    } else if (result != THORP_OK) {
+        reasons why = reasons_begin(out->heap);
+        SAY(&why, WHY_TEXT, &refusal.message[0]);
+        reasons_write(w->rules, &why, "reason", out);
+    }
+    arena_free(&e.arena);
 }
 
 static void defer_from_callback(world *w, const json *object, int32_t player, int32_t sequence);

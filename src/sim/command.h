@@ -30,7 +30,9 @@ reader command_reader(const world *w, arena *a, diagnostics *report, bool strict
 bool command_read(reader *r, const json *object, const command_kind *kind, command *out);
 // Reports its unknown keys and nothing else, so it needs no world.
 void command_check_keys(reader *r, const json *object, const command_kind *kind);
-bool command_check(const world *w, const command *c, text *why);
+bool command_check(const world *w, const command *c, reasons *why);
+// Writes why a command's text would be refused now, if it would.
+void command_explain(const world *w, const char *spelling, text *out);
 entity_id command_run(world *w, const command *c);
 // Keeps a scenario's command until `tick`. Commands of one tick run in the order of this call.
 void command_defer(world *w, const json *object, int32_t tick);

@@ -2,6 +2,7 @@
 
 #include "kernel/border.h"
 #include "kernel/labels.h"
+#include "reasons/telling.h"
 #include "sim/command.h"
 #include "sim/idle_keys.h"
 #include "sim/program_sections.h"
@@ -168,15 +169,16 @@ static void declare_labels(world *w, reader *r, const json *list)
 
 static void run_now(world *w, reader *r, const json *entry, const command *c)
 {
-    char reason[REASON_SIZE];
-    text why = text_in(reason, sizeof reason);
+    reasons why = reasons_begin(r->arena->heap);
     // After one mistake, refusals of what depends on it would only mislead.
     bool first_mistake = r->report->errors == 0;
     if (command_check(w, c, &why)) {
         command_run(w, c);
     } else if (first_mistake) {
-        diagnostics_error(r->report, entry, "refused", "cannot %s this: %s", c->kind->name, reason);
+        diagnostics_error(r->report, entry, "refused", "cannot %s this: %s", c->kind->name,
+                          reason_in_english(w->rules, reasons_finish(&why, r->arena), r->arena));
     }
+    reasons_forget(&why);
 }
 
 static void place_all(world *w, reader *r, const json *list, const command_kind *kind)

@@ -133,31 +133,24 @@ bool job_has_fit_target(const world *w, const job *j)
     return kinds == 0 || (j->target && (kinds >> id_kind(j->target) & 1U));
 }
 
-bool job_is_open(const world *w, const job *j, text *why)
+bool job_is_open(const world *w, const job *j, reasons *why)
 {
     const job_kind *kind = job_def_of(w, j->type)->does;
     const building *b = building_get(w, j->target);
     if (j->leaving || !job_has_fit_target(w, j) ||
         (j->target && entity_get(w, j->target)->leaving)) {
-        text_format(why, "what it was for is gone");
-        return false;
+        return REFUSE(why, WHY_TARGET_GONE);
     }
     if (b && b->paused) {
-        text_format(why, "the %s is paused", building_name(w, b));
-        return false;
+        return REFUSE(why, WHY_BUILDING_PAUSED, building_name(w, b));
     }
     if (j->takers >= j->spots) {
-        text_format(why, "it has all the workers that it can use");
-        return false;
+        return REFUSE(why, WHY_FULLY_MANNED);
     }
     if (kind->open && !kind->open(w, j, why)) {
         return false;
     }
-    if (j->rests_until) {
-        text_format(why, "the last attempt failed, so it waits another ");
-        clock_say_hours(w, why, j->rests_until - w->tick);
-    }
-    return !j->rests_until;
+    return !j->rests_until || REFUSE(why, WHY_JOB_RESTS, j->rests_until - w->tick);
 }
 
 static void await_patience(world *w, const job *j)
@@ -235,15 +228,14 @@ job *job_keep(world *w, job_order order, bool wanted)
     return j ? j : job_post(w, order);
 }
 
-bool job_was_ordered(const world *w, const job *j, text *why)
+bool job_was_ordered(const world *w, const job *j, reasons *why)
 {
     uint32_t targets = job_def_of(w, j->type)->does->targets;
     // A plant under a site is cleared for that site.
     if (targets == ON(PLANT) ? !building_at(w, j->at) : !targets && !j->workplace) {
         return true;
     }
-    text_format(why, "that job serves a building or a pile, and was not ordered");
-    return false;
+    return REFUSE(why, WHY_NOT_ORDERED);
 }
 
 void job_promise(world *w, job *j, int32_t change)

@@ -36,7 +36,7 @@ typedef struct job_kind {
     // Whether anyone could do it now. For a job on the board this must be a function of state whose
     // every change is followed by job_relist; supply and room of `item`, and the state and stock of
     // `target`, are followed already.
-    bool (*open)(const world *w, const job *j, text *why);
+    bool (*open)(const world *w, const job *j, reasons *why);
     // A quick test of whether this creature is fit for it.
     bool (*suits)(const seeker *s, const job *j);
     // Adds what else the taker needs. If this fails, the job rests for a while.
@@ -110,14 +110,14 @@ job *job_keep(world *w, job_order order, bool wanted);
 
 // Only such a job may be taken away. The engine keeps the others for as long as they are needed,
 // and would not post them again.
-bool job_was_ordered(const world *w, const job *j, text *why);
+bool job_was_ordered(const world *w, const job *j, reasons *why);
 
 int32_t job_level(const job *j);
 // The cells within which it draws on people and goods by now; 0 for any distance.
 int32_t job_reach(const world *w, const job *j);
 // False only for a damaged save or changed content; then no callback of its kind may be called.
 bool job_has_fit_target(const world *w, const job *j);
-bool job_is_open(const world *w, const job *j, text *why);
+bool job_is_open(const world *w, const job *j, reasons *why);
 void job_relist(world *w, job *j);
 // For claims alone.
 void job_promise(world *w, job *j, int32_t change);
@@ -136,6 +136,6 @@ bool job_find(const seeker *s, const job_wish *wish, plan *out);
 // Whether this seeker could take this job, by the same tests.
 bool job_try(const seeker *s, const job *j, plan *out);
 // For explanations: "taken", "open", "waiting" or "stalled". It asks every creature.
-const char *job_judge(const seeker *s, const job *j, text *why);
+const char *job_judge(const seeker *s, const job *j, reasons *why);
 
 #endif

@@ -96,7 +96,7 @@ static int32_t score_of(const seeker *s, const job *j)
 bool score_forbids(const seeker *s, const job *j)
 {
     bool forbidden = score_of(s, j) == THORP_SCORE_NEVER;
-    text_format(s->why, "%s", forbidden ? "the game's score rules it out" : "");
+    SAY(s->why, forbidden ? WHY_SCORE_FORBIDS : WHY_NONE);
     return forbidden;
 }
 

@@ -34,9 +34,7 @@ static bool plan_job(const seeker *s, const job *j, plan *out)
 
 static bool is_connected(const seeker *s, const job *j)
 {
-    bool connected = place_connected(s, j->id);
-    text_format(s->why, "%s", connected ? "" : "no path leads there");
-    return connected;
+    return place_connected(s, j->id) || REFUSE(s->why, WHY_NO_PATH);
 }
 
 bool job_try(const seeker *s, const job *j, plan *out)
@@ -61,13 +59,9 @@ static bool accept_job(const seeker *s, entity_id id, const void *context)
     return is_wished(h->wish, j) && suits(s, j);
 }
 
-static void say_job(const seeker *s, const job *j)
+static void begin_saying_job(const seeker *s, const job *j)
 {
-    if (s->why) {
-        text_format(s->why,
-                    "the job \"%s\" at [%d, %d]: ", rules_name(s->w->rules, &job_section, j->type),
-                    j->at.x, j->at.y);
-    }
+    SAY(s->why, WHY_JOB_AT, rules_name(s->w->rules, &job_section, j->type), j->at);
 }
 
 static bool find_at_workplace(const seeker *s, const job_wish *wish, plan *out)
@@ -82,11 +76,12 @@ static bool find_at_workplace(const seeker *s, const job_wish *wish, plan *out)
             if (j->urgency != level || !is_wished(wish, j)) {
                 continue;
             }
-            say_job(s, j);
-            if (job_is_open(s->w, j, s->why) && job_try(s, j, out)) {
+            begin_saying_job(s, j);
+            bool taken = job_is_open(s->w, j, s->why) && job_try(s, j, out);
+            SAY_END(s->why);
+            if (taken) {
                 return true;
             }
-            text_format(s->why, "; ");
         }
     }
     return false;
@@ -136,8 +131,7 @@ static entity_id best_on_board(const seeker *s, int32_t profession, const hunt *
 
 static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
 {
-    const char *trade =
-        profession ? rules_name(s->w->rules, &profession_section, profession) : "general labour";
+    const char *trade = rules_name(s->w->rules, &profession_section, profession);
     const job *unsuited = job_get(s->w, h->stalled);
     int32_t open = 0;
     bool cut_off = false;
@@ -148,12 +142,15 @@ static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
         unsuited = unsuited ? unsuited : job_get(s->w, search_unsuited(s, &query));
     }
     if (cut_off) {
-        text_format(s->why, "no path leads to the open jobs for %s", trade);
+        SAY(s->why, trade ? WHY_NO_PATH_TO_JOBS : WHY_NO_PATH_TO_LABOUR, trade);
     } else if (unsuited && is_wished(h->wish, unsuited)) {
-        say_job(s, unsuited);
+        begin_saying_job(s, unsuited);
         job_try(s, unsuited, &(plan){0});
+        SAY_END(s->why);
+    } else if (trade) {
+        SAY(s->why, open ? WHY_NO_JOB_NEAR : WHY_NO_JOB_OPEN, trade);
     } else {
-        text_format(s->why, "no job for %s is open%s", trade, open ? " near enough" : "");
+        SAY(s->why, open ? WHY_NO_LABOUR_NEAR : WHY_NO_LABOUR_OPEN);
     }
 }
 
@@ -185,9 +182,5 @@ bool job_find(const seeker *s, const job_wish *wish, plan *out)
         (s->c->profession && find_on_board(s, s->c->profession, wish, out))) {
         return true;
     }
-    if (wish->own_only || !trade->labours) {
-        return false;
-    }
-    text_format(s->why, "%s", s->c->profession ? "; " : "");
-    return find_on_board(s, 0, wish, out);
+    return !wish->own_only && trade->labours && find_on_board(s, 0, wish, out);
 }

@@ -139,51 +139,48 @@ static cell entrance_of(const building_def *def, rect area, int32_t turns)
     return def->door ? sides[turns] : middle;
 }
 
-static bool ground_allows(const world *w, const building_def *def, cell at, text *why)
+static bool ground_allows(const world *w, const building_def *def, cell at, reasons *why)
 {
     int32_t terrain = map_terrain(&w->map, at);
     const building *other = building_at(w, at);
     if (other) {
-        text_format(why, "a %s stands at [%d, %d]", building_name(w, other), at.x, at.y);
-        return false;
+        return REFUSE(why, WHY_BUILDING_IN_THE_WAY, building_name(w, other), at);
     }
     if (def->on.count ? !name_list_has(def->on, terrain) : !terrain_def_of(w, terrain)->buildable) {
-        text_format(why, "it cannot stand on the %s at [%d, %d]",
-                    rules_name(w->rules, &terrain_section, terrain), at.x, at.y);
-        return false;
+        return REFUSE(why, WHY_WRONG_GROUND, rules_name(w->rules, &terrain_section, terrain), at);
     }
     return true;
 }
 
-static bool touches_terrain(const world *w, rect area, name_list wanted, text *why)
+static bool touches_terrain(const world *w, rect area, name_list wanted, reasons *why)
 {
     for (int32_t i = 0; wanted.count > 0 && i < rect_ring_length(area); i++) {
         if (name_list_has(wanted, map_terrain(&w->map, rect_ring_cell(area, i)))) {
             return true;
         }
     }
-    for (int32_t i = 0; i < wanted.count; i++) {
-        text_format(why, "%s %s", i ? " or" : "it must stand beside",
-                    rules_name(w->rules, &terrain_section, wanted.items[i]));
+    if (wanted.count == 0) {
+        return true;
     }
-    return wanted.count == 0;
+    SAY(why, WHY_MUST_STAND_BESIDE);
+    for (int32_t i = 0; i < wanted.count; i++) {
+        SAY(why, WHY_TERRAIN, rules_name(w->rules, &terrain_section, wanted.items[i]));
+    }
+    SAY_END(why);
+    return false;
 }
 
-bool placement_fits(const world *w, const placement *p, text *why)
+bool placement_fits(const world *w, const placement *p, reasons *why)
 {
     const building_def *def = building_def_of(w, p->type);
     if (p->size.x && (p->size.x < def->size.x || p->size.y < def->size.y ||
                       p->size.x > def->largest.x || p->size.y > def->largest.y)) {
-        text_format(why, "its size must be from [%d, %d] to [%d, %d]", def->size.x, def->size.y,
-                    def->largest.x, def->largest.y);
-        return false;
+        return REFUSE(why, WHY_WRONG_SIZE, def->size, def->largest);
     }
     rect area = area_of(w, p);
     if (rect_area(rect_clipped(area, map_bounds(&w->map))) != rect_area(area) ||
         !rect_contains(map_bounds(&w->map), entrance_of(def, area, p->rotation))) {
-        text_format(why, "at [%d, %d] its %d x %d cells or its entrance would leave the map",
-                    area.x, area.y, area.width, area.height);
-        return false;
+        return REFUSE(why, WHY_OFF_THE_MAP, ((cell){area.x, area.y}), area.width, area.height);
     }
     for (int32_t i = 0; i < rect_area(area); i++) {
         if (!ground_allows(w, def, rect_cell(area, i), why)) {
@@ -193,21 +190,18 @@ bool placement_fits(const world *w, const placement *p, text *why)
     return touches_terrain(w, area, def->beside, why);
 }
 
-bool placement_keeps_doors_open(const world *w, const placement *p, text *why)
+bool placement_keeps_doors_open(const world *w, const placement *p, reasons *why)
 {
     const building_def *def = building_def_of(w, p->type);
     rect area = area_of(w, p);
     cell entrance = entrance_of(def, area, p->rotation);
     if (def->door && !map_is_open(w, entrance)) {
-        text_format(why, "its entrance at [%d, %d] would be blocked", entrance.x, entrance.y);
-        return false;
+        return REFUSE(why, WHY_ENTRANCE_BLOCKED, entrance);
     }
     for (int32_t i = 0; !def->walkable && i < rect_ring_length(area); i++) {
         const building *other = building_at(w, rect_ring_cell(area, i));
         if (other && rect_contains(area, other->entrance)) {
-            text_format(why, "it would block the entrance of the %s at [%d, %d]",
-                        building_name(w, other), other->at.x, other->at.y);
-            return false;
+            return REFUSE(why, WHY_BLOCKS_AN_ENTRANCE, building_name(w, other), other->at);
         }
     }
     return true;
@@ -260,7 +254,7 @@ static void clear_ground(world *w, const notice *n)
     }
 }
 
-static bool check_place(const world *w, const void *args, text *why)
+static bool check_place(const world *w, const void *args, reasons *why)
 {
     return placement_fits(w, args, why);
 }
@@ -279,7 +273,7 @@ const command_kind place_command = {
     .run = run_place,
 };
 
-bool check_building_target(const world *w, const void *args, text *why)
+bool check_building_target(const world *w, const void *args, reasons *why)
 {
     return target_check(w, *(const target *)args, ON(BUILDING), why);
 }

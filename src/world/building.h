@@ -102,12 +102,12 @@ static inline bool building_is_in_use(const world *w, const building *b)
 }
 
 // Whether the ground allows it.
-bool placement_fits(const world *w, const placement *p, text *why);
+bool placement_fits(const world *w, const placement *p, reasons *why);
 // Whether, besides, its own entrance is open and it covers nobody else's.
-bool placement_keeps_doors_open(const world *w, const placement *p, text *why);
+bool placement_keeps_doors_open(const world *w, const placement *p, reasons *why);
 
 // A command_kind.check for arguments that begin with a target.
-bool check_building_target(const world *w, const void *args, text *why);
+bool check_building_target(const world *w, const void *args, reasons *why);
 
 // The placement must fit. NULL when memory ran out.
 building *building_create(world *w, const placement *p, int32_t state);

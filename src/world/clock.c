@@ -102,13 +102,6 @@ int64_t clock_time_of(const world *w, entity_id id)
     return clock_time(w) + ticks_per_day(w) - dice_below(&d, ticks_per_hour(w));
 }
 
-void clock_say_hours(const world *w, text *out, int64_t ticks)
-{
-    int64_t hundredths = divide_up(ticks * 100, ticks_per_hour(w));
-    text_decimal(out, hundredths, 100);
-    text_format(out, " hour%s", hundredths == 100 ? "" : "s");
-}
-
 bool switch_is_on(const world *w, int32_t name)
 {
     const switch_row *switches = part_of(w, &switch_table, TOWN_ID);

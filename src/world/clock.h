@@ -65,8 +65,6 @@ int64_t clock_time(const world *w);
 date clock_date(const world *w);
 // The same for one creature, whose hours begin a little late, so that no alarm rings for all.
 int64_t clock_time_of(const world *w, entity_id id);
-// Writes a duration as "2.5 hours".
-void clock_say_hours(const world *w, text *out, int64_t ticks);
 
 // Switches turn parts of the content on per scenario. Switch 0, which is none, is always on.
 bool switch_is_on(const world *w, int32_t name);

@@ -24,22 +24,23 @@ entity *entity_relative(const world *w, const entity *from, int32_t which)
                                                     : c->workplace);
 }
 
-static bool condition_holds(const world *w, const entity *from, const condition *c, text *why)
+static bool condition_holds(const world *w, const entity *from, const condition *c, reasons *why)
 {
     if (c->of == RELATIVE_SELF) {
         return c->kind->holds(w, from, c, why);
     }
     const entity *subject = entity_relative(w, from, c->of);
-    if (c->of == RELATIVE_INSIDE) {
-        text_format(why, "%s", subject ? "where it is, " : "it is outdoors");
-    } else {
-        text_format(why, "%s%s%s", subject ? "in its " : "it has no ", relative_words[c->of],
-                    subject ? ", " : "");
+    if (!subject) {
+        return REFUSE(why, c->of == RELATIVE_INSIDE ? WHY_OUTDOORS : WHY_HAS_NO_PLACE,
+                      relative_words[c->of]);
     }
-    return subject && c->kind->holds(w, subject, c, why);
+    SAY(why, (reason_code)(WHY_IN_HOME + c->of - RELATIVE_HOME));
+    bool holds = c->kind->holds(w, subject, c, why);
+    SAY_END(why);
+    return holds;
 }
 
-bool conditions_hold(const world *w, const entity *subject, condition_list all, text *why)
+bool conditions_hold(const world *w, const entity *subject, condition_list all, reasons *why)
 {
     for (int32_t i = 0; i < all.count; i++) {
         if (!condition_holds(w, subject, &all.items[i], NULL)) {
@@ -60,7 +61,7 @@ void conditions_watch(const rules *r, condition_list all)
 
 // Looks for a member whose answer is `decisive`. That one is the reason; without one, all are.
 static bool any_answers(const world *w, const entity *subject, const condition *group,
-                        bool decisive, text *why)
+                        bool decisive, reasons *why)
 {
     const condition_list *members = group->parameters;
     for (int32_t i = 0; i < members->count; i++) {
@@ -68,24 +69,25 @@ static bool any_answers(const world *w, const entity *subject, const condition *
             return !why || condition_holds(w, subject, &members->items[i], why) == decisive;
         }
     }
+    SAY(why, WHY_ALL_OF);
     for (int32_t i = 0; why && i < members->count; i++) {
-        text_format(why, "%s", i > 0 ? " and " : "");
         condition_holds(w, subject, &members->items[i], why);
     }
+    SAY_END(why);
     return false;
 }
 
-static bool any_holds(const world *w, const entity *subject, const condition *c, text *why)
+static bool any_holds(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     return any_answers(w, subject, c, true, why);
 }
 
-static bool one_fails(const world *w, const entity *subject, const condition *c, text *why)
+static bool one_fails(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     return any_answers(w, subject, c, false, why);
 }
 
-static bool all_hold(const world *w, const entity *subject, const condition *c, text *why)
+static bool all_hold(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     return !one_fails(w, subject, c, why);
 }
@@ -178,20 +180,30 @@ void read_conditions(reader *r, const json *value, void *out)
     *(condition_list *)out = (condition_list){items, count};
 }
 
-bool compare_and_say(const char *what, int64_t value, int32_t how, int64_t bound, int64_t scale,
-                     text *why)
+const char *const comparison_phrases[] = {"exactly", "above", "below", "at least", "at most"};
+
+bool compare(int64_t value, int32_t how, int64_t bound)
 {
-    static const char *const phrases[] = {"exactly", "above", "below", "at least", "at most"};
     const bool answers[] = {value == bound, value > bound, value < bound, value >= bound,
                             value <= bound};
+    return answers[how];
+}
+
+bool compare_and_say(reason_code what, const char *name, int64_t value, int32_t how, int64_t bound,
+                     int64_t scale, reasons *why)
+{
+    bool holds = compare(value, how, bound);
     if (why) {
         int64_t blur = scale > 100 ? scale / 100 : 1;
-        text_format(why, "%s is ", what);
-        text_decimal(why, value / blur * blur == bound ? value : value / blur * blur, scale);
-        text_format(why, ", %s%s ", answers[how] ? "" : "not ", phrases[how]);
-        text_decimal(why, bound, scale);
+        int64_t shown = value / blur * blur == bound ? value : value / blur * blur;
+        reason_add(why, holds ? WHY_COMPARES : (reason_code)(WHY_NOT_EXACTLY + how),
+                   (const reason_value[]){{.number = shown, .scale = scale},
+                                          {.number = bound, .scale = scale},
+                                          {.text = comparison_phrases[how]}});
+        SAY(why, what, name);
+        SAY_END(why);
     }
-    return answers[how];
+    return holds;
 }
 
 const shape modifier_shape = {

@@ -10,8 +10,8 @@ typedef struct condition_kind {
     const char *name;
     const shape *shape; // NULL accepts any keys
     // Pure. True or false, it states the fact in `why` ("FOOD is 71, not at most 50"), so that the
-    // sentence also serves under a "not".
-    bool (*holds)(const world *w, const entity *subject, const condition *c, text *why);
+    // reason also serves under a "not".
+    bool (*holds)(const world *w, const entity *subject, const condition *c, reasons *why);
     // Optional: asks for a wake-up wherever time alone can change the answer. For section.link.
     void (*watch)(const rules *r, const condition *c);
     bool impersonal; // at any one time, its answer says nothing lasting about the subject
@@ -47,7 +47,7 @@ void read_conditions(reader *r, const json *value, void *out);
 #define KEY_CONDITIONS(record, member) KEY(record, member, KEY_CUSTOM, .read = read_conditions)
 
 // Whether all hold; if not, `why` receives the first that fails.
-bool conditions_hold(const world *w, const entity *subject, condition_list all, text *why);
+bool conditions_hold(const world *w, const entity *subject, condition_list all, reasons *why);
 // Whether it asks about the subject itself, and not only about the time, the town or the workplace.
 bool condition_is_personal(const condition *c);
 void conditions_watch(const rules *r, condition_list all);
@@ -60,13 +60,14 @@ typedef enum comparison {
     LESS_THAN_OR_EQUAL_TO,
 } comparison;
 
-extern const char *const comparison_words[];
+extern const char *const comparison_words[], *const comparison_phrases[];
 #define KEY_OPERATOR(record, member)                                                               \
     KEY_AS("operator", record, member, KEY_WORD, .words = comparison_words, .required = true)
 
-// Compares, and states "WHAT is VALUE, [not] at most BOUND" with both numbers divided by `scale`.
-bool compare_and_say(const char *what, int64_t value, int32_t how, int64_t bound, int64_t scale,
-                     text *why);
+bool compare(int64_t value, int32_t how, int64_t bound);
+// Compares, and states it of `what`, which may take `name`. Both numbers are divided by `scale`.
+bool compare_and_say(reason_code what, const char *name, int64_t value, int32_t how, int64_t bound,
+                     int64_t scale, reasons *why);
 
 // Scales a speed or yield while its conditions hold.
 typedef struct modifier {

@@ -152,19 +152,17 @@ typedef struct access_args {
     int32_t movement;
 } access_args;
 
-static bool check_lock(const world *w, const void *args, text *why)
+static bool check_lock(const world *w, const void *args, reasons *why)
 {
     if (!check_building_target(w, args, why)) {
         return false;
     }
     const building *b = building_get(w, ((const access_args *)args)->target.id);
     if (!building_def_of(w, b->type)->walkable) {
-        text_format(why, "a %s is not walkable, so it is no door", building_name(w, b));
-        return false;
+        return REFUSE(why, WHY_NOT_A_DOOR, building_name(w, b));
     }
     if (class_count(w) == 0) {
-        text_format(why, "the content has no \"movement_classes\", which doors need");
-        return false;
+        return REFUSE(why, WHY_NO_MOVEMENT_CLASSES);
     }
     return true;
 }
@@ -203,7 +201,7 @@ static void set_movement(world *w, creature *c, int32_t movement)
     }
 }
 
-static bool check_set_movement(const world *w, const void *args, text *why)
+static bool check_set_movement(const world *w, const void *args, reasons *why)
 {
     return target_check(w, ((const access_args *)args)->target, ON(CREATURE), why);
 }

@@ -98,7 +98,7 @@ typedef struct equipped_question {
     int32_t goods;
 } equipped_question;
 
-static bool has_equipped(const world *w, const entity *subject, const condition *c, text *why)
+static bool has_equipped(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     int32_t goods = ((const equipped_question *)c->parameters)->goods;
     const creature *who = creature_get(w, subject->id);
@@ -107,9 +107,7 @@ static bool has_equipped(const world *w, const entity *subject, const condition 
     for (int32_t i = 0; who && !has && i < members.count; i++) {
         has = equipment_item(w, who, item_def_of(w, members.items[i])->equips) == members.items[i];
     }
-    if (why) {
-        text_format(why, "it has %s%s equipped", has ? "" : "no ", item_name(w, goods));
-    }
+    SAY(why, has ? WHY_EQUIPPED : WHY_NOT_EQUIPPED, item_name(w, goods));
     return has;
 }
 

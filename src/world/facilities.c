@@ -44,20 +44,21 @@ int32_t facility_places_left(const world *w, const building *b, int32_t facility
     return amount_list_get(offers_of(w, b), facility) - rows[facility].taken;
 }
 
-bool facility_is_free(const world *w, const building *b, int32_t facility, text *why)
+bool facility_is_free(const world *w, const building *b, int32_t facility, reasons *why)
 {
     if (!building_is_in_use(w, b) || facility_places_left(w, b, facility) <= 0) {
-        text_format(why, "the %s has no free %s", building_name(w, b),
-                    rules_name(w->rules, &facility_section, facility));
-        return false;
+        return REFUSE(why, WHY_NO_FREE_PLACE, building_name(w, b),
+                      rules_name(w->rules, &facility_section, facility));
     }
     const facility_def *def = rules_def(w->rules, &facility_section, facility);
     if (conditions_hold(w, &b->head, def->when, NULL)) {
         return true;
     }
-    text_format(why, "the %s's %s is out of use: ", building_name(w, b),
-                rules_name(w->rules, &facility_section, facility));
-    return conditions_hold(w, &b->head, def->when, why);
+    SAY(why, WHY_OUT_OF_USE, building_name(w, b),
+        rules_name(w->rules, &facility_section, facility));
+    bool in_use = conditions_hold(w, &b->head, def->when, why);
+    SAY_END(why);
+    return in_use;
 }
 
 static void list_facilities(world *w, const building *b)

@@ -20,7 +20,7 @@ static inline int32_t facility_key(int32_t facility, bool in_homes)
 }
 
 // Whether the building has such a place free and in working order.
-bool facility_is_free(const world *w, const building *b, int32_t facility, text *why);
+bool facility_is_free(const world *w, const building *b, int32_t facility, reasons *why);
 int32_t facility_places_left(const world *w, const building *b, int32_t facility);
 // For claims alone.
 void facility_promise(world *w, const building *b, int32_t facility, int32_t change);

@@ -129,7 +129,7 @@ typedef struct mark_args {
     int32_t name, value, hours;
 } mark_args;
 
-static bool check_mark(const world *w, const void *args, text *why)
+static bool check_mark(const world *w, const void *args, reasons *why)
 {
     const mark_args *mark = args;
     return !mark->target.spelling || target_check(w, mark->target, MARKED_KINDS, why);

@@ -314,17 +314,18 @@ entity_id search_nearest(const seeker *s, const search *query)
     return search_rank(s, found, search_gather(s, query, found));
 }
 
-void search_say_miss(const seeker *s, const search *query)
+void search_say_miss(const seeker *s, const search *query, reason_code what, const char *name,
+                     const char *from)
 {
-    if (!s->why) {
-        return;
-    }
-    if (search_is_cut_off(s, query)) {
-        text_format(s->why, " can be reached: no path leads there");
-    } else if (query->radius && index_count(s->w, query->channel, query->key) > 0) {
-        text_format(s->why, " is to be had within %d cells", query->radius);
-    } else {
-        text_format(s->why, " is to be had");
+    if (s->why) {
+        bool elsewhere = query->radius && index_count(s->w, query->channel, query->key) > 0;
+        SAY(s->why,
+            search_is_cut_off(s, query) ? WHY_NO_PATH_TO_ANY
+            : elsewhere                 ? WHY_NONE_WITHIN
+                                        : WHY_NONE_TO_BE_HAD,
+            query->radius);
+        SAY(s->why, what, name, from);
+        SAY_END(s->why);
     }
 }
 

@@ -11,7 +11,6 @@ enum {
     PLAN_MOST_CLAIMS = 4,
     PLAN_MOST_STALLED = 6,
     SEARCH_CANDIDATES = 3,
-    REASON_SIZE = 640, // room for one explanation
 };
 
 // A search that passed over much that it could not use. See outlook.h.
@@ -35,7 +34,7 @@ typedef struct seeker {
     cell at;
     int32_t region, faction;
     thorp_nav_search *paths; // without one, the nearest in a straight line wins
-    text *why;               // NULL unless someone is asking
+    reasons *why;            // NULL unless someone is asking
     bool choosing;           // the running goal would end first, so what it carries is free
     planning_notes *notes;   // optional
     int32_t movement;        // the class whose path finder `region` comes from
@@ -103,8 +102,9 @@ entity_id search_nearest(const seeker *s, const search *query);
 bool search_is_cut_off(const seeker *s, const search *query);
 // Likewise, the nearest entity that `accept` turned down, or 0.
 entity_id search_unsuited(const seeker *s, const search *query);
-// Ends a sentence that names what was not found, with the reason.
-void search_say_miss(const seeker *s, const search *query);
+// Says why nothing was found. `what` names it, and may take `name` and `from`.
+void search_say_miss(const seeker *s, const search *query, reason_code what, const char *name,
+                     const char *from);
 
 // Whether one can walk there without going round anything.
 bool search_line_is_open(const world *w, cell from, cell to);

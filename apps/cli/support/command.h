@@ -40,6 +40,7 @@ extern const command new_command;
 extern const command blame_command;
 extern const command graph_command;
 extern const command schema_command;
+extern const command reasons_command;
 extern const command why_command;
 extern const command replay_command;
 extern const command diff_command;

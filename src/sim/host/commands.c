@@ -104,7 +104,7 @@ static thorp_command_call call_for(const host_args *args)
         args->payload.size, args->source};
 }
 
-static bool check_host_command(const world *w, const void *given, text *why)
+static bool check_host_command(const world *w, const void *given, reasons *why)
 {
     const host_args *args = given;
     if (args->target.spelling &&
@@ -114,8 +114,7 @@ static bool check_host_command(const world *w, const void *given, text *why)
     }
     thorp_command_call call = call_for(args);
     const char *refusal = args->def->check ? args->def->check(w, &call) : NULL;
-    text_format(why, "%s", refusal ? refusal : "");
-    return !refusal;
+    return !refusal || REFUSE(why, WHY_TEXT, refusal);
 }
 
 static entity_id run_host_command(world *w, const void *given)

@@ -85,7 +85,7 @@ typedef struct value_args {
     int64_t value;
 } value_args;
 
-static bool check_set_value(const world *w, const void *args, text *why)
+static bool check_set_value(const world *w, const void *args, reasons *why)
 {
     return target_check(w, ((const value_args *)args)->target,
                         ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT), why);

@@ -48,21 +48,22 @@ typedef struct host_condition {
     thorp_condition_def def;
 } host_condition;
 
+enum {
+    HOST_REASON_SIZE = 640
+};
+
 static bool host_condition_holds(const world *w, const entity *subject, const condition *c,
-                                 text *why)
+                                 reasons *why)
 {
     const thorp_condition_def *def = &((const host_condition *)(const void *)c->kind)->def;
-    char reason[REASON_SIZE];
+    char reason[HOST_REASON_SIZE];
     reason[0] = '\0';
     bool holds = why && def->explain
                      ? def->explain(def->context, w, subject->id, c->source, reason, sizeof reason)
                      : def->holds(def->context, w, subject->id, c->source);
-    if (reason[0]) {
-        reason[sizeof reason - 1] = '\0';
-        text_format(why, "%s", reason);
-        return holds;
-    }
-    text_format(why, "the game says that %s %s", def->name, holds ? "holds" : "does not hold");
+    reason[sizeof reason - 1] = '\0';
+    reason_code plain = holds ? WHY_HOST_CONDITION_HOLDS : WHY_HOST_CONDITION_FAILS;
+    SAY(why, *reason ? WHY_TEXT : plain, *reason ? reason : def->name);
     return holds;
 }
 

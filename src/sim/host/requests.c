@@ -111,18 +111,13 @@ static const creature *asker_of(const world *w, const answer_args *args)
     return creature_get(w, link_next(w, &askers_relation, (uint64_t)args->request, 0));
 }
 
-static bool check_answer(const world *w, const void *given, text *why)
+static bool check_answer(const world *w, const void *given, reasons *why)
 {
     const answer_args *args = given;
     const request_count *count = part_of(w, &request_table, TOWN_ID);
-    if (!asker_of(w, args)) {
-        text_format(why, "request %d %s", args->request,
-                    args->request > count->latest
-                        ? "has not been made"
-                        : "was answered, ran out of time or was cancelled");
-        return false;
-    }
-    return true;
+    return asker_of(w, args) ||
+           REFUSE(why, args->request > count->latest ? WHY_REQUEST_NOT_MADE : WHY_REQUEST_OVER,
+                  args->request);
 }
 
 static entity_id run_answer(world *w, const void *given)

@@ -2,6 +2,7 @@
 #include "town/chronicle/chronicle.h"
 
 #include "base/json_writer.h"
+#include "reasons/telling.h"
 #include "world/clock.h"
 #include "world/creature.h"
 #include "world/stock.h"
@@ -173,12 +174,11 @@ static void write_achievements(const world *w, bool with_reasons, text *out)
         if (states[name].earned) {
             chronicle_write_date(w, out, states[name].since);
         } else if (with_reasons) {
-            text why = {.heap = out->heap};
+            reasons why = reasons_begin(out->heap);
             if (conditions_hold(w, entity_get(w, TOWN_ID), def->when, &why)) {
-                text_format(&why, "its conditions have not held for long enough");
+                SAY(&why, WHY_NOT_FOR_LONG_ENOUGH);
             }
-            json_write_string(out, "reason", text_string(&why));
-            text_free(&why);
+            reasons_write(w->rules, &why, "reason", out);
         }
         json_close_object(out);
     }

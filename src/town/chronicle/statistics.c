@@ -184,12 +184,19 @@ static int64_t measure_now(const world *w, const measure *m)
     return w->tick / ticks_per_year(w);
 }
 
-static bool measure_compares(const world *w, const entity *subject, const condition *c, text *why)
+static bool measure_compares(const world *w, const entity *subject, const condition *c,
+                             reasons *why)
 {
     (void)subject;
     const measure *m = c->parameters;
-    text_format(why, "the town's measure ");
-    return compare_and_say(measure_words[m->measure], measure_now(w, m), m->how, m->value, 1, why);
+    int64_t now = measure_now(w, m);
+    bool holds = compare(now, m->how, m->value);
+    SAY(why,
+        holds                ? WHY_MEASURE_MET
+        : m->how == EQUAL_TO ? WHY_MEASURE_DIFFERS
+                             : WHY_MEASURE_UNMET,
+        measure_words[m->measure], now, m->value, comparison_phrases[m->how]);
+    return holds;
 }
 
 static const condition_kind measure_condition = {

@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "mind/mind.h"
+#include "reasons/telling.h"
 #include "town/construction/enclosure.h"
 #include "town/plants/plants.h"
 #include "world/board.h"
@@ -98,29 +99,29 @@ static int32_t work_left(const world *w, const building *b)
     return b->state == THORP_BUILT ? 0 : work_needed(w, b) - site_of(w, b)->done;
 }
 
-static bool has_materials(const world *w, const building *b, text *why)
+static bool has_materials(const world *w, const building *b, reasons *why)
 {
     amount_list cost = blueprint_of(w, b)->cost;
     bool complete = true;
     for (int32_t i = 0; i < cost.count; i++) {
         int32_t missing = cost.items[i].value - stock_of(w, b->id, cost.items[i].name)->count;
         if (missing > 0) {
-            text_format(why, "%s %d %s", complete ? "it waits for" : ",", missing,
-                        item_name(w, cost.items[i].name));
+            SAY(why, complete ? WHY_WAITS_FOR_MATERIALS : WHY_NONE);
+            SAY(why, WHY_GOODS, missing, item_name(w, cost.items[i].name));
             complete = false;
         }
     }
+    SAY_END(complete ? NULL : why);
     return complete;
 }
 
-static bool has_work_left(const world *w, const job *j, text *why)
+static bool has_work_left(const world *w, const job *j, reasons *why)
 {
-    bool left = work_left(w, building_get(w, j->target)) > j->takers;
-    text_format(why, "%s", left ? "" : "its last work is in hand or done");
-    return left;
+    return work_left(w, building_get(w, j->target)) > j->takers ||
+           REFUSE(why, WHY_LAST_WORK_IN_HAND);
 }
 
-static bool site_is_ready(const world *w, const job *j, text *why)
+static bool site_is_ready(const world *w, const job *j, reasons *why)
 {
     const building *b = building_get(w, j->target);
     if (!has_materials(w, b, why)) {
@@ -128,8 +129,7 @@ static bool site_is_ready(const world *w, const job *j, text *why)
     }
     int32_t plants = plants_within(w, 0, building_area(b));
     if (plants > 0) {
-        text_format(why, "it waits for %d plant%s to be cleared", plants, plants > 1 ? "s" : "");
-        return false;
+        return REFUSE(why, WHY_PLANTS_IN_THE_WAY, plants);
     }
     return has_work_left(w, j, why);
 }
@@ -369,11 +369,10 @@ static void hear_removing(world *w, const notice *n)
     }
 }
 
-static bool check_build(const world *w, const void *args, text *why)
+static bool check_build(const world *w, const void *args, reasons *why)
 {
     if (!construction_of(w)->build_job) {
-        text_format(why, "the content's \"construction\" names no build_job");
-        return false;
+        return REFUSE(why, WHY_CONTENT_LACKS_KEY, "construction", "build_job");
     }
     return placement_fits(w, args, why) && placement_keeps_doors_open(w, args, why);
 }
@@ -384,18 +383,16 @@ static entity_id run_build(world *w, const void *args)
     return b ? b->id : 0;
 }
 
-static bool check_demolish(const world *w, const void *args, text *why)
+static bool check_demolish(const world *w, const void *args, reasons *why)
 {
     if (!check_building_target(w, args, why)) {
         return false;
     }
-    const char *obstacle = building_get(w, ((const target *)args)->id)->state == THORP_DEMOLISHING
-                               ? "it is being demolished already"
-                           : !construction_of(w)->demolish_job
-                               ? "the content's \"construction\" names no demolish_job"
-                               : NULL;
-    text_format(why, "%s", obstacle);
-    return !obstacle;
+    if (building_get(w, ((const target *)args)->id)->state == THORP_DEMOLISHING) {
+        return REFUSE(why, WHY_DEMOLISHING_ALREADY);
+    }
+    return construction_of(w)->demolish_job ||
+           REFUSE(why, WHY_CONTENT_LACKS_KEY, "construction", "demolish_job");
 }
 
 // Either command takes a site away at once, and leaves its materials on the ground.
@@ -438,18 +435,16 @@ static int32_t progress_of(const world *w, const building *b)
                : clamp_i32((int64_t)site_of(w, b)->done * 1000 / work_needed(w, b), 0, 1000);
 }
 
-static void say_why_open(const world *w, const building *b, heap *h, text *why)
+static void say_why_open(const world *w, const building *b, heap *h, reasons *why)
 {
     enclosure land = enclosure_survey(w, h, building_area(b));
     obstruction o = find_obstruction(&land);
     if (o.site) {
-        text_format(why, "finishing it would cut off the site %lld, which must be built first",
-                    (long long)o.site);
+        SAY(why, WHY_WOULD_CUT_OFF, (int64_t)o.site);
     } else if (o.creatures.count > 0) {
-        text_format(why, "it waits for creature %lld, who stands on it or would be shut in",
-                    (long long)o.creatures.items[0]);
+        SAY(why, WHY_WOULD_SHUT_IN, (int64_t)o.creatures.items[0]);
     } else {
-        text_format(why, "it is about to be finished");
+        SAY(why, WHY_ABOUT_TO_BE_FINISHED);
     }
     heap_free(h, o.creatures.items);
     enclosure_free(&land);
@@ -462,7 +457,7 @@ static void note_first(void *context, entity_id id)
 }
 
 // The jobs of clearing are on the plants, and so are not listed with the site's own.
-static void say_why_uncleared(const seeker *s, const building *b, text *why)
+static void say_why_uncleared(const seeker *s, const building *b, reasons *why)
 {
     entity_id first = 0;
     for (int32_t type = rules_count(s->w->rules, &plant_section); type > 0; type--) {
@@ -470,27 +465,28 @@ static void say_why_uncleared(const seeker *s, const building *b, text *why)
     }
     const job *clearing = first ? job_on(s->w, first, construction_of(s->w)->clear_job, 0) : NULL;
     if (clearing) {
-        text_format(why, "%sit waits to be cleared: ", why->length ? "; " : "");
+        SAY(why, WHY_WAITS_TO_BE_CLEARED);
         job_judge(s, clearing, why);
+        SAY_END(why);
     }
 }
 
 static void explain_site(seeker *s, entity_id id, text *out)
 {
     const building *b = building_get(s->w, id);
-    char reason[REASON_SIZE];
-    text why = text_in(reason, sizeof reason);
+    reasons why = reasons_begin(out->heap);
     if (!b || b->state != THORP_SITE) {
         return;
     }
     if (b->paused) {
-        text_format(&why, "it is paused");
+        SAY(&why, WHY_PAUSED);
     } else if (has_materials(s->w, b, &why) && work_left(s->w, b) <= 0) {
         say_why_open(s->w, b, out->heap, &why);
     } else {
         say_why_uncleared(s, b, &why);
     }
-    json_write_string(out, "reason", why.length ? reason : "it has its materials");
+    SAY(&why, why.json.length ? WHY_NONE : WHY_HAS_MATERIALS);
+    reasons_write(s->w->rules, &why, "reason", out);
 }
 
 static void describe_site(const world *w, entity_id id, text *out)

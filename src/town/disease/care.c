@@ -18,9 +18,7 @@ static creature *next_patient(const world *w, const job *j, int32_t skipped)
 // Nothing relists the job when a patient arrives, so this is no `open`.
 static bool has_patient(const seeker *s, const job *j)
 {
-    bool waiting = next_patient(s->w, j, j->takers) != NULL;
-    text_format(s->why, "%s", waiting ? "" : "no patient there is waiting for treatment");
-    return waiting;
+    return next_patient(s->w, j, j->takers) || REFUSE(s->why, WHY_NO_PATIENT);
 }
 
 static bool treat_patient(world *w, creature *c, job *j)

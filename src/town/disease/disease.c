@@ -102,17 +102,15 @@ static void count_case(world *w, const creature *c, int32_t change)
     caseloads_of(w)[disease].sick += disease ? change : 0;
 }
 
-static bool can_catch(const world *w, const creature *c, int32_t disease, text *why)
+static bool can_catch(const world *w, const creature *c, int32_t disease, reasons *why)
 {
     name_list kinds = disease_def_of(w, disease)->kinds;
     if (kinds.count ? !name_list_has(kinds, c->kind) : !creature_is_townsfolk(w, c)) {
-        text_format(why, "a %s cannot catch %s", rules_name(w->rules, &kind_section, c->kind),
-                    rules_name(w->rules, &disease_section, disease));
-        return false;
+        return REFUSE(why, WHY_IMMUNE, rules_name(w->rules, &kind_section, c->kind),
+                      rules_name(w->rules, &disease_section, disease));
     }
     if (illness_of(w, c)->disease) {
-        text_format(why, "it is ill already");
-        return false;
+        return REFUSE(why, WHY_ILL_ALREADY);
     }
     return true;
 }
@@ -258,12 +256,11 @@ typedef struct infect_args {
     int32_t disease;
 } infect_args;
 
-static bool check_infect(const world *w, const void *args, text *why)
+static bool check_infect(const world *w, const void *args, reasons *why)
 {
     const infect_args *given = args;
     if (rules_count(w->rules, &disease_section) == 0) {
-        text_format(why, "the content has no \"diseases\"");
-        return false;
+        return REFUSE(why, WHY_CONTENT_LACKS_SECTION, "diseases");
     }
     return target_check(w, given->target, ON(CREATURE), why) &&
            can_catch(w, creature_get(w, given->target.id), max_i32(given->disease, 1), why);

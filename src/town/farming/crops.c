@@ -78,21 +78,22 @@ static rect plots_of(const building *b, const crop_def *def)
                   max_i32(b->height / def->plot_side, 1)};
 }
 
-static bool may_sow(const world *w, const job *j, int32_t ahead, text *why)
+static bool may_sow(const world *w, const job *j, int32_t ahead, reasons *why)
 {
     const crop *c = crop_of(w, j->target);
     const crop_def *def = crop_def_of(w, j->type);
     const building *b = building_get(w, j->target);
     if ((c->sown > 0 && (c->type != j->type || w->tick >= c->ripens)) ||
         c->sown + ahead >= rect_area(plots_of(b, def))) {
-        text_format(why, "its last plot is in hand");
-        return false;
+        return REFUSE(why, WHY_LAST_PLOT_IN_HAND);
     }
     if (!production_is_wanted(w, production_outputs(w, j->type), why)) {
         return false;
     }
-    text_format(why, "it is not the time to sow: ");
-    return conditions_hold(w, &b->head, def->sow_when, why);
+    SAY(why, WHY_NOT_TIME_TO_SOW);
+    bool is_time = conditions_hold(w, &b->head, def->sow_when, why);
+    SAY_END(why);
+    return is_time;
 }
 
 // What is left for the next worker when `ahead` others are at work already.
@@ -110,7 +111,7 @@ static chore next_chore(const world *w, const job *j, int32_t ahead)
     return c->tended + ahead < c->sown * def->tendings ? CHORE_TEND : CHORE_NONE;
 }
 
-static bool farming_is_open(const world *w, const job *j, text *why)
+static bool farming_is_open(const world *w, const job *j, reasons *why)
 {
     const crop *c = crop_of(w, j->target);
     if (next_chore(w, j, j->takers) != CHORE_NONE) {
@@ -119,11 +120,10 @@ static bool farming_is_open(const world *w, const job *j, text *why)
     if (why && c->sown == 0) {
         may_sow(w, j, j->takers, why);
     } else if (why && w->tick < c->ripens) {
-        text_format(why, "the crop ripens in ");
-        clock_say_hours(w, why, c->ripens - w->tick);
+        SAY(why, WHY_CROP_RIPENING, c->ripens - w->tick);
     } else if (why && conditions_hold(w, entity_get(w, j->target),
                                       crop_def_of(w, c->type)->reap_when, why)) {
-        text_format(why, "its last plot is in hand");
+        SAY(why, WHY_LAST_PLOT_IN_HAND);
     }
     return false;
 }

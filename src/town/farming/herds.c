@@ -88,12 +88,11 @@ static bool has_surplus(const world *w, const job *j, int32_t ahead)
                                     production_is_wanted(w, production_outputs(w, h->type), NULL);
 }
 
-static bool herding_is_open(const world *w, const job *j, text *why)
+static bool herding_is_open(const world *w, const job *j, reasons *why)
 {
     const herd *h = herd_of(w, j->target);
     bool open = has_surplus(w, j, j->takers) || h->cared_for + j->takers < max_i32(h->animals, 1);
-    text_format(why, "%s", open ? "" : "every animal has been cared for");
-    return open;
+    return open || REFUSE(why, WHY_HERD_CARED_FOR);
 }
 
 static bool plan_herding(const seeker *s, const job *j, plan *out)

@@ -4,6 +4,7 @@
 #include "base/json_writer.h"
 #include "base/sort.h"
 #include "mind/mind.h"
+#include "reasons/telling.h"
 #include "world/doors.h"
 #include "world/items.h"
 
@@ -82,8 +83,7 @@ static water water_for(const seeker *s, const building *burning)
         }
     }
     if (!best.found) {
-        text_format(s->why, "no well or shore within %d cells of the fire can be reached",
-                    fire_def_of(s->w)->water_radius);
+        SAY(s->why, WHY_NO_WATER, fire_def_of(s->w)->water_radius);
     }
     return best;
 }
@@ -185,8 +185,7 @@ static bool plan_water(const seeker *s, const action *a, plan *out)
     const claim *held = claim_in(s->w, s->c, SLOT_TARGET);
     const building *b = held ? building_get(s->w, held->target) : NULL;
     if (!b || !fire_strength(s->w, b)) {
-        text_format(s->why, "it has been called to no fire");
-        return false;
+        return REFUSE(s->why, WHY_NO_FIRE);
     }
     water found = water_for(s, b);
     if (found.found) {
@@ -230,14 +229,12 @@ static void explain_fire(seeker *s, entity_id id, text *out)
     if (!b || !fire_strength(s->w, b)) {
         return;
     }
-    char reason[REASON_SIZE];
-    text why = text_in(reason, sizeof reason);
+    reasons why = reasons_begin(out->heap);
     water found = water_for(&(seeker){s->w, .faction = b->faction, .why = &why}, b);
     if (found.found) {
-        text_format(&why, "%d are carrying water from [%d, %d]", crew_at_work(s->w, b), found.at.x,
-                    found.at.y);
+        SAY(&why, WHY_CARRYING_WATER, crew_at_work(s->w, b), found.at);
     }
-    json_write_string(out, "fire_fighting", reason);
+    reasons_write(s->w->rules, &why, "fire_fighting", out);
 }
 
 const mechanism bucket_mechanism = {.actions = LIST(action_kind, &find_water_action, &douse_action),

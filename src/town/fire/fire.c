@@ -96,16 +96,13 @@ static int32_t flammability_of(const world *w, const building *b)
     return tinder->flammability >= 0 ? tinder->flammability : def->door && !def->walkable ? 100 : 0;
 }
 
-static bool can_catch(const world *w, const building *b, text *why)
+static bool can_catch(const world *w, const building *b, reasons *why)
 {
-    const char *obstacle = flammability_of(w, b) == 0 ? "does not burn"
-                           : b->state == THORP_SITE   ? "is not built yet"
-                           : fire_strength(w, b)      ? "is burning already"
-                                                      : NULL;
-    if (obstacle) {
-        text_format(why, "the %s %s", building_name(w, b), obstacle);
-    }
-    return !obstacle;
+    reason_code obstacle = flammability_of(w, b) == 0 ? WHY_DOES_NOT_BURN
+                           : b->state == THORP_SITE   ? WHY_NOT_BUILT_YET
+                           : fire_strength(w, b)      ? WHY_BURNING_ALREADY
+                                                      : WHY_NONE;
+    return !obstacle || REFUSE(why, obstacle, building_name(w, b));
 }
 
 static void report(world *w, const building *b, const char *type, int64_t *total)
@@ -201,11 +198,10 @@ static void start_by_chance(world *w, const notice *n)
     }
 }
 
-static bool check_ignite(const world *w, const void *args, text *why)
+static bool check_ignite(const world *w, const void *args, reasons *why)
 {
     if (rules_data(w->rules, &fire_section)->written == 0) {
-        text_format(why, "the content has no \"fire\"");
-        return false;
+        return REFUSE(why, WHY_CONTENT_LACKS_SECTION, "fire");
     }
     return check_building_target(w, args, why) &&
            can_catch(w, building_get(w, ((const target *)args)->id), why);

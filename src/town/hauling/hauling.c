@@ -31,8 +31,7 @@ static bool has_free_hands(const seeker *s, const job *j)
     name_list members = item_def_of(s->w, j->item)->members;
     for (int32_t i = 0; i < members.count; i++) {
         if (stock_room(s->w, s->c->id, members.items[i]) == 0) {
-            text_format(s->why, "its hands are full");
-            return false;
+            return REFUSE(s->why, WHY_HANDS_FULL);
         }
     }
     return true;
@@ -47,25 +46,19 @@ static void plan_haul(const seeker *s, entity_id from, entity_id to, int32_t ite
     plan_claim(out, (claim){to, CLAIM_ROOM, SLOT_DESTINATION, item, .amount = units});
 }
 
-static bool delivery_is_open(const world *w, const job *j, text *why)
+static bool delivery_is_open(const world *w, const job *j, reasons *why)
 {
     int32_t lacking = stock_lacking(w, j->target, j->item);
     if (lacking == 0) {
-        text_format(why, "the last %d %s are on their way",
-                    stock_of(w, j->target, j->item)->incoming, item_name(w, j->item));
-        return false;
+        return REFUSE(why, WHY_ON_THE_WAY, stock_of(w, j->target, j->item)->incoming,
+                      item_name(w, j->item));
     }
     const stocking_def *stocking = stocking_of(w, building_get(w, j->target));
     if (stocking && stocking->at_half && 2 * lacking < stock_of(w, j->target, j->item)->wanted) {
-        text_format(why, "it still has more than half of its %s", item_name(w, j->item));
-        return false;
+        return REFUSE(why, WHY_STILL_STOCKED, item_name(w, j->item));
     }
-    if (!ledger_of(w)[j->item].supplied) {
-        text_format(why, "it lacks %d %s, and no store or pile has any to spare", lacking,
-                    item_name(w, j->item));
-        return false;
-    }
-    return true;
+    return ledger_of(w)[j->item].supplied ||
+           REFUSE(why, WHY_LACKS_GOODS, lacking, item_name(w, j->item));
 }
 
 // A store that is itself kept stocked gives nothing to another, or goods would go back and forth.
@@ -86,8 +79,7 @@ static bool plan_delivery(const seeker *s, const job *j, plan *out)
     seeker at_site = seeker_beside(s, j->target);
     entity_id source = search_nearest(&at_site, &query);
     if (!source) {
-        text_format(s->why, "no %s", item_name(s->w, j->item));
-        search_say_miss(s, &query);
+        search_say_miss(s, &query, WHY_ITEM, item_name(s->w, j->item), NULL);
         return false;
     }
     plan_haul(s, source, j->target, stock_most_plentiful(s->w, source, j->item),
@@ -104,17 +96,12 @@ const job_kind deliver_kind = {
     .plan = plan_delivery,
 };
 
-static bool storing_is_open(const world *w, const job *j, text *why)
+static bool storing_is_open(const world *w, const job *j, reasons *why)
 {
     if (stock_unclaimed(w, j->target, j->item) == 0) {
-        text_format(why, "someone is coming for all of it");
-        return false;
+        return REFUSE(why, WHY_BEING_FETCHED);
     }
-    if (!ledger_of(w)[j->item].welcome) {
-        text_format(why, "no store has room for %s", item_name(w, j->item));
-        return false;
-    }
-    return true;
+    return ledger_of(w)[j->item].welcome || REFUSE(why, WHY_STORES_FULL, item_name(w, j->item));
 }
 
 static bool plan_storing(const seeker *s, const job *j, plan *out)
@@ -124,8 +111,7 @@ static bool plan_storing(const seeker *s, const job *j, plan *out)
     seeker at_pile = seeker_beside(s, j->target);
     entity_id store = search_nearest(&at_pile, &query);
     if (!store) {
-        text_format(s->why, "no room for %s", item_name(s->w, j->item));
-        search_say_miss(s, &query);
+        search_say_miss(s, &query, WHY_ROOM_FOR, item_name(s->w, j->item), NULL);
         return false;
     }
     plan_haul(s, j->target, store, j->item, stock_room(s->w, store, j->item), out);

@@ -113,7 +113,7 @@ typedef struct keep_args {
     int32_t goods, amount;
 } keep_args;
 
-static bool check_keep(const world *w, const void *args, text *why)
+static bool check_keep(const world *w, const void *args, reasons *why)
 {
     if (!check_building_target(w, args, why)) {
         return false;
@@ -121,11 +121,9 @@ static bool check_keep(const world *w, const void *args, text *why)
     const building *b = building_get(w, ((const keep_args *)args)->target.id);
     const stocking_def *def = stocking_of_type(w->rules, b->type);
     if (!def || !def->adjustable) {
-        text_format(why, "the stock of a %s cannot be set", building_name(w, b));
-        return false;
+        return REFUSE(why, WHY_STOCK_IS_FIXED, building_name(w, b));
     }
-    text_format(why, "%s", b->state == THORP_BUILT ? "" : "it is being built or demolished");
-    return b->state == THORP_BUILT;
+    return b->state == THORP_BUILT || REFUSE(why, WHY_UNDER_WORKS);
 }
 
 static entity_id run_keep(world *w, const void *args)

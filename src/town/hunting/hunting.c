@@ -34,7 +34,7 @@ static void count_animal(void *context, entity_id id)
         cell_distance(game->centre, entity_get(game->w, id)->at) <= game->radius * STRAIGHT_STEP;
 }
 
-static bool hunting_is_open(const world *w, const job *j, text *why)
+static bool hunting_is_open(const world *w, const job *j, reasons *why)
 {
     const hunt_def *def = rules_def(w->rules, &hunt_section, j->type);
     if (!production_is_wanted(w, production_outputs(w, j->type), why)) {
@@ -43,13 +43,13 @@ static bool hunting_is_open(const world *w, const job *j, text *why)
     census game = {w, j->at, harvest_radius(w, j->type), 0};
     index_visit(w, &creature_channel, def->prey, rect_grown(rect_of(j->at), game.radius),
                 count_animal, &game);
-    if (game.animals - j->takers <= def->spares) {
-        text_format(why, "there are %d %s within %d cells, and it spares %d", game.animals,
-                    def->prey ? rules_name(w->rules, &kind_section, def->prey) : "animals",
-                    game.radius, def->spares);
-        return false;
+    if (game.animals - j->takers > def->spares) {
+        return true;
     }
-    return true;
+    return def->prey
+               ? REFUSE(why, WHY_PREY_SPARED, game.animals,
+                        rules_name(w->rules, &kind_section, def->prey), game.radius, def->spares)
+               : REFUSE(why, WHY_ANIMALS_SPARED, game.animals, game.radius, def->spares);
 }
 
 static bool is_fair_game(const seeker *s, entity_id id, const void *context)
@@ -66,8 +66,7 @@ static bool plan_hunt(const seeker *s, const job *j, plan *out)
                     .accept = is_fair_game};
     entity_id prey = search_nearest(s, &query);
     if (!prey) {
-        text_format(s->why, "no prey");
-        search_say_miss(s, &query);
+        search_say_miss(s, &query, WHY_PREY, NULL, NULL);
         return false;
     }
     plan_claim(out, (claim){prey, CLAIM_SOLE, .slot = SLOT_TARGET});
@@ -118,8 +117,7 @@ static bool plan_stalk(const seeker *s, const action *a, plan *out)
         return true;
     }
     if (!prey || kind_def_of(s->w, s->c->kind)->speed == 0 || !search_way(s, &at, 1, out)) {
-        text_format(s->why, "it has no prey that it can reach");
-        return false;
+        return REFUSE(s->why, WHY_NO_PREY_IN_REACH);
     }
     int32_t most = min_i32(out->way.length, max_i32(STEPS_BETWEEN_LOOKS, out->way_length / 2));
     out->way.length = 0;

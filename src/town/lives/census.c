@@ -72,18 +72,16 @@ static void finish_keys(reader *r, const json *object, void *out)
     }
 }
 
-static bool check_kin(const world *w, target kin, text *why)
+static bool check_kin(const world *w, target kin, reasons *why)
 {
     if (!kin.spelling) {
         return true;
     }
     if (!target_check(w, kin, ON(CREATURE), why)) {
-        text_format(why, "%s", kin.id ? "" : "; name kin on whoever is listed later");
-        return false;
+        return REFUSE(why, kin.id ? WHY_NONE : WHY_KIN_LISTED_LATER);
     }
     if (!person_get(w, kin.id) || person_is_minor(w, person_get(w, kin.id))) {
-        text_format(why, "\"%s\" is no adult person", kin.spelling);
-        return false;
+        return REFUSE(why, WHY_NOT_AN_ADULT, kin.spelling);
     }
     return true;
 }
@@ -93,7 +91,7 @@ static creature *partner_named(const world *w, const person_keys *keys)
     return person_get(w, keys->joins == JOINS_AS_PARTNER ? roll_of(w)->head : keys->partner.id);
 }
 
-static bool check_keys(const world *w, const void *written, text *why)
+static bool check_keys(const world *w, const void *written, reasons *why)
 {
     const person_keys *keys = written;
     if (!check_kin(w, keys->partner, why) || !check_kin(w, keys->parents[0], why) ||
@@ -101,18 +99,15 @@ static bool check_keys(const world *w, const void *written, text *why)
         return false;
     }
     if (keys->joins != UNSTATED && !person_get(w, roll_of(w)->head)) {
-        text_format(why, "\"joins\" needs a living adult listed before it");
-        return false;
+        return REFUSE(why, WHY_NOBODY_TO_JOIN);
     }
     const creature *partner = partner_named(w, keys);
     if (partner && person_partner(w, partner)) {
-        text_format(why, "its partner has a partner already");
-        return false;
+        return REFUSE(why, WHY_PARTNER_TAKEN);
     }
     if (partner && keys->age != UNSTATED &&
         keys->age < life_def_of(w->rules, partner->kind)->adult_age) {
-        text_format(why, "a child cannot have a partner");
-        return false;
+        return REFUSE(why, WHY_CHILD_WITH_PARTNER);
     }
     return true;
 }
@@ -177,15 +172,15 @@ typedef struct person_question {
     int32_t how, value;
 } person_question;
 
-static bool age_compares(const world *w, const entity *subject, const condition *c, text *why)
+static bool age_compares(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const person_question *q = c->parameters;
     const creature *who = person_get(w, subject->id);
     if (!who) {
-        text_format(why, "it has no age");
-        return false;
+        return REFUSE(why, WHY_HAS_NO_AGE);
     }
-    return compare_and_say("its age", person_age(w, who) / YEAR_OF_AGE, q->how, q->value, 1, why);
+    return compare_and_say(WHY_AGE, NULL, person_age(w, who) / YEAR_OF_AGE, q->how, q->value, 1,
+                           why);
 }
 
 static const char *sex_of(const world *w, const creature *c)
@@ -193,19 +188,19 @@ static const char *sex_of(const world *w, const creature *c)
     return c && person_of(w, c)->sex ? sex_words[person_of(w, c)->sex - SEX_FEMALE] : "none";
 }
 
-static bool is_of_sex(const world *w, const entity *subject, const condition *c, text *why)
+static bool is_of_sex(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const char *sex = sex_of(w, person_get(w, subject->id));
-    text_format(why, "its sex is %s", sex);
+    SAY(why, WHY_SEX_IS, sex);
     return sex == sex_words[((const person_question *)c->parameters)->value];
 }
 
-static bool has_partner(const world *w, const entity *subject, const condition *c, text *why)
+static bool has_partner(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     (void)c;
     const creature *who = person_get(w, subject->id);
     bool has = who && person_partner(w, who);
-    text_format(why, "it has %s partner", has ? "a" : "no");
+    SAY(why, has ? WHY_HAS_PARTNER : WHY_HAS_NO_PARTNER);
     return has;
 }
 

@@ -38,8 +38,7 @@ static bool plan_company(const seeker *s, const action *a, plan *out)
                     .context = def};
     entity_id found = search_nearest(s, &query);
     if (!found) {
-        text_format(s->why, "nobody within %d cells is free to talk", def->radius);
-        return false;
+        return REFUSE(s->why, WHY_NO_COMPANY, def->radius);
     }
     plan_claim(out, (claim){found, .type = CLAIM_SOLE, .slot = SLOT_TARGET});
     return true;

@@ -1,5 +1,6 @@
 // Couples: singles with a house find a partner, and couples with room in it have children.
 #include "base/json_writer.h"
+#include "reasons/telling.h"
 #include "town/lives/homes.h"
 #include "town/lives/lives.h"
 #include "world/clock.h"
@@ -127,35 +128,33 @@ static bool is_match(const seeker *s, entity_id id, const void *context)
            (other->home == s->c->home || home_has_room(w, s->c->home, family_size(w, other)));
 }
 
-static creature *find_match(const seeker *s, const family_def *def, text *why)
+static creature *find_match(const seeker *s, const family_def *def, reasons *why)
 {
     if (!may_marry(s->w, s->c, def)) {
-        text_format(why, "it is too young, too old or expecting to marry");
+        SAY(why, WHY_CANNOT_MARRY);
         return NULL;
     }
     int32_t other_sex = person_of(s->w, s->c)->sex == SEX_MALE ? SEX_FEMALE : SEX_MALE;
     search query = {&single_channel, other_sex, def->radius, .accept = is_match, .context = def};
     creature *match = creature_get(s->w, search_nearest(s, &query));
-    text_format(why, "%s",
-                match ? "it is about to marry"
-                      : "no single within reach is of a like age, unrelated, and fits the house");
+    SAY(why, match ? WHY_ABOUT_TO_MARRY : WHY_NO_MATCH);
     return match;
 }
 
-static bool may_conceive(const world *w, const creature *c, const family_def *def, text *why)
+static bool may_conceive(const world *w, const creature *c, const family_def *def, reasons *why)
 {
     const creature *partner = person_partner(w, c);
-    const char *obstacle = NULL;
+    reason_code obstacle = WHY_NONE;
     if (person_of(w, c)->sex != SEX_FEMALE || person_of(w, partner)->sex != SEX_MALE) {
-        obstacle = "it bears no children";
+        obstacle = WHY_BEARS_NO_CHILDREN;
     } else if (!person_is_aged(w, c, def->fertile_ages)) {
-        obstacle = "she is not of an age to bear children";
+        obstacle = WHY_NOT_OF_FERTILE_AGE;
     } else if (couple_is_expecting(w, c) || courtship_of(w, c)->rests_until > w->tick) {
-        obstacle = "she is expecting a child, or has lately had one";
+        obstacle = WHY_EXPECTING;
     } else if (partner->home != c->home || !home_has_room(w, c->home, 1)) {
-        obstacle = "the house has no room for a child";
+        obstacle = WHY_NO_ROOM_FOR_A_CHILD;
     }
-    text_format(why, "%s", obstacle ? obstacle : "");
+    SAY(why, obstacle);
     return !obstacle && conditions_hold(w, &c->head, def->conceives_when, why);
 }
 
@@ -243,19 +242,18 @@ static void explain_prospects(seeker *s, entity_id id, text *out)
     if (!def || person_is_minor(s->w, c)) {
         return;
     }
-    char reason[REASON_SIZE];
-    text why = text_in(reason, sizeof reason);
+    reasons why = reasons_begin(out->heap);
     seeker own = seeker_for(s->w, c, NULL);
     if (!person_is_settled(s->w, c)) {
-        text_format(&why, "it was listed without an age, and has not settled in yet");
+        SAY(&why, WHY_NOT_SETTLED);
     } else if (!home_is_kept_by(s->w, c)) {
-        text_format(&why, "it has no house of its own");
+        SAY(&why, WHY_NO_HOUSE);
     } else if (!person_partner(s->w, c)) {
         find_match(&own, def, &why);
     } else if (may_conceive(s->w, c, def, &why)) {
-        text_format(&why, "she is about to conceive");
+        SAY(&why, WHY_ABOUT_TO_CONCEIVE);
     }
-    json_write_string(out, "family_prospects", text_string(&why));
+    reasons_write(s->w->rules, &why, "family_prospects", out);
 }
 
 static bool restore_singles(world *w, text *problem)

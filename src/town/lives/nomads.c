@@ -153,18 +153,17 @@ static void hear_hour(world *w, const notice *n)
     }
 }
 
-static bool check_waiting(const world *w, const void *args, text *why)
+static bool check_waiting(const world *w, const void *args, reasons *why)
 {
     (void)args;
     const band *b = band_of(w);
     if (!b->waiting || !life_def_of(w->rules, nomad_def_of(w)->kind)) {
-        text_format(why, "no nomads are waiting");
-        return false;
+        return REFUSE(why, WHY_NO_NOMADS);
     }
     return true;
 }
 
-static bool check_accept(const world *w, const void *args, text *why)
+static bool check_accept(const world *w, const void *args, reasons *why)
 {
     const building *hall = building_get(w, band_of(w)->hall);
     cell unused;
@@ -172,8 +171,7 @@ static bool check_accept(const world *w, const void *args, text *why)
         return false;
     }
     if (!building_works(hall) || !map_open_cell(w, hall->entrance, &unused)) {
-        text_format(why, "the hall at which the nomads asked is closed");
-        return false;
+        return REFUSE(why, WHY_HALL_CLOSED);
     }
     return true;
 }

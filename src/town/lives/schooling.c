@@ -152,19 +152,32 @@ typedef struct lesson_def {
     condition_list when; // asked of the school
 } lesson_def;
 
+// A status's own reason would read as if it were about the pupil.
+static bool school_is_open(const seeker *s, const building *b, condition_list when)
+{
+    const condition *only = s->why && when.count == 1 ? when.items : NULL;
+    if (only && only->of == RELATIVE_SELF && same_word(only->kind->name, "STATUS")) {
+        return conditions_hold(s->w, &b->head, when, NULL) ||
+               REFUSE(s->why, WHY_SCHOOL_LACKS_STATUS,
+                      thorp_json_text(thorp_json_get(only->source, "status")));
+    }
+    SAY(s->why, WHY_AT_SCHOOL);
+    bool open = conditions_hold(s->w, &b->head, when, s->why);
+    SAY_END(s->why);
+    return open;
+}
+
 static bool plan_school(const seeker *s, const action *a, plan *out)
 {
     const building *b = building_get(s->w, pupil_of(s->w, s->c)->school);
-    const char *obstacle = !b                           ? "it is enrolled at no school"
-                           : !is_staffed(s->w, b->id)   ? "its school has no teacher"
-                           : !place_connected(s, b->id) ? "no path leads to its school"
-                                                        : NULL;
+    reason_code obstacle = !b                           ? WHY_NOT_ENROLLED
+                           : !is_staffed(s->w, b->id)   ? WHY_NO_TEACHER
+                           : !place_connected(s, b->id) ? WHY_NO_PATH_TO_SCHOOL
+                                                        : WHY_NONE;
     if (obstacle) {
-        text_format(s->why, "%s", obstacle);
-        return false;
+        return REFUSE(s->why, obstacle);
     }
-    text_format(s->why, "at its school, ");
-    if (!conditions_hold(s->w, &b->head, ((const lesson_def *)a->parameters)->when, s->why)) {
+    if (!school_is_open(s, b, ((const lesson_def *)a->parameters)->when)) {
         return false;
     }
     plan_claim(out, (claim){b->id, .type = CLAIM_TARGET, .slot = SLOT_TARGET});
@@ -222,13 +235,12 @@ static const section service_section = {
                                     .in_hours = true)),
 };
 
-static bool service_is_wanted(const world *w, const job *j, text *why)
+static bool service_is_wanted(const world *w, const job *j, reasons *why)
 {
     // Only a standing job is asked afresh each time, so only it may depend on the pupils.
     bool is_empty = j->workplace && desks_in(w, building_get(w, j->target)) > 0 &&
                     link_count(w, &pupils_relation, j->target) == 0;
-    text_format(why, "%s", is_empty ? "it has no pupils" : "");
-    return !is_empty;
+    return !is_empty || REFUSE(why, WHY_NO_PUPILS);
 }
 
 static bool finish_service(world *w, creature *c, job *j)

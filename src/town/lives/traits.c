@@ -103,14 +103,11 @@ static void apply_traits(world *w, entity_id id, const void *keys)
     }
 }
 
-static bool has_trait(const world *w, const entity *subject, const condition *c, text *why)
+static bool has_trait(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     int32_t trait = *(const int32_t *)c->parameters;
     bool has = table_attaches(&trait_table, subject->id) && traits_of(w, subject->id)[trait].has;
-    if (why) {
-        text_format(why, "it %s the trait %s", has ? "has" : "lacks",
-                    rules_name(w->rules, &trait_section, trait));
-    }
+    SAY(why, has ? WHY_HAS_TRAIT : WHY_LACKS_TRAIT, rules_name(w->rules, &trait_section, trait));
     return has;
 }
 

@@ -115,7 +115,7 @@ typedef struct diet_question {
     int32_t how, value;
 } diet_question;
 
-static bool diet_compares(const world *w, const entity *subject, const condition *c, text *why)
+static bool diet_compares(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const diet_question *q = c->parameters;
     const diet_row *rows =
@@ -124,8 +124,7 @@ static bool diet_compares(const world *w, const entity *subject, const condition
     for (int32_t group = rules_count(w->rules, &food_group_section); rows && group > 0; group--) {
         groups += rows[group].counts_until > w->tick;
     }
-    return compare_and_say("the number of food groups eaten lately", groups, q->how, q->value, 1,
-                           why);
+    return compare_and_say(WHY_FOOD_GROUPS, NULL, groups, q->how, q->value, 1, why);
 }
 
 static const condition_kind diet_condition = {
@@ -155,7 +154,7 @@ static bool serves(void *context, entity_id id)
            conditions_hold(s->w, &b->head, s->question->when, NULL);
 }
 
-static bool has_amenity(const world *w, const entity *subject, const condition *c, text *why)
+static bool has_amenity(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const amenity_question *q = c->parameters;
     const building *own = building_get(w, subject->id);
@@ -170,11 +169,8 @@ static bool has_amenity(const world *w, const entity *subject, const condition *
         query.key = q->buildings.items[i];
         has = index_nearest(w, &query, &found, 1) > 0;
     }
-    if (why) {
-        const char *name = rules_name(w->rules, &building_section, query.key);
-        text_format(why, "%s working %s is within %d cells", has ? "a" : "no",
-                    name ? name : "building", q->radius);
-    }
+    SAY(why, has ? WHY_AMENITY_NEAR : WHY_NO_AMENITY_NEAR,
+        rules_name(w->rules, &building_section, query.key), q->radius);
     return has;
 }
 

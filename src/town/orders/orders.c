@@ -30,13 +30,10 @@ static favour *favour_of(const world *w, const building *b)
     return part_of(w, &favour_table, b->id);
 }
 
-bool order_fits(rect area, int32_t most_cells, text *why)
+bool order_fits(rect area, int32_t most_cells, reasons *why)
 {
-    if (rect_area(area) > most_cells) {
-        text_format(why, "it covers %d cells, and one order may cover at most %d", rect_area(area),
-                    most_cells);
-    }
-    return rect_area(area) <= most_cells;
+    return rect_area(area) <= most_cells ||
+           REFUSE(why, WHY_AREA_TOO_LARGE, rect_area(area), most_cells);
 }
 
 typedef struct order_args {
@@ -61,7 +58,7 @@ static void require_one_place(reader *r, const json *object, void *out)
     }
 }
 
-static bool check_place(const world *w, const order_args *order, uint32_t kinds, text *why)
+static bool check_place(const world *w, const order_args *order, uint32_t kinds, reasons *why)
 {
     return order->target.spelling ? target_check(w, order->target, kinds, why)
                                   : order_fits(order->rect, MOST_ORDER_CELLS, why);
@@ -150,11 +147,10 @@ static void order_jobs_within(world *w, entity_order apply, const order_args *or
     apply_to_own(w, &jobs, apply, order);
 }
 
-static bool check_clear(const world *w, const void *args, text *why)
+static bool check_clear(const world *w, const void *args, reasons *why)
 {
     if (!construction_clear_job(w)) {
-        text_format(why, "the content's \"construction\" names no clear_job");
-        return false;
+        return REFUSE(why, WHY_CONTENT_LACKS_KEY, "construction", "clear_job");
     }
     return check_place(w, args, ON(PLANT), why);
 }
@@ -209,7 +205,7 @@ static void prioritise(world *w, entity_id id, const order_args *order)
     }
 }
 
-static bool check_prioritise(const world *w, const void *args, text *why)
+static bool check_prioritise(const world *w, const void *args, reasons *why)
 {
     return check_place(w, args, ON(BUILDING) | ON(PILE) | ON(JOB) | ON(PLANT), why);
 }
@@ -253,7 +249,7 @@ static void end_priority_of_site(world *w, const notice *n)
     }
 }
 
-static bool check_cancel(const world *w, const void *args, text *why)
+static bool check_cancel(const world *w, const void *args, reasons *why)
 {
     const order_args *order = args;
     if (!check_place(w, order, ON(BUILDING) | ON(JOB) | ON(PLANT), why)) {
@@ -262,8 +258,7 @@ static bool check_cancel(const world *w, const void *args, text *why)
     const building *b = order->target.spelling ? building_get(w, order->target.id) : NULL;
     const job *j = order->target.spelling ? job_get(w, order->target.id) : NULL;
     if (b && b->state == THORP_BUILT) {
-        text_format(why, "it is finished; demolish it instead");
-        return false;
+        return REFUSE(why, WHY_FINISHED_ALREADY);
     }
     return !j || job_was_ordered(w, j, why);
 }

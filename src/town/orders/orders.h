@@ -9,7 +9,7 @@ extern const mechanism road_mechanism, order_mechanism;
 extern const channel roadworks_channel;
 
 // Whether an order may cover this many cells. The limit keeps one command from stalling a tick.
-bool order_fits(rect area, int32_t most_cells, text *why);
+bool order_fits(rect area, int32_t most_cells, reasons *why);
 
 // Visits the jobs in `area` that were posted, or that are to clear or pave it, as index_visit does.
 void orders_visit(const world *w, rect area, void (*visit)(void *context, entity_id id),

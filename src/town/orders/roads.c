@@ -68,11 +68,10 @@ static bool has_enough(const seeker *s, entity_id id, const void *definition)
     return stock_unclaimed(s->w, id, def->material) >= def->units;
 }
 
-static bool material_is_to_be_had(const world *w, const job *j, text *why)
+static bool material_is_to_be_had(const world *w, const job *j, reasons *why)
 {
     if (j->item && !ledger_of(w)[j->item].supplied) {
-        text_format(why, "no store or pile has any %s to spare", item_name(w, j->item));
-        return false;
+        return REFUSE(why, WHY_NONE_TO_SPARE, item_name(w, j->item));
     }
     return true;
 }
@@ -82,8 +81,7 @@ static bool can_carry_material(const seeker *s, const job *j)
     const paving_def *def = paving_of(s->w, j->type);
     bool fits = !def->material || has_enough(s, s->c->id, def) ||
                 stock_room(s->w, s->c->id, def->material) >= def->units;
-    text_format(s->why, "%s", fits ? "" : "its hands are full");
-    return fits;
+    return fits || REFUSE(s->why, WHY_HANDS_FULL);
 }
 
 // A worker takes enough for the cells that follow, and puts back what is left over.
@@ -97,8 +95,7 @@ static bool plan_paving(const seeker *s, const job *j, plan *out)
     search query = {&supply_channel, def->material, .accept = has_enough, .context = def};
     entity_id source = carried ? s->c->id : search_nearest(s, &query);
     if (!source) {
-        text_format(s->why, "no %s", item_name(s->w, def->material));
-        search_say_miss(s, &query);
+        search_say_miss(s, &query, WHY_ITEM, item_name(s->w, def->material), NULL);
         return false;
     }
     int32_t units = min_i32(stock_unclaimed(s->w, source, def->material),
@@ -198,13 +195,12 @@ static int32_t road_type(const world *w, const road_args *road)
     return road->type;
 }
 
-static bool check_road(const world *w, const void *args, text *why)
+static bool check_road(const world *w, const void *args, reasons *why)
 {
     const road_args *road = args;
     int32_t type = road_type(w, road);
     if (!type || !paves(w, type)) {
-        text_format(why, "its \"type\" must be a job that does \"pave\"");
-        return false;
+        return REFUSE(why, WHY_NOT_A_ROAD);
     }
     if (!order_fits(road->rect, MOST_ROAD_CELLS, why)) {
         return false;
@@ -214,9 +210,7 @@ static bool check_road(const world *w, const void *args, text *why)
             return true;
         }
     }
-    text_format(why, "no free cell there has a terrain that suits \"%s\"",
-                rules_name(w->rules, &job_section, type));
-    return false;
+    return REFUSE(why, WHY_NOTHING_TO_PAVE, rules_name(w->rules, &job_section, type));
 }
 
 static entity_id run_road(world *w, const void *args)

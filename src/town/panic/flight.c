@@ -116,8 +116,7 @@ static bool plan_flight(const seeker *s, const action *a, plan *out)
     const fear *f = fear_of(s->w, s->c);
     out->way.length = 0;
     if (f->until <= s->w->tick) {
-        text_format(s->why, "it has nothing to run from");
-        return false;
+        return REFUSE(s->why, WHY_NOTHING_TO_FLEE);
     }
     if (kind_def_of(s->w, s->c->kind)->speed == 0) {
         return true;

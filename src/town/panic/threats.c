@@ -125,16 +125,15 @@ void frighten(world *w, creature *c, entity_id threat)
     mind_reconsider(w, c);
 }
 
-static bool is_afraid(const world *w, const entity *subject, const condition *c, text *why)
+static bool is_afraid(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     (void)c;
     const creature *who = creature_get(w, subject->id);
     const fear *f = who ? fear_of(w, who) : NULL;
     if (!f || f->until <= w->tick) {
-        text_format(why, "nothing hostile has come near it");
-        return false;
+        return REFUSE(why, WHY_NO_THREAT);
     }
-    text_format(why, "it saw something hostile at [%d, %d]", f->from.x, f->from.y);
+    SAY(why, WHY_SAW_A_THREAT, f->from);
     return true;
 }
 

@@ -9,8 +9,7 @@ static bool find_origin(const seeker *s, cell *out)
         seeker_region_at(s, *out) == s->region) {
         return true;
     }
-    text_format(s->why, "no path leads to its origin at [%d, %d]", out->x, out->y);
-    return false;
+    return REFUSE(s->why, WHY_NO_PATH_TO_ORIGIN, *out);
 }
 
 static bool plan_origin(const seeker *s, const action *a, plan *out)
@@ -38,8 +37,7 @@ static bool plan_beside_origin(const seeker *s, const action *a, plan *out)
         count += map_is_open(s->w, open[count]) && seeker_region_at(s, open[count]);
     }
     if (count == 0) {
-        text_format(s->why, "no cell next to its origin is open");
-        return false;
+        return REFUSE(s->why, WHY_ORIGIN_SHUT_IN);
     }
     dice d = world_dice(s->w, s->c->id, "wander");
     plan_claim(out,

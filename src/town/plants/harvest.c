@@ -45,7 +45,7 @@ static bool is_unclaimed(const seeker *s, entity_id id, const void *context)
            link_count(s->w, &target_jobs_relation, id) == 0;
 }
 
-static bool is_worth_picking(const seeker *s, int32_t type, text *why)
+static bool is_worth_picking(const seeker *s, int32_t type, reasons *why)
 {
     const plant_def *def = plant_def_of(s->w, type);
     if (!conditions_hold(s->w, entity_get(s->w, TOWN_ID), def->when, why) ||
@@ -54,8 +54,7 @@ static bool is_worth_picking(const seeker *s, int32_t type, text *why)
     }
     for (int32_t i = 0; stock_units(s->w, s->c->id) > 0 && i < def->yields.count; i++) {
         if (stock_room(s->w, s->c->id, def->yields.items[i].name) < def->yields.items[i].value) {
-            text_format(why, "its hands are full");
-            return false;
+            return REFUSE(why, WHY_HANDS_FULL);
         }
     }
     return true;
@@ -64,11 +63,12 @@ static bool is_worth_picking(const seeker *s, int32_t type, text *why)
 static void say_nothing_to_pick(const seeker *s, const harvest_def *def)
 {
     for (int32_t i = 0; s->why && i < def->plants.count; i++) {
-        text_format(s->why, "%s%s: ", i ? ", " : "",
-                    rules_name(s->w->rules, &plant_section, def->plants.items[i]));
+        SAY(s->why, WHY_AS_FOR_PLANT,
+            rules_name(s->w->rules, &plant_section, def->plants.items[i]));
         if (is_worth_picking(s, def->plants.items[i], s->why)) {
-            text_format(s->why, "none is ripe and in reach within %d cells", def->radius);
+            SAY(s->why, WHY_NONE_RIPE, def->radius);
         }
+        SAY_END(s->why);
     }
 }
 
@@ -140,8 +140,7 @@ static bool plan_planting(const seeker *s, const job *j, plan *out)
             return true;
         }
     }
-    text_format(s->why, "it sees no room to plant within %d cells", radius);
-    return false;
+    return REFUSE(s->why, WHY_NO_ROOM_TO_PLANT, radius);
 }
 
 static bool finish_planting(world *w, creature *c, job *j)

@@ -73,14 +73,13 @@ static bool soil_suits(const world *w, int32_t type, cell at)
            (on.count ? name_list_has(on, terrain) : terrain_def_of(w, terrain)->buildable);
 }
 
-bool plant_can_stand(const world *w, int32_t type, cell at, text *why)
+bool plant_can_stand(const world *w, int32_t type, cell at, reasons *why)
 {
-    const char *obstacle = !soil_suits(w, type, at)           ? "the ground does not suit it"
-                           : building_at(w, at)               ? "a building stands there"
-                           : plants_within(w, 0, rect_of(at)) ? "a plant grows there"
-                                                              : NULL;
-    text_format(why, "%s", obstacle);
-    return !obstacle;
+    reason_code obstacle = !soil_suits(w, type, at)           ? WHY_WRONG_SOIL
+                           : building_at(w, at)               ? WHY_BUILT_OVER
+                           : plants_within(w, 0, rect_of(at)) ? WHY_GROWN_OVER
+                                                              : WHY_NONE;
+    return !obstacle || REFUSE(why, obstacle);
 }
 
 bool plant_has_room(const world *w, int32_t type, cell at)

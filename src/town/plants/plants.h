@@ -39,7 +39,7 @@ static inline plant *plant_get(const world *w, entity_id id)
 
 // Not counting those that are leaving. Type 0 counts every type.
 int32_t plants_within(const world *w, int32_t type, rect area);
-bool plant_can_stand(const world *w, int32_t type, cell at, text *why);
+bool plant_can_stand(const world *w, int32_t type, cell at, reasons *why);
 // Whether, besides, its type is not crowded there.
 bool plant_has_room(const world *w, int32_t type, cell at);
 // `age` is how much of its life, in thousandths, is behind it. NULL when memory ran out.

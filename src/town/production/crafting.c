@@ -61,21 +61,20 @@ static const recipe_def *recipe_of(const world *w, const job *j)
     return rules_def(w->rules, &recipe_section, j->type);
 }
 
-static bool has_inputs(const world *w, const job *j, int32_t batches, text *why)
+static bool has_inputs(const world *w, const job *j, int32_t batches, reasons *why)
 {
     amount_list inputs = recipe_of(w, j)->inputs;
     for (int32_t i = 0; i < inputs.count; i++) {
         int32_t there = stock_unclaimed(w, j->target, inputs.items[i].name);
         if (there < (int64_t)inputs.items[i].value * batches) {
-            text_format(why, "it has %d of the %d %s that it needs", there,
-                        inputs.items[i].value * batches, item_name(w, inputs.items[i].name));
-            return false;
+            return REFUSE(why, WHY_LACKS_INPUTS, there, inputs.items[i].value * batches,
+                          item_name(w, inputs.items[i].name));
         }
     }
     return true;
 }
 
-static bool vat_has_room(const world *w, const job *j, int32_t batches, text *why)
+static bool vat_has_room(const world *w, const job *j, int32_t batches, reasons *why)
 {
     const vat *v = part_of(w, &vat_table, j->target);
     const recipe_def *recipe = recipe_of(w, j);
@@ -83,12 +82,10 @@ static bool vat_has_room(const world *w, const job *j, int32_t batches, text *wh
         (v->recipe == j->type && v->batches + batches <= recipe->batches)) {
         return true;
     }
-    text_format(why, "its last batches are ready in ");
-    clock_say_hours(w, why, v->ready_at - w->tick);
-    return false;
+    return REFUSE(why, WHY_BATCHES_NOT_READY, v->ready_at - w->tick);
 }
 
-static bool crafting_is_open(const world *w, const job *j, text *why)
+static bool crafting_is_open(const world *w, const job *j, reasons *why)
 {
     return source_has_more(w, j, why) &&
            production_is_wanted(w, production_outputs(w, j->type), why) &&

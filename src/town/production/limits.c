@@ -82,7 +82,7 @@ static int32_t limit_reached(const world *w, int32_t item)
     return 0;
 }
 
-bool production_is_wanted(const world *w, amount_list outputs, text *why)
+bool production_is_wanted(const world *w, amount_list outputs, reasons *why)
 {
     int32_t reached = 0;
     for (int32_t i = 0; i < outputs.count; i++) {
@@ -91,11 +91,7 @@ bool production_is_wanted(const world *w, amount_list outputs, text *why)
             return true;
         }
     }
-    if (reached) {
-        text_format(why, "the town has reached its limit of %d %s", limit_of(w, reached),
-                    item_name(w, reached));
-    }
-    return !reached;
+    return !reached || REFUSE(why, WHY_LIMIT_REACHED, limit_of(w, reached), item_name(w, reached));
 }
 
 int32_t production_percent(const world *w, const creature *c, int32_t job_type)
@@ -140,13 +136,11 @@ typedef struct limit_args {
     bool unlimited;
 } limit_args;
 
-static bool check_set_limit(const world *w, const void *args, text *why)
+static bool check_set_limit(const world *w, const void *args, reasons *why)
 {
     (void)w;
     const limit_args *set = args;
-    bool both = set->unlimited && set->limit != NO_LIMIT;
-    text_format(why, "%s", both ? "it takes a \"limit\" or \"unlimited\", not both" : "");
-    return !both;
+    return !set->unlimited || set->limit == NO_LIMIT || REFUSE(why, WHY_LIMIT_AND_UNLIMITED);
 }
 
 static entity_id run_set_limit(world *w, const void *args)

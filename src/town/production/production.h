@@ -10,7 +10,7 @@ extern const mechanism limit_mechanism, crafting_mechanism, source_mechanism;
 // The job type's "outputs".
 amount_list production_outputs(const world *w, int32_t job_type);
 // False when the town holds its limit of every one of the outputs, or of a tag that each has.
-bool production_is_wanted(const world *w, amount_list outputs, text *why);
+bool production_is_wanted(const world *w, amount_list outputs, reasons *why);
 // What this worker gets out of this type of job.
 int32_t production_percent(const world *w, const creature *c, int32_t job_type);
 // Makes `percent` of the outputs in `holder`.
@@ -24,7 +24,7 @@ void production_yield(world *w, const creature *c, int32_t job_type, entity_id h
 bool production_plan_cell(const seeker *s, cell at, plan *out);
 
 // What a recipe draws from the land (sources.c): a deposit that runs out, or a share of terrain.
-bool source_has_more(const world *w, const job *j, text *why);
+bool source_has_more(const world *w, const job *j, reasons *why);
 // Takes one batch, and returns the percent of the outputs that the land gives.
 int32_t source_draw(world *w, const job *j);
 

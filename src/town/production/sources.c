@@ -117,12 +117,11 @@ static int32_t catchment_percent(const world *w, const building *b)
     return min_i32(100, shares * 100 / (def->full_cells * CELL_SHARES));
 }
 
-bool source_has_more(const world *w, const job *j, text *why)
+bool source_has_more(const world *w, const job *j, reasons *why)
 {
     const building *b = building_get(w, j->target);
     bool more = !source_of(w, b)->deposit || batches_left(w, b) > j->takers;
-    text_format(why, "%s", more ? "" : "its deposit is spent");
-    return more;
+    return more || REFUSE(why, WHY_DEPOSIT_SPENT);
 }
 
 int32_t source_draw(world *w, const job *j)

@@ -156,7 +156,18 @@ static void hear_content_changed(world *w, const notice *n)
     }
 }
 
+// Format 1 appraised nobody.
+static void appraise_old_crews(world *w, int32_t format)
+{
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        if (format == 1 && workplace_def_of(w, building_get(w, id)->type)) {
+            ((appraisal *)part_of(w, &appraisal_table, id))->due = w->tick + 1;
+        }
+    }
+}
+
 const mechanism fitness_mechanism = {
+    .upgrade = appraise_old_crews,
     .tables = LIST(table, &appraisal_table),
     .listeners =
         LISTENERS({&topic_workplace_changed, hear_workplace_changed},

@@ -304,15 +304,13 @@ typedef struct head_count_args {
     int32_t profession, count;
 } head_count_args;
 
-static bool check_head_count(const world *w, const void *args, text *why)
+static bool check_head_count(const world *w, const void *args, reasons *why)
 {
     int32_t pool = staffing_pool(w);
     if (!pool) {
-        text_format(why, "the content's \"staffing\" names no pool to draw on");
+        SAY(why, WHY_CONTENT_LACKS_KEY, "staffing", "pool");
     } else if (((const head_count_args *)args)->profession == pool) {
-        text_format(why, "%s is what everyone does who has no other profession",
-                    rules_name(w->rules, &profession_section, pool));
-        return false;
+        return REFUSE(why, WHY_IS_THE_POOL, rules_name(w->rules, &profession_section, pool));
     }
     return pool != 0;
 }

@@ -222,7 +222,7 @@ typedef struct workplace_args {
     int32_t count, job;
 } workplace_args;
 
-static bool check_workplace(const world *w, const void *args, text *why)
+static bool check_workplace(const world *w, const void *args, reasons *why)
 {
     const workplace_args *set = args;
     if (!check_building_target(w, args, why)) {
@@ -231,16 +231,15 @@ static bool check_workplace(const world *w, const void *args, text *why)
     const building *b = building_get(w, set->target.id);
     const workplace_def *def = def_of(w, b);
     if (!def) {
-        text_format(why, "a %s is no workplace", building_name(w, b));
+        SAY(why, WHY_NOT_A_WORKPLACE, building_name(w, b));
     } else if (set->count > def->workers) {
-        text_format(why, "a %s employs at most %d", building_name(w, b), def->workers);
+        SAY(why, WHY_TOO_MANY_WORKERS, building_name(w, b), def->workers);
     } else if (set->job && !name_list_has(def->choices, set->job)) {
-        text_format(why, "a %s offers %s", building_name(w, b),
-                    def->choices.count ? "only" : "no choice");
+        SAY(why, def->choices.count ? WHY_OFFERS_ONLY : WHY_OFFERS_NO_CHOICE, building_name(w, b));
         for (int32_t i = 0; i < def->choices.count; i++) {
-            text_format(why, "%s %s", i ? "," : "",
-                        rules_name(w->rules, &job_section, def->choices.items[i]));
+            SAY(why, WHY_JOB, rules_name(w->rules, &job_section, def->choices.items[i]));
         }
+        SAY_END(def->choices.count ? why : NULL);
     } else {
         return true;
     }

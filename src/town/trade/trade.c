@@ -195,21 +195,17 @@ typedef struct trade_args {
     amount_list give, take;
 } trade_args;
 
-static bool can_give(const world *w, const building *b, amount offered, text *why)
+static bool can_give(const world *w, const building *b, amount offered, reasons *why)
 {
     int32_t there = stock_unclaimed(w, b->id, offered.name);
     if (!would_buy(w, merchant_at(w, b), offered.name)) {
-        text_format(why, "this merchant does not buy %s", item_name(w, offered.name));
-        return false;
+        return REFUSE(why, WHY_NOT_BOUGHT, item_name(w, offered.name));
     }
-    if (there < offered.value) {
-        text_format(why, "the %s holds only %d %s; keep_stock has more brought",
-                    building_name(w, b), there, item_name(w, offered.name));
-    }
-    return there >= offered.value;
+    return there >= offered.value ||
+           REFUSE(why, WHY_TOO_FEW_TO_GIVE, building_name(w, b), there, item_name(w, offered.name));
 }
 
-static bool is_fair(const world *w, const building *b, const trade_args *deal, text *why)
+static bool is_fair(const world *w, const building *b, const trade_args *deal, reasons *why)
 {
     int64_t paid = 0;
     int64_t asked = 0;
@@ -222,32 +218,27 @@ static bool is_fair(const world *w, const building *b, const trade_args *deal, t
     for (int32_t i = 0; i < deal->take.count; i++) {
         amount wanted = deal->take.items[i];
         if (units_for_sale(w, b, wanted.name) < wanted.value) {
-            text_format(why, "the merchant has %d %s to sell", units_for_sale(w, b, wanted.name),
-                        item_name(w, wanted.name));
-            return false;
+            return REFUSE(why, WHY_TOO_FEW_FOR_SALE, units_for_sale(w, b, wanted.name),
+                          item_name(w, wanted.name));
         }
         asked += wanted.value * price_of(w, merchant_at(w, b), wanted.name);
     }
-    if (paid < asked) {
-        text_format(why, "the merchant asks for goods worth %lld, and is offered %lld",
-                    (long long)asked, (long long)paid);
-    }
-    return paid >= asked;
+    return paid >= asked || REFUSE(why, WHY_OFFER_TOO_LOW, asked, paid);
 }
 
-static bool check_trade(const world *w, const void *args, text *why)
+static bool check_trade(const world *w, const void *args, reasons *why)
 {
     const trade_args *deal = args;
     if (!check_building_target(w, args, why)) {
         return false;
     }
     const building *b = building_get(w, deal->target.id);
-    const char *obstacle = !post_of(w, b)              ? "no merchant ever calls there"
-                           : !visit_of(w, b)->merchant ? "no merchant is there"
-                           : !is_open_for_trade(w, b)  ? "nobody is at work there"
-                           : deal->take.count == 0     ? "it takes nothing in return"
-                                                       : NULL;
-    text_format(why, "%s", obstacle ? obstacle : "");
+    reason_code obstacle = !post_of(w, b)              ? WHY_NOT_A_TRADING_POST
+                           : !visit_of(w, b)->merchant ? WHY_NO_MERCHANT
+                           : !is_open_for_trade(w, b)  ? WHY_POST_UNMANNED
+                           : deal->take.count == 0     ? WHY_NOTHING_IN_RETURN
+                                                       : WHY_NONE;
+    SAY(why, obstacle);
     return !obstacle && is_fair(w, b, deal, why);
 }
 

@@ -45,9 +45,8 @@ static bool plan_prey(const seeker *s, const action *a, plan *out)
     search query = {&creature_channel, def->kind, def->radius, .accept = is_prey, .context = def};
     entity_id prey = search_nearest(s, &query);
     if (!prey) {
-        text_format(s->why, "no %s%s in the open", def->alone ? "lone " : "",
-                    rules_name(s->w->rules, &kind_section, def->kind));
-        search_say_miss(s, &query);
+        search_say_miss(s, &query, def->alone ? WHY_LONE_PREY_IN_THE_OPEN : WHY_PREY_IN_THE_OPEN,
+                        rules_name(s->w->rules, &kind_section, def->kind), NULL);
         return false;
     }
     plan_claim(out, (claim){prey, CLAIM_TARGET, .slot = SLOT_TARGET});

@@ -128,8 +128,7 @@ static bool plan_pasture(const seeker *s, const action *a, plan *out)
         }
     }
     if (best < 0) {
-        text_format(s->why, "it sees no open ground within %d cells", radius);
-        return false;
+        return REFUSE(s->why, WHY_NO_OPEN_GROUND, radius);
     }
     plan_claim(out, point);
     return true;
@@ -158,16 +157,13 @@ static bool plan_young(const seeker *s, const action *a, plan *out)
     (void)out;
     const roam_def *def = a->parameters;
     if (!land_has_room(s->w, s->c->kind)) {
-        text_format(s->why, "the land carries no more of its kind");
-        return false;
+        return REFUSE(s->why, WHY_LAND_IS_FULL);
     }
     int32_t herd = 0;
     index_visit(s->w, &creature_channel, s->c->kind, rect_grown(rect_of(s->c->at), def->radius),
                 count_one, &herd);
     if (herd < 2 || herd >= def->crowd) {
-        text_format(s->why, "%s of its kind are within %d cells",
-                    herd < 2 ? "no others" : "too many", def->radius);
-        return false;
+        return REFUSE(s->why, herd < 2 ? WHY_HERD_TOO_SMALL : WHY_HERD_TOO_LARGE, def->radius);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 // Jobs as commands and explanations see them.
 #include "base/json_writer.h"
 #include "kernel/labels.h"
+#include "reasons/telling.h"
 #include "world/board.h"
 #include "world/building.h"
 #include "world/items.h"
@@ -19,13 +20,12 @@ static void require_place(reader *r, const json *object, void *out)
     }
 }
 
-static bool check_post(const world *w, const void *args, text *why)
+static bool check_post(const world *w, const void *args, reasons *why)
 {
     const post_args *post = args;
     const job_kind *kind = job_def_of(w, post->type)->does;
     if (kind->finish || kind->spotless) {
-        text_format(why, "jobs that do \"%s\" are posted by the engine alone", kind->name);
-        return false;
+        return REFUSE(why, WHY_POSTED_BY_THE_ENGINE, kind->name);
     }
     return !post->target.spelling ||
            target_check(w, post->target, target_jobs_relation.parents, why);
@@ -77,7 +77,7 @@ static bool is_eligible(const world *w, const creature *c, const job *j)
 
 // Asks each possible taker the questions that it would ask itself, and gives the nearest one's
 // answer if all say no.
-static bool anyone_could_take(const seeker *s, const job *j, text *why)
+static bool anyone_could_take(const seeker *s, const job *j, reasons *why)
 {
     const creature *nearest = NULL;
     FOR_EACH_ENTITY(s->w, ENTITY_CREATURE, id) {
@@ -96,22 +96,22 @@ static bool anyone_could_take(const seeker *s, const job *j, text *why)
     if (nearest) {
         seeker taker = seeker_for(s->w, nearest, s->paths);
         taker.why = why;
-        text_format(why, "nobody can do it: ");
+        SAY(why, WHY_NOBODY_CAN);
         job_try(&taker, j, &(plan){0});
+        SAY_END(why);
     } else if (j->workplace) {
-        text_format(why, "nobody works here");
+        SAY(why, WHY_NOBODY_WORKS_HERE);
     } else {
-        text_format(why, "the town has no %s",
-                    j->profession ? rules_name(s->w->rules, &profession_section, j->profession)
-                                  : "one who does general labour");
+        SAY(why, j->profession ? WHY_NO_PROFESSIONALS : WHY_NO_LABOURERS,
+            rules_name(s->w->rules, &profession_section, j->profession));
     }
     return false;
 }
 
-const char *job_judge(const seeker *s, const job *j, text *why)
+const char *job_judge(const seeker *s, const job *j, reasons *why)
 {
     if (j->takers > 0) {
-        text_format(why, "%d at work on it or on the way", j->takers);
+        SAY(why, j->takers == 1 ? WHY_TAKEN_BY_ONE : WHY_TAKEN, j->takers);
         return "taken";
     }
     // A resting job is asked about as if it were back, since that gives the deeper reason.
@@ -126,16 +126,15 @@ const char *job_judge(const seeker *s, const job *j, text *why)
     if (!job_is_open(s->w, j, why)) {
         return "waiting";
     }
-    text_format(why, "it can be done, and waits for someone to be free in working hours");
+    SAY(why, WHY_WAITS_FOR_A_WORKER);
     return "open";
 }
 
 static void write_verdict(const seeker *s, const job *j, text *out)
 {
-    char reason[REASON_SIZE];
-    text why = text_in(reason, sizeof reason);
+    reasons why = reasons_begin(out->heap);
     json_write_string(out, "state", job_judge(s, j, &why));
-    json_write_string(out, "reason", reason);
+    reasons_write(s->w->rules, &why, "reason", out);
 }
 
 static void explain_jobs(seeker *s, entity_id id, text *out)

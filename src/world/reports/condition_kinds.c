@@ -8,10 +8,11 @@ typedef struct question {
     span range;
 } question;
 
-static bool attribute_compares(const world *w, const entity *subject, const condition *c, text *why)
+static bool attribute_compares(const world *w, const entity *subject, const condition *c,
+                               reasons *why)
 {
     const question *q = c->parameters;
-    return compare_and_say(rules_name(w->rules, &attribute_section, q->name),
+    return compare_and_say(WHY_ATTRIBUTE, rules_name(w->rules, &attribute_section, q->name),
                            attribute_of(w, subject->id, q->name), q->how, q->value, 1, why);
 }
 
@@ -26,14 +27,12 @@ static const condition_kind attribute_condition = {
     .holds = attribute_compares,
 };
 
-static bool has_status(const world *w, const entity *subject, const condition *c, text *why)
+static bool has_status(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const question *q = c->parameters;
     bool holds = status_holds(w, subject->id, q->name);
-    if (why) {
-        text_format(why, "it %s the status %s", holds ? "has" : "lacks",
-                    rules_name(w->rules, &status_section, q->name));
-    }
+    SAY(why, holds ? WHY_HAS_STATUS : WHY_LACKS_STATUS,
+        rules_name(w->rules, &status_section, q->name));
     return holds;
 }
 
@@ -52,12 +51,12 @@ static const condition_kind memory_condition = {
     .holds = has_status,
 };
 
-static bool exists(const world *w, const entity *subject, const condition *c, text *why)
+static bool exists(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     (void)w;
     (void)subject;
     (void)c;
-    text_format(why, "there is one");
+    SAY(why, WHY_EXISTS);
     return true;
 }
 
@@ -65,26 +64,26 @@ static const condition_kind exists_condition = {
     .name = "EXISTS", .shape = &empty_shape, .holds = exists};
 
 // The range may wrap round, as in months 9 to 1.
-static bool is_within(const char *unit, int32_t now, const condition *c, text *why)
+static bool is_within(reason_code if_so, reason_code if_not, int32_t now, const condition *c,
+                      reasons *why)
 {
     span range = ((const question *)c->parameters)->range;
     bool within = range.low <= range.high ? now >= range.low && now <= range.high
                                           : now >= range.low || now <= range.high;
-    text_format(why, "it is %s %d, %s %d to %d", unit, now, within ? "within" : "outside",
-                range.low, range.high);
+    SAY(why, within ? if_so : if_not, now, range.low, range.high);
     return within;
 }
 
-static bool month_is_within(const world *w, const entity *subject, const condition *c, text *why)
+static bool month_is_within(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     (void)subject;
-    return is_within("month", clock_date(w).month, c, why);
+    return is_within(WHY_MONTH_WITHIN, WHY_MONTH_OUTSIDE, clock_date(w).month, c, why);
 }
 
-static bool hour_is_within(const world *w, const entity *subject, const condition *c, text *why)
+static bool hour_is_within(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     (void)subject;
-    return is_within("hour", clock_date(w).hour, c, why);
+    return is_within(WHY_HOUR_WITHIN, WHY_HOUR_OUTSIDE, clock_date(w).hour, c, why);
 }
 
 #define RANGE_SHAPE                                                                                \
@@ -97,13 +96,13 @@ static const condition_kind hour_condition = {
     .name = "HOUR", .shape = RANGE_SHAPE, .impersonal = true, .holds = hour_is_within};
 
 // One draw per entity, hour and percentage, so that asking twice gives one answer.
-static bool chance_falls(const world *w, const entity *subject, const condition *c, text *why)
+static bool chance_falls(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const question *q = c->parameters;
     uint64_t hour = (uint64_t)(clock_time_of(w, subject->id) / ticks_per_hour(w));
     dice d = {.key = hash_mix(hash_mix(hash_mix(w->seed, subject->id), hour), (uint64_t)q->value)};
     bool falls = dice_below(&d, 100) < q->value;
-    text_format(why, "this hour's %d%% chance %s", q->value, falls ? "came up" : "did not come up");
+    SAY(why, falls ? WHY_CHANCE_CAME : WHY_CHANCE_MISSED, q->value);
     return falls;
 }
 
@@ -115,13 +114,13 @@ static const condition_kind chance_condition = {
     .holds = chance_falls,
 };
 
-static bool switched_on(const world *w, const entity *subject, const condition *c, text *why)
+static bool switched_on(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     (void)subject;
     const question *q = c->parameters;
     bool on = switch_is_on(w, q->name);
-    text_format(why, "\"%s\" is switched %s", rules_name(w->rules, &switch_section, q->name),
-                on ? "on" : "off");
+    SAY(why, on ? WHY_SWITCHED_ON : WHY_SWITCHED_OFF,
+        rules_name(w->rules, &switch_section, q->name));
     return on;
 }
 

@@ -14,38 +14,37 @@ typedef struct spawn_args {
     target home, workplace;
 } spawn_args;
 
-static bool check_standing_room(const world *w, cell at, text *why)
+static bool check_standing_room(const world *w, cell at, reasons *why)
 {
     const building *b = building_at(w, at);
     if (map_cost(&w->map, at) == 0) {
-        text_format(why, "nobody can stand in the %s at [%d, %d]",
-                    b ? building_name(w, b)
-                      : rules_name(w->rules, &terrain_section, map_terrain(&w->map, at)),
-                    at.x, at.y);
+        SAY(why, WHY_NO_STANDING_ROOM, at);
+        SAY(why, b ? WHY_BUILDING : WHY_TERRAIN,
+            b ? building_name(w, b)
+              : rules_name(w->rules, &terrain_section, map_terrain(&w->map, at)));
+        SAY_END(why);
         return false;
     }
     return true;
 }
 
-static bool check_home(const world *w, target home, text *why)
+static bool check_home(const world *w, target home, reasons *why)
 {
     if (!target_check(w, home, ON(BUILDING), why)) {
         return false;
     }
     const building *b = building_get(w, home.id);
     if (building_def_of(w, b->type)->residents == 0) {
-        text_format(why, "nobody can live in a %s", building_name(w, b));
-        return false;
+        return REFUSE(why, WHY_NOT_A_HOME, building_name(w, b));
     }
     return true;
 }
 
-static bool check_spawn(const world *w, const void *args, text *why)
+static bool check_spawn(const world *w, const void *args, reasons *why)
 {
     const spawn_args *spawn = args;
     if (rules_count(w->rules, &kind_section) == 0) {
-        text_format(why, "the content defines no kinds of creature");
-        return false;
+        return REFUSE(why, WHY_NO_KINDS);
     }
     return check_standing_room(w, spawn->at, why) &&
            (!spawn->home.spelling || check_home(w, spawn->home, why)) &&
@@ -88,7 +87,7 @@ typedef struct move_args {
     cell to;
 } move_args;
 
-static bool check_move(const world *w, const void *args, text *why)
+static bool check_move(const world *w, const void *args, reasons *why)
 {
     const move_args *move = args;
     return target_check(w, move->target, ON(CREATURE), why) &&
@@ -110,7 +109,7 @@ static const command_kind move_command = {
     .run = run_move,
 };
 
-static bool check_remove(const world *w, const void *args, text *why)
+static bool check_remove(const world *w, const void *args, reasons *why)
 {
     const target *t = args;
     const job *j = job_get(w, t->id);
@@ -132,30 +131,32 @@ typedef struct creature_question {
     int32_t how, value;
 } creature_question;
 
-static bool is_one_of(const world *w, const section *s, int32_t name, const condition *c, text *why)
+static bool is_one_of(const world *w, const section *s, int32_t name, const condition *c,
+                      reasons *why)
 {
-    text_format(why, "its %s is %s", s->noun, name ? rules_name(w->rules, s, name) : "none");
+    SAY(why, s == &stage_section ? WHY_STAGE_IS : WHY_PROFESSION_IS, rules_name(w->rules, s, name));
     return name_list_has(((const creature_question *)c->parameters)->names, name);
 }
 
-static bool has_profession(const world *w, const entity *subject, const condition *c, text *why)
+static bool has_profession(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const creature *who = creature_get(w, subject->id);
     return is_one_of(w, &profession_section, who ? who->profession : 0, c, why);
 }
 
-static bool is_in_stage(const world *w, const entity *subject, const condition *c, text *why)
+static bool is_in_stage(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const creature *who = creature_get(w, subject->id);
     return is_one_of(w, &stage_section, who ? who->stage : 0, c, why);
 }
 
-static bool residents_compare(const world *w, const entity *subject, const condition *c, text *why)
+static bool residents_compare(const world *w, const entity *subject, const condition *c,
+                              reasons *why)
 {
     const creature_question *q = c->parameters;
     int32_t residents =
         subject->id == TOWN_ID ? population_of(w) : link_count(w, &residents_relation, subject->id);
-    return compare_and_say("the number of residents", residents, q->how, q->value, 1, why);
+    return compare_and_say(WHY_RESIDENTS, NULL, residents, q->how, q->value, 1, why);
 }
 
 static const condition_kind profession_condition = {

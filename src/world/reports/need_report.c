@@ -7,16 +7,16 @@ enum {
     SHOWN_SCALE = 1000
 };
 
-static bool need_compares(const world *w, const entity *subject, const condition *c, text *why)
+static bool need_compares(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const need_question *q = c->parameters;
     const creature *who = creature_get(w, subject->id);
     const char *name = why ? rules_name(w->rules, &need_section, q->need) : NULL;
     if (!who || !creature_has_need(w, who, q->need)) {
-        text_format(why, "it has no need %s", name);
-        return false;
+        return REFUSE(why, WHY_HAS_NO_NEED, name);
     }
-    return compare_and_say(name, need_value(w, who, q->need), q->how, q->value, NEED_POINT, why);
+    return compare_and_say(WHY_NEED, name, need_value(w, who, q->need), q->how, q->value,
+                           NEED_POINT, why);
 }
 
 // Past the limit a threshold is still noticed, at the next hourly review.
@@ -61,18 +61,15 @@ typedef struct need_args {
     amount_list needs;
 } need_args;
 
-static bool check_set_need(const world *w, const void *args, text *why)
+static bool check_set_need(const world *w, const void *args, reasons *why)
 {
     const need_args *set = args;
     if (!target_check(w, set->target, ON(CREATURE), why)) {
         return false;
     }
-    if (!creature_has_need(w, creature_get(w, set->target.id), set->need)) {
-        text_format(why, "\"%s\" has no need %s", set->target.spelling,
-                    rules_name(w->rules, &need_section, set->need));
-        return false;
-    }
-    return true;
+    return creature_has_need(w, creature_get(w, set->target.id), set->need) ||
+           REFUSE(why, WHY_TARGET_HAS_NO_NEED, set->target.spelling,
+                  rules_name(w->rules, &need_section, set->need));
 }
 
 static entity_id run_set_need(world *w, const void *args)

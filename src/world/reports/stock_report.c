@@ -34,7 +34,7 @@ static void require_target_or_cell(reader *r, const json *object, void *out)
     }
 }
 
-static bool check_add_stock(const world *w, const void *args, text *why)
+static bool check_add_stock(const world *w, const void *args, reasons *why)
 {
     const stock_args *add = args;
     return !add->target.spelling || target_check(w, add->target, HOLDER_KINDS, why);
@@ -65,7 +65,7 @@ typedef struct stock_question {
 } stock_question;
 
 // Goods on their way count, so that two people do not run the same errand.
-static bool stock_compares(const world *w, const entity *subject, const condition *c, text *why)
+static bool stock_compares(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const stock_question *q = c->parameters;
     int64_t units = subject->id == TOWN_ID ? ledger_of(w)[q->goods].held : 0;
@@ -76,7 +76,8 @@ static bool stock_compares(const world *w, const entity *subject, const conditio
     int64_t heads = !q->per_resident         ? 1
                     : subject->id == TOWN_ID ? population_of(w)
                                              : link_count(w, &residents_relation, subject->id);
-    return compare_and_say(item_name(w, q->goods), units, q->how, q->value * heads, 1, why);
+    return compare_and_say(WHY_ITEM, item_name(w, q->goods), units, q->how, q->value * heads, 1,
+                           why);
 }
 
 static const condition_kind stock_condition = {
