@@ -74,7 +74,7 @@ THORP_API thorp_result thorp_world_preview(const thorp_world *world, const char 
 // Strings are NULL where they do not apply, and live until the next step.
 typedef struct thorp_event {
     int64_t tick;
-    const char *type;   // such as "death" or "built"; docs/embedding.md lists them
+    const char *type;   // such as "death" or "built"; docs/reference.md lists them
     const char *name;   // the cause, goal or type that it is about
     const char *action; // for action_start and action_end
     const char *detail; // an action's result or a refusal's reason

@@ -1,4 +1,4 @@
-// What a plugin may use. These numbers are part of the simulation: docs/plugins.md lists them.
+// What a plugin may use. These numbers are part of the simulation: docs/modding.md lists them.
 #ifndef THORP_HOOKS_BOUNDS_H
 #define THORP_HOOKS_BOUNDS_H
 

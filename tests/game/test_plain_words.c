@@ -14,7 +14,12 @@ static void close_town(town *t)
 static const char *said_of(town *t, const char *label, const char *goal)
 {
     thorp_entity who = town_entity(t, label);
-    return plain_reason(t->world, &who, town_why_goal(t, label, goal));
+    thorp_json *why = hud_explain_once(t->world, who.id);
+    const thorp_json *entry =
+        thorp_json_at(thorp_json_get(why, "goals"), thorp_rules_find(t->rules, "goals", goal) - 1);
+    const char *said = plain_reason(t->world, &who, thorp_json_get(entry, "because"));
+    thorp_json_destroy(why);
+    return said;
 }
 
 static void the_engine_s_own_reasons_come_out_in_plain_words(void **state)
@@ -36,7 +41,7 @@ static void the_engine_s_own_reasons_come_out_in_plain_words(void **state)
     assert_string_equal(said_of(t, "ada", "Play"), "It can wait until she has finished.");
     town_do(t, "{'do':'build','type':'wood_house','at':[20,20]}");
     assert_string_equal(
-        plain_refusal(t->world, town_refusal(t, "{'do':'build','type':'barn','at':[21,21]}")),
+        plain_refusal(t->world, "{\"do\":\"build\",\"type\":\"barn\",\"at\":[21,21]}"),
         "A wooden house is in the way.");
     close_town(t);
 }
@@ -60,12 +65,12 @@ static int check_reasons(const town *t, thorp_id id)
     int count = thorp_json_count(list);
     for (int i = 0; i < count; i++) {
         const char *said =
-            plain_reason(t->world, &about, member_text(thorp_json_at(list, i), "reason"));
+            plain_reason(t->world, &about, thorp_json_get(thorp_json_at(list, i), "because"));
         assert_true(strlen(said) > 8);
         assert_plain(said);
     }
-    assert_plain(plain_reason(t->world, &about, member_text(why, "reason")));
-    assert_plain(plain_reason(t->world, &about, member_text(why, "family_prospects")));
+    assert_plain(plain_reason(t->world, &about, thorp_json_get(why, "because")));
+    assert_plain(plain_reason(t->world, &about, thorp_json_get(why, "family_prospects_because")));
     thorp_json_destroy(why);
     words_next_frame();
     return count;

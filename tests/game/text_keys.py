@@ -21,8 +21,6 @@ TABLES = [
     ("town/inspect_building.c", "gauges", slice(0, 1)),
     ("town/inspect_goals.c", "verdicts", slice(-2, -1)),
     ("town/inspector.c", "states", slice(2, 3)),
-    ("town/phrases.c", "plain_phrases", slice(1, 2)),
-    ("town/plain.c", "spoken_words", slice(1, 2)),
     ("town/window_lists.c", "headings", slice(None)),
     ("town/window_visitors.c", "heads", slice(None)),
     ("town/windows.c", "hud_windows", slice(2, None)),
@@ -72,12 +70,20 @@ def code_texts():
         yield from table_texts(tokens_of(GAME / file), name, columns)
 
 
+def reason_texts():
+    """The players' wordings that were keys before reasons had codes, and the words around them."""
+    pinned = LIST.read_text(encoding="utf-8").splitlines()
+    for file in ("list.h", "telling.c"):
+        wordings = (text_of(t).split("|")[0] for t in tokens_of(ROOT / "src/reasons" / file) if t[0] == '"')
+        yield from (w for w in wordings if json.dumps(w) in pinned)
+
+
 def content_texts():
     """What the stock content has the game show through tr(): texts, and the choices for a new town."""
     for path in (ROOT / "content/base").rglob("*.json"):
         tokens = tokens_of(path)
         for at, token in enumerate(tokens[:-2]):
-            if token == '"text"' and tokens[at + 1] == ":" and tokens[at + 2][0] == '"':
+            if (token == '"text"' or token.startswith('"word.')) and tokens[at + 1] == ":" and tokens[at + 2][0] == '"':
                 yield text_of(tokens[at + 2])
     tokens = tokens_of(ROOT / "content/base/founding.json")
     for at in range(tokens.index('"sizes"'), tokens.index('"town_names"')):
@@ -86,7 +92,7 @@ def content_texts():
 
 
 def main():
-    used = {*code_texts(), *content_texts()} - {""}
+    used = {*code_texts(), *reason_texts(), *content_texts()} - {""}
     pinned = {json.loads(line) for line in LIST.read_text(encoding="utf-8").splitlines()}
     if sys.argv[1:] == ["--add"]:
         lines = (json.dumps(key, ensure_ascii=False) + "\n" for key in sorted(used | pinned))

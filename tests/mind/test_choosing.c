@@ -118,7 +118,7 @@ TEST(the_cooldown_of_a_goal_that_achieves_nothing_doubles)
     int64_t before = town_await(t, "goal_end Futile failed", HOUR);
     for (int64_t rest = 2 * HOUR; rest <= 8 * HOUR; rest *= 2) {
         assert_contains(town_why_goal(t, "r", "Futile"), "achieving nothing");
-        assert_contains(town_why_goal(t, "r", "Futile"), ": fail failed");
+        assert_contains(town_why_goal(t, "r", "Futile"), "; fail failed");
         int64_t now = town_await(t, "goal_end Futile failed", DAY);
         assert_in_range(now - before, rest, rest + HOUR / 3);
         before = now;

@@ -29,6 +29,11 @@ const char *words_language(void)
     return chosen;
 }
 
+const thorp_rules *words_source(void)
+{
+    return source;
+}
+
 const char *tr(const char *english)
 {
     const char *text = thorp_rules_text(source, chosen, NULL, english);

@@ -8,6 +8,7 @@
 // Translations come from `rules`, which may be NULL, until the next call.
 void words_use(const thorp_rules *rules, const char *language);
 const char *words_language(void);
+const thorp_rules *words_source(void);
 
 const char *tr(const char *english);
 

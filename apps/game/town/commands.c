@@ -15,7 +15,11 @@ int hud_editable(const town_ui *t)
 
 int32_t hud_send(town_ui *t, const char *command)
 {
-    return play_is_read_only(t->def.play) ? 0 : play_send(t->def.play, command);
+    int32_t number = play_is_read_only(t->def.play) ? 0 : play_send(t->def.play, command);
+    hud_sent *kept = &t->sent[number % HUD_MOST_SENT];
+    kept->number =
+        SDL_strlcpy(kept->command, command, HUD_LONGEST_SENT) < HUD_LONGEST_SENT ? number : 0;
+    return number;
 }
 
 void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more)
@@ -54,7 +58,7 @@ int32_t hud_wished(const town_ui *t, const char *key, int64_t actual)
 
 void hud_refuse(town_ui *t, const char *reason)
 {
-    SDL_utf8strlcpy(t->refusal, plain_refusal(t->world, reason), sizeof t->refusal);
+    SDL_utf8strlcpy(t->refusal, reason, sizeof t->refusal);
     t->refused_at = ui_time(t->u);
     hud_sound(t, "refuse");
 }
@@ -67,7 +71,10 @@ void hud_take_answers(town_ui *t)
             wish->command = wish->command <= answer.number ? 0 : wish->command;
         }
         if (answer.refused && !complained) {
-            hud_refuse(t, answer.reason);
+            const hud_sent *kept = &t->sent[answer.number % HUD_MOST_SENT];
+            const char *plain =
+                kept->number == answer.number ? plain_refusal(t->world, kept->command) : NULL;
+            hud_refuse(t, plain ? plain : answer.reason);
             complained = true;
         }
         hud_doubt(t);

@@ -12,7 +12,7 @@ typedef struct preview {
     tool_sketch sketch;
     bool fits[TOOL_MOST_PIECES];
     int fitting;
-    thorp_error first_error;
+    const char *first_refusal;
     const char *note; // what the player would get
 } preview;
 
@@ -141,8 +141,10 @@ static void make_preview(town_ui *t, stroke drag, preview *p)
     tool_sketch_out(t->world, t->in_hand, drag, &p->sketch);
     for (int i = 0; i < p->sketch.count; i++) {
         const char *command = tool_command(t->world, t->in_hand, drag, p->sketch.pieces[i]);
-        thorp_error *error = p->first_error.code ? NULL : &p->first_error;
-        p->fits[i] = thorp_world_preview(t->world, command, error) == THORP_OK;
+        p->fits[i] = thorp_world_preview(t->world, command, NULL) == THORP_OK;
+        if (!p->fits[i] && !p->first_refusal) {
+            p->first_refusal = plain_refusal(t->world, command);
+        }
         p->fitting += p->fits[i];
     }
     if (t->in_hand.kind == TOOL_BUILD) {
@@ -180,7 +182,7 @@ static void use_tool(town_ui *t, stroke drag, const preview *p)
         hud_sound(t, t->in_hand.kind == TOOL_DEMOLISH ? "demolish" : "place");
         t->deeds.clearings += t->in_hand.kind == TOOL_CLEAR;
         t->deeds.pavings += t->in_hand.kind == TOOL_PAVE;
-    } else if (p->first_error.code) {
+    } else if (p->first_refusal) {
         hud_sound(t, "refuse");
     }
 }
@@ -190,8 +192,8 @@ static void wield(town_ui *t, const ui_pointer *mouse, thorp_cell at)
     stroke drag = {t->pressing ? t->pressed_cell : at, at, mouse->shift};
     preview p = {0};
     make_preview(t, drag, &p);
-    if (!p.fitting && p.first_error.code) {
-        show_bubble(t, "ui/cross", plain_refusal(t->world, p.first_error.message));
+    if (!p.fitting && p.first_refusal) {
+        show_bubble(t, "ui/cross", p.first_refusal);
     } else if (p.note) {
         show_bubble(t, NULL, p.note);
     }

@@ -5,9 +5,9 @@
 #include "support/words.h"
 #include "town/census.h"
 #include "town/content.h"
-#include "town/plain.h"
 #include "town/tool.h"
 #include "town/town.h"
+#include "town/wording.h"
 
 typedef enum hud_window {
     WINDOW_NONE,
@@ -45,6 +45,17 @@ typedef struct hud_fact {
     int64_t tick;
     bool stale;
 } hud_fact;
+
+enum {
+    HUD_MOST_SENT = 32,
+    HUD_LONGEST_SENT = 256,
+};
+
+// A command is kept until it is answered, to ask why it was refused.
+typedef struct hud_sent {
+    int32_t number;
+    char command[HUD_LONGEST_SENT];
+} hud_sent;
 
 // A value that the player has asked for by a command that is still on its way.
 typedef struct hud_wish {
@@ -91,6 +102,7 @@ struct town_ui {
     census census;
     hud_fact counted; // when the census last began a round; it has no JSON
     hud_wish wishes[HUD_MOST_WISHES];
+    hud_sent sent[HUD_MOST_SENT]; // by number
     char refusal[sizeof(thorp_error)];
     double refused_at;
     hud_news news[HUD_MOST_NEWS]; // the latest first

@@ -54,7 +54,7 @@ static void show_site(page *p, const thorp_entity *site, const thorp_json *why)
 {
     town_ui *t = p->t;
     const thorp_json *cost = thorp_json_get(hud_building_def(t, site->type), "cost");
-    page_text(p, plain_reason(t->world, NULL, member_text(why, "reason")), 0);
+    page_text(p, plain_reason(t->world, NULL, thorp_json_get(why, "because")), 0);
     for (int i = 0; i < thorp_json_count(cost); i++) {
         const char *item = thorp_json_key(thorp_json_at(cost, i));
         int wanted = (int)member_number(cost, item);
@@ -74,7 +74,7 @@ static void show_waiting(page *p, const thorp_entity *building, const thorp_json
     if (thorp_json_get(fire, "falls_at")) {
         page_note(p, "ui/fire", trf("It falls in %s", time_until(t, fire, "falls_at")),
                   trf("Buckets still needed: %d. %s", (int)member_number(fire, "buckets"),
-                      plain_reason(t->world, NULL, member_text(why, "fire_fighting"))),
+                      plain_reason(t->world, NULL, thorp_json_get(why, "fire_fighting_because"))),
                   UI_BOLD | UI_BAD);
     }
     if (building->state == THORP_BUILT &&

@@ -175,13 +175,14 @@ static void show_family(page *p, const thorp_entity *who, const thorp_json *why)
         }
     }
     page_text(p, p->rest.y == top ? tr("No kin are known.") : NULL, UI_DIM);
-    const char *prospects = member_text(why, "family_prospects");
+    const char *prospects =
+        plain_reason(t->world, who, thorp_json_get(why, "family_prospects_because"));
     if (member_is_true(family, "expecting")) {
         page_note(p, "ui/birth", tr("Expecting a child"), NULL, 0);
-    } else if (prospects && *prospects) {
+    } else if (*prospects) {
         page_note(p, partner ? "ui/birth" : "ui/married",
                   partner ? tr("Will there be a child?") : tr("Will there be a wedding?"),
-                  plain_reason(t->world, who, prospects), 0);
+                  prospects, 0);
     }
 }
 

@@ -23,27 +23,23 @@ static const struct {
     {"Not a choice of their own", "ui/lock", UI_BOLD | UI_DIM},
 };
 
-static bool begins_with(const char *text, const char *start)
-{
-    return text && SDL_strncmp(text, start, SDL_strlen(start)) == 0;
-}
-
 static verdict verdict_on(const thorp_json *goal)
 {
     const char *state = member_text(goal, "state");
-    const char *reason = member_text(goal, "reason");
+    const thorp_json *because = thorp_json_get(goal, "because");
     if (!same_text(state, "blocked")) {
         return same_text(state, "running") ? VERDICT_CHOSEN : VERDICT_OUTRANKED;
     }
     // One that is resting after a good run is not thwarted.
-    bool rests = begins_with(reason, "it is on cooldown") && !SDL_strstr(reason, "nothing");
-    if (member_text(goal, "priority") && !rests) {
+    if (member_text(goal, "priority") && !reason_has(because, "cooldown")) {
         return VERDICT_THWARTED;
     }
-    if (reason && (SDL_strstr(reason, "it lacks the ") || begins_with(reason, "nothing hostile"))) {
+    if (reason_has(because, "lacks-status") || reason_has(because, "lacks-trait") ||
+        reason_has(because, "no-threat")) {
         return VERDICT_UNCALLED;
     }
-    return begins_with(reason, "it has no selectors") || begins_with(reason, "it is not for the")
+    return reason_has(because, "no-selectors") || reason_has(because, "not-for-kind") ||
+                   reason_has(because, "not-for-stage")
                ? VERDICT_FOREIGN
                : VERDICT_UNWANTED;
 }
@@ -53,16 +49,16 @@ static void show_goal(page *p, const thorp_entity *who, const thorp_json *goal, 
     const town_ui *t = p->t;
     const char *reason = member_text(goal, "reason");
     const char *priority = member_text(goal, "priority");
-    ui_rect area =
-        page_note(p, verdicts[kind].icon, words_for(t->rules, "goals", member_text(goal, "goal")),
-                  plain_reason(t->world, who, reason), verdicts[kind].flags);
+    ui_rect area = page_note(
+        p, verdicts[kind].icon, words_for(t->rules, "goals", member_text(goal, "goal")),
+        plain_reason(t->world, who, thorp_json_get(goal, "because")), verdicts[kind].flags);
     ui_tip(p->u, area,
            ui_mouse(p->u)->shift ? reason
                                  : tr("Of the goals that are wanted and possible, the most "
                                       "pressing wins: needs before duties, and duties before "
                                       "wishes.\nHold Shift for the reason as a modder reads it."));
     if (priority) {
-        ui_label(p->u, ui_cut_top(&area, UI_LINE), plain_word(priority),
+        ui_label(p->u, ui_cut_top(&area, UI_LINE), plain_word(t->rules, priority),
                  UI_SMALL | UI_DIM | UI_RIGHT);
     }
 }

@@ -44,10 +44,10 @@ int inspect_jobs(page *p, const thorp_json *why)
     for (int i = 0; i < count * (int)SDL_arraysize(states); i++) {
         const thorp_json *job = thorp_json_at(jobs, i % count);
         const char *goods = member_text(job, "goods");
-        const char *reason = member_text(job, "reason") ? member_text(job, "reason") : "";
+        const thorp_json *because = thorp_json_get(job, "because");
         // The first is no news, and the second is said once for the whole building.
-        bool passed_over = SDL_strstr(reason, "still has more than half") ||
-                           same_text(reason, "nobody works here");
+        bool passed_over =
+            reason_has(because, "still-stocked") || reason_has(because, "nobody-works-here");
         if (passed_over || !same_text(member_text(job, "state"), states[i / count].state)) {
             continue;
         }
@@ -59,9 +59,10 @@ int inspect_jobs(page *p, const thorp_json *why)
             title = brings ? trf("Bring %s", name) : words("%s (%s)", title, name);
         }
         shown++;
-        page_note(p, SDL_strstr(reason, "to spare") ? "ui/no_input" : states[i / count].icon,
+        bool lacks = reason_has(because, "lacks-goods") || reason_has(because, "none-to-spare");
+        page_note(p, lacks ? "ui/no_input" : states[i / count].icon,
                   words("%s: %s", title, tr(states[i / count].word)),
-                  plain_reason(t->world, NULL, reason), states[i / count].flags);
+                  plain_reason(t->world, NULL, because), states[i / count].flags);
     }
     return shown;
 }
@@ -74,7 +75,7 @@ static void inspect_death(page *p, const thorp_json *why)
         page_heading(p, tr("Why nothing helped"));
         thorp_entity was = {.name = member_text(why, "name"),
                             .female = same_text(member_text(why, "sex"), "female")};
-        page_text(p, plain_reason(t->world, &was, reason), 0);
+        page_text(p, plain_reason(t->world, &was, thorp_json_get(why, "because")), 0);
     }
     page_heading(p, tr("The last doings"));
     inspect_decisions(p, why);

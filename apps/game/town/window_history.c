@@ -173,9 +173,10 @@ static void show_achievement(town_ui *t, ui_rect row, const thorp_json *achievem
     hud_icon(t->u, (ui_rect){frame.x + frame.w - 18, frame.y + frame.h - 18, 18, 18},
              earned ? "ui/check" : "ui/lock");
     ui_rect top = ui_cut_top(&row, row.h / 2);
-    const char *state = earned ? hud_date(t, member_number(achievement, "year"),
-                                          member_number(achievement, "month"))
-                               : plain_reason(t->world, NULL, member_text(achievement, "reason"));
+    const char *state =
+        earned
+            ? hud_date(t, member_number(achievement, "year"), member_number(achievement, "month"))
+            : plain_reason(t->world, NULL, thorp_json_get(achievement, "because"));
     ui_label(t->u, ui_cut_right(&top, top.w / 2), state,
              UI_SMALL | UI_RIGHT | (earned ? UI_GOOD : UI_DIM));
     ui_label(t->u, top, words_for(t->rules, "achievements", name), UI_BOLD | (earned ? 0 : UI_DIM));

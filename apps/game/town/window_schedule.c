@@ -69,7 +69,7 @@ static void show_pursuit(town_ui *t, ui_rect row, const thorp_json *schedule, in
     ui_rect name = ui_cut_left(&row, NAME_WIDTH);
     int width = row.w / HOURS;
     hud_lead_icon(t->u, &name, shown->icon);
-    ui_label(t->u, name, plain_capital(plain_word(shown->category)), 0);
+    ui_label(t->u, name, plain_capital(plain_word(t->rules, shown->category)), 0);
     row.w = width * HOURS;
     if (ui_held(t->u, shown->category, row) && !hud_editable(t)) {
         paint(t, schedule, SDL_clamp((ui_mouse(t->u)->at.x - row.x) / width, 0, HOURS - 1), index);

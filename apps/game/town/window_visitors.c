@@ -166,15 +166,15 @@ static void show_bargain(town_ui *t, ui_rect area, const thorp_json *pays, int64
     const char *command = words("{\"do\":\"trade\",\"target\":%llu,\"give\":{%s},\"take\":{%s}}",
                                 (unsigned long long)t->deal.post, lots_as_json(t, t->deal.give),
                                 lots_as_json(t, t->deal.take));
-    thorp_error error;
-    bool fair = thorp_world_preview(t->world, command, &error) == THORP_OK;
+    const char *refusal = plain_refusal(t->world, command);
+    bool fair = !refusal;
     page p = page_fixed(t, area);
     page_figure(&p, NULL, tr("You offer goods worth"), plain_number(offered));
     page_figure(&p, NULL, tr("The merchant asks"), plain_number(asked));
     page_text(&p,
               !asked            ? tr("Choose what to buy, and offer enough for it.")
               : offered < asked ? trf("Offer goods worth %s more.", plain_number(asked - offered))
-              : !fair           ? plain_refusal(t->world, error.message)
+              : !fair           ? refusal
               : offered > asked ? tr("The merchant gives no change.")
                                 : tr("An even deal."),
               UI_SMALL | UI_DIM);

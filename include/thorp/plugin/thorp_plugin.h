@@ -1,5 +1,5 @@
 // Version 1 of the interface for plugins: C that is compiled to WebAssembly and runs inside a town.
-// It needs no library. Thorp's docs/plugins.md is the guide.
+// It needs no library. Thorp's docs/modding.md is the guide.
 //
 //     clang --target=wasm32 -O2 -nostdlib -Wl,--no-entry -o hooks/rules.wasm hooks/rules.c
 //
