@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes docs/reference.md from `thorp schema`, the sources and reference-meanings.txt.
+"""Writes docs/reference.md from the program, the sources and reference-meanings.txt.
 
 Usage: scripts/reference.py THORP [--check]   --check only fails if the page is out of date.
 """
@@ -21,7 +21,7 @@ INTRODUCTION = """# Reference
 
 `scripts/reference.py` writes this page from the engine. It lists the keys of [sections](#sections),
 [files](#files), [actions](#actions), [conditions](#conditions) and [commands](#commands), and
-the [events](#events) and the [C API](#c-api).
+the [events](#events), the [reasons](#reasons) and the [C API](#c-api).
 [Modding](modding.md) and [the town](town.md) explain them.
 
 - A word in italics is the name of a definition in that section. Under `goods` a tag will do too.
@@ -33,6 +33,10 @@ the [events](#events) and the [C API](#c-api).
 
 meanings: dict[str, str] = {}
 used: set[str] = set()
+
+
+def ask(*command: str) -> Any:
+    return json.loads(subprocess.check_output([sys.argv[1], *command]))
 
 
 def read_meanings() -> None:
@@ -128,6 +132,16 @@ def events() -> Iterator[str]:
     yield from (f"| `{name}` | {meaning(f'events.{name}', True)} |" for name in sorted(types))
 
 
+def reasons() -> Iterator[str]:
+    yield "\n## Reasons\n\nThe codes in a [`because`](embedding.md#reasons)."
+    yield "\n| `code` | Arguments | In English |\n|---|---|---|"
+    for reason in ask("reasons"):
+        arguments = ", ".join(
+            f"`{a['name']}`: " + (f"*{a['section']}*" if a.get("section") else a["type"])
+            for a in reason["arguments"])
+        yield f"| `{reason['code']}` | {arguments} | {reason['english']} |"
+
+
 def header(path: Path) -> Iterator[str]:
     """Comments that start a line become prose, and what they describe becomes code."""
     text = path.read_text("utf-8").split("#ifndef", 1)
@@ -159,8 +173,9 @@ def page(schema: Schema) -> Iterator[str]:
     yield from family("condition", schema["typed_condition"])
     yield from family("command", schema["command"])
     yield from events()
+    yield from reasons()
     yield "\n## C API\n\n`thorp/thorp.h` includes the core. Other headers name their library."
-    core = "base rules world query host save json nav".split()
+    core = "base rules world query reasons host save json nav".split()
     others = sorted({path.stem for path in ROOT.glob("include/thorp/*.h")} - {*core, "thorp"})
     for name in core + others:
         yield from header(ROOT / f"include/thorp/{name}.h")
@@ -170,8 +185,7 @@ def main() -> None:
     if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--check"]):
         sys.exit(__doc__)
     read_meanings()
-    schema = json.loads(subprocess.check_output([sys.argv[1], "schema", "content"]))
-    text = "\n".join(page(schema["definitions"])) + "\n"
+    text = "\n".join(page(ask("schema", "content")["definitions"])) + "\n"
     if gone := sorted(meanings.keys() - used):
         sys.exit(f"{MEANINGS} explains what does not exist: {', '.join(gone)}.")
     target = ROOT / "docs/reference.md"
