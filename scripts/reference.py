@@ -33,6 +33,7 @@ the [events](#events), the [reasons](#reasons) and the [C API](#c-api).
 
 meanings: dict[str, str] = {}
 used: set[str] = set()
+shown: dict[str, str] = {}  # where each nested object is spelled out
 
 
 def ask(*command: str) -> Any:
@@ -92,9 +93,13 @@ def rows(path: str, shape: Schema, skip: set[str], prefix: str = "") -> Iterator
                 default = "required"
             elif re.search("if absent|unless given", text, re.I):  # it depends on other keys
                 default = ""
+            nested = value(single(key)) == "object" and "properties" in single(key)
+            first = shown.setdefault(str(key), f"{path}.{name}")
+            if nested and first != f"{path}.{name}":
+                nested, text = False, f"{text} As `{first.split('.', 1)[1]}`.".strip()
             yield f"| `{prefix}{name}` | {value(key)} | {default} | {text} |"
-            if value(single(key)) == "object":
-                yield from rows(f"{path}.{name}", single(key), set(), f"{prefix}{name}.")
+            if nested:
+                yield from rows(f"{path}.{name}", single(key), {"description"}, f"{prefix}{name}.")
 
 
 def entry(title: str, path: str, shape: Schema, skip: set[str], required: bool) -> Iterator[str]:
