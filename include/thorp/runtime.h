@@ -67,9 +67,12 @@ THORP_API void thorp_rules_skip_plugins(thorp_rules *rules);
 // absent.
 THORP_API void *thorp_world_plugin(const thorp_world *world, const char *name);
 // Reports a call into a plugin, and returns whether it may still run. Ask with a `fuel` of 0 before
-// an action or a condition. A `fault`, which is NULL or a clause in lower case, stops the plugin,
+// an action or a condition. A `fault`, unless it is NULL, stops the plugin,
 // and so does an empty reserve. It is then disabled within that tick or command. What is reported
 // outside of those, as for an explanation, does not count. One thread at a time for each plugin.
+// A fault is a clause in lower case, or better a "because" in JSON (see thorp/reasons.h), which
+// keeps prose out of saves. So are the explanations of a runtime's conditions, and its plugins'
+// failures to start.
 THORP_API bool thorp_world_charge_plugin(const thorp_world *world, const char *name, int32_t fuel,
                                          const char *fault);
 // From a callback: adds a copy of an event at this tick. Its type must contain a colon, as the

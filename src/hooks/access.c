@@ -26,7 +26,7 @@ bool call_charge(call *c, uint64_t fuel)
     const instance *in = c->instance;
     uint64_t left = machine_global(in->machine, gauge(in, GAUGE_FUEL));
     if (fuel > left) {
-        return call_fail(c, "it ran out of fuel");
+        return call_fail(c, REASON("out-of-fuel"));
     }
     machine_set_global(in->machine, gauge(in, GAUGE_FUEL), left - fuel);
     return !c->fault[0];
@@ -38,8 +38,7 @@ static uint8_t *reach(call *c, uint64_t address, uint64_t size)
     size_t memory_size;
     uint8_t *memory = machine_memory(c->instance->machine, &memory_size);
     if (address + size > memory_size) {
-        call_fail(c, "it gave the bad pointer 0x%llx, outside its memory",
-                  (unsigned long long)address);
+        call_fail(c, REASON_WITH("bad-pointer", ADDRESS), (unsigned long long)address);
         return NULL;
     }
     return !call_charge(c, size / BYTES_PER_FUEL) ? NULL : size ? memory + address : nothing;
@@ -75,7 +74,7 @@ void call_keep(call *c, uint64_t address, uint64_t size)
     if (in->journal.failed) {
         in->journal.size = before;
         in->starved = true;
-        call_fail(c, "there is not enough memory");
+        call_fail(c, REASON("out-of-memory"));
     }
 }
 
@@ -102,8 +101,8 @@ bool call_read_string(call *c, uint64_t address, char *buffer, size_t capacity)
     size_t room = memory_size - (size_t)address;
     const uint8_t *end = memchr(start, 0, room < capacity ? room : capacity);
     if (!end) {
-        return call_fail(c, "it gave text at 0x%llx that does not end within %d bytes",
-                         (unsigned long long)address, (int)capacity - 1);
+        return call_fail(c, REASON_WITH("endless-text", ADDRESS VALUE), (unsigned long long)address,
+                         (int)capacity - 1);
     }
     memcpy(buffer, start, (size_t)(end - start) + 1);
     return call_charge(c, (size_t)(end - start) / BYTES_PER_FUEL);

@@ -28,18 +28,17 @@ static uint64_t grow_memory(call *c, const uint64_t *given)
     (void)machine_memory(in->machine, &size);
     uint64_t pages = size / PAGE_BYTES;
     if (c->world && !c->changeable) {
-        return call_fail(c, "it grew its memory, which a condition may not");
+        return call_fail(c, REASON("grew-in-condition"));
     }
     if (pages + given[0] > MOST_PAGES) {
-        return call_fail(c, "it asked for more than %d MiB of memory",
-                         MOST_PAGES * PAGE_BYTES >> 20);
+        return call_fail(c, REASON_WITH("too-much-memory", VALUE), MOST_PAGES * PAGE_BYTES >> 20);
     }
     if (pages + given[0] > in->plugin->module.most_pages) {
         return UINT32_MAX;
     }
     if (call_charge(c, given[0] * COST_OF_PAGE) && !machine_grow(in->machine, (uint32_t)given[0])) {
         in->starved = true;
-        return call_fail(c, "there is not enough memory");
+        return call_fail(c, REASON("out-of-memory"));
     }
     return pages;
 }
@@ -77,7 +76,7 @@ thorp_id visible_id(thorp_id id)
 static thorp_id checked_id(call *c, uint64_t id)
 {
     if (visible_id(id) != id) {
-        call_fail(c, "it gave the bad id %lld", (long long)id);
+        call_fail(c, REASON_WITH("bad-id", ",\"value\":%lld"), (long long)id);
     }
     return visible_id(id);
 }
@@ -178,7 +177,7 @@ static uint64_t read_event(call *c, const uint64_t *given)
 {
     const thorp_event *e = c->event;
     if (!e) {
-        return call_fail(c, "it read an event, which only on_event can");
+        return call_fail(c, REASON("no-event-to-read"));
     }
     const int32_t place[] = {e->at.x, e->at.y};
     record r = {0};
@@ -197,7 +196,7 @@ static uint64_t next_entity(call *c, const uint64_t *given)
     int32_t kind = (int32_t)given[0];
     thorp_id after = checked_id(c, given[1]);
     if (!is_visible_kind(kind) || (after && thorp_id_kind(after) != kind)) {
-        return call_fail(c, "it gave the bad kind %d to next", kind);
+        return call_fail(c, REASON_WITH("bad-kind", VALUE), kind);
     }
     return thorp_world_next(c->world, kind, after);
 }
@@ -274,7 +273,7 @@ static uint64_t read_parameter(call *c, const uint64_t *given)
     int32_t type = thorp_json_type(value);
     int32_t scale = (int32_t)given[1];
     if (scale < 1) {
-        return call_fail(c, "it gave the bad scale %d to parameter", scale);
+        return call_fail(c, REASON_WITH("bad-scale", VALUE), scale);
     }
     if (type == THORP_JSON_TRUE || type == THORP_JSON_FALSE) {
         return type == THORP_JSON_TRUE;
@@ -296,7 +295,7 @@ static uint64_t draw(call *c, const uint64_t *given)
 {
     instance *in = c->instance;
     if ((int32_t)given[0] < 1) {
-        return call_fail(c, "it asked for a random number below %d", (int32_t)given[0]);
+        return call_fail(c, REASON_WITH("bad-random-bound", VALUE), (int32_t)given[0]);
     }
     return scramble(in->stream ^ scramble(in->draws++)) % given[0];
 }
@@ -317,9 +316,7 @@ static uint64_t post_event(call *c, const uint64_t *given)
         return 0;
     }
     if (!is_plain_name(own_type, strlen(own_type))) {
-        return call_fail(c,
-                         "an event's type must be 1 to %d letters, digits, underscores or spaces",
-                         LONGEST_PLUGIN_NAME);
+        return call_fail(c, REASON_WITH("bad-event-type", VALUE), LONGEST_PLUGIN_NAME);
     }
     const char *owner = c->instance->plugin->name;
     const char *slash = strrchr(owner, '/');
@@ -377,10 +374,10 @@ bool import_call(call *c, uint8_t number, const uint64_t *arguments, uint64_t *r
 {
     const import *called = &imports[number];
     if (called->needs != NEEDS_NOTHING && !c->world) {
-        return call_fail(c, "it called %s before there is a town; use on_start", called->name);
+        return call_fail(c, REASON_WITH("called-too-early", CALL), called->name);
     }
     if (called->needs == NEEDS_CHANGE && !c->changeable) {
-        return call_fail(c, "it called %s, which a condition may not", called->name);
+        return call_fail(c, REASON_WITH("called-in-condition", CALL), called->name);
     }
     *result = call_charge(c, called->cost) ? called->serve(c, arguments) : 0;
     return !c->fault[0];

@@ -50,18 +50,18 @@ static void set_gauge(instance *in, uint32_t which, int32_t value)
 static void explain_trap(call *c, machine_end end)
 {
     static const char *const traps[] = {
-        [MACHINE_STARVED] = "there is not enough memory",
-        [MACHINE_UNREACHABLE] = "it trapped on an unreachable instruction",
-        [MACHINE_BAD_ADDRESS] = "it trapped on a bad pointer, outside its memory",
-        [MACHINE_BAD_DIVISION] = "it trapped on a division by zero or one that overflows",
-        [MACHINE_BAD_CALL] = "it trapped on a call through a bad function pointer",
-        [MACHINE_OTHER_TRAP] = "it trapped",
+        [MACHINE_STARVED] = REASON("out-of-memory"),
+        [MACHINE_UNREACHABLE] = REASON("trap-unreachable"),
+        [MACHINE_BAD_ADDRESS] = REASON("trap-address"),
+        [MACHINE_BAD_DIVISION] = REASON("trap-division"),
+        [MACHINE_BAD_CALL] = REASON("trap-call"),
+        [MACHINE_OTHER_TRAP] = REASON("trap"),
     };
     c->instance->starved |= end == MACHINE_STARVED;
     if (read_gauge(c->instance, GAUGE_FUEL) < 0) {
-        call_fail(c, "it ran out of fuel");
+        call_fail(c, REASON("out-of-fuel"));
     } else if (read_gauge(c->instance, GAUGE_DEPTH) < 0) {
-        call_fail(c, "its calls went more than %d deep", MOST_CALL_DEPTH);
+        call_fail(c, REASON_WITH("calls-too-deep", VALUE), MOST_CALL_DEPTH);
     } else {
         call_fail(c, "%s", traps[end]);
     }
@@ -88,7 +88,7 @@ bool instance_run(call *c, uint32_t function, const uint64_t *arguments, uint64_
 {
     instance *in = c->instance;
     if (in->call) {
-        return call_fail(c, "it was called from within itself");
+        return call_fail(c, REASON("called-within-itself"));
     }
     return enter(c, function, FUEL_PER_CALL, arguments, result);
 }
@@ -98,7 +98,7 @@ bool instance_ask(call *c, uint32_t function, uint64_t subject)
     instance *in = c->instance;
     const module *m = &in->plugin->module;
     if (read_gauge(in, GAUGE_TENTATIVE)) {
-        return call_fail(c, "it was asked from within a condition");
+        return call_fail(c, REASON("asked-in-condition"));
     }
     int32_t fuel = read_gauge(in, GAUGE_FUEL);
     int32_t depth = read_gauge(in, GAUGE_DEPTH);
@@ -119,11 +119,11 @@ bool instance_ask(call *c, uint32_t function, uint64_t subject)
     return returned && answer != 0;
 }
 
-static thorp_result fail(thorp_error *error, thorp_result code, const char *lead, const char *rest)
+static thorp_result damaged(thorp_error *error, const char *problem)
 {
-    error->code = code;
-    (void)snprintf(error->message, sizeof error->message, "%s%s", lead, rest);
-    return code;
+    error->code = THORP_ERROR_DAMAGED;
+    (void)snprintf(error->message, sizeof error->message, "%s", problem);
+    return error->code;
 }
 
 static thorp_result start(instance *in, thorp_error *error)
@@ -133,8 +133,10 @@ static thorp_result start(instance *in, thorp_error *error)
     uint64_t ignored;
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         if (functions[i] && !instance_run(&c, functions[i], NULL, &ignored)) {
-            return fail(error, in->starved ? THORP_ERROR_MEMORY : THORP_ERROR_CONTENT,
-                        "in its start function, ", c.fault);
+            error->code = in->starved ? THORP_ERROR_MEMORY : THORP_ERROR_CONTENT;
+            (void)snprintf(error->message, sizeof error->message,
+                           REASON_WITH("fault-at-start", CAUSE), c.fault);
+            return error->code;
         }
     }
     return THORP_OK;
@@ -147,10 +149,10 @@ static thorp_result restore(instance *in, const thorp_plugin_state *saved, thorp
     size_t pages = saved->memory_size / PAGE_BYTES;
     if (saved->memory_size % PAGE_BYTES || pages < m->first_pages || pages > m->most_pages ||
         pages > MOST_PAGES) {
-        return fail(error, THORP_ERROR_DAMAGED, "its memory has an impossible size", "");
+        return damaged(error, "its memory has an impossible size");
     }
     if (saved->globals_size != registers_size(m)) {
-        return fail(error, THORP_ERROR_DAMAGED, "its globals do not fit its code", "");
+        return damaged(error, "its globals do not fit its code");
     }
     if (!machine_grow(in->machine, (uint32_t)pages - m->first_pages)) {
         return THORP_ERROR_MEMORY;

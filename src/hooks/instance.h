@@ -47,6 +47,14 @@ bool instance_run(call *c, uint32_t function, const uint64_t *arguments, uint64_
 // Calls a condition and undoes all that it did. False after a fault too. The caller holds the lock.
 bool instance_ask(call *c, uint32_t function, uint64_t subject);
 
+// Faults are reasons in JSON, with the codes of `thorp reasons`. These make formats for them.
+#define REASON(code) REASON_WITH(code, "")
+#define REASON_WITH(code, arguments) "{\"code\":\"" code "\"" arguments "}"
+#define VALUE ",\"value\":%d"
+#define ADDRESS ",\"address\":\"0x%llx\""
+#define CALL ",\"call\":\"%s\"" // a plain name, which needs no escapes
+#define CAUSE ",\"causes\":[%s]"
+
 // access.c: these return false or NULL once the call has a fault.
 
 bool call_fail(call *c, const char *format, ...) PRINTF_LIKE(2);

@@ -21,7 +21,8 @@ static void pay_for(const call *c, const char *kind, const char *name)
     char reason[2 * FAULT_SIZE];
     bool failed = c->fault[0] && !c->instance->starved;
     if (failed) {
-        (void)snprintf(reason, sizeof reason, "in %s%s, %s", kind, name, c->fault);
+        (void)snprintf(reason, sizeof reason, REASON_WITH("fault-in-%s", CALL CAUSE), kind, name,
+                       c->fault);
     }
     (void)thorp_world_charge_plugin(c->world, c->instance->plugin->name, c->fuel,
                                     failed ? reason : NULL);
@@ -51,12 +52,12 @@ static int32_t call_action(const thorp_action_call *given, uint32_t function, co
 
 static int32_t step_action(const thorp_action_call *given)
 {
-    return call_action(given, ((const entry_point *)given->context)->function, "the action ");
+    return call_action(given, ((const entry_point *)given->context)->function, "action");
 }
 
 static void cancel_action(const thorp_action_call *given)
 {
-    (void)call_action(given, ((const entry_point *)given->context)->cancel, "cancelling ");
+    (void)call_action(given, ((const entry_point *)given->context)->cancel, "cancelling");
 }
 
 // False if the plugin has stopped.
@@ -66,11 +67,17 @@ static bool ask(call *c, const entry_point *entry, thorp_id subject, bool *holds
     bool runs = may_run(c);
     if (runs) {
         *holds = instance_ask(c, entry->function, visible_id(subject));
-        pay_for(c, "the condition ", entry->name);
+        pay_for(c, "condition", entry->name);
     }
     machine_unlock(c->instance->machine);
     return runs;
 }
+
+#define WHOSE ",\"plugin\":%s,\"condition\":\"%s\""
+
+enum {
+    QUOTED_SIZE = 6 * LONGEST_TEXT + 3 // every byte may need an escape
+};
 
 static bool explain_condition(void *context, const thorp_world *world, thorp_id subject,
                               const thorp_json *parameters, char *reason, size_t capacity)
@@ -83,17 +90,20 @@ static bool explain_condition(void *context, const thorp_world *world, thorp_id 
     if (capacity == 0) {
         return holds;
     }
-    if (!runs) {
-        (void)snprintf(reason, capacity, "%s comes from the plugin %s, which is not running",
-                       entry->name, owner);
+    char quoted[QUOTED_SIZE];
+    bool has_words = runs && !c.fault[0] && c.explanation[0];
+    thorp_json_quote(has_words ? c.explanation : owner, quoted, sizeof quoted);
+    if (has_words) {
+        (void)snprintf(reason, capacity, REASON_WITH("text", ",\"text\":%s"), quoted);
     } else if (c.fault[0]) {
-        (void)snprintf(reason, capacity, "%s of the plugin %s failed: %s", entry->name, owner,
-                       c.fault);
-    } else if (c.explanation[0]) {
-        (void)snprintf(reason, capacity, "%s", c.explanation);
+        (void)snprintf(reason, capacity, REASON_WITH("plugin-cannot-say", WHOSE CAUSE), quoted,
+                       entry->name, c.fault);
     } else {
-        (void)snprintf(reason, capacity, "the plugin %s says that %s %s", owner, entry->name,
-                       holds ? "holds" : "does not hold");
+        (void)snprintf(reason, capacity, REASON_WITH("plugin-%s", WHOSE),
+                       !runs   ? "not-running"
+                       : holds ? "says-yes"
+                               : "says-no",
+                       quoted, entry->name);
     }
     return holds;
 }
@@ -187,7 +197,7 @@ static thorp_result call_hook(void *given, thorp_world *world, int32_t hook,
     instance *in = given;
     if (hook < HOOK_COUNT && in->plugin->hooks[hook]) {
         call c = {in, world, world, .event = event};
-        (void)run_and_pay(&c, in->plugin->hooks[hook], NULL, "", plugin_hook_name(hook));
+        (void)run_and_pay(&c, in->plugin->hooks[hook], NULL, "hook", plugin_hook_name(hook));
     }
     return in->starved ? THORP_ERROR_MEMORY : THORP_OK;
 }

@@ -29,7 +29,8 @@ static const reason_argument known_arguments[] = {
     TYPED("creature", ENTITY), TYPED("site", ENTITY),
     TYPED("cell", CELL), TYPED("smallest", CELL), TYPED("largest", CELL),
     TYPED("text", TEXT), TYPED("id", TEXT), TYPED("action", TEXT), TYPED("condition", TEXT),
-    TYPED("does", TEXT), TYPED("section", TEXT), TYPED("key", TEXT),
+    TYPED("does", TEXT), TYPED("section", TEXT), TYPED("key", TEXT), TYPED("plugin", TEXT),
+    TYPED("call", TEXT), TYPED("address", TEXT),
     TYPED("place", WORD), TYPED("from", WORD), TYPED("priority", WORD), TYPED("category", WORD),
     TYPED("state", WORD), TYPED("measure", WORD), TYPED("comparison", WORD), TYPED("sex", WORD),
     TYPED("noun", WORD),
@@ -166,17 +167,29 @@ void reasons_forget(reasons *why)
     text_free(&why->json);
 }
 
-const json *reason_parse(const char *spelling, arena *a)
+static const json *parsed(const char *spelling, arena *a)
 {
     diagnostics report = {.arena = a};
     return json_parse_large(a, "", spelling, strlen(spelling), JSON_ANY_SIZE, &report);
+}
+
+void reason_add_spelt(reasons *why, const char *spelling)
+{
+    arena scratch = {.heap = why->json.heap};
+    const json *because = *spelling == '{' ? parsed(spelling, &scratch) : NULL;
+    if (reason_code_of(because)) {
+        json_write_value(&why->json, NULL, because);
+    } else {
+        SAY(why, WHY_TEXT, spelling);
+    }
+    arena_free(&scratch);
 }
 
 const json *reasons_finish(reasons *why, arena *a)
 {
     text whole = {.heap = a->heap};
     text_format(&whole, "{\"code\":\"several\",\"causes\":[%s]}", text_string(&why->json));
-    const json *several = why->json.cut ? NULL : reason_parse(text_string(&whole), a);
+    const json *several = why->json.cut ? NULL : parsed(text_string(&whole), a);
     const json *causes = thorp_json_get(several, "causes");
     text_free(&whole);
     reasons_forget(why);

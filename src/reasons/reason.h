@@ -52,6 +52,9 @@ static inline bool is_asked(const reasons *why)
 }
 
 void reason_add(reasons *why, reason_code code, const reason_value *values);
+// Adds a reason in JSON, as saves and plugin runtimes have them. Anything else, such as the
+// sentences that saves once kept, becomes a "text".
+void reason_add_spelt(reasons *why, const char *spelling);
 void reason_end(reasons *why);
 // Ends a reason in which nothing was said yet with what was said in `causes`.
 void reason_end_with(reasons *why, const reasons *causes);
@@ -61,8 +64,6 @@ reasons reasons_begin(heap *h);
 void reasons_forget(reasons *why);
 // Forgets them, and returns them as one reason that lives in `a`. NULL if memory ran out.
 const json *reasons_finish(reasons *why, arena *a);
-// NULL unless `spelling` is JSON.
-const json *reason_parse(const char *spelling, arena *a);
 
 // The catalogue.
 

@@ -385,12 +385,9 @@ void reasons_write(const rules *r, reasons *why, const char *name, text *out)
 
 void reason_write_kept(const rules *r, const char *kept, text *out)
 {
-    arena scratch = {.heap = out->heap};
-    const json *because = kept && *kept == '{' ? reason_parse(kept, &scratch) : NULL;
     reasons why = reasons_begin(out->heap);
-    SAY(&why, because ? WHY_NONE : WHY_TEXT, kept ? kept : "");
-    reason_write(r, because ? because : reasons_finish(&why, &scratch), "reason", out);
-    arena_free(&scratch);
+    reason_add_spelt(&why, kept ? kept : "");
+    reasons_write(r, &why, "reason", out);
 }
 
 static void write_arguments(reason_code code, text *out)

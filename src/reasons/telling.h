@@ -27,7 +27,7 @@ const char *reason_in_english(const rules *r, const json *because, arena *a);
 void reason_write(const rules *r, const json *because, const char *name, text *out);
 // The same for what was said in `why`, which is then forgotten.
 void reasons_write(const rules *r, reasons *why, const char *name, text *out);
-// The same, as "reason", for JSON that a save kept. Saves once kept sentences: those are a "text".
+// The same, as "reason", for what a save kept; see reason_add_spelt.
 void reason_write_kept(const rules *r, const char *kept, text *out);
 // Writes the catalogue as a JSON array.
 void reasons_write_catalogue(text *out);

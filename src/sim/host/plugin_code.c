@@ -2,6 +2,7 @@
 // saves, recordings and fingerprints carry it as they do any other.
 #include "base/bytes.h"
 #include "base/json_writer.h"
+#include "reasons/telling.h"
 #include "rules/draft.h"
 #include "rules/encoding.h"
 #include "sim/host/host.h"
@@ -162,8 +163,11 @@ static void load_plugins(reader *r)
             char buffer[4 * LONGEST_NAME];
             text which = text_in(buffer, sizeof buffer);
             plugin_say(&which, data->names[i]);
-            diagnostics_error(r->report, data->sources[i], "bad-plugin",
-                              "the %s cannot be used: %s", buffer, error.message);
+            reasons why = reasons_begin(r->arena->heap);
+            reason_add_spelt(&why, error.message);
+            diagnostics_error(
+                r->report, data->sources[i], "bad-plugin", "the %s cannot be used: %s", buffer,
+                reason_in_english(r->rules, reasons_finish(&why, r->arena), r->arena));
         }
     }
 }

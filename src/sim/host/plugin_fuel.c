@@ -33,11 +33,11 @@ bool thorp_world_charge_plugin(const thorp_world *w, const char *name, int32_t f
     char *stopped = instances_of(w)->faults[place];
     plugin_row *row = plugin_row_of(w, place);
     if (!fault && fuel > THORP_PLUGIN_FUEL_RESERVE - row->spent) {
-        fault = "its calls together used up its reserve of fuel";
+        fault = PLUGIN_FAULT("reserve-spent");
     }
     if (!*stopped && fault) {
         text reason = text_in(stopped, PLUGIN_FAULT_SIZE);
-        text_add(&reason, *fault ? fault : "no reason was given");
+        text_add(&reason, *fault ? fault : PLUGIN_FAULT("plugin-stopped"));
     } else if (!*stopped) {
         row->spent += max_i32(fuel, 0);
     }

@@ -8,12 +8,14 @@ enum {
     PLUGIN_FAULT_SIZE = 320
 };
 
+#define PLUGIN_FAULT(code) "{\"code\":\"" code "\"}"
+
 typedef struct plugin_row {
     int64_t code; // the checksum of the code that the rest belongs to
     bool started;
     int32_t spent; // of its reserve of fuel
     int32_t disabled_at;
-    blob disabled_because;
+    blob disabled_because; // a reason in JSON
     // The instance holds these. They are here only while a save is read or state is packed.
     blob memory, globals;
 } plugin_row;

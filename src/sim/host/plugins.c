@@ -1,5 +1,6 @@
 // The instances of plugins in a world: when they are called, and how their state is saved.
 #include "base/json_writer.h"
+#include "reasons/telling.h"
 #include "sim/host/plugin_state.h"
 #include "thorp/host.h"
 #include "world/clock.h"
@@ -32,16 +33,21 @@ static void report(world *w, int32_t place, const char *type, const char *news)
     text_free(&sentence);
 }
 
-static void disable(world *w, int32_t place, const char *reason)
+static void disable(world *w, int32_t place, const char *fault)
 {
     plugin_row *row = plugin_row_of(w, place);
     instances_of(w)->running[place] = false;
     row->disabled_at = w->tick;
-    blob_set(w, &row->disabled_because, reason, strlen(reason));
+    arena scratch = {.heap = &w->heap};
+    reasons why = reasons_begin(&w->heap);
+    reason_add_spelt(&why, fault);
+    blob_set(w, &row->disabled_because, why.json.data, why.json.length);
     text news = {.heap = &w->heap};
-    text_format(&news, "was disabled at tick %d: %s", w->tick, reason);
+    text_format(&news, "was disabled at tick %d: %s", w->tick,
+                reason_in_english(w->rules, reasons_finish(&why, &scratch), &scratch));
     report(w, place, "plugin_disabled", text_string(&news));
     text_free(&news);
+    arena_free(&scratch);
 }
 
 static thorp_result instantiate(world *w, int32_t place, const thorp_plugin_state *saved,
@@ -71,7 +77,7 @@ static void begin_afresh(world *w, int32_t place)
     *row = (plugin_row){.code = code_of(w, place)};
     thorp_error error = {0};
     if (instantiate(w, place, NULL, &error) != THORP_OK && !w->heap.failed) {
-        disable(w, place, *error.message ? error.message : "it could not be started");
+        disable(w, place, *error.message ? error.message : PLUGIN_FAULT("plugin-stopped"));
     }
 }
 
@@ -262,7 +268,7 @@ static void summarise_plugins(const world *w, text *out)
         json_write_string(out, "state", instances_of(w)->running[i] ? "running" : "disabled");
         if (!instances_of(w)->running[i]) {
             json_write_integer(out, "tick", row->disabled_at);
-            json_write_string(out, "reason", row->disabled_because.bytes);
+            reason_write_kept(w->rules, row->disabled_because.bytes, out);
         }
         json_close_object(out);
     }

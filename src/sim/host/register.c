@@ -49,8 +49,18 @@ typedef struct host_condition {
 } host_condition;
 
 enum {
-    HOST_REASON_SIZE = 640
+    HOST_REASON_SIZE = 2048
 };
+
+static bool is_a_plugins(const world *w, const condition_kind *kind)
+{
+    for (int32_t i = w->def.rules->own_conditions; i < w->catalog->host_conditions.count; i++) {
+        if (w->catalog->host_conditions.items[i] == kind) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool host_condition_holds(const world *w, const entity *subject, const condition *c,
                                  reasons *why)
@@ -62,8 +72,13 @@ static bool host_condition_holds(const world *w, const entity *subject, const co
                      ? def->explain(def->context, w, subject->id, c->source, reason, sizeof reason)
                      : def->holds(def->context, w, subject->id, c->source);
     reason[sizeof reason - 1] = '\0';
-    reason_code plain = holds ? WHY_HOST_CONDITION_HOLDS : WHY_HOST_CONDITION_FAILS;
-    SAY(why, *reason ? WHY_TEXT : plain, *reason ? reason : def->name);
+    if (!*reason) {
+        SAY(why, holds ? WHY_HOST_CONDITION_HOLDS : WHY_HOST_CONDITION_FAILS, def->name);
+    } else if (is_a_plugins(w, c->kind)) {
+        reason_add_spelt(why, reason);
+    } else {
+        SAY(why, WHY_TEXT, &reason[0]);
+    }
     return holds;
 }
 
