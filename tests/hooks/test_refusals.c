@@ -160,7 +160,11 @@ TEST(a_fault_disables_the_plugin_and_the_town_goes_on)
         town_step(t, 20);
         assert_int_equal(town_log_count(t, "\"rule\" of the mod \"trial\" was disabled at tick"),
                          1);
+        town_reload(t);
         assert_contains(town_text(t, "plugins.trial/rule.reason"), cases[i].words);
+        assert_contains(town_text(t, "plugins.trial/rule.because.code"),
+                        strstr(cases[i].words, "reserve") ? "reserve-spent" : "fault-in-");
+        assert_null(strchr(town_text(t, "plugins.trial/rule.reason"), '{'));
         assert_true(town_number(t, "plugins.trial/rule.tick") <= 1);
         assert_int_equal(town_number(t, "population"), 1);
         town_close(t);

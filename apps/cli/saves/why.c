@@ -26,6 +26,12 @@ static bool is_table(const thorp_json *value)
            thorp_json_type(thorp_json_at(value, 0)) == THORP_JSON_OBJECT;
 }
 
+// A sentence stands beside each.
+static bool is_for_programs(const char *key)
+{
+    return strstr(key, "because") != NULL;
+}
+
 static int count_characters(const char *text)
 {
     int count = 0;
@@ -42,7 +48,7 @@ static void measure_cell(table *t, const thorp_json *cell)
     while (column < t->count && strcmp(t->keys[column], key) != 0) {
         column++;
     }
-    if (column == MOST_COLUMNS) {
+    if (column == MOST_COLUMNS || is_for_programs(key)) {
         return;
     }
     t->count += column == t->count;
@@ -130,7 +136,8 @@ static void print_explanation(const thorp_json *explanation)
                entity ? entity : "entity", json_integer(explanation, "id"));
     for (int32_t i = 0; i < thorp_json_count(explanation); i++) {
         const thorp_json *member = thorp_json_at(explanation, i);
-        if (!is_table(member) && !is_in_title(thorp_json_key(member))) {
+        if (!is_table(member) && !is_in_title(thorp_json_key(member)) &&
+            !is_for_programs(thorp_json_key(member))) {
             char *text = describe_fact(member);
             print_line(stdout, "  %-*s %s", FACT_NAME_WIDTH, thorp_json_key(member), text);
             free(text);
