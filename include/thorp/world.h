@@ -81,6 +81,7 @@ typedef struct thorp_event {
     thorp_id subject, other;
     thorp_cell at;
     int32_t player, sequence; // for a command
+    const char *because;      // a refusal's reason in JSON; see thorp/reasons.h
 } thorp_event;
 
 // The events of the last step and of the commands given before it. False when `index`, counted

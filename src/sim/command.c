@@ -222,6 +222,7 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
     if (result != THORP_OK || !e.command.kind) {
         echo.type = "refused";
         echo.detail = world_event_text(w, refusal.message);
+        echo.because = e.because ? host_event_json(w, e.because) : NULL;
         world_emit(w, echo);
         error_set(error, result, "%s", refusal.message);
     } else if (w->stepping && !scripted && !e.command.kind->at_once) {

@@ -186,6 +186,18 @@ static void merchants_and_nomads_get_their_answers(void **state)
     player_leave(p);
 }
 
+static void a_refused_command_is_told_in_plain_words(void **state)
+{
+    (void)state;
+    player *p = sit_at_hamlet(NULL);
+    for (int i = 0; i < 2; i++) {
+        hud_send(p->hud, "{\"do\":\"build\",\"type\":\"wood_house\",\"at\":[2,2]}");
+    }
+    player_look(p);
+    assert_sees(p, "A wooden house is in the way.");
+    player_leave(p);
+}
+
 static char last_sent[256];
 
 static int32_t send_later(play *game, const char *command)
@@ -206,7 +218,10 @@ static void clicks_add_up_before_their_answers_and_a_refusal_undoes_them(void **
     player_click(p, "hire.builder.more");
     assert_non_null(strstr(last_sent, "\"count\":2"));
     play_add_answer(p->def.play, 1, 0, NULL);
-    play_add_answer(p->def.play, 2, 0, "Cannot set_head_count: the host forbids it.");
+    play_add_outcome(
+        p->def.play, 2,
+        &(thorp_event){.detail = "Cannot set_head_count: the host forbids it.",
+                       .because = "{\"code\":\"text\",\"text\":\"the host forbids it\"}"});
     player_look(p);
     assert_sees(p, "The host forbids it.");
     player_click(p, "hire.builder.more");
@@ -311,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_translation_rewords_an_achievement),
         cmocka_unit_test(windows_turn_clicks_into_commands),
         cmocka_unit_test(merchants_and_nomads_get_their_answers),
+        cmocka_unit_test(a_refused_command_is_told_in_plain_words),
         cmocka_unit_test(clicks_add_up_before_their_answers_and_a_refusal_undoes_them),
         cmocka_unit_test(a_recording_can_be_looked_into_but_not_changed),
         cmocka_unit_test(a_reloaded_mod_s_building_profession_item_and_need_appear),

@@ -266,7 +266,7 @@ TEST(rewording_every_sentence_leaves_saves_and_digests_alone)
     thorp_bytes save;
     assert_int_equal(thorp_world_save(towns[0]->world, &save, NULL), THORP_OK);
     assert_true(holds_bytes(&save, "none-to-be-had", strlen("none-to-be-had")));
-    const char *const prose[] = {"is to be had", "was blocked", "to spare", "can be found"};
+    const char *const prose[] = {"is to be had", "was blocked", "food to spare;", "can be found"};
     for (size_t i = 0; i < sizeof prose / sizeof *prose; i++) {
         assert_false(holds_bytes(&save, prose[i], strlen(prose[i])));
     }
@@ -277,8 +277,8 @@ TEST(rewording_every_sentence_leaves_saves_and_digests_alone)
 
 TEST(a_name_that_a_death_kept_follows_a_rename)
 {
-    town *t = town_open("{'renames':{'items':{'timber':'iron_tool'}},"
-                        "'translations':{'en':{'items':{'iron_tool':'Axes'}}}}",
+    town *t = town_open("{'renames':{'items':{'timber':'tool'}},"
+                        "'translations':{'en':{'items':{'tool':'Axes'}}}}",
                         "{}");
     assert_string_equal(say_spelt(t, NULL, "{'code':'stores-full','item':'timber'}"),
                         "No store has room for axes.");

@@ -95,6 +95,13 @@ void play_add_answer(play *p, int32_t number, thorp_id made, const char *reason)
     SDL_utf8strlcpy(answer->reason, reason ? reason : "", sizeof answer->reason);
 }
 
+void play_add_outcome(play *p, int32_t number, const thorp_event *event)
+{
+    play_add_answer(p, number, event->subject, event->detail);
+    play_answer *answer = &p->answers[(p->first_answer + p->answer_count - 1) % PLAY_ANSWERS];
+    SDL_strlcpy(answer->because, event->because ? event->because : "", sizeof answer->because);
+}
+
 bool play_next_answer(play *p, play_answer *out)
 {
     if (p->answer_count == 0) {

@@ -30,6 +30,7 @@ typedef struct play_answer {
     bool refused;
     thorp_id made;
     char reason[sizeof(thorp_error)];
+    char because[sizeof(thorp_error)]; // the same in JSON, if the town refused it
 } play_answer;
 
 // Takes the oldest answer to this player's commands. False if none waits.

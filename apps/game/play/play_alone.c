@@ -1,6 +1,7 @@
 // Playing alone: commands run at once, and the steward takes its turns between steps.
 #include "play/play_state.h"
 
+#include <string.h>
 #include <thorp/query.h>
 #include <thorp/steward.h>
 
@@ -42,7 +43,14 @@ static int32_t send(play *p, const char *command)
     thorp_id made = 0;
     thorp_error error;
     bool ran = thorp_session_command(p->session, PLAYER, command, &made, &error) == THORP_OK;
-    play_add_answer(p, ++p->sent, made, ran ? NULL : error.message);
+    thorp_event outcome = {.subject = made, .detail = ran ? NULL : error.message};
+    thorp_event told;
+    for (int32_t i = 0; !ran && thorp_world_early_event(play_world(p), i, &told, sizeof told);
+         i++) {
+        outcome.because =
+            told.because && strcmp(told.detail, error.message) == 0 ? told.because : NULL;
+    }
+    play_add_outcome(p, ++p->sent, &outcome);
     return p->sent;
 }
 

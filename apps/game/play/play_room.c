@@ -63,16 +63,14 @@ room_news play_room_take_news(play *p)
 
 static void answer(play *p, const thorp_event *event)
 {
-    bool refused = SDL_strcmp(event->type, "refused") == 0;
-    if (!refused && SDL_strcmp(event->type, "command") != 0) {
+    if (SDL_strcmp(event->type, "refused") != 0 && SDL_strcmp(event->type, "command") != 0) {
         return;
     }
     for (int i = 0; i < MOST_AWAITED; i++) {
         int32_t number = p->room->awaited[i].number;
         if (number && p->room->awaited[i].sequence == event->sequence) {
             p->room->awaited[i].number = 0;
-            play_add_answer(p, number, refused ? 0 : event->subject,
-                            refused ? event->detail : NULL);
+            play_add_outcome(p, number, event);
         }
     }
 }

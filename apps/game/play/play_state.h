@@ -69,6 +69,8 @@ play *play_new(const play_kind *kind, thorp_error *error);
 void play_replace_world(play *p, const thorp_world *world);
 // `reason` is NULL for a command that ran.
 void play_add_answer(play *p, int32_t number, thorp_id made, const char *reason);
+// The answer in a "command" or "refused" event.
+void play_add_outcome(play *p, int32_t number, const thorp_event *event);
 void play_tell_events(play *p);
 void play_keep_speed(play *p, int32_t speed, bool paused);
 // How many of `ticks` the clock asks for.

@@ -15,11 +15,7 @@ int hud_editable(const town_ui *t)
 
 int32_t hud_send(town_ui *t, const char *command)
 {
-    int32_t number = play_is_read_only(t->def.play) ? 0 : play_send(t->def.play, command);
-    hud_sent *kept = &t->sent[number % HUD_MOST_SENT];
-    kept->number =
-        SDL_strlcpy(kept->command, command, HUD_LONGEST_SENT) < HUD_LONGEST_SENT ? number : 0;
-    return number;
+    return play_is_read_only(t->def.play) ? 0 : play_send(t->def.play, command);
 }
 
 void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more)
@@ -56,9 +52,13 @@ int32_t hud_wished(const town_ui *t, const char *key, int64_t actual)
     return (int32_t)actual;
 }
 
-void hud_refuse(town_ui *t, const char *reason)
+static void refuse(town_ui *t, const play_answer *answer)
 {
-    SDL_utf8strlcpy(t->refusal, reason, sizeof t->refusal);
+    thorp_json *because = NULL;
+    thorp_json_parse(NULL, "", answer->because, SDL_strlen(answer->because), &because, NULL);
+    SDL_utf8strlcpy(t->refusal, because ? plain_reason(t->world, NULL, because) : answer->reason,
+                    sizeof t->refusal);
+    thorp_json_destroy(because);
     t->refused_at = ui_time(t->u);
     hud_sound(t, "refuse");
 }
@@ -71,10 +71,7 @@ void hud_take_answers(town_ui *t)
             wish->command = wish->command <= answer.number ? 0 : wish->command;
         }
         if (answer.refused && !complained) {
-            const hud_sent *kept = &t->sent[answer.number % HUD_MOST_SENT];
-            const char *plain =
-                kept->number == answer.number ? plain_refusal(t->world, kept->command) : NULL;
-            hud_refuse(t, plain ? plain : answer.reason);
+            refuse(t, &answer);
             complained = true;
         }
         hud_doubt(t);

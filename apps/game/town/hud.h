@@ -46,17 +46,6 @@ typedef struct hud_fact {
     bool stale;
 } hud_fact;
 
-enum {
-    HUD_MOST_SENT = 32,
-    HUD_LONGEST_SENT = 256,
-};
-
-// A command is kept until it is answered, to ask why it was refused.
-typedef struct hud_sent {
-    int32_t number;
-    char command[HUD_LONGEST_SENT];
-} hud_sent;
-
 // A value that the player has asked for by a command that is still on its way.
 typedef struct hud_wish {
     char key[HUD_NAME_SIZE];
@@ -102,7 +91,6 @@ struct town_ui {
     census census;
     hud_fact counted; // when the census last began a round; it has no JSON
     hud_wish wishes[HUD_MOST_WISHES];
-    hud_sent sent[HUD_MOST_SENT]; // by number
     char refusal[sizeof(thorp_error)];
     double refused_at;
     hud_news news[HUD_MOST_NEWS]; // the latest first
@@ -164,7 +152,6 @@ void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more);
 void hud_wish_for(town_ui *t, const char *key, int32_t value, const char *command);
 // That value while the command is unanswered, and otherwise `actual`.
 int32_t hud_wished(const town_ui *t, const char *key, int64_t actual);
-void hud_refuse(town_ui *t, const char *reason);
 void hud_take_answers(town_ui *t);
 
 // town.c: what is chosen and open.

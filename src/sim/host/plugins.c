@@ -246,7 +246,8 @@ thorp_result thorp_world_post_event(thorp_world *w, const thorp_event *given, si
         return error_set(error, THORP_ERROR_ARGUMENT,
                          "An event needs a type with a colon, such as \"my_mod:feast\".");
     }
-    const char **strings[] = {&event.type, &event.name, &event.action, &event.detail};
+    const char **strings[] = {&event.type, &event.name, &event.action, &event.detail,
+                              &event.because};
     for (int32_t i = 0; i < COUNT_OF(strings); i++) {
         *strings[i] = *strings[i] ? world_event_text(w, *strings[i]) : NULL;
     }
