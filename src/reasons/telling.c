@@ -143,20 +143,30 @@ static void add_entity(const telling *t, thorp_id id, text *out)
     text_free(&noun);
 }
 
+static int32_t hundredths_of(const json *because, const char *name)
+{
+    return clamp_i32(thorp_json_scaled(thorp_json_get(because, name), 100, 0), -INT32_MAX,
+                     INT32_MAX);
+}
+
 // For a selector that a comparison holds back: how far that is from holding, and in `what` a hash
 // of what it compares. Otherwise -1.
 static int64_t shortfall(const json *because, uint64_t *what)
 {
-    const json *cause = thorp_json_at(thorp_json_get(because, "causes"), 0);
+    const json *cause = because;
+    *what = 0;
+    for (; thorp_json_get(cause, "causes");
+         cause = thorp_json_at(thorp_json_get(cause, "causes"), 0)) {
+        *what = *what * WHY_COUNT + reason_code_of(cause); // the home's fuel is not the town's
+    }
     const json *compared = thorp_json_get(cause, "what");
-    if (!compared || !thorp_json_get(cause, "bound") || !thorp_json_get(because, "priority")) {
+    if (!compared || !thorp_json_get(cause, "bound") ||
+        reason_code_of(because) != WHY_AT_PRIORITY) {
         return -1;
     }
-    *what = json_fingerprint(compared);
-    int64_t value =
-        clamp_i32(thorp_json_scaled(thorp_json_get(cause, "value"), 100, 0), -INT32_MAX, INT32_MAX);
-    int64_t bound =
-        clamp_i32(thorp_json_scaled(thorp_json_get(cause, "bound"), 100, 0), -INT32_MAX, INT32_MAX);
+    *what ^= json_fingerprint(compared);
+    int64_t value = hundredths_of(cause, "value");
+    int64_t bound = hundredths_of(cause, "bound");
     return value > bound ? value - bound : bound - value;
 }
 

@@ -191,7 +191,7 @@ static void a_refused_command_is_told_in_plain_words(void **state)
     (void)state;
     player *p = sit_at_hamlet(NULL);
     for (int i = 0; i < 2; i++) {
-        hud_send(p->hud, "{\"do\":\"build\",\"type\":\"wood_house\",\"at\":[2,2]}");
+        hud_send(p->hud, "{\"do\":\"build\",\"type\":\"wood_house\",\"at\":[40,40]}");
     }
     player_look(p);
     assert_sees(p, "A wooden house is in the way.");

@@ -210,6 +210,32 @@ TEST(a_refusal_has_its_data)
     town_close(t);
 }
 
+static bool never(void *context, const thorp_world *world, thorp_id subject, const json *parameters)
+{
+    (void)context, (void)world, (void)subject, (void)parameters;
+    return false;
+}
+
+static bool mimic_a_code(void *words, const thorp_world *world, thorp_id subject,
+                         const json *parameters, char *reason, size_t capacity)
+{
+    (void)snprintf(reason, capacity, "%s", (const char *)words);
+    return never(words, world, subject, parameters);
+}
+
+TEST(a_hosts_words_stay_text)
+{
+    char words[] = "{\"code\":\"no-path\"}";
+    thorp_rules *rules =
+        town_rules("{'goals':[{'name':'Dream','steps':[{'do':'wait','hours':1}],"
+                   "'selectors':[{'priority':'LOWEST','conditions':[{'type':'odd'}]}]}]}");
+    thorp_condition_def odd = {sizeof odd, "odd", words, never, mimic_a_code};
+    assert_int_equal(thorp_rules_add_condition(rules, &odd, NULL), THORP_OK);
+    town *t = town_open_with(rules, 1, starving);
+    assert_string_equal(town_why_goal(t, "ada", "Dream"), words);
+    town_close(t);
+}
+
 TEST(a_pack_that_predates_the_codes_keeps_its_translations)
 {
     town *t = town_open(
@@ -273,6 +299,22 @@ TEST(rewording_every_sentence_leaves_saves_and_digests_alone)
     thorp_bytes_free(&save);
     town_close(towns[0]);
     town_close(towns[1]);
+}
+
+TEST(a_player_hears_only_the_nearest_bound_on_each_thing)
+{
+#define BELOW(place, bound)                                                                        \
+    "{'code':'at-priority','causes':[{'code':'in-" place                                           \
+    "','causes':[{'code':'not-below','value':9,'bound':" bound                                     \
+    ",'what':[{'code':'item','item':'fuel'}]}]}]},"
+    town *t = town_open(NULL, "{}");
+    assert_string_equal(
+        say_spelt(t, NULL,
+                  "{'code':'several','causes':[" BELOW("home", "2") BELOW("home", "6")
+                      BELOW("town", "1") "{'code':'no-path'},{'code':'no-path'}]}"),
+        "At home, fuel is 9, and would have to fall below 6. Fuel is 9, and would have to fall "
+        "below 1. No path leads there.");
+    town_close(t);
 }
 
 TEST(a_name_that_a_death_kept_follows_a_rename)
@@ -339,8 +381,10 @@ int main(void)
         cmocka_unit_test(every_sentence_has_only_the_blanks_that_its_code_declares),
         cmocka_unit_test(every_reason_in_a_town_has_its_data_beside_it),
         cmocka_unit_test(a_refusal_has_its_data),
+        cmocka_unit_test(a_hosts_words_stay_text),
         cmocka_unit_test(a_pack_that_predates_the_codes_keeps_its_translations),
         cmocka_unit_test(rewording_every_sentence_leaves_saves_and_digests_alone),
+        cmocka_unit_test(a_player_hears_only_the_nearest_bound_on_each_thing),
         cmocka_unit_test(a_name_that_a_death_kept_follows_a_rename),
         cmocka_unit_test(a_death_in_the_first_frozen_save_still_explains_itself),
         cmocka_unit_test(a_translation_cannot_multiply_without_end),
