@@ -63,13 +63,16 @@ static int32_t play_frame(thorp_session *player, int64_t now)
 static thorp_session *enter(const char *code, const char *name, thorp_world *world)
 {
     thorp_session *player;
-    thorp_session_def def = {.size = sizeof def, .world = world};
-    thorp_room_def room = {.size = sizeof room,
-                           .code = code,
-                           .name = name,
-                           .take_content = !world,
-                           .players = 2,
-                           .ticks = 300};
+    thorp_session_def def;
+    thorp_session_def_init(&def, sizeof def);
+    def.world = world;
+    thorp_room_def room;
+    thorp_room_def_init(&room, sizeof room);
+    room.code = code;
+    room.name = name;
+    room.take_content = !world;
+    room.players = 2;
+    room.ticks = 300;
     draw_random(room.token, sizeof room.token);
     insist(thorp_session_create_in_room(&def, &room, &player, &error));
     thorp_session_connected(player);
@@ -94,7 +97,8 @@ static thorp_world *make_world(thorp_rules **rules)
 int main(void)
 {
     thorp_rooms *rooms;
-    thorp_rooms_def def = {.size = sizeof def};
+    thorp_rooms_def def;
+    thorp_rooms_def_init(&def, sizeof def);
     draw_random(def.secret, sizeof def.secret);
     insist(thorp_rooms_create(&def, &rooms, &error));
 

@@ -21,11 +21,12 @@ build_packages=(
     pkg-config:command:pkg-config
     libxxhash-dev:header:xxhash.h
     libzstd-dev:library:libzstd
+    libssl-dev:library:openssl
 )
 game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
     'libsdl2-image-dev:library:SDL2_image >= 2.6' libsdl2-mixer-dev:library:SDL2_mixer
-    fonts-dejavu-core:font:DejaVuSans.ttf)
-socket_packages=(libwebsockets-dev:library:libwebsockets libssl-dev:library:openssl)
+    libexpat1-dev:library:expat fonts-dejavu-core:font:DejaVuSans.ttf)
+socket_packages=(libwebsockets-dev:library:libwebsockets)
 plugin_packages=(g++:command:c++ wabt:command:wat2wasm)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
     curl:command:curl iproute2:command:ss

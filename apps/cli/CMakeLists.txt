@@ -4,9 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 add_executable(thorp_cli ${sources})
 set_target_properties(thorp_cli PROPERTIES OUTPUT_NAME thorp)
 target_include_directories(thorp_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(thorp_cli PRIVATE thorp thorp_files thorp_hooks Threads::Threads)
-target_compile_definitions(thorp_cli PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE
-                           _FILE_OFFSET_BITS=64)
+target_link_libraries(thorp_cli PRIVATE thorp_common thorp_hooks Threads::Threads)
+target_compile_definitions(thorp_cli PRIVATE _XOPEN_SOURCE=700)
 thorp_warnings(thorp_cli)
 
 # `thorp new` carries its template, so that it needs nothing but the stock content.
@@ -24,7 +23,6 @@ file(CONFIGURE OUTPUT template_files.c CONTENT "${embedded}" @ONLY)
 target_sources(thorp_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/template_files.c)
 
 if(THORP_SESSION)
-    target_link_libraries(thorp_cli PRIVATE thorp_session)
     target_compile_definitions(thorp_cli PRIVATE THORP_WITH_SESSION)
 endif()
 if(THORP_STEWARD)

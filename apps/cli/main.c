@@ -1,6 +1,7 @@
 // The `thorp` program: picks a command, and makes sure that its results were written.
 #include "input/load.h"
 #include "support/command.h"
+#include "support/progress.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -87,7 +88,7 @@ static int dispatch(int count, char **words)
         command_print_help(c);
         return STATUS_OK;
     }
-    return command_start(c, count - 1, words + 1);
+    return command_start(c, count, words);
 }
 
 static int flush_results(void)
@@ -107,6 +108,7 @@ int main(int count, char **words)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    before_message = progress_clear;
     load_set_program(words[0]);
     int status = dispatch(count - 1, words + 1);
     return worse(status, flush_results());

@@ -5,9 +5,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(thorp_game_objects OBJECT ${sources})
 target_include_directories(thorp_game_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(thorp_game_objects PUBLIC thorp_socket thorp_hooks thorp_steward thorp_session
-                      thorp_files thorp PkgConfig::THORP_SDL Threads::Threads m)
-target_compile_definitions(thorp_game_objects PUBLIC _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+target_link_libraries(thorp_game_objects PUBLIC thorp_socket thorp_hooks thorp_steward thorp_common
+                      PkgConfig::THORP_SDL Threads::Threads m)
 # SDL.h would bring in the compiler's vector headers, which take longer to read than the rest.
 foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW ARM_NEON)
     target_compile_definitions(thorp_game_objects PUBLIC SDL_DISABLE_${header}_H)

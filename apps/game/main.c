@@ -7,7 +7,7 @@
 
 static app game;
 
-static int complain(const thorp_error *error)
+static int report(const thorp_error *error)
 {
     log_line("%s", error->message);
     log_to_terminal(error);
@@ -19,7 +19,7 @@ static void keep_town(void)
 {
     thorp_error error;
     if (game.play && !game.done && app_keep(&game, &error) != THORP_OK) {
-        game.status = complain(&error);
+        game.status = report(&error);
     }
 }
 
@@ -30,7 +30,7 @@ static void draw_frames(const options *o)
         app_frame(&game, 1.0 / 60);
         if (frame == o->frames && o->screenshot &&
             display_screenshot(&game.display, o->screenshot, &error) != THORP_OK) {
-            game.status = complain(&error);
+            game.status = report(&error);
         }
         SDL_RenderPresent(game.display.renderer);
     }
@@ -40,18 +40,16 @@ int main(int count, char **arguments)
 {
     static options given;
     thorp_error error;
-    if (options_read(&given, count, arguments, &error) != THORP_OK) {
-        return complain(&error);
-    }
-    if (given.answer) {
-        return fputs(given.answer, stdout) < 0 || fflush(stdout) != 0 ? STATUS_BAD_INPUT
-                                                                      : STATUS_OK;
+    program_name = "thorp-game";
+    int status = options_read(&given, count, arguments);
+    if (status != STATUS_OK || given.answered) {
+        return fflush(stdout) == 0 ? status : STATUS_BAD_INPUT;
     }
     // A full disk or a closed pipe is then an error to show, and not the end of the town.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (app_open(&game, &given, &error) != THORP_OK) {
-        game.status = complain(&error);
+        game.status = report(&error);
     } else if (given.frames) {
         draw_frames(&given);
     } else {

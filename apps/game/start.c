@@ -108,8 +108,8 @@ static arrival load_town(const app *a, thorp_error *error)
     if (saves_open(&save, o->load, &a->content, error) == THORP_OK) {
         to.follows_content = save.is_same || o->mod_count > 0 || o->scenario;
         if (to.follows_content && save.dropped.size > 0) {
-            failure(error, THORP_ERROR_CONTENT, "Under these mods \"%s\" would lose:\n%s", o->load,
-                    save.dropped.data);
+            thorp_error_set(error, THORP_ERROR_CONTENT, "Under these mods \"%s\" would lose:\n%s",
+                            o->load, save.dropped.data);
         } else {
             to.play = saves_play(&save, !to.follows_content, error);
         }

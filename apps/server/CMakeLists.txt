@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(thorp_server ${sources})
 set_target_properties(thorp_server PROPERTIES OUTPUT_NAME thorp-server)
-target_link_libraries(thorp_server PRIVATE thorp_socket thorp_hooks)
+target_link_libraries(thorp_server PRIVATE thorp_common thorp_socket thorp_hooks)
 target_compile_definitions(thorp_server PRIVATE _XOPEN_SOURCE=700)
 thorp_warnings(thorp_server)

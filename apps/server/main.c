@@ -1,15 +1,14 @@
 // thorp-server: holds rooms until a signal stops it.
-#include "log.h"
+#include "common/messages.h"
 #include "options.h"
 #include "thorp/hooks.h"
 
 #include <signal.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
 enum {
-    STATUS_BAD_INPUT = 2, // or a failed write
     LONGEST_WAIT_MS = 100,
     // For requests that are not players, and for files.
     OTHER_DESCRIPTORS = 512,
@@ -63,6 +62,15 @@ static thorp_result make_rules(void *context, const void *save, size_t size, tho
     return result;
 }
 
+// With the time in front, unless systemd's journal adds it.
+THORP_FORMAT(1) static void log_event(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    print_log_line(stderr, !getenv("JOURNAL_STREAM"), format, values);
+    va_end(values);
+}
+
 static void log_for_server(void *context, const char *line)
 {
     (void)context;
@@ -98,8 +106,7 @@ static int serve(settings *s)
     thorp_error error;
     thorp_server *server = NULL;
     if (thorp_server_create(&s->server, &server, &error) != THORP_OK) {
-        log_error("%s", error.message);
-        return STATUS_BAD_INPUT;
+        return complain("%s", error.message);
     }
     announce(server, s);
     while (!stop_asked) {
@@ -108,8 +115,7 @@ static int serve(settings *s)
     bool kept = thorp_server_stop(server, &error) == THORP_OK;
     thorp_server_destroy(server);
     if (!kept) {
-        log_error("%s", error.message);
-        return STATUS_BAD_INPUT;
+        return complain("%s", error.message);
     }
     log_event("stopped");
     return 0;
@@ -117,9 +123,10 @@ static int serve(settings *s)
 
 int main(int count, char **words)
 {
+    program_name = "thorp-server";
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     settings s;
-    switch (settings_read(&s, count - 1, words + 1)) {
+    switch (settings_read(&s, count, words)) {
     case REQUEST_SERVE:
         return serve(&s);
     case REQUEST_ANSWERED:

@@ -1,76 +1,41 @@
 #include "options.h"
 
-#include "log.h"
+#include "common/options.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define AT(member) offsetof(settings, member)
-
 enum {
     MOST_COUNTED = 1000000,
     MOST_SECONDS = 1000000,
 };
 
-typedef enum value_kind {
-    SWITCH,
-    TEXT,
-    NUMBER,
-    SIZE,
-    SECONDS
-} value_kind;
-
-typedef struct option {
-    const char *name, *value;
-    value_kind kind;
-    size_t offset;
-    const char *help;
-    int32_t least, most; // of a NUMBER
-} option;
-
 // clang-format off
 static const option options[] = {
-    {"--bind", "ADDRESS", TEXT, AT(server.bind),
-     "listen there; 0.0.0.0 lets other machines in (default: 127.0.0.1)", 0, 0},
-    {"--port", "N", NUMBER, AT(server.port),
-     "listen on this port; 0 picks a free one (default: 8467)", 0, UINT16_MAX},
-    {"--rooms-dir", "DIR", TEXT, AT(server.rooms_dir),
-     "keep the rooms in this folder, across restarts and crashes", 0, 0},
-    {"--simulate", "", SWITCH, AT(rooms.simulate),
-     "run each town here too, and let that one decide every check", 0, 0},
-    {"--max-rooms", "N", NUMBER, AT(rooms.max_rooms),
-     "rooms open at once (default: 256)", 1, MOST_COUNTED},
-    {"--max-players", "N", NUMBER, AT(rooms.max_players),
-     "players in one room (default: 8)", 1, THORP_ROOM_MAX_PLAYERS},
-    {"--max-connections", "N", NUMBER, AT(rooms.max_connections),
-     "players' connections (default: 4096)", 1, MOST_COUNTED},
-    {"--max-town", "SIZE", SIZE, AT(rooms.max_town_bytes),
-     "one compressed town (default: 128M)", 0, 0},
-    {"--max-held", "SIZE", SIZE, AT(rooms.max_held_bytes),
-     "all the saves, commands and simulated worlds (default: 1G)", 0, 0},
-    {"--max-queued", "SIZE", SIZE, AT(rooms.max_queued_bytes),
-     "commands that one player has not taken (default: 8M)", 0, 0},
-    {"--max-kept", "SIZE", SIZE, AT(server.max_kept_bytes),
-     "all the files in --rooms-dir (default: 4G)", 0, 0},
-    {"--idle-time", "SECONDS", SECONDS, AT(rooms.idle_ms),
-     "until a player who is silent or does not read is dropped (default: 30)", 0, 0},
-    {"--stall-time", "SECONDS", SECONDS, AT(rooms.stall_ms),
-     "for which a room waits for a player who stands still (default: 3)", 0, 0},
-    {"--check-time", "SECONDS", SECONDS, AT(rooms.check_ms),
-     "between comparisons of digests (default: 2)", 0, 0},
-    {"--keep-time", "SECONDS", SECONDS, AT(rooms.keep_ms),
-     "between keeps of a room that has changed (default: 10)", 0, 0},
-    {"--linger-time", "SECONDS", SECONDS, AT(rooms.linger_ms),
-     "for which an empty room stays open (default: 60)", 0, 0},
+    {"--bind", "ADDRESS", "listen there; 0.0.0.0 lets other machines in (default: 127.0.0.1)"},
+    {"--port", "N", "listen on this port; 0 picks a free one (default: 8467)"},
+    {"--rooms-dir", "DIR", "keep the rooms in this folder, across restarts and crashes"},
+    {"--simulate", NULL, "run each town here too, and let that one decide every check"},
+    {"--max-rooms", "N", "rooms open at once (default: 256)"},
+    {"--max-players", "N", "players in one room (default: 8)"},
+    {"--max-connections", "N", "players' connections (default: 4096)"},
+    {"--max-town", "SIZE", "one compressed town (default: 128M)"},
+    {"--max-held", "SIZE", "all the saves, commands and simulated worlds (default: 1G)"},
+    {"--max-queued", "SIZE", "commands that one player has not taken (default: 8M)"},
+    {"--max-kept", "SIZE", "all the files in --rooms-dir (default: 4G)"},
+    {"--idle-time", "SECONDS",
+     "until a player who is silent or does not read is dropped (default: 30)"},
+    {"--stall-time", "SECONDS",
+     "for which a room waits for a player who stands still (default: 3)"},
+    {"--check-time", "SECONDS", "between comparisons of digests (default: 2)"},
+    {"--keep-time", "SECONDS", "between keeps of a room that has changed (default: 10)"},
+    {"--linger-time", "SECONDS", "for which an empty room stays open (default: 60)"},
+    {"--version", NULL, "print the version"},
+    {0},
 };
 // clang-format on
-
-static void print_option(const char *name, const char *value, const char *help)
-{
-    printf("  %s %-*s %s\n", name, 22 - (int)strlen(name), value, help);
-}
 
 static void print_help(void)
 {
@@ -80,11 +45,7 @@ static void print_help(void)
           "at /metrics. For TLS, put nginx in front of it. It logs to standard error. SIGTERM\n"
           "keeps the rooms and stops it. A SIZE is in bytes, or ends in K, M or G.\n\nOptions:\n",
           stdout);
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
-        print_option(options[i].name, options[i].value, options[i].help);
-    }
-    print_option("--version", "", "print the version");
-    print_option("--help", "", "print this help");
+    options_print(options);
     fputs("\nExamples:\n"
           "  thorp-server --port 0\n"
           "  thorp-server --bind 0.0.0.0 --rooms-dir rooms --simulate\n\n"
@@ -102,23 +63,22 @@ static double read_decimal(const char *text, const char **rest)
     return end > text && (size_t)(end - text) == strspn(text, "0123456789.") ? value : -1;
 }
 
-static bool read_number(const option *o, const char *text, int32_t *out)
+static bool read_number(const arguments *given, const char *name, int32_t least, int32_t most,
+                        int32_t *out)
 {
-    const char *rest = NULL;
-    double value = read_decimal(text, &rest);
-    if (*rest || strchr(text, '.') || value < o->least || value > o->most) {
-        log_error("%s needs a whole number from %d to %d, not \"%s\"", o->name, o->least, o->most,
-                  text);
-        return false;
-    }
+    int64_t value = *out;
+    bool valid = option_integer(given, name, least, most, &value);
     *out = (int32_t)value;
-    return true;
+    return valid;
 }
 
-static bool read_size(const option *o, const char *text, int64_t *out)
+static bool read_size(const arguments *given, const char *name, int64_t *out)
 {
     static const char *const units[][2] = {{"", "B"}, {"K", "KiB"}, {"M", "MiB"}, {"G", "GiB"}};
-    const char *rest = NULL;
+    const char *text = option_text(given, name), *rest = NULL;
+    if (!text) {
+        return true;
+    }
     double value = read_decimal(text, &rest);
     for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
         bool named = !strcasecmp(rest, units[i][0]) || !strcasecmp(rest, units[i][1]);
@@ -128,85 +88,66 @@ static bool read_size(const option *o, const char *text, int64_t *out)
         }
         value *= 1024;
     }
-    log_error("%s needs a size such as 500000, 64K, 8M or 1.5G, not \"%s\"", o->name, text);
+    complain("%s needs a size such as 500000, 64K, 8M or 1.5G, not \"%s\"", name, text);
     return false;
 }
 
-static bool read_seconds(const option *o, const char *text, int32_t *milliseconds)
+static bool read_seconds(const arguments *given, const char *name, int32_t *milliseconds)
 {
-    const char *rest = NULL;
+    const char *text = option_text(given, name), *rest = NULL;
+    if (!text) {
+        return true;
+    }
     double value = read_decimal(text, &rest);
     if (*rest || value < 0.01 || value > MOST_SECONDS) {
-        log_error("%s needs seconds from 0.01 to %d, not \"%s\"", o->name, MOST_SECONDS, text);
+        complain("%s needs seconds from 0.01 to %d, not \"%s\"", name, MOST_SECONDS, text);
         return false;
     }
     *milliseconds = (int32_t)(value * 1000);
     return true;
 }
 
-// `text` is NULL if no value was given.
-static bool apply(settings *s, const option *o, const char *text)
+static bool apply(settings *s, const arguments *given)
 {
-    void *member = (char *)s + o->offset;
-    if (o->kind == SWITCH ? text != NULL : !text || !text[0]) {
-        log_error(o->kind == SWITCH ? "%s takes no value" : "%s needs a value", o->name);
+    if (given->operand_count > 0) {
+        complain("unexpected argument \"%s\"; usage: thorp-server [OPTIONS]", given->operands[0]);
         return false;
     }
-    switch (o->kind) {
-    case SWITCH:
-        *(int32_t *)member = 1;
-        return true;
-    case TEXT:
-        *(const char **)member = text;
-        return true;
-    case NUMBER:
-        return read_number(o, text, member);
-    case SIZE:
-        return read_size(o, text, member);
-    default:
-        return read_seconds(o, text, member);
-    }
-}
-
-// NULL after a complaint.
-static const option *find_option(const char *word)
-{
-    size_t length = strcspn(word, "=");
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
-        if (strlen(options[i].name) == length && strncmp(options[i].name, word, length) == 0) {
-            return &options[i];
-        }
-    }
-    log_error("there is no option \"%.*s\"; --help lists them", (int)length, word);
-    return NULL;
+    thorp_server_def_init(&s->server, sizeof s->server);
+    thorp_rooms_def_init(&s->rooms, sizeof s->rooms);
+    s->server.rooms = &s->rooms;
+    s->server.port = THORP_DEFAULT_PORT;
+    s->server.bind = option_text(given, "--bind");
+    s->server.rooms_dir = option_text(given, "--rooms-dir");
+    s->rooms.simulate = option_given(given, "--simulate");
+    return read_number(given, "--port", 0, UINT16_MAX, &s->server.port) &&
+           read_number(given, "--max-rooms", 1, MOST_COUNTED, &s->rooms.max_rooms) &&
+           read_number(given, "--max-players", 1, THORP_ROOM_MAX_PLAYERS, &s->rooms.max_players) &&
+           read_number(given, "--max-connections", 1, MOST_COUNTED, &s->rooms.max_connections) &&
+           read_size(given, "--max-town", &s->rooms.max_town_bytes) &&
+           read_size(given, "--max-held", &s->rooms.max_held_bytes) &&
+           read_size(given, "--max-queued", &s->rooms.max_queued_bytes) &&
+           read_size(given, "--max-kept", &s->server.max_kept_bytes) &&
+           read_seconds(given, "--idle-time", &s->rooms.idle_ms) &&
+           read_seconds(given, "--stall-time", &s->rooms.stall_ms) &&
+           read_seconds(given, "--check-time", &s->rooms.check_ms) &&
+           read_seconds(given, "--keep-time", &s->rooms.keep_ms) &&
+           read_seconds(given, "--linger-time", &s->rooms.linger_ms);
 }
 
 request settings_read(settings *s, int count, char **words)
 {
-    *s = (settings){.server = {.size = sizeof s->server, .port = THORP_DEFAULT_PORT},
-                    .rooms = {.size = sizeof s->rooms}};
-    s->server.rooms = &s->rooms;
-    for (int i = 0; i < count; i++) {
-        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
-            print_help();
-            return REQUEST_ANSWERED;
-        }
-        if (strcmp(words[i], "--version") == 0) {
-            printf("thorp-server %s\n", thorp_version());
-            return REQUEST_ANSWERED;
-        }
-        const option *o = find_option(words[i]);
-        if (!o) {
-            return REQUEST_BAD;
-        }
-        const char *equals = strchr(words[i], '=');
-        const char *value = equals ? equals + 1 : NULL;
-        if (!value && o->kind != SWITCH && i + 1 < count && strncmp(words[i + 1], "--", 2) != 0) {
-            value = words[++i];
-        }
-        if (!apply(s, o, value)) {
-            return REQUEST_BAD;
-        }
+    if (asks_for_help(count, words)) {
+        print_help();
+        return REQUEST_ANSWERED;
     }
-    return REQUEST_SERVE;
+    arguments given;
+    bool valid = arguments_read(&given, program_name, options, count, words) && apply(s, &given);
+    bool asks_version = valid && option_given(&given, "--version");
+    arguments_free(&given);
+    if (asks_version) {
+        printf("thorp-server %s\n", thorp_version());
+        return REQUEST_ANSWERED;
+    }
+    return valid ? REQUEST_SERVE : REQUEST_BAD;
 }

@@ -94,7 +94,7 @@ int main(int count, char **arguments)
     static options given;
     static app game;
     thorp_error error = {.message = "give a town, as in --load SAVE"};
-    bool opened = options_read(&given, count, arguments, &error) == THORP_OK &&
+    bool opened = options_read(&given, count, arguments) == STATUS_OK &&
                   app_open(&game, &given, &error) == THORP_OK && game.play;
     if (opened) {
         play_set_speed(game.play, 1);

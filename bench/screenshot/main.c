@@ -79,7 +79,7 @@ int main(int count, char **arguments)
     static options given;
     static app game;
     thorp_error error = {.message = "give --load SAVE and --screenshot FILE"};
-    bool opened = options_read(&given, count, arguments, &error) == THORP_OK && given.screenshot &&
+    bool opened = options_read(&given, count, arguments) == STATUS_OK && given.screenshot &&
                   app_open(&game, &given, &error) == THORP_OK && game.play;
     bool taken = opened && pose_and_shoot(&game, given.screenshot);
     if (!taken) {

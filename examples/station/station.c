@@ -122,14 +122,18 @@ static thorp_rules *load_rules(const char *path)
 
     thorp_error error;
     thorp_rules *rules = NULL;
-    thorp_action_def action = {.size = sizeof action,
-                               .name = "Weld",
-                               .state_size = sizeof(weld_state),
-                               .state_version = 1,
-                               .start = weld,
-                               .wake = weld};
-    thorp_command_def command = {
-        .size = sizeof command, .name = "meteor", .check = check_meteor, .run = strike};
+    thorp_action_def action;
+    thorp_action_def_init(&action, sizeof action);
+    action.name = "Weld";
+    action.state_size = sizeof(weld_state);
+    action.state_version = 1;
+    action.start = weld;
+    action.wake = weld;
+    thorp_command_def command;
+    thorp_command_def_init(&command, sizeof command);
+    command.name = "meteor";
+    command.check = check_meteor;
+    command.run = strike;
     must(thorp_rules_create(NULL, &rules, &error), &error);
     must(thorp_rules_add_action(rules, &action, &error), &error);
     must(thorp_rules_add_command(rules, &command, &error), &error);

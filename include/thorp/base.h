@@ -26,6 +26,14 @@
 #define THORP_API THORP_EXPORT
 #endif
 
+#if defined(__GNUC__) && !defined(__clang__) && defined(_WIN32)
+#define THORP_FORMAT(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
+#elif defined(__GNUC__)
+#define THORP_FORMAT(position) __attribute__((format(printf, (position), (position) + 1)))
+#else
+#define THORP_FORMAT(position)
+#endif
+
 // What a call that can fail returns. Later versions may add codes.
 typedef int32_t thorp_result;
 enum {
@@ -47,6 +55,13 @@ typedef struct thorp_error {
     thorp_result code;
     char message[508]; // a full sentence in UTF-8
 } thorp_error;
+
+// Fills `error` unless it is NULL, and returns `code`: for a callback that fails. The format knows
+// %s, %.*s, %c, %d, %lld, %llu, %llx (always 16 digits) and %%, and shows the rest as it stands
+// from any other conversion on. A long message is cut between characters. An argument may be the
+// error's own message.
+THORP_API thorp_result thorp_error_set(thorp_error *error, thorp_result code, const char *format,
+                                       ...) THORP_FORMAT(3);
 
 // Works like realloc; a size of 0 frees. All zero means the C library's. Thorp calls it only from
 // the thread that called Thorp. Defs hold it by value, so it never gains a member.

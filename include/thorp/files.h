@@ -74,5 +74,10 @@ THORP_API thorp_result thorp_rules_add_path(thorp_rules *rules, const char *path
 // $XDG_DATA_DIRS, such as /usr/share. `program` is argv[0], or NULL on Linux.
 THORP_API thorp_result thorp_stock_content(const char *program, thorp_bytes *folder,
                                            thorp_error *error);
+// Where Thorp keeps a user's files: thorp/ in $XDG_DATA_HOME, or else in ~/.local/share. It gives
+// the path of `name` in that folder, and makes nothing. It fails for a user who has no home.
+THORP_API thorp_result thorp_data_path(const char *name, thorp_bytes *path, thorp_error *error);
+// Makes a folder that only its user can open, and any above it. It may be there already.
+THORP_API thorp_result thorp_folder_create(const char *path, thorp_error *error);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct thorp_action_call {
     thorp_id target; // an order's "on", or else what the job is at, or 0
 } thorp_action_call;
 
-// Zero the struct, then set `size` to its sizeof.
+// Start from thorp_action_def_init.
 typedef struct thorp_action_def {
     uint32_t size;
     const char *name;
@@ -46,7 +46,10 @@ typedef struct thorp_action_def {
     void (*cancel)(const thorp_action_call *call);
 } thorp_action_def;
 
-// Zero the struct, then set `size` to its sizeof.
+// `size` is sizeof *def.
+THORP_API void thorp_action_def_init(thorp_action_def *def, size_t size);
+
+// Start from thorp_condition_def_init.
 typedef struct thorp_condition_def {
     uint32_t size;
     const char *name;
@@ -59,7 +62,10 @@ typedef struct thorp_condition_def {
                     const thorp_json *parameters, char *reason, size_t capacity);
 } thorp_condition_def;
 
-// Zero the struct, then set `size` to its sizeof.
+// `size` is sizeof *def.
+THORP_API void thorp_condition_def_init(thorp_condition_def *def, size_t size);
+
+// Start from thorp_score_def_init.
 typedef struct thorp_score_def {
     uint32_t size;
     const char *name;
@@ -68,6 +74,9 @@ typedef struct thorp_score_def {
     // several threads at once, and any number of times.
     int32_t (*score)(void *context, const thorp_world *world, thorp_id creature, thorp_id job);
 } thorp_score_def;
+
+// `size` is sizeof *def.
+THORP_API void thorp_score_def_init(thorp_score_def *def, size_t size);
 
 // What a command's callbacks receive. It is good for one call.
 typedef struct thorp_command_call {
@@ -79,7 +88,7 @@ typedef struct thorp_command_call {
     const thorp_json *parameters; // the whole command, with any other keys
 } thorp_command_call;
 
-// Zero the struct, then set `size` to its sizeof. With no callbacks, the command's only effect is a
+// Start from thorp_command_def_init. With no callbacks, the command's only effect is a
 // "host_command" event.
 typedef struct thorp_command_def {
     uint32_t size;
@@ -90,6 +99,9 @@ typedef struct thorp_command_def {
     // Optional. Chunks that it sets change at once; commands that it gives run on the next tick.
     void (*run)(thorp_world *world, const thorp_command_call *call);
 } thorp_command_def;
+
+// `size` is sizeof *def.
+THORP_API void thorp_command_def_init(thorp_command_def *def, size_t size);
 
 // Call these before thorp_rules_finish. The defs are copied. Names match in any letter case, and
 // hide those of the engine, so that no later version of Thorp can take one away.

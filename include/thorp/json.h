@@ -51,10 +51,17 @@ THORP_API const char *thorp_json_file(const thorp_json *value);
 THORP_API int32_t thorp_json_line(const thorp_json *value);
 THORP_API int32_t thorp_json_column(const thorp_json *value);
 
+// Writes a value as compact JSON, with numbers spelled as they were read. NULL is written as null.
+// `allocator` may be NULL.
+THORP_API thorp_result thorp_json_write(const thorp_allocator *allocator, const thorp_json *value,
+                                        thorp_bytes *out, thorp_error *error);
 // Writes `string` as JSON, quotes included. Works like snprintf.
 THORP_API size_t thorp_json_quote(const char *string, char *buffer, size_t capacity);
 // Writes `string` so that it cannot steer a terminal: control characters as JSON escapes them, and
 // bytes that are not UTF-8 as U+FFFD. Works like snprintf.
 THORP_API size_t thorp_text_escape(const char *string, char *buffer, size_t capacity);
+// For "did you mean": the letters to add, drop, change or swap with a neighbour to turn one name
+// into the other. Letter case is free, and only the first 64 bytes count.
+THORP_API int32_t thorp_text_distance(const char *a, const char *b);
 
 #endif

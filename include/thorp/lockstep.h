@@ -3,7 +3,7 @@
 //
 // It has no sockets, clock or randomness of its own. The caller carries bytes to and from a server
 // (thorp/rooms.h) over anything reliable and ordered, cut into pieces of any size. Everything else
-// is done through thorp/session.h. docs/protocol.md describes the bytes.
+// is done through thorp/session.h. docs/compatibility.md describes the bytes.
 #ifndef THORP_LOCKSTEP_H
 #define THORP_LOCKSTEP_H
 
@@ -62,7 +62,7 @@ typedef struct thorp_rules_maker {
     void *context;
 } thorp_rules_maker;
 
-// Zero the struct, then set `size` to its sizeof. What it points to is copied, except the rules.
+// Start from thorp_room_def_init. What it points to is copied, except the rules.
 typedef struct thorp_room_def {
     uint32_t size;
     const char *code;
@@ -88,6 +88,8 @@ typedef struct thorp_room_def {
     void (*desync)(void *context, int64_t tick, const thorp_bytes *mine, const thorp_bytes *agreed);
 } thorp_room_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_room_def_init(thorp_room_def *def, size_t size);
 // Creates a session in a room. With def->world it hosts: it opens the room with that town, at
 // def->speed. Without, it joins. If the room is open or kept already and this token owns it, either
 // goes on from the room's town, which replaces def->world. If the server later restarts with an

@@ -23,7 +23,7 @@ typedef struct thorp_nav_search thorp_nav_search;
 // Working memory for exact A*: 12 bytes a cell, and a queue that grows.
 typedef struct thorp_nav_exact thorp_nav_exact;
 
-// Zero the struct, then set `size` to its sizeof.
+// Start from thorp_nav_def_init.
 typedef struct thorp_nav_def {
     uint32_t size;
     int32_t width, height;
@@ -33,6 +33,8 @@ typedef struct thorp_nav_def {
     int32_t portable;  // nonzero avoids wide vector instructions; the answers are the same
 } thorp_nav_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_nav_def_init(thorp_nav_def *def, size_t size);
 THORP_API thorp_result thorp_nav_create(const thorp_nav_def *def, thorp_nav **out,
                                         thorp_error *error);
 THORP_API void thorp_nav_destroy(thorp_nav *nav);

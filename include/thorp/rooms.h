@@ -15,7 +15,7 @@ enum {
     THORP_ROOMS_SECRET_SIZE = 32
 };
 
-// Zero the struct, then set `size` to its sizeof.
+// Start from thorp_rooms_def_init.
 typedef struct thorp_rooms_def {
     uint32_t size;
     thorp_allocator allocator;
@@ -64,6 +64,8 @@ typedef struct thorp_rooms_def {
     void (*finish_job)(void *context, void *handle);
 } thorp_rooms_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_rooms_def_init(thorp_rooms_def *def, size_t size);
 THORP_API thorp_result thorp_rooms_create(const thorp_rooms_def *def, thorp_rooms **out,
                                           thorp_error *error);
 // Keeps and closes every room, and ends every connection, present or future, with

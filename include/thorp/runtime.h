@@ -33,7 +33,7 @@ typedef struct thorp_plugin_state {
     size_t memory_size, globals_size;
 } thorp_plugin_state;
 
-// Zero the struct, then set `size` to its sizeof. Every callback is required. A failure's message
+// Start from thorp_runtime_def_init. Every callback is required. A failure's message
 // is a clause in lower case, which Thorp puts after the names of the plugin and its mod.
 typedef struct thorp_runtime_def {
     uint32_t size;
@@ -56,6 +56,8 @@ typedef struct thorp_runtime_def {
                          const thorp_event *event);
 } thorp_runtime_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_runtime_def_init(thorp_runtime_def *def, size_t size);
 // Call it before thorp_rules_finish, which refuses content with plugins if there is no runtime.
 // The def is copied.
 THORP_API thorp_result thorp_rules_set_runtime(thorp_rules *rules, const thorp_runtime_def *def,

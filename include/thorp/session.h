@@ -21,7 +21,7 @@ enum {
     THORP_SPEED_UNPACED = -1, // as fast as the slowest machine can
 };
 
-// Zero the struct, then set `size` to its sizeof.
+// Start from thorp_session_def_init.
 typedef struct thorp_session_def {
     uint32_t size;
     // It stays the caller's. It must change only through the session, and live until the session
@@ -46,6 +46,8 @@ typedef struct thorp_session_def {
     int64_t (*autoplay)(void *context, thorp_session *session);
 } thorp_session_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_session_def_init(thorp_session_def *def, size_t size);
 THORP_API thorp_result thorp_session_create(const thorp_session_def *def, thorp_session **out,
                                             thorp_error *error);
 THORP_API void thorp_session_destroy(thorp_session *session);

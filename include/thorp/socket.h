@@ -31,7 +31,7 @@ THORP_API thorp_result thorp_invitation_create(const char *server, thorp_invitat
 // A session in a room, with a connection that is made again whenever it breaks.
 typedef struct thorp_client thorp_client;
 
-// Zero the struct, then set `size` to its sizeof. What it points to is copied.
+// Start from thorp_client_def_init. What it points to is copied.
 typedef struct thorp_client_def {
     uint32_t size;
     const char *url; // an invitation, or a server's URL if the room's def has the code
@@ -44,6 +44,8 @@ typedef struct thorp_client_def {
     int32_t join_patience_ms, rejoin_patience_ms;
 } thorp_client_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_client_def_init(thorp_client_def *def, size_t size);
 // Like thorp_session_create_in_room, and starts to connect. If the room's token is all zero, a
 // stored one is used: one for each server's name under which this user hosts, and for guests the
 // first that no other client of this user has in that room.
@@ -77,7 +79,7 @@ THORP_API void thorp_client_describe(const thorp_client *client, thorp_client_st
 // Rooms behind a port, which also answers /healthz and /metrics. It does not speak TLS.
 typedef struct thorp_server thorp_server;
 
-// Zero the struct, then set `size` to its sizeof. What it points to is copied.
+// Start from thorp_server_def_init. What it points to is copied.
 typedef struct thorp_server_def {
     uint32_t size;
     // An IPv4 or IPv6 address in digits. NULL means 127.0.0.1; "0.0.0.0" lets other machines in.
@@ -96,6 +98,8 @@ typedef struct thorp_server_def {
     void *context;
 } thorp_server_def;
 
+// `size` is sizeof *def.
+THORP_API void thorp_server_def_init(thorp_server_def *def, size_t size);
 // It is listening when this returns.
 THORP_API thorp_result thorp_server_create(const thorp_server_def *def, thorp_server **out,
                                            thorp_error *error);

@@ -79,32 +79,41 @@ void text_decimal(text *t, int64_t value, int64_t scale)
     }
 }
 
+static bool skip(const char **format, const char *conversion)
+{
+    size_t length = strlen(conversion);
+    bool found = strncmp(*format, conversion, length) == 0;
+    *format += found ? length : 0;
+    return found;
+}
+
 void text_format_list(text *t, const char *format, va_list arguments)
 {
     for (const char *mark; (mark = strchr(format, '%')) != NULL;) {
         text_append(t, format, (size_t)(mark - format));
-        format = mark + 2;
-        if (mark[1] == 's') {
+        format = mark;
+        if (skip(&format, "%s")) {
             const char *string = va_arg(arguments, const char *);
             text_add(t, string ? string : "");
-        } else if (mark[1] == '.') {
-            size_t size = (size_t)va_arg(arguments, int);
-            text_append(t, va_arg(arguments, const char *), size);
-            format += 2;
-        } else if (mark[1] == 'd') {
+        } else if (skip(&format, "%d")) {
             text_decimal(t, va_arg(arguments, int), 1);
-        } else if (mark[1] == 'l' && mark[3] == 'x') {
-            add_digits(t, va_arg(arguments, unsigned long long), 16, 16);
-            format += 2;
-        } else if (mark[1] == 'l' && mark[3] == 'u') {
-            add_digits(t, va_arg(arguments, unsigned long long), 10, 1);
-            format += 2;
-        } else if (mark[1] == 'l') {
+        } else if (skip(&format, "%lld")) {
             text_decimal(t, va_arg(arguments, long long), 1);
-            format += 2;
+        } else if (skip(&format, "%llu")) {
+            add_digits(t, va_arg(arguments, unsigned long long), 10, 1);
+        } else if (skip(&format, "%llx")) {
+            add_digits(t, va_arg(arguments, unsigned long long), 16, 16);
+        } else if (skip(&format, "%.*s")) {
+            size_t most = (size_t)va_arg(arguments, int);
+            const char *string = va_arg(arguments, const char *);
+            const char *end = most > 0 ? memchr(string, '\0', most) : NULL;
+            text_append(t, string, end ? (size_t)(end - string) : most);
+        } else if (skip(&format, "%c")) {
+            text_append(t, &(char){(char)va_arg(arguments, int)}, 1);
+        } else if (skip(&format, "%%")) {
+            text_add(t, "%");
         } else {
-            char character = (char)(mark[1] == 'c' ? va_arg(arguments, int) : '%');
-            text_append(t, &character, 1);
+            break; // the types of the later arguments cannot be known
         }
     }
     text_add(t, format);
@@ -146,7 +155,7 @@ thorp_result text_hand_over(text *t, thorp_bytes *out, thorp_error *error)
     return THORP_OK;
 }
 
-thorp_result error_set(thorp_error *error, thorp_result code, const char *format, ...)
+thorp_result thorp_error_set(thorp_error *error, thorp_result code, const char *format, ...)
 {
     if (error) {
         // Formatted aside, since an argument may be the error's own earlier message.
@@ -154,14 +163,9 @@ thorp_result error_set(thorp_error *error, thorp_result code, const char *format
         text message = text_in(fresh.message, sizeof fresh.message);
         va_list arguments;
         va_start(arguments, format);
-        text_format_list(&message, format, arguments);
+        text_format_list(&message, format ? format : "", arguments);
         va_end(arguments);
         *error = fresh;
     }
     return code;
-}
-
-thorp_result error_memory(thorp_error *error)
-{
-    return error_set(error, THORP_ERROR_MEMORY, "Thorp ran out of memory.");
 }

@@ -2,18 +2,13 @@
 #ifndef THORP_BASE_TEXT_H
 #define THORP_BASE_TEXT_H
 
+#include "base/answer.h"
 #include "base/heap.h"
 
 #include <stdarg.h>
 
-// Formats know %s, %.*s, %c, %d, %lld, %llu, %llx (always 16 digits) and %%.
-#if defined(__GNUC__) && !defined(__clang__) && defined(_WIN32)
-#define TEXT_FORMAT(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
-#elif defined(__GNUC__)
-#define TEXT_FORMAT(position) __attribute__((format(printf, (position), (position) + 1)))
-#else
-#define TEXT_FORMAT(position)
-#endif
+// Formats are those of thorp_error_set.
+#define TEXT_FORMAT THORP_FORMAT
 
 // Grows in `heap`, or without one fills a fixed buffer and cuts between characters.
 // Start a growing one as (text){.heap = h}.
@@ -38,9 +33,7 @@ void text_free(text *t);
 // Gives a growing text to the caller, or frees it and reports that memory ran out.
 thorp_result text_hand_over(text *t, thorp_bytes *out, thorp_error *error);
 
-// Fills `error` unless it is NULL, and returns `code`.
-thorp_result error_set(thorp_error *error, thorp_result code, const char *format, ...)
-    TEXT_FORMAT(3);
-thorp_result error_memory(thorp_error *error);
+// The core's short name for it.
+#define error_set thorp_error_set
 
 #endif

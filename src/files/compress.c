@@ -15,11 +15,7 @@ bool is_compressed(const void *bytes, size_t size)
 
 static thorp_result fail(thorp_error *error, thorp_result code, const char *what, const char *why)
 {
-    if (error) {
-        error->code = code;
-        (void)snprintf(error->message, sizeof error->message, "%s: %s.", what, why);
-    }
-    return code;
+    return thorp_error_set(error, code, "%s: %s.", what, why);
 }
 
 #ifdef THORP_WITH_ZSTD

@@ -14,18 +14,13 @@ enum {
 
 thorp_result path_refuse(thorp_error *error, const char *verb, const char *path, const char *reason)
 {
-    if (!error) {
-        return THORP_ERROR_FILE;
-    }
     size_t length = strlen(path);
     const char *shown = length > LONGEST_SHOWN_PATH ? path + length - LONGEST_SHOWN_PATH : path;
     while (shown != path && ((unsigned char)*shown & 0xC0U) == 0x80U) {
         shown++;
     }
-    error->code = THORP_ERROR_FILE;
-    (void)snprintf(error->message, sizeof error->message, "cannot %s \"%s%s\": %s", verb,
-                   shown == path ? "" : "...", shown, reason);
-    return THORP_ERROR_FILE;
+    return thorp_error_set(error, THORP_ERROR_FILE, "cannot %s \"%s%s\": %s", verb,
+                           shown == path ? "" : "...", shown, reason);
 }
 
 thorp_result path_fail(thorp_error *error, const char *verb, const char *path, int number)
@@ -46,11 +41,7 @@ thorp_result path_fail(thorp_error *error, const char *verb, const char *path, i
 
 thorp_result path_lacks_argument(thorp_error *error, const char *call)
 {
-    if (error) {
-        error->code = THORP_ERROR_ARGUMENT;
-        (void)snprintf(error->message, sizeof error->message, "An argument of %s is NULL.", call);
-    }
-    return THORP_ERROR_ARGUMENT;
+    return thorp_error_set(error, THORP_ERROR_ARGUMENT, "An argument of %s is NULL.", call);
 }
 
 char *path_join(const char *folder, const char *name)

@@ -114,6 +114,11 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
     return true;
 }
 
+void thorp_nav_def_init(thorp_nav_def *def, size_t size)
+{
+    def_init(def, size);
+}
+
 thorp_result thorp_nav_create(const thorp_nav_def *given, thorp_nav **out, thorp_error *error)
 {
     if (!out) {

@@ -37,8 +37,10 @@ static bool read_hello(thorp_connection *c, message *m, hello *h)
     h->code = wire_text(m);
     secret key = secret_read(m);
     secret password = secret_read(m);
-    h->key = secret_hash(&key, sizeof key);
-    h->password = secret_is_blank(&password) ? password : secret_hash(&password, sizeof password);
+    h->password = password;
+    m->bad |=
+        !secret_hash(&key, sizeof key, &h->key) ||
+        (!secret_is_blank(&password) && !secret_hash(&password, sizeof password, &h->password));
     h->name = wire_text(m);
     h->flags = wire_small(m, INT32_MAX);
     h->speed = wire_speed(m);

@@ -181,7 +181,7 @@ static void watch_player(thorp_connection *c)
     } else if (!c->pace.ping && (!c->pace.measured || now - c->pace.ping_at >= PING_TIME)) {
         c->pace.ping = rooms_draw(c->rooms);
         c->pace.ping_at = now;
-        c->owes_ping = true;
+        c->owes_ping = c->pace.ping != 0;
     }
 }
 

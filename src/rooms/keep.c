@@ -8,7 +8,7 @@ static void write_kept(room *r)
     keeper *k = &r->keeper;
     k->why = (thorp_error){THORP_ERROR_FILE, "No reason was given."};
     k->result = k->bytes.failed
-                    ? session_out_of_memory(&k->why)
+                    ? error_memory(&k->why)
                     : def->keep(def->context, r->code, k->bytes.data, k->bytes.size, &k->why);
 }
 

@@ -1,5 +1,5 @@
 // A kept room: its rules, members, base and log as one checksummed block, laid out in
-// docs/protocol.md. Keeping asks nothing of the players, so it costs them no traffic.
+// docs/compatibility.md. Keeping asks nothing of the players, so it costs them no traffic.
 #include "base/bytes.h"
 #include "rooms/state.h"
 
@@ -114,7 +114,7 @@ static thorp_result read_room(room *r, message *m, int32_t format, reach *kept, 
 {
     r->simulation = wire_small(m, INT32_MAX);
     if (strcmp(wire_text(m), r->code) != 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "What is kept is of another room.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "What is kept is of another room.");
     }
     r->password = secret_read(m);
     span_of_bytes content = content_read(m, &r->fingerprint);
@@ -134,32 +134,31 @@ static thorp_result read_room(room *r, message *m, int32_t format, reach *kept, 
     span_of_bytes save = wire_bytes(m);
     read_log(r, m, tick);
     if (m->bad || save.size == 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "What is kept makes no sense.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "What is kept makes no sense.");
     }
     buffer copy = {.allocator = r->rooms->def.allocator};
     buffer_append(&copy, save.data, save.size);
     r->base = town_new(r->rooms, &copy, tick, 0);
     r->trusted = town_hold(r->base);
-    return r->base && !r->log.failed && !r->removed.failed ? THORP_OK
-                                                           : session_out_of_memory(error);
+    return r->base && !r->log.failed && !r->removed.failed ? THORP_OK : error_memory(error);
 }
 
 static thorp_result read_kept(room *r, const uint8_t *bytes, size_t size, reach *kept,
                               thorp_error *error)
 {
     if (size < MAGIC_SIZE + CHECKSUM_SIZE || memcmp(bytes, KEPT_MAGIC, MAGIC_SIZE) != 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "What is kept is no room of Thorp's.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "What is kept is no room of Thorp's.");
     }
     message m = {.at = bytes + MAGIC_SIZE, .end = bytes + size - CHECKSUM_SIZE};
     if (little_endian_get(m.end, CHECKSUM_SIZE) != XXH3_64bits(bytes, size - CHECKSUM_SIZE)) {
-        return session_fail(error, THORP_ERROR_DAMAGED,
-                            "What is kept is damaged: its checksum does not match.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "What is kept is damaged: its checksum does not match.");
     }
     int32_t format = wire_small(&m, INT32_MAX);
     if (format < 1 || format > KEPT_FORMAT) {
-        return session_fail(error, THORP_ERROR_VERSION,
-                            "It is kept in format %d, and Thorp %s reads up to format %d.", format,
-                            thorp_version(), KEPT_FORMAT);
+        return thorp_error_set(error, THORP_ERROR_VERSION,
+                               "It is kept in format %d, and Thorp %s reads up to format %d.",
+                               format, thorp_version(), KEPT_FORMAT);
     }
     return read_room(r, &m, format, kept, error);
 }

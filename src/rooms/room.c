@@ -9,11 +9,12 @@ enum {
 
 room *room_new(thorp_rooms *all, const char *code)
 {
-    room *r = session_resize(&all->def.allocator, NULL, sizeof *r);
+    uint64_t epoch = (uint64_t)rooms_draw(all);
+    room *r = epoch ? session_resize(&all->def.allocator, NULL, sizeof *r) : NULL;
     if (r) {
         memset(r, 0, sizeof *r);
         r->rooms = all;
-        r->epoch = (uint64_t)rooms_draw(all);
+        r->epoch = epoch;
         r->roster_edition = 1;
         r->check.begun_at = r->keeper.tried_at = r->emptied_at = all->clock.now;
         r->content = r->log = r->removed = r->keeper.bytes =

@@ -55,22 +55,27 @@ static const char *find_lack(const thorp_rooms_def *def)
     return !def->keep != !def->fetch ? "both `keep` and `fetch`, or neither" : NULL;
 }
 
+void thorp_rooms_def_init(thorp_rooms_def *def, size_t size)
+{
+    def_init(def, size);
+}
+
 thorp_result thorp_rooms_create(const thorp_rooms_def *given, thorp_rooms **out, thorp_error *error)
 {
     thorp_rooms_def def;
-    session_read_def(&def, sizeof def, given);
+    def_read(&def, sizeof def, given);
     if (!out) {
-        return session_fail(error, THORP_ERROR_ARGUMENT, "There is no place to put the rooms.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the rooms.");
     }
     *out = NULL;
     const char *lack = find_lack(&def);
     if (lack) {
-        return session_fail(error, THORP_ERROR_ARGUMENT, "Rooms need %s.", lack);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "Rooms need %s.", lack);
     }
     fill_limits(&def);
     *out = session_resize(&def.allocator, NULL, sizeof **out);
     if (!*out) {
-        return session_out_of_memory(error);
+        return error_memory(error);
     }
     **out = (thorp_rooms){.def = def};
     return THORP_OK;
@@ -182,7 +187,10 @@ int64_t rooms_draw(thorp_rooms *all)
     uint8_t input[THORP_ROOMS_SECRET_SIZE + sizeof all->draws];
     memcpy(input, all->def.secret, THORP_ROOMS_SECRET_SIZE);
     little_endian_put(input + THORP_ROOMS_SECRET_SIZE, sizeof all->draws, all->draws++);
-    secret hash = secret_hash(input, sizeof input);
+    secret hash;
+    if (!secret_hash(input, sizeof input, &hash)) {
+        return 0;
+    }
     return (int64_t)(little_endian_get(hash.bytes, sizeof(uint64_t)) >> 1U | 1U);
 }
 
@@ -229,7 +237,7 @@ void thorp_rooms_describe(const thorp_rooms *all, thorp_rooms_counters *out, siz
             counters.unkept_rooms += r->keeper.failed;
         }
     }
-    session_copy_out(out, size, &counters, sizeof counters);
+    hand_out(out, size, &counters, sizeof counters);
 }
 
 int64_t thorp_rooms_ended(const thorp_rooms *all, int32_t reason)

@@ -21,7 +21,6 @@
 enum {
     ROOM_MOST_MEMBERS = 64,
     ROOM_MOST_REMOVED = 4096,
-    ROOM_SIMULATOR = 0, // the number of the server's own player
     ROOM_NOBODY = -1,
     REASON_COUNT = THORP_REASON_REMOVED + 1,
     SENTENCE_SIZE = sizeof((thorp_error *)0)->message,
@@ -315,7 +314,7 @@ static inline bool is_playing(const thorp_connection *c)
          c##_at < (r)->present + (r)->present_count && ((c) = *c##_at) != NULL; c##_at++)
 
 // rooms.c
-// Nonzero, below 2^63, and not to be foreseen without the secret.
+// Below 2^63, and not to be foreseen without the secret. 0 only if libcrypto fails.
 int64_t rooms_draw(thorp_rooms *all);
 int64_t rooms_held_bytes(const thorp_rooms *all);
 // `r` and `c` may be NULL.

@@ -158,9 +158,19 @@ thorp_result diagnostics_result(const diagnostics *d, thorp_result code, thorp_e
     return THORP_OK;
 }
 
-// Edits needed to turn one name into the other, where swapping neighbours is one and case is free.
-static int32_t edit_distance(const char *a, int32_t a_length, const char *b, int32_t b_length)
+static int32_t compared_length(const char *name)
 {
+    int32_t length = 0;
+    while (length < LONGEST_COMPARED && name && name[length]) {
+        length++;
+    }
+    return length;
+}
+
+int32_t thorp_text_distance(const char *a, const char *b)
+{
+    int32_t a_length = compared_length(a);
+    int32_t b_length = compared_length(b);
     int32_t rows[3][LONGEST_COMPARED + 1] = {0};
     for (int32_t j = 0; j <= b_length; j++) {
         rows[0][j] = j;
@@ -181,24 +191,13 @@ static int32_t edit_distance(const char *a, int32_t a_length, const char *b, int
     return rows[a_length % 3][b_length];
 }
 
-static int32_t compared_length(const char *name)
-{
-    int32_t length = 0;
-    while (length < LONGEST_COMPARED && name[length]) {
-        length++;
-    }
-    return length;
-}
-
 void suggestion_offer(suggestion *s, const char *valid)
 {
     if (!valid || !s->wrong) {
         return;
     }
-    int32_t wrong_length = compared_length(s->wrong);
-    int32_t valid_length = compared_length(valid);
-    int32_t distance = edit_distance(s->wrong, wrong_length, valid, valid_length);
-    bool near = distance * 2 <= max_i32(wrong_length, valid_length) + 1;
+    int32_t distance = thorp_text_distance(s->wrong, valid);
+    bool near = distance * 2 <= max_i32(compared_length(s->wrong), compared_length(valid)) + 1;
     if (near && (!s->best || distance < s->distance)) {
         s->best = valid;
         s->distance = distance;

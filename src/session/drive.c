@@ -9,9 +9,9 @@ enum {
 // each machine.
 static thorp_result check_outside_step(const thorp_session *s, thorp_error *error)
 {
-    return s->stepping ? session_fail(error, THORP_ERROR_ARGUMENT,
-                                      "A callback of the simulation must use its world, not the "
-                                      "session.")
+    return s->stepping ? thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                                         "A callback of the simulation must use its world, not the "
+                                         "session.")
                        : THORP_OK;
 }
 
@@ -19,14 +19,15 @@ thorp_result thorp_session_give(thorp_session *s, const char *json, int32_t *seq
                                 thorp_error *error)
 {
     if (!s || !json) {
-        return session_fail(error, THORP_ERROR_ARGUMENT, "A command needs a session and its text.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A command needs a session and its text.");
     }
     thorp_result result = check_outside_step(s, error);
     if (result == THORP_OK && s->player) {
         result = player_give(s->player, json, error);
     } else if (result == THORP_OK) {
         bool out_of_memory = thorp_session_command(s, 1, json, NULL, NULL) == THORP_ERROR_MEMORY;
-        result = out_of_memory ? session_out_of_memory(error) : THORP_OK;
+        result = out_of_memory ? error_memory(error) : THORP_OK;
     }
     if (sequence) {
         *sequence = result == THORP_OK ? s->sequence : 0;
@@ -54,8 +55,8 @@ thorp_result thorp_session_set_speed(thorp_session *s, int32_t speed, bool pause
         return session_missing(error);
     }
     if (!session_is_speed(speed)) {
-        return session_fail(error, THORP_ERROR_ARGUMENT, "A speed is from 1 to %d, not %d.",
-                            THORP_SPEED_MAX, speed);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "A speed is from 1 to %d, not %d.",
+                               THORP_SPEED_MAX, speed);
     }
     if (s->player) {
         return player_set_speed(s->player, speed, paused, error);
@@ -122,5 +123,5 @@ void thorp_session_describe(const thorp_session *s, thorp_session_status *out, s
     if (s && s->player) {
         player_describe(s->player, &status);
     }
-    session_copy_out(out, size, &status, sizeof status);
+    hand_out(out, size, &status, sizeof status);
 }

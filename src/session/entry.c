@@ -35,31 +35,33 @@ thorp_result recording_header_read(const uint8_t *bytes, size_t size, int32_t *s
                                    thorp_error *error)
 {
     if (!bytes || size == 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED, "The recording is empty.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "The recording is empty.");
     }
     if (memcmp(bytes, RECORDING_MAGIC, size < FORMAT_AT ? size : FORMAT_AT) != 0) {
-        return session_fail(error, THORP_ERROR_DAMAGED,
-                            "This is not a Thorp recording: it does not start with %s.",
-                            RECORDING_MAGIC);
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "This is not a Thorp recording: it does not start with %s.",
+                               RECORDING_MAGIC);
     }
     if (size < RECORDING_HEADER_SIZE) {
-        return session_fail(error, THORP_ERROR_DAMAGED,
-                            "The recording is cut short inside its header.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The recording is cut short inside its header.");
     }
     bool whole = little_endian_get(bytes + HEADER_CHECKSUM_AT, LONG_WORD) ==
                  XXH3_64bits(bytes, HEADER_CHECKSUM_AT);
     uint64_t format = little_endian_get(bytes + FORMAT_AT, WORD);
     if (format > RECORDING_FORMAT) {
-        return session_fail(error, THORP_ERROR_VERSION,
-                            "The recording has format %llu, and Thorp %s reads formats up to %d. "
-                            "Open it with a newer Thorp.%s",
-                            (unsigned long long)format, thorp_version(), RECORDING_FORMAT,
-                            whole ? "" : " It may also be damaged.");
+        return thorp_error_set(
+            error, THORP_ERROR_VERSION,
+            "The recording has format %llu, and Thorp %s reads formats up to %d. "
+            "Open it with a newer Thorp.%s",
+            (unsigned long long)format, thorp_version(), RECORDING_FORMAT,
+            whole ? "" : " It may also be damaged.");
     }
     *simulation = (int32_t)(little_endian_get(bytes + SIMULATION_AT, WORD) & INT32_MAX);
-    return whole ? THORP_OK
-                 : session_fail(error, THORP_ERROR_DAMAGED,
-                                "The recording is damaged: its header's checksum does not match.");
+    return whole
+               ? THORP_OK
+               : thorp_error_set(error, THORP_ERROR_DAMAGED,
+                                 "The recording is damaged: its header's checksum does not match.");
 }
 
 // The head has a checksum of its own, or a damaged size would pass for a cut.

@@ -1,5 +1,6 @@
-// The entries that make up a recording, as docs/compatibility.md lays them out. Each says what happens at
-// one tick and checks itself, so the same bytes can be appended to a file or sent to a peer.
+// The entries that make up a recording, as docs/compatibility.md lays them out. Each says what
+// happens at one tick and checks itself, so the same bytes can be appended to a file or sent to a
+// peer.
 #ifndef THORP_SESSION_ENTRY_H
 #define THORP_SESSION_ENTRY_H
 

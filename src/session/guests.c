@@ -41,16 +41,16 @@ static thorp_result refuse(thorp_error *error, const char *deed, const char *nam
 {
     char shown[QUOTED_SIZE];
     session_printable(shown, sizeof shown, name);
-    return session_fail(error, THORP_ERROR_REFUSED, "Only the room's owner may %s \"%s\".", deed,
-                        shown);
+    return thorp_error_set(error, THORP_ERROR_REFUSED, "Only the room's owner may %s \"%s\".", deed,
+                           shown);
 }
 
 static thorp_result judge(const thorp_rules *rules, const thorp_json *command, thorp_error *error)
 {
     const char *verb = thorp_json_text(thorp_json_get(command, "do"));
     if (!verb) {
-        return session_fail(error, THORP_ERROR_REFUSED,
-                            "A command is an object whose \"do\" is a name, such as \"build\".");
+        return thorp_error_set(error, THORP_ERROR_REFUSED,
+                               "A command is an object whose \"do\" is a name, such as \"build\".");
     }
     if (!is_listed(rules, "allowed_commands", verb, compare_in_any_case)) {
         return refuse(error, "give the command", verb);
@@ -73,8 +73,8 @@ thorp_result guests_allow_command(const thorp_rules *rules, const thorp_allocato
     thorp_result result =
         thorp_json_parse(allocator, "command", json, strlen(json), &command, &cause);
     if (result != THORP_OK) {
-        return session_fail(error, result == THORP_ERROR_MEMORY ? result : THORP_ERROR_REFUSED,
-                            "%s", cause.message);
+        return thorp_error_set(error, result == THORP_ERROR_MEMORY ? result : THORP_ERROR_REFUSED,
+                               "%s", cause.message);
     }
     result = judge(rules, command, error);
     thorp_json_destroy(command);

@@ -26,17 +26,26 @@ static thorp_result check_def(const thorp_room_def *def, const thorp_session *s,
     } else if (def->ticks < 0 || def->ticks > WIRE_LAST_TICK - thorp_world_tick(s->def.world)) {
         lack = "a number of ticks that a world can run";
     }
-    return lack ? session_fail(error, THORP_ERROR_ARGUMENT, "A session in a room needs %s.", lack)
-                : thorp_room_code_check(def->code, error);
+    return lack
+               ? thorp_error_set(error, THORP_ERROR_ARGUMENT, "A session in a room needs %s.", lack)
+               : thorp_room_code_check(def->code, error);
 }
 
 // The code is the salt, so what one room or server learns is of no use in another.
-static secret derive(const player *p, const char *purpose, const void *key, size_t size,
-                     int32_t rounds)
+static bool derive(const player *p, const char *purpose, const void *key, size_t size,
+                   int32_t rounds, secret *out)
 {
     char salt[SALT_SIZE];
     (void)snprintf(salt, sizeof salt, "thorp %s %s", purpose, p->code);
-    return secret_derive(key, size, salt, rounds);
+    return secret_derive(key, size, salt, rounds, out);
+}
+
+static bool derive_secrets(player *p, const thorp_room_def *def)
+{
+    const char *password = def->password ? def->password : "";
+    return derive(p, "token", def->token, sizeof def->token, 1, &p->key) &&
+           (!*password ||
+            derive(p, "password", password, strlen(password), PASSWORD_ROUNDS, &p->password));
 }
 
 static void fill(player *p, thorp_session *s, const thorp_room_def *def)
@@ -46,11 +55,7 @@ static void fill(player *p, thorp_session *s, const thorp_room_def *def)
     p->inbox = p->outbox = p->queue = p->orders = p->unlogged = p->download = empty;
     session_printable(p->code, sizeof p->code, def->code);
     session_printable(p->name, sizeof p->name, def->name);
-    p->key = derive(p, "token", def->token, sizeof def->token, 1);
-    if (def->password && *def->password) {
-        p->password = derive(p, "password", def->password, strlen(def->password), PASSWORD_ROUNDS);
-    }
-    session_read_def(&p->world_def, sizeof p->world_def, def->world_def);
+    def_read(&p->world_def, sizeof p->world_def, def->world_def);
     p->world_def.size = sizeof p->world_def;
     p->world_def.allocator = def->world_def ? p->world_def.allocator : s->def.allocator;
     p->world_def.rules = p->hosts ? thorp_world_rules(s->def.world) : p->world_def.rules;
@@ -59,11 +64,16 @@ static void fill(player *p, thorp_session *s, const thorp_room_def *def)
     memset(p->def.token, 0, sizeof p->def.token);
 }
 
+void thorp_room_def_init(thorp_room_def *def, size_t size)
+{
+    def_init(def, size);
+}
+
 thorp_result thorp_session_create_in_room(const thorp_session_def *def, const thorp_room_def *room,
                                           thorp_session **out, thorp_error *error)
 {
     thorp_room_def room_def;
-    session_read_def(&room_def, sizeof room_def, room);
+    def_read(&room_def, sizeof room_def, room);
     thorp_result result = session_new(def, out, error);
     if (result != THORP_OK) {
         return result;
@@ -74,9 +84,15 @@ thorp_result thorp_session_create_in_room(const thorp_session_def *def, const th
     if (!s->player) {
         thorp_session_destroy(s);
         *out = NULL;
-        return result == THORP_OK ? session_out_of_memory(error) : result;
+        return result == THORP_OK ? error_memory(error) : result;
     }
     fill(s->player, s, &room_def);
+    if (!derive_secrets(s->player, &room_def)) {
+        thorp_session_destroy(s);
+        *out = NULL;
+        return thorp_error_set(error, THORP_ERROR_MEMORY,
+                               "libcrypto could not hash the token or the password.");
+    }
     return THORP_OK;
 }
 
@@ -253,6 +269,6 @@ bool thorp_session_player(const thorp_session *s, int32_t index, thorp_player *o
     if (!s || !s->player || index < 0 || index >= s->player->roster_count) {
         return false;
     }
-    session_copy_out(out, size, &s->player->roster[index], sizeof(thorp_player));
+    hand_out(out, size, &s->player->roster[index], sizeof(thorp_player));
     return true;
 }

@@ -26,7 +26,7 @@ static thorp_result run_order(player *p, message *m, thorp_error *error)
                                      : guests_allow_command(rules, &s->def.allocator, text, NULL);
         result = result ? result : session_run_command(s, giver, sequence, text, NULL, NULL);
     }
-    return result == THORP_ERROR_MEMORY ? session_out_of_memory(error) : THORP_OK;
+    return result == THORP_ERROR_MEMORY ? error_memory(error) : THORP_OK;
 }
 
 // Only the newest check can still be open.
@@ -165,12 +165,12 @@ thorp_result player_advance(player *p, int64_t elapsed, int64_t max_ticks, bool 
     thorp_error cause;
     thorp_result result = work(p, elapsed, max_ticks, worked, &cause);
     if (result == THORP_OK && p->outbox.failed) {
-        result = session_out_of_memory(&cause);
+        result = error_memory(&cause);
     }
     if (result == THORP_OK) {
         return THORP_OK;
     }
     player_end(p, result == THORP_ERROR_MEMORY ? THORP_REASON_MEMORY : THORP_REASON_TOWN,
                cause.message);
-    return session_fail(error, result, "%s", p->message);
+    return thorp_error_set(error, result, "%s", p->message);
 }

@@ -10,7 +10,7 @@ enum {
 
 static thorp_result refuse(thorp_error *error, const char *why)
 {
-    return session_fail(error, THORP_ERROR_REFUSED, "%s", why);
+    return thorp_error_set(error, THORP_ERROR_REFUSED, "%s", why);
 }
 
 static thorp_result too_fast(thorp_error *error)
@@ -63,8 +63,9 @@ static thorp_result order(player *p, const char *text, const span_of_bytes *chun
 {
     size_t size = strlen(text) + (chunk ? chunk->size : 0);
     if (size > WIRE_MOST_ORDER) {
-        return session_fail(error, THORP_ERROR_REFUSED,
-                            "A command or chunk in a room has at most %d bytes.", WIRE_MOST_ORDER);
+        return thorp_error_set(error, THORP_ERROR_REFUSED,
+                               "A command or chunk in a room has at most %d bytes.",
+                               WIRE_MOST_ORDER);
     }
     size += ORDER_FIELDS_SIZE;
     if (p->session->sequence == INT32_MAX ||
@@ -82,7 +83,7 @@ static thorp_result order(player *p, const char *text, const span_of_bytes *chun
     wire_end(&p->orders, start);
     if (p->orders.failed) {
         p->orders.failed = false;
-        return session_out_of_memory(error);
+        return error_memory(error);
     }
     p->session->sequence++;
     p->orders_cost += allowance_cost(p->orders.size - start);
@@ -104,7 +105,7 @@ thorp_result player_set_chunk(player *p, const char *name, const void *bytes, si
                               thorp_error *error)
 {
     if (!name || !*name || (!bytes && size) || size > THORP_CHUNK_MAX_SIZE) {
-        return session_fail(error, THORP_ERROR_ARGUMENT, "A chunk needs a name and its bytes.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "A chunk needs a name and its bytes.");
     }
     thorp_result result = check_open(p, error);
     if (result == THORP_OK && is_guest(p)) {
@@ -154,7 +155,7 @@ thorp_result thorp_session_remove_player(thorp_session *s, int32_t number, thorp
         return refuse(error, "A player can be removed only while the owner is connected.");
     }
     if (!is_listed_guest(p, number)) {
-        return session_fail(error, THORP_ERROR_NOT_FOUND, "No guest has the number %d.", number);
+        return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "No guest has the number %d.", number);
     }
     if (!p->can_remove) {
         return refuse(error, "The server's Thorp is too old to remove a player.");

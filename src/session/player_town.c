@@ -55,7 +55,7 @@ static thorp_result make_rules(const player *p, const thorp_bytes *save, thorp_r
     const thorp_rules_maker *maker = &p->def.rules_maker;
     if (maker->make) {
         thorp_rules *made = NULL;
-        session_fail(error, THORP_ERROR_CONTENT, "Its content cannot be used.");
+        thorp_error_set(error, THORP_ERROR_CONTENT, "Its content cannot be used.");
         thorp_result result = maker->make(maker->context, save->data, save->size, &made, error);
         *out = result == THORP_OK ? made : NULL;
         return result;
@@ -85,12 +85,12 @@ static thorp_result load(const player *p, const thorp_bytes *save, thorp_rules *
         // Whatever their fingerprint: the Thorp that kept the room may have reckoned it otherwise.
         def.rules = *made;
     } else if (!suits_room(p, def.rules)) {
-        return session_fail(error, THORP_ERROR_CONTENT, "Its content is not the room's.");
+        return thorp_error_set(error, THORP_ERROR_CONTENT, "Its content is not the room's.");
     }
     thorp_result result = thorp_world_load(&def, save->data, save->size, out, error);
     if (result == THORP_OK && thorp_world_tick(*out) != p->download_tick) {
         thorp_world_destroy(*out);
-        return session_fail(error, THORP_ERROR_DAMAGED, "It is of the wrong tick.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "It is of the wrong tick.");
     }
     return result;
 }
@@ -111,7 +111,7 @@ thorp_result player_load_town(player *p, thorp_error *error)
 {
     thorp_bytes save;
     if (!buffer_hand_over(&p->download, &save)) {
-        return session_out_of_memory(error);
+        return error_memory(error);
     }
     thorp_rules *made = NULL;
     thorp_world *world = NULL;
@@ -123,7 +123,8 @@ thorp_result player_load_town(player *p, thorp_error *error)
     thorp_bytes_free(&save);
     if (result != THORP_OK) {
         player_destroy_rules(p, made);
-        return session_fail(error, result, "The room's town cannot be loaded. %s", error->message);
+        return thorp_error_set(error, result, "The room's town cannot be loaded. %s",
+                               error->message);
     }
     p->entered = true;
     session_replace_world(p->session, world);

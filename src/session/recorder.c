@@ -7,9 +7,9 @@
 static void write_bytes(thorp_session *s, const void *bytes, size_t size)
 {
     if (!s->def.record(s->record_context, bytes, size)) {
-        session_fail(&s->failure, THORP_ERROR_FILE,
-                     "The recording could not be written, and stops before tick %lld.",
-                     (long long)thorp_world_tick(s->def.world));
+        thorp_error_set(&s->failure, THORP_ERROR_FILE,
+                        "The recording could not be written, and stops before tick %lld.",
+                        (long long)thorp_world_tick(s->def.world));
     }
     s->recorded += size;
 }
@@ -25,7 +25,7 @@ void recorder_write(thorp_session *s, entry e, const char *text)
     entry whole = {e.kind, thorp_world_tick(s->def.world), e.value, NULL, text_size + e.size};
     uint8_t *bytes = session_resize(&s->def.allocator, NULL, entry_length(&whole));
     if (!bytes) {
-        session_out_of_memory(&s->failure);
+        error_memory(&s->failure);
         return;
     }
     if (text) {
@@ -79,7 +79,7 @@ void recorder_begin(thorp_session *s)
 bool recorder_wants(thorp_session *s, thorp_result result)
 {
     if (result == THORP_ERROR_MEMORY && is_recording(s)) {
-        session_out_of_memory(&s->failure);
+        error_memory(&s->failure);
     }
     return result == THORP_OK && is_recording(s) && !s->stepping;
 }
@@ -97,9 +97,9 @@ void recorder_after_step(thorp_session *s)
 void recorder_cut(thorp_session *s)
 {
     if (is_recording(s) && thorp_session_finish(s, NULL) == THORP_OK) {
-        session_fail(&s->failure, THORP_ERROR_CHECK,
-                     "The recording ends at tick %lld, where the town was replaced.",
-                     (long long)thorp_world_tick(s->def.world));
+        thorp_error_set(&s->failure, THORP_ERROR_CHECK,
+                        "The recording ends at tick %lld, where the town was replaced.",
+                        (long long)thorp_world_tick(s->def.world));
     }
 }
 

@@ -20,10 +20,10 @@ struct thorp_replay {
 static thorp_result damaged_at(const thorp_replay *r, size_t offset, const char *reason,
                                thorp_error *error)
 {
-    return session_fail(error, THORP_ERROR_DAMAGED,
-                        "The recording is damaged at byte %llu, after tick %lld: %s.%s",
-                        (unsigned long long)offset, (long long)r->facts.last_tick, reason,
-                        r->facts.keyframes ? " A copy cut at that byte plays up to there." : "");
+    return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                           "The recording is damaged at byte %llu, after tick %lld: %s.%s",
+                           (unsigned long long)offset, (long long)r->facts.last_tick, reason,
+                           r->facts.keyframes ? " A copy cut at that byte plays up to there." : "");
 }
 
 static bool add_keyframe(thorp_replay *r, size_t offset)
@@ -54,7 +54,7 @@ static thorp_result scan_entries(thorp_replay *r, thorp_error *error)
             return damaged_at(r, offset, "its entries are out of order", error);
         }
         if (e.kind == ENTRY_KEYFRAME && !add_keyframe(r, offset)) {
-            return session_out_of_memory(error);
+            return error_memory(error);
         }
         if (e.kind == ENTRY_KEYFRAME) {
             r->ends_after_commands = e.tick == commanded_at;
@@ -72,19 +72,19 @@ static thorp_result scan_entries(thorp_replay *r, thorp_error *error)
     r->size = offset;
     r->facts.cut_short = 1;
     return r->keyframes ? THORP_OK
-                        : session_fail(error, THORP_ERROR_DAMAGED,
-                                       "The recording is cut short inside its first keyframe.");
+                        : thorp_error_set(error, THORP_ERROR_DAMAGED,
+                                          "The recording is cut short inside its first keyframe.");
 }
 
 thorp_result thorp_replay_open(const thorp_allocator *allocator, const void *bytes, size_t size,
                                thorp_replay **out, thorp_error *error)
 {
     if (!out) {
-        return session_fail(error, THORP_ERROR_ARGUMENT, "There is no place to put the replay.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the replay.");
     }
     thorp_replay *r = *out = session_resize(allocator, NULL, sizeof *r);
     if (!r) {
-        return session_out_of_memory(error);
+        return error_memory(error);
     }
     *r = (thorp_replay){.bytes = bytes, .size = size};
     r->allocator = allocator ? *allocator : r->allocator;
@@ -137,7 +137,7 @@ static thorp_result unpack_keyframe(const thorp_replay *r, const entry *e, thorp
 {
     *save = (thorp_bytes){session_resize(&r->allocator, NULL, e->size + 1), e->size, r->allocator};
     if (!save->data) {
-        return session_out_of_memory(error);
+        return error_memory(error);
     }
     memcpy(save->data, e->body, e->size);
     save->data[e->size] = '\0';
@@ -146,7 +146,7 @@ static thorp_result unpack_keyframe(const thorp_replay *r, const entry *e, thorp
 
 static thorp_result no_replay(thorp_error *error)
 {
-    return session_fail(error, THORP_ERROR_ARGUMENT, "The replay is NULL.");
+    return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The replay is NULL.");
 }
 
 thorp_result thorp_rules_add_replay(thorp_rules *rules, const thorp_replay *r, thorp_error *error)
@@ -165,8 +165,8 @@ thorp_result thorp_rules_add_replay(thorp_rules *rules, const thorp_replay *r, t
 thorp_result thorp_replay_identity(const thorp_replay *r, uint64_t *out, thorp_error *error)
 {
     if (!r || !out) {
-        return session_fail(error, THORP_ERROR_ARGUMENT,
-                            "A replay and a place for its identity are needed.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A replay and a place for its identity are needed.");
     }
     thorp_bytes save;
     thorp_save_facts facts = {0};
@@ -185,11 +185,11 @@ static thorp_result verify(thorp_replay *r, const entry *e, thorp_error *error)
 {
     uint64_t digest = thorp_world_digest(r->world);
     if (digest != e->value) {
-        return session_fail(error, THORP_ERROR_CHECK,
-                            "The replay departs from the recording between ticks %lld and %lld: "
-                            "its digest is %016llx, not %016llx.",
-                            (long long)r->verified_tick, (long long)e->tick,
-                            (unsigned long long)digest, (unsigned long long)e->value);
+        return thorp_error_set(error, THORP_ERROR_CHECK,
+                               "The replay departs from the recording between ticks %lld and %lld: "
+                               "its digest is %llx, not %llx.",
+                               (long long)r->verified_tick, (long long)e->tick,
+                               (unsigned long long)digest, (unsigned long long)e->value);
     }
     r->verified_tick = e->tick;
     r->facts.digests_verified++;
@@ -206,12 +206,12 @@ static thorp_result apply(thorp_replay *r, const entry *e, thorp_error *error)
                               : thorp_world_set_chunk(r->world, e->body, e->body + text_size,
                                                       e->size - text_size, &refusal);
     if (result == THORP_OK || result == THORP_ERROR_MEMORY) {
-        return result == THORP_OK ? THORP_OK : session_out_of_memory(error);
+        return result == THORP_OK ? THORP_OK : error_memory(error);
     }
-    return session_fail(error, THORP_ERROR_CHECK,
-                        "The replay departs from the recording at tick %lld, where a recorded "
-                        "command is refused: %s",
-                        (long long)e->tick, refusal.message);
+    return thorp_error_set(error, THORP_ERROR_CHECK,
+                           "The replay departs from the recording at tick %lld, where a recorded "
+                           "command is refused: %s",
+                           (long long)e->tick, refusal.message);
 }
 
 // A command starts a new list of events, so those after a step wait until the host has read its.
@@ -234,17 +234,17 @@ static thorp_result play_entries(thorp_replay *r, bool with_commands, thorp_erro
 
 static thorp_result other_simulation(const thorp_replay *r, thorp_error *error)
 {
-    return session_fail(error, THORP_ERROR_VERSION,
-                        "The recording was made by simulation version %d, and Thorp %s has "
-                        "version %d, so it opens only at its keyframes.",
-                        r->facts.simulation, thorp_version(), thorp_simulation_version());
+    return thorp_error_set(error, THORP_ERROR_VERSION,
+                           "The recording was made by simulation version %d, and Thorp %s has "
+                           "version %d, so it opens only at its keyframes.",
+                           r->facts.simulation, thorp_version(), thorp_simulation_version());
 }
 
 thorp_result thorp_replay_step(thorp_replay *r, int64_t ticks, thorp_error *error)
 {
     if (!r || !r->world || ticks < 0) {
-        return session_fail(error, THORP_ERROR_ARGUMENT,
-                            "A replay steps forward only, and only after a seek.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A replay steps forward only, and only after a seek.");
     }
     if (r->facts.simulation != thorp_simulation_version()) {
         return other_simulation(r, error);
@@ -272,8 +272,8 @@ static thorp_result load_keyframe(thorp_replay *r, const thorp_world_def *def, s
     thorp_bytes_free(&save);
     if (result == THORP_OK && thorp_world_tick(world) != e.tick) {
         thorp_world_destroy(world);
-        return session_fail(error, THORP_ERROR_DAMAGED,
-                            "The recording is damaged: a keyframe holds the wrong tick.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The recording is damaged: a keyframe holds the wrong tick.");
     }
     if (result != THORP_OK) {
         return result;
@@ -292,10 +292,10 @@ thorp_result thorp_replay_seek(thorp_replay *r, const thorp_world_def *def, int6
         return no_replay(error);
     }
     if (tick < r->facts.first_tick || tick > r->facts.last_tick) {
-        return session_fail(error, THORP_ERROR_ARGUMENT,
-                            "The recording runs from tick %lld to %lld, so it has no tick %lld.",
-                            (long long)r->facts.first_tick, (long long)r->facts.last_tick,
-                            (long long)tick);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The recording runs from tick %lld to %lld, so it has no tick %lld.",
+                               (long long)r->facts.first_tick, (long long)r->facts.last_tick,
+                               (long long)tick);
     }
     bool can_play = r->facts.simulation == thorp_simulation_version();
     int64_t index = r->facts.keyframes - 1 - (can_play && r->ends_after_commands);

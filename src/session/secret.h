@@ -8,10 +8,9 @@ typedef struct secret {
     uint8_t bytes[WIRE_KEY_SIZE];
 } secret;
 
-// SHA-256.
-secret secret_hash(const void *bytes, size_t size);
-// PBKDF2 with HMAC-SHA-256.
-secret secret_derive(const void *key, size_t size, const char *salt, int32_t rounds);
+// SHA-256, and PBKDF2 with HMAC-SHA-256. False if libcrypto fails, as it does without memory.
+bool secret_hash(const void *bytes, size_t size, secret *out);
+bool secret_derive(const void *key, size_t size, const char *salt, int32_t rounds, secret *out);
 // It takes as long wherever they differ.
 bool secret_same(const secret *a, const secret *b);
 // Whether a secret's worth of bytes are all zero.

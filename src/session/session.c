@@ -8,15 +8,15 @@ enum {
 
 thorp_result session_missing(thorp_error *error)
 {
-    return session_fail(error, THORP_ERROR_ARGUMENT, "The session is NULL.");
+    return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The session is NULL.");
 }
 
 static thorp_result bad_def(thorp_error *error)
 {
-    session_fail(error, THORP_ERROR_ARGUMENT,
-                 "A session needs a place to go, and a def with its size, a world, no "
-                 "negative interval and a speed up to %d.",
-                 THORP_SPEED_MAX);
+    thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                    "A session needs a place to go, and a def with its size, a world, no "
+                    "negative interval and a speed up to %d.",
+                    THORP_SPEED_MAX);
     return THORP_ERROR_ARGUMENT;
 }
 
@@ -28,7 +28,7 @@ bool session_is_speed(int32_t speed)
 thorp_result session_new(const thorp_session_def *given, thorp_session **out, thorp_error *error)
 {
     thorp_session_def def;
-    session_read_def(&def, sizeof def, given);
+    def_read(&def, sizeof def, given);
     def.speed = def.speed ? def.speed : 1;
     if (out) {
         *out = NULL;
@@ -42,11 +42,16 @@ thorp_result session_new(const thorp_session_def *given, thorp_session **out, th
         def.keyframe_interval ? def.keyframe_interval : DEFAULT_KEYFRAME_INTERVAL;
     *out = session_resize(&def.allocator, NULL, sizeof **out);
     if (!*out) {
-        session_out_of_memory(error);
+        error_memory(error);
         return THORP_ERROR_MEMORY;
     }
     **out = (thorp_session){.def = def, .speed = def.speed, .record_context = def.context};
     return THORP_OK;
+}
+
+void thorp_session_def_init(thorp_session_def *def, size_t size)
+{
+    def_init(def, size);
 }
 
 thorp_result thorp_session_create(const thorp_session_def *def, thorp_session **out,
@@ -159,7 +164,7 @@ static thorp_result check_alone(const thorp_session *s, const char *why_not, tho
     if (!s) {
         return session_missing(error);
     }
-    return s->player ? session_fail(error, THORP_ERROR_REFUSED, "%s", why_not) : THORP_OK;
+    return s->player ? thorp_error_set(error, THORP_ERROR_REFUSED, "%s", why_not) : THORP_OK;
 }
 
 thorp_result thorp_session_reload(thorp_session *s, const thorp_rules *rules, thorp_error *error)

@@ -1,7 +1,5 @@
 #include "session/support.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,42 +13,6 @@ void *session_resize(const thorp_allocator *allocator, void *block, size_t size)
         return NULL;
     }
     return realloc(block, size);
-}
-
-thorp_result session_fail(thorp_error *error, thorp_result code, const char *format, ...)
-{
-    if (error) {
-        // Formatted aside, since an argument may be the error's own earlier message.
-        thorp_error fresh = {.code = code};
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
-        va_end(arguments);
-        *error = fresh;
-    }
-    return code;
-}
-
-thorp_result session_out_of_memory(thorp_error *error)
-{
-    return session_fail(error, THORP_ERROR_MEMORY, "Thorp ran out of memory.");
-}
-
-void session_read_def(void *out, size_t size, const void *given)
-{
-    memset(out, 0, size);
-    uint32_t given_size = given ? *(const uint32_t *)given : 0;
-    if (given && given_size % sizeof(void *) == 0) { // any other size could cut a pointer in two
-        memcpy(out, given, given_size < size ? given_size : size);
-    }
-}
-
-void session_copy_out(void *out, size_t out_size, const void *value, size_t size)
-{
-    if (out) {
-        memset(out, 0, out_size);
-        memcpy(out, value, out_size < size ? out_size : size);
-    }
 }
 
 // Returns the bytes of the character at `at`, with `code` 0 if it is ill-formed.

@@ -1,4 +1,5 @@
-// The messages between players and rooms, as docs/protocol.md lays them out. Both ends share this.
+// The messages between players and rooms, as docs/compatibility.md lays them out. Both ends share
+// this.
 #ifndef THORP_SESSION_WIRE_H
 #define THORP_SESSION_WIRE_H
 

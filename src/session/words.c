@@ -52,8 +52,9 @@ thorp_result thorp_room_code_check(const char *code, thorp_error *error)
     if (length > 0 && length < THORP_ROOM_CODE_SIZE && !code[length] && code[0] != '-') {
         return THORP_OK;
     }
-    return session_fail(error, THORP_ERROR_ARGUMENT,
-                        "A room code has 1 to %d ASCII letters, digits, '-' and '_', and does not "
-                        "start with '-'.",
-                        THORP_ROOM_CODE_SIZE - 1);
+    return thorp_error_set(
+        error, THORP_ERROR_ARGUMENT,
+        "A room code has 1 to %d ASCII letters, digits, '-' and '_', and does not "
+        "start with '-'.",
+        THORP_ROOM_CODE_SIZE - 1);
 }

@@ -21,10 +21,10 @@ static const struct scheme {
 
 static thorp_result refuse(thorp_error *error, const char *reason)
 {
-    return socket_fail(error, THORP_ERROR_ARGUMENT,
-                       "This is not a server's address or an invitation: %s. One looks like "
-                       "ws://192.168.1.5:%d or wss://example.org/rooms/CODE.",
-                       reason, THORP_DEFAULT_PORT);
+    return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                           "This is not a server's address or an invitation: %s. One looks like "
+                           "ws://192.168.1.5:%d or wss://example.org/rooms/CODE.",
+                           reason, THORP_DEFAULT_PORT);
 }
 
 // Whether the text starts with a space, a quote or a bracket, of ASCII or of those beyond it that
@@ -151,12 +151,12 @@ thorp_result address_read_room(const char *text, const char *room, address *out,
         return result;
     }
     if (!room) {
-        return socket_fail(error, THORP_ERROR_ARGUMENT,
-                           "The address names a server but no room; give the room's code too.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The address names a server but no room; give the room's code too.");
     }
     if (out->room[0]) {
-        return socket_fail(error, THORP_ERROR_ARGUMENT,
-                           "The invitation is to another room than the code that was given.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The invitation is to another room than the code that was given.");
     }
     (void)snprintf(out->room, sizeof out->room, "%s", room);
     return thorp_room_code_check(room, error);
@@ -187,7 +187,7 @@ static void describe(const address *a, thorp_invitation *out, size_t size)
     memcpy(whole.code, a->room, sizeof a->room);
     (void)snprintf(whole.text, sizeof whole.text, "%s%s%s", server, a->room[0] ? ROOMS_PATH : "",
                    a->room);
-    socket_hand_out(out, size, &whole, sizeof whole);
+    hand_out(out, size, &whole, sizeof whole);
 }
 
 thorp_result thorp_invitation_read(const char *text, const char *code, thorp_invitation *out,

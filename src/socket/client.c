@@ -49,8 +49,8 @@ static void note_failed_attempt(thorp_client *c, int64_t now)
     thorp_session_disconnected(c->session, c->dialer.failure.message);
     thorp_session_status status = session_status(c);
     bool reached = c->dialer.was_open && status.message[0];
-    socket_fail(&c->problem, THORP_ERROR_FILE, "%s",
-                reached ? status.message : c->dialer.failure.message);
+    thorp_error_set(&c->problem, THORP_ERROR_FILE, "%s",
+                    reached ? status.message : c->dialer.failure.message);
     c->attempting = false;
     c->trying_since = c->trying_since ? c->trying_since : now;
     c->ended = c->dialer.hopeless || now - c->trying_since >= c->patience;
@@ -65,7 +65,7 @@ static void steer(thorp_client *c)
     }
     thorp_session_status status = session_status(c);
     if (status.state == THORP_SESSION_ENDED) {
-        socket_fail(&c->problem, THORP_ERROR_REFUSED, "%s", status.message);
+        thorp_error_set(&c->problem, THORP_ERROR_REFUSED, "%s", status.message);
         c->ended = true;
     }
     if (status.state == THORP_SESSION_ENDED || status.state == THORP_SESSION_DROPPED) {
@@ -110,10 +110,10 @@ static thorp_result find_token(thorp_client *c, const char *folder, bool hosts,
         return result;
     }
     if (result == THORP_ERROR_DAMAGED) {
-        return socket_fail(error, result, "%s", failure.message);
+        return thorp_error_set(error, result, "%s", failure.message);
     }
-    socket_fail(&c->warning, result, "%s After a restart this will be another player.",
-                failure.message);
+    thorp_error_set(&c->warning, result, "%s After a restart this will be another player.",
+                    failure.message);
     return socket_random(token, THORP_TOKEN_SIZE) ? THORP_OK : socket_lacks_randomness(error);
 }
 
@@ -141,6 +141,11 @@ static thorp_result start(thorp_client *c, const thorp_client_def *def,
     return result;
 }
 
+void thorp_client_def_init(thorp_client_def *def, size_t size)
+{
+    def_init(def, size);
+}
+
 thorp_result thorp_client_create(const thorp_client_def *given, const thorp_session_def *session,
                                  const thorp_room_def *room, thorp_client **out, thorp_error *error)
 {
@@ -152,7 +157,7 @@ thorp_result thorp_client_create(const thorp_client_def *given, const thorp_sess
     *out = NULL;
     thorp_client *c = calloc(1, sizeof *c);
     if (!c) {
-        return socket_out_of_memory(error);
+        return error_memory(error);
     }
     c->token_lock = -1;
     c->patience = def.join_patience_ms ? def.join_patience_ms : DEFAULT_JOIN_PATIENCE;
@@ -200,5 +205,5 @@ void thorp_client_describe(const thorp_client *client, thorp_client_status *out,
                                        .warning = client->warning.message,
                                        .connections = client->dialer.connections};
     }
-    socket_hand_out(out, size, &status, sizeof status);
+    hand_out(out, size, &status, sizeof status);
 }

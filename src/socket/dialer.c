@@ -22,7 +22,8 @@ static void note_failure(dialer *d, const char *what, const char *cause)
         address_server_url(&d->to, url, sizeof url);
         size_t length = strlen(cause);
         length -= length > 0 && cause[length - 1] == '.';
-        socket_fail(&d->failure, THORP_ERROR_FILE, "%s %s: %.*s.", what, url, (int)length, cause);
+        thorp_error_set(&d->failure, THORP_ERROR_FILE, "%s %s: %.*s.", what, url, (int)length,
+                        cause);
     }
 }
 
@@ -137,14 +138,14 @@ thorp_result dialer_prepare(dialer *d, const char *authority, thorp_error *error
                                              .timeout_secs = CONNECT_SECONDS};
 #ifndef LWS_WITH_IPV6
     if (strchr(d->to.host, ':')) {
-        return socket_fail(error, THORP_ERROR_REFUSED,
-                           "Cannot connect to [%s]: this libwebsockets was built without IPv6.",
-                           d->to.host);
+        return thorp_error_set(error, THORP_ERROR_REFUSED,
+                               "Cannot connect to [%s]: this libwebsockets was built without IPv6.",
+                               d->to.host);
     }
 #endif
     if (d->to.secure && authority && access(authority, R_OK) != 0) {
-        return socket_fail(error, THORP_ERROR_FILE, "Cannot read \"%s\": %s.", authority,
-                           strerror(errno));
+        return thorp_error_set(error, THORP_ERROR_FILE, "Cannot read \"%s\": %s.", authority,
+                               strerror(errno));
     }
     if (d->to.secure) {
         thorp_result result = tls_prepare(authority, &info, &d->tls, error);
@@ -172,7 +173,7 @@ void dialer_dial(dialer *d)
     d->addresses_tried = 0;
     d->state = d->lookup ? DIALER_LOOKING_UP : DIALER_IDLE;
     if (!d->lookup) {
-        socket_out_of_memory(&d->failure);
+        error_memory(&d->failure);
     }
 }
 

@@ -60,15 +60,15 @@ thorp_result listener_open(const char *host, int32_t port, int *descriptor, addr
     struct addrinfo *found = NULL;
     host = strcmp(host, "localhost") == 0 ? "127.0.0.1" : host;
     if (getaddrinfo(host, service, &wanted, &found) != 0) {
-        return socket_fail(error, THORP_ERROR_ARGUMENT,
-                           "Cannot listen on \"%s\": give an address in digits, such as "
-                           "127.0.0.1, ::1, or 0.0.0.0 for every network.",
-                           host);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "Cannot listen on \"%s\": give an address in digits, such as "
+                               "127.0.0.1, ::1, or 0.0.0.0 for every network.",
+                               host);
     }
     int failure = listen_at(found, descriptor, bound);
     freeaddrinfo(found);
-    return failure ? socket_fail(error, THORP_ERROR_FILE, "Cannot listen on %s port %d: %s.", host,
-                                 port, strerror(failure))
+    return failure ? thorp_error_set(error, THORP_ERROR_FILE, "Cannot listen on %s port %d: %s.",
+                                     host, port, strerror(failure))
                    : THORP_OK;
 }
 

@@ -28,8 +28,8 @@ bool event_loop_open(event_loop *loop, struct lws_context_creation_info *info,
 
 thorp_result event_loop_failure(thorp_error *error)
 {
-    return socket_fail(error, THORP_ERROR_FILE,
-                       "Cannot start networking: memory or file descriptors ran out.");
+    return thorp_error_set(error, THORP_ERROR_FILE,
+                           "Cannot start networking: memory or file descriptors ran out.");
 }
 
 void event_loop_close(event_loop *loop)

@@ -92,7 +92,7 @@ static thorp_result fetch(void *context, const char *code, thorp_bytes *out, tho
     if (result != THORP_OK && result != THORP_ERROR_NOT_FOUND) {
         log_about(s, NULL, failure.message);
     }
-    return result == THORP_OK ? result : socket_fail(error, result, "Its file cannot be read.");
+    return result == THORP_OK ? result : thorp_error_set(error, result, "Its file cannot be read.");
 }
 
 static int64_t unkept_rooms(const thorp_server *s)
@@ -204,9 +204,14 @@ static thorp_result start(thorp_server *s, const thorp_server_def *def, thorp_er
     name_urls(s);
     int failure = def->own_thread ? pthread_create(&s->thread, NULL, serve_until_stopped, s) : 0;
     s->has_thread = def->own_thread && !failure;
-    return failure ? socket_fail(error, THORP_ERROR_FILE, "Cannot start the server's thread: %s.",
-                                 strerror(failure))
+    return failure ? thorp_error_set(error, THORP_ERROR_FILE,
+                                     "Cannot start the server's thread: %s.", strerror(failure))
                    : THORP_OK;
+}
+
+void thorp_server_def_init(thorp_server_def *def, size_t size)
+{
+    def_init(def, size);
 }
 
 thorp_result thorp_server_create(const thorp_server_def *given, thorp_server **out,
@@ -219,12 +224,12 @@ thorp_result thorp_server_create(const thorp_server_def *given, thorp_server **o
     thorp_server_def def;
     def_read(&def, sizeof def, given);
     if (def.port < 0 || def.port > UINT16_MAX || def.max_kept_bytes < 0) {
-        return socket_fail(error, THORP_ERROR_ARGUMENT,
-                           "A server's port is from 0 to 65535, and no limit is below 0.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A server's port is from 0 to 65535, and no limit is below 0.");
     }
     thorp_server *s = calloc(1, sizeof *s);
     if (!s) {
-        return socket_out_of_memory(error);
+        return error_memory(error);
     }
     s->log = def.log;
     s->log_context = def.context;
@@ -264,8 +269,8 @@ thorp_result thorp_server_stop(thorp_server *server, thorp_error *error)
     const thorp_error *failure = &server->shelf.failure;
     return unkept_rooms(server) == 0
                ? THORP_OK
-               : socket_fail(error, failure->code ? failure->code : THORP_ERROR_MEMORY,
-                             "Not every room was kept. %s", failure->message);
+               : thorp_error_set(error, failure->code ? failure->code : THORP_ERROR_MEMORY,
+                                 "Not every room was kept. %s", failure->message);
 }
 
 void thorp_server_destroy(thorp_server *server)
@@ -285,5 +290,5 @@ void thorp_server_describe(const thorp_server *server, thorp_server_facts *out, 
         facts = (thorp_server_facts){server->bound_url, server->local_url, server->public_url,
                                      server->gateway.bound.port, server->max_connections};
     }
-    socket_hand_out(out, size, &facts, sizeof facts);
+    hand_out(out, size, &facts, sizeof facts);
 }

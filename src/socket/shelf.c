@@ -3,7 +3,6 @@
 #include "thorp/files.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,7 +62,8 @@ static void room_path(const shelf *s, const char *code, char path[PATH_MAX])
 
 static thorp_result refuse_folder(thorp_error *error, const char *path, const char *reason)
 {
-    return socket_fail(error, THORP_ERROR_FILE, "Cannot keep rooms in \"%s\": %s.", path, reason);
+    return thorp_error_set(error, THORP_ERROR_FILE, "Cannot keep rooms in \"%s\": %s.", path,
+                           reason);
 }
 
 thorp_result shelf_open(shelf *s, const char *path, int64_t most_bytes, thorp_error *error)
@@ -71,12 +71,18 @@ thorp_result shelf_open(shelf *s, const char *path, int64_t most_bytes, thorp_er
     *s = (shelf){
         .path = strdup(path), .most_bytes = most_bytes, .writing = PTHREAD_MUTEX_INITIALIZER};
     if (!s->path) {
-        return socket_out_of_memory(error);
+        return error_memory(error);
     }
-    int failure = strlen(path) > LONGEST_FOLDER ? ENAMETOOLONG : socket_make_folder(path);
-    s->folder = failure ? NULL : opendir(path);
+    if (strlen(path) > LONGEST_FOLDER) {
+        return refuse_folder(error, path, strerror(ENAMETOOLONG));
+    }
+    thorp_error cause;
+    if (thorp_folder_create(path, &cause) != THORP_OK) {
+        return thorp_error_set(error, cause.code, "Cannot keep rooms: %s.", cause.message);
+    }
+    s->folder = opendir(path);
     if (!s->folder || access(path, W_OK | X_OK) != 0) {
-        return refuse_folder(error, path, strerror(failure ? failure : errno));
+        return refuse_folder(error, path, strerror(errno));
     }
     if (flock(dirfd(s->folder), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         return refuse_folder(error, path, "another server keeps its rooms there");
@@ -113,9 +119,9 @@ static thorp_result write_room(shelf *s, const char *code, const void *bytes, si
     bool existed = stat(path, &before) == 0;
     int64_t growth = (int64_t)size - (existed ? before.st_size : 0);
     if (!has_room_for(s, growth)) {
-        return socket_fail(error, THORP_ERROR_REFUSED,
-                           "The kept rooms would take more than the limit of %" PRId64 " bytes.",
-                           s->most_bytes);
+        return thorp_error_set(error, THORP_ERROR_REFUSED,
+                               "The kept rooms would take more than the limit of %lld bytes.",
+                               (long long)s->most_bytes);
     }
     thorp_result result = thorp_file_write(path, bytes, size, error);
     if (result != THORP_OK) {
@@ -146,7 +152,7 @@ thorp_result shelf_fetch(const shelf *s, const char *code, thorp_bytes *out, tho
     char path[PATH_MAX];
     room_path(s, code, path);
     if (access(path, F_OK) != 0 && errno == ENOENT) {
-        return socket_fail(error, THORP_ERROR_NOT_FOUND, "No room is kept under that code.");
+        return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "No room is kept under that code.");
     }
     // Any other failure must not read as "nothing", or a stranger could open a room over it.
     return thorp_file_read(path, THORP_SAVE_MAX_SIZE, out, error);

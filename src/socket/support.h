@@ -2,20 +2,16 @@
 #ifndef THORP_SOCKET_SUPPORT_H
 #define THORP_SOCKET_SUPPORT_H
 
+#include "base/answer.h"
+#include "thorp/files.h"
 #include "thorp/socket.h"
 
 enum {
     SOCKET_HASH_SIZE = 41 // 40 hexadecimal digits and a zero byte
 };
 
-// Fills `error` unless it is NULL, and returns `code`.
-thorp_result socket_fail(thorp_error *error, thorp_result code, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-thorp_result socket_out_of_memory(thorp_error *error);
 thorp_result socket_lacks_argument(thorp_error *error, const char *function);
 thorp_result socket_lacks_randomness(thorp_error *error);
-// Fills a caller's struct, which may be of an older or a later version than `whole`.
-void socket_hand_out(void *out, size_t size, const void *whole, size_t whole_size);
 
 // A steady clock.
 int64_t socket_milliseconds(void);
@@ -25,7 +21,5 @@ bool socket_random(void *bytes, size_t size);
 void socket_hex(const void *bytes, size_t size, char *text);
 // The SHA-1 of a text: a name for it that is safe in a path and does not give it away.
 void socket_hash(const char *text, char hash[SOCKET_HASH_SIZE]);
-// Creates a folder that only its user can open, and any above it. Returns 0 or an errno value.
-int socket_make_folder(const char *path);
 
 #endif

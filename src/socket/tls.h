@@ -20,8 +20,8 @@ const char *tls_distrust(struct lws *socket, const char *host);
 
 static inline thorp_result tls_lacks_certificate(thorp_error *error, const char *authority)
 {
-    return socket_fail(error, THORP_ERROR_FILE, "\"%s\" holds no certificate in PEM form.",
-                       authority);
+    return thorp_error_set(error, THORP_ERROR_FILE, "\"%s\" holds no certificate in PEM form.",
+                           authority);
 }
 
 #endif

@@ -17,7 +17,7 @@ thorp_result tls_prepare(const char *authority, struct lws_context_creation_info
     // libwebsockets would take a file without certificates, and then trust nobody.
     gnutls_certificate_credentials_t trial;
     if (gnutls_certificate_allocate_credentials(&trial) < 0) {
-        return socket_out_of_memory(error);
+        return error_memory(error);
     }
     int count = gnutls_certificate_set_x509_trust_file(trial, authority, GNUTLS_X509_FMT_PEM);
     gnutls_certificate_free_credentials(trial);

@@ -10,15 +10,14 @@ thorp_result tls_prepare(const char *authority, struct lws_context_creation_info
 {
     SSL_CTX *tls = SSL_CTX_new(TLS_client_method());
     if (!tls) {
-        return socket_out_of_memory(error);
+        return error_memory(error);
     }
     *state = info->provided_client_ssl_ctx = tls;
     SSL_CTX_set_min_proto_version(tls, TLS1_2_VERSION);
     if (authority && SSL_CTX_load_verify_locations(tls, authority, NULL) != 1) {
         return tls_lacks_certificate(error, authority);
     }
-    return authority || SSL_CTX_set_default_verify_paths(tls) ? THORP_OK
-                                                              : socket_out_of_memory(error);
+    return authority || SSL_CTX_set_default_verify_paths(tls) ? THORP_OK : error_memory(error);
 }
 
 void tls_free(void *state)

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,32 +20,12 @@ enum {
     TOKEN_DIGITS = 2 * THORP_TOKEN_SIZE,
     LONGEST_PLAIN_NAME = 200,
     LARGEST_TOKEN_FILE = 4096,
-    LARGEST_ACCOUNT = 4096,
 };
 
 static thorp_result fail_file(thorp_error *error, const char *path, int failure)
 {
-    return socket_fail(error, THORP_ERROR_FILE, "Cannot store a token in \"%s\": %s.", path,
-                       strerror(failure));
-}
-
-bool token_default_folder(char *path, size_t capacity)
-{
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    if (data && data[0] == '/') {
-        return (size_t)snprintf(path, capacity, "%s/thorp/tokens", data) < capacity;
-    }
-    // Services and scripts often run without $HOME, and a host still has to own its rooms.
-    struct passwd entry;
-    struct passwd *account = NULL;
-    char strings[LARGEST_ACCOUNT];
-    if (!home || !home[0]) {
-        (void)getpwuid_r(geteuid(), &entry, strings, sizeof strings, &account);
-        home = account ? account->pw_dir : NULL;
-    }
-    return home && home[0] &&
-           (size_t)snprintf(path, capacity, "%s/.local/share/thorp/tokens", home) < capacity;
+    return thorp_error_set(error, THORP_ERROR_FILE, "Cannot store a token in \"%s\": %s.", path,
+                           strerror(failure));
 }
 
 // `seat` is 0 for the host, and counts the guests from 1.
@@ -126,12 +105,13 @@ static thorp_result claim_file(const char *folder, const char *path, const char 
     }
     thorp_result result = THORP_OK;
     if (is_taken(file, room_name)) {
-        result = socket_fail(error, THORP_ERROR_REFUSED, "Every stored token is in use.");
+        result = thorp_error_set(error, THORP_ERROR_REFUSED, "Every stored token is in use.");
     } else if (!read_token(file, token)) {
-        result = socket_fail(error, THORP_ERROR_DAMAGED,
-                             "The token in \"%s\" is damaged. Restore the file, or delete it to "
-                             "become another player.",
-                             path);
+        result =
+            thorp_error_set(error, THORP_ERROR_DAMAGED,
+                            "The token in \"%s\" is damaged. Restore the file, or delete it to "
+                            "become another player.",
+                            path);
     }
     if (result != THORP_OK) {
         close(file);
@@ -141,19 +121,9 @@ static thorp_result claim_file(const char *folder, const char *path, const char 
     return THORP_OK;
 }
 
-thorp_result token_claim(const char *folder, const address *room, bool hosts,
-                         uint8_t token[THORP_TOKEN_SIZE], int *lock, thorp_error *error)
+static thorp_result claim_seat(const char *folder, const address *room, bool hosts,
+                               uint8_t token[THORP_TOKEN_SIZE], int *lock, thorp_error *error)
 {
-    char usual[PATH_MAX];
-    if (!folder && !token_default_folder(usual, sizeof usual)) {
-        return socket_fail(error, THORP_ERROR_FILE,
-                           "Cannot store a token: this user has no home. Set $XDG_DATA_HOME.");
-    }
-    folder = folder ? folder : usual;
-    int failure = socket_make_folder(folder);
-    if (failure) {
-        return fail_file(error, folder, failure);
-    }
     thorp_result result = THORP_ERROR_REFUSED;
     for (int seat = !hosts; result == THORP_ERROR_REFUSED && seat <= THORP_ROOM_MAX_PLAYERS;
          seat++) {
@@ -166,5 +136,19 @@ thorp_result token_claim(const char *folder, const address *room, bool hosts,
                      ? claim_file(folder, path, room_name, token, lock, error)
                      : fail_file(error, folder, ENAMETOOLONG);
     }
+    return result;
+}
+
+thorp_result token_claim(const char *folder, const address *room, bool hosts,
+                         uint8_t token[THORP_TOKEN_SIZE], int *lock, thorp_error *error)
+{
+    thorp_bytes usual = {0};
+    thorp_error cause;
+    bool has_place = (folder || thorp_data_path("tokens", &usual, &cause) == THORP_OK) &&
+                     thorp_folder_create(folder ? folder : usual.data, &cause) == THORP_OK;
+    thorp_result result =
+        has_place ? claim_seat(folder ? folder : usual.data, room, hosts, token, lock, error)
+                  : thorp_error_set(error, cause.code, "Cannot store a token: %s.", cause.message);
+    thorp_bytes_free(&usual);
     return result;
 }

@@ -11,7 +11,5 @@
 // `folder` may be NULL. The token is this client's until it closes `*lock`.
 thorp_result token_claim(const char *folder, const address *room, bool hosts,
                          uint8_t token[THORP_TOKEN_SIZE], int *lock, thorp_error *error);
-// Where tokens are stored unless a folder is named. False if the user has no home.
-bool token_default_folder(char *path, size_t capacity);
 
 #endif

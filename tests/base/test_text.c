@@ -54,6 +54,33 @@ TEST(an_error_can_quote_its_own_message)
     assert_int_equal(error_memory(NULL), THORP_ERROR_MEMORY);
 }
 
+TEST(an_error_reads_no_argument_after_a_conversion_that_it_does_not_know)
+{
+    thorp_error error;
+    thorp_error_set(&error, THORP_ERROR_FILE, "%.*s of %zu in %s", 9, "one", sizeof error, "all");
+    assert_string_equal(error.message, "one of %zu in %s");
+}
+
+TEST(a_swap_is_one_edit_and_letter_case_is_free)
+{
+    assert_int_equal(thorp_text_distance("SELEP", "sleep"), 1);
+    assert_int_equal(thorp_text_distance("kitten", "sitting"), 3);
+    assert_int_equal(thorp_text_distance(NULL, "ale"), 3);
+}
+
+TEST(a_value_is_written_back_compactly)
+{
+    const char source[] = "{\"a\": [1.50, true, null,], /* gone */ \"b\\n\": {}}";
+    thorp_json *value = NULL;
+    thorp_bytes written;
+    assert_int_equal(thorp_json_parse(NULL, "", source, strlen(source), &value, NULL), THORP_OK);
+    assert_int_equal(thorp_json_write(NULL, value, &written, NULL), THORP_OK);
+    assert_string_equal(written.data, "{\"a\":[1.50,true,null],\"b\\u000a\":{}}");
+    assert_int_equal(thorp_json_write(NULL, value, NULL, NULL), THORP_ERROR_ARGUMENT);
+    thorp_bytes_free(&written);
+    thorp_json_destroy(value);
+}
+
 TEST(the_writer_places_commas_and_keeps_text_as_text)
 {
     char buffer[200];
@@ -118,6 +145,9 @@ int main(void)
         cmocka_unit_test(decimals_have_no_trailing_zeros),
         cmocka_unit_test(a_full_buffer_is_cut_between_characters_and_stays_cut),
         cmocka_unit_test(an_error_can_quote_its_own_message),
+        cmocka_unit_test(an_error_reads_no_argument_after_a_conversion_that_it_does_not_know),
+        cmocka_unit_test(a_swap_is_one_edit_and_letter_case_is_free),
+        cmocka_unit_test(a_value_is_written_back_compactly),
         cmocka_unit_test(the_writer_places_commas_and_keeps_text_as_text),
         cmocka_unit_test(quoting_reports_the_full_length_like_snprintf),
         cmocka_unit_test(only_well_formed_utf8_has_a_length),

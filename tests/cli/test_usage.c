@@ -23,6 +23,8 @@ TEST(a_mistyped_word_gets_the_nearest_one)
 TEST(bad_arguments_are_named)
 {
     refused("thorp", "Usage");
+    refused("thorp run --see 1", "no option \"--see\"; did you mean \"--seed\"?");
+    refused("thorp run -seed 1", "no option \"-seed\"");
     refused("thorp run --seed", "--seed needs a value");
     refused("thorp run --save --json", "--save needs a value");
     refused("thorp run --json=1", "takes no value");

@@ -25,8 +25,8 @@ static inline void sit_down(const char *option, const char *value)
     const char *arguments[] = {"game", "--size", size ? size : "640x360", option ? option : kept,
                                kept};
     thorp_error error;
-    if (options_read(&given, 3 + !!option + !!value, (char **)arguments, &error) != THORP_OK ||
-        app_open(&game, &given, &error) != THORP_OK) {
+    assert_int_equal(options_read(&given, 3 + !!option + !!value, (char **)arguments), STATUS_OK);
+    if (app_open(&game, &given, &error) != THORP_OK) {
         fail_msg("%s", error.message);
     }
     ui_listing(game.ui);

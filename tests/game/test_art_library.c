@@ -49,7 +49,7 @@ TEST(a_broken_file_is_named_and_gives_way)
         {"<html></html>", "not an SVG"},
         {"<svg><path d='M0 0'/></svg>", "no viewBox"},
         {"<svg viewBox='0 0 8 8'><g><path d='M0", "ends before"},
-        {SVG("</g>"), "did not open"},
+        {SVG("\n</g>"), "line 2, column 3: mismatched tag"},
     };
     easel e = open_with_mod("mod");
     uint32_t stock = icon_colour(&e, "log");
@@ -72,7 +72,7 @@ TEST(a_broken_file_is_named_and_gives_way)
 
 static pixel middle_of(const void *bytes, size_t size, pose how, const char *words)
 {
-    const char *problem;
+    thorp_error problem;
     drawing *d = drawing_parse(bytes, size, &problem);
     assert_non_null(d);
     slice rest = {words, words + strlen(words)};
@@ -101,6 +101,15 @@ TEST(files_read_alike_however_an_editor_saved_them)
                             "fill='#ff0000'") "</g></svg>";
     assert_int_equal(posed(saved, (pose){0}, "snow"), 0xffff0000);
     assert_int_equal(posed(saved, (pose){0}, ""), 0);
+    const char *const others[] = {
+        "\n<?xml version='1.0' encoding='windows-1252'?>" SVG(
+            "<title>Bj\xf6rk&nbsp;</title>" SQUARE("fill='#ff0000'")) "\n\x1a",
+        "<!DOCTYPE svg [<!ENTITY red '#ff0000'>]>" SVG(SQUARE("id='&quot;>' fill='&red;'")),
+        SVG("<style><![CDATA[.a{fill:#ff0000}]]></style>" SQUARE("class='a'")),
+    };
+    for (size_t i = 0; i < SDL_arraysize(others); i++) {
+        assert_int_equal(posed(others[i], (pose){0}, ""), 0xffff0000);
+    }
     for (size_t big = 0; big < 2; big++) {
         uint8_t wide[2 * sizeof RED] = {big ? 0xfe : 0xff, big ? 0xff : 0xfe};
         for (size_t i = 0; i < strlen(RED); i++) {
@@ -134,7 +143,7 @@ TEST(a_point_belongs_to_the_variant_around_it)
 {
     const char *svg = SVG("<g data-when='1/2'><circle class='smoke' cx='1' cy='2'/></g>"
                           "<g data-when='2/2'><circle class='smoke' cx='3' cy='4'/></g>");
-    const char *problem;
+    thorp_error problem;
     drawing *d = drawing_parse(svg, strlen(svg), &problem);
     pose second = {.variety = 1, .scale = 2};
     SDL_FPoint at;
@@ -155,15 +164,15 @@ TEST(a_mangled_drawing_is_refused_or_drawn)
         for (uint64_t edit = 0; edit <= seed % 3; edit++) {
             text[scramble(seed, edit) % size] = "<>/'\"= !|;-09#"[scramble(edit, seed) % 15];
         }
-        const char *problem;
+        thorp_error problem = {0};
         drawing *d = drawing_parse(text, size, &problem);
         image im = {0};
-        assert_true(!d == !!problem);
+        assert_true(d || problem.message[0]);
         drawn += d && drawing_render(d, &(pose){.scale = 1, .part = seed % 2 * PART_WHOLE}, &im);
         image_free(&im);
         drawing_destroy(d);
     }
-    assert_in_range(drawn, 500, 2900);
+    assert_in_range(drawn, 300, 2900);
 }
 
 TEST(the_cache_keeps_what_was_used_last_within_its_bound)

@@ -33,7 +33,7 @@ static void senseless_values_keep_their_usual_ones_and_later_keys_survive(void *
         settings_free(&s);
     }
     assert_non_null(
-        strstr(desk_read(folder_path("settings.json")), "\"later\": {\"x\": [1.5, true]}"));
+        strstr(desk_read(folder_path("settings.json")), "\"later\": {\"x\":[1.5,true]}"));
     assert_non_null(strstr(desk_read(folder_path("settings.json")), "\"fly\": \"F9\""));
 }
 

@@ -25,6 +25,17 @@ static void a_grid_takes_an_older_or_newer_def(void **state)
     }
 }
 
+static void a_def_is_started_within_the_size_that_its_caller_knows(void **state)
+{
+    (void)state;
+    thorp_nav_def def = {.width = 7, .portable = 7};
+    thorp_nav_def_init(&def, offsetof(thorp_nav_def, allocator));
+    assert_int_equal(def.size, offsetof(thorp_nav_def, allocator));
+    assert_int_equal(def.width, 0);
+    assert_int_equal(def.portable, 7);
+    thorp_nav_def_init(NULL, sizeof def);
+}
+
 static void a_size_that_cuts_a_pointer_is_refused(void **state)
 {
     (void)state;
@@ -69,6 +80,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_takes_an_older_or_newer_def),
+        cmocka_unit_test(a_def_is_started_within_the_size_that_its_caller_knows),
         cmocka_unit_test(a_size_that_cuts_a_pointer_is_refused),
         cmocka_unit_test(the_path_finder_answers_missing_arguments),
     };

@@ -73,15 +73,23 @@ static inline void refuel(thorp_world *world, const thorp_command_call *call)
 
 static inline void register_welding(thorp_rules *rules, int32_t version)
 {
-    thorp_action_def action = {.size = sizeof action,
-                               .name = "Weld",
-                               .state_size = sizeof(weld),
-                               .state_version = version,
-                               .start = weld_seam,
-                               .wake = weld_seam,
-                               .cancel = weld_cut_short};
-    thorp_condition_def condition = {sizeof condition, "POWERED", .holds = is_powered};
-    thorp_command_def command = {sizeof command, "refuel", .check = check_refuel, .run = refuel};
+    thorp_action_def action;
+    thorp_action_def_init(&action, sizeof action);
+    action.name = "Weld";
+    action.state_size = sizeof(weld);
+    action.state_version = version;
+    action.start = weld_seam;
+    action.wake = weld_seam;
+    action.cancel = weld_cut_short;
+    thorp_condition_def condition;
+    thorp_condition_def_init(&condition, sizeof condition);
+    condition.name = "POWERED";
+    condition.holds = is_powered;
+    thorp_command_def command;
+    thorp_command_def_init(&command, sizeof command);
+    command.name = "refuel";
+    command.check = check_refuel;
+    command.run = refuel;
     assert_int_equal(thorp_rules_add_action(rules, &action, NULL), THORP_OK);
     assert_int_equal(thorp_rules_add_condition(rules, &condition, NULL), THORP_OK);
     assert_int_equal(thorp_rules_add_command(rules, &command, NULL), THORP_OK);

@@ -4,7 +4,8 @@
 int main(void)
 {
     thorp_server *server = NULL;
-    thorp_server_def def = {.size = sizeof def};
+    thorp_server_def def;
+    thorp_server_def_init(&def, sizeof def);
     if (thorp_server_create(&def, &server, NULL) != THORP_OK) {
         return 1;
     }

@@ -41,7 +41,9 @@ static inline fixture fixture_with(const map *m, thorp_nav_def def)
 // Takes the map over.
 static inline fixture fixture_open(map m)
 {
-    fixture f = fixture_with(&m, (thorp_nav_def){.size = sizeof(thorp_nav_def)});
+    thorp_nav_def def;
+    thorp_nav_def_init(&def, sizeof def);
+    fixture f = fixture_with(&m, def);
     free(m.costs);
     return f;
 }

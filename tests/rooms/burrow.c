@@ -59,7 +59,10 @@ thorp_result burrow_note(thorp_session *session, uint8_t giver, uint32_t number)
 
 static thorp_result begin_rules(thorp_rules **out, thorp_error *error)
 {
-    thorp_command_def def = {.size = sizeof def, .name = "note", .run = take_note};
+    thorp_command_def def;
+    thorp_command_def_init(&def, sizeof def);
+    def.name = "note";
+    def.run = take_note;
     thorp_result result = thorp_rules_create(NULL, out, error);
     return result == THORP_OK ? thorp_rules_add_command(*out, &def, error) : result;
 }

@@ -72,7 +72,10 @@ network *network_open(uint64_t seed)
     assert_non_null(n);
     n->random = seed;
     n->rules = burrow_rules(NULL, NULL);
-    n->def = (thorp_rooms_def){.size = sizeof n->def, .context = n, .wake = wake, .log = log_line};
+    thorp_rooms_def_init(&n->def, sizeof n->def);
+    n->def.context = n;
+    n->def.wake = wake;
+    n->def.log = log_line;
     n->def.rules_maker = burrow_maker();
     return n;
 }

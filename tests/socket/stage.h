@@ -90,11 +90,12 @@ static inline stage *stage_open(thorp_rooms_def limits, bool own_thread)
     limits.size = sizeof limits;
     limits.idle_ms = limits.idle_ms ? limits.idle_ms : 300000;
     limits.check_ms = 50;
-    thorp_server_def def = {.size = sizeof def,
-                            .own_thread = own_thread,
-                            .rooms = &limits,
-                            .log = own_thread ? NULL : note_line,
-                            .context = s};
+    thorp_server_def def;
+    thorp_server_def_init(&def, sizeof def);
+    def.own_thread = own_thread;
+    def.rooms = &limits;
+    def.log = own_thread ? NULL : note_line;
+    def.context = s;
     assert_int_equal(thorp_server_create(&def, &s->server, NULL), THORP_OK);
     thorp_server_describe(s->server, &s->facts, sizeof s->facts);
     s->town = town_open(NULL, "{'map': {'size': [16, 16]}}");
@@ -106,10 +107,14 @@ static inline stage *stage_open(thorp_rooms_def limits, bool own_thread)
 static inline void stage_seat_players(stage *s)
 {
     for (uint8_t i = 0; i < 2; i++) {
-        thorp_client_def client = {
-            .size = sizeof client, .url = s->facts.local_url, .join_patience_ms = 300000};
-        thorp_session_def session = {
-            .size = sizeof session, .world = i == 0 ? s->town->world : NULL, .speed = 10};
+        thorp_client_def client;
+        thorp_client_def_init(&client, sizeof client);
+        client.url = s->facts.local_url;
+        client.join_patience_ms = 300000;
+        thorp_session_def session;
+        thorp_session_def_init(&session, sizeof session);
+        session.world = i == 0 ? s->town->world : NULL;
+        session.speed = 10;
         thorp_room_def room = {
             .size = sizeof room, .code = "the-good-room", .token = {1, i}, .world_def = &s->world};
         assert_int_equal(thorp_client_create(&client, &session, &room, &s->players[i], NULL), 0);

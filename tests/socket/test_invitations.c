@@ -139,15 +139,17 @@ TEST(a_token_is_private_and_survives_an_editor_but_not_damage)
 
 TEST(tokens_have_a_place_without_a_home_in_the_environment)
 {
-    char folder[PATH_MAX];
+    thorp_bytes folder;
     const struct passwd *account = getpwuid(geteuid());
     unsetenv("XDG_DATA_HOME");
     unsetenv("HOME");
-    assert_int_equal(token_default_folder(folder, sizeof folder), account != NULL);
-    assert_true(!account || strstr(folder, account->pw_dir) == folder);
+    assert_int_equal(thorp_data_path("tokens", &folder, NULL) == THORP_OK, account != NULL);
+    assert_true(!account || strstr(folder.data, account->pw_dir) == folder.data);
+    thorp_bytes_free(&folder);
     setenv("HOME", "/elsewhere", 1);
-    assert_true(token_default_folder(folder, sizeof folder));
-    assert_string_equal(folder, "/elsewhere/.local/share/thorp/tokens");
+    assert_int_equal(thorp_data_path("tokens", &folder, NULL), THORP_OK);
+    assert_string_equal(folder.data, "/elsewhere/.local/share/thorp/tokens");
+    thorp_bytes_free(&folder);
 }
 
 int main(void)

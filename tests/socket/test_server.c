@@ -3,7 +3,7 @@
 
 #include <sys/resource.h>
 
-// Messages as docs/protocol.md lays them out: a length, a type and the fields.
+// Messages as docs/compatibility.md lays them out: a length, a type and the fields.
 #define READY "\x02\x09\x00"
 #define SPEED "\x03\x04\x0A\x00"
 

@@ -2,7 +2,7 @@
 #ifndef THORP_CLI_BENCH_CITY_H
 #define THORP_CLI_BENCH_CITY_H
 
-#include "support/support.h"
+#include "common/support.h"
 
 enum {
     CITY_DISTRICT_SIDE = 60,

@@ -11,6 +11,7 @@
 #include <string.h>
 
 enum {
+    LONGEST_SHOWN_PATH = 260,
     LONGEST_LINE = 2 * THORP_NAV_MAX_SIDE,
     // A query ends with the map's width and height, the start, the goal and the length. The map's
     // name comes before them, and may hold spaces.
@@ -41,17 +42,15 @@ static bool fail(reader *r, const char *at, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
-    r->error->code = THORP_ERROR_CONTENT;
-    snprintf(r->error->message, sizeof r->error->message, "%.260s:%d:%d: error: %s", r->path,
-             r->line, (int)(at - r->text) + 1, what);
+    thorp_error_set(r->error, THORP_ERROR_CONTENT, "%.*s:%d:%d: error: %s", LONGEST_SHOWN_PATH,
+                    r->path, r->line, (int)(at - r->text) + 1, what);
     return false;
 }
 
 static bool fail_to_read(reader *r)
 {
-    r->error->code = THORP_ERROR_FILE;
-    snprintf(r->error->message, sizeof r->error->message, "%.260s: error: cannot read the file: %s",
-             r->path, strerror(errno));
+    thorp_error_set(r->error, THORP_ERROR_FILE, "%.*s: error: cannot read the file: %s",
+                    LONGEST_SHOWN_PATH, r->path, strerror(errno));
     return false;
 }
 

@@ -29,7 +29,8 @@ typedef struct path_run {
 
 static thorp_result open_grid(path_run *run, bool exact, thorp_error *error)
 {
-    thorp_nav_def def = {.size = sizeof def};
+    thorp_nav_def def;
+    thorp_nav_def_init(&def, sizeof def);
     def.width = run->set.width;
     def.height = run->set.height;
     def.costs = run->set.costs;

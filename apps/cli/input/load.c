@@ -112,10 +112,21 @@ static int32_t stand_in_score(void *context, const thorp_world *world, thorp_id 
 
 static thorp_result add_stand_in(thorp_rules *rules, const char *name, thorp_error *error)
 {
-    thorp_action_def action = {sizeof action, name, .start = stand_in_action};
-    thorp_condition_def condition = {sizeof condition, name, .holds = stand_in_condition};
-    thorp_score_def score = {sizeof score, name, .score = stand_in_score};
-    thorp_command_def order = {.size = sizeof order, .name = name};
+    thorp_action_def action;
+    thorp_action_def_init(&action, sizeof action);
+    action.name = name;
+    action.start = stand_in_action;
+    thorp_condition_def condition;
+    thorp_condition_def_init(&condition, sizeof condition);
+    condition.name = name;
+    condition.holds = stand_in_condition;
+    thorp_score_def score;
+    thorp_score_def_init(&score, sizeof score);
+    score.name = name;
+    score.score = stand_in_score;
+    thorp_command_def order;
+    thorp_command_def_init(&order, sizeof order);
+    order.name = name;
     thorp_result result = thorp_rules_add_action(rules, &action, error);
     result = result ? result : thorp_rules_add_condition(rules, &condition, error);
     result = result ? result : thorp_rules_add_score(rules, &score, error);

@@ -1,21 +1,14 @@
 // Recognises files that are given in the wrong place or have the wrong ending.
 #include "input/mix_ups.h"
 
-#include "support/support.h"
 #include "thorp/files.h"
 
 #include <string.h>
 #include <strings.h>
 
-static bool starts_with(thorp_bytes file, const char *magic)
-{
-    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
-}
-
 int refuse_save(const char *path, thorp_bytes file, const char *wanted)
 {
-    static const char zstd_frame[] = "\x28\xb5\x2f\xfd";
-    if (starts_with(file, "THORPSAV") || starts_with(file, zstd_frame)) {
+    if (looks_like_save(file)) {
         return complain("\"%s\" is a save, not %s; continue it with thorp run --load", path,
                         wanted);
     }
@@ -24,7 +17,7 @@ int refuse_save(const char *path, thorp_bytes file, const char *wanted)
 
 int refuse_recording(const char *path, thorp_bytes file, const char *wanted)
 {
-    if (starts_with(file, "THORPREC")) {
+    if (looks_like_recording(file)) {
         return complain("\"%s\" is a recording, not %s; play it with thorp replay", path, wanted);
     }
     return STATUS_OK;

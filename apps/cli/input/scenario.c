@@ -52,18 +52,6 @@ static void check_days(const scenario *s, findings *found)
     }
 }
 
-// A scenario written on Windows may separate folders with backslashes.
-static char *mod_path(const char *scenario_path, const char *written)
-{
-    const char *slash = strrchr(scenario_path, '/');
-    int folder_length = slash && written[0] != '/' ? (int)(slash + 1 - scenario_path) : 0;
-    char *path = format_string("%.*s%s", folder_length, scenario_path, written);
-    for (char *c = strchr(path + folder_length, '\\'); c; c = strchr(c, '\\')) {
-        *c = '/';
-    }
-    return path;
-}
-
 static void read_mod(scenario *s, const thorp_json *mod, findings *found)
 {
     if (thorp_json_type(mod) != THORP_JSON_STRING || !thorp_json_text(mod)[0]) {
@@ -71,7 +59,7 @@ static void read_mod(scenario *s, const thorp_json *mod, findings *found)
                        "\"mods\" must list paths, such as [\"../my_mod\"]");
         return;
     }
-    char *path = mod_path(s->path, thorp_json_text(mod));
+    char *path = scenario_mod_path(s->path, thorp_json_text(mod));
     if (access(path, F_OK) != 0) {
         findings_error(found, s->path, mod, "unknown-name",
                        "there is no mod at \"%s\"; a mod's path starts from the scenario's folder",

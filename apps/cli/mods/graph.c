@@ -13,15 +13,6 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
-// As elsewhere in content, one value stands for a list of one.
-static const thorp_json *item_of(const thorp_json *list, int32_t index)
-{
-    if (thorp_json_type(list) == THORP_JSON_ARRAY) {
-        return thorp_json_at(list, index);
-    }
-    return index == 0 && thorp_json_type(list) > THORP_JSON_NULL ? list : NULL;
-}
-
 static const char *text_of(const thorp_json *value)
 {
     return thorp_json_text(value) ? thorp_json_text(value) : "?";
@@ -62,8 +53,8 @@ static void put_labelled(FILE *out, int32_t goal, const char *name)
 static void put_edges(FILE *out, int32_t goal, const char *from, const thorp_json *list,
                       const char *word)
 {
-    for (int32_t i = 0; item_of(list, i); i++) {
-        put_labelled(out, goal, text_of(item_of(list, i)));
+    for (int32_t i = 0; json_element(list, i); i++) {
+        put_labelled(out, goal, text_of(json_element(list, i)));
         fputs("    ", out);
         if (from) {
             put_action(out, goal, from);
@@ -71,9 +62,9 @@ static void put_edges(FILE *out, int32_t goal, const char *from, const thorp_jso
             fprintf(out, "start%d", goal);
         }
         fputs(" -> ", out);
-        put_action(out, goal, text_of(item_of(list, i)));
+        put_action(out, goal, text_of(json_element(list, i)));
         fprintf(out, " [label=\"%s", word);
-        if (item_of(list, 1)) {
+        if (json_element(list, 1)) {
             fprintf(out, " %d", i + 1);
         }
         fputs(strcmp(word, "fail") ? "\"];\n" : "\", style=dashed, color=firebrick];\n", out);
@@ -82,8 +73,8 @@ static void put_edges(FILE *out, int32_t goal, const char *from, const thorp_jso
 
 static void put_steps(FILE *out, int32_t goal, const thorp_json *steps)
 {
-    for (int32_t i = 0; item_of(steps, i); i++) {
-        const thorp_json *step = item_of(steps, i);
+    for (int32_t i = 0; json_element(steps, i); i++) {
+        const thorp_json *step = json_element(steps, i);
         const thorp_json *name = thorp_json_get(step, "name");
         name = name ? name : thorp_json_get(step, "do");
         fprintf(out, "    step%d_%d [label=\"", goal, i);
@@ -126,17 +117,17 @@ static char *describe_condition(const thorp_json *condition)
 static void put_start(FILE *out, int32_t goal, const thorp_json *selectors)
 {
     fprintf(out, "    start%d [shape=note, style=solid, label=\"%s", goal,
-            item_of(selectors, 0) ? "" : "started by a job or an order");
-    for (int32_t i = 0; item_of(selectors, i); i++) {
-        const thorp_json *selector = item_of(selectors, i);
+            json_element(selectors, 0) ? "" : "started by a job or an order");
+    for (int32_t i = 0; json_element(selectors, i); i++) {
+        const thorp_json *selector = json_element(selectors, i);
         const thorp_json *category = thorp_json_get(selector, "scheduleCategory");
         const thorp_json *conditions = thorp_json_get(selector, "conditions");
         put_escaped(out, text_of(thorp_json_get(selector, "priority")));
         fputs(" in ", out);
         put_escaped(out, category ? text_of(category) : "ANY");
         fputs("\\l", out);
-        for (int32_t n = 0; item_of(conditions, n); n++) {
-            char *words = describe_condition(item_of(conditions, n));
+        for (int32_t n = 0; json_element(conditions, n); n++) {
+            char *words = describe_condition(json_element(conditions, n));
             fputs("  if ", out);
             put_escaped(out, words);
             fputs("\\l", out);
@@ -172,8 +163,8 @@ static int32_t put_graph(FILE *out, const thorp_json *list)
 {
     int32_t drawn = 0;
     fputs("digraph goals {\n  node [shape=box, style=rounded];\n", out);
-    for (int32_t i = 0; item_of(list, i); i++) {
-        const thorp_json *goal = item_of(list, i);
+    for (int32_t i = 0; json_element(list, i); i++) {
+        const thorp_json *goal = json_element(list, i);
         if (thorp_json_get(goal, "steps") || thorp_json_get(goal, "initialActions")) {
             put_goal(out, drawn++, goal);
         }

@@ -2,6 +2,7 @@
 
 #ifdef THORP_WITH_SESSION
 
+#include "common/recordings.h"
 #include "support/destination.h"
 #include "thorp/session.h"
 
@@ -26,18 +27,9 @@ static int fail_file(const recorder *r)
 // Whether it is a recording of this town that ends no later than the run will.
 static bool is_superseded(const recorder *r, const char *path, const thorp_world *world)
 {
-    thorp_bytes bytes = {0};
-    thorp_replay *replay = NULL;
-    thorp_replay_facts facts;
-    uint64_t identity = 0;
-    bool is_own = thorp_file_read(path, THORP_MAX_PIPED_SAVE, &bytes, NULL) == THORP_OK &&
-                  thorp_replay_open(NULL, bytes.data, bytes.size, &replay, NULL) == THORP_OK &&
-                  thorp_replay_identity(replay, &identity, NULL) == THORP_OK &&
-                  identity == thorp_world_identity(world);
-    thorp_replay_describe(replay, &facts, sizeof facts);
-    thorp_replay_destroy(replay);
-    thorp_bytes_free(&bytes);
-    return is_own && facts.last_tick <= larger(r->last_tick, thorp_world_tick(world));
+    int64_t last_tick =
+        recording_last_tick(path, THORP_MAX_PIPED_SAVE, thorp_world_identity(world));
+    return last_tick >= 0 && last_tick <= larger(r->last_tick, thorp_world_tick(world));
 }
 
 static bool open_file(recorder *r, const char *path, const thorp_world *world)
@@ -61,11 +53,12 @@ static bool fail_start(recorder *r, const thorp_error *error)
 bool recorder_start(recorder *r, const char *path, bool compress)
 {
     thorp_error error;
-    thorp_session_def def = {.size = sizeof def,
-                             .world = r->world,
-                             .record = append,
-                             .context = r,
-                             .uncompressed = !compress};
+    thorp_session_def def;
+    thorp_session_def_init(&def, sizeof def);
+    def.world = r->world;
+    def.record = append;
+    def.context = r;
+    def.uncompressed = !compress;
     return open_file(r, path, r->world) &&
            (thorp_session_create(&def, &r->session, &error) == THORP_OK || fail_start(r, &error));
 }

@@ -173,10 +173,7 @@ static thorp_result make_rules(void *context, const void *save, size_t size, tho
     if (load_rules(&recipe, NULL, out) == STATUS_OK) {
         return THORP_OK;
     }
-    if (error) {
-        *error = (thorp_error){THORP_ERROR_CONTENT, "The room's content cannot be used here."};
-    }
-    return THORP_ERROR_CONTENT;
+    return thorp_error_set(error, THORP_ERROR_CONTENT, "The room's content cannot be used here.");
 }
 
 static int read_invitation(const room *r, thorp_invitation *out)
@@ -226,20 +223,23 @@ static int enter(room *r)
     thorp_world_def world;
     thorp_world_def_init(&world, sizeof world);
     world.rules = r->play->rules;
-    thorp_session_def session = {.size = sizeof session,
-                                 .world = r->own_world,
-                                 .context = r,
-                                 .uncompressed = option_given(given, "--no-compress"),
-                                 .world_replaced = adopt_world,
-                                 .autoplay = autoplay};
+    thorp_session_def session;
+    thorp_session_def_init(&session, sizeof session);
+    session.world = r->own_world;
+    session.context = r;
+    session.uncompressed = option_given(given, "--no-compress");
+    session.world_replaced = adopt_world;
+    session.autoplay = autoplay;
     const char *password = option_text(given, "--password");
-    thorp_room_def def = {.size = sizeof def,
-                          .name = option_text(given, "--name"),
-                          .password = password ? password : getenv("THORP_PASSWORD"),
-                          .world_def = &world,
-                          .take_content = option_given(given, "--take-content"),
-                          .rules_maker = {.make = make_rules, .context = r},
-                          .desync = note_desync};
+    thorp_room_def def;
+    thorp_room_def_init(&def, sizeof def);
+    def.name = option_text(given, "--name");
+    def.password = password ? password : getenv("THORP_PASSWORD");
+    def.world_def = &world;
+    def.take_content = option_given(given, "--take-content");
+    def.rules_maker.make = make_rules;
+    def.rules_maker.context = r;
+    def.desync = note_desync;
     int64_t wait = 0;
     thorp_invitation invitation;
     if ((r->own_world && !read_terms(r, &session, &def)) ||
@@ -248,11 +248,12 @@ static int enter(room *r)
         return STATUS_BAD_INPUT;
     }
     thorp_error error;
-    thorp_client_def client = {.size = sizeof client,
-                               .url = invitation.text,
-                               .ca_file = option_text(given, "--ca-file"),
-                               .join_patience_ms = (int32_t)wait * 1000,
-                               .rejoin_patience_ms = (int32_t)wait * 1000};
+    thorp_client_def client;
+    thorp_client_def_init(&client, sizeof client);
+    client.url = invitation.text;
+    client.ca_file = option_text(given, "--ca-file");
+    client.join_patience_ms = (int32_t)wait * 1000;
+    client.rejoin_patience_ms = (int32_t)wait * 1000;
     if (thorp_client_create(&client, &session, &def, &r->client, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }

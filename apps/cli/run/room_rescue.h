@@ -2,7 +2,7 @@
 #ifndef THORP_CLI_ROOM_RESCUE_H
 #define THORP_CLI_ROOM_RESCUE_H
 
-#include "support/support.h"
+#include "common/support.h"
 
 // `path` starts zeroed, and receives a name that was free. Later calls with it write to that file
 // again, and say nothing unless `why` is given. Returns an exit status.

@@ -3,24 +3,8 @@
 #ifndef THORP_CLI_COMMAND_H
 #define THORP_CLI_COMMAND_H
 
+#include "common/options.h"
 #include "support/output.h"
-
-typedef struct option {
-    const char *name;  // such as "--seed"; NULL ends a list
-    const char *value; // its value's name in the help, or NULL if it takes none
-    const char *help;
-} option;
-
-typedef struct given_option {
-    const char *name, *value;
-} given_option;
-
-typedef struct arguments {
-    const char **operands;
-    int operand_count;
-    given_option *options;
-    int option_count;
-} arguments;
 
 typedef struct command {
     const char *name;
@@ -49,22 +33,8 @@ extern const command path_command;
 extern const command bench_command;
 extern const command sweep_command;
 
-// Parses the words after the command's name, then prints its help or runs it.
+// Prints its help or runs it. The first word is its name.
 int command_start(const command *c, int count, char **words);
 void command_print_help(const command *c);
-
-bool option_given(const arguments *given, const char *name);
-// The last value given, or NULL.
-const char *option_text(const arguments *given, const char *name);
-// The values of a repeated option, counted from 0; NULL past the last.
-const char *option_text_at(const arguments *given, const char *name, int index);
-// These leave *out alone if the option is absent. False after a complaint.
-bool option_integer(const arguments *given, const char *name, int64_t least, int64_t most,
-                    int64_t *out);
-bool option_unsigned(const arguments *given, const char *name, uint64_t *out);
-
-// Reads the digits that `text` starts with and returns what follows them; NULL if there are none or
-// too many.
-const char *read_unsigned(const char *text, uint64_t *out);
 
 #endif

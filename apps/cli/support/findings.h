@@ -22,9 +22,9 @@ size_t findings_add_rules(findings *list, const thorp_rules *rules, const char *
 void findings_add_message(findings *list, const char *code, const char *message);
 // An error at a value of a file.
 void findings_error(findings *list, const char *file, const thorp_json *at, const char *code,
-                    const char *format, ...) PRINTF_LIKE(5);
+                    const char *format, ...) THORP_FORMAT(5);
 void findings_warning(findings *list, const char *file, const thorp_json *at, const char *code,
-                      const char *format, ...) PRINTF_LIKE(5);
+                      const char *format, ...) THORP_FORMAT(5);
 
 // One `file:line:column: severity: text` line each.
 void findings_print(const findings *list, FILE *out);

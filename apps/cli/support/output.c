@@ -1,59 +1,8 @@
 // Writing messages and JSON.
 #include "support/output.h"
 
-#include "support/progress.h"
-
 #include <stdlib.h>
 #include <string.h>
-
-static void print_through(FILE *out, size_t (*spell)(const char *, char *, size_t),
-                          const char *string)
-{
-    size_t size = spell(string, NULL, 0) + 1;
-    char *spelling = allocate(size, 1);
-    spell(string, spelling, size);
-    fputs(spelling, out);
-    free(spelling);
-}
-
-static void print_line_list(FILE *out, const char *prefix, const char *format, va_list values)
-{
-    char *text = format_string_list(format, values);
-    flockfile(out);
-    if (out == stderr) {
-        progress_clear();
-    }
-    fputs(prefix, out);
-    print_through(out, thorp_text_escape, text);
-    fputc('\n', out);
-    funlockfile(out);
-    free(text);
-}
-
-void print_line(FILE *out, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_line_list(out, "", format, values);
-    va_end(values);
-}
-
-int complain(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_line_list(stderr, "thorp: error: ", format, values);
-    va_end(values);
-    return STATUS_BAD_INPUT;
-}
-
-void caution(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_line_list(stderr, "thorp: warning: ", format, values);
-    va_end(values);
-}
 
 int print_error(FILE *out, const thorp_error *error)
 {
@@ -64,43 +13,25 @@ int print_error(FILE *out, const thorp_error *error)
 
 void print_json_string(FILE *out, const char *string)
 {
-    print_through(out, thorp_json_quote, string);
+    size_t size = thorp_json_quote(string, NULL, 0) + 1;
+    char *quoted = allocate(size, 1);
+    thorp_json_quote(string, quoted, size);
+    fputs(quoted, out);
+    free(quoted);
 }
 
-static const char *spelling(const thorp_json *scalar)
+char *json_as_text(const thorp_json *value)
 {
-    switch (thorp_json_type(scalar)) {
-    case THORP_JSON_TRUE:
-        return "true";
-    case THORP_JSON_FALSE:
-        return "false";
-    default:
-        return thorp_json_text(scalar) ? thorp_json_text(scalar) : "null";
-    }
+    thorp_bytes text = {0};
+    (void)thorp_json_write(NULL, value, &text, NULL);
+    return required(text.data);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
 void print_json(FILE *out, const thorp_json *value)
 {
-    int32_t type = thorp_json_type(value);
-    if (type == THORP_JSON_STRING) {
-        print_json_string(out, thorp_json_text(value));
-        return;
-    }
-    if (type != THORP_JSON_ARRAY && type != THORP_JSON_OBJECT) {
-        fputs(spelling(value), out);
-        return;
-    }
-    fputc(type == THORP_JSON_ARRAY ? '[' : '{', out);
-    for (int32_t i = 0; i < thorp_json_count(value); i++) {
-        fputs(i ? "," : "", out);
-        if (type == THORP_JSON_OBJECT) {
-            print_json_string(out, thorp_json_key(thorp_json_at(value, i)));
-            fputc(':', out);
-        }
-        print_json(out, thorp_json_at(value, i));
-    }
-    fputc(type == THORP_JSON_ARRAY ? ']' : '}', out);
+    char *text = json_as_text(value);
+    fputs(text, out);
+    free(text);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
@@ -124,16 +55,6 @@ static void describe(FILE *out, const thorp_json *value, bool nested)
         describe(out, item, true);
         fputs(nested && i == thorp_json_count(value) - 1 ? ")" : "", out);
     }
-}
-
-char *json_as_text(const thorp_json *value)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = text_open(&text, &size);
-    print_json(stream, value);
-    text_close(stream);
-    return text;
 }
 
 char *describe_json(const thorp_json *value)
@@ -170,7 +91,7 @@ const thorp_json *json_element(const thorp_json *list, int32_t index)
     if (thorp_json_type(list) == THORP_JSON_ARRAY) {
         return thorp_json_at(list, index);
     }
-    return index == 0 ? list : NULL;
+    return index == 0 && thorp_json_type(list) > THORP_JSON_NULL ? list : NULL;
 }
 
 int64_t json_integer(const thorp_json *object, const char *key)

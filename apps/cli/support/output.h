@@ -2,14 +2,9 @@
 #ifndef THORP_CLI_OUTPUT_H
 #define THORP_CLI_OUTPUT_H
 
-#include "support/support.h"
+#include "common/folders.h"
+#include "common/messages.h"
 
-// Prints one line with its control characters escaped, so that a name cannot steer the terminal.
-void print_line(FILE *out, const char *format, ...) PRINTF_LIKE(2);
-
-// These print to standard error. `complain` returns STATUS_BAD_INPUT.
-int complain(const char *format, ...) PRINTF_LIKE(1);
-void caution(const char *format, ...) PRINTF_LIKE(1);
 // Prints a failed call's message and returns the exit status that goes with it.
 int print_error(FILE *out, const thorp_error *error);
 

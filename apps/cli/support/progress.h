@@ -2,11 +2,11 @@
 #ifndef THORP_CLI_PROGRESS_H
 #define THORP_CLI_PROGRESS_H
 
-#include "support/support.h"
+#include "common/support.h"
 
 // Call it as often as convenient, from any thread. It draws a few times a second, once the work has
 // taken a moment, and only if standard error is a terminal.
-void progress_show(int64_t done, int64_t total, const char *format, ...) PRINTF_LIKE(3);
+void progress_show(int64_t done, int64_t total, const char *format, ...) THORP_FORMAT(3);
 void progress_clear(void);
 
 // From now on SIGINT, SIGTERM and SIGHUP only ask the work to stop.

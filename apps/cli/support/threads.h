@@ -2,7 +2,7 @@
 #ifndef THORP_CLI_THREADS_H
 #define THORP_CLI_THREADS_H
 
-#include "support/support.h"
+#include "common/support.h"
 
 enum {
     MOST_THREADS = 256

@@ -2,7 +2,7 @@
 #ifndef THORP_CLI_CHART_H
 #define THORP_CLI_CHART_H
 
-#include "support/support.h"
+#include "common/support.h"
 
 // The values that one quantity took.
 typedef struct spread {

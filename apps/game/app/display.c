@@ -1,7 +1,6 @@
 // The window and its renderer.
 #include "app/display.h"
 
-#include "support/failure.h"
 #include "support/log.h"
 
 #include <SDL_image.h>
@@ -37,10 +36,11 @@ static thorp_result start_video(bool may_be_unseen, thorp_error *error)
     bool hopeless = false;
 #endif
     if (hopeless || SDL_Init(SDL_INIT_VIDEO) != 0 || (is_unseen() && !chosen && !may_be_unseen)) {
-        return failure(error, THORP_ERROR_FILE,
-                       "there is no display to open a window on%s%s. Without one, \"thorp run\" "
-                       "simulates a town, and --screenshot FILE.png draws one.",
-                       chosen ? ": " : "", chosen ? SDL_GetError() : "");
+        return thorp_error_set(
+            error, THORP_ERROR_FILE,
+            "there is no display to open a window on%s%s. Without one, \"thorp run\" "
+            "simulates a town, and --screenshot FILE.png draws one.",
+            chosen ? ": " : "", chosen ? SDL_GetError() : "");
     }
     return THORP_OK;
 }
@@ -102,7 +102,7 @@ thorp_result display_open(display *d, int width, int height, bool may_be_unseen,
     bool accelerated = !in_software && open_window(d, size.x, size.y, false) &&
                        (asked || !is_imitated(d->renderer));
     if (!accelerated && !open_window(d, size.x, size.y, true)) {
-        return failure(error, THORP_ERROR_FILE, "cannot open a window: %s", SDL_GetError());
+        return thorp_error_set(error, THORP_ERROR_FILE, "cannot open a window: %s", SDL_GetError());
     }
     SDL_SetWindowMinimumSize(d->window, 640, 360);
     SDL_ShowWindow(d->window);
@@ -144,10 +144,10 @@ static thorp_result write_png(SDL_Surface *image, const char *path, thorp_error 
     int capacity = image->h * (image->pitch + image->pitch / 4) + 4096;
     char *bytes = malloc((size_t)capacity);
     SDL_RWops *memory = bytes ? SDL_RWFromMem(bytes, capacity) : NULL;
-    thorp_result result =
-        memory && IMG_SavePNG_RW(image, memory, 0) == 0
-            ? thorp_file_write(path, bytes, (size_t)SDL_RWtell(memory), error)
-            : failure(error, THORP_ERROR_FILE, "Cannot write \"%s\": %s", path, SDL_GetError());
+    thorp_result result = memory && IMG_SavePNG_RW(image, memory, 0) == 0
+                              ? thorp_file_write(path, bytes, (size_t)SDL_RWtell(memory), error)
+                              : thorp_error_set(error, THORP_ERROR_FILE, "Cannot write \"%s\": %s",
+                                                path, SDL_GetError());
     if (memory) {
         SDL_RWclose(memory);
     }
@@ -161,11 +161,11 @@ thorp_result display_screenshot(const display *d, const char *path, thorp_error 
     SDL_GetRendererOutputSize(d->renderer, &width, &height);
     SDL_Surface *image =
         SDL_CreateRGBSurfaceWithFormat(0, width, height, 24, SDL_PIXELFORMAT_RGB24);
-    thorp_result result =
-        image && SDL_RenderReadPixels(d->renderer, NULL, SDL_PIXELFORMAT_RGB24, image->pixels,
-                                      image->pitch) == 0
-            ? write_png(image, path, error)
-            : failure(error, THORP_ERROR_FILE, "Cannot read the screen: %s", SDL_GetError());
+    thorp_result result = image && SDL_RenderReadPixels(d->renderer, NULL, SDL_PIXELFORMAT_RGB24,
+                                                        image->pixels, image->pitch) == 0
+                              ? write_png(image, path, error)
+                              : thorp_error_set(error, THORP_ERROR_FILE,
+                                                "Cannot read the screen: %s", SDL_GetError());
     SDL_FreeSurface(image);
     return result;
 }

@@ -239,14 +239,14 @@ const thorp_json *art_look(const art *a, const char *key, const char *name)
     return NULL;
 }
 
-static const char *parse_entry(art *a, entry *e, const void *bytes, size_t size)
+static const char *parse_entry(art *a, entry *e, const void *bytes, size_t size, thorp_error *error)
 {
-    const char *problem;
-    e->drawing = drawing_parse(bytes, size, &problem);
-    if (e->drawing) {
-        e->drawing->serial = ++a->serial;
+    e->drawing = drawing_parse(bytes, size, error);
+    if (!e->drawing) {
+        return error->message;
     }
-    return problem;
+    e->drawing->serial = ++a->serial;
+    return NULL;
 }
 
 static void read_entry(art *a, entry *e)
@@ -254,7 +254,7 @@ static void read_entry(art *a, entry *e)
     thorp_bytes bytes = {0};
     thorp_error error;
     const char *problem = thorp_file_read(e->path, LARGEST_ART_FILE, &bytes, &error) == THORP_OK
-                              ? parse_entry(a, e, bytes.data, bytes.size)
+                              ? parse_entry(a, e, bytes.data, bytes.size, &error)
                               : error.message;
     if (problem) {
         report(a, e->path, problem);
@@ -319,7 +319,7 @@ const drawing *art_find_or_invent(art *a, const char *section, const char *name,
     if (e) {
         char text[2048];
         stand_in_write(text, sizeof text, section, name, cells);
-        parse_entry(a, e, text, strlen(text));
+        parse_entry(a, e, text, strlen(text), &(thorp_error){0});
     }
     return e ? e->drawing : found;
 }

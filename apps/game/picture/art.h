@@ -1,6 +1,6 @@
 // The art library: SVG files found by name in the art/ folders of mods, drawn at any size.
-// docs/art.md describes the files. Nothing here fails for want of art: what is missing or broken
-// gets a stand-in, and a broken file is named in the log.
+// docs/presentation.md describes the files. Nothing here fails for want of art: what is missing or
+// broken gets a stand-in, and a broken file is named in the log.
 #ifndef THORP_GAME_PICTURE_ART_H
 #define THORP_GAME_PICTURE_ART_H
 

@@ -52,7 +52,7 @@ static void cast_terrain(casting k, void *out)
         return;
     }
     char over[256];
-    slice name = tag_attribute(d->root, "data-over");
+    slice name = svg_attribute(d->root, "data-over");
     snprintf(over, sizeof over, "%.*s", (int)(name.end - name.start), name.start ? name.start : "");
     terrain_look *look = out;
     *look = (terrain_look){
@@ -114,7 +114,7 @@ static void cast_crop(casting k, void *out)
     const drawing *d = like ? found(k, "crops", NULL) : NULL;
     d = d || !like ? d : found_or_invented(k, like);
     *(crop_look *)out = (crop_look){d, (int)thorp_json_scaled(key_of(k, "plot_side"), 1, 0),
-                                    d && slice_is(tag_attribute(d->root, "data-per"), "plot")};
+                                    d && slice_is(svg_attribute(d->root, "data-per"), "plot")};
 }
 
 static void cast_plant(casting k, void *out)

@@ -6,7 +6,7 @@
 #include "picture/library.h"
 #include "thorp/query.h"
 
-// docs/art.md explains the members, under the names of their attributes.
+// docs/presentation.md explains the members, under the names of their attributes.
 typedef struct terrain_look {
     const drawing *texture, *detail, *upright, *life;
     double layer, detail_share, upright_share, life_share;

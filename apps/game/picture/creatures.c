@@ -90,7 +90,7 @@ static void draw_face(picture *p, const thorp_entity *e, SDL_Rect box)
         return;
     }
     double frame[4] = {d->left, d->top, d->width, d->height};
-    slice_numbers(tag_attribute(d->root, "data-portrait"), frame, 4);
+    slice_numbers(svg_attribute(d->root, "data-portrait"), frame, 4);
     pose how = likeness_of(p, e);
     pose_add(&how, p->cast.words.front);
     pose_add(&how, p->cast.words.portrait);

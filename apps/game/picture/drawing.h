@@ -6,6 +6,9 @@
 
 #include "picture/image.h"
 
+#include <string.h>
+#include <thorp/base.h>
+
 enum {
     CELL_UNITS = 32,
     POSE_WORDS = 16,
@@ -46,16 +49,17 @@ typedef struct slice {
 } slice;
 
 typedef struct element {
-    slice tag;       // the opening one
-    const char *end; // after the closing one
+    long start, end;  // in the drawing's text, with both its tags
+    char *attributes; // for svg_attribute
     part part;
     bool moves;
     slice when, turn, shift, size, colour, choices;
 } element;
 
 typedef struct drawing {
-    char *text;
-    slice root, body;
+    char *text;     // as SDL_image is to read it; the <svg> element is a group that is left open
+    long body, end; // where in it that group's tag ends, and its length
+    char *root;     // the <svg> element's attributes
     double left, top, width, height; // in its own units
     element *elements;               // those with marks, in order
     int element_count;
@@ -65,8 +69,8 @@ typedef struct drawing {
     uint64_t serial;          // tells its sprites from any other drawing's
 } drawing;
 
-// NULL with a reason in `problem` if the bytes are no SVG.
-drawing *drawing_parse(const void *bytes, size_t size, const char **problem);
+// These two are in svg_reader.c. NULL, with a clause in `error`, if the bytes are no SVG.
+drawing *drawing_parse(const void *bytes, size_t size, thorp_error *error);
 void drawing_destroy(drawing *d);
 
 // `prefix` and `name` joined by a colon, or with a NULL `prefix` just the name.
@@ -86,8 +90,13 @@ static inline void pose_add(pose *p, word w)
     }
 }
 
-// An attribute's value in a tag; both ends are NULL without it.
-slice tag_attribute(slice tag, const char *name);
+static inline slice slice_of(const char *string)
+{
+    return (slice){string, string + strlen(string)};
+}
+
+// Looks among names and values that each end in a zero byte. Both ends are NULL if it is absent.
+slice svg_attribute(const char *attributes, const char *name);
 // Takes the next run of characters off `rest`, skipping any of `separators` before it.
 bool slice_next(slice *rest, const char *separators, slice *out);
 bool slice_is(slice text, const char *string);

@@ -77,27 +77,9 @@ static double keyed(const pose *p, slice clauses, int width, int which)
                       numbers[(key + 1) % keys * width + which], fraction(p->phase) * keys - key);
 }
 
-static void write_slice(FILE *out, const char *start, const char *end)
+static void write_text(const posing *s, long from, long until)
 {
-    fwrite(start, 1, (size_t)(end - start), out);
-}
-
-// Variants are hidden in the file so that it looks right in an editor.
-static void write_shown(FILE *out, slice tag)
-{
-    slice display = tag_attribute(tag, "display");
-    slice style = tag_attribute(tag, "style");
-    const char *none = slice_is(display, "none") ? display.start : NULL;
-    const char *styled =
-        style.start ? memmem(style.start, (size_t)(style.end - style.start), "display:none", 12)
-                    : NULL;
-    none = styled ? styled + strlen("display:") : none;
-    if (none) {
-        write_slice(out, tag.start, none);
-        fputs("inline", out);
-        tag.start = none + strlen("none");
-    }
-    write_slice(out, tag.start, tag.end);
+    fwrite(s->d->text + from, 1, (size_t)(until - from), s->out);
 }
 
 static bool is_shown(const pose *p, const element *e)
@@ -106,8 +88,7 @@ static bool is_shown(const pose *p, const element *e)
         return false;
     }
     if (e->part == PART_SNOW) {
-        const char *snow = "snow";
-        return term_holds(p, (slice){snow, snow + strlen(snow)});
+        return term_holds(p, slice_of("snow"));
     }
     return e->part == PART_BODY || e->part == PART_DEFINITIONS || e->part == p->part ||
            (p->part == PART_WHOLE && (e->part == PART_GROUND || e->part == PART_TURNING));
@@ -117,7 +98,7 @@ static bool is_shown(const pose *p, const element *e)
 static bool open_movement(const posing *s, const element *e)
 {
     double pivot[2] = {0};
-    slice_numbers(tag_attribute(e->tag, "data-pivot"), pivot, 2);
+    slice_numbers(svg_attribute(e->attributes, "data-pivot"), pivot, 2);
     double size = chosen(s->p, e->size).start ? keyed(s->p, e->size, 1, 0) : 1;
     if (size < 0.01) {
         return false;
@@ -129,31 +110,30 @@ static bool open_movement(const posing *s, const element *e)
     return true;
 }
 
-static void write_span(posing *s, const char *from, const char *until);
+static void write_span(posing *s, long from, long until);
 
 // Writes the next element, or passes over it and all within it.
 static void write_element(posing *s, bool shown)
 {
     const element *e = &s->d->elements[s->next++];
     if (shown && (!e->moves || open_movement(s, e))) {
-        write_shown(s->out, e->tag);
-        write_span(s, e->tag.end, e->end);
+        write_span(s, e->start, e->end);
         fputs(e->moves ? "</g>" : "", s->out);
     }
-    while (s->next < s->d->element_count && s->d->elements[s->next].tag.start < e->end) {
+    while (s->next < s->d->element_count && s->d->elements[s->next].start < e->end) {
         s->next++;
     }
 }
 
-static void write_span(posing *s, const char *from, const char *until)
+static void write_span(posing *s, long from, long until)
 {
-    while (s->next < s->d->element_count && s->d->elements[s->next].tag.start < until) {
+    while (s->next < s->d->element_count && s->d->elements[s->next].start < until) {
         const element *e = &s->d->elements[s->next];
-        write_slice(s->out, from, e->tag.start);
+        write_text(s, from, e->start);
         write_element(s, is_shown(s->p, e));
         from = e->end;
     }
-    write_slice(s->out, from, until);
+    write_text(s, from, until);
 }
 
 static void write_part_alone(posing *s)
@@ -205,12 +185,11 @@ static void write_svg(const drawing *d, const pose *p, FILE *out)
 {
     posing s = {d, p, out, 0};
     SDL_Rect bounds = drawing_bounds(d, p);
-    fprintf(out, "<svg width='%d' height='%d'><g transform='translate(%d %d) scale(%f %f)'><g ",
+    fprintf(out, "<svg width='%d' height='%d'><g transform='translate(%d %d) scale(%f %f)'>",
             bounds.w, bounds.h, -bounds.x, -bounds.y, p->mirrored ? -p->scale : p->scale, p->scale);
-    // The root's own attributes, such as a stroke for everything, go to this group.
-    write_slice(out, d->root.start + strlen("<svg"), d->root.end);
+    write_text(&s, 0, d->body);
     if (p->part == PART_BODY || p->part == PART_WHOLE) {
-        write_span(&s, d->body.start, d->body.end);
+        write_span(&s, d->body, d->end);
     } else {
         write_part_alone(&s);
     }
@@ -229,7 +208,7 @@ static SDL_Surface *draw_svg(const drawing *d, const pose *p)
     bool written = fclose(out) == 0;
     for (int i = 0; written && i < d->element_count; i++) {
         if (d->elements[i].choices.start) {
-            slice set = tag_attribute(d->elements[i].tag, "data-set");
+            slice set = svg_attribute(d->elements[i].attributes, "data-set");
             swap_colour(text, p, &d->elements[i], set.start ? word_in(set) : (uint64_t)i);
         }
     }
@@ -261,19 +240,19 @@ bool drawing_render(const drawing *d, const pose *p, image *out)
 
 bool drawing_point(const drawing *d, const pose *p, part kind, int index, SDL_FPoint *out)
 {
-    const char *hidden_until = d->text;
+    long hidden_until = 0;
     for (int i = 0; drawing_has(d, kind) && i < d->element_count; i++) {
         const element *e = &d->elements[i];
-        if (e->tag.start < hidden_until) {
+        if (e->start < hidden_until) {
             continue;
         }
         if (!holds(p, e->when)) {
             hidden_until = e->end;
         } else if (e->part == kind && index-- == 0) {
             double at[2] = {0};
-            slice_numbers(tag_attribute(e->tag, "cx"), &at[0], 1);
-            slice_numbers(tag_attribute(e->tag, "cy"), &at[1], 1);
-            slice_numbers(tag_attribute(e->tag, "data-pivot"), at, 2);
+            slice_numbers(svg_attribute(e->attributes, "cx"), &at[0], 1);
+            slice_numbers(svg_attribute(e->attributes, "cy"), &at[1], 1);
+            slice_numbers(svg_attribute(e->attributes, "data-pivot"), at, 2);
             *out = (SDL_FPoint){(float)((p->mirrored ? -at[0] : at[0]) * p->scale),
                                 (float)(at[1] * p->scale)};
             return true;

@@ -169,7 +169,7 @@ pose scene_pose(const picture *p, uint64_t salt);
 double scene_phase(const picture *p, double rate, uint64_t salt);
 // Empty if the drawing, with its origin at `at`, is out of sight: drawing it would take long.
 const sprite *scene_sprite(picture *p, const drawing *d, const pose *how, SDL_Point at);
-// A drawing with its foot at a place on the map. See docs/art.md for where its foot is.
+// A drawing with its foot at a place on the map. See docs/presentation.md for where its foot is.
 figure scene_figure(picture *p, const drawing *d, const pose *how, spot at);
 void scene_lay(picture *p, figure f);
 void scene_stand(picture *p, figure f);

@@ -1,8 +1,8 @@
 // Making a town: from the choices that the content offers, or from a scenario.
 #include "play/founding.h"
 
+#include "common/folders.h"
 #include "play/play_state.h"
-#include "support/failure.h"
 #include "support/json_text.h"
 #include "support/words.h"
 
@@ -123,40 +123,31 @@ play *founding_play(const founding *f, const content *c, thorp_error *error)
     return play_adopt(rules, world, error);
 }
 
-// A mod's path starts from the scenario's folder, and may have been written on Windows.
 static thorp_result add_mod(const scenario *s, const thorp_json *mod, content *c,
                             thorp_error *error)
 {
     if (thorp_json_type(mod) != THORP_JSON_STRING) {
-        return failure(error, THORP_ERROR_CONTENT, "%s:%d:%d: error: \"mods\" must list paths",
-                       s->path, thorp_json_line(mod), thorp_json_column(mod));
+        return thorp_error_set(error, THORP_ERROR_CONTENT,
+                               "%s:%d:%d: error: \"mods\" must list paths", s->path,
+                               thorp_json_line(mod), thorp_json_column(mod));
     }
-    char written[1024];
-    SDL_strlcpy(written, thorp_json_text(mod), sizeof written);
-    for (char *back = strchr(written, '\\'); back; back = strchr(back, '\\')) {
-        *back = '/';
-    }
-    const char *slash = strrchr(s->path, '/');
-    int folder = slash && written[0] != '/' ? (int)(slash + 1 - s->path) : 0;
-    return content_add(c, words("%.*s%s", folder, s->path, written), error);
-}
-
-static bool starts_with(thorp_bytes file, const char *magic)
-{
-    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
+    char *path = scenario_mod_path(s->path, thorp_json_text(mod));
+    thorp_result result = content_add(c, path, error);
+    free(path);
+    return result;
 }
 
 // A bare path is taken for a save or a recording by its ending alone.
 static thorp_result refuse_mix_up(const scenario *s, thorp_error *error)
 {
-    static const char zstd_frame[] = "\x28\xb5\x2f\xfd";
-    if (starts_with(s->bytes, "THORPSAV") || starts_with(s->bytes, zstd_frame)) {
-        return failure(error, THORP_ERROR_CONTENT,
-                       "\"%s\" is a save, not a scenario; open it with --load.", s->path);
+    if (looks_like_save(s->bytes)) {
+        return thorp_error_set(error, THORP_ERROR_CONTENT,
+                               "\"%s\" is a save, not a scenario; open it with --load.", s->path);
     }
-    if (starts_with(s->bytes, "THORPREC")) {
-        return failure(error, THORP_ERROR_CONTENT,
-                       "\"%s\" is a recording, not a scenario; watch it with --replay.", s->path);
+    if (looks_like_recording(s->bytes)) {
+        return thorp_error_set(error, THORP_ERROR_CONTENT,
+                               "\"%s\" is a recording, not a scenario; watch it with --replay.",
+                               s->path);
     }
     return THORP_OK;
 }

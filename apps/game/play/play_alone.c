@@ -61,10 +61,10 @@ thorp_result play_open_session(thorp_world *world, thorp_session **out, thorp_er
 {
     thorp_town town;
     thorp_world_town(world, &town, sizeof town);
-    thorp_session_def def = {.size = sizeof def,
-                             .world = world,
-                             .digest_interval =
-                                 DIGEST_TICKS * (1 + town.population / DIGEST_CITIZENS)};
+    thorp_session_def def;
+    thorp_session_def_init(&def, sizeof def);
+    def.world = world;
+    def.digest_interval = DIGEST_TICKS * (1 + town.population / DIGEST_CITIZENS);
     return thorp_session_create(&def, out, error);
 }
 

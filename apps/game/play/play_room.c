@@ -202,7 +202,7 @@ static thorp_result make_rules(void *context, const void *save, size_t size, tho
     (void)context;
     thorp_error cause;
     *out = content_rules_of_save(save, size, &cause);
-    return *out ? THORP_OK : failure(error, cause.code, "%s", cause.message);
+    return *out ? THORP_OK : thorp_error_set(error, cause.code, "%s", cause.message);
 }
 
 static void keep_desync(void *context, int64_t tick, const thorp_bytes *mine,
@@ -224,21 +224,25 @@ static thorp_result connect_room(play *p, room *r, const char *url, const room_p
     thorp_world_def world;
     thorp_world_def_init(&world, sizeof world);
     world.rules = p->own_rules;
-    thorp_session_def session = {.size = sizeof session,
-                                 .world = p->own_world,
-                                 .context = p,
-                                 .speed = SDL_min(p->speed, THORP_SPEED_MAX),
-                                 .world_replaced = take_world,
-                                 .autoplay = let_steward_play};
-    thorp_room_def def = {.size = sizeof def,
-                          .code = r->invitation.code,
-                          .name = plan->player,
-                          .password = plan->password,
-                          .world_def = &world,
-                          .take_content = plan->take_content || p->own_world,
-                          .rules_maker = {.make = make_rules},
-                          .desync = keep_desync};
-    thorp_client_def client = {.size = sizeof client, .url = url};
+    thorp_session_def session;
+    thorp_session_def_init(&session, sizeof session);
+    session.world = p->own_world;
+    session.context = p;
+    session.speed = SDL_min(p->speed, THORP_SPEED_MAX);
+    session.world_replaced = take_world;
+    session.autoplay = let_steward_play;
+    thorp_room_def def;
+    thorp_room_def_init(&def, sizeof def);
+    def.code = r->invitation.code;
+    def.name = plan->player;
+    def.password = plan->password;
+    def.world_def = &world;
+    def.take_content = plan->take_content || p->own_world;
+    def.rules_maker.make = make_rules;
+    def.desync = keep_desync;
+    thorp_client_def client;
+    thorp_client_def_init(&client, sizeof client);
+    client.url = url;
     thorp_result result = thorp_client_create(&client, &session, &def, &r->client, error);
     if (result == THORP_OK) {
         thorp_session_destroy(p->session);
@@ -253,12 +257,15 @@ static thorp_result connect_room(play *p, room *r, const char *url, const room_p
 // Gives the URL at which this machine reaches its own server.
 static thorp_result serve(room *r, bool open_to_network, const char **url, thorp_error *error)
 {
-    thorp_server_def def = {.size = sizeof def,
-                            .bind = open_to_network ? "0.0.0.0" : NULL,
-                            .port = THORP_DEFAULT_PORT,
-                            .own_thread = 1};
+    thorp_server_def def;
+    thorp_server_def_init(&def, sizeof def);
+    def.bind = open_to_network ? "0.0.0.0" : NULL;
+    def.port = THORP_DEFAULT_PORT;
+    def.own_thread = 1;
     // It is for this one town, and must not become a server for whoever finds the port.
-    thorp_rooms_def limits = {.size = sizeof limits, .max_rooms = 1};
+    thorp_rooms_def limits;
+    thorp_rooms_def_init(&limits, sizeof limits);
+    limits.max_rooms = 1;
     def.rooms = &limits;
     thorp_result result = thorp_server_create(&def, &r->server, error);
     if (result != THORP_OK) {
@@ -315,8 +322,9 @@ play *play_join(thorp_rules *rules, const room_plan *plan, thorp_error *error)
     p->own_rules = rules;
     thorp_result result = read_place(r, plan->place, error);
     if (result == THORP_OK && !r->invitation.code[0]) {
-        result = failure(error, THORP_ERROR_ARGUMENT, "%s",
-                         tr("That names a server but no room. Paste the whole invitation."));
+        result =
+            thorp_error_set(error, THORP_ERROR_ARGUMENT, "%s",
+                            tr("That names a server but no room. Paste the whole invitation."));
     }
     if (result != THORP_OK || connect_room(p, r, r->invitation.server, plan, error) != THORP_OK) {
         destroy_room(r);

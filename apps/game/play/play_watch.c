@@ -2,7 +2,6 @@
 #include "play/play_state.h"
 
 #include "setup/content.h"
-#include "support/failure.h"
 #include "support/words.h"
 
 #include <thorp/files.h>
@@ -73,8 +72,8 @@ static thorp_result open_replay(play *p, thorp_error *error)
         return result;
     }
     if (facts_of(p).simulation != thorp_simulation_version()) {
-        return failure(error, THORP_ERROR_VERSION, "%s",
-                       tr("It was recorded by another version of Thorp."));
+        return thorp_error_set(error, THORP_ERROR_VERSION, "%s",
+                               tr("It was recorded by another version of Thorp."));
     }
     p->own_rules = content_rules_of_replay(p->replay, error);
     return p->own_rules ? play_seek(p, facts_of(p).first_tick, error) : error->code;
@@ -89,7 +88,7 @@ play *play_watch(const char *path, thorp_error *error)
     }
     thorp_error cause;
     if (open_replay(p, &cause) != THORP_OK) {
-        failure(error, cause.code, "Cannot play \"%s\": %s", path, cause.message);
+        thorp_error_set(error, cause.code, "Cannot play \"%s\": %s", path, cause.message);
         play_destroy(p);
         return NULL;
     }

@@ -1,7 +1,7 @@
 // Records every game into the player's folder.
 #include "play/recorder.h"
 
-#include "support/failure.h"
+#include "common/recordings.h"
 #include "support/folders.h"
 #include "support/log.h"
 #include "support/words.h"
@@ -43,22 +43,6 @@ static bool is_stamped(const char *name, const char *town)
     return !*name || fnmatch(" ([0-9]*)", name, 0) == 0;
 }
 
-// -1 unless it is a recording of this town.
-static int64_t last_tick_of(const char *path, uint64_t town)
-{
-    thorp_bytes bytes = {0};
-    thorp_replay *replay = NULL;
-    thorp_replay_facts facts;
-    uint64_t identity = 0;
-    bool is_own = thorp_file_read(path, THORP_SAVE_MAX_SIZE, &bytes, NULL) == THORP_OK &&
-                  thorp_replay_open(NULL, bytes.data, bytes.size, &replay, NULL) == THORP_OK &&
-                  thorp_replay_identity(replay, &identity, NULL) == THORP_OK && identity == town;
-    thorp_replay_describe(replay, &facts, sizeof facts);
-    thorp_replay_destroy(replay);
-    thorp_bytes_free(&bytes);
-    return is_own ? facts.last_tick : -1;
-}
-
 static const char *path_of(const listed_file *file)
 {
     return folder_path(words("recordings/%s" RECORDING_ENDING, file->name));
@@ -86,7 +70,7 @@ static void delete_oldest(const file_list *list, uint64_t identity, int most_fil
     int files = 0;
     int64_t bytes = 0, furthest = -1;
     for (int i = 0; i < list->count; i++) {
-        int64_t tick = last_tick_of(path_of(&list->files[i]), identity);
+        int64_t tick = recording_last_tick(path_of(&list->files[i]), THORP_SAVE_MAX_SIZE, identity);
         if (tick < 0) {
             continue;
         }
@@ -122,7 +106,8 @@ thorp_result recorder_start(recorder *r, thorp_session *session, const char *tow
     }
     r->file = fopen(path, "wbx");
     if (!r->file) {
-        return failure(error, THORP_ERROR_FILE, "Cannot write \"%s\": %s.", path, strerror(errno));
+        return thorp_error_set(error, THORP_ERROR_FILE, "Cannot write \"%s\": %s.", path,
+                               strerror(errno));
     }
     log_line("recording to %s", path);
     result = thorp_session_record(session, append, r, error);

@@ -2,7 +2,6 @@
 #include "play/saves.h"
 
 #include "play/play_state.h"
-#include "support/failure.h"
 #include "support/folders.h"
 #include "support/words.h"
 
@@ -127,7 +126,7 @@ thorp_result saves_open(opened_save *save, const char *path, const content *c, t
     thorp_error cause;
     save->own_rules = content_rules_of_save(save->bytes.data, save->bytes.size, &cause);
     if (!save->own_rules && cause.code != THORP_ERROR_CONTENT) {
-        return failure(error, cause.code, "Cannot load \"%s\": %s", path, cause.message);
+        return thorp_error_set(error, cause.code, "Cannot load \"%s\": %s", path, cause.message);
     }
     save->rules = content_rules(c, &save->trouble);
     if (!save->rules) {
@@ -137,7 +136,8 @@ thorp_result saves_open(opened_save *save, const char *path, const content *c, t
     result = thorp_world_load_dropping(&def, save->bytes.data, save->bytes.size, &save->world,
                                        &save->dropped, &save->trouble);
     if (result != THORP_OK && result != THORP_ERROR_CONTENT) {
-        return failure(error, result, "Cannot load \"%s\": %s", path, save->trouble.message);
+        return thorp_error_set(error, result, "Cannot load \"%s\": %s", path,
+                               save->trouble.message);
     }
     save->is_same =
         save->world && save->own_rules &&
@@ -159,7 +159,7 @@ play *saves_play(opened_save *save, bool own_content, thorp_error *error)
         return play_adopt(rules, world, error);
     }
     if (!save->world) {
-        failure(error, save->trouble.code, "%s", save->trouble.message);
+        thorp_error_set(error, save->trouble.code, "%s", save->trouble.message);
         return NULL;
     }
     play *p = play_adopt(save->rules, save->world, error);

@@ -1,8 +1,6 @@
 // The dialogs for saving a town, loading one, and choosing a recording.
 #include "screens/state.h"
 
-#include "support/failure.h"
-
 #include <errno.h>
 #include <string.h>
 #include <thorp/files.h>
@@ -90,8 +88,8 @@ static void ask_to_delete(app *a, const shelf *where)
     int answer = screens_ask(a, tr("Delete it?"), trf("“%s” will be gone for good.", name), answers,
                              2, UI_BAD);
     if (answer == 0 && remove(path_on(where, name)) != 0) {
-        failure(&s->error, THORP_ERROR_FILE, "%s",
-                trf("Cannot delete “%s”: %s.", name, strerror(errno)));
+        thorp_error_set(&s->error, THORP_ERROR_FILE, "%s",
+                        trf("Cannot delete “%s”: %s.", name, strerror(errno)));
     }
     if (answer == 0) {
         read_shelf(s, where);

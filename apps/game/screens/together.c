@@ -1,8 +1,6 @@
 // The dialogs for hosting a town and for joining one.
 #include "screens/state.h"
 
-#include "support/failure.h"
-
 enum {
     DIALOG_WIDTH = 560,
     HERE = 0, // the tab for being one's own server
@@ -106,8 +104,8 @@ static void go_on_joining(app *a)
     }
     room_facts facts = play_room_facts(p);
     if (facts.client.ended) {
-        failure(&s->error, THORP_ERROR_REFUSED, "%s",
-                *facts.client.problem ? facts.client.problem : facts.session.message);
+        thorp_error_set(&s->error, THORP_ERROR_REFUSED, "%s",
+                        *facts.client.problem ? facts.client.problem : facts.session.message);
         s->question = facts.session.reason == THORP_REASON_CONTENT ? ASK_CONTENT : ASK_NOTHING;
         stop_joining(s);
     } else if (play_world(p)) {

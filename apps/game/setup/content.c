@@ -22,8 +22,8 @@ thorp_result content_add(content *c, const char *path, thorp_error *error)
         }
     }
     if (c->count == CONTENT_MOST_MODS) {
-        return failure(error, THORP_ERROR_ARGUMENT, "The game takes at most %d mods.",
-                       CONTENT_MOST_MODS);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The game takes at most %d mods.",
+                               CONTENT_MOST_MODS);
     }
     c->paths[c->count] = strdup(path);
     if (!c->paths[c->count]) {

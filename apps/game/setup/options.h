@@ -2,13 +2,8 @@
 #ifndef GAME_OPTIONS_H
 #define GAME_OPTIONS_H
 
+#include "common/support.h"
 #include "setup/content.h"
-
-enum {
-    STATUS_OK = 0,
-    STATUS_FAILED = 1,    // a digest differed
-    STATUS_BAD_INPUT = 2, // or anything else that stops it, such as a failed write
-};
 
 // What was not given is NULL or 0.
 typedef struct options {
@@ -16,9 +11,10 @@ typedef struct options {
     const char *mods[CONTENT_MOST_MODS];
     int mod_count;
     int frames, width, height;
-    const char *answer; // to print instead of playing: the help or the version
+    bool answered; // the help or the version has been printed, and there is nothing to play
 } options;
 
-thorp_result options_read(options *o, int count, char **arguments, thorp_error *error);
+// Returns an exit status, after a complaint unless it is STATUS_OK.
+int options_read(options *o, int count, char **words);
 
 #endif

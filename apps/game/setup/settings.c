@@ -1,7 +1,6 @@
 // The player's settings, and their file.
 #include "setup/settings.h"
 
-#include "support/failure.h"
 #include "support/folders.h"
 #include "support/json_text.h"
 #include "support/keys.h"
@@ -106,7 +105,8 @@ static thorp_result parse(settings *s, const char *path, thorp_error *error)
     thorp_bytes_free(&bytes);
     if (s->read && thorp_json_type(s->read) != THORP_JSON_OBJECT) {
         settings_free(s);
-        return failure(error, THORP_ERROR_CONTENT, "\"%s\" does not hold a JSON object.", path);
+        return thorp_error_set(error, THORP_ERROR_CONTENT, "\"%s\" does not hold a JSON object.",
+                               path);
     }
     return result;
 }
@@ -190,7 +190,7 @@ thorp_result settings_read(settings *s, const char *path, thorp_error *error)
     thorp_error cause;
     thorp_result result = path && file_exists(path) ? parse(s, path, &cause) : THORP_OK;
     if (result != THORP_OK) {
-        failure(error, result, "%s\n%s", cause.message, move_aside(path));
+        thorp_error_set(error, result, "%s\n%s", cause.message, move_aside(path));
     }
     for (size_t i = 0; i < SDL_arraysize(table); i++) {
         read_setting(s, &table[i]);
@@ -207,8 +207,9 @@ thorp_result settings_write(settings *s, const char *path, thorp_error *error)
         return THORP_OK;
     }
     if (thorp_json_scaled(thorp_json_get(s->read, "format"), 1, 1) > FORMAT) {
-        return failure(error, THORP_ERROR_VERSION, "%s",
-                       tr("A newer Thorp wrote their file, so changes last only until you quit."));
+        return thorp_error_set(
+            error, THORP_ERROR_VERSION, "%s",
+            tr("A newer Thorp wrote their file, so changes last only until you quit."));
     }
     thorp_result result = folder_prepare(path, error);
     result = result ? result : thorp_file_write(path, text, strlen(text), error);

@@ -1,4 +1,5 @@
-// One sound as a mod describes it: what it is made of and when it is heard. See docs/sound.md.
+// One sound as a mod describes it: what it is made of and when it is heard. See
+// docs/presentation.md.
 #ifndef GAME_SOUND_RECIPE_H
 #define GAME_SOUND_RECIPE_H
 

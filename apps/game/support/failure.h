@@ -1,12 +1,12 @@
-// Filling a thorp_error.
+// The one failure that every part of the game can meet.
 #ifndef GAME_FAILURE_H
 #define GAME_FAILURE_H
 
-#include <thorp/base.h>
+#include "support/words.h"
 
-// Returns `code`. `error` may be NULL, and its old message may be an argument.
-thorp_result failure(thorp_error *error, thorp_result code, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-thorp_result failure_of_memory(thorp_error *error);
+static inline thorp_result failure_of_memory(thorp_error *error)
+{
+    return thorp_error_set(error, THORP_ERROR_MEMORY, "%s", tr("There is not enough memory."));
+}
 
 #endif

@@ -1,45 +1,31 @@
 // The player's own files.
 #include "support/folders.h"
 
-#include "support/failure.h"
 #include "support/words.h"
 
 #include <SDL.h>
 #include <dirent.h>
-#include <errno.h>
-#include <limits.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <thorp/files.h>
 #include <unistd.h>
 
 const char *folder_path(const char *name)
 {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && data[0] == '/') {
-        return words("%s/thorp/%s", data, name);
-    }
-    if (!home || !*home) {
-        const struct passwd *user = getpwuid(getuid());
-        home = user ? user->pw_dir : ".";
-    }
-    return words("%s/.local/share/thorp/%s", home, name);
+    // A user who has no home plays in the working folder.
+    thorp_bytes path = {0};
+    const char *text = thorp_data_path(name, &path, NULL) ? words("./.local/share/thorp/%s", name)
+                                                          : words("%s", path.data);
+    thorp_bytes_free(&path);
+    return text;
 }
 
 thorp_result folder_prepare(const char *path, thorp_error *error)
 {
-    char part[PATH_MAX];
-    SDL_strlcpy(part, path, sizeof part);
-    for (char *slash = strchr(part + (*part == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (!file_exists(part) && mkdir(part, 0700) != 0 && errno != EEXIST) {
-            return failure(error, THORP_ERROR_FILE, "Cannot make the folder \"%s\": %s.", part,
-                           strerror(errno));
-        }
-        *slash = '/';
-    }
-    return THORP_OK;
+    const char *slash = strrchr(path, '/');
+    return slash ? thorp_folder_create(words("%.*s", (int)(slash + 1 - path), path), error)
+                 : THORP_OK;
 }
 
 bool file_exists(const char *path)

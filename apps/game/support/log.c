@@ -1,16 +1,13 @@
 // The log file that goes with a bug report.
 #include "support/log.h"
 
+#include "common/messages.h"
+
 #include <limits.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-#include <thorp/json.h>
-#include <time.h>
 
 enum {
     MOST_BYTES = 4 << 20,
-    LONGEST_LINE = 4096,
 };
 
 static FILE *file;
@@ -39,13 +36,6 @@ void log_close(void)
     }
 }
 
-static void put_line(FILE *out, const char *text)
-{
-    char printable[LONGEST_LINE];
-    thorp_text_escape(text, printable, sizeof printable);
-    fprintf(out, "%s\n", printable);
-}
-
 void log_line(const char *format, ...)
 {
     if (file && ftell(file) > MOST_BYTES) {
@@ -54,18 +44,10 @@ void log_line(const char *format, ...)
     if (!file) {
         return;
     }
-    char text[LONGEST_LINE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    print_log_line(file, true, format, arguments);
     va_end(arguments);
-
-    char stamp[32];
-    time_t now = time(NULL);
-    struct tm parts;
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ ", gmtime_r(&now, &parts));
-    fputs(stamp, file);
-    put_line(file, text);
     fflush(file);
 }
 
@@ -73,9 +55,9 @@ void log_to_terminal(const thorp_error *error)
 {
     thorp_error lines = *error;
     char *rest = NULL;
-    fputs("thorp-game: ", stderr);
+    const char *lead = "thorp-game: ";
     for (const char *line = strtok_r(lines.message, "\n", &rest); line;
-         line = strtok_r(NULL, "\n", &rest)) {
-        put_line(stderr, line);
+         line = strtok_r(NULL, "\n", &rest), lead = "") {
+        print_line(stderr, "%s%s", lead, line);
     }
 }

@@ -79,12 +79,10 @@ bool ui_open_fonts(ui *u, float scale, thorp_error *error)
         fonts[f] = fonts[f] ? fonts[f] : open_font(faces[FACE_PLAIN].file, size);
         if (!fonts[f]) {
             close_all(fonts);
-            if (error) {
-                *error = (thorp_error){THORP_ERROR_NOT_FOUND,
-                                       "The font DejaVuSans.ttf is missing. Install DejaVu "
-                                       "(fonts-dejavu-core on Debian, font-dejavu in Homebrew), "
-                                       "or name its folder in THORP_FONTS."};
-            }
+            thorp_error_set(error, THORP_ERROR_NOT_FOUND,
+                            "The font DejaVuSans.ttf is missing. Install DejaVu "
+                            "(fonts-dejavu-core on Debian, font-dejavu in Homebrew), "
+                            "or name its folder in THORP_FONTS.");
             return false;
         }
         TTF_SetFontHinting(fonts[f], TTF_HINTING_LIGHT);

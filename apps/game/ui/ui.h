@@ -119,7 +119,6 @@ void ui_focus(ui *u, const char *id);
 void ui_tip(ui *u, ui_rect area, const char *text);
 // For widgets of your own. They respect windows above and the clip of a scrolling area.
 bool ui_hovered(const ui *u, ui_rect area);
-bool ui_clicked(ui *u, const char *id, ui_rect area);
 bool ui_held(ui *u, const char *id, ui_rect area); // pressed here, and not yet let go
 
 // Clips to `area` until ui_scroll_end, and returns where `height` points of content go.

@@ -53,12 +53,6 @@ static bool click(ui *u, const char *id, ui_rect area)
     return clicked;
 }
 
-bool ui_clicked(ui *u, const char *id, ui_rect area)
-{
-    ui_list(u, id, area, NULL);
-    return click(u, id, area);
-}
-
 static const look *look_for(const ui *u, int flags)
 {
     if (flags & UI_SELECTED) {

@@ -1,13 +1,11 @@
-// Memory, text and time for the command line. When memory runs out, it says so and exits.
-#ifndef THORP_CLI_SUPPORT_H
-#define THORP_CLI_SUPPORT_H
+// Memory, text and time for the programs. When memory runs out, it says so and exits.
+#ifndef THORP_COMMON_SUPPORT_H
+#define THORP_COMMON_SUPPORT_H
 
 #include "thorp/thorp.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
 
 enum {
     STATUS_OK = 0,
@@ -16,13 +14,18 @@ enum {
     STATUS_SIGNAL = 128,  // plus the number of the signal that stopped the work
 };
 
+// For messages. A program other than "thorp" sets it first.
+extern const char *program_name;
+
+// Returns `block` unless it is NULL.
+void *required(void *block);
 // Zeroed.
 void *allocate(size_t count, size_t size);
 // Returns an array that holds `count` items and has room for one more. Start from NULL.
 void *make_room(void *items, size_t count, size_t size);
 
 // These return a string to free.
-char *format_string(const char *format, ...) PRINTF_LIKE(1);
+char *format_string(const char *format, ...) THORP_FORMAT(1);
 char *format_string_list(const char *format, va_list values);
 // A stream that collects text. After text_close, *text is a string to free.
 FILE *text_open(char **text, size_t *size);
@@ -37,10 +40,6 @@ typedef struct nearest_name {
 } nearest_name;
 
 void nearest_name_offer(nearest_name *nearest, const char *candidate);
-
-bool is_folder(const char *path);
-// Also for names that are no path, as those of diagnostics may be. False if either is NULL.
-bool same_file(const char *a, const char *b);
 
 // A steady clock, in the form that thorp_world_def takes.
 int64_t clock_nanoseconds(void *unused);

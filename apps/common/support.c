@@ -1,22 +1,16 @@
-// Memory, text and time for the command line.
-#include "support/support.h"
+// Memory, text and time for the programs.
+#include "common/support.h"
 
-#include "thorp/files.h"
-
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
-enum {
-    LONGEST_COMPARED_NAME = 64
-};
+const char *program_name = "thorp";
 
-static void *required(void *block)
+void *required(void *block)
 {
     if (!block) {
-        fputs("thorp: error: out of memory\n", stderr);
+        fprintf(stderr, "%s: error: out of memory\n", program_name);
         exit(STATUS_BAD_INPUT);
     }
     return block;
@@ -68,37 +62,10 @@ char *format_string(const char *format, ...)
     return text;
 }
 
-static bool same_letter(char a, char b)
-{
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
-}
-
-// Letters to add, drop, change or swap with their neighbour.
-static size_t edit_distance(const char *a, const char *b)
-{
-    size_t rows = strnlen(a, LONGEST_COMPARED_NAME);
-    size_t columns = strnlen(b, LONGEST_COMPARED_NAME);
-    int64_t cost[LONGEST_COMPARED_NAME + 1][LONGEST_COMPARED_NAME + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = (int64_t)(i + j);
-                continue;
-            }
-            cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
-            }
-        }
-    }
-    return (size_t)cost[rows][columns];
-}
-
 void nearest_name_offer(nearest_name *nearest, const char *candidate)
 {
     size_t length = strlen(nearest->word);
-    size_t distance = edit_distance(nearest->word, candidate);
+    size_t distance = (size_t)thorp_text_distance(nearest->word, candidate);
     bool abbreviates = length > 2 && strncmp(nearest->word, candidate, length) == 0;
     bool near = abbreviates || distance <= 1 + length / 4;
     if (near && (!nearest->best || distance < nearest->distance)) {
@@ -106,17 +73,6 @@ void nearest_name_offer(nearest_name *nearest, const char *candidate)
         nearest->distance = distance;
         snprintf(nearest->hint, sizeof nearest->hint, "; did you mean \"%s\"?", candidate);
     }
-}
-
-bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool same_file(const char *a, const char *b)
-{
-    return a && b && (strcmp(a, b) == 0 || thorp_file_same(a, b));
 }
 
 int64_t clock_nanoseconds(void *unused)
