@@ -59,6 +59,13 @@ class Manual(unittest.TestCase):
                     if anchor:
                         self.assertTrue(anchor in anchors(target))
 
+    def test_sources_name_pages_that_exist(self) -> None:
+        for folder in "apps bench cmake content examples include scripts src tests web".split():
+            for path in filter(Path.is_file, (ROOT / folder).rglob("*")):
+                for name in re.findall(rb"docs/[\w-]+\.md", path.read_bytes()):
+                    with self.subTest(file=path, page=name):
+                        self.assertTrue((ROOT / name.decode()).exists())
+
     def test_json_examples_are_sound_mods(self) -> None:
         for page in MANUAL:
             own = "--no-base --stand-in Dig" if page.stem == "getting-started" else ""
