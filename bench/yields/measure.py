@@ -10,18 +10,19 @@ import json
 import subprocess
 import sys
 import tempfile
+from typing import Any
 
 FIRST_YEAR, LAST_YEAR = 2, 6
 FOOD = {"bread": 3000}
 
 
-def plants(**percents):
+def plants(**percents: float) -> list[dict[str, Any]]:
     return [{"do": "plant", "type": name, "rect": [0, 0, 96, 96], "percent": percent}
             for name, percent in percents.items()]
 
 
 # Name: building, its profession, and what else the trade needs. Plants are as dense as in woodland.
-TRADES = {
+TRADES: dict[str, tuple[str, str, dict[str, Any]]] = {
     "gatherer": ("gatherer", "gatherer", {"commands": plants(berry_bush=2, mushroom_patch=1.5, root_patch=1)}),
     "hunter": ("hunter", "hunter", {"wildlife": True}),
     "fisher": ("fisher", "fisher", {"paint": "water"}),
@@ -49,7 +50,7 @@ ROOMY = {"patches": [{"section": "buildings", "name": name, "field": "storage.ca
                      for name in ("barn", "stockpile")]}
 
 
-def scenario(building, profession, needs):
+def scenario(building: str, profession: str, needs: dict[str, Any]) -> dict[str, Any]:
     shop = {"id": "shop", "type": building, "at": [48, 40], "size": needs.get("size")}
     commands = [{"do": "set_limit", "goods": goods, "unlimited": True} for goods in LIMITED]
     commands += needs.get("commands", [])
@@ -70,7 +71,7 @@ def scenario(building, profession, needs):
     }
 
 
-def made_by(thorp, folder, years):
+def made_by(thorp: str, folder: str, years: int) -> Any:
     run = [thorp, "run", f"{folder}/scenario.json", "--mod", f"{folder}/mod.json", "--json"]
     summary = json.loads(subprocess.run(run + ["--years", str(years)], check=True, stdout=subprocess.PIPE).stdout)
     if summary["population"] != 1:
@@ -78,7 +79,7 @@ def made_by(thorp, folder, years):
     return summary["made"]
 
 
-def main(thorp, *chosen):
+def main(thorp: str, *chosen: str) -> None:
     for name in chosen or TRADES:
         with tempfile.TemporaryDirectory() as folder:
             for file, content in (("scenario", scenario(*TRADES[name])), ("mod", ROOMY)):
