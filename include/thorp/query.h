@@ -64,7 +64,9 @@ typedef struct thorp_entity {
     int32_t sown, reaped; // plots, counted row by row
     int32_t regrowing;    // nonzero for a perennial that has borne before
     int32_t animals;
-    int32_t graves; // those that are filled
+    int32_t graves;  // those that are filled
+    int32_t choice;  // the type in "jobs" that a workplace has been set to
+    int32_t deposit; // the batches left, for a building that has a deposit
 } thorp_entity;
 
 // False if the entity is gone.

@@ -24,16 +24,10 @@ static thorp_cell find_heart(const thorp_world *world, int32_t *building_count)
     return heart;
 }
 
-static bool is_spent(turn *t, const thorp_entity *building)
+static bool is_spent(const turn *t, const thorp_entity *building)
 {
-    const thorp_json *def = thorp_rules_resolved(t->rules, "buildings", building->type);
-    if (building->state != THORP_BUILT || !thorp_json_get(def, "deposit")) {
-        return false;
-    }
-    thorp_json *seen = steward_inspect(t, building->id);
-    bool spent = steward_number(seen, "deposit") == 0;
-    thorp_json_destroy(seen);
-    return spent;
+    return building->state == THORP_BUILT && building->deposit == 0 &&
+           t->tallies[building->type].has_deposit;
 }
 
 // A building without a door, such as a well, is used from any side.
@@ -62,8 +56,13 @@ void steward_take_census(turn *t)
     int32_t count = 0;
     t->heart = find_heart(t->world, &count);
     t->buildings = steward_allocate(t, (size_t)count, sizeof *t->buildings);
-    t->tallies =
-        steward_allocate(t, (size_t)thorp_rules_count(t->rules, "buildings"), sizeof *t->tallies);
+    int32_t types = thorp_rules_count(t->rules, "buildings");
+    t->tallies = steward_allocate(t, (size_t)types, sizeof *t->tallies);
+    for (int32_t type = 1; t->tallies && type <= types; type++) {
+        const thorp_json *def = thorp_rules_resolved(t->rules, "buildings", type);
+        t->tallies[type].has_deposit = thorp_json_get(def, "deposit") != NULL;
+        t->tallies[type].trades = thorp_json_get(def, "trade") != NULL;
+    }
     for (thorp_id id = thorp_world_next(t->world, THORP_BUILDING, 0);
          id && t->buildings && t->tallies && t->building_count < count;
          id = thorp_world_next(t->world, THORP_BUILDING, id)) {

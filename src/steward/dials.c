@@ -108,19 +108,17 @@ void steward_set_head_counts(turn *t)
     free(trades);
 }
 
-static void choose(turn *t, thorp_id workplace, const char *job_name)
+static void choose(turn *t, const thorp_entity *workplace, const char *job_name)
 {
     int32_t job = job_name ? thorp_rules_find(t->rules, "jobs", job_name) : 0;
-    thorp_json *seen = job ? steward_inspect(t, workplace) : NULL;
-    if (seen && steward_name(t->rules, "jobs", seen, "choice") != job) {
+    if (job && workplace->choice != job) {
         char command[STEWARD_COMMAND_SIZE];
         quoted name = steward_quote(t, "jobs", job);
         snprintf(command, sizeof command,
-                 "{\"do\":\"choose_work\",\"target\":%" PRIu64 ",\"job\":%s}", workplace,
+                 "{\"do\":\"choose_work\",\"target\":%" PRIu64 ",\"job\":%s}", workplace->id,
                  name.text);
         steward_order(t, command);
     }
-    thorp_json_destroy(seen);
 }
 
 static void deal_out_jobs(turn *t, int32_t type, const thorp_json *jobs)
@@ -129,7 +127,7 @@ static void deal_out_jobs(turn *t, int32_t type, const thorp_json *jobs)
     for (int32_t i = 0; i < t->building_count; i++) {
         if (t->buildings[i].type == type) {
             next = thorp_json_at(jobs, next) ? next : 0;
-            choose(t, t->buildings[i].id, thorp_json_text(thorp_json_at(jobs, next)));
+            choose(t, &t->buildings[i], thorp_json_text(thorp_json_at(jobs, next)));
             next++;
         }
     }

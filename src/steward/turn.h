@@ -14,6 +14,7 @@ enum {
 // The buildings of one type, without those that are spent, cut off or being demolished.
 typedef struct tally {
     int32_t built, sites;
+    bool has_deposit, trades; // by the definition
 } tally;
 
 typedef struct turn {

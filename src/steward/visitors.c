@@ -84,8 +84,7 @@ void steward_trade(turn *t)
 {
     for (int32_t i = 0; i < t->building_count; i++) {
         const thorp_entity *post = &t->buildings[i];
-        if (post->state == THORP_BUILT &&
-            thorp_json_get(thorp_rules_resolved(t->rules, "buildings", post->type), "trade")) {
+        if (post->state == THORP_BUILT && t->tallies[post->type].trades) {
             thorp_json *seen = steward_inspect(t, post->id);
             stock_post(t, post->id, thorp_json_get(seen, "levels"));
             buy(t, post->id, thorp_json_get(seen, "merchant"));

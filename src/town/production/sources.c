@@ -157,8 +157,17 @@ static void describe_source(const world *w, entity_id id, text *out)
     }
 }
 
+static void present_source(const world *w, thorp_entity *out)
+{
+    const building *b = building_get(w, out->id);
+    if (b && source_of(w, b)->deposit) {
+        out->deposit = batches_left(w, b);
+    }
+}
+
 const mechanism source_mechanism = {
     .sections = LIST(section, &source_section),
     .tables = LIST(table, &diggings_table),
     .describe = describe_source,
+    .present = present_source,
 };

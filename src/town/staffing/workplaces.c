@@ -291,6 +291,7 @@ static void present_workplace(const world *w, thorp_entity *out)
     const building *b = building_get(w, out->id);
     if (def_of(w, b)) {
         out->staff = staff_of(w, b);
+        out->choice = choice_of(w, b);
     }
 }
 
