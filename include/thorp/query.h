@@ -108,6 +108,9 @@ THORP_API thorp_result thorp_world_overview(const thorp_world *world, thorp_byte
 // The summary's other totals, except the digest. It visits every creature.
 THORP_API thorp_result thorp_world_survey(const thorp_world *world, thorp_bytes *json,
                                           thorp_error *error);
+// The survey's counts of people by age and of households, for a fraction of its cost.
+THORP_API thorp_result thorp_world_census(const thorp_world *world, thorp_bytes *json,
+                                          thorp_error *error);
 // The summary's "creatures", "buildings" and "jobs", with only what has this label in them.
 THORP_API thorp_result thorp_world_labelled(const thorp_world *world, const char *label,
                                             thorp_bytes *json, thorp_error *error);

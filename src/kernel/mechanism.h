@@ -89,7 +89,9 @@ typedef struct mechanism {
 
     // These add members to the JSON object being written.
     void (*summarise)(const world *w, text *out);
-    // The part of the summary that visits entities, and so stays out of the overview.
+    // The parts of the summary that visit entities, and so stay out of the overview: those that
+    // only count people, and the rest.
+    void (*count)(const world *w, text *out);
     void (*survey)(const world *w, text *out);
     // The facts of a live entity, in the summary and in its explanation.
     void (*describe)(const world *w, entity_id id, text *out);

@@ -80,6 +80,9 @@ static void summarise(const world *w, bool in_full, text *out)
         if (m->summarise) {
             m->summarise(w, out);
         }
+        if (m->count && in_full) {
+            m->count(w, out);
+        }
         if (m->survey && in_full) {
             m->survey(w, out);
         }
@@ -114,10 +117,21 @@ static thorp_result write_summary(const world *w, subject unused, text *out, tho
     return THORP_OK;
 }
 
-static thorp_result write_survey(const world *w, subject unused, text *out, thorp_error *error)
+static thorp_result write_census(const world *w, subject unused, text *out, thorp_error *error)
 {
     (void)unused;
     (void)error;
+    for (int32_t i = 0; i < w->catalog->count; i++) {
+        if (w->catalog->mechanisms[i]->count) {
+            w->catalog->mechanisms[i]->count(w, out);
+        }
+    }
+    return THORP_OK;
+}
+
+static thorp_result write_survey(const world *w, subject asked, text *out, thorp_error *error)
+{
+    write_census(w, asked, out, error);
     for (int32_t i = 0; i < w->catalog->count; i++) {
         if (w->catalog->mechanisms[i]->survey) {
             w->catalog->mechanisms[i]->survey(w, out);
@@ -240,6 +254,11 @@ thorp_result thorp_world_summary(const thorp_world *w, thorp_bytes *out, thorp_e
 thorp_result thorp_world_overview(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
     return answer_in_json(w, (subject){0}, write_overview, out, error);
+}
+
+thorp_result thorp_world_census(const thorp_world *w, thorp_bytes *out, thorp_error *error)
+{
+    return answer_in_json(w, (subject){0}, write_census, out, error);
 }
 
 thorp_result thorp_world_survey(const thorp_world *w, thorp_bytes *out, thorp_error *error)

@@ -28,16 +28,21 @@ bool steward_lists(const turn *t, const thorp_json *names, const char *section, 
     return false;
 }
 
-// The town is surveyed only if the plan counts by something that the overview lacks.
+// Each costlier answer is asked for only if the plan counts by something that the last one lacks.
 static int64_t figure(turn *t, const thorp_json *entry, const char *key)
 {
     const char *name = thorp_json_text(thorp_json_get(entry, key));
     const thorp_json *found = thorp_json_get(thorp_json_get(t->overview, "date"), name);
     found = found ? found : thorp_json_get(t->overview, name);
-    if (!found && !t->survey) {
-        t->survey = steward_ask(t, thorp_world_survey);
+    if (!found) {
+        t->census = t->census ? t->census : steward_ask(t, thorp_world_census);
+        found = thorp_json_get(t->census, name);
     }
-    return thorp_json_scaled(found ? found : thorp_json_get(t->survey, name), 1, 0);
+    if (!found) {
+        t->survey = t->survey ? t->survey : steward_ask(t, thorp_world_survey);
+        found = thorp_json_get(t->survey, name);
+    }
+    return thorp_json_scaled(found, 1, 0);
 }
 
 static int64_t measure(turn *t, const thorp_json *condition)

@@ -73,28 +73,30 @@ static bool suits(const search *s, int32_t terrain)
                      THORP_JSON_TRUE;
 }
 
-static void mark_terrain(search *s)
+static void mark_obstacles(search *s)
 {
     const turn *t = s->turn;
-    const survey *land = s->land;
     bool suitable[TERRAIN_TYPES] = {0};
-    bool attractive[TERRAIN_TYPES] = {0};
     for (int32_t i = up_to(thorp_rules_count(t->rules, "terrain"), TERRAIN_TYPES - 1); i > 0; i--) {
         suitable[i] = suits(s, i);
-        attractive[i] = steward_lists(t, thorp_json_get(s->entry, "near_terrain"), "terrain", i);
         s->shores[i] = steward_lists(t, thorp_json_get(s->def, "beside"), "terrain", i);
         s->needs_shore = s->needs_shore || s->shores[i];
     }
-    street_grid streets = steward_streets(t);
-    for (int32_t y = 0; y < land->area.height; y++) {
-        for (int32_t x = 0; x < land->area.width; x++) {
-            thorp_cell at = {land->area.x + x, land->area.y + y};
-            size_t offset = survey_offset(land, at);
-            const plot *p = &land->plots[offset];
-            s->obstacles[offset] = !p->steps || p->beside_building || p->road ||
-                                   !suitable[p->terrain] || steward_is_street(t, streets, at);
-            s->attractions[offset] = attractive[p->terrain];
-        }
+    for (int32_t i = s->land->area.width * s->land->area.height - 1; i >= 0; i--) {
+        s->obstacles[i] = !s->land->plots[i].vacant || !suitable[s->land->plots[i].terrain];
+    }
+    sum_up(s->land, s->obstacles);
+}
+
+static void mark_terrain(search *s, const thorp_json *names)
+{
+    const turn *t = s->turn;
+    bool attractive[TERRAIN_TYPES] = {0};
+    for (int32_t i = up_to(thorp_rules_count(t->rules, "terrain"), TERRAIN_TYPES - 1); i > 0; i--) {
+        attractive[i] = steward_lists(t, names, "terrain", i);
+    }
+    for (int32_t i = s->land->area.width * s->land->area.height - 1; i >= 0; i--) {
+        s->attractions[i] = attractive[s->land->plots[i].terrain];
     }
 }
 
@@ -121,10 +123,12 @@ static void mark_plants(search *s, const thorp_json *names)
 
 static void unmark(search *s, thorp_rect area)
 {
-    for (int32_t i = 0; i < area.width * area.height; i++) {
-        thorp_cell at = {area.x + i % area.width, area.y + i / area.width};
-        if (survey_covers(s->land, at)) {
-            s->attractions[survey_offset(s->land, at)] = 0;
+    thorp_rect land = s->land->area;
+    int32_t right = up_to(area.x + area.width, land.x + land.width);
+    int32_t bottom = up_to(area.y + area.height, land.y + land.height);
+    for (int32_t y = area.y > land.y ? area.y : land.y; y < bottom; y++) {
+        for (int32_t x = area.x > land.x ? area.x : land.x; x < right; x++) {
+            s->attractions[survey_offset(s->land, (thorp_cell){x, y})] = 0;
         }
     }
 }
@@ -193,6 +197,22 @@ static bool write_order(const search *s, thorp_rect area, char *command)
     return is_allowed(s, area, DOOR_SOUTH, command) || is_allowed(s, area, DOOR_NORTH, command);
 }
 
+static thorp_rect area_around(const search *s, thorp_cell middle)
+{
+    return (thorp_rect){middle.x - s->size.x / 2, middle.y - s->size.y / 2, s->size.x, s->size.y};
+}
+
+static bool has_room(const search *s)
+{
+    for (int32_t i = 0; i < s->land->cell_count; i++) {
+        thorp_rect area = area_around(s, s->land->cells[i]);
+        if (sum_within(s->land, s->obstacles, area) == 0 && has_lane(s, area)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool try_places(const search *s, char *command)
 {
     const survey *land = s->land;
@@ -203,8 +223,7 @@ static bool try_places(const search *s, char *command)
     thorp_rect chosen = {0};
     for (int32_t i = 0; i < land->cell_count; i++) {
         thorp_cell middle = land->cells[i];
-        thorp_rect area = {middle.x - s->size.x / 2, middle.y - s->size.y / 2, s->size.x,
-                           s->size.y};
+        thorp_rect area = area_around(s, middle);
         int32_t straight = steward_distance(middle, s->turn->heart);
         int32_t walk = land->plots[survey_offset(land, middle)].steps * 3 / 4;
         int64_t most = (int64_t)(1 + enough) * STEWARD_LARGEST_NUMBER / (DOUBLING_DISTANCE + walk);
@@ -244,12 +263,15 @@ bool steward_choose_site(turn *t, const survey *land, const thorp_json *entry, i
     s.attractions = steward_allocate(t, cells, sizeof *s.attractions);
     bool found = false;
     if (s.obstacles && s.attractions) {
-        mark_terrain(&s);
+        mark_obstacles(&s);
+        found = has_room(&s);
+    }
+    if (found) {
+        mark_terrain(&s, thorp_json_get(entry, "near_terrain"));
         if (thorp_json_get(entry, "near")) {
             mark_plants(&s, thorp_json_get(entry, "near"));
         }
         mark_buildings(&s);
-        sum_up(land, s.obstacles);
         sum_up(land, s.attractions);
         found = try_places(&s, command);
     }

@@ -127,6 +127,7 @@ thorp_result thorp_steward_play(const thorp_world *world, thorp_steward_courier 
     free(t.buildings);
     free(t.tallies);
     thorp_json_destroy(t.overview);
+    thorp_json_destroy(t.census);
     thorp_json_destroy(t.survey);
     return t.result;
 }

@@ -80,6 +80,21 @@ static void walk_out(const turn *t, survey *land)
     }
 }
 
+static void keep_vacant(const turn *t, survey *land)
+{
+    street_grid streets = steward_streets(t);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < land->cell_count; i++) {
+        thorp_cell at = land->cells[i];
+        plot *p = &land->plots[survey_offset(land, at)];
+        p->vacant = !p->beside_building && !p->road && !steward_is_street(t, streets, at);
+        if (p->vacant) {
+            land->cells[kept++] = at;
+        }
+    }
+    land->cell_count = kept;
+}
+
 bool survey_take(turn *t, survey *land)
 {
     if (land->plots) {
@@ -99,6 +114,7 @@ bool survey_take(turn *t, survey *land)
     }
     mark_roads(t, land);
     walk_out(t, land);
+    keep_vacant(t, land);
     return true;
 }
 

@@ -8,14 +8,15 @@ typedef struct plot {
     int32_t steps; // one more than the walk from the heart, without diagonals; 0 if there is none
     uint8_t terrain;
     bool open, beside_building;
-    bool road; // laid or ordered
+    bool road;   // laid or ordered
+    bool vacant; // it can be walked to, and is not kept for a lane, a road or a street
 } plot;
 
 // Taken at most once a turn, and only when something is to be built.
 typedef struct survey {
     thorp_rect area;
     plot *plots;       // row by row
-    thorp_cell *cells; // those that can be walked to, the nearest first
+    thorp_cell *cells; // the vacant ones, the nearest first
     int32_t cell_count;
 } survey;
 

@@ -22,7 +22,7 @@ typedef struct turn {
     const thorp_rules *rules;
     const thorp_json *plan;
     thorp_json *overview;
-    thorp_json *survey; // NULL until it is needed
+    thorp_json *census, *survey; // NULL until they are needed
     int64_t population;
     thorp_town town;
     thorp_cell heart;

@@ -290,5 +290,5 @@ const mechanism census_mechanism = {
                       apply_keys, check_keys},
     .describe = describe_person,
     .present = present_person,
-    .survey = summarise_persons,
+    .count = summarise_persons,
 };

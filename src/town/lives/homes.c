@@ -255,23 +255,30 @@ static bool restore_homes(world *w, text *problem)
     return true;
 }
 
-static void summarise_homes(const world *w, text *out)
+static void count_households(const world *w, text *out)
 {
     int32_t homeless = 0;
     int32_t households = 0;
-    int32_t waiting = 0;
     FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
         const creature *c = creature_get(w, id);
         if (creature_is_townsfolk(w, c)) {
             homeless += !c->home;
             households += link_next(w, &residents_relation, c->home, 0) == id;
-            waiting += couple_is_of_age(w, c) && !home_is_kept_by(w, c);
         }
     }
     json_write_integer(out, "homeless", homeless);
     json_write_integer(out, "households", households);
-    json_write_integer(out, "house_seekers", waiting);
     json_write_integer(out, "free_houses", index_count(w, &house_channel, HOUSE_FREE));
+}
+
+static void survey_house_seekers(const world *w, text *out)
+{
+    int32_t waiting = 0;
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        const creature *c = creature_get(w, id);
+        waiting += creature_is_townsfolk(w, c) && couple_is_of_age(w, c) && !home_is_kept_by(w, c);
+    }
+    json_write_integer(out, "house_seekers", waiting);
 }
 
 const mechanism home_mechanism = {
@@ -282,5 +289,6 @@ const mechanism home_mechanism = {
                   {&topic_standing_changed, hear_creature}, {&topic_day_lived, hear_day},
                   {&topic_building_changed, hear_building}, {&topic_removing, hear_building}),
     .restore = restore_homes,
-    .survey = summarise_homes,
+    .count = count_households,
+    .survey = survey_house_seekers,
 };
