@@ -1,4 +1,4 @@
-// Building text and bytes without stdio, and filling in errors.
+// Building text and bytes without stdio. Formats are those of thorp_error_set.
 #ifndef THORP_BASE_TEXT_H
 #define THORP_BASE_TEXT_H
 
@@ -6,9 +6,6 @@
 #include "base/heap.h"
 
 #include <stdarg.h>
-
-// Formats are those of thorp_error_set.
-#define TEXT_FORMAT THORP_FORMAT
 
 // Grows in `heap`, or without one fills a fixed buffer and cuts between characters.
 // Start a growing one as (text){.heap = h}.
@@ -23,7 +20,7 @@ text text_in(char *buffer, size_t capacity);
 void text_append(text *t, const void *bytes, size_t size);
 void text_add(text *t, const char *string);
 // Does nothing when `t` is NULL, so one function can both decide and, when asked, say why.
-void text_format(text *t, const char *format, ...) TEXT_FORMAT(2);
+void text_format(text *t, const char *format, ...) THORP_FORMAT(2);
 void text_format_list(text *t, const char *format, va_list arguments);
 // value / scale in decimals without trailing zeros; `scale` is a power of ten.
 void text_decimal(text *t, int64_t value, int64_t scale);
@@ -32,8 +29,5 @@ const char *text_string(const text *t);
 void text_free(text *t);
 // Gives a growing text to the caller, or frees it and reports that memory ran out.
 thorp_result text_hand_over(text *t, thorp_bytes *out, thorp_error *error);
-
-// The core's short name for it.
-#define error_set thorp_error_set
 
 #endif

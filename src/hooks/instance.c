@@ -121,9 +121,7 @@ bool instance_ask(call *c, uint32_t function, uint64_t subject)
 
 static thorp_result damaged(thorp_error *error, const char *problem)
 {
-    error->code = THORP_ERROR_DAMAGED;
-    (void)snprintf(error->message, sizeof error->message, "%s", problem);
-    return error->code;
+    return thorp_error_set(error, THORP_ERROR_DAMAGED, "%s", problem);
 }
 
 static thorp_result start(instance *in, thorp_error *error)
@@ -133,10 +131,8 @@ static thorp_result start(instance *in, thorp_error *error)
     uint64_t ignored;
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         if (functions[i] && !instance_run(&c, functions[i], NULL, &ignored)) {
-            error->code = in->starved ? THORP_ERROR_MEMORY : THORP_ERROR_CONTENT;
-            (void)snprintf(error->message, sizeof error->message,
-                           REASON_WITH("fault-at-start", CAUSE), c.fault);
-            return error->code;
+            return thorp_error_set(error, in->starved ? THORP_ERROR_MEMORY : THORP_ERROR_CONTENT,
+                                   REASON_WITH("fault-at-start", CAUSE), c.fault);
         }
     }
     return THORP_OK;

@@ -128,9 +128,9 @@ static thorp_result register_entry(thorp_rules *rules, entry_point *entry, thorp
     thorp_result result = entry->is_condition ? thorp_rules_add_condition(rules, &condition, NULL)
                                               : thorp_rules_add_action(rules, &action, NULL);
     if (result != THORP_OK) {
-        (void)snprintf(error->message, sizeof error->message,
-                       "its %s \"%s\" is already defined by the game or by a plugin",
-                       entry->is_condition ? "condition" : "action", entry->name);
+        thorp_error_set(error, result,
+                        "its %s \"%s\" is already defined by the game or by a plugin",
+                        entry->is_condition ? "condition" : "action", entry->name);
     }
     return result;
 }

@@ -48,7 +48,5 @@ thorp_result rules_unfinished(const thorp_rules *set, thorp_error *error);
 thorp_result world_def_read(const thorp_world_def *given, thorp_world_def *out, thorp_error *error);
 // THORP_OK unless the world is NULL or ran out of memory earlier.
 thorp_result world_usable(const world *w, thorp_error *error);
-// Fills a caller's struct of another size: extra members are cut off or zeroed.
-void copy_out(void *out, size_t out_size, const void *value, size_t size);
 
 #endif

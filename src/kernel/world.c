@@ -106,9 +106,10 @@ thorp_result world_create(const thorp_world_def *def, const rules *r, world **ou
     register_mechanisms(w);
     thorp_result result = !w->heap.failed && entities_init(w) ? THORP_OK : error_memory(error);
     if (descriptors_wanted(w) > REGISTRY_CAPACITY) {
-        result = error_set(error, THORP_ERROR_ARGUMENT,
-                           "The engine has %d descriptors, and room for %d; raise REGISTRY_BITS.",
-                           descriptors_wanted(w), REGISTRY_CAPACITY);
+        result =
+            thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                            "The engine has %d descriptors, and room for %d; raise REGISTRY_BITS.",
+                            descriptors_wanted(w), REGISTRY_CAPACITY);
     }
     if (result == THORP_OK) {
         *out = w;

@@ -243,7 +243,7 @@ static void apply(commit *c)
 thorp_result thorp_nav_commit(thorp_nav *nav, thorp_error *error)
 {
     if (!nav) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "The grid is missing.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The grid is missing.");
     }
     if (!nav->nodes[nav->root].dirty) {
         return THORP_OK;

@@ -32,14 +32,16 @@ thorp_result thorp_nav_exact_create(const thorp_nav *nav, int32_t straight, int3
                                     thorp_nav_exact **out, thorp_error *error)
 {
     if (!nav || !out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A search needs a grid and a place to go.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A search needs a grid and a place to go.");
     }
     *out = NULL;
     if (straight < 1 || diagonal < straight || diagonal - straight > straight) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The step weights %d and %d cannot be used; the straight one must be "
-                         "positive, and the diagonal one from once to twice that.",
-                         straight, diagonal);
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "The step weights %d and %d cannot be used; the straight one must be "
+            "positive, and the diagonal one from once to twice that.",
+            straight, diagonal);
     }
     heap h = heap_make(&nav->allocator);
     thorp_nav_exact *exact = heap_alloc(&h, 1, sizeof *exact);
@@ -178,8 +180,8 @@ thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, tho
                                    thorp_error *error)
 {
     if (!exact || !count) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A route needs a search and a place for its count.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A route needs a search and a place for its count.");
     }
     *count = 0;
     int32_t region = thorp_nav_region(exact->nav, start);

@@ -6,28 +6,31 @@
 static thorp_result check_def(const thorp_nav_def *def, thorp_error *error)
 {
     if (def->size == 0) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The grid's definition is missing or has the wrong size; set it to "
-                         "sizeof(thorp_nav_def).");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The grid's definition is missing or has the wrong size; set it to "
+                               "sizeof(thorp_nav_def).");
     }
     if (min_i32(def->width, def->height) < 1 ||
         max_i32(def->width, def->height) > THORP_NAV_MAX_SIDE) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A grid of %d x %d cells cannot be made; each side must be from 1 to %d.",
-                         def->width, def->height, THORP_NAV_MAX_SIDE);
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "A grid of %d x %d cells cannot be made; each side must be from 1 to %d.", def->width,
+            def->height, THORP_NAV_MAX_SIDE);
     }
     if (!def->costs) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "The grid's definition has no costs.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The grid's definition has no costs.");
     }
     if (def->tasks.run && def->tasks.workers < 1) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The tasks have %d workers; they need at least one.", def->tasks.workers);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The tasks have %d workers; they need at least one.",
+                               def->tasks.workers);
     }
     for (int32_t i = 0; i < def->width * def->height; i++) {
         if (def->costs[i] > THORP_NAV_MAX_COST) {
-            return error_set(error, THORP_ERROR_ARGUMENT,
-                             "The cell at (%d, %d) costs %d; the highest cost is %d.",
-                             i % def->width, i / def->width, def->costs[i], THORP_NAV_MAX_COST);
+            return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                                   "The cell at (%d, %d) costs %d; the highest cost is %d.",
+                                   i % def->width, i / def->width, def->costs[i],
+                                   THORP_NAV_MAX_COST);
         }
     }
     return THORP_OK;
@@ -122,7 +125,7 @@ void thorp_nav_def_init(thorp_nav_def *def, size_t size)
 thorp_result thorp_nav_create(const thorp_nav_def *given, thorp_nav **out, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the grid.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the grid.");
     }
     *out = NULL;
     thorp_nav_def def;
@@ -188,18 +191,19 @@ static void mark_dirty(thorp_nav *nav, int32_t x, int32_t y)
 thorp_result thorp_nav_set(thorp_nav *nav, thorp_rect rect, int32_t cost, thorp_error *error)
 {
     if (!nav) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "The grid is missing.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The grid is missing.");
     }
     if (cost < THORP_NAV_BLOCKED || cost > THORP_NAV_MAX_COST) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A cell cannot cost %d; use 1 to %d, or 0 to block it.", cost,
-                         THORP_NAV_MAX_COST);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A cell cannot cost %d; use 1 to %d, or 0 to block it.", cost,
+                               THORP_NAV_MAX_COST);
     }
     if (rect.x < 0 || rect.y < 0 || rect.width < 0 || rect.height < 0 ||
         rect.width > nav->width - rect.x || rect.height > nav->height - rect.y) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The rectangle of %d x %d cells at (%d, %d) is not on the %d x %d map.",
-                         rect.width, rect.height, rect.x, rect.y, nav->width, nav->height);
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "The rectangle of %d x %d cells at (%d, %d) is not on the %d x %d map.", rect.width,
+            rect.height, rect.x, rect.y, nav->width, nav->height);
     }
     for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
         for (int32_t x = rect.x; x < rect.x + rect.width; x++) {

@@ -18,7 +18,8 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
                                      thorp_error *error)
 {
     if (!nav || !out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A search needs a grid and a place to go.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A search needs a grid and a place to go.");
     }
     int32_t visits = min_i32(nav->leaves_across * nav->leaves_down, NAV_MAX_VISITS);
     size_t separator = vector_length(min_i32(nav->leaves_across, nav->leaves_down));

@@ -152,7 +152,7 @@ thorp_result diagnostics_result(const diagnostics *d, thorp_result code, thorp_e
             char buffer[sizeof error->message];
             text message = text_in(buffer, sizeof buffer);
             diagnostic_format(&message, &d->items[i]);
-            return error_set(error, code, "%s", buffer);
+            return thorp_error_set(error, code, "%s", buffer);
         }
     }
     return THORP_OK;

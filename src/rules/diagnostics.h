@@ -28,9 +28,9 @@ enum {
 
 // `where` may be NULL. Control characters and broken UTF-8 in the message are escaped.
 void diagnostics_error(diagnostics *d, const json *where, const char *code, const char *format, ...)
-    TEXT_FORMAT(4);
+    THORP_FORMAT(4);
 void diagnostics_warning(diagnostics *d, const json *where, const char *code, const char *format,
-                         ...) TEXT_FORMAT(4);
+                         ...) THORP_FORMAT(4);
 // THORP_OK without errors. Otherwise `code`, with the first error as "file:line:column: error:
 // text" (the text alone if the file's name is empty), or THORP_ERROR_MEMORY if memory ran out.
 thorp_result diagnostics_result(const diagnostics *d, thorp_result code, thorp_error *error);

@@ -267,7 +267,7 @@ thorp_result rules_finish(rules *r, thorp_error *error)
     }
     r->draft->closed = true;
     if (r->draft->refusal.code && !r->heap.failed) {
-        return error_set(error, r->draft->refusal.code, "%s", r->draft->refusal.message);
+        return thorp_error_set(error, r->draft->refusal.code, "%s", r->draft->refusal.message);
     }
     thorp_result result = diagnostics_result(&r->report, THORP_ERROR_CONTENT, error);
     r->finished = result == THORP_OK;

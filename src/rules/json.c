@@ -22,8 +22,8 @@ static thorp_result parse(const thorp_allocator *allocator, const char *file, co
         *out = NULL;
     }
     if (!out || (!bytes && size > 0)) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "Reading JSON needs bytes to read and a place for the result.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "Reading JSON needs bytes to read and a place for the result.");
     }
     heap memory = heap_make(allocator);
     document *parsed = heap_alloc(&memory, 1, sizeof *parsed);
@@ -63,7 +63,7 @@ thorp_result thorp_json_take(thorp_bytes *answer, thorp_json **out, thorp_error 
         *out = NULL;
     }
     if (!answer || !answer->data) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no answer to read.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no answer to read.");
     }
     thorp_result result = parse(&answer->allocator, "the engine's answer", answer->data,
                                 answer->size, JSON_ANY_SIZE, out, error);

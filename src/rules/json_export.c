@@ -5,7 +5,7 @@ thorp_result thorp_json_write(const thorp_allocator *allocator, const thorp_json
                               thorp_bytes *out, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the text.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the text.");
     }
     heap h = heap_make(allocator);
     text written = {.heap = &h};

@@ -26,7 +26,7 @@ typedef struct parser {
     VECTOR(json) pending; // the items of all open arrays and objects
 } parser;
 
-static bool fail(parser *p, const json *where, const char *format, ...) TEXT_FORMAT(3);
+static bool fail(parser *p, const json *where, const char *format, ...) THORP_FORMAT(3);
 
 static bool fail(parser *p, const json *where, const char *format, ...)
 {

@@ -108,15 +108,15 @@ static thorp_result audit_rebuild(const world *w, thorp_error *error)
         return error_memory(error);
     }
     if (result != THORP_OK) {
-        return error_set(error, THORP_ERROR_CHECK,
-                         "The audit failed at tick %d: the world's save does not load. %s", w->tick,
-                         failure.message);
+        return thorp_error_set(error, THORP_ERROR_CHECK,
+                               "The audit failed at tick %d: the world's save does not load. %s",
+                               w->tick, failure.message);
     }
     text problem = text_in(failure.message, sizeof failure.message);
     if (worlds_differ(w, fresh, &problem)) {
-        result = error_set(error, THORP_ERROR_CHECK,
-                           "The audit failed at tick %d: a fresh rebuild differs: %s.", w->tick,
-                           failure.message);
+        result = thorp_error_set(error, THORP_ERROR_CHECK,
+                                 "The audit failed at tick %d: a fresh rebuild differs: %s.",
+                                 w->tick, failure.message);
     }
     world_destroy(fresh);
     return result;
@@ -129,7 +129,8 @@ thorp_result thorp_world_audit(const thorp_world *w, thorp_error *error)
         return result;
     }
     if (w->stepping) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A world cannot be audited during a step.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A world cannot be audited during a step.");
     }
     char buffer[sizeof error->message];
     text problem = text_in(buffer, sizeof buffer);
@@ -139,8 +140,8 @@ thorp_result thorp_world_audit(const thorp_world *w, thorp_error *error)
         sound = !m->audit || m->audit(w, &problem);
     }
     if (!sound) {
-        return error_set(error, THORP_ERROR_CHECK, "The audit failed at tick %d: %s.", w->tick,
-                         buffer);
+        return thorp_error_set(error, THORP_ERROR_CHECK, "The audit failed at tick %d: %s.",
+                               w->tick, buffer);
     }
     return audit_rebuild(w, error);
 }

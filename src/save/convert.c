@@ -130,8 +130,8 @@ static thorp_result convert(conversion *c, const void *save, size_t size, world 
         result = result == THORP_OK ? try_round(c, out) : result;
     }
     if (result == THORP_OK && !*out) {
-        return error_set(c->error, THORP_ERROR_CONTENT,
-                         "The save cannot do without something that this content lacks.");
+        return thorp_error_set(c->error, THORP_ERROR_CONTENT,
+                               "The save cannot do without something that this content lacks.");
     }
     return result;
 }
@@ -140,8 +140,8 @@ thorp_result thorp_world_load_dropping(const thorp_world_def *given, const void 
                                        thorp_world **out, thorp_bytes *dropped, thorp_error *error)
 {
     if (!out || !dropped) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "There is no place to put the world, or the list of what it drops.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "There is no place to put the world, or the list of what it drops.");
     }
     *out = NULL;
     *dropped = (thorp_bytes){0};

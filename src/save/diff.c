@@ -33,7 +33,7 @@ typedef struct comparison {
     int32_t room; // for more lines
 } comparison;
 
-static void report(comparison *c, const char *format, ...) TEXT_FORMAT(2);
+static void report(comparison *c, const char *format, ...) THORP_FORMAT(2);
 
 static void report(comparison *c, const char *format, ...)
 {
@@ -292,8 +292,8 @@ thorp_result thorp_save_diff(const thorp_allocator *allocator, const void *a, si
                              thorp_error *error)
 {
     if (!a || !b || !lines || max_lines < 1) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A diff needs two saves and room for at least one line.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A diff needs two saves and room for at least one line.");
     }
     *lines = (thorp_bytes){0};
     comparison c = {.room = max_lines};
@@ -333,8 +333,8 @@ thorp_result thorp_world_compare(const thorp_world *a, const thorp_world *b, tho
                                                   second.data, second.size, 1, &line, error)
                                 : result;
     if (result == THORP_OK) {
-        result = error_set(error, THORP_ERROR_CHECK, "The worlds differ at tick %d: %.*s.", a->tick,
-                           line.size ? (int)line.size - 1 : 0, line.data);
+        result = thorp_error_set(error, THORP_ERROR_CHECK, "The worlds differ at tick %d: %.*s.",
+                                 a->tick, line.size ? (int)line.size - 1 : 0, line.data);
     }
     thorp_bytes_free(&first);
     thorp_bytes_free(&second);

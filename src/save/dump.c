@@ -184,7 +184,7 @@ thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save,
                              thorp_bytes *out, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the dump.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the dump.");
     }
     *out = (thorp_bytes){0};
     save_reader r;

@@ -34,30 +34,32 @@ static thorp_result refuse_newer(const uint8_t *bytes, size_t size, thorp_error 
     char writer[WRITER_SIZE + 1] = {0};
     memcpy(writer, bytes + SAVE_WRITER_AT, WRITER_SIZE);
     writer[strspn(writer, "0123456789.")] = '\0';
-    return error_set(error, THORP_ERROR_VERSION,
-                     "The save has format %lld, from Thorp %s, and Thorp %s reads formats up to "
-                     "%d. Open it with a newer Thorp.%s",
-                     (long long)little_endian_get(bytes + SAVE_FORMAT_AT, sizeof(uint32_t)), writer,
-                     thorp_version(), SAVE_FORMAT,
-                     checksum_holds(bytes, size) ? "" : " It may also be damaged.");
+    return thorp_error_set(
+        error, THORP_ERROR_VERSION,
+        "The save has format %lld, from Thorp %s, and Thorp %s reads formats up to "
+        "%d. Open it with a newer Thorp.%s",
+        (long long)little_endian_get(bytes + SAVE_FORMAT_AT, sizeof(uint32_t)), writer,
+        thorp_version(), SAVE_FORMAT,
+        checksum_holds(bytes, size) ? "" : " It may also be damaged.");
 }
 
 static thorp_result check_magic(const uint8_t *bytes, size_t size, thorp_error *error)
 {
     static const uint8_t zstd_magic[] = {0x28, 0xb5, 0x2f, 0xfd};
     if (!bytes || size == 0) {
-        return error_set(error, THORP_ERROR_DAMAGED, "The save is empty.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "The save is empty.");
     }
     if (size >= sizeof zstd_magic && memcmp(bytes, zstd_magic, sizeof zstd_magic) == 0) {
-        return error_set(error, THORP_ERROR_DAMAGED,
-                         "The save is compressed with zstd. Decompress it first.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The save is compressed with zstd. Decompress it first.");
     }
     if (memcmp(bytes, SAVE_MAGIC, size < SAVE_MAGIC_SIZE ? size : SAVE_MAGIC_SIZE) != 0) {
-        return error_set(error, THORP_ERROR_DAMAGED,
-                         "This is not a Thorp save: it does not start with " SAVE_MAGIC ".");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "This is not a Thorp save: it does not start with " SAVE_MAGIC ".");
     }
     if (size < SAVE_HEADER_SIZE + SAVE_CHECKSUM_SIZE) {
-        return error_set(error, THORP_ERROR_DAMAGED, "The save is cut short inside its header.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The save is cut short inside its header.");
     }
     return THORP_OK;
 }
@@ -75,19 +77,19 @@ thorp_result envelope_check(const void *save, size_t size, thorp_error *error)
         return refuse_newer(bytes, size, error);
     }
     if (stated > THORP_SAVE_MAX_SIZE || format == 0) {
-        return error_set(error, THORP_ERROR_DAMAGED,
-                         "The save is damaged: its header states an impossible %s.",
-                         format ? "size" : "format");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The save is damaged: its header states an impossible %s.",
+                               format ? "size" : "format");
     }
     if (stated != size) {
-        return error_set(error, THORP_ERROR_DAMAGED,
-                         "The save is %s: it has %lld bytes, and its header says %lld.",
-                         size < stated ? "cut short" : "too long", (long long)size,
-                         (long long)stated);
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The save is %s: it has %lld bytes, and its header says %lld.",
+                               size < stated ? "cut short" : "too long", (long long)size,
+                               (long long)stated);
     }
     if (!checksum_holds(bytes, size)) {
-        return error_set(error, THORP_ERROR_DAMAGED,
-                         "The save is damaged: its checksum does not match.");
+        return thorp_error_set(error, THORP_ERROR_DAMAGED,
+                               "The save is damaged: its checksum does not match.");
     }
     return THORP_OK;
 }

@@ -11,7 +11,7 @@ typedef struct filling {
 } filling;
 
 static void refuse_value(filling *job, const saved_value *value, const char *format, ...)
-    TEXT_FORMAT(3);
+    THORP_FORMAT(3);
 
 static void refuse_value(filling *job, const saved_value *value, const char *format, ...)
 {
@@ -260,11 +260,11 @@ thorp_result fill_finish(const save_reader *r, world **w, thorp_error *error)
         return error_memory(error);
     }
     if (refusal != THORP_OK) {
-        return error_set(error, refusal, "%s", buffer);
+        return thorp_error_set(error, refusal, "%s", buffer);
     }
     if (changed) {
-        return error_set(error, THORP_ERROR_CONTENT, "The save does not fit this content: %s.",
-                         buffer);
+        return thorp_error_set(error, THORP_ERROR_CONTENT,
+                               "The save does not fit this content: %s.", buffer);
     }
-    return error_set(error, THORP_ERROR_DAMAGED, "The save is damaged: %s.", buffer);
+    return thorp_error_set(error, THORP_ERROR_DAMAGED, "The save is damaged: %s.", buffer);
 }

@@ -20,7 +20,8 @@ thorp_result thorp_save_describe(const thorp_allocator *allocator, const void *s
                                  thorp_save_facts *out, size_t out_size, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the save's facts.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "There is no place to put the save's facts.");
     }
     save_reader r;
     thorp_save_facts facts = {0};
@@ -29,6 +30,6 @@ thorp_result thorp_save_describe(const thorp_allocator *allocator, const void *s
         facts = (thorp_save_facts){.identity = r.identity, .seed = r.seed, .tick = r.tick};
     }
     save_close(&r);
-    copy_out(out, out_size, &facts, sizeof facts);
+    hand_out(out, out_size, &facts, sizeof facts);
     return result;
 }

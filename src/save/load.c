@@ -8,7 +8,7 @@ thorp_result thorp_rules_add_save(thorp_rules *content, const void *save, size_t
                                   thorp_error *error)
 {
     if (!content) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "The rules are NULL.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The rules are NULL.");
     }
     save_reader r;
     thorp_result result = save_open(&r, &content->rules.heap.allocator, save, size, error);
@@ -35,20 +35,20 @@ static thorp_result refuse_losses(const save_reader *r, thorp_error *error)
         return THORP_OK;
     }
     if (r->simulation > SIMULATION_VERSION) {
-        return error_set(error, THORP_ERROR_VERSION,
-                         "The save comes from a newer Thorp, and this one would drop %s%s.", buffer,
-                         losses.cut ? "..." : "");
+        return thorp_error_set(error, THORP_ERROR_VERSION,
+                               "The save comes from a newer Thorp, and this one would drop %s%s.",
+                               buffer, losses.cut ? "..." : "");
     }
-    return error_set(error, THORP_ERROR_CONTENT,
-                     "Loading the save under this content would drop %s%s.", buffer,
-                     losses.cut ? "..." : "");
+    return thorp_error_set(error, THORP_ERROR_CONTENT,
+                           "Loading the save under this content would drop %s%s.", buffer,
+                           losses.cut ? "..." : "");
 }
 
 thorp_result thorp_world_load(const thorp_world_def *given, const void *save, size_t size,
                               thorp_world **out, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
     }
     *out = NULL;
     thorp_world_def def;
@@ -75,7 +75,8 @@ thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save
                               const char *name, thorp_bytes *out, thorp_error *error)
 {
     if (!name || !out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A chunk needs a name and a place to go.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A chunk needs a name and a place to go.");
     }
     *out = (thorp_bytes){0};
     save_reader r;
@@ -87,7 +88,7 @@ thorp_result thorp_save_chunk(const thorp_allocator *allocator, const void *save
         return result;
     }
     if (found.size == 0) {
-        return error_set(error, THORP_ERROR_NOT_FOUND, "The save has no chunk \"%s\".", name);
+        return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "The save has no chunk \"%s\".", name);
     }
     text copy = {.heap = &r.heap};
     text_append(&copy, found.bytes, found.size);

@@ -28,7 +28,7 @@ thorp_result save_result(const save_reader *r, thorp_error *error)
         return error_memory(error);
     }
     if (r->fault[0]) {
-        return error_set(error, THORP_ERROR_DAMAGED, "The save is damaged: %s.", r->fault);
+        return thorp_error_set(error, THORP_ERROR_DAMAGED, "The save is damaged: %s.", r->fault);
     }
     return THORP_OK;
 }

@@ -83,7 +83,7 @@ thorp_result save_open(save_reader *r, const thorp_allocator *allocator, const v
 void save_close(save_reader *r);
 // THORP_OK unless there was a fault or memory ran out.
 thorp_result save_result(const save_reader *r, thorp_error *error);
-void save_fault(save_reader *r, const char *format, ...) TEXT_FORMAT(2);
+void save_fault(save_reader *r, const char *format, ...) THORP_FORMAT(2);
 
 // False after the last one.
 bool save_next_slot(save_reader *r, saved_slot *out);

@@ -111,7 +111,7 @@ static void pad_for_slots(text *out, const world *w)
 thorp_result thorp_world_save(const thorp_world *w, thorp_bytes *out, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the save.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the save.");
     }
     *out = (thorp_bytes){0};
     thorp_result result = world_usable(w, error);
@@ -119,7 +119,8 @@ thorp_result thorp_world_save(const thorp_world *w, thorp_bytes *out, thorp_erro
         return result;
     }
     if (w->stepping) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A world cannot be saved during a step.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A world cannot be saved during a step.");
     }
     static const char blank[SAVE_HEADER_SIZE];
     heap h = heap_make(&w->heap.allocator);
@@ -136,9 +137,9 @@ thorp_result thorp_world_save(const thorp_world *w, thorp_bytes *out, thorp_erro
     text_append(&save, blank, SAVE_CHECKSUM_SIZE);
     if (save.length > THORP_SAVE_MAX_SIZE) {
         text_free(&save);
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The world is too large to save: the limit is %d bytes.",
-                         THORP_SAVE_MAX_SIZE);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The world is too large to save: the limit is %d bytes.",
+                               THORP_SAVE_MAX_SIZE);
     }
     if (!save.cut) {
         envelope_seal(save.data, save.length);

@@ -165,8 +165,9 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
                                 : diagnostics_result(&report, THORP_ERROR_REFUSED, error);
     }
     if (strict && out->command.tick) {
-        return error_set(error, THORP_ERROR_REFUSED,
-                         "Only a scenario's commands have a \"tick\"; this one would run at once.");
+        return thorp_error_set(
+            error, THORP_ERROR_REFUSED,
+            "Only a scenario's commands have a \"tick\"; this one would run at once.");
     }
     host_command_note_player(out->command.kind, out->command.args, player);
     reasons why = reasons_begin(&out->heap);
@@ -177,8 +178,8 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
     out->because = reasons_finish(&why, &out->arena);
     const char *clause = reason_in_english(w->rules, out->because, &out->arena);
     return out->heap.failed ? error_memory(error)
-                            : error_set(error, THORP_ERROR_REFUSED, "Cannot %s: %s.",
-                                        out->command.kind->name, clause);
+                            : thorp_error_set(error, THORP_ERROR_REFUSED, "Cannot %s: %s.",
+                                              out->command.kind->name, clause);
 }
 
 thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, thorp_error *error)
@@ -224,7 +225,7 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
         echo.detail = world_event_text(w, refusal.message);
         echo.because = e.because ? host_event_json(w, e.because) : NULL;
         world_emit(w, echo);
-        error_set(error, result, "%s", refusal.message);
+        thorp_error_set(error, result, "%s", refusal.message);
     } else if (w->stepping && !scripted && !e.command.kind->at_once) {
         defer_from_callback(w, e.source, echo.player, echo.sequence);
     } else {

@@ -33,14 +33,14 @@ void thorp_world_town(const thorp_world *w, thorp_town *out, size_t size)
                             today.day,         today.hour,      ticks_per_hour(w), ticks_per_day(w),
                             ticks_per_year(w), population_of(w)};
     }
-    copy_out(out, size, &town, sizeof town);
+    hand_out(out, size, &town, sizeof town);
 }
 
 bool thorp_world_entity(const thorp_world *w, thorp_id id, thorp_entity *out, size_t size)
 {
     const entity *e = is_usable(w) && is_public_kind(thorp_id_kind(id)) ? entity_get(w, id) : NULL;
     thorp_entity shown = e ? entity_present(w, e) : (thorp_entity){0};
-    copy_out(out, size, &shown, sizeof shown);
+    hand_out(out, size, &shown, sizeof shown);
     return e != NULL;
 }
 
@@ -62,7 +62,7 @@ static void add_seen(void *context, entity_id id)
     view *v = context;
     if (v->count++ < v->capacity) {
         thorp_entity shown = entity_present(v->w, entity_get(v->w, id));
-        copy_out(v->out + (size_t)(v->count - 1) * v->size, v->size, &shown, sizeof shown);
+        hand_out(v->out + (size_t)(v->count - 1) * v->size, v->size, &shown, sizeof shown);
     }
 }
 

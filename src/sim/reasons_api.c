@@ -10,7 +10,7 @@
 void thorp_telling_def_init(thorp_telling_def *def, size_t size)
 {
     thorp_telling_def defaults = {.size = (uint32_t)size};
-    copy_out(def, size, &defaults, sizeof defaults);
+    hand_out(def, size, &defaults, sizeof defaults);
 }
 
 static const char *identify(const void *context, thorp_id id, const char **section_name,
@@ -42,7 +42,7 @@ static thorp_result hand_over(text *answer, thorp_bytes *out, thorp_error *error
         return text_hand_over(answer, out, error);
     }
     text_free(answer);
-    return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the answer.");
+    return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the answer.");
 }
 
 thorp_result thorp_reason_say(const thorp_world *w, const thorp_json *because,
@@ -55,9 +55,9 @@ thorp_result thorp_reason_say(const thorp_world *w, const thorp_json *because,
         return result;
     }
     if (!because || (def.texts && !def.texts->rules.finished)) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "%s",
-                         because ? "The rules with the texts are not finished."
-                                 : "There is no reason to say.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "%s",
+                               because ? "The rules with the texts are not finished."
+                                       : "There is no reason to say.");
     }
     heap h = heap_make(&w->heap.allocator);
     text said = {.heap = &h};

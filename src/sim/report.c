@@ -143,8 +143,8 @@ static thorp_result write_survey(const world *w, subject asked, text *out, thorp
 static thorp_result write_one_labelled(const world *w, subject asked, text *out, thorp_error *error)
 {
     if (!asked.label || !label_exists(w, asked.label)) {
-        return error_set(error, THORP_ERROR_NOT_FOUND, "Nothing has the label \"%s\".",
-                         asked.label ? asked.label : "");
+        return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "Nothing has the label \"%s\".",
+                               asked.label ? asked.label : "");
     }
     write_labelled(w, asked.label, out);
     return THORP_OK;
@@ -154,8 +154,8 @@ static thorp_result write_description(const world *w, subject asked, text *out, 
 {
     if (id_kind(asked.id) < ENTITY_CREATURE || id_kind(asked.id) > ENTITY_PLANT ||
         !entity_get(w, asked.id)) {
-        return error_set(error, THORP_ERROR_NOT_FOUND, "Nothing on the map has the id %lld.",
-                         (long long)asked.id);
+        return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "Nothing on the map has the id %lld.",
+                               (long long)asked.id);
     }
     json_write_integer(out, "id", (int64_t)asked.id);
     describe(w, asked.id, out);
@@ -199,8 +199,9 @@ static thorp_result write_explanation(const world *w, subject asked, text *out, 
     entity_id id = asked.id;
     bool alive = id_kind(id) >= ENTITY_CREATURE && id_kind(id) <= ENTITY_PLANT && entity_get(w, id);
     if (!alive && !label_of(w, id) && !death_is_remembered(w, id)) {
-        return error_set(error, THORP_ERROR_NOT_FOUND,
-                         "There is no creature, building or job with the id %lld.", (long long)id);
+        return thorp_error_set(error, THORP_ERROR_NOT_FOUND,
+                               "There is no creature, building or job with the id %lld.",
+                               (long long)id);
     }
     json_write_integer(out, "id", (int64_t)id);
     json_write_string(out, "label", label_of(w, id));
@@ -228,7 +229,7 @@ static thorp_result answer_in_json(const world *w, subject asked,
                                    thorp_bytes *json_out, thorp_error *error)
 {
     if (!json_out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the answer.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the answer.");
     }
     *json_out = (thorp_bytes){0};
     thorp_result result = world_usable(w, error);

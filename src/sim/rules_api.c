@@ -17,7 +17,7 @@ thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **
                                 thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the rules.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the rules.");
     }
     heap h = heap_make(allocator);
     thorp_rules *set = *out = heap_alloc(&h, 1, sizeof *set);
@@ -35,9 +35,9 @@ thorp_result thorp_rules_create(const thorp_allocator *allocator, thorp_rules **
     if (count > REGISTRY_CAPACITY) {
         heap_free(&h, set);
         *out = NULL;
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The engine has %d sections, and room for %d; raise REGISTRY_BITS.", count,
-                         REGISTRY_CAPACITY);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The engine has %d sections, and room for %d; raise REGISTRY_BITS.",
+                               count, REGISTRY_CAPACITY);
     }
     set->merged.heap = &set->rules.heap;
     if (!rules_init(&set->rules, allocator, sections, count, &set->catalog)) {
@@ -78,7 +78,7 @@ thorp_result thorp_rules_add_file(thorp_rules *set, const char *path, const void
                                   size_t size, thorp_error *error)
 {
     if (!path || (!bytes && size)) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A file needs a path and its bytes.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "A file needs a path and its bytes.");
     }
     if (rules_unfinished(set, NULL) == THORP_OK && !plugins_take_file(set, path, bytes, size)) {
         rules_add_file(&set->rules, path, bytes ? bytes : "", size);
@@ -118,7 +118,7 @@ bool thorp_rules_diagnostic(const thorp_rules *set, int32_t index, thorp_diagnos
     }
     const diagnostic *d = &set->rules.report.items[index];
     thorp_diagnostic value = {d->file, d->code, d->message, d->line, d->column, d->is_error};
-    copy_out(out, size, &value, sizeof value);
+    hand_out(out, size, &value, sizeof value);
     return true;
 }
 
@@ -133,7 +133,7 @@ bool thorp_rules_mod(const thorp_rules *set, int32_t index, thorp_mod *out, size
     if (!set || !set->rules.finished || index < 0 || !rules_mod(&set->rules, index, &value)) {
         return false;
     }
-    copy_out(out, size, &value, sizeof value);
+    hand_out(out, size, &value, sizeof value);
     return true;
 }
 

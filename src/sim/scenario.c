@@ -227,17 +227,17 @@ static thorp_result check_grid(const thorp_world_def *def, thorp_error *error)
 {
     if (def->width < 1 || def->height < 1 || def->width > THORP_NAV_MAX_SIDE ||
         def->height > THORP_NAV_MAX_SIDE) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "The grid is %d x %d cells; each side must be from 1 to %d.", def->width,
-                         def->height, THORP_NAV_MAX_SIDE);
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "The grid is %d x %d cells; each side must be from 1 to %d.",
+                               def->width, def->height, THORP_NAV_MAX_SIDE);
     }
     int32_t count = rules_count(&def->rules->rules, &terrain_section);
     for (int32_t i = 0; i < def->width * def->height; i++) {
         if (def->terrain[i] == 0 || def->terrain[i] > count) {
-            return error_set(error, THORP_ERROR_ARGUMENT,
-                             "The grid holds %d at [%d, %d], but the content numbers its %d "
-                             "terrains from 1; thorp_rules_find gives the numbers.",
-                             def->terrain[i], i % def->width, i / def->width, count);
+            return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                                   "The grid holds %d at [%d, %d], but the content numbers its %d "
+                                   "terrains from 1; thorp_rules_find gives the numbers.",
+                                   def->terrain[i], i % def->width, i / def->width, count);
         }
     }
     return THORP_OK;

@@ -16,13 +16,13 @@ int32_t thorp_id_kind(thorp_id id)
 void thorp_world_def_init(thorp_world_def *def, size_t size)
 {
     thorp_world_def defaults = {.size = (uint32_t)size, .seed = 1};
-    copy_out(def, size, &defaults, sizeof defaults);
+    hand_out(def, size, &defaults, sizeof defaults);
 }
 
 thorp_result thorp_world_create(const thorp_world_def *given, thorp_world **out, thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
     }
     *out = NULL;
     thorp_world_def def;
@@ -88,12 +88,14 @@ thorp_result thorp_world_step(thorp_world *w, int64_t ticks, thorp_error *error)
         return result;
     }
     if (w->stepping) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A callback cannot step its own world.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A callback cannot step its own world.");
     }
     if (ticks < 0 || ticks >= TICK_LIMIT - w->tick) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "Cannot step %lld ticks: a world runs forward, and stops before tick %d.",
-                         (long long)ticks, TICK_LIMIT);
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "Cannot step %lld ticks: a world runs forward, and stops before tick %d.",
+            (long long)ticks, TICK_LIMIT);
     }
     world_expire_events(w);
     w->stepping = true;
@@ -122,7 +124,7 @@ static bool copy_event(const world *w, int32_t first, int32_t end, int32_t index
     if (index < 0 || index >= end - first) {
         return false;
     }
-    copy_out(out, size, &w->events.items[first + index], sizeof(thorp_event));
+    hand_out(out, size, &w->events.items[first + index], sizeof(thorp_event));
     return true;
 }
 

@@ -3,7 +3,6 @@
 
 #include "thorp/host.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,10 +56,7 @@ void *steward_allocate(turn *t, size_t count, size_t size)
 {
     void *block = calloc(count + 1, size);
     if (!block) {
-        t->result = THORP_ERROR_MEMORY;
-    }
-    if (!block && t->error) {
-        *t->error = (thorp_error){THORP_ERROR_MEMORY, "The steward ran out of memory."};
+        t->result = thorp_error_set(t->error, THORP_ERROR_MEMORY, "The steward ran out of memory.");
     }
     return block;
 }
@@ -136,15 +132,10 @@ thorp_result thorp_steward_check(const thorp_rules *rules, thorp_error *error)
 {
     thorp_diagnostic d;
     for (int32_t i = 0; thorp_rules_diagnostic(rules, i, &d, sizeof d); i++) {
-        if (strcmp(d.code, "steward-name") != 0) {
-            continue;
+        if (strcmp(d.code, "steward-name") == 0) {
+            return thorp_error_set(error, THORP_ERROR_CONTENT, "%s:%d:%d: warning: %s", d.file,
+                                   d.line, d.column, d.message);
         }
-        if (error) {
-            error->code = THORP_ERROR_CONTENT;
-            snprintf(error->message, sizeof error->message, "%s:%d:%d: warning: %s", d.file, d.line,
-                     d.column, d.message);
-        }
-        return THORP_ERROR_CONTENT;
     }
     return THORP_OK;
 }

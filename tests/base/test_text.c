@@ -46,8 +46,8 @@ TEST(a_full_buffer_is_cut_between_characters_and_stays_cut)
 TEST(an_error_can_quote_its_own_message)
 {
     thorp_error error;
-    error_set(&error, THORP_ERROR_FILE, "inner");
-    assert_int_equal(error_set(&error, THORP_ERROR_CHECK, "outer: %s", error.message),
+    thorp_error_set(&error, THORP_ERROR_FILE, "inner");
+    assert_int_equal(thorp_error_set(&error, THORP_ERROR_CHECK, "outer: %s", error.message),
                      THORP_ERROR_CHECK);
     assert_int_equal(error.code, THORP_ERROR_CHECK);
     assert_string_equal(error.message, "outer: inner");

@@ -76,12 +76,56 @@ TEST(every_stock_definition_is_resolved)
     town_close(t);
 }
 
+static thorp_json *ask(const town *t,
+                       thorp_result (*query)(const thorp_world *, thorp_bytes *, thorp_error *))
+{
+    thorp_bytes text;
+    thorp_json *answer;
+    assert_int_equal(query(t->world, &text, NULL), THORP_OK);
+    assert_int_equal(thorp_json_take(&text, &answer, NULL), THORP_OK);
+    return answer;
+}
+
+TEST(the_census_is_the_cheap_part_of_the_survey)
+{
+    town *t = town_open(NULL, "{'buildings': [{'id': 'h', 'type': 'wood_house', 'at': [4, 4]}],"
+                              " 'creatures': [{'at': [1, 1], 'home': 'h'}, {'at': [1, 2]},"
+                              " {'at': [1, 3], 'age': 3}]}");
+    thorp_json *census = ask(t, thorp_world_census);
+    thorp_json *survey = ask(t, thorp_world_survey);
+    static const char *const names[] = {"adults", "homeless", "children", "households"};
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(thousandths(thorp_json_get(census, names[i])), i < 2 ? 2000 : 1000);
+        assert_int_equal(thousandths(thorp_json_get(survey, names[i])), i < 2 ? 2000 : 1000);
+    }
+    assert_null(thorp_json_get(census, "house_seekers"));
+    assert_non_null(thorp_json_get(survey, "house_seekers"));
+    thorp_json_destroy(census);
+    thorp_json_destroy(survey);
+    town_close(t);
+}
+
+TEST(an_entity_shows_its_chosen_work_and_its_deposit)
+{
+    town *t = town_open("{'patches': [{'section': 'buildings', 'name': 'quarry',"
+                        " 'field': 'deposit.batches', 'set': 77}]}",
+                        "{'buildings': [{'id': 'q', 'type': 'quarry', 'at': [2, 2]},"
+                        " {'id': 'f', 'type': 'field', 'at': [20, 20]}]}");
+    town_do(t, "{'do': 'choose_work', 'target': 'f', 'job': 'grow_cabbage'}");
+    assert_int_equal(town_entity(t, "f").choice,
+                     thorp_rules_find(t->rules, "jobs", "grow_cabbage"));
+    assert_int_equal(town_entity(t, "q").deposit, 77);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_filled_in_and_forms_made_regular),
         cmocka_unit_test(one_key_can_overrule_another),
         cmocka_unit_test(every_stock_definition_is_resolved),
+        cmocka_unit_test(the_census_is_the_cheap_part_of_the_survey),
+        cmocka_unit_test(an_entity_shows_its_chosen_work_and_its_deposit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

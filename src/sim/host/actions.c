@@ -104,10 +104,11 @@ thorp_result thorp_rules_add_action(thorp_rules *set, const thorp_action_def *gi
     thorp_action_def def;
     def_read(&def, sizeof def, given);
     if (!def.start || def.state_size > THORP_ACTION_MAX_STATE) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "An action def needs its size, a name, a start callback, and at most %d "
-                         "bytes of state.",
-                         THORP_ACTION_MAX_STATE);
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "An action def needs its size, a name, a start callback, and at most %d "
+            "bytes of state.",
+            THORP_ACTION_MAX_STATE);
     }
     host_action *added = host_admit(set, HOST_LIST(set->catalog.host_actions), "action", &def.name,
                                     sizeof *added, &result, error);

@@ -19,9 +19,10 @@ thorp_result thorp_world_set_chunk(thorp_world *w, const char *name, const void 
     }
     if (!name || !*name || strlen(name) > LABEL_LONGEST || (size && !bytes) ||
         size > THORP_CHUNK_MAX_SIZE) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A chunk needs a name of 1 to %d bytes, and can hold at most %d bytes.",
-                         LABEL_LONGEST, THORP_CHUNK_MAX_SIZE);
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "A chunk needs a name of 1 to %d bytes, and can hold at most %d bytes.", LABEL_LONGEST,
+            THORP_CHUNK_MAX_SIZE);
     }
     chunk_set(w, name, bytes, size);
     return world_usable(w, error);

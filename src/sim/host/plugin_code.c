@@ -39,8 +39,8 @@ thorp_result thorp_rules_set_runtime(thorp_rules *set, const thorp_runtime_def *
     thorp_runtime_def def;
     def_read(&def, sizeof def, given);
     if (!def.load || !def.unload || !def.create || !def.destroy || !def.state || !def.call) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A runtime def needs its size and all of its callbacks.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A runtime def needs its size and all of its callbacks.");
     }
     set->plugins.runtime = def;
     return THORP_OK;
@@ -126,13 +126,14 @@ static thorp_result load_plugin(thorp_rules *set, int32_t index, thorp_error *er
     const plugin_code *code = rules_def(&set->rules, &plugin_section, index);
     loaded_plugin added = {rules_name(&set->rules, &plugin_section, index), .index = index};
     if (!all->runtime.load) {
-        return error_set(error, THORP_ERROR_CONTENT, "this program does not run plugins");
+        return thorp_error_set(error, THORP_ERROR_CONTENT, "this program does not run plugins");
     }
     if (code->size > THORP_PLUGIN_MAX_CODE) {
-        return error_set(error, THORP_ERROR_CONTENT,
-                         "it is larger than %d bytes, even without its debugging information; "
-                         "build it optimised for size",
-                         THORP_PLUGIN_MAX_CODE);
+        return thorp_error_set(
+            error, THORP_ERROR_CONTENT,
+            "it is larger than %d bytes, even without its debugging information; "
+            "build it optimised for size",
+            THORP_PLUGIN_MAX_CODE);
     }
     set->closed = false; // to actions and conditions
     thorp_result result = all->runtime.load(all->runtime.context, set, added.name, code->bytes,
@@ -203,7 +204,8 @@ bool plugins_explain_failure(thorp_rules *set, thorp_error *error)
             continue;
         }
         if (strcmp(d->file, SAVED_CONTENT_FILE) == 0) {
-            error_set(error, THORP_ERROR_CONTENT, "The save needs a plugin, and %s.", d->message);
+            thorp_error_set(error, THORP_ERROR_CONTENT, "The save needs a plugin, and %s.",
+                            d->message);
         }
         forget_unknown_names(report);
         return true;

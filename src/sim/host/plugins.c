@@ -235,16 +235,17 @@ thorp_result thorp_world_post_event(thorp_world *w, const thorp_event *given, si
         return result;
     }
     if (!w->stepping) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "Only a callback may post an event, since no recording would hold it.");
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "Only a callback may post an event, since no recording would hold it.");
     }
     thorp_event event = {0};
     if (given) {
-        copy_out(&event, sizeof event, given, size);
+        hand_out(&event, sizeof event, given, size);
     }
     if (!event.type || (!strchr(event.type, ':') && strcmp(event.type, PLUGIN_LOG_EVENT) != 0)) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "An event needs a type with a colon, such as \"my_mod:feast\".");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "An event needs a type with a colon, such as \"my_mod:feast\".");
     }
     const char **strings[] = {&event.type, &event.name, &event.action, &event.detail,
                               &event.because};

@@ -27,14 +27,14 @@ void *host_admit(thorp_rules *set, const void *items, int32_t count, const char 
                  const char **name, size_t size, thorp_result *result, thorp_error *error)
 {
     if (!*name || !**name || strlen(*name) > LONGEST_HOST_NAME) {
-        *result = error_set(error, THORP_ERROR_ARGUMENT,
-                            "The %s's def needs its size and a name of 1 to %d bytes.", noun,
-                            LONGEST_HOST_NAME);
+        *result = thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                                  "The %s's def needs its size and a name of 1 to %d bytes.", noun,
+                                  LONGEST_HOST_NAME);
         return NULL;
     }
     if (host_find(items, count, &(suggestion){.wrong = *name})) {
-        *result = error_set(error, THORP_ERROR_ARGUMENT, "The %s \"%s\" is already registered.",
-                            noun, *name);
+        *result = thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                                  "The %s \"%s\" is already registered.", noun, *name);
         return NULL;
     }
     void *room = arena_alloc(&set->rules.arena, 1, size);
@@ -95,8 +95,8 @@ thorp_result thorp_rules_add_condition(thorp_rules *set, const thorp_condition_d
     thorp_condition_def def;
     def_read(&def, sizeof def, given);
     if (!def.holds) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A condition def needs its size, a name and a callback.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A condition def needs its size, a name and a callback.");
     }
     host_condition *added = host_admit(set, HOST_LIST(set->catalog.host_conditions), "condition",
                                        &def.name, sizeof *added, &result, error);
@@ -118,8 +118,8 @@ thorp_result thorp_rules_add_score(thorp_rules *set, const thorp_score_def *give
     thorp_score_def def;
     def_read(&def, sizeof def, given);
     if (!def.score) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A score def needs its size, a name and a callback.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A score def needs its size, a name and a callback.");
     }
     score_kind *added = host_admit(set, HOST_LIST(set->catalog.host_scores), "score", &def.name,
                                    sizeof *added, &result, error);
@@ -158,8 +158,8 @@ void host_explain_missing(const thorp_rules *set, thorp_error *error)
         }
     }
     if (missing.length > 0) {
-        error_set(error, THORP_ERROR_CONTENT,
-                  "The save needs what this program has not registered: %s%s.", buffer,
-                  missing.cut ? "..." : "");
+        thorp_error_set(error, THORP_ERROR_CONTENT,
+                        "The save needs what this program has not registered: %s%s.", buffer,
+                        missing.cut ? "..." : "");
     }
 }

@@ -6,12 +6,13 @@ thorp_result thorp_world_reload(const thorp_world *w, const thorp_rules *set, th
                                 thorp_error *error)
 {
     if (!out) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT, "There is no place to put the world.");
     }
     *out = NULL;
     thorp_result result = world_usable(w, error);
     if (result == THORP_OK && w->stepping) {
-        return error_set(error, THORP_ERROR_ARGUMENT, "A callback cannot reload its own world.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A callback cannot reload its own world.");
     }
     thorp_bytes save = {0};
     result = result == THORP_OK ? thorp_world_save(w, &save, error) : result;

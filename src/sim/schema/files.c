@@ -272,17 +272,18 @@ thorp_result thorp_rules_schema(const thorp_rules *set, const char *form, thorp_
                                 thorp_error *error)
 {
     if (!set || !set->rules.finished || !form || !schema) {
-        return error_set(error, THORP_ERROR_ARGUMENT,
-                         "A schema needs finished rules, a form of file and a place to go.");
+        return thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                               "A schema needs finished rules, a form of file and a place to go.");
     }
     *schema = (thorp_bytes){0};
     bool is_whole =
         !strcmp(form, "content") || !strcmp(form, "manifest") || !strcmp(form, "scenario");
     if (!is_whole && !rules_section_named(&set->rules, form)) {
-        return error_set(error, THORP_ERROR_NOT_FOUND,
-                         "There is no schema \"%s\"; ask for content, manifest, scenario, or a "
-                         "section such as goals.",
-                         form);
+        return thorp_error_set(
+            error, THORP_ERROR_NOT_FOUND,
+            "There is no schema \"%s\"; ask for content, manifest, scenario, or a "
+            "section such as goals.",
+            form);
     }
     heap h = heap_make(&set->rules.heap.allocator);
     text out = {.heap = &h};
