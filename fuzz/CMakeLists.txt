@@ -16,9 +16,6 @@ file(GLOB inner_loops ${root}/src/nav/*.c ${root}/src/base/bytes.c ${root}/src/b
      ${root}/src/save/audit.c ${root}/src/save/digest.c ${root}/src/save/pack.c)
 set_source_files_properties(${inner_loops} TARGET_DIRECTORY thorp_objects
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
-set_source_files_properties(${root}/src/session/secret.c
-                            TARGET_DIRECTORY thorp_session_objects thorp_rooms_objects
-                            PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
 add_library(fuzz_support support.c)
 target_include_directories(fuzz_support PUBLIC ${root}/src ${root}/tests)

@@ -95,7 +95,7 @@ void text_format_list(text *t, const char *format, va_list arguments)
         if (skip(&format, "%s")) {
             const char *string = va_arg(arguments, const char *);
             text_add(t, string ? string : "");
-        } else if (skip(&format, "%d")) {
+        } else if (skip(&format, "%d")) { // NOLINT(bugprone-branch-clone): the types differ.
             text_decimal(t, va_arg(arguments, int), 1);
         } else if (skip(&format, "%lld")) {
             text_decimal(t, va_arg(arguments, long long), 1);
