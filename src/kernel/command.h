@@ -11,6 +11,8 @@ typedef struct command_kind {
     entity_kind extra_keys_of;
     // It only sets a value, so a callback's need not wait: the next callback then reads the result.
     bool at_once;
+    // It edits the map and asks nothing of the path tables.
+    bool only_edits;
     // Optional. Says why not.
     bool (*check)(const world *w, const void *args, reasons *why);
     // Cannot be refused. Returns what it created, or 0.

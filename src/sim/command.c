@@ -151,8 +151,8 @@ typedef struct examined {
     const json *because; // if its check refused it
 } examined;
 
-static thorp_result examine(const world *w, const char *spelling, bool strict, int32_t player,
-                            examined *out, thorp_error *error)
+static thorp_result understand(const world *w, const char *spelling, bool strict, int32_t player,
+                               examined *out, thorp_error *error)
 {
     *out = (examined){.heap = heap_make(&w->heap.allocator)};
     out->arena.heap = &out->heap;
@@ -170,6 +170,11 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
             "Only a scenario's commands have a \"tick\"; this one would run at once.");
     }
     host_command_note_player(out->command.kind, out->command.args, player);
+    return THORP_OK;
+}
+
+static thorp_result judge(const world *w, examined *out, thorp_error *error)
+{
     reasons why = reasons_begin(&out->heap);
     if (command_check(w, &out->command, &why)) {
         reasons_forget(&why);
@@ -182,12 +187,18 @@ static thorp_result examine(const world *w, const char *spelling, bool strict, i
                                               out->command.kind->name, clause);
 }
 
+static thorp_result examine(const world *w, const char *spelling, examined *out, thorp_error *error)
+{
+    thorp_result result = understand(w, spelling, true, 0, out, error);
+    return result == THORP_OK ? judge(w, out, error) : result;
+}
+
 thorp_result thorp_world_preview(const thorp_world *w, const char *spelling, thorp_error *error)
 {
     thorp_result result = world_usable(w, error);
     if (result == THORP_OK) {
         examined e;
-        result = examine(w, spelling, true, 0, &e, error);
+        result = examine(w, spelling, &e, error);
         arena_free(&e.arena);
     }
     return result;
@@ -197,7 +208,7 @@ void command_explain(const world *w, const char *spelling, text *out)
 {
     examined e;
     thorp_error refusal;
-    thorp_result result = examine(w, spelling, true, 0, &e, &refusal);
+    thorp_result result = examine(w, spelling, &e, &refusal);
     out->heap->failed |= result == THORP_ERROR_MEMORY;
     if (e.because) {
         reason_write(w->rules, e.because, "reason", out);
@@ -217,7 +228,13 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
 {
     examined e;
     thorp_error refusal;
-    thorp_result result = examine(w, spelling, !scripted, echo.player, &e, &refusal);
+    thorp_result result = understand(w, spelling, !scripted, echo.player, &e, &refusal);
+    // A script's run of edits shares one rebuilding of the path tables.
+    bool paths_can_wait = result == THORP_OK && scripted && e.command.kind->only_edits;
+    if (scripted && !paths_can_wait) {
+        map_commit(w);
+    }
+    result = result == THORP_OK ? judge(w, &e, &refusal) : result;
     echo.name = e.command.kind ? e.command.kind->name : NULL;
     w->heap.failed |= result == THORP_ERROR_MEMORY;
     if (result != THORP_OK || !e.command.kind) {
@@ -236,7 +253,9 @@ static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_ev
         echo.subject = *made = command_run(w, &e.command);
         w->stepping = was_stepping;
         world_emit(w, echo);
-        map_commit(w);
+        if (!paths_can_wait) {
+            map_commit(w);
+        }
     }
     arena_free(&e.arena);
     return w->heap.failed ? error_memory(error) : result;

@@ -269,6 +269,7 @@ const command_kind place_command = {
     .name = "place",
     .shape = &placement_shape,
     .extra_keys_of = ENTITY_BUILDING,
+    .only_edits = true,
     .check = check_place,
     .run = run_place,
 };

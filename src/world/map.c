@@ -262,6 +262,7 @@ const command_kind paint_command = {
     .shape = SHAPE(
         paint_args, KEY(paint_args, rect, KEY_CUSTOM, .read = read_map_rect, .required = true),
         KEY(paint_args, terrain, KEY_NAME, .section = &terrain_section, .required = true)),
+    .only_edits = true,
     .run = run_paint,
 };
 

@@ -227,6 +227,23 @@ TEST(a_fire_that_has_no_water_calls_nobody)
     assert_grows_in_step(burning_houses, 100, HOUR);
 }
 
+TEST(a_script_s_edits_share_one_rebuilding_of_the_paths)
+{
+    static char commands[100000];
+    for (int i = 0, length = 0; i < 900; i++) {
+        length += snprintf(commands + length, sizeof commands - (size_t)length,
+                           "{'tick':1,'do':'place','type':'wood_house','at':[%d,%d]},",
+                           2 + 8 * (i % 30), 2 + 8 * (i / 30));
+    }
+    town *t = town_open(NULL, "{'map':{'size':[256,256]},'commands':[%s]}", commands);
+    int64_t whole_map = counted(t, "rebuild_steps");
+    town_step(t, 2);
+    assert_int_equal(town_number(t, "building_counts.wood_house"), 900);
+    assert_false(thorp_world_connected(t->world, (thorp_cell){0, 0}, (thorp_cell){3, 3}));
+    assert_in_range(counted(t, "rebuild_steps"), whole_map + 1, 4 * whole_map);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_crowd_of_threats_costs_no_more_for_each_than_a_few),
         cmocka_unit_test(a_pocket_in_a_block_of_walls_is_surveyed_without_the_land_round_it),
         cmocka_unit_test(a_fire_that_has_no_water_calls_nobody),
+        cmocka_unit_test(a_script_s_edits_share_one_rebuilding_of_the_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
