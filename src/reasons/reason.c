@@ -66,7 +66,11 @@ const char *reason_spell(reason_code code, char buffer[REASON_CODE_SIZE])
 
 reason_code reason_code_of(const json *because)
 {
-    const char *wanted = thorp_json_text(thorp_json_get(because, "code"));
+    return reason_code_spelt(thorp_json_text(thorp_json_get(because, "code")));
+}
+
+reason_code reason_code_spelt(const char *wanted)
+{
     char spelling[REASON_CODE_SIZE];
     for (reason_code code = WHY_SEVERAL; wanted && code < WHY_COUNT; code++) {
         if (in_code(*catalogue[code].constant) == *wanted &&

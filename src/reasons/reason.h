@@ -98,6 +98,7 @@ const reason_def *reason_def_of(reason_code code);
 const char *reason_spell(reason_code code, char buffer[REASON_CODE_SIZE]);
 // WHY_NONE for what is no reason of this version.
 reason_code reason_code_of(const json *because);
+reason_code reason_code_spelt(const char *wanted);
 // NULL past the last.
 const reason_argument *reason_argument_at(reason_code code, int32_t index);
 

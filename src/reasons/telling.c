@@ -45,6 +45,21 @@ static void capitalise(text *out, size_t at)
     }
 }
 
+// A translator, or a host in its own words, may have ended it already.
+static void end_sentence(text *out)
+{
+    // The last four are an ellipsis, and the stops of Chinese and Japanese.
+    static const char *const stops[] = {
+        ".", "!", "?", "\xe2\x80\xa6", "\xe3\x80\x82", "\xef\xbc\x81", "\xef\xbc\x9f", NULL};
+    for (const char *const *stop = stops; *stop; stop++) {
+        size_t length = strlen(*stop);
+        if (out->length >= length && !strcmp(out->data + out->length - length, *stop)) {
+            return;
+        }
+    }
+    text_add(out, ".");
+}
+
 // Adds `display`, or else "warm_coat" as "warm coat". German nouns keep their capitals.
 static void add_noun(const telling *t, const char *display, const char *name, text *out)
 {
@@ -192,7 +207,10 @@ static void add_joined(const telling *t, const char *joint, const char *next, te
 {
     bool is_word = *joint >= 'a';
     bool ends_sentence = t->language && strspn(joint, "; ") > 0;
-    text_add(out, is_word ? " " : !ends_sentence ? joint : *joint == ';' ? ". " : ".\n");
+    if (ends_sentence) {
+        end_sentence(out);
+    }
+    text_add(out, is_word ? " " : !ends_sentence ? joint : *joint == ';' ? " " : "\n");
     if (is_word) {
         add_word(t, joint, out);
         text_add(out, " ");
@@ -253,7 +271,7 @@ static void add_argument(const clause *c, const reason_argument *a, text *out)
 
 static void fill(const clause *c, const char *form, size_t length, text *out);
 
-static bool is_blank(const char *blank, const char *name)
+bool blank_is(const char *blank, const char *name)
 {
     size_t length = strlen(name);
     return strncmp(blank, name, length) == 0 && (blank[length] == '}' || blank[length] == ':');
@@ -269,16 +287,16 @@ static void add_blank(const clause *c, const char *blank, text *out)
         filler = strchr(filler + 1, '|');
     }
     const reason_argument *a = reason_argument_at(c->code, number ? number - 1 : 0);
-    for (int32_t i = 1; a && !number && !is_blank(blank, a->name); i++) {
+    for (int32_t i = 1; a && !number && !blank_is(blank, a->name); i++) {
         a = reason_argument_at(c->code, i);
     }
     if (filler) {
         fill(&(clause){c->t, c->code, c->because, NULL}, filler + 1, strcspn(filler + 1, "|"), out);
     } else if (a && c->because) {
         add_argument(c, a, out);
-    } else if (c->because && (is_blank(blank, "he") || is_blank(blank, "his"))) {
-        text_add(out, translated(c->t, pronouns[c->t->about][is_blank(blank, "his")]));
-    } else if (c->because && is_blank(blank, "s")) {
+    } else if (c->because && (blank_is(blank, "he") || blank_is(blank, "his"))) {
+        text_add(out, translated(c->t, pronouns[c->t->about][blank_is(blank, "his")]));
+    } else if (c->because && blank_is(blank, "s")) {
         text_add(out,
                  thorp_json_scaled(thorp_json_get(c->because, "amount"), 1, 0) == 1 ? "" : "s");
     } else {
@@ -321,7 +339,7 @@ static const char *translation_of(const telling *t, reason_code code, const char
 {
     char buffer[LONGEST_KEY];
     text spelling = text_in(buffer, sizeof buffer);
-    text_format(&spelling, "reason.%s", reason_spell(code, (char[REASON_CODE_SIZE]){0}));
+    text_format(&spelling, REASON_KEY_PREFIX "%s", reason_spell(code, (char[REASON_CODE_SIZE]){0}));
     const char *found = NULL;
     for (int32_t i = 0; i < 4 && !found; i++) {
         found = rules_own_text(t->texts, i < 2 ? t->language : "en", i % 2 ? wording : buffer);
@@ -359,7 +377,7 @@ void reason_tell(telling *t, const json *because, text *out)
     add_clause(t, because, out);
     if (t->language && out->length > start) {
         capitalise(out, start);
-        text_add(out, strchr(".!?", out->data[out->length - 1]) ? "" : ".");
+        end_sentence(out);
     }
 }
 

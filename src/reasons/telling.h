@@ -5,6 +5,8 @@
 #include "reasons/reason.h"
 #include "thorp/reasons.h"
 
+#define REASON_KEY_PREFIX "reason." // and the code: its key in a language pack
+
 typedef struct telling {
     const rules *rules;
     // NULL asks for the exact English, which needs none of the members below.
@@ -29,6 +31,10 @@ void reason_write(const rules *r, const json *because, const char *name, text *o
 void reasons_write(const rules *r, reasons *why, const char *name, text *out);
 // The same, as "reason", for what a save kept; see reason_add_spelt.
 void reason_write_kept(const rules *r, const char *kept, text *out);
+// Whether `blank`, which follows a "{", is this one.
+bool blank_is(const char *blank, const char *name);
+// Warns of translations by code that would never be used, or would show a blank unfilled.
+void reasons_lint(reader *r);
 // Writes the catalogue as a JSON array.
 void reasons_write_catalogue(text *out);
 

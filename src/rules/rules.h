@@ -113,6 +113,8 @@ int32_t rules_find_renamed(const rules *r, const section *s, const char *name);
 const char *rules_text(const rules *r, const char *language, const section *s, const char *name);
 // The text of a free key in that very language, without falling back on English; or NULL.
 const char *rules_own_text(const rules *r, const char *language, const char *name);
+// The "translations" of each file that has any, as written. NULL past the last.
+const json *rules_translations_at(const rules *r, int32_t index);
 const section *rules_section_named(const rules *r, const char *name);
 
 static inline const section_data *rules_data(const rules *r, const section *s)

@@ -104,6 +104,11 @@ void draft_read_translations(rules *r)
     }
 }
 
+const json *rules_translations_at(const rules *r, int32_t index)
+{
+    return index < r->draft->translations.count ? r->draft->translations.items[index] : NULL;
+}
+
 static const char *text_under(const rules *r, const char *language, size_t length,
                               const char *section_name, const char *name)
 {

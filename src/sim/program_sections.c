@@ -140,6 +140,13 @@ static void read_threshold(reader *r, const json *value, void *out)
     }
 }
 
+// Its keys are checked like those of "new_town".
+static void read_town(reader *r, const json *value, void *out)
+{
+    (void)out;
+    reader_expect(r, value, THORP_JSON_OBJECT, value->key, "an object");
+}
+
 static void read_event_looks(reader *r, const json *value, void *out)
 {
     (void)out;
@@ -160,7 +167,8 @@ static void read_event_looks(reader *r, const json *value, void *out)
         .shape = SHAPE(screen_part, KEY_REMARK,                                                    \
                        KEY(screen_part, name, KEY_TEXT, .required = true), __VA_ARGS__))
 #define KEYS_CHOICE                                                                                \
-    KEY_AS("usual", screen_part, flag, KEY_BOOL), KEY_AS("town", screen_part, unread, KEY_JSON)
+    KEY_AS("usual", screen_part, flag, KEY_BOOL),                                                  \
+        KEY_AS("town", screen_part, unread, KEY_CUSTOM, .read = read_town)
 
 const section interface_section = {
     .name = "interface",

@@ -36,6 +36,7 @@ static void lint_content(reader *r)
 {
     start_lint(r);
     idle_keys_lint(r);
+    reasons_lint(r);
 }
 
 // The scenario that is used when none is given. Its values are checked when it is used.

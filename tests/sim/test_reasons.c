@@ -1,4 +1,5 @@
 // Reasons as data: the catalogue, language packs, and what saves keep of them.
+#include "kernel/entity.h"
 #include "reasons/reason.h"
 #include "support/town.h"
 #include "thorp/files.h"
@@ -262,6 +263,58 @@ TEST(a_pack_that_predates_the_codes_keeps_its_translations)
     town_close(t);
 }
 
+TEST(a_wrong_code_or_blank_in_a_pack_is_a_warning_at_its_place)
+{
+    const char *const cases[][2] = {
+        {"'reason.lacks-good':'x'",
+         "no reason \"lacks-good\" to translate; did you mean \"lacks-goods\"?"},
+        {"'reason.zzzzzzzz':'x'", "no reason \"zzzzzzzz\" to translate; thorp reasons lists them"},
+        {"'reason.lacks-goods':'{Menge} {item:a}'",
+         "\"{Menge}\" is no blank of this reason, which has {amount}, {item}, {he} and {his}"},
+        {"'reason.lacks-goods':'{amount {item}'", "\"{amount \" is no blank"},
+        {"'reason.no-path':'{he} {his}{s} {item}'", "\"{item}\" is no blank"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char pack[128];
+        (void)snprintf(pack, sizeof pack, "{'translations':{'de':{\n%s}}}", cases[i][0]);
+        thorp_rules *rules = town_rules(pack);
+        assert_int_equal(thorp_rules_finish(rules, NULL), THORP_OK);
+        thorp_diagnostic d;
+        assert_true(thorp_rules_diagnostic(rules, 0, &d, sizeof d));
+        assert_contains(d.message, cases[i][1]);
+        assert_int_equal(d.line, 2);
+        assert_false(thorp_rules_diagnostic(rules, 1, &d, sizeof d));
+        thorp_rules_destroy(rules);
+    }
+    town *t = town_open(whole_pack("es"), "{}");
+    assert_false(
+        thorp_rules_diagnostic(t->rules, 0, &(thorp_diagnostic){0}, sizeof(thorp_diagnostic)));
+    town_close(t);
+}
+
+TEST(a_sentence_that_has_its_stop_gets_no_other)
+{
+    town *t =
+        town_open("{'translations':{'de':{'reason.no-path':'Kein Weg.','reason.paused':'Halt!'},"
+                  "'ja':{'reason.no-path':'道がない。','reason.paused':'休止中。'}}}",
+                  "{}");
+    const char *both = "{'code':'several','causes':[{'code':'no-path'},{'code':'paused'}]}";
+    assert_string_equal(say_spelt(t, "de", both), "Kein Weg. Halt!");
+    assert_string_equal(say_spelt(t, "ja", both), "道がない。 休止中。");
+    town_close(t);
+}
+
+TEST(translators_find_the_word_for_every_kind_of_entity)
+{
+    town *t = town_open(NULL, "{}");
+    for (uint32_t kind = 0; kind < ENTITY_KINDS; kind++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "word.%s", entity_noun((entity_kind)kind));
+        assert_non_null(thorp_rules_text(t->rules, "en", NULL, name));
+    }
+    town_close(t);
+}
+
 static bool holds_bytes(const thorp_bytes *whole, const char *part, size_t size)
 {
     for (size_t at = 0; at + size <= whole->size; at++) {
@@ -383,6 +436,9 @@ int main(void)
         cmocka_unit_test(a_refusal_has_its_data),
         cmocka_unit_test(a_hosts_words_stay_text),
         cmocka_unit_test(a_pack_that_predates_the_codes_keeps_its_translations),
+        cmocka_unit_test(a_wrong_code_or_blank_in_a_pack_is_a_warning_at_its_place),
+        cmocka_unit_test(a_sentence_that_has_its_stop_gets_no_other),
+        cmocka_unit_test(translators_find_the_word_for_every_kind_of_entity),
         cmocka_unit_test(rewording_every_sentence_leaves_saves_and_digests_alone),
         cmocka_unit_test(a_player_hears_only_the_nearest_bound_on_each_thing),
         cmocka_unit_test(a_name_that_a_death_kept_follows_a_rename),

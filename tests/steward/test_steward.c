@@ -279,6 +279,7 @@ TEST(a_malformed_plan_or_interface_is_refused_like_other_content)
         {"'interface': {'menus': [{'name': 'x', 'buidlings': []}]}", "did you mean \"buildings\""},
         {"'interface': {'events': {'born': {'grave': 1}}}", "must be true or false"},
         {"'interface': {'seasons': [4]}", "must be text"},
+        {"'interface': {'sizes': [{'name': 'x', 'town': 3}]}", "must be an object"},
         {"'interface': {'sizes': [{'name': 'x', 'town': {'mapp': {}}}]}", "did you mean \"map\""},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
