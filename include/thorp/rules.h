@@ -55,7 +55,8 @@ THORP_API const thorp_json *thorp_rules_json(const thorp_rules *rules, const cha
                                              int32_t index);
 // The same as the engine understood it: every default is filled in, a list is always a list, a span
 // is always [low, high], and names have no mod's prefix. A name, list or object that is absent
-// stays so. Actions, and objects that map names to amounts, are as they were written.
+// stays so. These are as they were written: actions, objects that map names to amounts, lists of
+// plain texts or numbers, a schedule's hours, "parties" and "new_town".
 THORP_API const thorp_json *thorp_rules_resolved(const thorp_rules *rules, const char *section,
                                                  int32_t index);
 

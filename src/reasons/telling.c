@@ -244,6 +244,15 @@ static void add_reasons(telling *t, const json *all, const char *joint, text *ou
     text_free(&said);
 }
 
+// A comparison keeps its decimals where whole numbers would belie it: "0, not exactly 0".
+static bool needs_decimals(const json *because)
+{
+    const json *bound = thorp_json_get(because, "bound");
+    return bound && (hundredths_of(because, "bound") % 100 != 0 ||
+                     thorp_json_scaled(thorp_json_get(because, "value"), 1, 0) ==
+                         thorp_json_scaled(bound, 1, 0));
+}
+
 static void add_argument(const clause *c, const reason_argument *a, text *out)
 {
     telling *t = c->t;
@@ -258,7 +267,9 @@ static void add_argument(const clause *c, const reason_argument *a, text *out)
         add_duration(t, thorp_json_scaled(value, 1, 0), out);
     } else if (!spelling || a->type == ARGUMENT_WORD) {
         add_word(t, spelling ? spelling : "none", out);
-    } else if (!t->language || a->type == ARGUMENT_TEXT) {
+    } else if (!t->language || a->type == ARGUMENT_TEXT ||
+               (a->type == ARGUMENT_NUMBER && strchr(spelling, '.') &&
+                needs_decimals(c->because))) {
         text_add(out, spelling);
     } else if (a->type == ARGUMENT_NAME) {
         add_name(t, a->section, spelling, out);

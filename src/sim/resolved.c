@@ -3,6 +3,7 @@
 #include "sim/resolved.h"
 
 #include "base/json_writer.h"
+#include "mind/goal.h"
 #include "world/conditions.h"
 
 #include <string.h>
@@ -122,6 +123,10 @@ static bool write_stored(resolver r, const key *k, const void *stored, const jso
 
 static void write_key(resolver r, const key *k, const char *record, const json *source)
 {
+    if (k->type == KEY_JSON && strcmp(k->name, goal_selectors_key.name) == 0) {
+        k = &goal_selectors_key; // which a goal reads later
+        record += offsetof(goal_def, selectors);
+    }
     if (write_stored(r, k, record + k->offset, source)) {
         return;
     }

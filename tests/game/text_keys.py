@@ -4,6 +4,7 @@
 Usage: text_keys.py [--add]
 --add lists the texts that are new. Nothing ever takes one out.
 """
+import ast
 import json
 import re
 import sys
@@ -32,7 +33,7 @@ def tokens_of(path):
 
 
 def text_of(token):
-    return "".join(json.loads(part.replace("\\'", "'")) for part in re.findall(STRING, token))
+    return "".join(ast.literal_eval(part) for part in re.findall(STRING, token))
 
 
 def own_strings(tokens, start, stop_at_comma=False):

@@ -44,6 +44,24 @@ TEST(defaults_are_filled_in_and_forms_made_regular)
     town_close(t);
 }
 
+TEST(a_goals_selectors_are_resolved_too)
+{
+    town *t = game_open("{'goals': {'name': 'Bolt', 'steps': {'do': 'wait', 'hours': 1}, "
+                        "'selectors': {'priority': 'highest',"
+                        " 'conditions': {'type': 'STOCK', 'goods': 'game:ration', 'operator': "
+                        "'less_than', 'value': 1}}}}",
+                        "{}");
+    assert_int_equal(thorp_json_type(at(t, "goals", "Bolt", "selectors")), THORP_JSON_ARRAY);
+    assert_string_equal(thorp_json_text(at(t, "goals", "Bolt", "selectors.0.priority")), "HIGHEST");
+    assert_string_equal(thorp_json_text(at(t, "goals", "Bolt", "selectors.0.scheduleCategory")),
+                        "ANY");
+    assert_int_equal(thorp_json_type(at(t, "goals", "Bolt", "selectors.0.interrupts")),
+                     THORP_JSON_TRUE);
+    assert_string_equal(thorp_json_text(at(t, "goals", "Bolt", "selectors.0.conditions.0.of")),
+                        "self");
+    town_close(t);
+}
+
 TEST(one_key_can_overrule_another)
 {
     town *t = game_open(NULL, "{}");
@@ -122,6 +140,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_filled_in_and_forms_made_regular),
+        cmocka_unit_test(a_goals_selectors_are_resolved_too),
         cmocka_unit_test(one_key_can_overrule_another),
         cmocka_unit_test(every_stock_definition_is_resolved),
         cmocka_unit_test(the_census_is_the_cheap_part_of_the_survey),

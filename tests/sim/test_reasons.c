@@ -87,7 +87,7 @@ static const char *whole_pack(const char *language)
 static const char *const *sample_of(const json *argument)
 {
     static const char *const samples[][3] = {
-        {"number", "1234.4", "1,234"},
+        {"number", "1234", "1,234"},
         {"ticks", "2250", "3 horas"},
         {"entity", "0", "alguien"},
         {"cell", "[3,4]", "[3, 4]"},
@@ -370,6 +370,38 @@ TEST(a_player_hears_only_the_nearest_bound_on_each_thing)
     town_close(t);
 }
 
+TEST(a_comparison_is_rounded_only_where_it_stays_true)
+{
+#define FUEL(code, value, bound)                                                                   \
+    "{'code':'" code "','value':" value ",'bound':" bound ",'what':[{'code':'item','item':'fuel'}" \
+                                                          "]}"
+    const char *const cases[][2] = {
+        {FUEL("not-exactly", "0.4", "0"), "Fuel is 0.4, not exactly 0."},
+        {FUEL("not-below", "0.7", "0.25"), "Fuel is 0.7, and would have to fall below 0.25."},
+        {FUEL("not-at-least", "49.7", "50"), "Fuel is 49.7, and would have to reach 50."},
+        {FUEL("not-at-least", "1249.7", "2000"), "Fuel is 1,250, and would have to reach 2,000."},
+    };
+    town *t = town_open(NULL, "{}");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_string_equal(say_spelt(t, NULL, cases[i][0]), cases[i][1]);
+    }
+    town_close(t);
+}
+
+TEST(an_article_suits_its_noun)
+{
+    town *t = town_open(NULL, "{'buildings':[{'id':'o','type':'orchard','at':[20,20]}]}");
+    char *command = town_json("{'do':'build','type':'well','at':[21,21]}");
+    thorp_bytes answer;
+    thorp_json *why = taken(thorp_world_explain_command(t->world, command, &answer, NULL), &answer);
+    assert_string_equal(member(why, "reason"), "an orchard stands at [21, 21]");
+    assert_string_equal(say_spelt(t, NULL, "{'code':'stock-is-fixed','building':'orchard'}"),
+                        "The stock of an orchard cannot be set.");
+    thorp_json_destroy(why);
+    free(command);
+    town_close(t);
+}
+
 TEST(a_name_that_a_death_kept_follows_a_rename)
 {
     town *t = town_open("{'renames':{'items':{'timber':'tool'}},"
@@ -441,6 +473,8 @@ int main(void)
         cmocka_unit_test(translators_find_the_word_for_every_kind_of_entity),
         cmocka_unit_test(rewording_every_sentence_leaves_saves_and_digests_alone),
         cmocka_unit_test(a_player_hears_only_the_nearest_bound_on_each_thing),
+        cmocka_unit_test(a_comparison_is_rounded_only_where_it_stays_true),
+        cmocka_unit_test(an_article_suits_its_noun),
         cmocka_unit_test(a_name_that_a_death_kept_follows_a_rename),
         cmocka_unit_test(a_death_in_the_first_frozen_save_still_explains_itself),
         cmocka_unit_test(a_translation_cannot_multiply_without_end),
