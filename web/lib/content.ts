@@ -90,7 +90,9 @@ export class Content {
 
   /** Definitions are numbered from 1, and 0 stands for none. */
   name(section: string, index: number): string | null {
-    return index === 0 ? null : (this.names(section === "items" ? "goods" : section)[index - 1] ?? null);
+    return index === 0
+      ? null
+      : (this.names(section === "items" ? "goods" : section)[index - 1] ?? null);
   }
 
   find(section: string, name: string): number {
