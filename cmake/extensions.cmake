@@ -57,7 +57,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL AND THORP_SOCKET AND THORP_STEWARD)
     thorp_find_modules(THORP_SDL sdl2 SDL2_ttf SDL2_image>=2.6 SDL2_mixer expat)
     thorp_optional(THORP_GAME THORP_SDL_FOUND "the game"
-                   "expat, and SDL2 with SDL2_ttf, SDL2_mixer and SDL2_image 2.6 or later")
+                   "SDL2, SDL2_ttf, SDL2_mixer, SDL2_image 2.6 or expat")
 else()
     set(THORP_GAME OFF)
 endif()

@@ -112,6 +112,7 @@ THORP_API thorp_result thorp_world_survey(const thorp_world *world, thorp_bytes 
 THORP_API thorp_result thorp_world_census(const thorp_world *world, thorp_bytes *json,
                                           thorp_error *error);
 // The summary's "creatures", "buildings" and "jobs", with only what has this label in them.
+// With NULL they hold every label, and of each only its "id".
 THORP_API thorp_result thorp_world_labelled(const thorp_world *world, const char *label,
                                             thorp_bytes *json, thorp_error *error);
 // What the summary would say of one live entity: its facts, without the cost of explaining them.

@@ -32,30 +32,30 @@ static void describe_gone(const world *w, entity_id id, bool reasons, text *out)
     }
 }
 
-static void write_label(const world *w, const char *name, entity_id target, text *out)
+static void write_label(const world *w, const char *name, entity_id target, bool facts, text *out)
 {
     json_open_object(out, name);
     json_write_integer(out, "id", (int64_t)target);
-    if (entity_get(w, target)) {
+    if (facts && entity_get(w, target)) {
         describe(w, target, out);
-    } else {
+    } else if (facts) {
         describe_gone(w, target, false, out);
     }
     json_close_object(out);
 }
 
-static void write_labels_of_kind(const world *w, entity_kind kind, text *out)
+static void write_labels_of_kind(const world *w, entity_kind kind, bool facts, text *out)
 {
     FOR_EACH_ENTITY(w, ENTITY_LABEL, id) {
         const label *l = entity_as(w, ENTITY_LABEL, id);
         if (id_kind(l->target) == kind) {
-            write_label(w, l->name.bytes, l->target, out);
+            write_label(w, l->name.bytes, l->target, facts, out);
         }
     }
 }
 
 // The summary's members for labelled entities: with every label, or with `only` that one.
-static void write_labelled(const world *w, const char *only, text *out)
+static void write_labelled(const world *w, const char *only, bool facts, text *out)
 {
     static const struct {
         const char *member;
@@ -65,9 +65,9 @@ static void write_labelled(const world *w, const char *only, text *out)
     for (int32_t i = 0; i < COUNT_OF(groups); i++) {
         json_open_object(out, groups[i].member);
         if (!only) {
-            write_labels_of_kind(w, groups[i].kind, out);
+            write_labels_of_kind(w, groups[i].kind, facts, out);
         } else if (id_kind(label_target(w, only)) == groups[i].kind) {
-            write_label(w, only, label_target(w, only), out);
+            write_label(w, only, label_target(w, only), facts, out);
         }
         json_close_object(out);
     }
@@ -113,7 +113,7 @@ static thorp_result write_summary(const world *w, subject unused, text *out, tho
     (void)unused;
     (void)error;
     write_totals(w, out);
-    write_labelled(w, NULL, out);
+    write_labelled(w, NULL, true, out);
     return THORP_OK;
 }
 
@@ -142,11 +142,11 @@ static thorp_result write_survey(const world *w, subject asked, text *out, thorp
 
 static thorp_result write_one_labelled(const world *w, subject asked, text *out, thorp_error *error)
 {
-    if (!asked.label || !label_exists(w, asked.label)) {
+    if (asked.label && !label_exists(w, asked.label)) {
         return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "Nothing has the label \"%s\".",
-                               asked.label ? asked.label : "");
+                               asked.label);
     }
-    write_labelled(w, asked.label, out);
+    write_labelled(w, asked.label, asked.label != NULL, out);
     return THORP_OK;
 }
 

@@ -136,6 +136,19 @@ TEST(an_entity_shows_its_chosen_work_and_its_deposit)
     town_close(t);
 }
 
+TEST(the_list_of_labels_holds_no_facts)
+{
+    town *t = town_open(NULL, "{'buildings': [{'id': 'b', 'type': 'barn', 'at': [4, 4]}]}");
+    thorp_bytes text;
+    assert_int_equal(thorp_world_labelled(t->world, NULL, &text, NULL), THORP_OK);
+    char *expected = town_json("{'creatures':{},'buildings':{'b':{'id':%lld}},'jobs':{}}",
+                               (long long)town_id(t, "b"));
+    assert_string_equal(text.data, expected);
+    free(expected);
+    thorp_bytes_free(&text);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_goals_selectors_are_resolved_too),
         cmocka_unit_test(one_key_can_overrule_another),
         cmocka_unit_test(every_stock_definition_is_resolved),
+        cmocka_unit_test(the_list_of_labels_holds_no_facts),
         cmocka_unit_test(the_census_is_the_cheap_part_of_the_survey),
         cmocka_unit_test(an_entity_shows_its_chosen_work_and_its_deposit),
     };

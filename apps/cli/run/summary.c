@@ -41,15 +41,14 @@ static void print_counts(const char *heading, const thorp_json *counts)
     free(line);
 }
 
-static void print_people(const thorp_json *summary)
+static void print_people(const thorp_json *summary, const thorp_json *survey, uint64_t digest)
 {
     const thorp_json *date = thorp_json_get(summary, "date");
     const thorp_json *deaths = thorp_json_get(summary, "deaths");
-    const char *digest = thorp_json_text(thorp_json_get(summary, "digest"));
     printf("Year %" PRId64 ", month %" PRId64 ", %02" PRId64 ":00 (tick %" PRId64
-           ", digest %s)\n\n",
+           ", digest %016" PRIx64 ")\n\n",
            json_integer(date, "year") + 1, json_integer(date, "month") + 1,
-           json_integer(date, "hour"), json_integer(summary, "tick"), digest ? digest : "unknown");
+           json_integer(date, "hour"), json_integer(summary, "tick"), digest);
     printf("%-*s%" PRId64 " (%" PRId64 " born, %" PRId64 " died)\n", HEADING_WIDTH, "Population",
            json_integer(summary, "population"), json_integer(summary, "births"),
            json_integer(deaths, "total"));
@@ -57,7 +56,7 @@ static void print_people(const thorp_json *summary)
         printf("%-*snone\n", HEADING_WIDTH, "Deaths");
     }
     print_counts("Deaths", deaths);
-    print_counts("Mean needs", thorp_json_get(summary, "mean_needs"));
+    print_counts("Mean needs", thorp_json_get(survey, "mean_needs"));
     print_counts("Professions", thorp_json_get(summary, "professions"));
     print_counts("Buildings", thorp_json_get(summary, "building_counts"));
 }
@@ -131,19 +130,31 @@ static const char *condition_of(const thorp_json *entity)
     return condition ? condition : "no goal";
 }
 
-static void print_labelled(const char *heading, const thorp_json *entities)
+static thorp_json *ask_labelled(const thorp_world *world, const char *label, thorp_error *error)
 {
-    int32_t count = thorp_json_count(entities);
+    thorp_bytes bytes = {0};
+    return thorp_world_labelled(world, label, &bytes, error) ? NULL : take_json(&bytes, error);
+}
+
+// The facts of all would take memory for every item in every building, so it asks for a few.
+static void print_labelled(const thorp_world *world, const thorp_json *labels, const char *group,
+                           const char *heading)
+{
+    int32_t count = thorp_json_count(thorp_json_get(labels, group));
     if (count > 0) {
         printf("\n%s\n", heading);
     }
     for (int32_t i = 0; i < count && i < MOST_LABELLED; i++) {
-        const thorp_json *entity = thorp_json_at(entities, i);
+        const char *label = thorp_json_key(thorp_json_at(thorp_json_get(labels, group), i));
+        thorp_error ignored;
+        thorp_json *facts = ask_labelled(world, label, &ignored);
+        const thorp_json *entity = thorp_json_at(thorp_json_get(facts, group), 0);
         const thorp_json *at = thorp_json_get(entity, "at");
         char *place = describe_json(at);
-        print_line(stdout, "  %-*s %s%s%s", NAME_WIDTH, thorp_json_key(entity),
-                   condition_of(entity), at ? ", at " : "", at ? place : "");
+        print_line(stdout, "  %-*s %s%s%s", NAME_WIDTH, label, condition_of(entity),
+                   at ? ", at " : "", at ? place : "");
         free(place);
+        thorp_json_destroy(facts);
     }
     if (count > MOST_LABELLED) {
         printf("  and %d more, which --json lists\n", count - MOST_LABELLED);
@@ -161,28 +172,38 @@ static void print_plugins(const thorp_json *plugins)
     }
 }
 
+static int print_for_people(const thorp_world *world)
+{
+    thorp_error error;
+    thorp_json *overview = parse_answer(thorp_world_overview, world, &error);
+    thorp_json *survey = overview ? parse_answer(thorp_world_survey, world, &error) : NULL;
+    thorp_json *labels = survey ? ask_labelled(world, NULL, &error) : NULL;
+    if (labels) {
+        print_people(overview, survey, thorp_world_digest(world));
+        print_stock(overview);
+        print_time(thorp_json_get(survey, "time"));
+        print_labelled(world, labels, "creatures", "Creatures with an id");
+        print_labelled(world, labels, "buildings", "Buildings with an id");
+        print_plugins(thorp_json_get(overview, "plugins"));
+    }
+    int status = labels ? print_chronicle(world) : print_error(stderr, &error);
+    thorp_json_destroy(labels);
+    thorp_json_destroy(survey);
+    thorp_json_destroy(overview);
+    return status;
+}
+
 int print_summary(const thorp_world *world, bool as_json)
 {
+    if (!as_json) {
+        return print_for_people(world);
+    }
     thorp_error error;
     thorp_bytes bytes = {0};
     if (thorp_world_summary(world, &bytes, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }
-    if (as_json) {
-        puts(bytes.data);
-        thorp_bytes_free(&bytes);
-        return STATUS_OK;
-    }
-    thorp_json *summary = take_json(&bytes, &error);
-    if (!summary) {
-        return print_error(stderr, &error);
-    }
-    print_people(summary);
-    print_stock(summary);
-    print_time(thorp_json_get(summary, "time"));
-    print_labelled("Creatures with an id", thorp_json_get(summary, "creatures"));
-    print_labelled("Buildings with an id", thorp_json_get(summary, "buildings"));
-    print_plugins(thorp_json_get(summary, "plugins"));
-    thorp_json_destroy(summary);
-    return print_chronicle(world);
+    puts(bytes.data);
+    thorp_bytes_free(&bytes);
+    return STATUS_OK;
 }
