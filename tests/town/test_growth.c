@@ -244,6 +244,62 @@ TEST(a_script_s_edits_share_one_rebuilding_of_the_paths)
     town_close(t);
 }
 
+// Keeps the sum of the live blocks, each of which starts with its size.
+static void *count_bytes(void *context, void *block, size_t size)
+{
+    max_align_t *head = block ? (max_align_t *)block - 1 : NULL;
+    *(size_t *)context += size - (head ? *(size_t *)head : 0);
+    if (size == 0) {
+        free(head);
+        return NULL;
+    }
+    head = realloc(head, sizeof *head + size);
+    assert_non_null(head);
+    *(size_t *)head = size;
+    return head + 1;
+}
+
+// The bytes held by 400 people with a house and a barn each, beyond those of the empty land.
+static size_t bytes_for_a_town(int more_items)
+{
+    static char mod[40000];
+    int length = snprintf(mod, sizeof mod, "{'items':[");
+    for (int i = 0; i < more_items; i++) {
+        length += snprintf(mod + length, sizeof mod - (size_t)length,
+                           "{'name':'thing_%d','tags':'wares'},", i);
+    }
+    snprintf(mod + length, sizeof mod - (size_t)length, "]}");
+    size_t bytes = 0;
+    town t = {.rules = town_rules(mod)};
+    assert_int_equal(thorp_rules_finish(t.rules, NULL), THORP_OK);
+    thorp_world_def def;
+    thorp_world_def_init(&def, sizeof def);
+    def.rules = t.rules;
+    def.scenario = "{\"map\":{\"size\":[400,400]}}";
+    def.scenario_size = strlen(def.scenario);
+    def.allocator = (thorp_allocator){count_bytes, &bytes};
+    assert_int_equal(thorp_world_create(&def, &t.world, NULL), THORP_OK);
+    size_t empty = bytes;
+    for (int i = 0; i < 400; i++) {
+        int x = 20 * (i % 20);
+        int y = 20 * (i / 20);
+        town_do(&t, "{'do':'place','type':'wood_house','at':[%d,%d]}", x + 1, y + 1);
+        town_do(&t, "{'do':'place','type':'barn','at':[%d,%d],'stock':{'bread':9}}", x + 9, y + 1);
+        town_do(&t, "{'do':'spawn','at':[%d,%d]}", x, y);
+    }
+    size_t used = bytes - empty;
+    thorp_world_destroy(t.world);
+    thorp_rules_destroy(t.rules);
+    free(t.log);
+    return used;
+}
+
+TEST(kinds_of_item_that_nobody_holds_take_no_memory_for_each_holder)
+{
+    size_t plain = bytes_for_a_town(0);
+    assert_in_range(bytes_for_a_town(900), plain * 95 / 100, plain * 105 / 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +310,7 @@ int main(void)
         cmocka_unit_test(a_crowd_of_threats_costs_no_more_for_each_than_a_few),
         cmocka_unit_test(a_pocket_in_a_block_of_walls_is_surveyed_without_the_land_round_it),
         cmocka_unit_test(a_fire_that_has_no_water_calls_nobody),
+        cmocka_unit_test(kinds_of_item_that_nobody_holds_take_no_memory_for_each_holder),
         cmocka_unit_test(a_script_s_edits_share_one_rebuilding_of_the_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
