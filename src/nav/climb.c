@@ -75,6 +75,9 @@ static void carry(thorp_nav_search *search, const uint32_t *from, int32_t count,
         search->rows[row_count] = (nav_row){(uint32_t)(portal * width), from[portal]};
         row_count += from[portal] < limit;
     }
+    for (int32_t i = 0; i < row_count; i++) {
+        PREFETCH(table + search->rows[i].offset);
+    }
     search->nav->kernels->relax(to, width, table, search->rows, row_count);
     search->work += (int64_t)row_count * width;
 }
@@ -159,7 +162,9 @@ static descent descend(const thorp_nav *nav, const nav_ascent *a, int32_t depth,
         }
         const uint32_t *reached = to_separator(nav, a, depth);
         crossing = 0;
-        while (reached[crossing] + nav_outward_row(node, crossing)[portal] != total) {
+        // Reading down a column misses the cache, so pass over those that are too far anyway.
+        while (reached[crossing] > total ||
+               reached[crossing] + nav_outward_row(node, crossing)[portal] != total) {
             crossing++;
         }
         d.separator[depth] = crossing;

@@ -3,6 +3,7 @@
 #ifndef THORP_NAV_KERNEL_LOOPS_H
 #define THORP_NAV_KERNEL_LOOPS_H
 
+#include "base/integer.h"
 #include "nav/kernels.h"
 
 #include <stddef.h>
@@ -113,8 +114,12 @@ KERNEL void relax(uint32_t *out, int32_t width, const uint32_t *table, const nav
     for (; j + NAV_TILE + NAV_LANES < width; j += 2 * NAV_TILE) {
         strip left = strip_load(out + j);
         strip right = strip_load(out + j + NAV_TILE);
+        // The processor cannot foresee a walk down columns, so ask for the next ones meanwhile.
+        int32_t ahead = j + 3 * NAV_TILE < width ? 2 * NAV_TILE : 0;
         for (int32_t k = 0; k < row_count; k++) {
             const uint32_t *row = table + rows[k].offset + j;
+            PREFETCH(row + ahead);
+            PREFETCH(row + ahead + NAV_TILE);
             left = strip_relax(left, rows[k].distance, strip_load(row));
             right = strip_relax(right, rows[k].distance, strip_load(row + NAV_TILE));
         }

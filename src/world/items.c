@@ -3,16 +3,6 @@
 #include "world/equipment.h"
 #include "world/needs.h"
 
-bool name_list_has(name_list names, int32_t name)
-{
-    for (int32_t i = 0; i < names.count; i++) {
-        if (names.items[i] == name) {
-            return true;
-        }
-    }
-    return false;
-}
-
 int32_t amount_list_get(amount_list amounts, int32_t name)
 {
     for (int32_t i = 0; i < amounts.count; i++) {

@@ -36,7 +36,16 @@ static inline int32_t item_count(const rules *r)
     return rules_data(r, &item_section)->written;
 }
 
-bool name_list_has(name_list names, int32_t name);
+static inline bool name_list_has(name_list names, int32_t name)
+{
+    for (int32_t i = 0; i < names.count; i++) {
+        if (names.items[i] == name) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The value listed for `name`, or 0.
 int32_t amount_list_get(amount_list amounts, int32_t name);
 
