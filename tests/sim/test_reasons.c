@@ -374,7 +374,7 @@ TEST(a_comparison_is_rounded_only_where_it_stays_true)
 {
 #define FUEL(code, value, bound)                                                                   \
     "{'code':'" code "','value':" value ",'bound':" bound ",'what':[{'code':'item','item':'fuel'}" \
-                                                          "]}"
+    "]}"
     const char *const cases[][2] = {
         {FUEL("not-exactly", "0.4", "0"), "Fuel is 0.4, not exactly 0."},
         {FUEL("not-below", "0.7", "0.25"), "Fuel is 0.7, and would have to fall below 0.25."},
