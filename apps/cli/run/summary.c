@@ -137,8 +137,8 @@ static thorp_json *ask_labelled(const thorp_world *world, const char *label, tho
 }
 
 // The facts of all would take memory for every item in every building, so it asks for a few.
-static void print_labelled(const thorp_world *world, const thorp_json *labels, const char *group,
-                           const char *heading)
+static bool print_labelled(const thorp_world *world, const thorp_json *labels, const char *group,
+                           const char *heading, thorp_error *error)
 {
     int32_t count = thorp_json_count(thorp_json_get(labels, group));
     if (count > 0) {
@@ -146,8 +146,10 @@ static void print_labelled(const thorp_world *world, const thorp_json *labels, c
     }
     for (int32_t i = 0; i < count && i < MOST_LABELLED; i++) {
         const char *label = thorp_json_key(thorp_json_at(thorp_json_get(labels, group), i));
-        thorp_error ignored;
-        thorp_json *facts = ask_labelled(world, label, &ignored);
+        thorp_json *facts = ask_labelled(world, label, error);
+        if (!facts) {
+            return false;
+        }
         const thorp_json *entity = thorp_json_at(thorp_json_get(facts, group), 0);
         const thorp_json *at = thorp_json_get(entity, "at");
         char *place = describe_json(at);
@@ -159,6 +161,7 @@ static void print_labelled(const thorp_world *world, const thorp_json *labels, c
     if (count > MOST_LABELLED) {
         printf("  and %d more, which --json lists\n", count - MOST_LABELLED);
     }
+    return true;
 }
 
 static void print_plugins(const thorp_json *plugins)
@@ -182,11 +185,14 @@ static int print_for_people(const thorp_world *world)
         print_people(overview, survey, thorp_world_digest(world));
         print_stock(overview);
         print_time(thorp_json_get(survey, "time"));
-        print_labelled(world, labels, "creatures", "Creatures with an id");
-        print_labelled(world, labels, "buildings", "Buildings with an id");
+    }
+    bool whole = labels &&
+                 print_labelled(world, labels, "creatures", "Creatures with an id", &error) &&
+                 print_labelled(world, labels, "buildings", "Buildings with an id", &error);
+    if (whole) {
         print_plugins(thorp_json_get(overview, "plugins"));
     }
-    int status = labels ? print_chronicle(world) : print_error(stderr, &error);
+    int status = whole ? print_chronicle(world) : print_error(stderr, &error);
     thorp_json_destroy(labels);
     thorp_json_destroy(survey);
     thorp_json_destroy(overview);
