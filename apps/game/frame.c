@@ -171,7 +171,7 @@ void app_frame(app *a, double seconds)
     app_watch_files(a);
     simulate(a, seconds);
 
-    double started = play_clock();
+    double started = seconds_now();
     int width = 0, height = 0;
     SDL_GetRendererOutputSize(a->display.renderer, &width, &height);
     ui_begin(a->ui, settings_scale(&a->settings, width, height), a->seconds);
@@ -195,7 +195,7 @@ void app_frame(app *a, double seconds)
     if (wants_screenshot) {
         take_screenshot(a);
     }
-    a->frame_work = play_clock() - started;
+    a->frame_work = seconds_now() - started;
 }
 
 // For tests and tools that drive the window: what is on screen, and where.
@@ -223,9 +223,9 @@ void app_run(app *a)
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGHUP, &stop, NULL);
     const char *listing = getenv("THORP_GAME_LISTING");
-    double last = play_clock() - frame_seconds;
+    double last = seconds_now() - frame_seconds;
     for (int64_t frame = 0; !a->done && !stop_asked; frame++) {
-        double now = play_clock();
+        double now = seconds_now();
         app_frame(a, fmin(now - last, 1));
         last = now;
         SDL_RenderPresent(a->display.renderer);
@@ -233,7 +233,7 @@ void app_run(app *a)
             write_listing(a, listing, frame);
         }
         // A little short of a frame, so that a screen that waits for its refresh sets the pace.
-        double spare = frame_seconds - (play_clock() - now) - 0.001;
+        double spare = frame_seconds - (seconds_now() - now) - 0.001;
         if (spare > 0) {
             SDL_Delay((Uint32)(spare * 1000));
         }

@@ -3,9 +3,9 @@
 
 #include "play/founding.h"
 #include "screens/screens.h"
-#include "support/failure.h"
 #include "support/folders.h"
 #include "support/log.h"
+#include "support/system.h"
 #include "support/words.h"
 
 #include <SDL_image.h>
@@ -31,10 +31,8 @@ static void set_icon(const app *a)
 {
     SDL_RWops *file = SDL_RWFromFile(words("%s/art/ui/icon.svg", a->content.paths[0]), "rb");
     SDL_Surface *icon = file ? IMG_LoadSizedSVG_RW(file, 64, 64) : NULL;
-    if (icon) {
-        SDL_SetWindowIcon(a->display.window, icon);
-        SDL_FreeSurface(icon);
-    }
+    SDL_SetWindowIcon(a->display.window, icon);
+    SDL_FreeSurface(icon);
     if (file) {
         SDL_RWclose(file);
     }
@@ -75,23 +73,13 @@ static thorp_result read_content(app *a, scenario *s, thorp_error *error)
     const options *o = a->options;
     if (!o->scenario) {
         thorp_error trouble;
-        if (app_use_mods(a, &a->settings, &trouble) == THORP_OK) {
+        if (app_use_mods(a, &a->settings, NULL, &trouble) == THORP_OK) {
             return THORP_OK;
         }
         app_notice(a, tr("Your mods are off for now"), trouble.message);
-        return app_use_mods(a, NULL, error);
+        return app_use_mods(a, NULL, NULL, error);
     }
-    content c = {0};
-    thorp_result result = content_begin(&c, o->program, NULL, error);
-    result = result ? result : scenario_read(s, o->scenario, &c, error);
-    for (int i = 0; i < o->mod_count && result == THORP_OK; i++) {
-        result = content_add(&c, o->mods[i], error);
-    }
-    if (result != THORP_OK) {
-        content_free(&c);
-        return result;
-    }
-    return app_use_content(a, &c, error);
+    return app_use_mods(a, NULL, s, error);
 }
 
 static const char *stem_of(const char *path)

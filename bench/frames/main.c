@@ -75,12 +75,12 @@ static void time_view(app *a, const view *v)
     for (int frame = 0; frame < FRAMES; frame++) {
         set_weather(a, v);
         steer(&a->camera, v, frame);
-        double began = play_clock();
+        double began = seconds_now();
         app_frame(a, frame_seconds);
-        double composed = play_clock();
+        double composed = seconds_now();
         SDL_RenderPresent(a->display.renderer);
-        drawing[frame] = a->frame_work + play_clock() - composed;
-        whole[frame] = play_clock() - began;
+        drawing[frame] = a->frame_work + seconds_now() - composed;
+        whole[frame] = seconds_now() - began;
         sum += whole[frame];
     }
     qsort(whole, FRAMES, sizeof *whole, compare_times);

@@ -19,7 +19,7 @@ static int press_keys(void *unused)
     for (Uint32 i = 0; i < PRESSES; i++) {
         SDL_Delay(1 + i * 37 % 50);
         SDL_Keysym key = {.scancode = keys_bound(KEY_SPEED_FASTEST)};
-        pressed_at = play_clock();
+        pressed_at = seconds_now();
         SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = key}});
         SDL_SemWait(shown);
     }
@@ -39,14 +39,14 @@ static void draw(app *a)
 
 static void measure(app *a)
 {
-    double waits[PRESSES], started = play_clock();
+    double waits[PRESSES], started = seconds_now();
     int64_t first_tick = thorp_world_tick(play_world(a->play)), frames = 0;
     shown = SDL_CreateSemaphore(0);
     SDL_Thread *hand = SDL_CreateThread(press_keys, "hand", NULL);
     for (int taken = 0; taken < PRESSES; frames++) {
         draw(a);
         if (ui_action_held(a->ui, KEY_SPEED_FASTEST)) {
-            waits[taken++] = (play_clock() - pressed_at) * 1000;
+            waits[taken++] = (seconds_now() - pressed_at) * 1000;
             SDL_Keysym key = {.scancode = keys_bound(KEY_SPEED_FASTEST)};
             SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = key}});
             draw(a);
@@ -56,7 +56,7 @@ static void measure(app *a)
     }
     SDL_WaitThread(hand, NULL);
     SDL_DestroySemaphore(shown);
-    double seconds = play_clock() - started;
+    double seconds = seconds_now() - started;
     thorp_town town;
     thorp_world_town(play_world(a->play), &town, sizeof town);
     qsort(waits, PRESSES, sizeof *waits, by_size);

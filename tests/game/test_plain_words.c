@@ -96,7 +96,7 @@ static void no_reason_in_a_year_of_every_stock_building_shows_an_identifier(void
             town_do(t, "{'do':'spawn','at':[%d,13],'age':20,'workplace':%llu}", x,
                     (unsigned long long)id);
         }
-        x += content_size(def).x + 1;
+        x += member_cell(def, "size").x + 1;
     }
     int checked = 0;
     for (int look = 0; look < 5; look++) {

@@ -3,6 +3,7 @@
 #define GAME_APP_H
 
 #include "app/display.h"
+#include "play/founding.h"
 #include "play/play_room.h"
 #include "play/recorder.h"
 #include "play/saves.h"
@@ -105,10 +106,9 @@ thorp_result app_host(app *a, const room_plan *plan, thorp_error *error);
 void app_go_alone(app *a);
 
 // reloading.c
-// Takes the mods that the settings and the command line name. On failure nothing changes.
-thorp_result app_use_mods(app *a, const settings *s, thorp_error *error);
-// Takes `c`, or frees it on failure.
-thorp_result app_use_content(app *a, content *c, thorp_error *error);
+// Takes the mods that the settings and the command line name, and with `given` reads its scenario
+// and takes those too. On failure nothing changes.
+thorp_result app_use_mods(app *a, const settings *s, scenario *given, thorp_error *error);
 // Takes the sounds of the content, and tells of their mistakes.
 void app_load_sounds(app *a);
 // Reloads whatever content, art or sound has changed on disk. It looks once a second.

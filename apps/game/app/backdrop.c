@@ -50,7 +50,7 @@ static bool is_grown(const app *a)
 void backdrop_grow(app *a, double budget)
 {
     backdrop *b = &a->backdrop;
-    for (double deadline = play_clock() + budget; b->growing && play_clock() < deadline;) {
+    for (double deadline = seconds_now() + budget; b->growing && seconds_now() < deadline;) {
         if (play_advance(b->growing, 0, 0, NULL) != THORP_OK || !b->shown) {
             play_destroy(b->growing);
             b->growing = NULL;

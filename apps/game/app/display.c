@@ -115,12 +115,8 @@ thorp_result display_open(display *d, int width, int height, bool may_be_unseen,
 
 void display_close(display *d)
 {
-    if (d->renderer) {
-        SDL_DestroyRenderer(d->renderer);
-    }
-    if (d->window) {
-        SDL_DestroyWindow(d->window);
-    }
+    SDL_DestroyRenderer(d->renderer);
+    SDL_DestroyWindow(d->window);
     *d = (display){0};
 }
 

@@ -79,7 +79,8 @@ static void leave(app *a)
 static void enter_menu(app *a, bool from_town)
 {
     thorp_error error;
-    if (from_town && a->options->scenario && app_use_mods(a, &a->settings, &error) != THORP_OK) {
+    if (from_town && a->options->scenario &&
+        app_use_mods(a, &a->settings, NULL, &error) != THORP_OK) {
         app_notice(a, tr("Your mods are off for now"), error.message);
     }
     backdrop_open(a);

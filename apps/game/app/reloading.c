@@ -23,7 +23,8 @@ void app_load_sounds(app *a)
     sound_check_names(a->sound, a->rules);
 }
 
-thorp_result app_use_content(app *a, content *c, thorp_error *error)
+// Takes `c`, or frees it on failure.
+static thorp_result use_content(app *a, content *c, thorp_error *error)
 {
     uint64_t stamp = rules_stamp(c);
     thorp_rules *rules = content_rules(c, error);
@@ -46,10 +47,11 @@ thorp_result app_use_content(app *a, content *c, thorp_error *error)
     return THORP_OK;
 }
 
-thorp_result app_use_mods(app *a, const settings *s, thorp_error *error)
+thorp_result app_use_mods(app *a, const settings *s, scenario *given, thorp_error *error)
 {
     content c = {0};
     thorp_result result = content_begin(&c, a->options->program, s, error);
+    result = result || !given ? result : scenario_read(given, a->options->scenario, &c, error);
     for (int i = 0; i < a->options->mod_count && result == THORP_OK; i++) {
         result = content_add(&c, a->options->mods[i], error);
     }
@@ -57,7 +59,7 @@ thorp_result app_use_mods(app *a, const settings *s, thorp_error *error)
         content_free(&c);
         return result;
     }
-    return app_use_content(a, &c, error);
+    return use_content(a, &c, error);
 }
 
 // The town gets rules of its own, since it may have to keep them when the menus move on.

@@ -1,13 +1,14 @@
 // Finding the art of mods. Files are listed when the folders are loaded, and read at first use.
 #include "picture/library.h"
 #include "picture/numbers.h"
+#include "support/folders.h"
+#include "support/json.h"
 #include "support/log.h"
 #include "thorp/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     LARGEST_ART_FILE = 4 << 20,
@@ -132,69 +133,27 @@ static entry *entry_from(entry *e, const char *name)
     return e;
 }
 
-static uint64_t stamp_file(uint64_t stamp, const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return stamp;
-    }
-#ifdef __APPLE__
-    struct timespec changed = status.st_ctimespec;
-#else
-    struct timespec changed = status.st_ctim;
-#endif
-    stamp = scramble(scramble(stamp, word_of(NULL, path)), (uint64_t)status.st_size);
-    return scramble(scramble(stamp, (uint64_t)changed.tv_sec), (uint64_t)changed.tv_nsec);
-}
-
-static void read_look(art *a, mod_art *mod, const char *path)
-{
-    thorp_bytes bytes = {0};
-    thorp_error error;
-    if (thorp_file_read(path, LARGEST_ART_FILE, &bytes, &error) != THORP_OK ||
-        thorp_json_parse(NULL, "look.jsonc", bytes.data, bytes.size, &mod->look, &error) !=
-            THORP_OK) {
-        report(a, path, error.message);
-    }
-    thorp_bytes_free(&bytes);
-}
-
-// Adds a mod's files to the stamp, and if `taking` to the library.
-static uint64_t survey(art *a, mod_art *mod, uint64_t stamp, bool taking)
+static void list_files(art *a, mod_art *mod)
 {
     char look[LONGEST_PATH];
     snprintf(look, sizeof look, "%s/look.jsonc", mod->folder);
-    uint64_t before = stamp;
-    stamp = stamp_file(stamp, look);
-    if (taking && stamp != before) {
-        read_look(a, mod, look);
+    thorp_error error;
+    if (file_exists(look) && json_read(look, LARGEST_ART_FILE, &mod->look, &error) != THORP_OK) {
+        report(a, look, error.message);
     }
     thorp_bytes paths = {0};
-    thorp_error error;
-    struct stat status;
-    if (stat(mod->folder, &status) == 0 &&
-        thorp_folder_list(mod->folder, ".svg", &paths, &error) != THORP_OK && taking) {
+    if (file_exists(mod->folder) &&
+        thorp_folder_list(mod->folder, ".svg", &paths, &error) != THORP_OK) {
         report(a, mod->folder, error.message);
     }
     for (const char *path = paths.data; path && *path; path += strlen(path) + 1) {
         const char *name = path + strlen(mod->folder) + 1;
-        entry *e = taking ? add_entry(a, name, strlen(name) - strlen(".svg")) : NULL;
+        entry *e = add_entry(a, name, strlen(name) - strlen(".svg"));
         if (e) {
             e->path = strdup(path);
         }
-        stamp = stamp_file(stamp, path);
     }
     thorp_bytes_free(&paths);
-    return stamp;
-}
-
-static uint64_t survey_all(art *a, bool taking)
-{
-    uint64_t stamp = 0;
-    for (int i = 0; i < a->mod_count; i++) {
-        stamp = survey(a, &a->mods[i], stamp, taking);
-    }
-    return stamp;
 }
 
 void art_load(art *a, const char *const *folders, int count)
@@ -204,16 +163,25 @@ void art_load(art *a, const char *const *folders, int count)
     for (int i = 0; a->mods && i < count; i++) {
         a->mod_count += asprintf(&a->mods[a->mod_count].folder, "%s/art", folders[i]) >= 0;
     }
-    a->stamp = survey_all(a, true);
+    a->stamp = UINT64_MAX; // which no files have
+    art_refresh(a);
 }
 
 bool art_refresh(art *a)
 {
-    if (survey_all(a, false) == a->stamp) {
+    uint64_t stamp = 0;
+    for (int i = 0; i < a->mod_count; i++) {
+        stamp =
+            files_stamp(files_stamp(stamp, a->mods[i].folder, ".svg"), a->mods[i].folder, ".jsonc");
+    }
+    if (stamp == a->stamp) {
         return false;
     }
+    a->stamp = stamp;
     forget_files(a);
-    a->stamp = survey_all(a, true);
+    for (int i = 0; i < a->mod_count; i++) {
+        list_files(a, &a->mods[i]);
+    }
     return true;
 }
 

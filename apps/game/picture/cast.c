@@ -2,6 +2,7 @@
 
 #include "picture/numbers.h"
 #include "picture/places.h"
+#include "support/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,15 +20,9 @@ static const char *name_of(casting k)
     return thorp_rules_name(k.rules, k.section, k.index);
 }
 
-static const thorp_json *key_of(casting k, const char *key)
+static const thorp_json *def_of(casting k)
 {
-    return thorp_json_get(thorp_rules_resolved(k.rules, k.section, k.index), key);
-}
-
-static SDL_Point sides_of(casting k, const char *key)
-{
-    return (SDL_Point){(int)thorp_json_scaled(thorp_json_at(key_of(k, key), 0), 1, 0),
-                       (int)thorp_json_scaled(thorp_json_at(key_of(k, key), 1), 1, 0)};
+    return thorp_rules_resolved(k.rules, k.section, k.index);
 }
 
 static const drawing *found(casting k, const char *folder, const char *variant)
@@ -81,39 +76,39 @@ static void cast_building(casting k, void *out)
 {
     static const char *const sides[] = {NULL, "west", "north", "east"};
     building_look *b = out;
-    SDL_Point size = sides_of(k, "size");
-    SDL_Point largest = sides_of(k, "largest");
-    b->views[0] = art_find_or_invent(k.art, "buildings", name_of(k), size);
+    thorp_cell size = member_cell(def_of(k), "size");
+    thorp_cell largest = member_cell(def_of(k), "largest");
+    b->views[0] = art_find_or_invent(k.art, "buildings", name_of(k), (SDL_Point){size.x, size.y});
     for (int turns = 1; turns < 4; turns++) {
         b->views[turns] = found(k, "buildings", sides[turns]);
     }
-    b->walkable = thorp_json_type(key_of(k, "walkable")) == THORP_JSON_TRUE;
-    b->has_door = thorp_json_type(key_of(k, "door")) == THORP_JSON_TRUE;
+    b->walkable = member_is_true(def_of(k), "walkable");
+    b->has_door = member_is_true(def_of(k), "door");
     b->plot = b->walkable && (largest.x > size.x || largest.y > size.y)
                   ? found_or_invented(k, "plots")
                   : found(k, "plots", NULL);
     b->joins = size.x == 1 && size.y == 1;
     b->shows_goods = thorp_json_type(art_look(k.art, "shows_goods", name_of(k))) == THORP_JSON_TRUE;
-    b->capacity = thorp_json_scaled(thorp_json_get(key_of(k, "storage"), "capacity"), 1, 0);
+    b->capacity = member_number(thorp_json_get(def_of(k), "storage"), "capacity");
 }
 
 static void cast_item(casting k, void *out)
 {
     *(item_look *)out =
         (item_look){found_or_invented(k, "items"), found(k, "heaps", NULL),
-                    word_of("tool", name_of(k)), thorp_json_scaled(key_of(k, "weight"), 1, 0)};
+                    word_of("tool", name_of(k)), member_number(def_of(k), "weight")};
 }
 
 static void cast_crop(casting k, void *out)
 {
-    const char *does = thorp_json_text(key_of(k, "does"));
+    const char *does = member_text(def_of(k), "does");
     const char *like = !does                       ? NULL
                        : strcmp(does, "farm") == 0 ? "crops"
                        : strcmp(does, "herd") == 0 ? "kinds"
                                                    : NULL;
     const drawing *d = like ? found(k, "crops", NULL) : NULL;
     d = d || !like ? d : found_or_invented(k, like);
-    *(crop_look *)out = (crop_look){d, (int)thorp_json_scaled(key_of(k, "plot_side"), 1, 0),
+    *(crop_look *)out = (crop_look){d, (int)member_number(def_of(k), "plot_side"),
                                     d && slice_is(svg_attribute(d->root, "data-per"), "plot")};
 }
 
@@ -127,7 +122,7 @@ static void cast_plant(casting k, void *out)
 static void cast_kind(casting k, void *out)
 {
     double pace = pace_of(k.rules, k.index);
-    if (thorp_json_type(key_of(k, "townsfolk")) == THORP_JSON_TRUE && !found(k, "kinds", NULL)) {
+    if (member_is_true(def_of(k), "townsfolk") && !found(k, "kinds", NULL)) {
         k.index = 1;
     }
     *(kind_look *)out = (kind_look){found_or_invented(k, "kinds"), pace};

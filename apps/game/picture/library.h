@@ -4,6 +4,7 @@
 
 #include "picture/art.h"
 #include "picture/drawing.h"
+#include "support/system.h"
 #include "thorp/json.h"
 
 // Drawings live until the art is loaded again, which changes this number.
@@ -51,14 +52,9 @@ void sprites_trim(sprite_cache *cache, size_t bytes);
 // Never NULL: what cannot be drawn is an empty sprite.
 const sprite *sprites_get(sprite_cache *cache, const drawing *d, const pose *p);
 // NULL unless it is in the cache.
-const sprite *sprites_find(const sprite_cache *cache, uint64_t key);
+sprite *sprites_find(const sprite_cache *cache, uint64_t key);
 // Draws the `seen` part of a drawing, in its units, through the renderer as large as fits in `box`.
 void sprites_present(sprite_cache *cache, SDL_Renderer *renderer, const drawing *d, pose p,
                      SDL_FRect seen, SDL_Rect box, Uint8 opacity);
-
-static inline double seconds_now(void)
-{
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 #endif

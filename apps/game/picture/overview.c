@@ -186,9 +186,7 @@ void overview_free(overview *o)
     for (int level = 0; level < OVERVIEW_LEVELS; level++) {
         image_free(&o->levels[level]);
     }
-    if (o->texture) {
-        SDL_DestroyTexture(o->texture);
-    }
+    SDL_DestroyTexture(o->texture);
     image_free(&o->minimap);
     free(o->seen.items);
     *o = (overview){0};

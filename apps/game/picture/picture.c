@@ -45,9 +45,7 @@ void picture_destroy(picture *p)
         return;
     }
     picture_forget_world(p);
-    if (p->texture) {
-        SDL_DestroyTexture(p->texture);
-    }
+    SDL_DestroyTexture(p->texture);
     image_free(&p->canvas);
     image_free(&p->light);
     image_free(&p->light_rows);

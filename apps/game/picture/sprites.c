@@ -33,18 +33,13 @@ static sprite_keys keys_of(const drawing *d, const pose *p)
     return keys;
 }
 
-static sprite *find(const sprite_cache *cache, uint64_t key)
+sprite *sprites_find(const sprite_cache *cache, uint64_t key)
 {
     sprite *s = cache->buckets[key % SPRITE_BUCKETS];
     while (s && s->key != key) {
         s = s->chained;
     }
     return s;
-}
-
-const sprite *sprites_find(const sprite_cache *cache, uint64_t key)
-{
-    return find(cache, key);
 }
 
 static size_t bytes_of(const sprite *s)
@@ -78,9 +73,7 @@ void sprites_trim(sprite_cache *cache, size_t bytes)
         cache->oldest = s->newer;
         *(s->newer ? &s->newer->older : &cache->newest) = NULL;
         cache->bytes -= bytes_of(s);
-        if (s->texture) {
-            SDL_DestroyTexture(s->texture);
-        }
+        SDL_DestroyTexture(s->texture);
         image_free(&s->image);
         free(s);
     }
@@ -166,7 +159,7 @@ static const sprite *nearest_kin(const sprite_cache *cache, uint64_t likeness, d
     const sprite *kin = NULL;
     for (size_t i = 0; !kin && i < SDL_arraysize(octaves); i++) {
         uint64_t family = family_of(likeness, scale, octaves[i]);
-        kin = find(cache, cache->kin[family % SPRITE_BUCKETS] ^ family);
+        kin = sprites_find(cache, cache->kin[family % SPRITE_BUCKETS] ^ family);
     }
     return kin;
 }
@@ -194,7 +187,7 @@ static sprite *add_sprite(sprite_cache *cache, uint64_t key, double scale)
 static sprite *get(sprite_cache *cache, const drawing *d, const pose *p)
 {
     sprite_keys keys = keys_of(d, p);
-    sprite *s = find(cache, keys.exact);
+    sprite *s = sprites_find(cache, keys.exact);
     if (s && s != cache->newest) {
         unlist(cache, s);
         list_as_newest(cache, s);

@@ -3,7 +3,7 @@
 
 #include "common/folders.h"
 #include "play/play_state.h"
-#include "support/json_text.h"
+#include "support/json.h"
 #include "support/words.h"
 
 #include <SDL.h>
@@ -31,8 +31,8 @@ void founding_reset(founding *f, const thorp_rules *rules)
         const thorp_json *choices = founding_choices(rules, list);
         f->picks[list] = 0;
         for (int32_t i = 0; i < thorp_json_count(choices); i++) {
-            const thorp_json *usual = thorp_json_get(thorp_json_at(choices, i), "usual");
-            f->picks[list] = thorp_json_type(usual) == THORP_JSON_TRUE ? i : f->picks[list];
+            f->picks[list] =
+                member_is_true(thorp_json_at(choices, i), "usual") ? i : f->picks[list];
         }
     }
 }
@@ -101,9 +101,7 @@ thorp_result founding_make_world(const founding *f, const thorp_rules *rules, th
                                  thorp_error *error)
 {
     const char *start = start_for(f, rules);
-    thorp_world_def def;
-    thorp_world_def_init(&def, sizeof def);
-    def.rules = rules;
+    thorp_world_def def = content_world_def(rules);
     def.seed = founding_seed(f->seed);
     def.identity = fresh_identity();
     def.scenario = start;
@@ -175,9 +173,7 @@ play *scenario_play(const scenario *s, const char *seed, const content *c, thorp
 {
     const char *own_seed = thorp_json_text(thorp_json_get(s->root, "seed"));
     thorp_rules *rules = content_rules(c, error);
-    thorp_world_def def;
-    thorp_world_def_init(&def, sizeof def);
-    def.rules = rules;
+    thorp_world_def def = content_world_def(rules);
     def.seed = strtoull(seed ? seed : own_seed ? own_seed : "1", NULL, 10);
     def.identity = fresh_identity();
     def.scenario = s->bytes.data;
@@ -188,8 +184,7 @@ play *scenario_play(const scenario *s, const char *seed, const content *c, thorp
         thorp_rules_destroy(rules);
         return NULL;
     }
-    bool steward = thorp_json_type(thorp_json_get(s->root, "steward")) == THORP_JSON_TRUE;
-    thorp_steward_appoint(world, steward, NULL);
+    thorp_steward_appoint(world, member_is_true(s->root, "steward"), NULL);
     return play_adopt(rules, world, error);
 }
 

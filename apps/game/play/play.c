@@ -1,7 +1,7 @@
 // What every kind of play shares: the clock, the time budget, answers and events.
 #include "play/play_state.h"
 
-#include "support/failure.h"
+#include "support/system.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -13,11 +13,6 @@ enum {
 };
 static const double step_seconds = 0.002; // a step is cut to about this, to keep to a budget
 static const double longest_frame = 0.25; // of a longer one, the rest is not made up
-
-double play_clock(void)
-{
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 play *play_new(const play_kind *kind, thorp_error *error)
 {
@@ -189,14 +184,14 @@ static thorp_result work_once(play *p, bool *worked, thorp_error *error)
     // A guest has no world at first, and one that is replaced has not been stepped.
     int64_t before = p->world ? thorp_world_tick(p->world) : 0;
     int32_t generation = p->generation;
-    double started = play_clock();
+    double started = seconds_now();
     double affordable = step_seconds / p->tick_cost;
     thorp_result result =
         p->kind->work(p, (int64_t)SDL_clamp(affordable, 1, LONGEST_STEP), worked, error);
     int64_t ticks =
         p->world && generation == p->generation ? thorp_world_tick(p->world) - before : 0;
     if (result == THORP_OK && ticks > 0) {
-        p->tick_cost += ((play_clock() - started) / (double)ticks - p->tick_cost) / 4;
+        p->tick_cost += ((seconds_now() - started) / (double)ticks - p->tick_cost) / 4;
         p->owed = SDL_max(0, p->owed - (double)ticks);
         p->changes++;
         if (p->stepped) {
@@ -208,7 +203,7 @@ static thorp_result work_once(play *p, bool *worked, thorp_error *error)
 
 thorp_result play_advance(play *p, double seconds, double budget, thorp_error *error)
 {
-    double deadline = play_clock() + budget;
+    double deadline = seconds_now() + budget;
     if (!p->paused) {
         p->owed += seconds * TICKS_PER_SECOND * p->speed + 1e-9;
     }
@@ -216,7 +211,7 @@ thorp_result play_advance(play *p, double seconds, double budget, thorp_error *e
     thorp_result result = THORP_OK;
     do {
         result = work_once(p, &worked, error);
-    } while (result == THORP_OK && worked && play_clock() < deadline);
+    } while (result == THORP_OK && worked && seconds_now() < deadline);
 
     // A slow machine plays slowly. It does not run up a debt to race through later.
     double most_owed = worked ? longest_frame * TICKS_PER_SECOND * p->speed : 1;

@@ -3,9 +3,9 @@
 
 #include "play/saves.h"
 #include "setup/content.h"
-#include "support/failure.h"
 #include "support/folders.h"
 #include "support/log.h"
+#include "support/system.h"
 #include "support/words.h"
 
 #include <SDL.h>
@@ -136,9 +136,9 @@ static void part(play *p)
 {
     p->hear = NULL;
     thorp_session_leave(p->session);
-    double deadline = play_clock() + parting_seconds;
+    double deadline = seconds_now() + parting_seconds;
     while (play_room_facts(p).client.connected && !play_room_facts(p).client.ended &&
-           play_clock() < deadline) {
+           seconds_now() < deadline) {
         bool worked = false;
         if (work(p, 1, &worked, NULL) != THORP_OK) {
             break;
@@ -221,9 +221,7 @@ static void keep_desync(void *context, int64_t tick, const thorp_bytes *mine,
 static thorp_result connect_room(play *p, room *r, const char *url, const room_plan *plan,
                                  thorp_error *error)
 {
-    thorp_world_def world;
-    thorp_world_def_init(&world, sizeof world);
-    world.rules = p->own_rules;
+    thorp_world_def world = content_world_def(p->own_rules);
     thorp_session_def session;
     thorp_session_def_init(&session, sizeof session);
     session.world = p->own_world;
@@ -344,9 +342,7 @@ static thorp_result copy_town(const play *p, thorp_rules **rules, thorp_world **
         *rules = NULL;
         result = make_rules(NULL, save.data, save.size, rules, error);
     }
-    thorp_world_def def;
-    thorp_world_def_init(&def, sizeof def);
-    def.rules = *rules;
+    thorp_world_def def = content_world_def(*rules);
     result = result ? result : thorp_world_load(&def, save.data, save.size, world, error);
     thorp_bytes_free(&save);
     return result;

@@ -3,6 +3,7 @@
 #define GAME_PLAY_STATE_H
 
 #include "play/play.h"
+#include "support/system.h"
 
 #include <thorp/session.h>
 
@@ -61,7 +62,6 @@ thorp_result play_seek(play *p, int64_t tick, thorp_error *error);
 
 // For the kinds.
 extern const play_kind play_alone;
-double play_clock(void);
 thorp_result play_open_session(thorp_world *world, thorp_session **out, thorp_error *error);
 // Goes on alone with these, which become the play's.
 void play_take_over(play *p, thorp_rules *rules, thorp_world *world, thorp_session *session);

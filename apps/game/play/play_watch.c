@@ -56,9 +56,7 @@ thorp_result play_seek(play *p, int64_t tick, thorp_error *error)
     if (now >= start && now <= tick) {
         return THORP_OK;
     }
-    thorp_world_def def;
-    thorp_world_def_init(&def, sizeof def);
-    def.rules = p->own_rules;
+    thorp_world_def def = content_world_def(p->own_rules);
     thorp_result result = thorp_replay_seek(p->replay, &def, start, error);
     play_replace_world(p, thorp_replay_world(p->replay));
     return result;

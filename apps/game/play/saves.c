@@ -108,14 +108,6 @@ void saves_name_town(play *p, const char *name)
     thorp_session_set_chunk(p->session, name_chunk, chunk, strlen(chunk), NULL);
 }
 
-static thorp_world_def def_under(const thorp_rules *rules)
-{
-    thorp_world_def def;
-    thorp_world_def_init(&def, sizeof def);
-    def.rules = rules;
-    return def;
-}
-
 thorp_result saves_open(opened_save *save, const char *path, const content *c, thorp_error *error)
 {
     saves_close(save);
@@ -132,7 +124,7 @@ thorp_result saves_open(opened_save *save, const char *path, const content *c, t
     if (!save->rules) {
         return THORP_OK;
     }
-    thorp_world_def def = def_under(save->rules);
+    thorp_world_def def = content_world_def(save->rules);
     result = thorp_world_load_dropping(&def, save->bytes.data, save->bytes.size, &save->world,
                                        &save->dropped, &save->trouble);
     if (result != THORP_OK && result != THORP_ERROR_CONTENT) {
@@ -150,7 +142,7 @@ play *saves_play(opened_save *save, bool own_content, thorp_error *error)
     if (own_content) {
         thorp_world *world = NULL;
         thorp_rules *rules = content_rules_of_save(save->bytes.data, save->bytes.size, error);
-        thorp_world_def def = def_under(rules);
+        thorp_world_def def = content_world_def(rules);
         if (!rules ||
             thorp_world_load(&def, save->bytes.data, save->bytes.size, &world, error) != THORP_OK) {
             thorp_rules_destroy(rules);

@@ -1,5 +1,6 @@
 // The list of the player's mods: which are on, and in what order.
 #include "screens/state.h"
+#include "support/json.h"
 
 #include <string.h>
 #include <thorp/files.h>
@@ -43,15 +44,11 @@ static const char *description_of(const char *path)
     if (!file_exists(path)) {
         return tr("It is no longer in the folder.");
     }
-    thorp_bytes bytes = {0};
     thorp_json *manifest = NULL;
-    if (thorp_file_read(words("%s/mod.json", path), 1 << 16, &bytes, NULL) == THORP_OK) {
-        thorp_json_parse(NULL, path, bytes.data, bytes.size, &manifest, NULL);
-    }
-    const char *text = thorp_json_text(thorp_json_get(manifest, "description"));
+    json_read(words("%s/mod.json", path), 1 << 16, &manifest, NULL);
+    const char *text = member_text(manifest, "description");
     text = words("%s", text ? text : "");
     thorp_json_destroy(manifest);
-    thorp_bytes_free(&bytes);
     return text;
 }
 
@@ -156,7 +153,7 @@ void show_mods(app *a)
     bool accepted = screens_accept(a, &buttons, tr("Apply"), true);
     screens_back_button(a, &buttons, tr("Cancel"));
     ui_close(a->ui);
-    if (accepted && app_use_mods(a, &s->mod_choice, &s->error) == THORP_OK) {
+    if (accepted && app_use_mods(a, &s->mod_choice, NULL, &s->error) == THORP_OK) {
         memcpy(a->settings.mods, s->mod_choice.mods, sizeof a->settings.mods);
         a->settings.mod_count = s->mod_choice.mod_count;
         app_apply_settings(a, true);

@@ -1,14 +1,13 @@
 // Content: which mods are on, the rules that they make, and whether their files have changed.
 #include "setup/content.h"
 
-#include "support/failure.h"
 #include "support/folders.h"
 #include "support/log.h"
+#include "support/system.h"
 #include "support/words.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <thorp/files.h>
 #include <thorp/hooks.h>
 #include <thorp/session.h>
@@ -105,31 +104,19 @@ thorp_rules *content_rules_of_replay(const thorp_replay *replay, thorp_error *er
     return finish_rules(rules, result, error);
 }
 
-static uint64_t stamp_file(uint64_t stamp, const char *path)
+thorp_world_def content_world_def(const thorp_rules *rules)
 {
-    struct stat facts = {0};
-    (void)stat(path, &facts); // a missing file has a stamp too
-    const char *text =
-        words("%s %lld %lld %lld.%ld", path, (long long)facts.st_ino, (long long)facts.st_size,
-              (long long)facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec);
-    for (; *text; text++) {
-        stamp = (stamp ^ (unsigned char)*text) * 0x100000001b3U;
-    }
-    return stamp;
+    thorp_world_def def;
+    thorp_world_def_init(&def, sizeof def);
+    def.rules = rules;
+    return def;
 }
 
 uint64_t content_stamp(const content *c, const char *ending)
 {
-    uint64_t stamp = 1;
+    uint64_t stamp = 0;
     for (int i = 0; i < c->count; i++) {
-        thorp_bytes paths = {0};
-        if (thorp_folder_list(c->paths[i], ending, &paths, NULL) != THORP_OK) {
-            stamp = stamp_file(stamp, c->paths[i]); // a mod of one file
-        }
-        for (const char *path = paths.data; path && *path; path += strlen(path) + 1) {
-            stamp = stamp_file(stamp, path);
-        }
-        thorp_bytes_free(&paths);
+        stamp = files_stamp(stamp, c->paths[i], ending);
     }
     return stamp;
 }

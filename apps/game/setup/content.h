@@ -29,6 +29,8 @@ thorp_rules *content_rules_of_save(const void *save, size_t size, thorp_error *e
 struct thorp_replay;
 thorp_rules *content_rules_of_replay(const struct thorp_replay *replay, thorp_error *error);
 
+thorp_world_def content_world_def(const thorp_rules *rules);
+
 // A number that changes whenever a file with this ending is changed, added or removed.
 uint64_t content_stamp(const content *c, const char *ending);
 

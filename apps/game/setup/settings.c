@@ -2,7 +2,7 @@
 #include "setup/settings.h"
 
 #include "support/folders.h"
-#include "support/json_text.h"
+#include "support/json.h"
 #include "support/keys.h"
 #include "support/words.h"
 

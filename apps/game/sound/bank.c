@@ -1,6 +1,7 @@
 // Reads each mod's sounds/ folder, then synthesises and decodes in the background.
 #include "sound/bank.h"
 
+#include "support/json.h"
 #include "thorp/files.h"
 
 #include <SDL_mixer.h>
@@ -75,11 +76,9 @@ static void add_descriptions(sound_bank *b, const char *path)
         return;
     }
     b->files = files;
-    thorp_bytes bytes = {0};
     thorp_json *file = NULL;
     thorp_error error;
-    if (thorp_file_read(path, THORP_MAX_CONTENT_FILE, &bytes, &error) != THORP_OK ||
-        thorp_json_parse(NULL, path, bytes.data, bytes.size, &file, &error) != THORP_OK) {
+    if (json_read(path, THORP_MAX_CONTENT_FILE, &file, &error) != THORP_OK) {
         b->report(b->context, error.message);
     } else if (thorp_json_type(file) != THORP_JSON_OBJECT) {
         complain(b, path, "expected an object in { } whose keys name sounds");
@@ -89,7 +88,6 @@ static void add_descriptions(sound_bank *b, const char *path)
         }
     }
     files[b->file_count++] = file;
-    thorp_bytes_free(&bytes);
 }
 
 static void add_recording(sound_bank *b, const char *path)

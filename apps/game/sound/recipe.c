@@ -1,5 +1,6 @@
 // Reads and checks a sound's description, by one table of keys for each kind of object.
 #include "sound/recipe.h"
+#include "support/json.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,26 +34,15 @@ refuse(const thorp_json *place, thorp_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    error->code = THORP_ERROR_CONTENT;
-    snprintf(error->message, sizeof error->message, "%.250s:%d:%d: error: %s",
-             thorp_json_file(place), thorp_json_line(place), thorp_json_column(place), cause);
+    thorp_error_set(error, THORP_ERROR_CONTENT, "%.*s:%d:%d: error: %s", 250,
+                    thorp_json_file(place), thorp_json_line(place), thorp_json_column(place),
+                    cause);
     return false;
 }
 
 static bool is(const thorp_json *value, int32_t type)
 {
     return thorp_json_type(value) == type;
-}
-
-// As in all content, one value stands for a list of one.
-static int32_t list_count(const thorp_json *list)
-{
-    return is(list, THORP_JSON_ARRAY) ? thorp_json_count(list) : 1;
-}
-
-static const thorp_json *list_at(const thorp_json *list, int32_t index)
-{
-    return is(list, THORP_JSON_ARRAY) ? thorp_json_at(list, index) : list;
 }
 
 static float number_of(const thorp_json *value)
@@ -74,12 +64,12 @@ static bool read_number(const field *f, const thorp_json *value, void *out, thor
 static bool read_numbers(const field *f, const thorp_json *value, void *out, thorp_error *error)
 {
     number_list *list = out;
-    list->count = list_count(value);
+    list->count = listed_count(value);
     if (list->count < 1 || list->count > RECIPE_MOST_NUMBERS) {
         return refuse(value, error, "\"%s\" takes 1 to %d numbers", f->key, RECIPE_MOST_NUMBERS);
     }
     for (int32_t i = 0; i < list->count; i++) {
-        if (!read_number(f, list_at(value, i), &list->at[i], error)) {
+        if (!read_number(f, listed_at(value, i), &list->at[i], error)) {
             return false;
         }
     }
@@ -119,9 +109,9 @@ static bool read_name(const field *f, const thorp_json *value, void *out, thorp_
 
 static bool read_names(const field *f, const thorp_json *value, void *out, thorp_error *error)
 {
-    for (int32_t i = 0; i < list_count(value); i++) {
+    for (int32_t i = 0; i < listed_count(value); i++) {
         const char *name = NULL;
-        if (!read_name(f, list_at(value, i), &name, error)) {
+        if (!read_name(f, listed_at(value, i), &name, error)) {
             return false;
         }
     }
@@ -229,12 +219,12 @@ static bool read_layer(const thorp_json *value, sound_layer *layer, thorp_error 
 static bool read_layers(const field *f, const thorp_json *value, void *out, thorp_error *error)
 {
     recipe *r = out;
-    r->layer_count = list_count(value);
+    r->layer_count = listed_count(value);
     if (r->layer_count > RECIPE_MOST_LAYERS) {
         return refuse(value, error, "\"%s\" takes at most %d layers", f->key, RECIPE_MOST_LAYERS);
     }
     for (int32_t i = 0; i < r->layer_count; i++) {
-        if (!read_layer(list_at(value, i), &r->layers[i], error)) {
+        if (!read_layer(listed_at(value, i), &r->layers[i], error)) {
             return false;
         }
     }
@@ -308,12 +298,7 @@ bool recipe_read(const thorp_json *description, recipe *out, thorp_error *error)
 
 bool recipe_allows(const thorp_json *names, const char *name)
 {
-    for (int32_t i = 0; names && name && i < list_count(names); i++) {
-        if (strcmp(thorp_json_text(list_at(names, i)), name) == 0) {
-            return true;
-        }
-    }
-    return !names;
+    return !names || listed_has(names, name);
 }
 
 static bool check_name(const thorp_rules *rules, const char *section, const char *name,
@@ -329,8 +314,8 @@ bool recipe_check_names(const recipe *r, const thorp_rules *rules, thorp_error *
                                            "terrain"};
     for (size_t s = 0; s < sizeof sections / sizeof *sections; s++) {
         const thorp_json *names = thorp_json_get(r->description, sections[s]);
-        for (int32_t i = 0; names && i < list_count(names); i++) {
-            const thorp_json *name = list_at(names, i);
+        for (int32_t i = 0; names && i < listed_count(names); i++) {
+            const thorp_json *name = listed_at(names, i);
             if (!check_name(rules, sections[s], thorp_json_text(name), name, error)) {
                 return false;
             }
@@ -338,9 +323,8 @@ bool recipe_check_names(const recipe *r, const thorp_rules *rules, thorp_error *
     }
     for (int32_t i = 0; i < thorp_json_count(r->when); i++) {
         const thorp_json *condition = thorp_json_at(r->when, i);
-        bool is_flag = is(condition, THORP_JSON_TRUE) || is(condition, THORP_JSON_FALSE);
-        if (!check_name(rules, is_flag ? "statuses" : "attributes", thorp_json_key(condition),
-                        condition, error)) {
+        if (!check_name(rules, is_flag(condition) ? "statuses" : "attributes",
+                        thorp_json_key(condition), condition, error)) {
             return false;
         }
     }
@@ -350,5 +334,6 @@ bool recipe_check_names(const recipe *r, const thorp_rules *rules, thorp_error *
 
 span recipe_bounds(const thorp_json *pair)
 {
-    return (span){number_of(list_at(pair, 0)), number_of(list_at(pair, list_count(pair) - 1))};
+    return (span){number_of(listed_at(pair, 0)),
+                  number_of(listed_at(pair, listed_count(pair) - 1))};
 }

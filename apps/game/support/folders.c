@@ -128,3 +128,24 @@ const char *file_stamped_path(const char *folder, const char *name, const char *
     }
     return path;
 }
+
+static uint64_t stamp_file(uint64_t stamp, const char *path)
+{
+    struct stat facts = {0};
+    (void)stat(path, &facts); // a missing file has a stamp too
+    const int64_t numbers[] = {facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
+    return SDL_crc32(SDL_crc32((Uint32)stamp, path, strlen(path)), numbers, sizeof numbers);
+}
+
+uint64_t files_stamp(uint64_t stamp, const char *path, const char *ending)
+{
+    thorp_bytes paths = {0};
+    if (thorp_folder_list(path, ending, &paths, NULL) != THORP_OK) {
+        stamp = stamp_file(stamp, path);
+    }
+    for (const char *each = paths.data; each && *each; each += strlen(each) + 1) {
+        stamp = stamp_file(stamp, each);
+    }
+    thorp_bytes_free(&paths);
+    return stamp;
+}

@@ -7,6 +7,7 @@
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #endif
 
 // Paths live until words_next_frame. `name` may hold slashes, or be "" for the folder itself.
@@ -31,6 +32,8 @@ typedef struct file_list {
 // Replaces `list` by what is directly in `folder` and has this ending, the newest first.
 void file_list_read(file_list *list, const char *folder, const char *ending);
 void file_list_free(file_list *list);
+// Folds into `stamp` the state of a file, or of all files with this ending below a folder.
+uint64_t files_stamp(uint64_t stamp, const char *path, const char *ending);
 
 // A player's text as a file's name that is safe on any system. It may come out empty.
 const char *file_name_from(const char *text);

@@ -10,70 +10,6 @@ enum {
     MOST_MENUS = 16,
 };
 
-const char *member_text(const thorp_json *object, const char *key)
-{
-    return thorp_json_text(thorp_json_get(object, key));
-}
-
-int64_t member_number(const thorp_json *object, const char *key)
-{
-    return thorp_json_scaled(thorp_json_get(object, key), 1, 0);
-}
-
-bool member_is_true(const thorp_json *object, const char *key)
-{
-    return thorp_json_type(thorp_json_get(object, key)) == THORP_JSON_TRUE;
-}
-
-float member_share(const thorp_json *object, const char *key)
-{
-    return (float)thorp_json_scaled(thorp_json_get(object, key), 1000, 0) / 1000;
-}
-
-const thorp_json *member_at_path(const thorp_json *object, const char *path)
-{
-    while (path && object) {
-        const char *dot = SDL_strchr(path, '.');
-        object = thorp_json_get(object, dot ? words("%.*s", (int)(dot - path), path) : path);
-        path = dot ? dot + 1 : NULL;
-    }
-    return object;
-}
-
-int listed_count(const thorp_json *list)
-{
-    int32_t type = thorp_json_type(list);
-    return type == THORP_JSON_ARRAY ? thorp_json_count(list) : type > THORP_JSON_NULL;
-}
-
-const thorp_json *listed_at(const thorp_json *list, int index)
-{
-    if (index < 0 || index >= listed_count(list)) {
-        return NULL;
-    }
-    return thorp_json_type(list) == THORP_JSON_ARRAY ? thorp_json_at(list, index) : list;
-}
-
-const char *listed_text(const thorp_json *list, int index)
-{
-    return thorp_json_text(listed_at(list, index));
-}
-
-bool same_text(const char *a, const char *b)
-{
-    return a && b && SDL_strcmp(a, b) == 0;
-}
-
-bool listed_has(const thorp_json *list, const char *name)
-{
-    for (int i = 0; i < listed_count(list); i++) {
-        if (same_text(listed_text(list, i), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const thorp_json *content_named(const thorp_rules *rules, const char *section, const char *name)
 {
     return thorp_rules_resolved(rules, section, thorp_rules_find(rules, section, name));
@@ -152,22 +88,6 @@ int32_t content_pool(const thorp_rules *rules)
 {
     return thorp_rules_find(rules, "professions",
                             thorp_json_text(content_setting(rules, "staffing", "pool")));
-}
-
-static thorp_cell sides_of(const thorp_json *pair)
-{
-    return (thorp_cell){(int32_t)thorp_json_scaled(thorp_json_at(pair, 0), 1, 0),
-                        (int32_t)thorp_json_scaled(thorp_json_at(pair, 1), 1, 0)};
-}
-
-thorp_cell content_size(const thorp_json *building)
-{
-    return sides_of(thorp_json_get(building, "size"));
-}
-
-thorp_cell content_largest(const thorp_json *building)
-{
-    return sides_of(thorp_json_get(building, "largest"));
 }
 
 int32_t content_profession(const thorp_rules *rules, const thorp_json *building)

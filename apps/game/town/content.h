@@ -2,23 +2,9 @@
 #ifndef GAME_TOWN_CONTENT_H
 #define GAME_TOWN_CONTENT_H
 
-#include <thorp/query.h>
+#include "support/json.h"
 
-// These read a member of an object, and give NULL, 0 or false if it is missing.
-const char *member_text(const thorp_json *object, const char *key);
-int64_t member_number(const thorp_json *object, const char *key);
-bool member_is_true(const thorp_json *object, const char *key);
-// A member that is a number, as a fraction.
-float member_share(const thorp_json *object, const char *key);
-// Follows keys that are joined by dots.
-const thorp_json *member_at_path(const thorp_json *object, const char *path);
-// As in all content, one value stands for a list of one.
-int listed_count(const thorp_json *list);
-const thorp_json *listed_at(const thorp_json *list, int index);
-const char *listed_text(const thorp_json *list, int index);
-bool listed_has(const thorp_json *list, const char *name);
-// False if either is NULL.
-bool same_text(const char *a, const char *b);
+#include <thorp/query.h>
 
 // A definition by name, or NULL.
 const thorp_json *content_named(const thorp_rules *rules, const char *section, const char *name);
@@ -41,8 +27,6 @@ int32_t content_builders(const thorp_rules *rules);
 int32_t content_pool(const thorp_rules *rules);
 
 // Below, a `building` is a definition in "buildings".
-thorp_cell content_size(const thorp_json *building);
-thorp_cell content_largest(const thorp_json *building);
 int32_t content_profession(const thorp_rules *rules, const thorp_json *building);
 int32_t content_workers(const thorp_json *building);
 // Its standing jobs and then its choices, from 0; NULL past the last.

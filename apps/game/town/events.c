@@ -137,13 +137,10 @@ void hud_ticker(town_ui *t)
 static void show_entry(town_ui *t, ui_rect row, const thorp_json *event, int index)
 {
     const char *type = member_text(event, "type");
-    const thorp_json *at = thorp_json_get(event, "at");
     thorp_id subject = hud_id(t, thorp_json_get(event, "subject"));
     if (subject &&
         hud_button(t->u, words("event.%d", index), row, NULL, NULL, UI_FLAT, tr("Click to look"))) {
-        hud_visit_event(t, subject,
-                        (thorp_cell){(int32_t)thorp_json_scaled(thorp_json_at(at, 0), 1, 0),
-                                     (int32_t)thorp_json_scaled(thorp_json_at(at, 1), 1, 0)});
+        hud_visit_event(t, subject, member_cell(event, "at"));
     }
     ui_label(t->u, ui_column_right(&row, DATE_WIDTH),
              hud_date(t, member_number(event, "year"), member_number(event, "month")),

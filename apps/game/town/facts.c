@@ -1,4 +1,5 @@
 // What the world says, kept for a moment so that no frame has to ask for everything.
+#include "support/system.h"
 #include "town/hud.h"
 
 // In seconds.
@@ -63,10 +64,9 @@ thorp_json *hud_explain_once(const thorp_world *world, thorp_id id)
 const thorp_json *hud_explanation(town_ui *t, hud_fact *kept, thorp_id id)
 {
     if (take_turn(t, kept, usual_patience + kept->cost * patience_per_second_spent)) {
-        Uint64 start = SDL_GetPerformanceCounter();
+        double start = seconds_now();
         kept->json = hud_explain_once(t->world, id);
-        kept->cost =
-            (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
+        kept->cost = seconds_now() - start;
     }
     return kept->json;
 }

@@ -190,8 +190,8 @@ static bool show_card(town_ui *t, ui_rect card, tool which)
 static void describe_building(page *p, const thorp_json *def)
 {
     const thorp_rules *rules = p->t->rules;
-    thorp_cell least = content_size(def);
-    thorp_cell most = content_largest(def);
+    thorp_cell least = member_cell(def, "size");
+    thorp_cell most = member_cell(def, "largest");
     const char *size = words("%d × %d", least.x, least.y);
     bool fixed = least.x == most.x && least.y == most.y;
     page_figure(p, "ui/select", tr("Size"),

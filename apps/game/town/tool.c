@@ -12,14 +12,14 @@ static const thorp_json *building_of(const thorp_rules *rules, tool in_hand)
 
 static bool is_stretched(const thorp_json *building)
 {
-    thorp_cell least = content_size(building);
-    thorp_cell most = content_largest(building);
+    thorp_cell least = member_cell(building, "size");
+    thorp_cell most = member_cell(building, "largest");
     return most.x > least.x || most.y > least.y;
 }
 
 static bool is_laid_in_lines(const thorp_json *building)
 {
-    thorp_cell most = content_largest(building);
+    thorp_cell most = member_cell(building, "largest");
     return most.x == 1 && most.y == 1 && !member_is_true(building, "door");
 }
 
@@ -89,14 +89,15 @@ static void add_line(tool_sketch *out, stroke drag, bool cell_by_cell)
 
 static void add_building(const thorp_json *building, tool in_hand, stroke drag, tool_sketch *out)
 {
-    thorp_cell size = turned(content_size(building), in_hand.rotation);
+    thorp_cell size = turned(member_cell(building, "size"), in_hand.rotation);
     if (is_laid_in_lines(building)) {
         add_line(out, drag, true);
         return;
     }
     out->extent =
         is_stretched(building)
-            ? spanned(drag.from, drag.to, size, turned(content_largest(building), in_hand.rotation))
+            ? spanned(drag.from, drag.to, size,
+                      turned(member_cell(building, "largest"), in_hand.rotation))
             : (thorp_rect){drag.to.x - size.x / 2, drag.to.y - size.y / 2, size.x, size.y};
     add_piece(out, out->extent, 0);
 }

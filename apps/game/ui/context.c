@@ -1,4 +1,5 @@
 // The toolkit's frame: events in, the pointer and keys that widgets see, and the listing out.
+#include "support/system.h"
 #include "ui/state.h"
 
 #include <stdio.h>
@@ -42,9 +43,7 @@ ui *ui_create(const ui_def *def, thorp_error *error)
 {
     ui *u = calloc(1, sizeof *u);
     if (!u || TTF_Init() != 0) {
-        if (error) {
-            *error = (thorp_error){THORP_ERROR_MEMORY, "There is not enough memory."};
-        }
+        failure_of_memory(error);
         free(u);
         return NULL;
     }
