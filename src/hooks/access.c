@@ -32,7 +32,7 @@ bool call_charge(call *c, uint64_t fuel)
     return !c->fault[0];
 }
 
-static uint8_t *reach(call *c, uint64_t address, uint64_t size)
+uint8_t *call_read(call *c, uint64_t address, uint64_t size)
 {
     static uint8_t nothing[1]; // never written; a memory of no pages has no address
     size_t memory_size;
@@ -44,14 +44,9 @@ static uint8_t *reach(call *c, uint64_t address, uint64_t size)
     return !call_charge(c, size / BYTES_PER_FUEL) ? NULL : size ? memory + address : nothing;
 }
 
-const uint8_t *call_read(call *c, uint64_t address, uint64_t size)
-{
-    return reach(c, address, size);
-}
-
 uint8_t *call_write(call *c, uint64_t address, uint64_t size)
 {
-    uint8_t *bytes = reach(c, address, size);
+    uint8_t *bytes = call_read(c, address, size);
     if (bytes && c->world && !c->changeable) {
         call_keep(c, address, size);
     }
@@ -93,7 +88,7 @@ void instance_undo(instance *in)
 bool call_read_string(call *c, uint64_t address, char *buffer, size_t capacity)
 {
     size_t memory_size;
-    const uint8_t *start = reach(c, address, 1);
+    const uint8_t *start = call_read(c, address, 1);
     (void)machine_memory(c->instance->machine, &memory_size);
     if (!start) {
         return false;

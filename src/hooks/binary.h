@@ -5,12 +5,6 @@
 
 #include "thorp/base.h"
 
-#if defined(__GNUC__)
-#define PRINTF_LIKE(position) __attribute__((format(printf, (position), (position) + 1)))
-#else
-#define PRINTF_LIKE(position)
-#endif
-
 enum {
     TYPE_I32 = 0x7f,
     TYPE_I64 = 0x7e,
@@ -30,7 +24,7 @@ typedef struct cursor {
 } cursor;
 
 // Notes why the file cannot be used, unless that is known already.
-void refuse(cursor *c, const char *format, ...) PRINTF_LIKE(2);
+void refuse(cursor *c, const char *format, ...) THORP_FORMAT(2);
 void refuse_memory(cursor *c);
 
 static inline bool is_sound(const cursor *c)

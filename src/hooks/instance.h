@@ -57,10 +57,10 @@ bool instance_ask(call *c, uint32_t function, uint64_t subject);
 
 // access.c: these return false or NULL once the call has a fault.
 
-bool call_fail(call *c, const char *format, ...) PRINTF_LIKE(2);
+bool call_fail(call *c, const char *format, ...) THORP_FORMAT(2);
 bool call_charge(call *c, uint64_t fuel);
 // Bytes of the plugin's memory. They are paid for, and good until it grows.
-const uint8_t *call_read(call *c, uint64_t address, uint64_t size);
+uint8_t *call_read(call *c, uint64_t address, uint64_t size);
 uint8_t *call_write(call *c, uint64_t address, uint64_t size);
 // Copies text that ends with a zero byte, as it is.
 bool call_read_string(call *c, uint64_t address, char *buffer, size_t capacity);

@@ -163,21 +163,12 @@ static void dump_content(save_reader *r, text *out)
     }
 }
 
-static void dump_hex(text *out, const char *name, uint64_t value)
+// In quotes, for languages whose JSON rounds. The seed is as --seed takes it.
+static void dump_wide_numbers(const save_reader *r, text *out)
 {
-    char digits[24];
-    text spelling = text_in(digits, sizeof digits);
-    text_format(&spelling, "%llx", (unsigned long long)value);
-    json_write_string(out, name, digits);
-}
-
-// As --seed takes it, and in quotes for languages whose JSON rounds.
-static void dump_seed(text *out, uint64_t seed)
-{
-    char digits[24];
-    text spelling = text_in(digits, sizeof digits);
-    text_format(&spelling, "%llu", (unsigned long long)seed);
-    json_write_string(out, "seed", digits);
+    text_format(out, ",\"seed\":\"%llu\",\"fingerprint\":\"%llx\",\"identity\":\"%llx\"",
+                (unsigned long long)r->seed, (unsigned long long)r->fingerprint,
+                (unsigned long long)r->identity);
 }
 
 thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save, size_t size,
@@ -195,9 +186,7 @@ thorp_result thorp_save_dump(const thorp_allocator *allocator, const void *save,
         json_write_integer(&dump, "format", r.format);
         json_write_integer(&dump, "simulation", r.simulation);
         json_write_integer(&dump, "tick", r.tick);
-        dump_seed(&dump, r.seed);
-        dump_hex(&dump, "fingerprint", r.fingerprint);
-        dump_hex(&dump, "identity", r.identity);
+        dump_wide_numbers(&r, &dump);
         dump_map(&r, &dump);
         begin_line(&dump, false);
         dump_slots(&r, &dump);

@@ -39,22 +39,6 @@ const char *drop_cause_name(drop_cause cause)
     return drop_kinds[cause].name;
 }
 
-static void enlist(peer_list *list, peer *p)
-{
-    p->next = NULL;
-    p->previous = list->last;
-    *(list->last ? &list->last->next : &list->first) = p;
-    list->last = p;
-    list->count++;
-}
-
-static void delist(peer_list *list, peer *p)
-{
-    *(p == list->first ? &list->first : &p->previous->next) = p->next;
-    *(p == list->last ? &list->last : &p->next->previous) = p->previous;
-    list->count--;
-}
-
 static void count_drop(gateway *g, peer *p, drop_cause cause)
 {
     g->drops[cause]++;
@@ -69,7 +53,7 @@ static void drop_stranger(gateway *g, peer *p, drop_cause cause)
     }
     struct lws *socket = p->channel.socket;
     lws_set_opaque_user_data(socket, NULL);
-    delist(&g->strangers, p);
+    lws_dll2_remove(&p->link);
     free(p->page);
     free(p);
     // The library would otherwise wait for the other end to close too.
@@ -80,8 +64,8 @@ static void drop_stranger(gateway *g, peer *p, drop_cause cause)
 static void admit(gateway *g, int descriptor, const struct sockaddr *from, socklen_t size)
 {
     // The oldest gives way, so that idle sockets cannot keep players or health checks out.
-    if (g->strangers.count >= g->most_strangers) {
-        drop_stranger(g, g->strangers.first, DROP_FULL);
+    if ((int32_t)g->strangers.count >= g->most_strangers) {
+        drop_stranger(g, (peer *)g->strangers.head, DROP_FULL);
     }
     peer *p = calloc(1, sizeof *p);
     if (!p || fcntl(descriptor, F_SETFD, FD_CLOEXEC) != 0 ||
@@ -107,7 +91,7 @@ static void admit(gateway *g, int descriptor, const struct sockaddr *from, sockl
     getnameinfo(from, size, p->from, sizeof p->from, NULL, 0, NI_NUMERICHOST);
     p->accepted_at = socket_milliseconds();
     lws_set_opaque_user_data(p->channel.socket, p);
-    enlist(&g->strangers, p);
+    lws_dll2_add_tail(&p->link, &g->strangers);
 }
 
 static void accept_some(gateway *g)
@@ -143,7 +127,7 @@ static int consider_upgrade(gateway *g, peer *p, const char *protocol)
     if (!web_read_room(p)) {
         return web_refuse(p, HTTP_STATUS_NOT_FOUND);
     }
-    if (g->players.count >= g->most_players) {
+    if ((int32_t)g->players.count >= g->most_players) {
         count_drop(g, p, DROP_FULL);
         return web_refuse(p, HTTP_STATUS_SERVICE_UNAVAILABLE);
     }
@@ -156,8 +140,8 @@ static int welcome(gateway *g, peer *p)
     if (!p->player) {
         return -1;
     }
-    delist(&g->strangers, p);
-    enlist(&g->players, p);
+    lws_dll2_remove(&p->link);
+    lws_dll2_add_tail(&p->link, &g->players);
     lws_callback_on_writable(p->channel.socket); // it may have been turned away already
     return 0;
 }
@@ -179,10 +163,10 @@ static void close_if_ended(peer *p)
     channel_close(&p->channel, status, thorp_reason_name(reason));
 }
 
-static void forget(gateway *g, peer *p)
+static void forget(peer *p)
 {
     lws_set_opaque_user_data(p->channel.socket, NULL);
-    delist(p->player ? &g->players : &g->strangers, p);
+    lws_dll2_remove(&p->link);
     if (p->player) {
         thorp_connection_close(p->player);
     }
@@ -210,7 +194,7 @@ static int hear_peer(gateway *g, peer *p, enum lws_callback_reasons reason, void
         return channel_write(&p->channel, take_output, p->player);
     case LWS_CALLBACK_CLOSED:
     case LWS_CALLBACK_WSI_DESTROY:
-        forget(g, p);
+        forget(p);
         return 0;
     default:
         return 0;
@@ -270,13 +254,13 @@ void gateway_serve(gateway *g, int32_t wait_ms)
 {
     event_loop_serve(&g->loop, wait_ms);
     int64_t now = socket_milliseconds();
-    while (g->strangers.first && now - g->strangers.first->accepted_at > HANDSHAKE_MS) {
-        drop_stranger(g, g->strangers.first, DROP_SLOW);
+    while (g->strangers.head && now - ((peer *)g->strangers.head)->accepted_at > HANDSHAKE_MS) {
+        drop_stranger(g, (peer *)g->strangers.head, DROP_SLOW);
     }
     // The socket of one who does not read never becomes writeable, so it has to be looked for.
     if (now - g->swept_at >= SWEEP_MS) {
         g->swept_at = now;
-        for (peer *p = g->players.first; p; p = p->next) {
+        for (peer *p = (peer *)g->players.head; p; p = (peer *)p->link.next) {
             close_if_ended(p);
         }
     }

@@ -16,7 +16,7 @@ typedef enum drop_cause {
 
 // One accepted socket. It becomes a player's when it asks for a WebSocket to a room.
 typedef struct peer {
-    struct peer *next, *previous;
+    lws_dll2_t link; // first, so that a link is its peer
     channel channel;
     int64_t accepted_at;
     thorp_connection *player;
@@ -26,11 +26,6 @@ typedef struct peer {
     char *page; // an HTTP answer's body, after LWS_PRE bytes
     size_t page_size;
 } peer;
-
-typedef struct peer_list {
-    peer *first, *last;
-    int32_t count;
-} peer_list;
 
 // Fill in the first group, zero the rest, and do not move it.
 typedef struct gateway {
@@ -46,7 +41,7 @@ typedef struct gateway {
     struct lws *listener;
     int64_t accept_again_at; // nonzero while accepting rests
     int32_t most_strangers;
-    peer_list strangers, players; // each in the order of arrival
+    lws_dll2_owner_t strangers, players; // each in the order of arrival
     int64_t drops[DROP_CAUSES];
     int64_t accept_failures;
     int64_t swept_at;

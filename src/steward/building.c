@@ -64,7 +64,7 @@ static void order_next(turn *t, int64_t *promised)
         if (type && is_lacking(t, entry, type) &&
             promise_materials(t, promised, type, PROMISE_SHORT) && survey_take(t, &land) &&
             steward_choose_site(t, &land, entry, type, command)) {
-            steward_order(t, command);
+            steward_order(t, "%s", command);
             break;
         }
     }

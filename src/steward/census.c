@@ -2,7 +2,6 @@
 #include "turn.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 // The open door of the building with the lowest id, or else where the first creature stands. Ids
 // are never reused, so the heart moves only when that building is lost.
@@ -44,13 +43,6 @@ static bool is_cut_off(const turn *t, const thorp_entity *building)
     return true;
 }
 
-static void demolish(turn *t, thorp_id id)
-{
-    char command[STEWARD_COMMAND_SIZE];
-    snprintf(command, sizeof command, "{\"do\":\"demolish\",\"target\":%" PRIu64 "}", id);
-    steward_order(t, command);
-}
-
 void steward_take_census(turn *t)
 {
     int32_t count = 0;
@@ -72,7 +64,7 @@ void steward_take_census(turn *t)
             continue;
         }
         if (is_spent(t, building)) {
-            demolish(t, id);
+            steward_order(t, "{\"do\":\"demolish\",\"target\":%" PRIu64 "}", id);
             continue;
         }
         t->tallies[building->type].built += building->state == THORP_BUILT;

@@ -2,7 +2,6 @@
 #include "turn.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 // A number of the town that one command sets.
@@ -23,11 +22,9 @@ static void set_dial(turn *t, const dial *d, int32_t index, int64_t value)
         value) {
         return;
     }
-    char command[STEWARD_COMMAND_SIZE];
     quoted what = steward_quote(t, d->section, index);
-    snprintf(command, sizeof command, "{\"do\":\"%s\",\"%s\":%s,\"%s\":%" PRId64 "}", d->command,
-             d->name_key, what.text, d->value_key, value);
-    steward_order(t, command);
+    steward_order(t, "{\"do\":\"%s\",\"%s\":%s,\"%s\":%" PRId64 "}", d->command, d->name_key,
+                  what.text, d->value_key, value);
 }
 
 // Of several entries for the same goods, the first that applies counts.
@@ -112,12 +109,9 @@ static void choose(turn *t, const thorp_entity *workplace, const char *job_name)
 {
     int32_t job = job_name ? thorp_rules_find(t->rules, "jobs", job_name) : 0;
     if (job && workplace->choice != job) {
-        char command[STEWARD_COMMAND_SIZE];
         quoted name = steward_quote(t, "jobs", job);
-        snprintf(command, sizeof command,
-                 "{\"do\":\"choose_work\",\"target\":%" PRIu64 ",\"job\":%s}", workplace->id,
-                 name.text);
-        steward_order(t, command);
+        steward_order(t, "{\"do\":\"choose_work\",\"target\":%" PRIu64 ",\"job\":%s}",
+                      workplace->id, name.text);
     }
 }
 

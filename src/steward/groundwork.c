@@ -2,7 +2,6 @@
 #include "turn.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -52,9 +51,7 @@ static void clear_nearest(turn *t, thorp_entity *plants, int32_t count, int64_t 
                 nearest = &plants[i];
             }
         }
-        char command[STEWARD_COMMAND_SIZE];
-        snprintf(command, sizeof command, "{\"do\":\"clear\",\"target\":%" PRIu64 "}", nearest->id);
-        steward_order(t, command);
+        steward_order(t, "{\"do\":\"clear\",\"target\":%" PRIu64 "}", nearest->id);
         *nearest = plants[--count];
     }
 }
@@ -121,13 +118,10 @@ static void pave_line(turn *t, int32_t job, street_grid grid, thorp_cell middle,
         if (steward_is_street(t, grid, at) && awaits_paving(t, def, at)) {
             length++;
         } else if (length > 0) {
-            char command[STEWARD_COMMAND_SIZE];
             quoted name = steward_quote(t, "jobs", job);
-            snprintf(command, sizeof command,
-                     "{\"do\":\"build_road\",\"type\":%s,\"rect\":[%d,%d,%d,%d]}", name.text,
-                     at.x - length * step.x, at.y - length * step.y, step.x ? length : 1,
-                     step.y ? length : 1);
-            steward_order(t, command);
+            steward_order(t, "{\"do\":\"build_road\",\"type\":%s,\"rect\":[%d,%d,%d,%d]}",
+                          name.text, at.x - length * step.x, at.y - length * step.y,
+                          step.x ? length : 1, step.y ? length : 1);
             length = 0;
         }
     }

@@ -3,6 +3,8 @@
 
 #include "thorp/host.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,8 +46,13 @@ quoted steward_quote(const turn *t, const char *section, int32_t index)
     return name;
 }
 
-void steward_order(turn *t, const char *command)
+void steward_order(turn *t, const char *format, ...)
 {
+    char command[STEWARD_COMMAND_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(command, sizeof command, format, values);
+    va_end(values);
     if (t->result == THORP_OK && thorp_world_preview(t->world, command, NULL) == THORP_OK) {
         thorp_result result = t->courier(t->context, command, t->error);
         t->result = result == THORP_ERROR_REFUSED ? THORP_OK : result;

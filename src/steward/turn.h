@@ -57,7 +57,7 @@ int64_t steward_wanted(turn *t, const thorp_json *entry);
 
 quoted steward_quote(const turn *t, const char *section, int32_t index);
 // Sends the command, unless the world would refuse it.
-void steward_order(turn *t, const char *command);
+void steward_order(turn *t, const char *format, ...) THORP_FORMAT(2);
 // Zeroed. NULL fails the turn.
 void *steward_allocate(turn *t, size_t count, size_t size);
 // The caller destroys these answers; NULL fails the turn.

@@ -2,14 +2,13 @@
 #include "turn.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 void steward_answer_nomads(turn *t)
 {
     const thorp_json *policy = thorp_json_get(t->plan, "nomads");
     if (policy && steward_number(thorp_json_get(t->overview, "nomads"), "waiting") > 0) {
-        steward_order(t, steward_applies(t, policy) ? "{\"do\":\"accept_nomads\"}"
-                                                    : "{\"do\":\"refuse_nomads\"}");
+        steward_order(t, "{\"do\":\"%s_nomads\"}",
+                      steward_applies(t, policy) ? "accept" : "refuse");
     }
 }
 
@@ -26,13 +25,11 @@ static void stock_post(turn *t, thorp_id post, const thorp_json *levels)
         int32_t goods = steward_name(t->rules, "items", entry, "goods");
         int64_t wanted = steward_wanted(t, entry);
         if (goods && steward_number(levels, thorp_rules_name(t->rules, "items", goods)) != wanted) {
-            char command[STEWARD_COMMAND_SIZE];
             quoted name = steward_quote(t, "items", goods);
-            snprintf(command, sizeof command,
-                     "{\"do\":\"keep_stock\",\"target\":%" PRIu64
-                     ",\"goods\":%s,\"amount\":%" PRId64 "}",
-                     post, name.text, wanted);
-            steward_order(t, command);
+            steward_order(t,
+                          "{\"do\":\"keep_stock\",\"target\":%" PRIu64
+                          ",\"goods\":%s,\"amount\":%" PRId64 "}",
+                          post, name.text, wanted);
         }
     }
 }
@@ -52,14 +49,12 @@ static bool barter(turn *t, thorp_id post, const thorp_json *merchant, int32_t i
         int64_t units = fewer(fewer(lacking, steward_number(offer, "units")),
                               thorp_world_stock(t->world, post, coin) * value / price);
         if (units > 0 && coin != item) {
-            char command[STEWARD_COMMAND_SIZE];
             quoted given = steward_quote(t, "items", coin);
             quoted taken = steward_quote(t, "items", item);
-            snprintf(command, sizeof command,
-                     "{\"do\":\"trade\",\"target\":%" PRIu64 ",\"give\":{%s:%" PRId64
-                     "},\"take\":{%s:%" PRId64 "}}",
-                     post, given.text, (units * price + value - 1) / value, taken.text, units);
-            steward_order(t, command);
+            steward_order(t,
+                          "{\"do\":\"trade\",\"target\":%" PRIu64 ",\"give\":{%s:%" PRId64
+                          "},\"take\":{%s:%" PRId64 "}}",
+                          post, given.text, (units * price + value - 1) / value, taken.text, units);
             return true;
         }
     }
