@@ -128,6 +128,17 @@ build() (
     quietly cmake --build "$1" --parallel "$jobs" 9>&- || die "The build failed."
 )
 
+# build_target TARGET...   Only these, in the usual build.
+build_target() (
+    mkdir -p -- "$build_dir"
+    if command -v flock >/dev/null; then
+        exec 9>"$build_dir/.lock"
+        flock 9
+    fi
+    [[ -e $build_dir/build.ninja ]] || configure "$build_dir" 9>&-
+    quietly cmake --build "$build_dir" --parallel "$jobs" --target "$@" 9>&- || die "The build failed."
+)
+
 # Lists the project's files with a name like one of the patterns, each ended by a zero byte.
 project_files() {
     local pattern names=(-false)

@@ -180,7 +180,7 @@ def page(schema: Schema) -> Iterator[str]:
     yield from events()
     yield from reasons()
     yield "\n## C API\n\n`thorp/thorp.h` includes the core. Other headers name their library."
-    core = "base rules world query reasons host save json nav".split()
+    core = "base rules world batch events query reasons host save json nav".split()
     others = sorted({path.stem for path in ROOT.glob("include/thorp/*.h")} - {*core, "thorp"})
     for name in core + others:
         yield from header(ROOT / f"include/thorp/{name}.h")

@@ -36,7 +36,7 @@
 
 // What a call that can fail returns. Later versions may add codes.
 typedef int32_t thorp_result;
-enum {
+enum thorp_result_code {
     THORP_OK = 0,
     THORP_ERROR_MEMORY = 1,    // the allocator refused
     THORP_ERROR_ARGUMENT = 2,  // the caller passed something that cannot be used

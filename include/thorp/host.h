@@ -6,12 +6,14 @@
 #ifndef THORP_HOST_H
 #define THORP_HOST_H
 
-#include "thorp/world.h"
+#include "thorp/query.h"
 
 enum {
+    THORP_ACTION_WALKING = -2, // from thorp_action_walk
     THORP_ACTION_FAIL = -1,
     THORP_ACTION_PASS = 0,
     THORP_ACTION_MAX_STATE = 4096,       // bytes
+    THORP_ACTION_MAX_RANGE = 64,         // cells
     THORP_CHUNK_MAX_SIZE = 1 << 28,      // bytes
     THORP_COMMAND_MAX_PAYLOAD = 1 << 16, // bytes
     THORP_SCORE_MAX = 100000,            // cells, either way; more counts as this
@@ -30,6 +32,18 @@ typedef struct thorp_action_call {
     thorp_id target; // an order's "on", or else what the job is at, or 0
 } thorp_action_call;
 
+// Puts a claim into one of the creature's eight slots, where later actions find it, in place of
+// what was there. THORP_ERROR_REFUSED, with the slot left empty, if it cannot be promised.
+// A NULL `claim` only empties the slot. `size` is sizeof *claim.
+THORP_API thorp_result thorp_action_claim(const thorp_action_call *call, const char *slot,
+                                          const thorp_claim *claim, size_t size,
+                                          thorp_error *error);
+// Sets off for `target`, or with 0 for the cell `to`, and stops `within` that many cells of it, up
+// to THORP_ACTION_MAX_RANGE. It takes a slot. Return its answer from the callback: `wake` is then
+// called on arrival, or `cancel` if the way is lost. THORP_ACTION_FAIL if there is no way.
+THORP_API int32_t thorp_action_walk(const thorp_action_call *call, thorp_id target, thorp_cell to,
+                                    int32_t within);
+
 // Start from thorp_action_def_init.
 typedef struct thorp_action_def {
     uint32_t size;
@@ -38,8 +52,8 @@ typedef struct thorp_action_def {
     uint32_t state_size;
     // A save made in the middle of the action opens only under the same version and size.
     int32_t state_version;
-    // Each returns THORP_ACTION_PASS, THORP_ACTION_FAIL, or the ticks until `wake` is due.
-    // Without `wake`, the action passes after that wait.
+    // Each returns THORP_ACTION_PASS, THORP_ACTION_FAIL, the ticks until `wake` is due, or what
+    // thorp_action_walk returned. Without `wake`, the action passes after that wait.
     int32_t (*start)(const thorp_action_call *call);
     int32_t (*wake)(const thorp_action_call *call);
     // Optional: the action was cut short by an interrupt, a lost target or the creature's end.

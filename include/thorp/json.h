@@ -9,7 +9,7 @@
 
 typedef struct thorp_json thorp_json;
 
-enum {
+enum thorp_json_kind {
     THORP_JSON_MISSING = 0,
     THORP_JSON_NULL = 1,
     THORP_JSON_FALSE = 2,

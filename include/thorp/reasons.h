@@ -7,7 +7,7 @@
 #include "thorp/json.h"
 #include "thorp/world.h"
 
-enum {
+enum thorp_about {
     THORP_ABOUT_IT = 0,
     THORP_ABOUT_HIM = 1,
     THORP_ABOUT_HER = 2,

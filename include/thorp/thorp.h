@@ -3,6 +3,8 @@
 #define THORP_THORP_H
 
 #include "thorp/base.h"
+#include "thorp/batch.h"
+#include "thorp/events.h"
 #include "thorp/host.h"
 #include "thorp/json.h"
 #include "thorp/nav.h"

@@ -14,7 +14,7 @@ typedef struct thorp_world thorp_world;
 typedef uint64_t thorp_id;
 
 // The kinds of entity. Later versions may add more.
-enum {
+enum thorp_entity_kind {
     THORP_CREATURE = 3,
     THORP_BUILDING = 4,
     THORP_PILE = 5,
@@ -61,7 +61,7 @@ THORP_API const thorp_rules *thorp_world_rules(const thorp_world *world);
 // Runs a command, such as {"do":"build","type":"barn","at":[4,4]}, at once; `made`, unless NULL,
 // receives the entity that it created, or 0. A refused command changes nothing. One given from a
 // callback runs at the start of the next tick instead, unless it is set_need, set_attribute,
-// set_status or set_host_value.
+// add_attribute, set_status or set_host_value.
 THORP_API thorp_result thorp_world_command(thorp_world *world, const char *json, thorp_id *made,
                                            thorp_error *error);
 // The same, with a "command" or "refused" event that echoes `player` and `sequence`.
@@ -71,7 +71,8 @@ THORP_API thorp_result thorp_world_command_as(thorp_world *world, int32_t player
 THORP_API thorp_result thorp_world_preview(const thorp_world *world, const char *json,
                                            thorp_error *error);
 
-// Strings are NULL where they do not apply, and live until the next step.
+// Strings are NULL where they do not apply, and live until the next step. thorp_world_events
+// gives copies that last.
 typedef struct thorp_event {
     int64_t tick;
     const char *type;   // such as "death" or "built"; docs/reference.md lists them
@@ -82,6 +83,10 @@ typedef struct thorp_event {
     thorp_cell at;
     int32_t player, sequence; // for a command
     const char *because;      // a refusal's reason in JSON; see thorp/reasons.h
+    int32_t code;             // `type` as a THORP_EVENT_ of thorp/events.h
+    int32_t number;           // of `name` in its section of the content, or 0
+    int32_t amount;           // how many were crafted
+    thorp_rect area;          // where the terrain changed
 } thorp_event;
 
 // The events of the last step and of the commands given before it. False when `index`, counted

@@ -270,6 +270,7 @@ REASON(TOO_FEW_FOR_SALE, "amount item", "the merchant has {amount} {item} to sel
 REASON(OFFER_TOO_LOW, "asked offered", "the merchant asks for goods worth {asked}, and is offered {offered}")
 REASON(REQUEST_NOT_MADE, "request", "request {request} has not been made")
 REASON(REQUEST_OVER, "request", "request {request} was answered, ran out of time or was cancelled")
+REASON(NOT_STEERED, "id", "the host does not steer \"{id}\"")
 
 // Plugins. A runtime spells these in JSON, since it has only the public headers.
 REASON(PLUGIN_SAYS_YES, "plugin condition", "the plugin {plugin} says that {condition} holds")

@@ -134,6 +134,7 @@ static const mechanism *const mechanisms[] = {
     &guest_mechanism,
     &host_action_mechanism,
     &request_mechanism,
+    &steering_mechanism,
     &host_value_mechanism,
     &plugin_state_mechanism,
 };

@@ -222,16 +222,23 @@ void command_explain(const world *w, const char *spelling, text *out)
 
 static void defer_from_callback(world *w, const json *object, int32_t player, int32_t sequence);
 
-// `echo` brings the player and sequence number. `scripted` commands were read once before.
-static thorp_result obey(world *w, const char *spelling, bool scripted, thorp_event echo,
+typedef enum command_source {
+    FROM_CALL,
+    FROM_BATCH,
+    FROM_SCRIPT, // it was read once before
+} command_source;
+
+// `echo` brings the player and sequence number.
+static thorp_result obey(world *w, const char *spelling, command_source source, thorp_event echo,
                          thorp_id *made, thorp_error *error)
 {
+    bool scripted = source == FROM_SCRIPT;
     examined e;
     thorp_error refusal;
     thorp_result result = understand(w, spelling, !scripted, echo.player, &e, &refusal);
-    // A script's run of edits shares one rebuilding of the path tables.
-    bool paths_can_wait = result == THORP_OK && scripted && e.command.kind->only_edits;
-    if (scripted && !paths_can_wait) {
+    // A run of edits shares one rebuilding of the path tables.
+    bool paths_can_wait = result == THORP_OK && source != FROM_CALL && e.command.kind->only_edits;
+    if (source != FROM_CALL && !paths_can_wait) {
         map_commit(w);
     }
     result = result == THORP_OK ? judge(w, &e, &refusal) : result;
@@ -272,8 +279,8 @@ thorp_result thorp_world_command_as(thorp_world *w, int32_t player, int32_t sequ
         return result;
     }
     int32_t first_event = w->events.count;
-    result = obey(w, spelling, false, (thorp_event){.player = player, .sequence = sequence}, made,
-                  error);
+    result = obey(w, spelling, FROM_CALL, (thorp_event){.player = player, .sequence = sequence},
+                  made, error);
     // A save holds no events, so plugins cannot wait for the next tick to hear them.
     if (result == THORP_OK && has_plugins(w) && !w->stepping) {
         plugins_end_command(w, first_event);
@@ -286,6 +293,20 @@ thorp_result thorp_world_command(thorp_world *w, const char *spelling, thorp_id 
                                  thorp_error *error)
 {
     return thorp_world_command_as(w, 0, 0, spelling, made, error);
+}
+
+thorp_result command_give_in_batch(world *w, const char *spelling, bool is_last, thorp_id *made,
+                                   thorp_error *error)
+{
+    // Plugins hear each command, and may ask about paths.
+    if (w->stepping || has_plugins(w)) {
+        return thorp_world_command(w, spelling, made, error);
+    }
+    thorp_result result = obey(w, spelling, FROM_BATCH, (thorp_event){0}, made, error);
+    if (is_last) {
+        map_commit(w);
+    }
+    return w->heap.failed ? error_memory(error) : result;
 }
 
 typedef struct script {
@@ -306,8 +327,8 @@ static void run_script(world *w, entity_id id)
 {
     for (const script *s; (s = entity_as(w, ENTITY_SCRIPT, id)) != NULL && !w->heap.failed;) {
         thorp_id made;
-        obey(w, s->text.bytes, true, (thorp_event){.player = s->player, .sequence = s->sequence},
-             &made, NULL);
+        obey(w, s->text.bytes, FROM_SCRIPT,
+             (thorp_event){.player = s->player, .sequence = s->sequence}, &made, NULL);
         id = s->next;
         entity_remove(w, s->id);
     }

@@ -34,6 +34,9 @@ bool command_check(const world *w, const command *c, reasons *why);
 // Writes why a command's text would be refused now, if it would.
 void command_explain(const world *w, const char *spelling, text *out);
 entity_id command_run(world *w, const command *c);
+// Like thorp_world_command, but the paths may wait for the last command of the batch.
+thorp_result command_give_in_batch(world *w, const char *spelling, bool is_last, thorp_id *made,
+                                   thorp_error *error);
 // Keeps a scenario's command until `tick`. Commands of one tick run in the order of this call.
 void command_defer(world *w, const json *object, int32_t tick);
 // The host's or the engine's, or NULL with the nearest name in `nearest`.

@@ -118,26 +118,6 @@ const thorp_rules *thorp_world_rules(const thorp_world *w)
     return w ? w->def.rules : NULL;
 }
 
-static bool copy_event(const world *w, int32_t first, int32_t end, int32_t index, thorp_event *out,
-                       size_t size)
-{
-    if (index < 0 || index >= end - first) {
-        return false;
-    }
-    hand_out(out, size, &w->events.items[first + index], sizeof(thorp_event));
-    return true;
-}
-
-bool thorp_world_event(const thorp_world *w, int32_t index, thorp_event *out, size_t size)
-{
-    return w && copy_event(w, 0, w->step_events, index, out, size);
-}
-
-bool thorp_world_early_event(const thorp_world *w, int32_t index, thorp_event *out, size_t size)
-{
-    return w && copy_event(w, w->step_events, w->events.count, index, out, size);
-}
-
 void thorp_world_trace(thorp_world *w, bool on)
 {
     if (w) {

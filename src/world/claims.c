@@ -37,19 +37,23 @@ static const table claim_table = {
                                  FIELD(claim, at, FIELD_CELL))}),
 };
 
-void read_slot(reader *r, const json *value, void *out)
+int32_t slot_named(const char *name)
 {
     static const char *const built_in[] = {"point",  "source", "destination",
                                            "target", "job",    "place"};
-    const char *name = NULL;
-    if (!key_read(r, &(key){.name = value->key, .type = KEY_TEXT}, value, &name) || !name) {
-        return;
-    }
     int32_t slot = (int32_t)(hash_word(0, name) >> 34) + SLOT_FIRST_NAMED;
     for (int32_t i = 0; i < COUNT_OF(built_in); i++) {
         slot = same_word(name, built_in[i]) ? SLOT_POINT + i : slot;
     }
-    *(int32_t *)out = slot;
+    return slot;
+}
+
+void read_slot(reader *r, const json *value, void *out)
+{
+    const char *name = NULL;
+    if (key_read(r, &(key){.name = value->key, .type = KEY_TEXT}, value, &name) && name) {
+        *(int32_t *)out = slot_named(name);
+    }
 }
 
 static sparse *slots_of(const world *w, const creature *c)

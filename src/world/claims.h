@@ -48,6 +48,7 @@ extern const relation claimants_relation;
 // `subject` lost a claim on `other`, which has gone or changed.
 extern const topic topic_claim_lost;
 
+int32_t slot_named(const char *name);
 // For KEY_CUSTOM: a slot's name into an int32_t.
 void read_slot(reader *r, const json *value, void *out);
 #define KEY_SLOT(record, member) KEY(record, member, KEY_CUSTOM, .read = read_slot)

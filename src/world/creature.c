@@ -101,7 +101,7 @@ static const table creature_table = {
                      FIELD(creature, animation, FIELD_NAME, .section = &animation_section),
                      FIELD(creature, tool, FIELD_NAME, .section = &item_section),
                      FIELD(creature, movement, FIELD_NAME, .section = &movement_section),
-                     FIELD(creature, origin, FIELD_CELL)),
+                     FIELD(creature, origin, FIELD_CELL), FIELD(creature, steered, FIELD_BOOL)),
 };
 
 typedef struct profession_row {

@@ -29,6 +29,7 @@ typedef struct creature {
     int32_t facing, animation;
     int32_t tool;     // the item that it shows
     int32_t movement; // its class: which locked doors it may pass
+    bool steered;     // the host moves it
     cell origin;      // where it came into the world
 } creature;
 
@@ -66,6 +67,7 @@ static inline bool creature_is_townsfolk(const world *w, const creature *c)
     return kind_def_of(w, c->kind)->townsfolk;
 }
 
+bool creature_check_standing_room(const world *w, cell at, reasons *why);
 // `at` must be passable. NULL when memory ran out.
 creature *creature_create(world *w, int32_t kind, cell at, int32_t faction);
 void creature_die(world *w, creature *c, int32_t cause);

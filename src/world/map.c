@@ -134,6 +134,13 @@ void map_paint(world *w, rect area, int32_t terrain)
         memset(w->map.terrain + map_offset(&w->map, (cell){area.x, y}), terrain,
                (size_t)area.width);
     }
+    // What is painted before the paths exist is part of a new world.
+    if (w->map.nav) {
+        world_emit(w, (thorp_event){.type = "terrain_changed",
+                                    .name = rules_name(w->rules, &terrain_section, terrain),
+                                    .at = {area.x, area.y},
+                                    .area = area});
+    }
     map_refresh(w, area);
 }
 

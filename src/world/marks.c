@@ -91,6 +91,13 @@ bool status_holds(const world *w, entity_id id, int32_t status)
     return rows && rows[status].until > w->tick;
 }
 
+int32_t status_left(const world *w, entity_id id, int32_t status)
+{
+    const status_row *rows = marks_of(w, &status_table, id);
+    int32_t until = rows ? rows[status].until : 0;
+    return until == tick_after(w, STATUS_FOREVER) ? STATUS_FOREVER : max_i32(until - w->tick, 0);
+}
+
 void status_set(world *w, entity_id id, int32_t status, int32_t ticks)
 {
     status_row *rows = marks_of(w, &status_table, id);
@@ -147,6 +154,14 @@ static entity_id run_set_attribute(world *w, const void *args)
     return 0;
 }
 
+static entity_id run_add_attribute(world *w, const void *args)
+{
+    const mark_args *mark = args;
+    entity_id id = marked_by(mark);
+    attribute_set(w, id, mark->name, (int64_t)attribute_of(w, id, mark->name) + mark->value);
+    return 0;
+}
+
 static entity_id run_set_status(world *w, const void *args)
 {
     const mark_args *mark = args;
@@ -162,16 +177,22 @@ static void last_forever_by_default(reader *r, const json *object, void *out)
     }
 }
 
-static const command_kind set_attribute_command = {
-    .name = "set_attribute",
-    .at_once = true,
-    .shape = SHAPE(mark_args, KEY_TARGET(mark_args, target, false),
-                   KEY_AS("attribute", mark_args, name, KEY_NAME, .section = &attribute_section,
-                          .required = true),
-                   KEY_ATTRIBUTE_VALUE(mark_args, value, .required = true)),
-    .check = check_mark,
-    .run = run_set_attribute,
+static const shape attribute_args_shape = {
+    .size = sizeof(mark_args),
+    .keys = (const key[]){KEY_TARGET(mark_args, target, false),
+                          KEY_AS("attribute", mark_args, name, KEY_NAME,
+                                 .section = &attribute_section, .required = true),
+                          KEY_ATTRIBUTE_VALUE(mark_args, value, .required = true),
+                          {0}},
 };
+
+static const command_kind set_attribute_command = {"set_attribute", &attribute_args_shape,
+                                                   .at_once = true, .check = check_mark,
+                                                   .run = run_set_attribute};
+
+static const command_kind add_attribute_command = {"add_attribute", &attribute_args_shape,
+                                                   .at_once = true, .check = check_mark,
+                                                   .run = run_add_attribute};
 
 static const command_kind set_status_command = {
     .name = "set_status",
@@ -240,7 +261,8 @@ static void summarise_marks(const world *w, text *out)
 const mechanism mark_mechanism = {
     .sections = LIST(section, &attribute_section, &status_section),
     .tables = LIST(table, &attribute_table, &status_table),
-    .commands = LIST(command_kind, &set_attribute_command, &set_status_command),
+    .commands =
+        LIST(command_kind, &set_attribute_command, &add_attribute_command, &set_status_command),
     .creature_keys = {&mark_keys_shape, .apply = apply_mark_keys},
     .building_keys = {&mark_keys_shape, .apply = apply_mark_keys},
     .describe = describe_marks,

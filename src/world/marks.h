@@ -23,6 +23,8 @@ int32_t attribute_of(const world *w, entity_id id, int32_t attribute);
 void attribute_set(world *w, entity_id id, int32_t attribute, int64_t value);
 
 bool status_holds(const world *w, entity_id id, int32_t status);
+// 0 if it does not hold, or STATUS_FOREVER.
+int32_t status_left(const world *w, entity_id id, int32_t status);
 // 0 ticks removes it.
 void status_set(world *w, entity_id id, int32_t status, int32_t ticks);
 // The ticks until the first of its statuses runs out, or STATUS_FOREVER.

@@ -21,6 +21,7 @@ typedef struct walk {
     int32_t next; // the step that leaves creature.at
     int32_t length;
     uint8_t steps[ROUTE_STEPS / 2]; // two to a byte, the earlier in the low half
+    cell bound_for;                 // of a steered creature, whose walk has no steps
 } walk;
 
 static const timer leg_timer;
@@ -35,7 +36,7 @@ static const table walk_table = {
                      FIELD(walk, pace, FIELD_NUMBER, .max = SLOWEST_PACE),
                      FIELD(walk, next, FIELD_NUMBER, .max = ROUTE_STEPS),
                      FIELD(walk, length, FIELD_NUMBER, .max = ROUTE_STEPS),
-                     FIELD_ARRAY(walk, steps, FIELD_NUMBER)),
+                     FIELD_ARRAY(walk, steps, FIELD_NUMBER), FIELD(walk, bound_for, FIELD_CELL)),
 };
 
 static walk *walk_of(const world *w, const creature *c)
@@ -147,6 +148,9 @@ static cell leg_end_cell(const walk *way, cell at)
 // Times the next leg. If the map has cut it, the route ends with the step in hand.
 static void begin_leg(world *w, const creature *c)
 {
+    if (c->steered) {
+        return;
+    }
     walk *way = walk_of(w, c);
     int32_t first = step_ticks(w, way, c->at, way->next);
     // A step that the map has just made quicker still ends in the future.
@@ -181,6 +185,35 @@ static int32_t pace_now(const world *w, const creature *c)
                      1, SLOWEST_PACE);
 }
 
+// If the host falls silent the walk ends, and the action that plans again asks once more.
+static void await_host(world *w, const creature *c)
+{
+    timer_start(w, &leg_timer, c->id, ticks_per_hour(w));
+}
+
+static void hand_to_host(world *w, const creature *c, const route *r)
+{
+    cell end = c->at;
+    for (int32_t step = 0; step < r->length; step++) {
+        end = cell_toward(end, r->steps[step]);
+    }
+    walk_of(w, c)->bound_for = end;
+    await_host(w, c);
+    world_emit(w, (thorp_event){.type = "walk_request", .subject = c->id, .at = end});
+}
+
+void walk_follow_host(world *w, creature *c, cell at)
+{
+    c->facing = cell_equal(c->at, at) ? c->facing : cell_direction(c->at, at);
+    put_at(w, c, at);
+    await_host(w, c);
+}
+
+cell walk_bound_for(const world *w, const creature *c)
+{
+    return walk_is_under_way(w, c) ? walk_of(w, c)->bound_for : c->at;
+}
+
 void walk_begin(world *w, creature *c, const route *r)
 {
     walk_stop(w, c);
@@ -188,6 +221,10 @@ void walk_begin(world *w, creature *c, const route *r)
     walk *way = walk_of(w, c);
     way->pace = pace_now(w, c);
     way->step_began = w->tick;
+    if (c->steered) {
+        hand_to_host(w, c, r);
+        return;
+    }
     way->length = r->length;
     for (int32_t step = 0; step < r->length; step++) {
         way->steps[step / 2] |= (uint8_t)(r->steps[step] << (step % 2 * 4));
@@ -201,6 +238,9 @@ void walk_stop(world *w, creature *c)
     if (way->pace) {
         catch_up(w, c);
         *way = (walk){0};
+        if (c->steered) {
+            world_emit(w, (thorp_event){.type = "walk_closed", .subject = c->id, .at = c->at});
+        }
     }
 }
 
@@ -382,7 +422,7 @@ static bool restore_walks(world *w, text *problem)
         const walk *way = walk_of(w, creature_get(w, id));
         bool walking = way->leg_ends != 0;
         if (way->next > way->length || way->step_began > w->tick || walking != (way->pace != 0) ||
-            (!walking && way->length)) {
+            ((!walking || creature_get(w, id)->steered) && way->length)) {
             text_format(problem, "the walk of creature %lld contradicts itself", (long long)id);
             return false;
         }

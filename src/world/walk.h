@@ -33,6 +33,10 @@ void walk_begin(world *w, creature *c, const route *r);
 void walk_stop(world *w, creature *c);
 void walk_teleport(world *w, creature *c, cell to);
 bool walk_is_under_way(const world *w, const creature *c);
+// For a steered creature that is under way: the host has brought it to this open cell.
+void walk_follow_host(world *w, creature *c, cell at);
+// Where the host is to take a steered creature, or its own cell.
+cell walk_bound_for(const world *w, const creature *c);
 
 gait walk_gait(const world *w, const creature *c);
 // Returns how many cells of its route lie ahead, and writes the first `capacity`.

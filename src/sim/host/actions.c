@@ -2,6 +2,7 @@
 #include "mind/mind.h"
 #include "sim/host/host.h"
 #include "world/board.h"
+#include "world/facilities.h"
 
 typedef struct host_action {
     action_kind kind;
@@ -56,6 +57,10 @@ static outcome ask_host(world *w, creature *c, const action *a,
 {
     thorp_action_call call = call_for(w, c, a);
     int32_t reply = callback ? callback(&call) : THORP_ACTION_PASS;
+    if (reply == THORP_ACTION_WALKING && host_walk_is_pending(w, c)) {
+        return walk_is_under_way(w, c) ? ACTION_RUNNING : action_wait(w, c, 1);
+    }
+    host_walk_forget(w, c);
     if (reply == THORP_ACTION_PASS) {
         action_note_job_served(w, c);
     }
@@ -74,9 +79,21 @@ static outcome start_host_action(world *w, creature *c, const action *a, const p
                : ACTION_FAIL;
 }
 
+static void cancel(world *w, const creature *c, const action *a)
+{
+    if (def_of(a)->cancel && !w->heap.failed) {
+        thorp_action_call call = call_for(w, c, a);
+        def_of(a)->cancel(&call);
+    }
+}
+
 static outcome wake_host_action(world *w, creature *c, const action *a)
 {
-    return ask_host(w, c, a, def_of(a)->wake);
+    outcome walked = host_walk_is_pending(w, c) ? host_walk_resume(w, c) : ACTION_PASS;
+    if (walked == ACTION_FAIL) {
+        cancel(w, c, a);
+    }
+    return walked == ACTION_PASS ? ask_host(w, c, a, def_of(a)->wake) : walked;
 }
 
 static void forget_state(world *w, entity_id id)
@@ -87,11 +104,78 @@ static void forget_state(world *w, entity_id id)
 
 static void stop_host_action(world *w, creature *c, const action *a, bool cut_short)
 {
-    if (cut_short && def_of(a)->cancel && !w->heap.failed) {
-        thorp_action_call call = call_for(w, c, a);
-        def_of(a)->cancel(&call);
+    if (cut_short) {
+        cancel(w, c, a);
     }
+    host_walk_forget(w, c);
     forget_state(w, c->id);
+}
+
+creature *host_action_creature(const thorp_action_call *call)
+{
+    const world *w = call ? call->world : NULL;
+    creature *c = world_usable(w, NULL) == THORP_OK && w->stepping && !w->shared_out
+                      ? creature_get(w, call->creature)
+                      : NULL;
+    const action *a = c ? mind_action(w, mind_of(w, c)) : NULL;
+    return a && a->kind->start == start_host_action ? c : NULL;
+}
+
+// With only the members that its type uses, since all are saved. Its type is CLAIM_NONE if they are
+// out of range.
+static claim claim_as_asked(const world *w, thorp_claim asked)
+{
+    switch (asked.type) {
+    case CLAIM_GOODS:
+    case CLAIM_ROOM:
+        return (claim){asked.target, asked.type, .item = asked.item, .amount = asked.amount};
+    case CLAIM_PLACE:
+        return asked.facility > 0 && asked.facility <= rules_count(w->rules, &facility_section)
+                   ? (claim){asked.target, asked.type, .facility = asked.facility}
+                   : (claim){0};
+    case CLAIM_JOB:
+    case CLAIM_SOLE:
+    case CLAIM_TARGET:
+        return (claim){.target = asked.target, .type = asked.type};
+    case CLAIM_POINT:
+        return rect_contains(map_bounds(&w->map), asked.at)
+                   ? (claim){.type = asked.type, .at = asked.at}
+                   : (claim){0};
+    default:
+        return (claim){0};
+    }
+}
+
+thorp_result thorp_action_claim(const thorp_action_call *call, const char *slot,
+                                const thorp_claim *given, size_t size, thorp_error *error)
+{
+    creature *c = host_action_creature(call);
+    if (!c || !slot) {
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "A claim needs the name of a slot, and an action's call that is under way.");
+    }
+    world *w = call->world;
+    if (!given) {
+        claim_release(w, c, slot_named(slot));
+        return THORP_OK;
+    }
+    thorp_claim asked;
+    hand_out(&asked, sizeof asked, given, size);
+    claim wanted = claim_as_asked(w, asked);
+    if (wanted.type == CLAIM_NONE) {
+        return thorp_error_set(
+            error, THORP_ERROR_ARGUMENT,
+            "The claim for the slot \"%s\" has an unknown type or facility, or a cell off the map.",
+            slot);
+    }
+    wanted.slot = slot_named(slot);
+    return claim_take(w, c, wanted) || w->heap.failed
+               ? world_usable(w, error)
+               : thorp_error_set(error, THORP_ERROR_REFUSED,
+                                 "Cannot fill the slot \"%s\": what it asks for is gone, lacking "
+                                 "or promised, or all %d slots are in use.",
+                                 slot, CLAIM_SLOTS);
 }
 
 thorp_result thorp_rules_add_action(thorp_rules *set, const thorp_action_def *given,

@@ -5,10 +5,11 @@
 #include "base/def.h"
 #include "kernel/border.h"
 #include "kernel/command.h"
+#include "mind/action.h"
 #include "thorp/host.h"
-#include "world/creature.h"
 
-extern const mechanism host_action_mechanism, request_mechanism, host_value_mechanism;
+extern const mechanism host_action_mechanism, request_mechanism, steering_mechanism,
+    host_value_mechanism;
 
 // Registering (register.c).
 
@@ -39,6 +40,15 @@ const char *host_event_json(world *w, const json *value);
 
 // For KEY_CUSTOM: a whole number or its digits in quotes, signed or not, into an int64_t.
 void read_host_value(reader *r, const json *value, void *out);
+
+// The creature of a call that is under way, or NULL.
+creature *host_action_creature(const thorp_action_call *call);
+
+// The walks of a host's actions (action_walk.c).
+bool host_walk_is_pending(const world *w, const creature *c);
+// Passes on arrival, fails without a way, and otherwise walks on.
+outcome host_walk_resume(world *w, creature *c);
+void host_walk_forget(world *w, creature *c);
 
 // What a creature's running goal is about: an order's target, or else its job's; or 0.
 entity_id host_target_of(const world *w, const creature *c);

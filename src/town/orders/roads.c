@@ -131,6 +131,10 @@ static bool finish_paving(world *w, creature *c, job *j)
     }
     if (wanted) {
         uproot(w, c, j);
+        world_emit(w, (thorp_event){.type = "paved",
+                                    .name = rules_name(w->rules, &job_section, j->type),
+                                    .subject = c->id,
+                                    .at = at});
     }
     entity_remove(w, j->id);
     if (wanted) {

@@ -52,7 +52,7 @@ static void empty_vat(world *w, entity_id id)
     vat *v = part_of(w, &vat_table, id);
     vat ready = *v;
     *v = (vat){0};
-    production_make(w, id, pile_near(w, b->entrance, b->faction),
+    production_make(w, id, id, pile_near(w, b->entrance, b->faction),
                     production_outputs(w, ready.recipe), ready.percent);
 }
 
@@ -115,8 +115,8 @@ static bool finish_batch(world *w, creature *c, job *j)
     if (recipe->unattended_hours) {
         fill_vat(w, j, percent);
     } else {
-        production_make(w, c->id, pile_near(w, j->at, j->faction), production_outputs(w, j->type),
-                        percent);
+        production_make(w, c->id, j->target, pile_near(w, j->at, j->faction),
+                        production_outputs(w, j->type), percent);
     }
     return true;
 }

@@ -13,9 +13,10 @@ amount_list production_outputs(const world *w, int32_t job_type);
 bool production_is_wanted(const world *w, amount_list outputs, reasons *why);
 // What this worker gets out of this type of job.
 int32_t production_percent(const world *w, const creature *c, int32_t job_type);
-// Makes `percent` of the outputs in `holder`.
-void production_make(world *w, entity_id maker, entity_id holder, amount_list outputs,
-                     int64_t percent);
+// Makes `percent` of the outputs in `holder`. With a `workshop`, the host hears that they were
+// crafted.
+void production_make(world *w, entity_id maker, entity_id workshop, entity_id holder,
+                     amount_list outputs, int64_t percent);
 // Makes the outputs in `holder`, scaled by production_percent.
 void production_yield(world *w, const creature *c, int32_t job_type, entity_id holder,
                       amount_list outputs);

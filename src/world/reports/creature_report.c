@@ -14,7 +14,7 @@ typedef struct spawn_args {
     target home, workplace;
 } spawn_args;
 
-static bool check_standing_room(const world *w, cell at, reasons *why)
+bool creature_check_standing_room(const world *w, cell at, reasons *why)
 {
     const building *b = building_at(w, at);
     if (map_cost(&w->map, at) == 0) {
@@ -46,7 +46,7 @@ static bool check_spawn(const world *w, const void *args, reasons *why)
     if (rules_count(w->rules, &kind_section) == 0) {
         return REFUSE(why, WHY_NO_KINDS);
     }
-    return check_standing_room(w, spawn->at, why) &&
+    return creature_check_standing_room(w, spawn->at, why) &&
            (!spawn->home.spelling || check_home(w, spawn->home, why)) &&
            (!spawn->workplace.spelling || target_check(w, spawn->workplace, ON(BUILDING), why));
 }
@@ -91,7 +91,7 @@ static bool check_move(const world *w, const void *args, reasons *why)
 {
     const move_args *move = args;
     return target_check(w, move->target, ON(CREATURE), why) &&
-           check_standing_room(w, move->to, why);
+           creature_check_standing_room(w, move->to, why);
 }
 
 static entity_id run_move(world *w, const void *args)
