@@ -1,7 +1,14 @@
 # The libraries round the core. Each can be left out, and none changes a result until it is used.
 include(CMakeDependentOption)
 
-option(THORP_FILES "Build libthorp_files, which the programs need" ${UNIX})
+# The folder, in src/files and apps/common, that speaks to this system.
+set(THORP_SYSTEM posix)
+set(has_files ${UNIX})
+if(WIN32)
+    set(THORP_SYSTEM windows)
+    set(has_files ${MINGW})
+endif()
+option(THORP_FILES "Build libthorp_files, which the programs need" ${has_files})
 cmake_dependent_option(THORP_ZSTD "Compress saves with zstd" ON THORP_FILES OFF)
 cmake_dependent_option(THORP_SESSION "Build libthorp_session, for recordings and lockstep" ON THORP_FILES OFF)
 cmake_dependent_option(THORP_ROOMS "Build libthorp_rooms, the server's side of lockstep" ON
@@ -49,6 +56,9 @@ if(THORP_SERVER)
 endif()
 if(THORP_STEWARD)
     add_subdirectory(src/steward)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND THORP_SHARED AND THORP_FILES AND THORP_STEWARD)
+    include(cmake/native.cmake)
 endif()
 if(THORP_CLI)
     add_subdirectory(apps/cli)

@@ -74,6 +74,8 @@ if(THORP_SERVER)
     install(FILES deploy/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endif()
 
+# On Windows, the DLLs of others that ours need.
+install(FILES ${THORP_RUNTIME_FILES} TYPE BIN)
 install(DIRECTORY include/thorp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY content/ DESTINATION ${content_dir})
 install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR}

@@ -1,4 +1,4 @@
-# CPack's settings: a .deb on Linux and a .zip elsewhere.
+# CPack's settings: a .deb on Linux and a .zip elsewhere. scripts/release uses them.
 set(CPACK_PACKAGE_CONTACT "The Thorp authors" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_VENDOR Thorp)
 set(CPACK_PACKAGE_DESCRIPTION
@@ -9,6 +9,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
     GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_GENERATOR ZIP)
+string(TOLOWER ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_SYSTEM_NAME)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     set(CPACK_GENERATOR DEB)

@@ -7,6 +7,10 @@ target_include_directories(thorp_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thorp_cli PRIVATE thorp_common thorp_hooks Threads::Threads)
 target_compile_definitions(thorp_cli PRIVATE _XOPEN_SOURCE=700)
 thorp_warnings(thorp_cli)
+if(WIN32)
+    enable_language(RC)
+    target_sources(thorp_cli PRIVATE ../common/windows/program.rc)
+endif()
 
 # `thorp new` carries its template, so that it needs nothing but the stock content.
 set(embedded "")

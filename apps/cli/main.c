@@ -1,10 +1,10 @@
 // The `thorp` program: picks a command, and makes sure that its results were written.
+#include "common/system.h"
 #include "input/load.h"
 #include "support/command.h"
 #include "support/progress.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 // clang-format off
@@ -104,10 +104,7 @@ static int flush_results(void)
 
 int main(int count, char **words)
 {
-    // A closed pipe or a file size limit then fails one write, and the town is still saved.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    prepare_streams();
     before_message = progress_clear;
     load_set_program(words[0]);
     int status = dispatch(count - 1, words + 1);

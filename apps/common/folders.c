@@ -1,15 +1,22 @@
 #include "common/folders.h"
 
 #include "common/support.h"
+#include "common/system.h"
 #include "thorp/files.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 bool is_folder(const char *path)
 {
+    // The dot is for Windows, whose stat refuses a path that ends in a separator.
+    char *inside = format_string("%s/.", path);
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    bool found =
+        path[0] && stat(ON_WINDOWS ? inside : path, &status) == 0 && S_ISDIR(status.st_mode);
+    free(inside);
+    return found;
 }
 
 bool same_file(const char *a, const char *b)
@@ -17,11 +24,29 @@ bool same_file(const char *a, const char *b)
     return a && b && (strcmp(a, b) == 0 || thorp_file_same(a, b));
 }
 
+bool is_separator(char c)
+{
+    return c == '/' || (ON_WINDOWS && c == '\\');
+}
+
+static bool is_absolute(const char *path)
+{
+    return is_separator(path[0]) || (ON_WINDOWS && path[0] && path[1] == ':');
+}
+
+const char *file_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1]) && !(ON_WINDOWS && name[-1] == ':')) {
+        name--;
+    }
+    return name;
+}
+
 // A scenario written on Windows may separate folders with backslashes.
 char *scenario_mod_path(const char *scenario_path, const char *written)
 {
-    const char *slash = strrchr(scenario_path, '/');
-    int folder_length = slash && written[0] != '/' ? (int)(slash + 1 - scenario_path) : 0;
+    int folder_length = is_absolute(written) ? 0 : (int)(file_name(scenario_path) - scenario_path);
     char *path = format_string("%.*s%s", folder_length, scenario_path, written);
     for (char *c = strchr(path + folder_length, '\\'); c; c = strchr(c, '\\')) {
         *c = '/';

@@ -5,6 +5,9 @@
 #include "thorp/base.h"
 
 bool is_folder(const char *path);
+bool is_separator(char c);
+// The last part of a path.
+const char *file_name(const char *path);
 // Also for names that are no path, as those of diagnostics may be. False if either is NULL.
 bool same_file(const char *a, const char *b);
 // Where a mod is that a scenario names, as a string to free. It starts from the scenario's folder.

@@ -1,6 +1,8 @@
 // Memory, text and time for the programs.
 #include "common/support.h"
 
+#include "common/system.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -38,7 +40,7 @@ FILE *text_open(char **text, size_t *size)
 void text_close(FILE *stream)
 {
     bool failed = ferror(stream) != 0;
-    if (fclose(stream) != 0 || failed) {
+    if (close_memstream(stream) != 0 || failed) {
         required(NULL);
     }
 }
@@ -46,11 +48,7 @@ void text_close(FILE *stream)
 char *format_string_list(const char *format, va_list values)
 {
     char *text = NULL;
-    size_t size = 0;
-    FILE *stream = text_open(&text, &size);
-    vfprintf(stream, format, values);
-    text_close(stream);
-    return text;
+    return required(vasprintf(&text, format, values) < 0 ? NULL : text);
 }
 
 char *format_string(const char *format, ...)

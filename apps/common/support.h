@@ -4,6 +4,10 @@
 
 #include "thorp/thorp.h"
 
+#ifdef _WIN32
+#include "common/posix_calls.h"
+#endif
+
 #include <stdarg.h>
 #include <stdio.h>
 

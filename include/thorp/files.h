@@ -1,4 +1,5 @@
-// Files on a POSIX system: mod folders, whole files and safe writes. Link with libthorp_files.
+// Files on POSIX and Windows: mod folders, whole files and safe writes. Link with libthorp_files.
+// On Windows, paths are UTF-8 whatever the code page, of any length, with either kind of slash.
 //
 // The core takes and gives only bytes, so a game with its own file system needs none of this.
 #ifndef THORP_FILES_H
@@ -22,7 +23,7 @@ THORP_API thorp_result thorp_file_write(const char *path, const void *bytes, siz
                                         thorp_error *error);
 // The same for a file that is written bit by bit: puts an empty one in place, and gives a
 // descriptor to close. Whoever is reading the former file, or has another hard link to it, keeps it
-// whole.
+// whole. On Windows the descriptor belongs to the C runtime that Thorp was built with.
 THORP_API thorp_result thorp_file_create(const char *path, int *descriptor, thorp_error *error);
 // Whether thorp_file_write could start now. It changes nothing at `path`.
 THORP_API thorp_result thorp_file_check_writable(const char *path, thorp_error *error);
@@ -71,11 +72,12 @@ THORP_API thorp_result thorp_rules_add_path(thorp_rules *rules, const char *path
                                             thorp_error *error);
 // The folder of the stock mod: "base" in $THORP_CONTENT if that is set, or else in the nearest
 // content/ or share/thorp/content/ above the program, or else in thorp/content/ in one of
-// $XDG_DATA_DIRS, such as /usr/share. `program` is argv[0], or NULL on Linux.
+// $XDG_DATA_DIRS, such as /usr/share. `program` is argv[0], or NULL on Linux and Windows.
 THORP_API thorp_result thorp_stock_content(const char *program, thorp_bytes *folder,
                                            thorp_error *error);
-// Where Thorp keeps a user's files: thorp/ in $XDG_DATA_HOME, or else in ~/.local/share. It gives
-// the path of `name` in that folder, and makes nothing. It fails for a user who has no home.
+// Where Thorp keeps a user's files: thorp/ in $XDG_DATA_HOME, or else in ~/.local/share; on
+// Windows, in %LOCALAPPDATA%. It gives the path of `name` in that folder, and makes nothing. It
+// fails for a user who has no home.
 THORP_API thorp_result thorp_data_path(const char *name, thorp_bytes *path, thorp_error *error);
 // Makes a folder that only its user can open, and any above it. It may be there already.
 THORP_API thorp_result thorp_folder_create(const char *path, thorp_error *error);

@@ -5,7 +5,7 @@ if(THORP_ZSTD)
     set(zstd PkgConfig::libzstd)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ${THORP_SYSTEM}/*.c)
 thorp_add_library(thorp_files SOURCES ${sources} USES thorp LINKS ${zstd})
 target_compile_definitions(thorp_files_objects PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64
                            $<$<BOOL:${THORP_ZSTD}>:THORP_WITH_ZSTD>)

@@ -2,19 +2,14 @@
 // mod.
 #include "path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 typedef struct entry {
     char *path;
-    bool is_folder;
-    // A folder's identity, so that links cannot lead into it twice.
-    dev_t device;
-    ino_t inode;
+    node node; // a folder's identity keeps links from leading into it twice
 } entry;
 
 // Folders are read in the order in which they join the list.
@@ -38,19 +33,18 @@ static bool ends_with(const char *name, const char *ending)
     return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
 }
 
-static bool is_listed(const listing *list, const struct stat *folder)
+static bool is_listed(const listing *list, const node *folder)
 {
     for (size_t i = 0; i < list->count; i++) {
-        const entry *e = &list->entries[i];
-        if (e->is_folder && e->device == folder->st_dev && e->inode == folder->st_ino) {
+        const node *listed = &list->entries[i].node;
+        if (listed->type == NODE_FOLDER && node_same(listed, folder)) {
             return true;
         }
     }
     return false;
 }
 
-static thorp_result append(listing *list, const char *path, const struct stat *status,
-                           thorp_error *error)
+static thorp_result append(listing *list, const char *path, const node *found, thorp_error *error)
 {
     if (list->count == list->capacity) {
         size_t capacity = list->capacity * 2 + 16;
@@ -65,31 +59,51 @@ static thorp_result append(listing *list, const char *path, const struct stat *s
     if (!copy) {
         return path_fail(error, "read", path, ENOMEM);
     }
-    list->entries[list->count++] =
-        (entry){copy, S_ISDIR(status->st_mode), status->st_dev, status->st_ino};
+    list->entries[list->count++] = (entry){copy, *found};
     return THORP_OK;
 }
 
 static thorp_result consider(listing *list, const char *path, thorp_error *error)
 {
-    struct stat status;
+    node found;
     bool wanted = ends_with(path, list->ending);
-    if (stat(path, &status) != 0) {
-        bool broken_link = errno == ENOENT || errno == ELOOP;
-        return broken_link && !wanted ? THORP_OK : path_fail(error, "read", path, errno);
+    int failure = system_look(path, &found);
+    if (failure) {
+        bool broken_link = failure == ENOENT || failure == ELOOP;
+        return broken_link && !wanted ? THORP_OK : path_fail(error, "read", path, failure);
     }
-    if (S_ISDIR(status.st_mode)) {
-        return is_listed(list, &status) ? THORP_OK : append(list, path, &status, error);
+    if (found.type == NODE_FOLDER) {
+        return is_listed(list, &found) ? THORP_OK : append(list, path, &found, error);
     }
-    if (wanted && !S_ISREG(status.st_mode)) {
+    if (wanted && found.type != NODE_FILE) {
         return path_refuse(error, "read", path, "it is not an ordinary file");
     }
-    return wanted ? append(list, path, &status, error) : THORP_OK;
+    return wanted ? append(list, path, &found, error) : THORP_OK;
 }
 
-static int compare_names(const struct dirent **a, const struct dirent **b)
+typedef struct names {
+    char **items;
+    size_t count;
+} names;
+
+static int take_name(void *context, const char *name)
 {
-    return strcmp((*a)->d_name, (*b)->d_name);
+    names *all = context;
+    // The capacity is implied: the array doubles whenever its count reaches a power of two.
+    if ((all->count & (all->count - 1)) == 0) {
+        char **grown = realloc(all->items, (all->count * 2 + 1) * sizeof *grown);
+        if (!grown) {
+            return ENOMEM;
+        }
+        all->items = grown;
+    }
+    all->items[all->count] = strdup(name);
+    return all->items[all->count++] ? 0 : ENOMEM;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 static bool is_left_out(const listing *list, const char *top_level_name)
@@ -100,19 +114,22 @@ static bool is_left_out(const listing *list, const char *top_level_name)
 
 static thorp_result read_folder(listing *list, const char *folder, bool is_top, thorp_error *error)
 {
-    struct dirent **names = NULL;
-    int count = scandir(folder, &names, NULL, compare_names);
-    thorp_result result = count < 0 ? path_fail(error, "read", folder, errno) : THORP_OK;
-    for (int i = 0; i < count; i++) {
-        const char *name = names[i]->d_name;
+    names all = {0};
+    int failure = system_list(folder, take_name, &all);
+    thorp_result result = failure ? path_fail(error, "read", folder, failure) : THORP_OK;
+    if (!failure && all.items) {
+        qsort(all.items, all.count, sizeof *all.items, compare_names);
+    }
+    for (size_t i = 0; all.items && i < all.count; i++) {
+        const char *name = all.items[i];
         if (result == THORP_OK && !is_clutter(name) && !(is_top && is_left_out(list, name))) {
             char *path = path_join(folder, name);
             result = path ? consider(list, path, error) : path_fail(error, "read", folder, ENOMEM);
             free(path);
         }
-        free(names[i]);
+        free(all.items[i]);
     }
-    free(names);
+    free(all.items);
     return result;
 }
 
@@ -129,7 +146,7 @@ static bool pack_files(const listing *list, thorp_bytes *paths)
     }
     paths->data = calloc(size, 1);
     for (size_t i = 0; paths->data && i < list->count; i++) {
-        if (!list->entries[i].is_folder) {
+        if (list->entries[i].node.type != NODE_FOLDER) {
             size_t length = strlen(list->entries[i].path) + 1;
             memcpy(paths->data + paths->size, list->entries[i].path, length);
             paths->size += length;
@@ -142,13 +159,14 @@ static thorp_result list_files(listing list, const char *folder, thorp_bytes *pa
                                thorp_error *error)
 {
     *paths = (thorp_bytes){0};
-    struct stat status;
-    if (stat(folder, &status) != 0) {
-        return path_fail(error, "read", folder, errno);
+    node found;
+    int failure = system_look(folder, &found);
+    if (failure) {
+        return path_fail(error, "read", folder, failure);
     }
-    thorp_result result = append(&list, folder, &status, error);
+    thorp_result result = append(&list, folder, &found, error);
     for (size_t i = 0; result == THORP_OK && i < list.count; i++) {
-        if (i == 0 || list.entries[i].is_folder) {
+        if (i == 0 || list.entries[i].node.type == NODE_FOLDER) {
             result = read_folder(&list, list.entries[i].path, i == 0, error);
         }
     }
@@ -206,8 +224,8 @@ static thorp_result add_folder(thorp_rules *rules, const char *folder, thorp_err
 // A mod goes by the name of its folder or file, however the path to it was spelled.
 static thorp_result begin_mod(thorp_rules *rules, const char *path, thorp_error *error)
 {
-    char *real = realpath(path, NULL);
-    thorp_result result = thorp_rules_begin_mod(rules, real ? strrchr(real, '/') + 1 : path, error);
+    char *real = system_real_path(path);
+    thorp_result result = thorp_rules_begin_mod(rules, real ? path_name(real) : path, error);
     free(real);
     return result;
 }

@@ -7,7 +7,6 @@
 #include "save/format.h"
 
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,22 +27,20 @@ static thorp_result refuse(thorp_error *error, const char *path, const char *rea
 static bool holds_anything(const char *path)
 {
     target t;
-    bool holds =
-        target_find(&t, path) == 0 && t.exists && !target_is_stream(&t) && t.status.st_size > 0;
+    bool holds = target_find(&t, path) == 0 && t.exists && !target_is_stream(&t) && t.node.size > 0;
     target_free(&t);
     return holds;
 }
 
-// Unpacks it if it is compressed. Returns 0 or an errno value.
+// Unpacks it if it is compressed. Returns 0 or a failure.
 static int read_start(const char *path, char start[MATCHED_SIZE])
 {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return errno;
-    }
     char raw[COMPRESSED_START_SIZE];
-    size_t size = fread(raw, 1, sizeof raw, file);
-    (void)fclose(file);
+    size_t size = sizeof raw;
+    int failure = path_read_start(path, raw, &size);
+    if (failure) {
+        return failure;
+    }
     if (is_compressed(raw, size)) {
         size = decompress_start(raw, size, start, MATCHED_SIZE - 1);
     } else {
@@ -69,7 +66,7 @@ thorp_result thorp_file_check_kind(const char *path, const char *kind, const cha
     if (failure) {
         return path_fail(error, "look into", path, failure);
     }
-    if (fnmatch(pattern, start, 0) == 0) {
+    if (system_text_matches(pattern, start)) {
         return THORP_OK;
     }
     char reason[160];
@@ -121,9 +118,8 @@ thorp_result thorp_file_free_name(const char *path, thorp_bytes *name, thorp_err
     }
     const char *ending = strrchr(path_name(path), '.');
     ending = ending && ending != path_name(path) ? ending : path + strlen(path);
-    struct stat status;
     (void)snprintf(name->data, capacity, "%s", path);
-    for (unsigned number = 2; lstat(name->data, &status) == 0; number++) {
+    for (unsigned number = 2; system_name_is_taken(name->data); number++) {
         (void)snprintf(name->data, capacity, "%.*s-%u%s", (int)(ending - path), path, number,
                        ending);
     }

@@ -2,14 +2,13 @@
 #include "path.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    FIRST_CAPACITY = 4096
+    FIRST_CAPACITY = 4096,
+    LARGEST_READ = 1 << 30,
 };
 
 // Returns 0 or an errno value. `expected` is only a hint: a pipe has no size, and a file can grow.
@@ -26,7 +25,9 @@ static int read_to_end(int file, size_t expected, size_t limit, thorp_bytes *out
             }
             out->data = grown;
         }
-        ssize_t count = read(file, out->data + out->size, capacity - out->size);
+        size_t room = capacity - out->size;
+        ssize_t count =
+            read(file, out->data + out->size, room < LARGEST_READ ? (unsigned)room : LARGEST_READ);
         if (count < 0 && errno != EINTR) {
             return errno;
         }
@@ -43,17 +44,32 @@ static int read_to_end(int file, size_t expected, size_t limit, thorp_bytes *out
 
 static int read_open_file(int file, size_t limit, thorp_bytes *out)
 {
-    struct stat status;
-    if (fstat(file, &status) != 0) {
-        return errno;
+    node found;
+    int failure = system_look_at(file, &found);
+    if (failure) {
+        return failure;
     }
-    if (S_ISDIR(status.st_mode)) {
+    if (found.type == NODE_FOLDER) {
         return EISDIR;
     }
-    if ((uint64_t)status.st_size > limit) {
+    if (found.size > limit) {
         return EFBIG;
     }
-    return read_to_end(file, (size_t)status.st_size, limit, out);
+    return read_to_end(file, (size_t)found.size, limit, out);
+}
+
+int path_read_start(const char *path, void *start, size_t *size)
+{
+    int file = -1;
+    int failure = system_open(path, false, &file);
+    if (failure) {
+        return failure;
+    }
+    ssize_t count = read(file, start, (unsigned)*size);
+    failure = count < 0 ? errno : 0;
+    *size = count < 0 ? 0 : (size_t)count;
+    close(file);
+    return failure;
 }
 
 thorp_result thorp_file_read(const char *path, size_t limit, thorp_bytes *out, thorp_error *error)
@@ -62,11 +78,12 @@ thorp_result thorp_file_read(const char *path, size_t limit, thorp_bytes *out, t
         return path_lacks_argument(error, __func__);
     }
     *out = (thorp_bytes){0};
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return path_fail(error, "read", path, errno);
+    int file = -1;
+    int failure = system_open(path, false, &file);
+    if (failure) {
+        return path_fail(error, "read", path, failure);
     }
-    int failure = read_open_file(file, limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2, out);
+    failure = read_open_file(file, limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2, out);
     close(file);
     if (failure == 0) {
         return THORP_OK;

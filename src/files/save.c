@@ -6,9 +6,7 @@
 #include "base/bytes.h"
 #include "save/format.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     SMALL_FILE = 16 << 20
@@ -37,13 +35,10 @@ static const char *judge_start(const uint8_t *start, size_t start_size, uint64_t
 // Every other failure is left for the real read to report.
 static const char *judge_large_file(const char *path, uint64_t size)
 {
-    FILE *file = size > SMALL_FILE ? fopen(path, "rb") : NULL;
-    if (!file) {
-        return NULL;
-    }
     uint8_t start[COMPRESSED_START_SIZE];
-    bool whole = fread(start, sizeof start, 1, file) == 1;
-    (void)fclose(file);
+    size_t count = sizeof start;
+    bool whole =
+        size > SMALL_FILE && path_read_start(path, start, &count) == 0 && count == sizeof start;
     return whole ? judge_start(start, sizeof start, size) : NULL;
 }
 
@@ -54,9 +49,9 @@ thorp_result thorp_save_read(const char *path, thorp_bytes *save, thorp_error *e
     }
     *save = (thorp_bytes){0};
     thorp_error cause = {.code = THORP_ERROR_DAMAGED};
-    struct stat status;
-    bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    const char *fault = regular ? judge_large_file(path, (uint64_t)status.st_size) : NULL;
+    node found;
+    bool regular = system_look(path, &found) == 0 && found.type == NODE_FILE;
+    const char *fault = regular ? judge_large_file(path, found.size) : NULL;
     if (!fault) {
         size_t limit = regular ? THORP_SAVE_MAX_SIZE : THORP_MAX_PIPED_SAVE;
         thorp_result result = thorp_file_read(path, limit, save, error);

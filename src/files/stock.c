@@ -37,14 +37,15 @@ static bool search_upward(char *path, thorp_bytes *folder)
 // For a game that is built against an installed Thorp, but lives elsewhere itself.
 static bool search_system(thorp_bytes *folder)
 {
-    const char *chosen = getenv("XDG_DATA_DIRS");
-    char *list = strdup(chosen && chosen[0] ? chosen : "/usr/local/share:/usr/share");
-    char *rest = NULL;
-    const char *parent = list ? strtok_r(list, ":", &rest) : NULL;
-    while (parent && !take_if_folder(parent, "thorp/content/base", folder)) {
-        parent = strtok_r(NULL, ":", &rest);
+    char *list = system_shared_folders();
+    bool found = false;
+    for (char *parent = list, *next; parent && !found; parent = next) {
+        next = strchr(parent, ':');
+        if (next) {
+            *next++ = '\0';
+        }
+        found = parent[0] && take_if_folder(parent, "thorp/content/base", folder);
     }
-    bool found = parent != NULL;
     free(list);
     return found;
 }
@@ -55,16 +56,19 @@ thorp_result thorp_stock_content(const char *program, thorp_bytes *folder, thorp
         return path_lacks_argument(error, __func__);
     }
     *folder = (thorp_bytes){0};
-    const char *chosen = getenv("THORP_CONTENT");
-    if (chosen && chosen[0]) {
-        return take_if_folder(chosen, "base", folder)
-                   ? THORP_OK
-                   : path_refuse(error, "find the stock content in", chosen,
-                                 "THORP_CONTENT must name the folder that holds base/");
+    char *chosen = system_variable("THORP_CONTENT");
+    if (chosen) {
+        thorp_result result =
+            take_if_folder(chosen, "base", folder)
+                ? THORP_OK
+                : path_refuse(error, "find the stock content in", chosen,
+                              "THORP_CONTENT must name the folder that holds base/");
+        free(chosen);
+        return result;
     }
-    char *path = realpath("/proc/self/exe", NULL);
+    char *path = system_program_path();
     if (!path && program) {
-        path = realpath(program, NULL);
+        path = system_real_path(program);
     }
     bool found = (path && search_upward(path, folder)) || search_system(folder);
     free(path);

@@ -4,59 +4,15 @@
 #include "path.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum {
-    MOST_LINKS = 40
-};
-
-static bool same_node(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool same_folder(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_node(&first, &second);
-}
-
-// Unlike realpath, this also follows a link to a file that does not exist yet.
-static int follow_links(target *t, const char *path)
-{
-    t->path = strdup(path);
-    for (int links = 0; links < MOST_LINKS; links++) {
-        free(t->folder);
-        t->folder = t->path ? path_folder(t->path) : NULL;
-        if (!t->folder) {
-            return ENOMEM;
-        }
-        if (t->exists && same_folder(t->folder, "/dev/fd")) {
-            t->descriptor = (int)strtol(path_name(t->path), NULL, 10);
-            return 0;
-        }
-        char next[PATH_MAX];
-        ssize_t length = readlink(t->path, next, sizeof next - 1);
-        if (length < 0) {
-            return 0;
-        }
-        next[length] = '\0';
-        free(t->path);
-        t->path = path_join(next[0] == '/' ? "" : t->folder, next);
-    }
-    return ELOOP;
-}
-
 // What the program prints after a rename over its own output would go to a file without a name.
-static int redirection_to(const struct stat *file)
+static int redirection_to(const node *file)
 {
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        struct stat status;
-        if (fstat(descriptor, &status) == 0 && same_node(&status, file)) {
+        node stream;
+        if (system_look_at(descriptor, &stream) == 0 && node_same(&stream, file)) {
             return descriptor;
         }
     }
@@ -66,14 +22,17 @@ static int redirection_to(const struct stat *file)
 int target_find(target *t, const char *path)
 {
     *t = (target){.descriptor = -1};
-    t->exists = stat(path, &t->status) == 0;
-    if (!t->exists && (errno != ENOENT || path[0] == '\0')) {
-        return errno;
+    int failure = system_look(path, &t->node);
+    t->exists = !failure;
+    if (failure && (failure != ENOENT || path[0] == '\0')) {
+        return failure;
     }
-    if (t->exists && S_ISREG(t->status.st_mode)) {
-        t->descriptor = redirection_to(&t->status);
+    if (t->exists && t->node.type == NODE_FILE) {
+        t->descriptor = redirection_to(&t->node);
     }
-    return follow_links(t, path);
+    failure = system_follow_links(path, t->exists, &t->path, &t->descriptor);
+    t->folder = failure ? NULL : path_folder(t->path);
+    return failure || t->folder ? failure : ENOMEM;
 }
 
 void target_free(target *t)
@@ -84,17 +43,17 @@ void target_free(target *t)
 
 bool target_is_stream(const target *t)
 {
-    return t->descriptor >= 0 || (t->exists && !S_ISREG(t->status.st_mode));
+    return t->descriptor >= 0 || (t->exists && t->node.type != NODE_FILE);
 }
 
 static bool same_target(const target *a, const target *b)
 {
     if (a->exists || b->exists) {
-        return a->exists && b->exists && !S_ISCHR(a->status.st_mode) &&
-               same_node(&a->status, &b->status);
+        return a->exists && b->exists && a->node.type != NODE_CHARACTERS &&
+               node_same(&a->node, &b->node);
     }
-    return a->path && b->path && strcmp(path_name(a->path), path_name(b->path)) == 0 &&
-           same_folder(a->folder, b->folder);
+    return a->path && b->path && system_names_match(path_name(a->path), path_name(b->path)) &&
+           path_same_folder(a->folder, b->folder);
 }
 
 bool thorp_file_same(const char *a, const char *b)

@@ -2,18 +2,17 @@
 #ifndef THORP_FILES_TARGET_H
 #define THORP_FILES_TARGET_H
 
-#include <stdbool.h>
-#include <sys/stat.h>
+#include "system.h"
 
 typedef struct target {
     char *path; // with its links followed
     char *folder;
     int descriptor; // the open one that it stands for, as /dev/stdout does, or -1
     bool exists;
-    struct stat status;
+    node node;
 } target;
 
-// Returns 0 or an errno value. Free it whatever the result.
+// Returns 0 or a failure. Free it whatever the result.
 int target_find(target *t, const char *path);
 void target_free(target *t);
 // Whether it must be written in place: a rename would destroy a pipe, a device or a redirection.

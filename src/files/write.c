@@ -1,16 +1,16 @@
 // Replaces a file whole or not at all: write a temporary one beside it, sync it, rename it.
-// The static functions return 0 or an errno value.
+// The static functions return 0 or a failure.
 #include "path.h"
 #include "target.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    MOST_TEMPORARY_NAMES = 1000
+    MOST_TEMPORARY_NAMES = 1000,
+    LARGEST_WRITE = 1 << 30,
 };
 
 typedef struct replacement {
@@ -29,12 +29,11 @@ static int create_temporary(replacement *r)
         if (!path) {
             return ENOMEM;
         }
-        r->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (r->file >= 0) {
+        failure = system_create(path, r->target.exists ? r->target.path : NULL, &r->file);
+        if (!failure) {
             r->temporary = path;
             return 0;
         }
-        failure = errno;
         free(path);
     }
     return failure;
@@ -48,21 +47,15 @@ static int begin(replacement *r, const char *path)
     if (failure) {
         return failure;
     }
-    if (t->exists && S_ISDIR(t->status.st_mode)) {
+    if (t->exists && t->node.type == NODE_FOLDER) {
         return EISDIR;
     }
     if (t->descriptor >= 0) {
-        return (fcntl(t->descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+        return system_check_open_for_writing(t->descriptor);
     }
     // A rename would get round the protection of a read-only file.
-    if (t->exists && access(path, W_OK) != 0) {
-        return errno;
-    }
-    failure = target_is_stream(t) ? 0 : create_temporary(r);
-    if (r->temporary && t->exists) {
-        fchmod(r->file, t->status.st_mode & 0777U); // fails harmlessly where there are no modes
-    }
-    return failure;
+    failure = t->exists ? system_check_writable(path) : 0;
+    return failure || target_is_stream(t) ? failure : create_temporary(r);
 }
 
 static thorp_result end(replacement *r, const char *path, int failure, thorp_error *error)
@@ -71,7 +64,7 @@ static thorp_result end(replacement *r, const char *path, int failure, thorp_err
         close(r->file);
     }
     if (r->temporary) {
-        unlink(r->temporary);
+        system_remove(r->temporary);
     }
     free(r->temporary);
     target_free(&r->target);
@@ -81,7 +74,9 @@ static thorp_result end(replacement *r, const char *path, int failure, thorp_err
 static int write_all(int file, const char *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t count = write(file, bytes + done, size - done);
+        size_t left = size - done;
+        ssize_t count =
+            write(file, bytes + done, left < LARGEST_WRITE ? (unsigned)left : LARGEST_WRITE);
         if (count < 0 && errno != EINTR) {
             return errno;
         }
@@ -90,35 +85,22 @@ static int write_all(int file, const char *bytes, size_t size)
     return 0;
 }
 
-// Makes the rename last. Some file systems cannot, and the file is whole either way.
-static void sync_folder(const char *folder)
-{
-    int file = open(folder, O_RDONLY | O_CLOEXEC);
-    if (file >= 0) {
-        fsync(file);
-        close(file);
-    }
-}
-
 static int move_into_place(replacement *r)
 {
-    if (rename(r->temporary, r->target.path) != 0) {
-        return errno;
+    int failure = system_replace(r->temporary, r->target.path, r->target.folder);
+    if (!failure) {
+        free(r->temporary);
+        r->temporary = NULL;
     }
-    free(r->temporary);
-    r->temporary = NULL;
-    sync_folder(r->target.folder);
-    return 0;
+    return failure;
 }
 
 static int replace(replacement *r, const void *bytes, size_t size)
 {
     int failure = write_all(r->file, bytes, size);
+    failure = failure ? failure : system_sync(r->file);
     if (failure) {
         return failure;
-    }
-    if (fsync(r->file) != 0) {
-        return errno;
     }
     int file = r->file;
     r->file = -1;
@@ -129,9 +111,8 @@ static int replace(replacement *r, const void *bytes, size_t size)
 static int open_stream(replacement *r, const char *path)
 {
     const target *t = &r->target;
-    r->file = t->descriptor >= 0 ? fcntl(t->descriptor, F_DUPFD_CLOEXEC, 0)
-                                 : open(path, O_WRONLY | O_CLOEXEC);
-    return r->file < 0 ? errno : 0;
+    return t->descriptor >= 0 ? system_duplicate(t->descriptor, &r->file)
+                              : system_open(path, true, &r->file);
 }
 
 static int write_stream(replacement *r, const char *path, const void *bytes, size_t size)

@@ -3,5 +3,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(shared buffer secret support wire)
     list(APPEND sources ${PROJECT_SOURCE_DIR}/src/session/${shared}.c)
 endforeach()
-thorp_add_library(thorp_rooms SOURCES ${sources} USES thorp_session thorp_files thorp
-                  LINKS PkgConfig::libcrypto)
+get_target_property(crypto thorp_session THORP_LINKS)
+thorp_add_library(thorp_rooms SOURCES ${sources} USES thorp_session thorp_files thorp LINKS ${crypto})

@@ -1,5 +1,10 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET GLOBAL libcrypto)
+if(WIN32)
+    set(crypto bcrypt)
+else()
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET GLOBAL libcrypto)
+    set(crypto PkgConfig::libcrypto)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-thorp_add_library(thorp_session SOURCES ${sources} USES thorp_files thorp LINKS PkgConfig::libcrypto)
+thorp_add_library(thorp_session SOURCES ${sources} USES thorp_files thorp LINKS ${crypto})

@@ -3,6 +3,7 @@
 
 #include "bench/bench_city.h"
 #include "bench/huge_pages.h"
+#include "common/system.h"
 #include "input/load.h"
 #include "support/command.h"
 #include "support/destination.h"
@@ -11,7 +12,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 // Hours of the second day, by the stock schedule.
@@ -45,17 +45,6 @@ static int64_t cpu_nanoseconds(void)
     struct timespec used;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
     return (int64_t)used.tv_sec * 1000000000 + used.tv_nsec;
-}
-
-static double peak_megabytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (double)usage.ru_maxrss / (1024 * 1024);
-#else
-    return (double)usage.ru_maxrss / 1024;
-#endif
 }
 
 static int lay_out_city(bench *b, const arguments *given)

@@ -1,4 +1,5 @@
 // `thorp blame`: says which mod set each value of a definition, and what it was before.
+#include "common/folders.h"
 #include "mods/given_rules.h"
 #include "thorp/files.h"
 
@@ -32,7 +33,7 @@ static bool lies_in(const char *file, const char *mod)
 {
     size_t length = mod ? strlen(mod) : 0;
     return length > 0 && strncmp(file, mod, length) == 0 &&
-           (!file[length] || file[length] == '/' || mod[length - 1] == '/');
+           (!file[length] || file[length] == '/' || is_separator(mod[length - 1]));
 }
 
 // A mod goes by its manifest's name, or else by its path. The caller frees it.

@@ -1,4 +1,5 @@
 // `thorp check`: reports the mistakes in mods, goal files and scenarios without running them.
+#include "common/folders.h"
 #include "input/expect.h"
 #include "input/mix_ups.h"
 #include "mods/given_rules.h"
@@ -39,7 +40,8 @@ static int note_scenarios_in(check *c, const char *folder)
 static int sort_folder(check *c, const char *path)
 {
     char *beside = format_string("%s/../scenarios", path);
-    char *inside = format_string("%s%sscenarios", path, path[strlen(path) - 1] == '/' ? "" : "/");
+    char *inside =
+        format_string("%s%sscenarios", path, is_separator(path[strlen(path) - 1]) ? "" : "/");
     int status = STATUS_OK;
     if (same_file(path, beside)) {
         status = note_scenarios_in(c, path);

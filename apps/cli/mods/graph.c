@@ -1,17 +1,15 @@
 // `thorp graph`: draws a goal's actions and transitions, through Graphviz.
+#include "common/folders.h"
+#include "common/system.h"
 #include "mods/given_rules.h"
 #include "support/destination.h"
 #include "thorp/files.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 static const char *text_of(const thorp_json *value)
 {
@@ -206,31 +204,23 @@ static int graph_named(FILE *out, const arguments *given)
 
 static int run_dot(FILE *source, FILE *picture, const char *format)
 {
-    pid_t child = 0;
-    int ending = 0;
+    bool drew = false;
     char *flag = format_string("-T%s", format);
-    posix_spawn_file_actions_t streams;
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_adddup2(&streams, fileno(source), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&streams, fileno(picture), STDOUT_FILENO);
-    int failure =
-        posix_spawnp(&child, "dot", &streams, NULL, (char *[]){"dot", flag, NULL}, environ);
-    posix_spawn_file_actions_destroy(&streams);
+    int failure = run_filter((char *[]){"dot", flag, NULL}, source, picture, &drew);
     free(flag);
     if (failure) {
         return complain("cannot run dot: %s; install Graphviz (the Debian package graphviz), or "
                         "write a .dot file",
                         strerror(failure));
     }
-    bool drew = waitpid(child, &ending, 0) == child && WIFEXITED(ending) && !WEXITSTATUS(ending);
     return drew ? STATUS_OK : complain("Graphviz's dot could not draw the graph");
 }
 
 // The picture goes through a temporary file, so that a failure leaves an older one as it was.
 static int render(const char *text, const char *format, const char *path)
 {
-    FILE *source = tmpfile();
-    FILE *picture = tmpfile();
+    FILE *source = open_scratch_file();
+    FILE *picture = open_scratch_file();
     bool ready = source && picture && fputs(text, source) >= 0 && fseek(source, 0, SEEK_SET) == 0;
     int status = ready ? run_dot(source, picture, format)
                        : complain("cannot write a temporary file: %s", strerror(errno));
@@ -285,7 +275,7 @@ static int graph(const arguments *given)
     size_t size = 0;
     FILE *out = text_open(&text, &size);
     bool is_file = (ending && strcasecmp(ending, ".json") == 0) ||
-                   (strchr(goal, '/') && access(goal, F_OK) == 0);
+                   (file_name(goal) != goal && access(goal, F_OK) == 0);
     int status = is_file ? graph_file(out, goal) : graph_named(out, given);
     text_close(out);
     if (status == STATUS_OK && path) {

@@ -1,4 +1,6 @@
 // `thorp new`: starts a mod that works, with a scenario that proves it and schemas for an editor.
+#include "common/folders.h"
+#include "common/system.h"
 #include "mods/given_rules.h"
 #include "mods/template_files.h"
 #include "support/destination.h"
@@ -8,7 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     LONGEST_MOD_NAME = 100
@@ -102,10 +103,10 @@ static char *quoted_name(const char *folder)
 {
     char *real = realpath(folder, NULL);
     char *path = format_string("%s", real ? real : folder);
-    for (size_t end = strlen(path); end > 0 && path[end - 1] == '/'; end--) {
+    for (size_t end = strlen(path); end > 0 && is_separator(path[end - 1]); end--) {
         path[end - 1] = 0;
     }
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = file_name(path);
     bool usable = *name && strlen(name) <= LONGEST_MOD_NAME && strcmp(name, "base") != 0;
     for (const char *at = name; *at; at++) {
         usable = usable && *at != ':' && (unsigned char)*at >= ' ' && *at != '\x7f';
@@ -127,15 +128,15 @@ static char *quoted_name(const char *folder)
 static int make_folder(const char *root, const char *name)
 {
     char *path = format_string("%s/%s", root, name);
-    int status = mkdir(path, 0777) == 0 ? STATUS_OK
-                                        : complain("cannot make \"%s\": %s", path, strerror(errno));
+    int status =
+        create_folder(path) ? STATUS_OK : complain("cannot make \"%s\": %s", path, strerror(errno));
     free(path);
     return status;
 }
 
 static int make_folders(const char *root)
 {
-    if (mkdir(root, 0777) != 0 && errno != EEXIST) {
+    if (!create_folder(root) && errno != EEXIST) {
         return complain("cannot make \"%s\": %s", root, strerror(errno));
     }
     if (!is_empty_folder(root)) {

@@ -1,5 +1,7 @@
 #include "run/desync.h"
 
+#ifdef THORP_WITH_SOCKET
+
 #include "thorp/files.h"
 
 #include <errno.h>
@@ -31,3 +33,5 @@ void desync_write_bundle(int64_t tick, const thorp_bytes *mine, const thorp_byte
     }
     free(folder);
 }
+
+#endif

@@ -3,6 +3,7 @@
 
 #ifdef THORP_WITH_SESSION
 
+#include "common/system.h"
 #include "input/mix_ups.h"
 #include "input/setup.h"
 #include "run/branch.h"
@@ -13,12 +14,7 @@
 #include "thorp/hooks.h"
 #include "thorp/session.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <signal.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     LONGEST_STEP = 600,
@@ -66,41 +62,14 @@ static int fail(const viewing *v, const thorp_error *error)
     return error->code == THORP_ERROR_CHECK ? STATUS_FAILED : STATUS_BAD_INPUT;
 }
 
-static void quit_for_lost_pages(int signal_number)
-{
-    static const char message[] = "thorp: error: the recording was cut short while it played\n";
-    (void)signal_number;
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
-    _exit(STATUS_BAD_INPUT);
-}
-
-// A long recording may be larger than the memory, so it is mapped. Any other is read, since a
-// mapping follows what another program does to the file.
-static bool map_recording(viewing *v)
-{
-    struct stat status;
-    if (stat(v->path, &status) != 0 || status.st_size <= THORP_MAX_PIPED_SAVE ||
-        (uint64_t)status.st_size > SIZE_MAX) {
-        return false;
-    }
-    int file = open(v->path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    v->mapped = data != MAP_FAILED;
-    if (v->mapped) {
-        signal(SIGBUS, quit_for_lost_pages);
-        v->bytes = (thorp_bytes){.data = data, .size = (size_t)status.st_size};
-    }
-    return v->mapped;
-}
-
 static int open_recording(viewing *v)
 {
     thorp_error error;
-    if (!map_recording(v) &&
+    // A long recording may be larger than the memory, so it is mapped. Any other is read, since a
+    // mapping follows what another program does to the file.
+    v->mapped = map_file(v->path, THORP_MAX_PIPED_SAVE,
+                         "thorp: error: the recording was cut short while it played\n", &v->bytes);
+    if (!v->mapped &&
         thorp_file_read(v->path, THORP_MAX_PIPED_SAVE, &v->bytes, &error) != THORP_OK) {
         return print_error(stderr, &error);
     }
@@ -186,7 +155,7 @@ static int replay_recording(const arguments *given)
     thorp_replay_destroy(v.replay);
     thorp_rules_destroy(v.rules);
     if (v.mapped) {
-        munmap(v.bytes.data, v.bytes.size);
+        unmap_file(v.bytes);
     } else {
         thorp_bytes_free(&v.bytes);
     }

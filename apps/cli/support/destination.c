@@ -153,7 +153,7 @@ FILE *create_file(const char *path, const file_kind *kind)
         (void)print_error(stderr, &error);
         return NULL;
     }
-    FILE *file = fdopen(descriptor, "w");
+    FILE *file = fdopen(descriptor, "wb");
     if (!file) {
         complain("cannot write \"%s\": %s", path, strerror(errno));
         close(descriptor);

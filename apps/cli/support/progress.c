@@ -1,16 +1,14 @@
 // Long work: a progress bar on a terminal, and stopping cleanly on Ctrl-C.
 #include "support/progress.h"
 
-#include <signal.h>
+#include "common/system.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum {
     BAR_WIDTH = 20,
     REDRAW_NANOSECONDS = 200000000,
-    USUAL_COLUMNS = 80,
 };
 
 // Guarded by the lock of stderr.
@@ -20,13 +18,6 @@ static struct {
 } bar;
 
 static atomic_int caught_signal;
-
-static int terminal_columns(void)
-{
-    struct winsize window;
-    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    return known ? window.ws_col : USUAL_COLUMNS;
-}
 
 static void draw(int64_t done, int64_t now, const char *note)
 {
@@ -58,7 +49,7 @@ void progress_show(int64_t done, int64_t total, const char *format, ...)
         va_start(values, format);
         char *note = format_string_list(format, values);
         va_end(values);
-        if (isatty(STDERR_FILENO)) {
+        if (terminal_columns() > 0) {
             draw(done, now, note);
         }
         free(note);
@@ -82,17 +73,9 @@ static void note_signal(int number)
     atomic_store(&caught_signal, number);
 }
 
-// The handler stays in place: an impatient second Ctrl-C must not cost the save.
 void interrupt_catch(void)
 {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    struct sigaction hangup;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    bool under_nohup = sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler == SIG_IGN;
-    if (!under_nohup) {
-        sigaction(SIGHUP, &action, NULL);
-    }
+    catch_stop_requests(note_signal);
 }
 
 int interrupt_status(void)

@@ -2,6 +2,7 @@
 // an idle one polls for a moment first. A batch waits only for threads that took a task from it.
 #include "support/threads.h"
 
+#include "common/system.h"
 #include "support/output.h"
 
 #include <pthread.h>
@@ -9,7 +10,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     POLL_NANOSECONDS = 20000000, // longer than a city's tick spends on one thread
@@ -147,15 +147,7 @@ void threads_stop(thorp_tasks *tasks)
     *tasks = (thorp_tasks){0};
 }
 
-// A batch scheduler confines a job to some of the machine's cores.
 int64_t threads_available(void)
 {
-    int64_t count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        count = CPU_COUNT(&allowed);
-    }
-#endif
-    return smaller(larger(count, 1), MOST_THREADS);
+    return smaller(larger(usable_cores(), 1), MOST_THREADS);
 }

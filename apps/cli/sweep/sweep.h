@@ -70,7 +70,7 @@ void sweep_identify(sweep *s, const thorp_rules *unchanged);
 int results_open(results *r, const char *path, sweep *s);
 int results_append(const results *r, const char *line);
 // Writes the file again in the order of the runs, without repeated or torn lines.
-int results_tidy(const results *r, const sweep *s);
+int results_tidy(results *r, const sweep *s);
 void results_close(results *r);
 
 // sweep_report.c

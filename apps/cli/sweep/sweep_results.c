@@ -1,11 +1,12 @@
 // The file of a sweep's results: appended to as runs end, and read again to resume or to merge.
 #include "sweep/sweep.h"
 
+#include "common/system.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 static const char line_start[] = "{\"seed\":";
@@ -161,12 +162,12 @@ int results_open(results *r, const char *path, sweep *s)
         return complain("--out needs a file of its own, and this program's output goes to \"%s\"",
                         path);
     }
-    r->file = fopen(path, "a+");
+    r->file = fopen(path, "a+b");
     if (!r->file) {
         return fail_file(r);
     }
     // Some cluster file systems have no locks; the sweep then goes ahead without one.
-    if (flock(fileno(r->file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (is_locked_by_another(r->file)) {
         return complain("another sweep is writing \"%s\"; give each shard its own file", path);
     }
     return take_lines(r, s);
@@ -177,7 +178,7 @@ int results_append(const results *r, const char *line)
     return fprintf(r->file, "%s\n", line) < 0 || fflush(r->file) != 0 ? fail_file(r) : STATUS_OK;
 }
 
-int results_tidy(const results *r, const sweep *s)
+int results_tidy(results *r, const sweep *s)
 {
     char *text = NULL;
     size_t size = 0;
@@ -186,6 +187,10 @@ int results_tidy(const results *r, const sweep *s)
         fprintf(stream, "%s\n", i < s->run_count ? s->runs[i].line : r->others[i - s->run_count]);
     }
     text_close(stream);
+    if (ON_WINDOWS) { // which replaces no open file
+        fclose(r->file);
+        r->file = NULL;
+    }
     return write_text(r->path, text, size);
 }
 

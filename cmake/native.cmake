@@ -1,0 +1,12 @@
+# thorp_native: the libraries that the bindings use, as one shared library to put in a package.
+add_library(thorp_native SHARED)
+foreach(part thorp thorp_files thorp_steward)
+    get_target_property(links ${part} THORP_LINKS)
+    target_sources(thorp_native PRIVATE $<TARGET_OBJECTS:${part}_objects>)
+    target_link_libraries(thorp_native PRIVATE ${links})
+endforeach()
+set_target_properties(thorp_native PROPERTIES LINKER_LANGUAGE C)
+if(WIN32)
+    set_target_properties(thorp_native PROPERTIES PREFIX "")
+endif()
+thorp_restrict_exports(thorp_native)
