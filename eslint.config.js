@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["build*/", "dist/"] },
+  { ignores: ["build*/", "dist/", "web/inspector/bundle.js"] },
   js.configs.recommended,
   {
     // tsc finds undefined names, and knows which ones each platform has.

@@ -1,6 +1,6 @@
 # thorp_native: the libraries that the bindings use, as one shared library to put in a package.
 add_library(thorp_native SHARED)
-foreach(part thorp thorp_files thorp_steward)
+foreach(part thorp thorp_files thorp_steward thorp_inspector)
     get_target_property(links ${part} THORP_LINKS)
     target_sources(thorp_native PRIVATE $<TARGET_OBJECTS:${part}_objects>)
     target_link_libraries(thorp_native PRIVATE ${links})

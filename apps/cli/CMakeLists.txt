@@ -13,18 +13,8 @@ if(WIN32)
 endif()
 
 # `thorp new` carries its template, so that it needs nothing but the stock content.
-set(embedded "")
-foreach(file ${PROJECT_SOURCE_DIR}/include/thorp/plugin/thorp_plugin.h mods/template/whistle.c
-             mods/template/whistle.json)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-    file(READ ${file} bytes HEX)
-    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
-    cmake_path(GET file FILENAME name)
-    string(MAKE_C_IDENTIFIER ${name} name)
-    string(APPEND embedded "const char template_${name}[] = {${bytes}0};\n")
-endforeach()
-file(CONFIGURE OUTPUT template_files.c CONTENT "${embedded}" @ONLY)
-target_sources(thorp_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/template_files.c)
+thorp_embed(thorp_cli template ${PROJECT_SOURCE_DIR}/include/thorp/plugin/thorp_plugin.h
+            mods/template/whistle.c mods/template/whistle.json)
 
 if(THORP_SESSION)
     target_compile_definitions(thorp_cli PRIVATE THORP_WITH_SESSION)

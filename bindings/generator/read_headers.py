@@ -14,7 +14,7 @@ TARGETS = {"native": "x86_64-linux-gnu", "wasm32": "wasm32"}
 HEADERS = sorted((ROOT / "include/thorp").glob("*.h"))
 # Pointers that are both read and written, which no convention tells from outputs.
 IN_OUT = {"thorp_bytes_free.bytes", "thorp_json_take.answer", "thorp_save_compress.save",
-          "thorp_save_decompress.save", "thorp_world_terrain_changes.known"}
+          "thorp_save_decompress.save", "thorp_world_terrain_changes.known", "thorp_inspector_serve.inspector"}
 # Those whose comments allow NULL in other words than mentions_null knows.
 NULLABLE = {"thorp_world_labelled.label", "thorp_stock_content.program", "thorp_save_check_path.world",
             "thorp_file_same.a", "thorp_file_same.b", "thorp_session_give.sequence",

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const programs = join(process.env.THORP_BUILD_DIR ?? join(root, "build"), "bin");
 export const site = join(root, "build-web/site");
 
 /**
@@ -13,7 +14,7 @@ export const site = join(root, "build-web/site");
  * @param {string[]} words
  */
 export function native(...words) {
-  const program = join(process.env.THORP_BUILD_DIR ?? join(root, "build"), "bin/thorp");
+  const program = join(programs, "thorp");
   return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
 }
 

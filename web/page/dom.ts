@@ -19,6 +19,21 @@ export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   return found;
 }
 
+export function brushOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const brush = canvas.getContext("2d");
+  if (!brush) {
+    throw new Error("This browser cannot draw on a canvas.");
+  }
+  return brush;
+}
+
+export function showTab(tabs: readonly string[], chosen: string): void {
+  for (const name of tabs) {
+    byId(`${name}-tab`, HTMLElement).ariaSelected = String(name === chosen);
+    byId(`${name}-panel`, HTMLElement).hidden = name !== chosen;
+  }
+}
+
 export function link(text: string, follow: () => void): HTMLElement {
   const button = element("button", "link", text);
   button.onclick = follow;

@@ -4,7 +4,7 @@ import { element, link, meter, pretty } from "./dom.js";
 
 export interface Links {
   select(id: Id): void;
-  edit(goal: string): void;
+  openGoal(goal: string): void;
   nameOf(id: Id): string;
 }
 
@@ -33,12 +33,12 @@ const IDS = new Set([
   "wards",
 ]);
 
-function isObject(value: Json | undefined): value is JsonObject {
+export function isObject(value: Json | undefined): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** A value in words. Whatever is null, false, zero or empty comes out as "". */
-function describe(value: Json | undefined): string {
+export function describe(value: Json | undefined): string {
   if (Array.isArray(value)) {
     return value.map((each) => (each === 0 ? "0" : describe(each))).join(", ");
   }
@@ -72,10 +72,10 @@ function goalList(heading: string, goals: JsonObject[], links: Links): HTMLEleme
         "tag",
         [describe(state), describe(priority)].filter(Boolean).join(" · "),
       );
-      const edit = link(name, () => {
-        links.edit(name);
+      const open = link(name, () => {
+        links.openGoal(name);
       });
-      return element("li", describe(state), tag, edit, element("small", "", describe(reason)));
+      return element("li", describe(state), tag, open, element("small", "", describe(reason)));
     });
   return items.length > 0 ? [element("h3", "", heading), element("ul", "", ...items)] : [];
 }

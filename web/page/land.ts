@@ -30,7 +30,8 @@ export class Land {
   private layers: [Surface, Path2D][] = [];
 
   update(cells: Uint8Array, width: number, names: string[]): void {
-    if (cells.length === this.cells.length && cells.every((cell, i) => cell === this.cells[i])) {
+    const isSame = (cell: number, i: number) => cell === this.cells[i];
+    if (cells === this.cells || (cells.length === this.cells.length && cells.every(isSame))) {
       return;
     }
     this.cells = cells;

@@ -1,7 +1,7 @@
 // Starts the town, runs it in step with the display, and connects the controls.
 import { type Entity, type Id, loadStock, Thorp, ThorpError } from "../lib/index.js";
 import { Camera } from "./camera.js";
-import { byId, element, messageOf, pretty } from "./dom.js";
+import { brushOf, byId, element, messageOf, pretty, showTab } from "./dom.js";
 import { Editor } from "./editor.js";
 import { type Links, renderExplanation } from "./explain.js";
 import { Game } from "./game.js";
@@ -13,6 +13,7 @@ const LONGEST_FRAME = 100; // milliseconds; a slow machine runs slower instead o
 const PANEL_INTERVAL = 300;
 const FASTEST_WITH_NIGHTS = 20;
 const HEAD_START = 55500; // ticks: a summer morning, with the first houses up
+const TABS = ["why", "edit"];
 
 const notice = byId("notice", HTMLElement);
 
@@ -24,13 +25,6 @@ function setting(name: string, fallback: number, most: bigint): bigint {
     );
   }
   return BigInt(text);
-}
-
-function showTab(chosen: string): void {
-  for (const name of ["why", "edit"]) {
-    byId(`${name}-tab`, HTMLElement).ariaSelected = String(name === chosen);
-    byId(`${name}-panel`, HTMLElement).hidden = name !== chosen;
-  }
 }
 
 class Page implements Links {
@@ -48,20 +42,16 @@ class Page implements Links {
 
   constructor(private readonly game: Game) {
     const canvas = byId("map", HTMLCanvasElement);
-    const brush = canvas.getContext("2d");
-    if (!brush) {
-      throw new Error("This browser cannot draw on a canvas.");
-    }
     this.camera = new Camera(canvas, (cell) => {
       this.show(this.scene.entityAt(cell) || this.selected);
     });
-    this.scene = new Scene(brush, this.camera, game);
+    this.scene = new Scene(brushOf(canvas), this.camera, game);
     this.editor = new Editor(game, this.showPanels.bind(this));
     for (const button of this.speeds) {
       button.onclick = this.setSpeed.bind(this, Number(button.value));
     }
-    byId("why-tab", HTMLElement).onclick = showTab.bind(null, "why");
-    byId("edit-tab", HTMLElement).onclick = showTab.bind(null, "edit");
+    byId("why-tab", HTMLElement).onclick = showTab.bind(null, TABS, "why");
+    byId("edit-tab", HTMLElement).onclick = showTab.bind(null, TABS, "edit");
     byId("next", HTMLElement).onclick = this.selectNext.bind(this);
     byId("restart", HTMLElement).onclick = () => {
       game.restart(BigInt.asUintN(64, game.seed + 1n));
@@ -78,9 +68,9 @@ class Page implements Links {
     this.show(id);
   }
 
-  edit(goal: string): void {
+  openGoal(goal: string): void {
     this.editor.open(goal);
-    showTab("edit");
+    showTab(TABS, "edit");
   }
 
   nameOf(id: Id): string {
@@ -128,7 +118,7 @@ class Page implements Links {
 
   private show(id: Id): void {
     this.selected = id;
-    showTab("why");
+    showTab(TABS, "why");
     this.showPanels();
   }
 

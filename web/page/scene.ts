@@ -1,10 +1,9 @@
 // Draws what the camera sees, back to front, and tells what lies under a click.
-import type { Cell, Entity, Id, JsonObject, Town } from "../lib/index.js";
+import type { Cell, Entity, Id, JsonObject, Rect, Town } from "../lib/index.js";
 import { drawBuilding, drawFlames, drawPile, isFlat, type Setting } from "./buildings.js";
 import type { Camera } from "./camera.js";
 import { drawCreature, positionOf } from "./creatures.js";
 import { pretty } from "./dom.js";
-import type { Game } from "./game.js";
 import { Land } from "./land.js";
 import { at, box, type Brush, type Season } from "./paint.js";
 import { drawPlant } from "./plants.js";
@@ -12,6 +11,20 @@ import { drawPlant } from "./plants.js";
 const MARGIN = 3; // cells beyond the view from which something tall can reach into it
 const CLICK_REACH = 1.1;
 const LEAST_ZOOM_FOR_SIGNS = 16;
+
+/** What it takes to draw a world, whether that runs in this page or in another program. */
+export interface Sight {
+  rules: { names(section: "terrain" | "statuses"): string[] };
+  world: {
+    readonly tick: number;
+    town(): Town;
+    terrain(): Uint8Array;
+    view(area: Rect): Entity[];
+    entity(id: Id): Entity | null;
+    explain(id: Id): JsonObject;
+    status(id: Id, status: string): boolean;
+  };
+}
 
 export function seasonOf({ month }: Town): Season {
   return (["spring", "summer", "autumn"] as const)[Math.floor(month / 3)] ?? "winter";
@@ -36,7 +49,7 @@ export class Scene {
   constructor(
     private readonly brush: Brush,
     private readonly camera: Camera,
-    private readonly game: Game,
+    private readonly game: Sight,
   ) {}
 
   /** Reads again what changes too seldom to be read for each frame. */

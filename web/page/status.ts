@@ -24,17 +24,24 @@ export function townsfolk({ world, rules }: Game): Entity[] {
   return creatures.filter(({ type }) => kinds.includes(type ?? ""));
 }
 
-function showActivity(people: Entity[]): void {
+function countGoals(people: Entity[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const goal of people.map((person) => person.goal ?? "Nothing")) {
     counts.set(goal, (counts.get(goal) ?? 0) + 1);
   }
-  const busiest = [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b));
+  return counts;
+}
+
+export function showActivity(counts: Map<string, number>, who: string): void {
+  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  const busiest = [...counts]
+    .filter(([, count]) => count > 0)
+    .sort(([a, m], [b, n]) => n - m || a.localeCompare(b));
   byId("activity", HTMLElement).replaceChildren(
-    element("h3", "", `${String(people.length)} people, right now`),
+    element("h3", "", `${String(total)} ${who}, right now`),
     ...busiest
       .slice(0, MOST_ACTIVITIES)
-      .map(([goal, count]) => meter(goal, count, people.length, colourOf(goal))),
+      .map(([goal, count]) => meter(goal, count, total, colourOf(goal))),
   );
 }
 
@@ -58,7 +65,7 @@ export function showStatus(game: Game, isPaused: boolean): void {
   const hour = String(town.hour).padStart(2, "0");
   byId("date", HTMLElement).textContent =
     `${pretty(seasonOf(town))} of year ${String(town.year + 1)}, ${hour}:00`;
-  showActivity(townsfolk(game));
+  showActivity(countGoals(townsfolk(game)), "people");
   showDigest(game, isPaused);
 }
 

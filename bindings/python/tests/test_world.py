@@ -4,7 +4,10 @@ import json
 import os
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 
@@ -108,6 +111,22 @@ class Reading(unittest.TestCase):
         self.assertEqual(sorted(each.id for each in poses), sorted(made))
         self.assertEqual(sorted(each.id for each in view), sorted(made))
         self.assertEqual(terrain.tolist(), [[1, 2, 0]])
+
+    def test_steps_answer_the_inspector_until_the_world_is_closed(self):
+        def ask():
+            browser = HTTPConnection(address, timeout=60)
+            browser.request("GET", f"/why?id={ada.id}")
+            with browser.getresponse() as response:
+                return json.load(response)
+
+        with thorp.World(scenario=FIELD) as world, ThreadPoolExecutor() as pool:
+            ada = world.spawn((1, 1), name="Ada")
+            address = urlsplit(world.inspect()).netloc
+            answer = pool.submit(ask)
+            while not answer.done():
+                world.step()
+        self.assertEqual(answer.result()["name"], "Ada")
+        self.assertRaises(ConnectionRefusedError, HTTPConnection(address).connect)
 
     def test_a_long_step_gives_all_its_events(self):
         whole, piecemeal = thorp.World(steward=True), thorp.World(steward=True)

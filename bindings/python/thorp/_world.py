@@ -122,6 +122,7 @@ class World(Commands[Entity]):
         self._rules = rules
         self._handle = Handle("the world", destroy, needs=rules._handle)
         self._last_count = _USUAL_COUNT
+        self._inspector: Handle | None = None
         self.events: list[Event] = []
         """Those of the last step, as far as it came."""
 
@@ -150,6 +151,8 @@ class World(Commands[Entity]):
     def close(self) -> None:
         """Frees it now, instead of when the last reference goes."""
         self._handle.close()
+        if self._inspector:
+            self._inspector.close()
 
     def __enter__(self) -> World:
         return self
@@ -182,6 +185,19 @@ class World(Commands[Entity]):
                 self._entity_or_none(each.other), Cell(each.at.x, each.at.y),
                 Rect(each.area.x, each.area.y, each.area.width, each.area.height), each.amount, each.sequence))
             index += 1
+        if self._inspector:
+            must(raw.inspector_serve, self._inspector.pointer, pointer, 0)
+
+    def inspect(self, port: int = 0) -> str:
+        """Lets a browser on this machine look in, and returns the address.
+
+        From then on each step answers the browser. While not stepping, go on calling this.
+        """
+        with self._handle.alone("inspect"), self._handle.reading() as pointer:
+            inspector = self._inspector or Handle("the inspector", raw.inspector_destroy)
+            must(raw.inspector_serve, inspector.pointer, pointer, integer(port, "port"))
+            self._inspector = inspector
+            return decode(raw.inspector_address(inspector.pointer)) or ""
 
     def _give(self, command: str, arguments: list[Argument]) -> Entity:
         with self.batch() as batch:

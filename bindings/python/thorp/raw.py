@@ -1490,6 +1490,20 @@ world_set_chunk: Callable[..., int] = bind(
 world_chunk: Callable[..., Any] = bind(
     "thorp_world_chunk", c.c_void_p, c.c_void_p, c.c_char_p, c.POINTER(c.c_size_t))
 
+# (inspector, world, port, error) Answers the browser's waiting requests, without waiting for any. Call it after each
+# step, and every frame while paused; the world may be another each time. Start with *inspector zeroed: the first call
+# opens `port`, which is from 1024 to 65535, or 0 for any that is free.
+inspector_serve: Callable[..., int] = bind(
+    "thorp_inspector_serve", c.c_int32, c.POINTER(c.c_void_p), c.c_void_p, c.c_int32, c.POINTER(Error))
+
+# (inspector) Such as "http://127.0.0.1:8468/". It lives as long as the inspector.
+inspector_address: Callable[..., bytes | None] = bind(
+    "thorp_inspector_address", c.c_char_p, c.c_void_p)
+
+# (inspector)
+inspector_destroy: Callable[..., None] = bind(
+    "thorp_inspector_destroy", None, c.c_void_p)
+
 # () It rises whenever the same state and commands can lead to a different state.
 simulation_version: Callable[..., int] = bind(
     "thorp_simulation_version", c.c_int32)

@@ -1,0 +1,103 @@
+// The inspector's page in headless Chromium, looking into a native game that this test starts.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launchBrowser, programs, site } from "./support.js";
+
+const scenario = { map: { size: [96, 64] } };
+const host = spawn(join(programs, "inspected_host"), [JSON.stringify(scenario)], {
+  stdio: ["pipe", "pipe", "inherit"],
+});
+const address = String(await once(host.stdout, "data")).trim();
+const browser = await launchBrowser();
+after(() => Promise.all([browser.close(), host.stdin.end()]));
+
+const page = await browser.newPage({ viewport: { width: 1360, height: 800 } });
+page.setDefaultTimeout(90_000);
+/** @type {string[]} */
+const complaints = [];
+page.on("pageerror", (error) => complaints.push(error.message));
+page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+await page.goto(address);
+
+/** @param {object} command */
+const give = (command) => host.stdin.write(`${JSON.stringify(command)}\n`);
+/** @param {string} name */
+const openTab = (name) => page.getByRole("tab", { name }).click();
+/** @param {string} name */
+const photograph = (name) =>
+  page.screenshot({ path: join(site, `../screenshots/inspector-${name}.png`) });
+
+test("it follows the game, and shows a name as text", async () => {
+  await page.getByText("tick 0").waitFor();
+  const name = "<img src=x> Zoë";
+  give({ do: "spawn", at: [20, 20], name, needs: { SLEEP: 1 } });
+  await page.getByText("tick 1").waitFor();
+  await photograph("creatures");
+  await page.locator("#creatures").getByText(name).click();
+  await page.locator("#why h2").getByText(name).waitFor();
+  assert.match(await page.locator("#why li.running").innerText(), /sleep/i);
+});
+
+test("a goal opens as a graph, with the running action marked", async () => {
+  const action = /at the step (\w+)/.exec(await page.locator("#why").innerText())?.[1];
+  await page.locator("#why li.running button").click();
+  assert.equal(await page.locator(".step.running").textContent(), action);
+  await page.getByLabel("Goal", { exact: true }).selectOption("Sleep in bed goal");
+  await page.locator(".step").getByText("UnassignFurniture").waitFor();
+  assert.deepEqual((await page.locator(".way.fail").allTextContents()).sort(), [
+    "fail",
+    "fail",
+    "fail 1",
+    "fail 2",
+  ]);
+  await photograph("goal");
+});
+
+test("the map shows an edit, and a click on it picks a building", async () => {
+  give({ do: "paint", rect: [25, 20, 4, 4], terrain: "water" });
+  await page.waitForFunction(() => {
+    const map = /** @type {HTMLCanvasElement} */ (document.querySelector("#map"));
+    const pixel = map
+      .getContext("2d")
+      ?.getImageData(map.width / 2 + 7 * 22, map.height / 2 + 55, 1, 1);
+    return pixel?.data.join() === "95,168,204,255";
+  });
+  give({ do: "place", type: "well", at: [16, 20], id: "wishing" });
+  await page.getByText("tick 3").waitFor();
+  const box = await page.locator("#map").boundingBox();
+  assert.ok(box);
+  await page.mouse.click(box.x + box.width / 2 - 3.5 * 22, box.y + box.height / 2 + 11);
+  await page.locator("#why h2").getByText("wishing").waitFor();
+});
+
+test("follies are counted and listed", async () => {
+  await openTab("Follies");
+  await page.getByText("not watching").waitFor();
+  await photograph("follies");
+  assert.deepEqual(complaints, []);
+});
+
+test("another page in the same browser gets nothing", async () => {
+  const server = createServer((_, response) => response.end("another page"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const other = await browser.newPage();
+  await other.goto(`http://127.0.0.1:${port}/`);
+  server.close();
+  for (const mode of /** @type {RequestMode[]} */ (["cors", "no-cors"])) {
+    const reads = other.evaluate(
+      ({ url, mode }) => fetch(url, { mode }).then(Boolean, () => false),
+      { url: `${address}content`, mode },
+    );
+    assert.equal(await reads, false);
+  }
+});
+
+test("it says when the game has gone", async () => {
+  host.stdin.end();
+  await page.getByRole("alert").getByText("Waiting for the game").waitFor();
+});
