@@ -10,3 +10,9 @@ if(WIN32)
     set_target_properties(thorp_native PROPERTIES PREFIX "")
 endif()
 thorp_restrict_exports(thorp_native)
+
+# The C side of the bindings' benchmarks.
+add_library(poses_bench SHARED EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/poses/frames.c)
+target_include_directories(poses_bench PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(poses_bench PRIVATE thorp_native)
+thorp_warnings(poses_bench)

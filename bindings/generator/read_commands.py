@@ -33,7 +33,7 @@ def type_of(path: str, key: Schema) -> str:
     if "$ref" in key or "anyOf" in key:
         return "name" if "$ref" in key else "word"
     if key.get("type") == ["string", "integer"]:
-        return "host_value" if "host_value" in path else "entity"
+        return "host_value" if path.endswith("value") else "entity"
     if key.get("type") == "array":
         return {2: "cell", 4: "rect"}[key["maxItems"]]
     simple = {"integer": "integer", "number": "decimal", "boolean": "bool", "string": "text"}

@@ -474,14 +474,14 @@ class Commands(ABC, Generic[Made]):
 
     def set_host_value(
         self,
-        target: int,
+        target: Target,
         value: int,
     ) -> None:
         """
         Sets an entity's 64 bits for the host.
         """
         self._give("set_host_value", [
-            ("target", "host_value", "one", target),
+            ("target", "entity", "one", target),
             ("value", "host_value", "one", value),
         ])
 
