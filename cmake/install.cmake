@@ -76,6 +76,7 @@ endif()
 
 # On Windows, the DLLs of others that ours need.
 install(FILES ${THORP_RUNTIME_FILES} TYPE BIN)
+install(DIRECTORY ${THORP_RUNTIME_LICENCES} DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY include/thorp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY content/ DESTINATION ${content_dir})
 install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
