@@ -65,6 +65,7 @@ static void admit(gateway *g, int descriptor, const struct sockaddr *from, sockl
 {
     // The oldest gives way, so that idle sockets cannot keep players or health checks out.
     if ((int32_t)g->strangers.count >= g->most_strangers) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that the head moves on
         drop_stranger(g, (peer *)g->strangers.head, DROP_FULL);
     }
     peer *p = calloc(1, sizeof *p);
@@ -254,6 +255,7 @@ void gateway_serve(gateway *g, int32_t wait_ms)
 {
     event_loop_serve(&g->loop, wait_ms);
     int64_t now = socket_milliseconds();
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it misses that the head moves on
     while (g->strangers.head && now - ((peer *)g->strangers.head)->accepted_at > HANDSHAKE_MS) {
         drop_stranger(g, (peer *)g->strangers.head, DROP_SLOW);
     }
