@@ -1,0 +1,9 @@
+-- What LuaJIT and Lua 5.4 have in common.
+std = "min"
+read_globals = { "jit" }
+include_files = { "bindings/lua/**/*.lua", "examples/love/*.lua", "tests/lua/*.lua", "bench/**/*.lua" }
+exclude_files = { "examples/love/thorp.lua" }
+max_line_length = 130
+files["examples/love"].std = "+love"
+files["bindings/lua/annotations"].unused_args = false
+files["bindings/lua/thorp/commands.lua"].max_comment_line_length = false

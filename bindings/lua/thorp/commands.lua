@@ -1,0 +1,523 @@
+-- Written by scripts/generate-bindings. Do not edit.
+
+---@class thorp.Commands
+---@field protected give fun(self, name: string, keys: table?, places: string[]): integer?
+local Commands = {}
+
+---@class thorp.commands.accept_nomads
+
+---Puts the waiting band on the map, as families.
+---@param keys? thorp.commands.accept_nomads
+---@return integer? made
+function Commands:accept_nomads(keys)
+  return self:give("accept_nomads", keys, {})
+end
+
+---@class thorp.commands.add_attribute
+---@field attribute string
+---@field value integer
+---@field target? integer|string
+
+---Adds to an attribute of the `target`, or of the town, within its range.
+---@param keys thorp.commands.add_attribute
+---@return integer? made
+function Commands:add_attribute(keys)
+  return self:give("add_attribute", keys, {})
+end
+
+---@class thorp.commands.add_stock
+---@field stock table<string, integer>
+---@field target? integer|string
+---@field at? thorp.Place
+---@field faction? integer
+
+---Adds goods to a `target`, whatever its capacity, or `at` a cell.
+---@param keys thorp.commands.add_stock
+---@return integer? made
+function Commands:add_stock(keys)
+  return self:give("add_stock", keys, {"at"})
+end
+
+---@class thorp.commands.answer
+---@field request integer
+---@field result? "pass"|"fail"
+
+---Ends a `request` on the next tick. The first answer counts, and later ones are refused.
+---@param keys thorp.commands.answer
+---@return integer? made
+function Commands:answer(keys)
+  return self:give("answer", keys, {})
+end
+
+---@class thorp.commands.build
+---@field type string
+---Its top-left cell.
+---@field at thorp.Place
+---Quarter turns clockwise.
+---@field rotation? integer
+---@field size? thorp.Place
+---@field faction? integer
+---Labels what it makes. A `target` is a label or an entity's number.
+---@field id? string
+---Of what it makes.
+---@field host_value? integer|string
+
+---Lays out a site.
+---@param keys thorp.commands.build
+---@return integer? made
+function Commands:build(keys)
+  return self:give("build", keys, {"at", "size"})
+end
+
+---@class thorp.commands.build_road
+---@field rect thorp.Area
+---The stock ones are `dirt_road`, the default, `stone_road`, `bridge` and `remove_road`.
+---@field type? string
+---@field faction? integer
+
+---Posts a paving job on each suitable cell, at most 4,096.
+---@param keys thorp.commands.build_road
+---@return integer? made
+function Commands:build_road(keys)
+  return self:give("build_road", keys, {"rect"})
+end
+
+---@class thorp.commands.cancel
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field faction? integer
+
+---Removes a site or calls off a demolition; or withdraws clearing, paving or a posted job. At most
+---16,384 cells.
+---@param keys? thorp.commands.cancel
+---@return integer? made
+function Commands:cancel(keys)
+  return self:give("cancel", keys, {"rect"})
+end
+
+---@class thorp.commands.choose_work
+---@field target integer|string
+---@field job? string
+
+---Picks one of a workplace's `choices`; without `job`, its default.
+---@param keys thorp.commands.choose_work
+---@return integer? made
+function Commands:choose_work(keys)
+  return self:give("choose_work", keys, {})
+end
+
+---@class thorp.commands.clear
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field faction? integer
+---@field plants? (string)[]
+
+---Has plants, boulders and ore taken away, or only those in `plants`. What is ripe is kept. At most
+---16,384 cells.
+---@param keys? thorp.commands.clear
+---@return integer? made
+function Commands:clear(keys)
+  return self:give("clear", keys, {"rect"})
+end
+
+---@class thorp.commands.demolish
+---@field target integer|string
+
+---Has builders take a building down.
+---@param keys thorp.commands.demolish
+---@return integer? made
+function Commands:demolish(keys)
+  return self:give("demolish", keys, {})
+end
+
+---@class thorp.commands.ignite
+---@field target integer|string
+
+---Sets a building on fire.
+---@param keys thorp.commands.ignite
+---@return integer? made
+function Commands:ignite(keys)
+  return self:give("ignite", keys, {})
+end
+
+---@class thorp.commands.infect
+---@field target integer|string
+---@field disease? string
+
+---Gives a creature the `disease`, or the first, even if it is immune.
+---@param keys thorp.commands.infect
+---@return integer? made
+function Commands:infect(keys)
+  return self:give("infect", keys, {})
+end
+
+---@class thorp.commands.keep_stock
+---@field target integer|string
+---@field goods string
+---@field amount integer
+
+---Sets a level at a building whose stocking is `adjustable`.
+---@param keys thorp.commands.keep_stock
+---@return integer? made
+function Commands:keep_stock(keys)
+  return self:give("keep_stock", keys, {})
+end
+
+---@class thorp.commands.lock
+---@field target integer|string
+---@field admits? (string)[]
+
+---Locks a walkable building. With no `admits` nobody passes.
+---@param keys thorp.commands.lock
+---@return integer? made
+function Commands:lock(keys)
+  return self:give("lock", keys, {})
+end
+
+---@class thorp.commands.move
+---@field target integer|string
+---@field to thorp.Place
+
+---Puts a creature on another cell at once.
+---@param keys thorp.commands.move
+---@return integer? made
+function Commands:move(keys)
+  return self:give("move", keys, {"to"})
+end
+
+---@class thorp.commands.order
+---@field target integer|string
+---@field goal string
+---An entity for the slot `target`.
+---@field on? integer|string
+---@field priority? "LOWEST"|"WANT_NORMAL"|"WANT_URGENT"|"JOB_NORMAL"|"JOB_URGENT"|"NEED_NORMAL"|"NEED_URGENT"|"HIGHEST"
+---A cell for the slot `point`, to which the stock goal `Go to` walks.
+---@field to? thorp.Place
+
+---Queues a goal for a creature. It interrupts from `NEED_URGENT` up.
+---@param keys thorp.commands.order
+---@return integer? made
+function Commands:order(keys)
+  return self:give("order", keys, {"to"})
+end
+
+---@class thorp.commands.paint
+---@field rect thorp.Area
+---@field terrain string
+
+---Changes terrain. Whoever it would bury steps back, or else moves to the nearest open cell, as
+---goods do.
+---@param keys thorp.commands.paint
+---@return integer? made
+function Commands:paint(keys)
+  return self:give("paint", keys, {"rect"})
+end
+
+---@class thorp.commands.pause
+---@field target integer|string
+
+---Stops all work at a building. A finished house is still lived in, stocked and heated.
+---@param keys thorp.commands.pause
+---@return integer? made
+function Commands:pause(keys)
+  return self:give("pause", keys, {})
+end
+
+---@class thorp.commands.place
+---@field type string
+---Its top-left cell.
+---@field at thorp.Place
+---Quarter turns clockwise.
+---@field rotation? integer
+---@field size? thorp.Place
+---@field faction? integer
+---@field attributes? table<string, integer>
+---@field statuses? (string)[]
+---@field stock? table<string, integer>
+---Labels what it makes. A `target` is a label or an entity's number.
+---@field id? string
+---Of what it makes.
+---@field host_value? integer|string
+
+---Puts up a finished building.
+---@param keys thorp.commands.place
+---@return integer? made
+function Commands:place(keys)
+  return self:give("place", keys, {"at", "size"})
+end
+
+---@class thorp.commands.plant
+---@field type string
+---@field rect thorp.Area
+---@field percent? number
+---As a share of its life; random if absent.
+---@field age? number
+
+---Puts plants on the map at once.
+---@param keys thorp.commands.plant
+---@return integer? made
+function Commands:plant(keys)
+  return self:give("plant", keys, {"rect"})
+end
+
+---@class thorp.commands.post_job
+---@field type string
+---@field at? thorp.Place
+---@field target? integer|string
+---@field spots? integer
+---@field urgency? integer
+---@field profession? string
+---@field faction? integer
+---Labels what it makes. A `target` is a label or an entity's number.
+---@field id? string
+---Of what it makes.
+---@field host_value? integer|string
+
+---Posts a job, `at` a cell or on a `target`, that ends with one bout of work and a `job_done`
+---event.
+---@param keys thorp.commands.post_job
+---@return integer? made
+function Commands:post_job(keys)
+  return self:give("post_job", keys, {"at"})
+end
+
+---@class thorp.commands.prioritise
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field faction? integer
+---@field off? boolean
+
+---Puts the jobs of buildings, piles and plants, roadworks and posted jobs first on the board, or
+---with `off` back in line. At most 16,384 cells; a building is in a rectangle if its entrance is.
+---@param keys? thorp.commands.prioritise
+---@return integer? made
+function Commands:prioritise(keys)
+  return self:give("prioritise", keys, {"rect"})
+end
+
+---@class thorp.commands.refuse_nomads
+
+---Sends the waiting band away.
+---@param keys? thorp.commands.refuse_nomads
+---@return integer? made
+function Commands:refuse_nomads(keys)
+  return self:give("refuse_nomads", keys, {})
+end
+
+---@class thorp.commands.remove
+---@field target integer|string
+
+---Takes anything away at once. What it held falls to the ground; a pile's goods count as consumed.
+---A job that serves a building or a pile is refused: it goes with what it serves.
+---@param keys thorp.commands.remove
+---@return integer? made
+function Commands:remove(keys)
+  return self:give("remove", keys, {})
+end
+
+---@class thorp.commands.report_walk
+---@field target integer|string
+---@field at thorp.Place
+---@field state? "walking"|"arrived"|"stuck"
+
+---Says where the host has brought a steered creature, and whether that ends its walk.
+---@param keys thorp.commands.report_walk
+---@return integer? made
+function Commands:report_walk(keys)
+  return self:give("report_walk", keys, {"at"})
+end
+
+---@class thorp.commands.resume
+---@field target integer|string
+
+---Restarts a paused building.
+---@param keys thorp.commands.resume
+---@return integer? made
+function Commands:resume(keys)
+  return self:give("resume", keys, {})
+end
+
+---@class thorp.commands.set_attribute
+---@field attribute string
+---@field value integer
+---@field target? integer|string
+
+---Sets an attribute of the `target`, or of the town.
+---@param keys thorp.commands.set_attribute
+---@return integer? made
+function Commands:set_attribute(keys)
+  return self:give("set_attribute", keys, {})
+end
+
+---@class thorp.commands.set_head_count
+---@field profession string
+---@field count integer
+
+---Hires from the pool, or dismisses to it, and keeps the count as people come and go.
+---@param keys thorp.commands.set_head_count
+---@return integer? made
+function Commands:set_head_count(keys)
+  return self:give("set_head_count", keys, {})
+end
+
+---@class thorp.commands.set_host_value
+---@field target integer|string
+---@field value integer|string
+
+---Sets an entity's 64 bits for the host.
+---@param keys thorp.commands.set_host_value
+---@return integer? made
+function Commands:set_host_value(keys)
+  return self:give("set_host_value", keys, {})
+end
+
+---@class thorp.commands.set_limit
+---@field goods string
+---@field limit? integer
+---@field unlimited? boolean
+
+---Stops production while the town holds that many. With neither `limit` nor `unlimited`, the
+---content's applies again.
+---@param keys thorp.commands.set_limit
+---@return integer? made
+function Commands:set_limit(keys)
+  return self:give("set_limit", keys, {})
+end
+
+---@class thorp.commands.set_movement
+---@field target integer|string
+---@field movement? string
+
+---Changes a creature's class; without `movement` it has none.
+---@param keys thorp.commands.set_movement
+---@return integer? made
+function Commands:set_movement(keys)
+  return self:give("set_movement", keys, {})
+end
+
+---@class thorp.commands.set_need
+---@field target integer|string
+---@field need string
+---@field value number
+
+---Sets a creature's need.
+---@param keys thorp.commands.set_need
+---@return integer? made
+function Commands:set_need(keys)
+  return self:give("set_need", keys, {})
+end
+
+---@class thorp.commands.set_schedule
+---@field schedule string
+---@field from integer
+---@field to integer
+---@field categories? ("ANY"|"NOURISHMENT"|"WORK"|"SLEEP"|"FREE_TIME"|"SCARED"|"MILITARY_DUTY")[]
+
+---Gives the hours `from` to `to`, which may wrap, other `categories`, or without any the content's.
+---A running goal is not cut short.
+---@param keys thorp.commands.set_schedule
+---@return integer? made
+function Commands:set_schedule(keys)
+  return self:give("set_schedule", keys, {})
+end
+
+---@class thorp.commands.set_staff
+---@field target integer|string
+---@field count integer
+
+---Sets how many a workplace employs, up to its `workers`.
+---@param keys thorp.commands.set_staff
+---@return integer? made
+function Commands:set_staff(keys)
+  return self:give("set_staff", keys, {})
+end
+
+---@class thorp.commands.set_status
+---@field status string
+---@field target? integer|string
+---For ever if absent; 0 removes it.
+---@field hours? number
+
+---Gives the `target`, or the town, a status.
+---@param keys thorp.commands.set_status
+---@return integer? made
+function Commands:set_status(keys)
+  return self:give("set_status", keys, {})
+end
+
+---@class thorp.commands.spawn
+---@field at thorp.Place
+---@field kind? string
+---@field stage? string
+---@field profession? string
+---@field faction? integer
+---If absent, its partner's or parent's.
+---@field home? integer|string
+---@field workplace? integer|string
+---@field movement? string
+---One that its kind lacks is refused.
+---@field needs? table<string, number>
+---@field attributes? table<string, integer>
+---@field statuses? (string)[]
+---@field carrying? table<string, integer>
+---@field equipped? (string)[]
+---@field traits? (string)[]
+---In years of life. It sets the stage, unless that is given. If absent, `listed_age`; 3 for a child
+---and 9 for a student.
+---@field age? number
+---If absent, its partner's opposite, or else each in turn.
+---@field sex? "female"|"male"
+---The latest adult listed without `joins`. It needs no ids, so it suits a generated city.
+---@field joins? "partner"|"child"
+---Up to 200 bytes. What follows the first space is the family name. Drawn if absent.
+---@field name? string
+---The id of an adult listed earlier.
+---@field partner? integer|string
+---One or two such ids. The first is a minor's guardian.
+---@field parents? (integer|string)[]
+---Labels what it makes. A `target` is a label or an entity's number.
+---@field id? string
+---Of what it makes.
+---@field host_value? integer|string
+
+---Adds a creature. A stock citizen is a young adult labourer with a tool, a coat and full needs.
+---@param keys thorp.commands.spawn
+---@return integer? made
+function Commands:spawn(keys)
+  return self:give("spawn", keys, {"at"})
+end
+
+---@class thorp.commands.steer
+---@field target integer|string
+---@field off? boolean
+
+---Lets the host move a creature, or with `off` gives it back.
+---@param keys thorp.commands.steer
+---@return integer? made
+function Commands:steer(keys)
+  return self:give("steer", keys, {})
+end
+
+---@class thorp.commands.trade
+---@field target integer|string
+---@field take table<string, integer>
+---@field give? table<string, integer>
+
+---Barters with the merchant at a trading post.
+---@param keys thorp.commands.trade
+---@return integer? made
+function Commands:trade(keys)
+  return self:give("trade", keys, {})
+end
+
+---@class thorp.commands.unlock
+---@field target integer|string
+
+---Lets everyone pass.
+---@param keys thorp.commands.unlock
+---@return integer? made
+function Commands:unlock(keys)
+  return self:give("unlock", keys, {})
+end
+
+return Commands
