@@ -1,11 +1,28 @@
-// What JavaScript cannot do through the public API alone: pass a callback, or a struct by value.
+// What JavaScript cannot do through the public API alone: pass a callback.
 #include "thorp/steward.h"
 #include "thorp/thorp.h"
 
+#define FROM_JAVASCRIPT(name) __attribute__((import_module("thorp"), import_name(#name)))
+
+enum {
+    START,
+    WAKE,
+    CANCEL
+};
+
+FROM_JAVASCRIPT(act)
+int32_t web_act(void *context, int32_t phase, const thorp_action_call *call, thorp_world *world,
+                thorp_id creature, thorp_id job, thorp_id target, const thorp_json *parameters,
+                void *state);
+FROM_JAVASCRIPT(judge)
+bool web_judge(void *context, const thorp_world *world, thorp_id subject,
+               const thorp_json *parameters, char *reason, size_t capacity);
+
 THORP_API thorp_result web_steward_play(thorp_world *world, thorp_error *error);
-THORP_API int32_t web_view(const thorp_world *world, int32_t x, int32_t y, int32_t width,
-                           int32_t height, thorp_entity *out, int32_t capacity, size_t size);
-THORP_API void web_terrain(const thorp_world *world, uint8_t *out);
+THORP_API thorp_result web_add_action(thorp_rules *rules, const char *name, void *context,
+                                      uint32_t state_size, int32_t version, thorp_error *error);
+THORP_API thorp_result web_add_condition(thorp_rules *rules, const char *name, void *context,
+                                         thorp_error *error);
 
 static thorp_result carry(void *world, const char *command, thorp_error *error)
 {
@@ -17,20 +34,43 @@ thorp_result web_steward_play(thorp_world *world, thorp_error *error)
     return thorp_steward_play(world, carry, world, error);
 }
 
-int32_t web_view(const thorp_world *world, int32_t x, int32_t y, int32_t width, int32_t height,
-                 thorp_entity *out, int32_t capacity, size_t size)
+static int32_t act(int32_t phase, const thorp_action_call *call)
 {
-    return thorp_world_view(world, (thorp_rect){x, y, width, height}, out, capacity, size);
+    return web_act(call->context, phase, call, call->world, call->creature, call->job, call->target,
+                   call->parameters, call->state);
 }
 
-// A byte for each cell, row by row.
-void web_terrain(const thorp_world *world, uint8_t *out)
+static int32_t start(const thorp_action_call *call)
 {
-    thorp_town town;
-    thorp_world_town(world, &town, sizeof town);
-    for (int32_t y = 0; y < town.height; y++) {
-        for (int32_t x = 0; x < town.width; x++) {
-            *out++ = (uint8_t)thorp_world_terrain(world, (thorp_cell){x, y});
-        }
-    }
+    return act(START, call);
+}
+
+static int32_t wake(const thorp_action_call *call)
+{
+    return act(WAKE, call);
+}
+
+static void cancel(const thorp_action_call *call)
+{
+    (void)act(CANCEL, call);
+}
+
+thorp_result web_add_action(thorp_rules *rules, const char *name, void *context,
+                            uint32_t state_size, int32_t version, thorp_error *error)
+{
+    thorp_action_def def = {sizeof def, name, context, state_size, version, start, wake, cancel};
+    return thorp_rules_add_action(rules, &def, error);
+}
+
+static bool holds(void *context, const thorp_world *world, thorp_id subject,
+                  const thorp_json *parameters)
+{
+    return web_judge(context, world, subject, parameters, NULL, 0);
+}
+
+thorp_result web_add_condition(thorp_rules *rules, const char *name, void *context,
+                               thorp_error *error)
+{
+    thorp_condition_def def = {sizeof def, name, context, holds, web_judge};
+    return thorp_rules_add_condition(rules, &def, error);
 }

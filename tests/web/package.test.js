@@ -1,29 +1,13 @@
-// The npm package, packed and installed in a project outside the checkout.
+// The npm package, as a project outside the checkout uses it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 import { createServer } from "vite";
-import { launchBrowser, native, root, site } from "./support.js";
+import { installed, project, run } from "./installed.js";
+import { launchBrowser, native, root } from "./support.js";
 
-const project = mkdtempSync(join(tmpdir(), "thorp-"));
-after(() => rmSync(project, { recursive: true }));
-
-/** @type {(program: string, ...words: string[]) => string} */
-const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
-
-writeFileSync(join(project, "package.json"), '{"type": "module"}');
-writeFileSync(join(project, "entry.js"), 'export * from "thorp";');
-const archive = run("npm", "pack", "--silent", join(site, "lib")).trim();
-run("npm", "install", "--offline", "--no-audit", `./${archive}`);
-
-/** @type {typeof import("thorp")} */
-const { Thorp, ThorpError, loadStock } = await import(
-  pathToFileURL(join(project, "entry.js")).href
-);
+const { Thorp, ThorpError, loadStock } = installed;
 const thorp = await Thorp.load();
 const stock = await loadStock();
 const rules = thorp.createRules([stock]);
@@ -45,21 +29,39 @@ test("the package and the engine have one version", () => {
   assert.equal(manifest.version, thorp.version);
 });
 
-test("the manual's example passes strict tsc and runs, and a wrong call does not pass", () => {
-  const manual = readFileSync(join(root, "docs/web.md"), "utf8");
-  const example = /```js\n(.*?)```/s.exec(manual)?.[1];
-  writeFileSync(join(project, "game.ts"), `${example}// @ts-expect-error\n() => world.step("1");`);
+/** @type {(page: string, language: string) => string[]} */
+const blocks = (page, language) =>
+  [...readFileSync(join(root, page), "utf8").matchAll(/```(\w+)\n(.*?)```/gs)]
+    .filter((block) => block[1] === language)
+    .map((block) => block[2]);
+
+test("the page's programs print what it says and pass strict tsc, and wrong calls do not pass", () => {
+  const programs = blocks("bindings/web/README.md", "js");
+  const printed = blocks("bindings/web/README.md", "text");
+  const mistakes = [
+    'world.step("1")',
+    'world.build({ type: "barn" })',
+    'world.order({ target: 1, goal: "Eat", priority: "SOON" })',
+    'thorp.createRules([], { actions: { A: { state: ["n"], start: ({ state }) => state.m } } })',
+  ].map((call) => `// @ts-expect-error\n() => ${call};\n`);
+  writeFileSync(join(project, "mine.json"), blocks("docs/getting-started.md", "json")[0]);
+  for (const [i, program] of programs.entries()) {
+    writeFileSync(join(project, `page-${i}.mjs`), program);
+    writeFileSync(join(project, `page-${i}.ts`), program + mistakes.join(""));
+    assert.equal(run("node", `page-${i}.mjs`), printed[i]);
+  }
+  assert.ok(programs[0].split("\n").length <= 30);
+  assert.equal(printed[1], blocks("docs/getting-started.md", "text")[0]);
+  const options =
+    "--strict --noEmit --skipDefaultLibCheck --module node16 --target es2022 --types node";
+  const types = ["--typeRoots", join(root, "node_modules/@types")];
   run(
     join(root, "node_modules/.bin/tsc"),
-    "--strict",
-    "--skipDefaultLibCheck",
-    "--module",
-    "node16",
-    "--target",
-    "es2022",
-    "game.ts",
+    ...options.split(" "),
+    ...types,
+    "page-0.ts",
+    "page-1.ts",
   );
-  assert.match(run("node", "game.js"), /^[0-9a-f]{16}$/m);
 });
 
 test("the package works under Vite's dev server, which moves its code", async (context) => {
@@ -105,6 +107,160 @@ test("the steward's town reaches the native digest and save, however it is stepp
   copy.step(20000);
   copy.audit();
   assert.equal(copy.digest(), native("run", "--load", save, "--ticks", "20000").digest);
+});
+
+test("a compressed save opens as it does natively, and the program continues the package's", () => {
+  const [packed, own] = [join(project, "packed.thorp"), join(project, "own.thorp")];
+  const { digest } = native("run", "--ticks", "3000", "--save", packed);
+  const save = readFileSync(packed);
+  assert.equal(save.readUInt32BE(), 0x28b52ffd);
+  const world = thorp.createRules(save).loadWorld(new Uint8Array(save).buffer);
+  assert.equal(world.digest(), digest);
+  assert.deepEqual(rules.loadWorldDropping(save).dropped, []);
+  world.step(500);
+  writeFileSync(own, world.save());
+  world.step(500);
+  assert.equal(native("run", "--load", own, "--ticks", "500").digest, world.digest());
+});
+
+test("a compressed save that is cut short, damaged or a bomb is refused", () => {
+  native("run", "--ticks", "0", "--save", join(project, "spoilt.thorp"));
+  const save = readFileSync(join(project, "spoilt.thorp"));
+  /** @type {(bytes: Uint8Array | number[], message: RegExp) => void} */
+  const refused = (bytes, message) =>
+    assert.throws(() => rules.loadWorld(Uint8Array.from(bytes)), { name: "ThorpError", message });
+  for (const length of [4, 5, 12, 99, save.length - 1]) {
+    refused(save.subarray(0, length), /cut short/);
+  }
+  refused([...save, ...Buffer.from("and more")], /damaged/);
+  for (let at = 9; at < save.length; at += 1013) {
+    refused(
+      save.map((byte, i) => (i === at ? ~byte : byte)),
+      /save/,
+    );
+  }
+  const magic = [...save.subarray(0, 4)];
+  const runOf128KiB = [0x02, 0x00, 0x10, 0x61];
+  refused([...magic, 0, 7 << 3, ...Array(800).fill(runOf128KiB).flat()], /too large/);
+  refused([...magic, 0, 20 << 3, ...runOf128KiB], /too large/);
+  refused([...magic, 0xa0, 0, 0, 0, 0x40, ...runOf128KiB], /too large/);
+});
+
+test("typed commands do what their JSON does", () => {
+  const [typed, plain] = [rules.createWorld({ scenario }), rules.createWorld({ scenario })];
+  const hostValue = -(2n ** 63n) + 1n;
+  const made = typed.spawn({
+    at: { x: 3, y: 3 },
+    needs: { FOOD: 12.5 },
+    name: "Jo Ito",
+    hostValue,
+  });
+  typed.buildRoad({ rect: { x: 0, y: 1, width: 3, height: 1 } });
+  plain.command({
+    do: "spawn",
+    at: [3, 3],
+    needs: { FOOD: 12.5 },
+    name: "Jo Ito",
+    host_value: `${hostValue}`,
+  });
+  plain.command({ do: "build_road", rect: [0, 1, 3, 1] });
+  assert.equal(typed.digest(), plain.digest());
+  assert.deepEqual(
+    [typed.entity(made)?.hostValue, typed.entity(made)?.name],
+    [hostValue, "Jo Ito"],
+  );
+  assert.deepEqual(
+    typed.orders().map(({ id }) => typed.job(id)?.type),
+    Array(3).fill("dirt_road"),
+  );
+
+  const { reason, because } = typed.refusal("build", { type: "barn", at: [4, 5] }) ?? assert.fail();
+  assert.throws(
+    () => typed.build({ type: "barn", at: [4, 5] }),
+    (error) => `${error}`.includes(reason),
+  );
+  assert.match(typed.say(because), /^[A-Z].*\.$/);
+  assert.equal(typed.refusal("pause", { target: "hut" }), null);
+});
+
+test("definitions have their defaults, and reasons are said in any language", () => {
+  const de = { items: { log: "Stamm" }, "reason.no-path": "es gibt keinen Weg" };
+  const files = { "a.json": { kinds: [{ name: "newt" }], translations: { de } } };
+  const own = thorp.createRules([stock, { name: "mine", files }]);
+  assert.deepEqual(own.definition("kinds", "newt"), { name: "newt" });
+  assert.equal(Object(own.resolved("kinds", "newt")).speed, 2.5);
+  assert.deepEqual(
+    [own.resolved("kinds", "nothing"), own.text("items", "log", "de")],
+    [null, "Stamm"],
+  );
+  const said = own.createWorld({ scenario }).say({ code: "no-path" }, { language: "de" });
+  assert.equal(said, "Es gibt keinen Weg.");
+});
+
+test("poses, routes, inventories, statuses, chunks and the raw layer read the same world", () => {
+  const world = rules.createWorld({ scenario });
+  const zoe = world.find("Zoë 🌾");
+  assert.equal(world.inventory(zoe).get("log")?.count, 2);
+  world.step(37);
+  const [{ x, y, id, type }] = world.poses();
+  assert.deepEqual([x, y, id, type], [world.entity(zoe)?.x, world.entity(zoe)?.y, zoe, "citizen"]);
+  assert.ok(y % 1 > 0 && world.route(zoe).length > 5);
+  const [status] = rules.names("statuses");
+  world.setStatus({ target: "hut", status, hours: 2 });
+  world.setStatus({ status });
+  assert.deepEqual(
+    [world.find("hut"), 0].map((of) => world.statusLeft(of, status)),
+    [1500, Infinity],
+  );
+  world.setChunk("mine", Uint8Array.of(0, 255));
+  assert.deepEqual([world.chunk("mine"), world.chunk("other")], [Uint8Array.of(0, 255), null]);
+  assert.deepEqual([world.terrainAt([30, 2]), world.connected([0, 0], [30, 2])], ["water", false]);
+  assert.equal(thorp.raw.worldName(world.handle, zoe), world.entity(zoe)?.name);
+  assert.equal(thorp.raw.saveDescribe(world.save()).tick, 37);
+});
+
+test("a wrong type or a stale id is an exception that names it", async () => {
+  /** @type {any} */
+  const world = rules.createWorld({ scenario });
+  const zoe = world.find("Zoë 🌾");
+  assert.throws(() => world.entity("hut"), { name: "TypeError", message: /id .* not "hut"/ });
+  assert.throws(() => world.terrainAt([1, 2 ** 40]), { name: "RangeError", message: / y / });
+  assert.throws(() => world.find({}), TypeError);
+  assert.throws(() => world.spawn({ at: [1, 1], age: NaN }), /"age"/);
+  assert.throws(() => world.build({ type: "barn", at: [1, 1], rotaton: 1 }), /mean "rotation"/);
+  assert.throws(() => rules.createWorld({ terrain: [["ground"], []] }), /one length/);
+  const other = await Thorp.load();
+  assert.throws(() => other.raw.worldTick(world.handle), TypeError);
+  world.remove({ target: zoe });
+  assert.equal(world.entity(zoe), null);
+  assert.throws(() => world.need(zoe, "FOOD"), /no entity/);
+  assert.throws(() => world.move({ target: zoe, to: [1, 1] }), ThorpError);
+});
+
+test("every method survives any arguments, before and after its world is destroyed", () => {
+  /** @type {any} */
+  const world = rules.createWorld({ scenario });
+  const numbers = [0, -1, 0.5, NaN, 2 ** 53, 1n, world.find("hut")];
+  const values = [undefined, null, ...numbers, "", "FOOD", {}, [1, 1], [-9, -9, 5, -5], world];
+  const names = Object.getOwnPropertyNames(Object.getPrototypeOf(world)).filter(
+    (name) => !["constructor", "destroy", "step"].includes(name) && world[name] instanceof Function,
+  );
+  assert.ok(names.length > 30);
+  const callAll = () => {
+    for (const name of names) {
+      for (const [a, b] of values.flatMap((a) => values.map((b) => [a, b]))) {
+        try {
+          world[name](a, b, b);
+        } catch (error) {
+          assert.ok(error instanceof Error && !(error instanceof WebAssembly.RuntimeError), name);
+        }
+      }
+    }
+  };
+  callAll();
+  world.audit();
+  world.destroy();
+  callAll();
 });
 
 test("entities, terrain and the town are read member for member", () => {

@@ -1,11 +1,11 @@
 // A thorp_rules, shared by the Rules object and the worlds that run under it.
-import type { Engine, Pointer } from "./engine.js";
-import { type Diagnostic, type Json, type Mod, ThorpError } from "./types.js";
+import * as check from "./check.js";
+import { bytesOf, type Engine, type Handle } from "./engine.js";
+import { Raw } from "./generated/raw.js";
+import { unpacked } from "./saves.js";
+import { type Diagnostic, type Mod, ThorpError } from "./types.js";
 
-const DIAGNOSTIC_SIZE = 24;
-const [JSON_FALSE, JSON_TRUE, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT] = [
-  2, 3, 4, 5, 6, 7,
-];
+export type Source = readonly Mod[] | Uint8Array | ArrayBuffer;
 
 /** The order of UTF-8 bytes, in which a folder's files load. JavaScript's own differs. */
 function comparePaths(a: string, b: string): number {
@@ -13,21 +13,35 @@ function comparePaths(a: string, b: string): number {
   return key(a) < key(b) ? -1 : 1;
 }
 
+/** What `at` gives from index 0 until it gives null. */
+export function listOf<T>(at: (index: number) => T | null): T[] {
+  const all: T[] = [];
+  for (let next = at(0); next !== null; next = at(all.length)) {
+    all.push(next);
+  }
+  return all;
+}
+
+/** @internal */
 export class Content {
-  readonly handle: Pointer;
+  readonly raw: Raw;
+  readonly handle: Handle<"rules">;
+  /** Of its actions and conditions. */
+  readonly contexts: number[] = [];
   private users = 1;
   private readonly sections = new Map<string, string[]>();
 
   constructor(
     readonly engine: Engine,
-    source: readonly Mod[] | Uint8Array,
+    source: Source,
+    addCallbacks: (content: Content) => void,
   ) {
-    this.handle = engine.produce("thorp_rules_create", 0).pointer();
+    this.raw = new Raw(engine);
+    this.handle = this.raw.rulesCreate();
     try {
-      engine.scope(() => {
-        this.add(source);
-      });
-      engine.check("thorp_rules_finish", this.handle);
+      addCallbacks(this);
+      this.add(source);
+      this.raw.rulesFinish(this.handle);
     } catch (error) {
       const diagnostics = this.diagnostics();
       this.release();
@@ -37,16 +51,20 @@ export class Content {
     }
   }
 
-  private add(source: readonly Mod[] | Uint8Array): void {
-    const { engine, handle } = this;
-    if (source instanceof Uint8Array) {
-      engine.check("thorp_rules_add_save", handle, ...engine.lend(source));
+  private add(source: Source): void {
+    const { raw, handle } = this;
+    const save = bytesOf(source);
+    if (save) {
+      raw.rulesAddSave(handle, unpacked(save));
       return;
     }
-    for (const mod of source) {
-      engine.check("thorp_rules_begin_mod", handle, engine.lendText(mod.name));
+    if (!Array.isArray(source)) {
+      check.refuse(source, "the content", "a list of mods or the bytes of a save");
+    }
+    for (const mod of source as readonly Mod[]) {
+      raw.rulesBeginMod(handle, mod.name);
       for (const [path, file] of Object.entries(mod.files).sort(([a], [b]) => comparePaths(a, b))) {
-        engine.check("thorp_rules_add_file", handle, engine.lendText(path), ...engine.lend(file));
+        raw.rulesAddFile(handle, path, file);
       }
     }
   }
@@ -58,32 +76,32 @@ export class Content {
 
   release(): void {
     if (--this.users === 0) {
-      this.engine.call("thorp_rules_destroy", this.handle);
+      this.raw.rulesDestroy(this.handle);
+      for (const context of this.contexts) {
+        this.engine.callbacks.delete(context);
+      }
     }
   }
 
   diagnostics(): Diagnostic[] {
-    return this.engine.list("thorp_rules_diagnostic", this.handle, DIAGNOSTIC_SIZE, (next) => ({
-      file: next.text() ?? "",
-      code: next.text() ?? "",
-      message: next.text() ?? "",
-      line: next.int(),
-      column: next.int(),
-      severity: next.int() ? "error" : "warning",
+    return listOf((index) => this.raw.rulesDiagnostic(this.handle, index)).map((found) => ({
+      file: found.file ?? "",
+      code: found.code ?? "",
+      message: found.message ?? "",
+      line: found.line,
+      column: found.column,
+      severity: found.isError ? "error" : "warning",
     }));
   }
 
   names(section: string): readonly string[] {
-    const { engine, handle } = this;
+    const { raw, handle } = this;
     const names =
       this.sections.get(section) ??
-      engine.scope(() => {
-        const key = engine.lendText(section);
-        const name = (index: number) =>
-          engine.text(engine.call("thorp_rules_name", handle, key, index));
-        const length = engine.call("thorp_rules_count", handle, key);
-        return Array.from({ length }, (_, i) => name(i + 1) ?? "");
-      });
+      Array.from(
+        { length: raw.rulesCount(handle, section) },
+        (_, i) => raw.rulesName(handle, section, i + 1) ?? "",
+      );
     this.sections.set(section, names);
     return names;
   }
@@ -95,42 +113,11 @@ export class Content {
       : (this.names(section === "items" ? "goods" : section)[index - 1] ?? null);
   }
 
-  find(section: string, name: string): number {
-    const { engine, handle } = this;
-    return engine.scope(() =>
-      engine.call("thorp_rules_find", handle, engine.lendText(section), engine.lendText(name)),
-    );
-  }
-
-  definition(section: string, index: number): Json {
-    const { engine, handle } = this;
-    return engine.scope(() =>
-      this.read(engine.call("thorp_rules_json", handle, engine.lendText(section), index)),
-    );
-  }
-
-  private read(value: Pointer): Json {
-    const { engine } = this;
-    const text = (name: string, of: Pointer) => engine.text(engine.call(name, of)) ?? "";
-    const length = engine.call("thorp_json_count", value);
-    const children = Array.from({ length }, (_, i) => engine.call("thorp_json_at", value, i));
-    switch (engine.call("thorp_json_type", value)) {
-      case JSON_FALSE:
-        return false;
-      case JSON_TRUE:
-        return true;
-      case JSON_NUMBER:
-        return Number(text("thorp_json_text", value));
-      case JSON_STRING:
-        return text("thorp_json_text", value);
-      case JSON_ARRAY:
-        return children.map((child) => this.read(child));
-      case JSON_OBJECT:
-        return Object.fromEntries(
-          children.map((child) => [text("thorp_json_key", child), this.read(child)]),
-        );
-      default:
-        return null;
+  number(section: string, name: string): number {
+    const index = this.raw.rulesFind(this.handle, section, name);
+    if (index === 0) {
+      throw new RangeError(`The content has no "${name}" among its ${section}.`);
     }
+    return index;
   }
 }

@@ -1,10 +1,15 @@
 // The package's entry: loads the engine and the stock content, in a browser or in Node.js.
-import { Content } from "./content.js";
+import { addCallbacks, type Callbacks } from "./callbacks.js";
+import { Content, type Source } from "./content.js";
 import { Engine } from "./engine.js";
+import { Raw } from "./generated/raw.js";
 import { Rules } from "./rules.js";
 import type { Mod } from "./types.js";
 
 export * from "./types.js";
+export type { Action, ActionCall, Callbacks, Condition } from "./callbacks.js";
+export type { CommandKeys } from "./generated/commands.js";
+export { ACTION_FAIL as FAIL, ACTION_PASS as PASS } from "./generated/constants.js";
 export type { Rules } from "./rules.js";
 export type { World } from "./world.js";
 
@@ -21,7 +26,12 @@ export async function loadStock(): Promise<Mod> {
 }
 
 export class Thorp {
-  private constructor(private readonly engine: Engine) {}
+  /** The C API by its own names, for the `handle` of a world or of rules. */
+  readonly raw: Raw;
+
+  private constructor(private readonly engine: Engine) {
+    this.raw = new Raw(engine);
+  }
 
   /** `wasm` is the bytes of thorp.wasm, for those who would rather fetch that file. */
   static async load(wasm?: Uint8Array): Promise<Thorp> {
@@ -30,19 +40,26 @@ export class Thorp {
   }
 
   get version(): string {
-    return this.engine.text(this.engine.call("thorp_version")) ?? "";
+    return this.raw.version();
   }
 
   /** The bytes of memory that the engine has taken. They are reused, but never given back. */
   get memory(): number {
-    return this.engine.view().byteLength;
+    return this.engine.view.byteLength;
   }
 
   /**
    * Merges mods in order, or takes the content that a save carries. If the content has errors,
    * the ThorpError lists them all.
    */
-  createRules(source: readonly Mod[] | Uint8Array): Rules {
-    return new Rules(new Content(this.engine, source));
+  createRules<States extends Record<string, string>>(
+    source: Source,
+    callbacks: Callbacks<States> = {},
+  ): Rules {
+    return new Rules(
+      new Content(this.engine, source, (content) => {
+        addCallbacks(content, callbacks);
+      }),
+    );
   }
 }

@@ -1,19 +1,10 @@
 // Finished content, and the worlds that start from it.
 import type { Content } from "./content.js";
-import type { Pointer } from "./engine.js";
+import type { Handle } from "./engine.js";
+import { outsideCallbacks } from "./guard.js";
+import { unpacked } from "./saves.js";
 import type { Diagnostic, Json, WorldOptions } from "./types.js";
 import { World } from "./world.js";
-
-// The members of thorp_world_def that are set here. Thorp gives the rest their defaults.
-const DEF = { rules: 4, seed: 8, scenario: 16, scenarioSize: 20, end: 24 };
-
-function checkedSeed(seed: number | bigint): bigint {
-  const whole = typeof seed === "bigint" || Number.isSafeInteger(seed);
-  if (!whole || BigInt.asUintN(64, BigInt(seed)) !== BigInt(seed)) {
-    throw new RangeError(`A seed must be a whole number from 0 to 2^64 - 1, not ${String(seed)}.`);
-  }
-  return BigInt(seed);
-}
 
 /** Call `destroy` when done with it. Its worlds may outlive it. */
 export class Rules {
@@ -27,9 +18,17 @@ export class Rules {
     return this.shared;
   }
 
+  /** For `thorp.raw`. */
+  get handle(): Handle<"rules"> {
+    return this.content.handle;
+  }
+
   destroy(): void {
-    this.shared?.release();
-    this.shared = null;
+    if (this.shared) {
+      outsideCallbacks(this.shared.engine, "destroy rules");
+      this.shared.release();
+      this.shared = null;
+    }
   }
 
   warnings(): Diagnostic[] {
@@ -41,59 +40,59 @@ export class Rules {
     return [...this.content.names(section)];
   }
 
-  /** As the mods left it, or null. Leave the name out for a section such as "calendar". */
-  definition(section: string, name?: string): Json {
-    const { content } = this;
-    return content.definition(section, name === undefined ? 1 : content.find(section, name));
+  private index(section: string, name?: string): number {
+    return name === undefined ? 1 : this.content.raw.rulesFind(this.handle, section, name);
   }
 
-  createWorld({ seed = 1, scenario, steward = false }: WorldOptions = {}): World {
-    const { engine } = this.content;
-    const world = this.start((def) => {
-      const [text, size] = scenario === undefined ? [0, 0] : engine.lend(scenario);
-      const view = engine.view();
-      view.setBigUint64(def + DEF.seed, checkedSeed(seed), true);
-      view.setUint32(def + DEF.scenario, text, true);
-      view.setUint32(def + DEF.scenarioSize, size, true);
-      return engine.produce("thorp_world_create", def).pointer();
-    });
-    world.steward = steward;
+  /** As the mods left it, or null. Leave the name out for a section such as "calendar". */
+  definition(section: string, name?: string): Json {
+    return this.content.raw.rulesJson(this.handle, section, this.index(section, name));
+  }
+
+  /** The same as the engine understood it, with every default filled in. */
+  resolved(section: string, name?: string): Json {
+    return this.content.raw.rulesResolved(this.handle, section, this.index(section, name));
+  }
+
+  /** What to show a player for a definition, or with no section for a key of your own. */
+  text(section: string | null, name: string, language = "en"): string | null {
+    return this.content.raw.rulesText(this.handle, language, section, name);
+  }
+
+  private grid(rows: readonly (readonly string[])[]) {
+    const width = rows[0]?.length ?? 0;
+    if (
+      width === 0 ||
+      Array.from(rows).some((row) => !Array.isArray(row) || row.length !== width)
+    ) {
+      throw new RangeError("The terrain must be rows of names, all of one length.");
+    }
+    const cells = rows.flatMap((row) => [...row]);
+    const terrain = Uint8Array.from(cells, (name) => this.content.number("terrain", name));
+    return { terrain, width, height: rows.length };
+  }
+
+  createWorld({ seed = 1, scenario, terrain, identity, steward }: WorldOptions = {}): World {
+    const { content, handle } = this;
+    const def = { rules: handle, seed, scenario, identity, ...(terrain && this.grid(terrain)) };
+    const world = new World(content, content.raw.worldCreate(def));
+    if (steward) {
+      world.steward = true;
+    }
     return world;
   }
 
-  /** Continues an uncompressed save. Under other content than its own, things match by name. */
-  loadWorld(save: Uint8Array): World {
-    const { engine } = this.content;
-    return this.start((def) =>
-      engine.produce("thorp_world_load", def, ...engine.lend(save)).pointer(),
-    );
+  /** Continues a save, compressed or not. Under other content than its own, things match by name. */
+  loadWorld(save: Uint8Array | ArrayBuffer): World {
+    const { content, handle } = this;
+    return new World(content, content.raw.worldLoad({ rules: handle }, unpacked(save)));
   }
 
   /** The same, but what this content lacks is dropped, not refused. Gives a line for each loss. */
-  loadWorldDropping(save: Uint8Array): { world: World; dropped: string[] } {
-    const { engine } = this.content;
-    let lines = "";
-    const world = this.start((def) => {
-      const out = engine.borrow(4);
-      const bytes = engine.produceBytes(
-        "thorp_world_load_dropping",
-        def,
-        ...engine.lend(save),
-        out,
-      );
-      lines = new TextDecoder().decode(bytes);
-      return engine.struct(out).pointer();
-    });
-    return { world, dropped: lines.split("\n").filter(Boolean) };
-  }
-
-  private start(make: (def: Pointer) => Pointer): World {
-    const { content } = this;
-    return content.engine.scope(() => {
-      const def = content.engine.borrow(DEF.end);
-      content.engine.call("thorp_world_def_init", def, DEF.end);
-      content.engine.view().setUint32(def + DEF.rules, content.handle, true);
-      return new World(content, make(def));
-    });
+  loadWorldDropping(save: Uint8Array | ArrayBuffer): { world: World; dropped: string[] } {
+    const { content, handle } = this;
+    const [world, lines] = content.raw.worldLoadDropping({ rules: handle }, unpacked(save));
+    const dropped = new TextDecoder().decode(lines).split("\n").filter(Boolean);
+    return { world: new World(content, world), dropped };
   }
 }

@@ -1,4 +1,7 @@
 // The plain data that goes into and comes out of the engine.
+import type * as raw from "./generated/raw.js";
+
+export type { Cell, Holding, Rect, Town } from "./generated/raw.js";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -27,79 +30,75 @@ export interface Diagnostic {
 /** Names an entity, and is not reused when it is gone. */
 export type Id = number;
 
-/** x grows eastward and y southward. */
-export interface Cell {
-  x: number;
-  y: number;
-}
-
-export interface Rect extends Cell {
-  width: number;
-  height: number;
-}
-
-export interface Town {
-  width: number;
-  height: number;
-  /** These four count from 0, and the day within the year. */
-  year: number;
-  month: number;
-  day: number;
-  hour: number;
-  ticksPerHour: number;
-  ticksPerDay: number;
-  ticksPerYear: number;
-  population: number;
-}
+/** A cell, or its x and y. */
+export type Place = raw.Cell | readonly [number, number];
+/** A rectangle, or its x, y, width and height. */
+export type Area = raw.Rect | readonly [number, number, number, number];
 
 export type EntityKind = "creature" | "building" | "pile" | "job" | "plant";
 
-/** Members that do not apply to an entity's kind are 0 or null. */
-export interface Entity {
-  id: Id;
-  kind: EntityKind;
-  /** Its name in the content, such as "citizen" or "barn". */
-  type: string | null;
-  area: Rect;
-  /** 0 is north, 2 east, 4 south and 6 west. */
-  facing: number;
-  faction: number;
-  hostValue: bigint;
-  /** The cell that a creature is stepping into, and how far the step has come, from 0 to 1. */
-  next: Cell;
-  stride: number;
-  stage: string | null;
-  profession: string | null;
-  goal: string | null;
-  tool: string | null;
-  /** The first item that a creature carries or a pile holds. */
-  load: string | null;
-  animation: string | null;
-  home: Id;
-  workplace: Id;
-  inside: Id;
-  entrance: Cell;
-  state: "site" | "built" | "demolishing" | null;
-  paused: boolean;
-  residents: number;
-  workers: number;
-  /** Of a site's work or a plant's growth, from 0 to 1. */
-  progress: number;
+/** A struct of the engine, with some members in another form. */
+type Changed<Struct, Members> = Omit<Struct, keyof Members> & Members;
+
+/** Members that do not apply to an entity's kind are 0, false or null. */
+export type Entity = Changed<
+  raw.Entity,
+  {
+    kind: EntityKind;
+    /** Its place in cells, with the fraction of a step. */
+    x: number;
+    y: number;
+    /** Its name in the content, such as "citizen" or "barn". */
+    type: string | null;
+    /** How far a creature's step into `next` has come, from 0 to 1. */
+    stride: number;
+    stage: string | null;
+    profession: string | null;
+    goal: string | null;
+    tool: string | null;
+    /** The first item that a creature carries or a pile holds. */
+    load: string | null;
+    job: string | null;
+    choice: string | null;
+    state: "site" | "built" | "demolishing" | null;
+    /** Of a site's work or a plant's growth, from 0 to 1. */
+    progress: number;
+    paused: boolean;
+    female: boolean;
+    prioritised: boolean;
+    regrowing: boolean;
+    steered: boolean;
+  }
+>;
+
+/** What it takes to draw a creature. The members are those of Entity. */
+export type Pose = Changed<
+  raw.Pose,
+  { x: number; y: number; type: string; animation: string | null; indoors: boolean }
+>;
+
+export type Job = Changed<
+  raw.Job,
+  { type: string; goods: string | null; profession: string | null }
+>;
+
+/** What is promised to a creature's running goal. */
+export interface Claim {
+  type: "goods" | "room" | "place" | "job" | "sole" | "target" | "point";
+  target?: Id;
+  item?: string | null;
+  facility?: string | null;
+  amount?: number;
+  at?: Place;
 }
 
-export interface WorldEvent {
-  tick: number;
-  /** Such as "death" or "built". */
-  type: string;
-  name: string | null;
-  action: string | null;
-  detail: string | null;
-  subject: Id;
-  other: Id;
-  at: Cell;
-  player: number;
-  /** For a "request" event, the number to answer. */
-  sequence: number;
+/** `type` is such as "death" or "built". For a "request", `sequence` is the number to answer. */
+export type WorldEvent = Changed<raw.Event, { type: string }>;
+
+export interface Telling {
+  /** Such as "pt-BR"; English by default. */
+  language?: string;
+  about?: "it" | "him" | "her";
 }
 
 export interface Command {
@@ -112,6 +111,10 @@ export interface WorldOptions {
   seed?: number | bigint;
   /** The map and what stands on it; by default the content's own start. */
   scenario?: Document;
+  /** Your own map, as rows of terrain. */
+  terrain?: readonly (readonly string[])[];
+  /** A random number, to tell two towns of one seed apart. */
+  identity?: number | bigint;
   /** Lets the steward play the town. A save remembers it. */
   steward?: boolean;
 }

@@ -1,0 +1,2 @@
+// scripts/build-web copies this module from the package fzstd.
+export { Decompress } from "fzstd";
