@@ -8,7 +8,7 @@ from pathlib import Path
 import thorp_api
 from thorp_api import Argument, Command, Enum, Field, Function, Struct, Type, camel_case, pascal_case
 
-API = thorp_api.load({"thorp", "thorp_files", "thorp_steward"})  # what thorp_native holds
+API = thorp_api.load({"thorp", "thorp_files", "thorp_steward", "thorp_inspector"})  # what thorp_native holds
 # A variadic call cannot be made from C#, and a descriptor belongs to one C runtime.
 UNBOUND = {"thorp_error_set", "thorp_file_create"}
 # C's bool is a byte here, so that every call and struct is blittable.

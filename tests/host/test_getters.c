@@ -203,6 +203,30 @@ TEST(crafting_and_paving_are_heard_in_full)
     town_close(t);
 }
 
+TEST(without_a_world_each_gives_its_answer_for_none)
+{
+    thorp_job job;
+    thorp_claim claim;
+    uint8_t cell = 9;
+    int32_t count = 0;
+    assert_int_equal(thorp_world_poses(NULL, NULL, 5, 0), 0);
+    assert_int_equal(thorp_world_name(NULL, 3, NULL, 5), 0);
+    assert_int_equal(thorp_world_copy_terrain(NULL, (thorp_rect){0, 0, 1, 1}, &cell, 1), 1);
+    assert_int_equal(cell, 0);
+    assert_int_equal(thorp_world_terrain_changes(NULL, &cell, 1, NULL, 0), -1);
+    assert_false(thorp_world_line_is_open(NULL, (thorp_cell){0, 0}, (thorp_cell){0, 0}));
+    assert_int_equal(thorp_world_random(NULL, 0, NULL, 0, 9), 0);
+    assert_int_equal(thorp_world_status_left(NULL, 0, 1), 0);
+    assert_int_equal(thorp_world_inventory(NULL, 0, NULL, 0, 0), 0);
+    assert_false(thorp_world_job(NULL, 6, &job, sizeof job));
+    assert_int_equal(thorp_world_workers(NULL, 6, NULL, 0), 0);
+    assert_int_equal(thorp_world_job_of(NULL, 3), 0);
+    assert_false(thorp_world_slot(NULL, 3, NULL, &claim, sizeof claim));
+    assert_int_equal(thorp_world_events(NULL, NULL, 0, 0, &count, NULL, NULL),
+                     THORP_ERROR_ARGUMENT);
+    assert_int_equal(thorp_action_claim(NULL, "job", NULL, 0, NULL), THORP_ERROR_ARGUMENT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_wall_cuts_the_line_of_sight),
         cmocka_unit_test(random_numbers_repeat_and_are_even_and_follow_each_argument),
         cmocka_unit_test(crafting_and_paving_are_heard_in_full),
+        cmocka_unit_test(without_a_world_each_gives_its_answer_for_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -218,6 +218,38 @@ TEST(a_creature_that_is_given_back_walks_on_by_itself)
     town_close(t);
 }
 
+// The host here takes each creature to its cell in one leap, which is quicker than any walk.
+TEST(a_whole_stock_town_lives_on_the_hosts_walking)
+{
+    town *t = town_open_with(town_rules(NULL), 1, NULL);
+    for (thorp_id id = 0; (id = thorp_world_next(t->world, THORP_CREATURE, id)) != 0;) {
+        town_do(t, "{'do':'steer','target':%llu}", (unsigned long long)id);
+    }
+    town_do(t, "{'do':'clear','rect':[40,40,60,60]}");
+    double population = town_number(t, "population");
+    int walks = 0;
+    while (thorp_world_tick(t->world) < 2 * DAY) {
+        assert_int_equal(thorp_world_step(t->world, 30, NULL), THORP_OK);
+        thorp_event asked;
+        for (int32_t i = 0; thorp_world_event(t->world, i, &asked, sizeof asked); i++) {
+            if (asked.code == THORP_EVENT_WALK_REQUEST) {
+                char *report =
+                    town_json("{'do':'report_walk','target':%llu,'at':[%d,%d],'state':'arrived'}",
+                              (unsigned long long)asked.subject, asked.at.x, asked.at.y);
+                walks += thorp_world_command(t->world, report, NULL, NULL) == THORP_OK;
+                free(report);
+            }
+        }
+        if (thorp_world_tick(t->world) % (4 * HOUR) == 0) {
+            town_audit(t);
+        }
+    }
+    assert_true(walks > 300);
+    assert_true(town_number(t, "population") >= population);
+    assert_true(town_number(t, "made.log") > 0);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +262,7 @@ int main(void)
         cmocka_unit_test(silence_or_an_arrival_elsewhere_asks_again),
         cmocka_unit_test(being_stuck_fails_the_goal_and_frees_its_claims),
         cmocka_unit_test(a_creature_that_is_given_back_walks_on_by_itself),
+        cmocka_unit_test(a_whole_stock_town_lives_on_the_hosts_walking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,6 +17,7 @@ namespace Thorp
     {
         private readonly RulesUse? rulesUse; // absent in a loan
         private thorp_world* raw;
+        private thorp_inspector* inspector;
         private bool disposed;
         private int thread; // that is inside, or 0
         private int depth;
@@ -142,6 +143,22 @@ namespace Thorp
             ThorpException.Check(thorp_world_audit(access, &error), &error);
         }
 
+        /// <summary>
+        /// Lets a browser on this machine look in, and answers its waiting requests. Call it every frame, paused or not.
+        /// </summary>
+        /// <param name="port">For the first call; 0 is any that is free.</param>
+        /// <returns>The address to open.</returns>
+        public string Inspect(int port = 0)
+        {
+            using var access = Enter(Intent.Whole);
+            thorp_error error;
+            fixed (thorp_inspector** own = &inspector)
+            {
+                ThorpException.Check(thorp_inspector_serve(own, access, port, &error), &error);
+            }
+            return texts.Read(thorp_inspector_address(inspector))!;
+        }
+
         public void Dispose()
         {
             if (!disposed)
@@ -201,6 +218,7 @@ namespace Thorp
         {
             if (!disposed && rulesUse != null)
             {
+                thorp_inspector_destroy(inspector);
                 thorp_world_destroy(raw);
                 rulesUse.Value.Dispose();
             }

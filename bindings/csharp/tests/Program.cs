@@ -53,10 +53,10 @@ namespace Thorp.Tests
             {
                 action();
             }
-            catch (Exception thrown) when (thrown.GetType() == typeof(T))
+            catch (T thrown) when (thrown.GetType() == typeof(T) || !thrown.GetType().IsVisible)
             {
                 Contains(part, thrown.Message);
-                return (T)thrown;
+                return thrown;
             }
             throw new InvalidOperationException($"expected a {typeof(T).Name}");
         }

@@ -2,12 +2,16 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Net;
+using System.Net.Sockets;
+using System.Text;
 
 namespace Thorp.Tests
 {
     internal static class WorldTests
     {
         private const int Ticks = 20000; // as bindings/csharp/test runs the command line
+        private static readonly string[] Coat = { "coat" };
 
         public static void StructsHaveTheSizesOfC()
         {
@@ -81,8 +85,6 @@ namespace Thorp.Tests
             Check.Equal(12.25, typed.Need("FOOD", zoe));
             Check.That(typed[zoe].Female && typed[zoe].Age == 30 && typed[zoe].HostValue == 7);
         }
-
-        private static readonly string[] Coat = { "coat" };
 
         public static void ABatchHasAnOutcomeForEachCommand()
         {
@@ -167,6 +169,24 @@ namespace Thorp.Tests
             world.ReportWalk(ada, asked.At, ReportWalkState.Arrived);
             world.Step(100);
             Check.That(world.Events().ToArray().Any(e => e.Code == EventCode.JobDone));
+        }
+
+        public static void TheInspectorAnswersUntilItsWorldIsDisposed()
+        {
+            World world = Game.Open();
+            int port = new Uri(world.Inspect()).Port;
+            using var browser = new TcpClient(AddressFamily.InterNetwork);
+            browser.Connect(IPAddress.Loopback, port);
+            browser.Client.Send(Encoding.ASCII.GetBytes($"GET / HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n"));
+            for (int frame = 0; frame < 1000 && !browser.Client.Poll(10000, SelectMode.SelectRead); frame++)
+            {
+                world.Inspect();
+            }
+            Check.That(browser.Available > 0);
+            Check.Contains(" 200 ", new StreamReader(browser.GetStream()).ReadLine());
+            world.Dispose();
+            using var late = new TcpClient(AddressFamily.InterNetwork);
+            Check.Throws<SocketException>(() => late.Client.Connect(IPAddress.Loopback, port));
         }
 
         public static void AReloadKeepsTheWorldUnderNewRules()

@@ -14,6 +14,8 @@ namespace Thorp.Raw
 
     public struct thorp_batch { }
 
+    public struct thorp_inspector { }
+
     public struct thorp_nav { }
 
     public struct thorp_nav_search { }
@@ -1085,6 +1087,19 @@ namespace Thorp.Raw
         /// <summary>NULL if there is none. The bytes live until the chunk is set again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void* thorp_world_chunk(thorp_world* world, byte* name, nuint* size);
+
+        /// <summary>Answers the browser's waiting requests, without waiting for any. Call it after each step, and
+        /// every frame while paused; the world may be another each time. Start with *inspector zeroed: the first
+        /// call opens <c>port</c>, which is from 1024 to 65535, or 0 for any that is free.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode thorp_inspector_serve(thorp_inspector** inspector, thorp_world* world, int port, thorp_error* error);
+
+        /// <summary>Such as "http://127.0.0.1:8468/". It lives as long as the inspector.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* thorp_inspector_address(thorp_inspector* inspector);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void thorp_inspector_destroy(thorp_inspector* inspector);
 
         /// <summary>It rises whenever the same state and commands can lead to a different state.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
