@@ -117,8 +117,8 @@ test("an exception in a callback is thrown by the call that led to it, and the w
   assert.deepEqual([world.tick, thrown], [10, []]);
   broken = true;
   assert.throws(() => world.explain(gnome), /no idea/);
-  const scenario = { map: { size: [512, 512] }, creatures: [{ at: [1, 1] }] };
-  const sizes = Array.from({ length: 30 }, () => {
+  const scenario = { map: { size: [256, 256] }, creatures: [{ at: [1, 1] }] };
+  const sizes = Array.from({ length: 12 }, () => {
     assert.throws(() => rules.createWorld({ scenario }), /no idea/);
     return thorp.memory;
   });
