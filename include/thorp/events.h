@@ -55,6 +55,8 @@ enum thorp_event_code {
     THORP_EVENT_TERRAIN_CHANGED = 46,
     THORP_EVENT_WALK_REQUEST = 47,
     THORP_EVENT_WALK_CLOSED = 48,
+    THORP_EVENT_FOLLY = 49,
+    THORP_EVENT_CUT_OFF = 50,
 };
 
 // The `type` of events with this code, which lives for ever; NULL for any other number.

@@ -100,6 +100,9 @@ THORP_API bool thorp_world_early_event(const thorp_world *world, int32_t index, 
 // Adds goal_start, goal_end, action_start, action_end and step events for creatures with a label.
 // It changes no digest.
 THORP_API void thorp_world_trace(thorp_world *world, bool on);
+// Compares what townsfolk do with a slow exact oracle, on one thread. Adds "folly" events, and
+// their counts to the summary. It changes no digest, and the counts are not saved.
+THORP_API void thorp_world_watch(thorp_world *world, bool on);
 
 // A label is the "id" that a scenario or command gave an entity. It outlives the entity.
 THORP_API thorp_id thorp_world_find(const thorp_world *world, const char *label);

@@ -28,8 +28,9 @@ typedef struct nearest_query {
     // Optional. It may be called in any order, or not at all for a far entity, so it must be pure.
     bool (*accept)(void *context, entity_id id);
     void *context;
-    int64_t *visits;  // optional counter
-    uint32_t outlook; // optional: a bit for which parts of the index have been written off
+    int64_t *visits;      // optional counter
+    uint32_t outlook;     // optional: a bit for which parts of the index have been written off
+    const listing *after; // optional: only those that come after this result count
 } nearest_query;
 
 bool index_init(world *w);
@@ -43,8 +44,7 @@ void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from
 void index_batch(world *w, bool batching);
 int32_t index_count(const world *w, const channel *c, int32_t key);
 
-// The accepted entities nearest in a straight line, by distance and then id. It leaves out any
-// that is so much farther than the first that no likely detour would make it the nearer.
+// The accepted entities nearest in a straight line, by distance and then id.
 int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most);
 
 // Whether `accept` takes any at all. It stops at the first.

@@ -2,10 +2,6 @@
 #include "base/sort.h"
 #include "kernel/index_parts.h"
 
-enum {
-    NEAR_SLACK = 2 * STRAIGHT_STEP
-};
-
 int32_t index_count(const world *w, const channel *c, int32_t key)
 {
     return index_channel(w, c)->keys[key].total;
@@ -36,6 +32,7 @@ static void consider(descent *d, listing candidate)
     candidate.distance = cell_distance(d->query->from, (cell){candidate.x, candidate.y});
     bool full = d->count == d->most;
     if (candidate.distance > d->bound ||
+        (d->query->after && !listing_is_nearer(d->query->after, &candidate)) ||
         (full && !listing_is_nearer(&candidate, &d->found[d->most - 1])) ||
         (d->asking && !d->query->accept(d->query->context, candidate.id))) {
         return;
@@ -45,7 +42,6 @@ static void consider(descent *d, listing candidate)
         d->found[at] = d->found[at - 1];
     }
     d->found[at] = candidate;
-    d->bound = min_i32(d->bound, d->found[0].distance * 3 / 2 + NEAR_SLACK);
     if (d->count == d->most) {
         d->bound = d->any_will_do ? -1 : min_i32(d->bound, d->found[d->most - 1].distance);
     }
@@ -54,6 +50,11 @@ static void consider(descent *d, listing candidate)
 static int32_t gap_to(int32_t from, int32_t node, int32_t shift)
 {
     return max_i32(0, max_i32((node << shift) - from, from - (((node + 1) << shift) - 1)));
+}
+
+static int32_t span_to(int32_t from, int32_t node, int32_t shift)
+{
+    return max_i32(from - (node << shift), ((node + 1) << shift) - 1 - from);
 }
 
 static inline bool is_promising(const descent *d, int32_t level, int32_t x, int32_t y)
@@ -65,7 +66,11 @@ static inline bool is_promising(const descent *d, int32_t level, int32_t x, int3
     int32_t node = node_at(d->shape, level, x, y);
     cell from = d->query->from;
     return offset_distance(gap_to(from.x, x, shift), gap_to(from.y, y, shift)) <= d->bound &&
-           d->index->counts[node] > 0 && !(d->outlook && d->index->written_off[node] & d->outlook);
+           d->index->counts[node] > 0 &&
+           !(d->outlook && d->index->written_off[node] & d->outlook) &&
+           (!d->query->after ||
+            offset_distance(span_to(from.x, x, shift), span_to(from.y, y, shift)) >=
+                d->query->after->distance);
 }
 
 static void descend(descent *d, int32_t level, int32_t x, int32_t y)
@@ -98,9 +103,6 @@ static void search_from_top(descent *d, bool asking)
     d->bound = d->query->radius ? d->query->radius * STRAIGHT_STEP : INT32_MAX;
     if (is_promising(d, d->shape->levels - 1, 0, 0)) {
         descend(d, d->shape->levels - 1, 0, 0);
-    }
-    while (d->count > 0 && d->found[d->count - 1].distance > d->bound) {
-        d->count--;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "kernel/world.h"
 
+#include "reasons/telling.h"
+
 #include <string.h>
 
 typedef struct audience {
@@ -191,10 +193,19 @@ void world_emit(world *w, thorp_event event)
     }
 }
 
+void world_emit_explained(world *w, thorp_event event, reasons *why)
+{
+    event.because = world_event_text(w, text_string(&why->json));
+    event.detail =
+        reason_in_english(w->rules, reasons_finish(why, &w->event_texts), &w->event_texts);
+    world_emit(w, event);
+}
+
 bool event_depends_on_host(const char *type)
 {
-    static const char *const types[] = {"step",       "goal_start", "goal_end", "action_start",
-                                        "action_end", "command",    "refused",  "plugin_log"};
+    static const char *const types[] = {"step",         "goal_start", "goal_end",
+                                        "action_start", "action_end", "command",
+                                        "refused",      "plugin_log", "folly"};
     for (int32_t i = 0; i < COUNT_OF(types); i++) {
         if (strcmp(type, types[i]) == 0) {
             return true;

@@ -50,6 +50,7 @@ struct thorp_world {
     int32_t step_events;
     arena step_texts, event_texts;
     bool tracing;
+    bool watching; // for follies
     bool stepping;
     bool shared_out;      // other threads may be reading
     bool content_changed; // for `restore`: topic_content_changed will follow
@@ -82,6 +83,8 @@ extern const topic topic_content_changed;
 // Adds an event for the host, at this tick. Its strings must outlive the step: constants, names
 // from the rules, or copies from world_event_text.
 void world_emit(world *w, thorp_event event);
+// The same, with what was said in `why` as its `because`, and in English as its `detail`.
+void world_emit_explained(world *w, thorp_event event, reasons *why);
 // The last of w->events is new. Tracing adds events, so listeners must pick them by type.
 extern const topic topic_emitted;
 // Whether events of a type hang on tracing or on the host, and so must never reach the state.

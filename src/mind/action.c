@@ -108,7 +108,8 @@ void action_enter(world *w, creature *c, entity_id id)
 {
     const building *b = building_get(w, id);
     const building_def *def = b ? building_def_of(w, b->type) : NULL;
-    if (def && b->state == THORP_BUILT && (def->door || def->walkable)) {
+    if (def && (b->state == THORP_BUILT || b->untouched) && !b->unsafe &&
+        (def->door || def->walkable)) {
         creature_set_inside(w, c, id);
     }
 }

@@ -76,6 +76,9 @@ static inline int32_t slot_or(int32_t slot, int32_t usual)
     return slot ? slot : usual;
 }
 
+// Its parameters are a job_wish.
+extern const action_kind find_job_action;
+
 extern const mechanism find_actions, walk_actions, goods_actions, job_actions, still_actions,
     stroll_actions;
 

@@ -1,5 +1,6 @@
 // Choosing a goal. Explanations run this same code with a text to write into.
 #include "mind/mind.h"
+#include "mind/sense/foresight.h"
 #include "world/items.h"
 #include "world/needs.h"
 #include "world/stock.h"
@@ -119,8 +120,10 @@ bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
 {
     const goal_def *def = goal_def_of(s->w, o->goal);
     const action *first = &def->actions.items[def->initial.items[0]];
-    out->claim_count = 0;
-    out->job = 0;
+    plan_clear(out);
+    if (s->notes) {
+        s->notes->judgement.chosen = 0;
+    }
     // An order brings claims that its first action may need, so it is planned once it has them.
     if (o->ordered || !first->kind->plan) {
         *planned = false;
@@ -128,6 +131,7 @@ bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
     }
     seeker afresh = *s;
     afresh.choosing = true;
+    foresight_grant(&afresh, o->priority);
     *planned = first->kind->plan(&afresh, first, out);
     return *planned || first->fail.count > 0 || def->initial.count > 1;
 }

@@ -1,6 +1,7 @@
 // The actions that look for something and claim it.
-#include "base/sort.h"
 #include "mind/action.h"
+#include "mind/sense/gathering.h"
+#include "world/board.h"
 #include "world/facilities.h"
 #include "world/needs.h"
 #include "world/stock.h"
@@ -41,64 +42,70 @@ typedef struct find_def {
 typedef struct quarry {
     reason_code code; // takes the name, and where it is from
     const char *name;
-    search in_shared, in_private;
-    bool (*held_by)(const seeker *s, entity_id id, const void *definition);
+    search in_shared, in_private; // their `accept`, `worth` and `then` serve for its own places too
 } quarry;
 
-static int32_t own_candidate(const seeker *s, const find_def *find, const quarry *q, int32_t from,
-                             listing *out)
+static void offer_own(const seeker *s, const find_def *find, const search *query, int32_t from,
+                      pick *best)
 {
     entity_id id = from == FROM_CARRIED ? s->c->id
                    : from == FROM_HOME  ? s->c->home
                                         : s->c->workplace;
     const building *b = building_get(s->w, id);
-    cell at = b ? b->entrance : s->at;
-    *out = (listing){id, (int16_t)at.x, (int16_t)at.y, cell_distance(s->at, at)};
     if (!id) {
         SAY(s->why, WHY_HAS_NO_PLACE, from_words[from]);
-    } else if (!q->held_by(s, id, find)) {
-        return 0;
-    } else if (find->radius && out->distance > find->radius * STRAIGHT_STEP) {
-        SAY(s->why, WHY_PLACE_TOO_FAR, from_words[from], find->radius);
+    } else if (!query->accept(s, id, find)) {
+        return;
     } else if (b && !place_connected(s, id)) {
         SAY(s->why, WHY_NO_PATH_TO_OWN, from_words[from]);
+    } else if ((b && find->radius &&
+                cell_distance(s->at, b->entrance) > find->radius * STRAIGHT_STEP) ||
+               !search_offer(s, query, id, best)) {
+        SAY(s->why, WHY_PLACE_TOO_FAR, from_words[from], find->radius);
+    }
+}
+
+static void say_none_listed(const seeker *s, const search *query, const quarry *q, int32_t from)
+{
+    entity_id unsuited = search_unsuited(s, query);
+    if (unsuited && place_is_shunned(s, unsuited)) {
+        SAY(s->why, WHY_SAW_A_THREAT, s->c->scare.at);
+    } else if (unsuited) {
+        query->accept(s, unsuited, query->context);
     } else {
-        return 1;
+        search_say_miss(s, query, q->code, q->name, from_words[from]);
     }
-    return 0;
 }
 
-static int32_t listed_candidates(const seeker *s, const find_def *find, const quarry *q,
-                                 int32_t from, listing *out)
+static pick find_holder(const seeker *s, const find_def *find, const quarry *q)
 {
-    search query = from == FROM_SHARED ? q->in_shared : q->in_private;
-    query.radius = find->radius;
-    query.accept = q->held_by;
-    query.context = find;
-    int32_t count = search_gather(s, &query, out);
-    if (count == 0 && s->why) {
-        entity_id unsuited = search_unsuited(s, &query);
-        if (unsuited) {
-            q->held_by(s, unsuited, find);
-        } else {
-            search_say_miss(s, &query, q->code, q->name, from_words[from]);
+    pick best = {0};
+    for (int32_t from = 0; from < FROM_COUNT && (!best.id || find->nearest); from++) {
+        search query = from == FROM_PRIVATE ? q->in_private : q->in_shared;
+        query.radius = find->radius;
+        query.context = find;
+        if (!(find->from >> from & 1)) {
+            continue;
+        }
+        if (from < FROM_SHARED) {
+            offer_own(s, find, &query, from, &best);
+            continue;
+        }
+        search_improve(s, &query, &best);
+        if (!best.id && s->why) {
+            say_none_listed(s, &query, q, from);
         }
     }
-    return count;
+    return best;
 }
 
-static entity_id find_holder(const seeker *s, const find_def *find, const quarry *q)
+// Whether it sets out for what it has picked and claimed.
+static bool sets_out(const seeker *s, const pick *best, plan *out)
 {
-    listing found[FROM_COUNT * SEARCH_CANDIDATES];
-    int32_t count = 0;
-    for (int32_t from = 0; from < FROM_COUNT && (count == 0 || find->nearest); from++) {
-        if (find->from >> from & 1) {
-            count += (from < FROM_SHARED ? own_candidate : listed_candidates)(s, find, q, from,
-                                                                              found + count);
-        }
-    }
-    sort_items(found, count, sizeof *found, listing_is_nearer);
-    return search_rank(s, found, min_i32(count, SEARCH_CANDIDATES));
+    search_settle(s, best);
+    out->there = best->walk;
+    out->onward = best->onward;
+    return !s->lasts || s->lasts(s, out);
 }
 
 static entity_id recipient_of(const seeker *s, const find_def *find)
@@ -117,6 +124,10 @@ static int32_t units_to_spare(const seeker *s, entity_id holder, int32_t goods)
 static bool holds_goods(const seeker *s, entity_id id, const void *definition)
 {
     const find_def *find = definition;
+    const building *b = building_get(s->w, id);
+    if (b && b->unsafe) {
+        return REFUSE(s->why, WHY_BUILDING_UNSAFE, building_name(s->w, b));
+    }
     if (units_to_spare(s, id, find->goods) > 0 && id != recipient_of(s, find)) {
         return true;
     }
@@ -136,6 +147,32 @@ static int32_t units_wanted(const seeker *s, const find_def *find, int32_t item)
     }
     int32_t enough = max_i32(1, (NEED_FULL - need_value(s->w, s->c, find->fill)) / effect);
     return find->amount ? min_i32(enough, find->amount) : enough;
+}
+
+// How many it would take if there were plenty.
+static int32_t full_load(const seeker *s, const find_def *find, entity_id holder, int32_t item)
+{
+    entity_id to = recipient_of(s, find);
+    int32_t units = units_wanted(s, find, item);
+    if (to) {
+        units = min_i32(units, stock_room(s->w, to, item));
+        units = holder == s->c->id ? units : min_i32(units, stock_room(s->w, s->c->id, item));
+    }
+    return min_i32(units, LARGEST_CLAIM);
+}
+
+// What it carries is used up first, however little that is.
+static int32_t share_of_load(const seeker *s, entity_id id, const void *definition)
+{
+    const find_def *find = definition;
+    int32_t item = id == s->c->id ? 0 : stock_most_plentiful(s->w, id, find->goods);
+    if (!item) {
+        return 100;
+    }
+    int32_t load = full_load(s, find, id, item);
+    return recipient_of(s, find)
+               ? gathering_share(s, id, item, load)
+               : clamp_i32((int64_t)stock_unclaimed(s->w, id, item) * 100 / load, 0, 100);
 }
 
 // Any member of a tag of which there is a fair amount, so that diets vary; else the most plentiful.
@@ -170,23 +207,23 @@ static bool can_bring(const seeker *s, const find_def *find)
 static bool plan_goods(const seeker *s, const action *a, plan *out)
 {
     const find_def *find = a->parameters;
-    quarry q = {WHY_GOODS_FROM,
-                item_name(s->w, find->goods),
-                {&supply_channel, .key = find->goods},
-                {&pantry_channel, .key = find->goods},
-                holds_goods};
-    entity_id holder = can_bring(s, find) ? find_holder(s, find, &q) : 0;
-    if (!holder) {
+    if (!can_bring(s, find)) {
         return false;
     }
     entity_id to = recipient_of(s, find);
-    int32_t item = pick_item(s, find, holder);
-    int32_t units = min_i32(units_wanted(s, find, item), units_to_spare(s, holder, item));
-    if (to) {
-        units = min_i32(units, stock_room(s->w, to, item));
-        units = holder == s->c->id ? units : min_i32(units, stock_room(s->w, s->c->id, item));
+    cell door = to ? place_approach(s, to) : s->at;
+    search stores = {&supply_channel, find->goods, .accept = holds_goods, .worth = share_of_load,
+                     .then = to ? &door : NULL};
+    quarry q = {WHY_GOODS_FROM, item_name(s->w, find->goods), stores, stores};
+    q.in_private.channel = &pantry_channel;
+    pick best = find_holder(s, find, &q);
+    entity_id holder = best.id;
+    if (!holder) {
+        return false;
     }
-    units = min_i32(units, LARGEST_CLAIM);
+    int32_t item = pick_item(s, find, holder);
+    int32_t load = full_load(s, find, holder, item);
+    int32_t units = min_i32(load, units_to_spare(s, holder, item));
     if (units == 0) {
         return REFUSE(s->why, WHY_NO_ROOM_TO_BRING, relative_words[find->bring_to],
                       item_name(s->w, item));
@@ -194,9 +231,11 @@ static bool plan_goods(const seeker *s, const action *a, plan *out)
     plan_claim(
         out, (claim){holder, CLAIM_GOODS, slot_or(find->slot, SLOT_SOURCE), item, .amount = units});
     if (to) {
+        // Room for what it may gather from piles nearby.
+        units = id_kind(holder) == ENTITY_PILE ? load : units;
         plan_claim(out, (claim){to, CLAIM_ROOM, SLOT_DESTINATION, item, .amount = units});
     }
-    return true;
+    return sets_out(s, &best, out);
 }
 
 static const action_kind find_goods = {
@@ -217,20 +256,44 @@ static bool offers_place(const seeker *s, entity_id id, const void *definition)
     return b && facility_is_free(s->w, b, ((const find_def *)definition)->facility, s->why);
 }
 
+static bool lacks_its_staff(const world *w, entity_id id)
+{
+    return link_count(w, &workplace_jobs_relation, id) > 0 &&
+           link_count(w, &workers_relation, id) == 0;
+}
+
+static bool offers_staffed_place(const seeker *s, entity_id id, const void *definition)
+{
+    return !lacks_its_staff(s->w, id) && offers_place(s, id, definition);
+}
+
+static pick find_facility(const seeker *s, const find_def *find,
+                          bool (*accept)(const seeker *s, entity_id id, const void *definition))
+{
+    quarry q = {WHY_FACILITY_FROM,
+                rules_name(s->w->rules, &facility_section, find->facility),
+                {&facility_channel, facility_key(find->facility, false), .accept = accept},
+                {&facility_channel, facility_key(find->facility, true), .accept = accept}};
+    return find_holder(s, find, &q);
+}
+
+// A workplace where nobody works is the last resort.
 static bool plan_place(const seeker *s, const action *a, plan *out)
 {
     const find_def *find = a->parameters;
-    quarry q = {WHY_FACILITY_FROM,
-                rules_name(s->w->rules, &facility_section, find->facility),
-                {&facility_channel, .key = facility_key(find->facility, false)},
-                {&facility_channel, .key = facility_key(find->facility, true)},
-                offers_place};
-    entity_id found = find_holder(s, find, &q);
-    if (found) {
-        plan_claim(out, (claim){found, CLAIM_PLACE, slot_or(find->slot, SLOT_PLACE),
-                                .facility = find->facility});
+    pick best = find_facility(s, find, offers_place);
+    if (!best.id) {
+        return false;
     }
-    return found != 0;
+    if (lacks_its_staff(s->w, best.id)) {
+        seeker quiet = *s;
+        quiet.why = NULL;
+        pick staffed = find_facility(&quiet, find, offers_staffed_place);
+        best = staffed.id ? staffed : best;
+    }
+    plan_claim(out, (claim){best.id, CLAIM_PLACE, slot_or(find->slot, SLOT_PLACE),
+                            .facility = find->facility});
+    return sets_out(s, &best, out);
 }
 
 static const action_kind find_place = {
@@ -242,6 +305,13 @@ static const action_kind find_place = {
     .plan = plan_place,
 };
 
+static int32_t share_that_fits(const seeker *s, entity_id id, const void *context)
+{
+    int32_t item = *(const int32_t *)context;
+    return clamp_i32(
+        (int64_t)stock_room(s->w, id, item) * 100 / stock_unclaimed(s->w, s->c->id, item), 0, 100);
+}
+
 static bool plan_room(const seeker *s, const action *a, plan *out)
 {
     const find_def *find = a->parameters;
@@ -249,8 +319,11 @@ static bool plan_room(const seeker *s, const action *a, plan *out)
     if (!item) {
         return REFUSE(s->why, WHY_NOTHING_TO_PUT_AWAY);
     }
-    search query = {&room_channel, item_def_of(s->w, item)->stored_like, .radius = find->radius};
-    entity_id store = search_nearest(s, &query);
+    search query = {&room_channel, item_def_of(s->w, item)->stored_like, find->radius,
+                    .context = &item, .worth = share_that_fits};
+    pick best = {0};
+    search_improve(s, &query, &best);
+    entity_id store = best.id;
     if (!store) {
         search_say_miss(s, &query, WHY_ROOM_FOR, item_name(s->w, item), NULL);
         return false;
@@ -260,7 +333,7 @@ static bool plan_room(const seeker *s, const action *a, plan *out)
                 LARGEST_CLAIM);
     plan_claim(out, (claim){store, CLAIM_ROOM, slot_or(find->slot, SLOT_DESTINATION), item,
                             .amount = units});
-    return true;
+    return sets_out(s, &best, out);
 }
 
 static const action_kind find_room = {

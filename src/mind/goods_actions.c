@@ -1,10 +1,13 @@
 // The actions that take, put, use up and make goods. Each takes effect when its time is up, so an
 // interrupt never leaves one half done.
-#include "mind/action.h"
+#include "mind/mind.h"
+#include "mind/sense/gathering.h"
 #include "world/equipment.h"
 #include "world/needs.h"
 #include "world/pile.h"
 #include "world/stock.h"
+
+const topic topic_loaded = {"loaded"};
 
 typedef struct handling_def {
     int32_t slot;
@@ -85,11 +88,31 @@ static claim take_claimed(world *w, creature *c, const action *a)
     return taken;
 }
 
-// The claim follows the goods, so a later action can use the same slot.
+// The claim follows the goods, so a later action can use the same slot. The counter holds what it
+// has gathered so far. The hours are spent once, at the first pile.
 static outcome pick_up(world *w, creature *c, const action *a)
 {
-    claim taken = take_claimed(w, c, a);
-    return taken.amount && claim_take(w, c, taken) ? ACTION_PASS : ACTION_FAIL;
+    int32_t slot = slot_or(((const handling_def *)a->parameters)->slot, SLOT_SOURCE);
+    const claim *held = claim_in(w, c, slot);
+    claim source = held ? *held : (claim){0};
+    int32_t units = take_claimed(w, c, a).amount;
+    int32_t *gathered = action_counter(w, c);
+    *gathered = clamp_i32((int64_t)*gathered + units, 0, LARGEST_CLAIM);
+    if (*gathered == 0 || source.type != CLAIM_GOODS) {
+        return ACTION_FAIL;
+    }
+    if (units > 0 && source.target != c->id && gathering_go_on(w, c, slot, source.item)) {
+        return ACTION_RUNNING;
+    }
+    if (w->watching && source.target != c->id) {
+        world_announce(w, &topic_loaded,
+                       (notice){c->id, source.target, source.item, *gathered, {0}});
+    }
+    claim_release(w, c, slot);
+    int32_t carried = min_i32(*gathered, stock_unclaimed(w, c->id, source.item));
+    return claim_take(w, c, (claim){c->id, CLAIM_GOODS, slot, source.item, .amount = carried})
+               ? ACTION_PASS
+               : ACTION_FAIL;
 }
 
 static void release_carried(world *w, creature *c, int32_t item)

@@ -1,15 +1,15 @@
 // The actions that take a job from the board and work at it.
 #include "mind/mind.h"
-#include "world/board.h"
+#include "mind/sense/relief.h"
 #include "world/equipment.h"
 #include "world/needs.h"
 
 static bool plan_job(const seeker *s, const action *a, plan *out)
 {
-    return job_find(s, a->parameters, out);
+    return relief_find(s, a->parameters, job_find(s, a->parameters, out), out);
 }
 
-static const action_kind find_job = {
+const action_kind find_job_action = {
     .name = "find_job",
     .shape = SHAPE(job_wish, KEY_AS("jobs", job_wish, types, KEY_NAMES, .section = &job_section),
                    KEY(job_wish, own_only, KEY_BOOL)),
@@ -58,6 +58,7 @@ static outcome start_work(world *w, creature *c, const action *a, const plan *p)
     if (!j) {
         return ACTION_FAIL;
     }
+    relief_withdraw(w, c);
     const job_def *def = job_def_of(w, j->type);
     int32_t tool = equipment_item(w, c, def->uses);
     int64_t ticks =
@@ -130,5 +131,5 @@ static void change_work_speed(world *w, const notice *n)
     }
 }
 
-const mechanism job_actions = {.actions = LIST(action_kind, &find_job, &work),
+const mechanism job_actions = {.actions = LIST(action_kind, &find_job_action, &work),
                                .listeners = LISTENERS({&topic_needs_reviewed, change_work_speed})};

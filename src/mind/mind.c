@@ -3,6 +3,8 @@
 
 #include "kernel/labels.h"
 #include "mind/prefetch.h"
+#include "mind/sense/foresight.h"
+#include "mind/sense/relief.h"
 #include "world/board.h"
 #include "world/needs.h"
 
@@ -16,6 +18,8 @@ enum {
 };
 
 const topic topic_goal_ended = {"goal ended"};
+const topic topic_set_out = {"set out"};
+const topic topic_fell_idle = {"fell idle"};
 
 static const timer wake_timer, glance_timer;
 
@@ -44,7 +48,9 @@ const table mind_table = {
         FIELD(mind, failed_action, FIELD_NUMBER, .max = GOAL_MOST_ACTIONS),
         FIELD(mind, started, FIELD_BOOL), FIELD(mind, achieved, FIELD_BOOL),
         FIELD(mind, lost, FIELD_BOOL), FIELD(mind, displaced, FIELD_BOOL),
-        FIELD(mind, job, FIELD_ID), FIELD(mind, order, FIELD_RECORD, .fields = order_fields),
+        FIELD(mind, job, FIELD_ID), FIELD(mind, is_far, FIELD_BOOL),
+        FIELD(mind, bound_for, FIELD_CELL), FIELD(mind, is_ordered, FIELD_BOOL),
+        FIELD(mind, order, FIELD_RECORD, .fields = order_fields),
         FIELD(mind, more_orders, FIELD_BOOL),
         FIELD_ARRAY(mind, recent, FIELD_RECORD, .fields = decision_fields),
         FIELD(mind, busy_tick, FIELD_TICK), FIELD(mind, busy_count, FIELD_NUMBER),
@@ -102,6 +108,7 @@ void action_note_job_served(world *w, const creature *c)
     if (j) {
         j->failures = 0;
     }
+    relief_withdraw(w, c);
     m->job = 0;
     m->achieved = true;
 }
@@ -195,11 +202,12 @@ static void end_goal(world *w, creature *c, mind *m, goal_result result)
     }
     end_action(w, c, m, false, true);
     book_goal(w, c, m, result);
+    relief_withdraw(w, c);
     claims_release(w, c);
     cool_down(w, c, m, result);
     int32_t ended = m->goal;
     m->goal = m->chosen = m->priority = m->queued = m->failed_action = c->tool = 0;
-    m->achieved = false;
+    m->achieved = m->is_ordered = false;
     m->job = 0;
     memset(m->queue, 0, sizeof m->queue);
     world_announce(w, &topic_goal_ended,
@@ -320,10 +328,26 @@ static void proceed(world *w, entity_id id, outcome result, entity_id job_taken)
     }
 }
 
+static void announce_setting_out(world *w, const creature *c, const plan *p)
+{
+    seeker s = seeker_for(w, c, NULL);
+    cell first;
+    if (plan_stops(&s, p, &first, &(cell){0})) {
+        world_announce(w, &topic_set_out, (notice){.subject = c->id, .area = rect_of(first)});
+    }
+}
+
 static void follow_plan(world *w, creature *c, mind *m, const answer *a)
 {
     entity_id id = c->id;
     bool claimed = a->planned && !m->lost;
+    if (claimed && a->plan.provision) {
+        foresight_provision(w, c, a->plan.provision);
+        return;
+    }
+    if (claimed && a->plan.relieves) {
+        mind_interrupt(w, creature_get(w, a->plan.relieves));
+    }
     for (int32_t i = 0; claimed && i < a->plan.claim_count; i++) {
         claimed = claim_take(w, c, a->plan.claims[i]);
     }
@@ -331,6 +355,10 @@ static void follow_plan(world *w, creature *c, mind *m, const answer *a)
     if (taken) {
         m->job = taken->id;
         job_note_taken(w, taken);
+        relief_offer(w, c, &a->plan);
+    }
+    if (claimed && w->watching) {
+        announce_setting_out(w, c, &a->plan);
     }
     proceed(w, id, claimed ? start_action(w, c, m, &a->plan) : ACTION_FAIL,
             taken ? a->plan.job : 0);
@@ -357,6 +385,10 @@ static void start_goal(world *w, creature *c, mind *m, const answer *a)
     timer_stop(w, &wake_timer, c->id);
     m->chosen = a->offer.goal;
     m->priority = a->offer.priority;
+    m->is_ordered = a->offer.ordered;
+    if (w->watching && m->priority == PRIORITY_FALLBACK) {
+        world_announce(w, &topic_fell_idle, (notice){.subject = c->id});
+    }
     tally_of(w)->goals += creature_is_townsfolk(w, c);
     open_goal(w, c, m, a->offer.goal);
     if (a->offer.ordered) {

@@ -46,8 +46,11 @@ typedef struct mind {
     int32_t failed_action; // the first that failed: its index + 1, or 0
     bool started;          // the running action's `start` has run
     bool achieved;
+    bool is_ordered;
     bool lost, displaced; // since the running action began
     entity_id job;        // taken on and not yet served
+    bool is_far;          // from that job, so someone nearer may take it over
+    cell bound_for;       // its first stop, while it is
     order order;          // one of those that wait
     bool more_orders;
     decision recent[RECENT_DECISIONS]; // the latest first
@@ -82,10 +85,19 @@ static inline const cooldown *cooldown_of(const world *w, const creature *c, int
                       (sparse_form){sizeof(cooldown), COOLDOWNS_AT_HAND}, goal);
 }
 
+// Only while the world is watched: `subject` sets out on a plan whose first stop is `area`; begins
+// its fallback goal; or has picked up its load of `amount` of the item `name` from `other`.
+extern const topic topic_set_out, topic_fell_idle, topic_loaded;
+
 // NULL between actions.
 static inline const action *mind_action(const world *w, const mind *m)
 {
     return m->action ? &goal_def_of(w, m->goal)->actions.items[m->action - 1] : NULL;
+}
+
+static inline bool mind_is_idle(const mind *m)
+{
+    return m->goal && m->priority == PRIORITY_FALLBACK;
 }
 
 // Ends the running goal now; the creature chooses again on the next tick.
@@ -131,6 +143,7 @@ typedef struct answer {
     int32_t question;
     offer offer; // goal 0 if nothing can start
     bool planned;
+    judgement judgement;
     plan plan;
 } answer;
 
@@ -147,6 +160,10 @@ bool planner_is_crowded(const world *w);
 void planner_run(world *w);
 // For planning on the calling thread, in a step. The map is committed. NULL if memory ran out.
 thorp_nav_search *planner_paths(world *w);
+// Likewise, a seeker that chooses on foot. False if memory ran out.
+bool planner_seeker(world *w, const creature *c, seeker *out);
+// The same for a building, looking from its door.
+bool planner_seeker_at(world *w, entity_id building, seeker *out);
 void mind_apply(world *w, creature *c, const answer *a);
 
 // Says how the running goal and each pressing one stand.

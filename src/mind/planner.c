@@ -2,7 +2,11 @@
 // threads; the answers are applied in id order, and may leave further questions.
 #include "mind/mind.h"
 #include "mind/prefetch.h"
+#include "mind/sense/foresight.h"
+#include "mind/sense/relief.h"
+#include "world/building.h"
 #include "world/outlook.h"
+#include "world/sense/oracle.h"
 
 enum {
     FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
@@ -50,6 +54,26 @@ thorp_nav_search *planner_paths(world *w)
         }
     }
     return w->heap.failed ? NULL : p->workers[0].paths;
+}
+
+bool planner_seeker(world *w, const creature *c, seeker *out)
+{
+    thorp_nav_search *paths = planner_paths(w);
+    if (paths) {
+        *out = seeker_for(w, c, paths);
+        out->is_judged = oracle_watches(w, c);
+    }
+    return paths != NULL;
+}
+
+bool planner_seeker_at(world *w, entity_id id, seeker *out)
+{
+    const building *b = building_get(w, id);
+    seeker nowhere = {w, .at = b->entrance, .faction = b->faction, .paths = planner_paths(w)};
+    if (nowhere.paths) {
+        *out = seeker_beside(&nowhere, id);
+    }
+    return nowhere.paths != NULL;
 }
 
 // NULL if memory ran out.
@@ -111,14 +135,19 @@ static void work_out(const world *w, worker *by, answer *a)
     seeker s = seeker_for(w, c, by->paths);
     s.notes = &by->notes;
     by->notes.counts.plans++;
-    a->plan.claim_count = a->plan.stalled_count = a->plan.way_length = a->plan.way.length = 0;
-    a->plan.job = 0;
+    s.is_judged = oracle_watches(w, c);
+    by->notes.judgement.chosen = 0;
+    a->plan.stalled_count = a->plan.way_length = a->plan.way.length = 0;
+    plan_clear(&a->plan);
     if (a->question == ASKING_PLAN) {
-        const action *running = mind_action(w, mind_of(w, c));
+        const mind *m = mind_of(w, c);
+        const action *running = mind_action(w, m);
+        foresight_grant(&s, m->is_ordered ? PRIORITY_HIGHEST : m->priority);
         a->planned = running->kind->plan(&s, running, &a->plan);
     } else {
         choose_goal(&s, a->question == ASKING_INTERRUPT, a);
     }
+    a->judgement = by->notes.judgement;
 }
 
 static void work_out_range(const world *w, worker *by, answer *first, const answer *end)
@@ -166,7 +195,7 @@ static void share_out(world *w)
 
 static void work_out_all(world *w, planner *p)
 {
-    bool shared = p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS;
+    bool shared = p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS && !w->watching;
     if (shared && !w->try_threads) {
         share_out(w);
     } else if (!shared || !w->try_threads(w, share_out)) {
@@ -174,14 +203,22 @@ static void work_out_all(world *w, planner *p)
     }
 }
 
-static bool is_stale(const world *w, const answer *a)
+static bool is_stale(const world *w, const creature *c, const answer *a)
 {
-    for (int32_t i = 0; a->planned && i < a->plan.claim_count; i++) {
+    if (!a->planned) {
+        return false;
+    }
+    if (a->plan.relieves) {
+        return !relief_still_stands(w, &a->plan);
+    }
+    for (int32_t i = 0; i < a->plan.claim_count; i++) {
         if (!claim_is_available(w, &a->plan.claims[i])) {
             return true;
         }
     }
-    return false;
+    const job *j = job_get(w, a->plan.job);
+    const job_kind *kind = j ? job_def_of(w, j->type)->does : NULL;
+    return kind && kind->is_contested && kind->is_contested(w, c, j);
 }
 
 static void apply_answer(world *w, planner *p, answer *a)
@@ -195,8 +232,11 @@ static void apply_answer(world *w, planner *p, answer *a)
         return;
     }
     // Someone with a lower id has taken what it wanted, so it looks again.
-    if (is_stale(w, a) && planner_paths(w)) {
+    if (is_stale(w, c, a) && planner_paths(w)) {
         work_out(w, &p->workers[0], a);
+    }
+    if (a->planned && a->judgement.chosen) {
+        oracle_announce(w, c, a->judgement);
     }
     if (!w->heap.failed) {
         mind_of(w, c)->asking = ASKING_NOTHING;

@@ -1,7 +1,12 @@
 // The actions that keep a creature where it is: resting, waiting, and those that only steer a goal.
 #include "mind/mind.h"
+#include "mind/sense/lying_down.h"
 #include "world/items.h"
 #include "world/needs.h"
+
+enum {
+    MOST_MOVES = 3
+};
 
 typedef struct still_def {
     int32_t slot; // a place or target that it must be at
@@ -51,9 +56,21 @@ static outcome start_rest(world *w, creature *c, const action *a, const plan *p)
         // Resting for nothing is no progress, or its goal could start again on every tick.
         return ACTION_PASS;
     }
+    // The counter holds the moves that it has made to find room, and is 0 again once it lies.
+    int32_t moves = *action_counter(w, c);
+    if (!def->slot && !c->inside && moves < MOST_MOVES && lying_down_move_on(w, c, a->kind)) {
+        *action_counter(w, c) = max_i32(moves, 0) + 1;
+        return ACTION_RUNNING;
+    }
+    *action_counter(w, c) = 0;
     need_rest(w, c, def->need, rate);
     action_note_progress(w, c);
     return action_wait(w, c, ticks);
+}
+
+static outcome wake_from_rest(world *w, creature *c, const action *a)
+{
+    return *action_counter(w, c) ? start_rest(w, c, a, NULL) : ACTION_PASS;
 }
 
 static void stop_rest(world *w, creature *c, const action *a, bool cut_short)
@@ -73,6 +90,7 @@ static const action_kind rest_action = {
         KEY_AS("most_hours", still_def, hours.high, KEY_HOURS, .max = 10000),
         KEY_SLOT(still_def, slot)),
     .start = start_rest,
+    .wake = wake_from_rest,
     .stop = stop_rest,
 };
 

@@ -1,5 +1,6 @@
 // The actions that walk and turn.
 #include "mind/action.h"
+#include "mind/sense/foresight.h"
 #include "world/clock.h"
 #include "world/stock.h"
 
@@ -65,6 +66,11 @@ static bool plan_walk(const seeker *s, const action *a, plan *out)
     goals[0] = end.at;
     if (!search_way(s, goals, end.target ? place_cells(s->w, end.target, goals) : 1, out)) {
         return REFUSE(s->why, WHY_NO_PATH);
+    }
+    // A load in hand was weighed with its errand.
+    if (s->lasts && *action_counter(s->w, s->c) == 0 && end.type != CLAIM_ROOM &&
+        !foresight_lasts_walk(s, goals[0], out->way_length, out)) {
+        return false;
     }
     if (id_kind(end.target) == ENTITY_CREATURE) {
         out->way.length = clamp_i32(out->way_length - 1, min_i32(out->way_length, 1), CHASE_STEPS);

@@ -5,6 +5,7 @@
 #include "kernel/border.h"
 #include "kernel/labels.h"
 #include "mind/mind.h"
+#include "mind/sense/relief.h"
 #include "sim/command.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
@@ -16,6 +17,7 @@
 #include "town/disease/disease.h"
 #include "town/farming/farming.h"
 #include "town/fire/fire.h"
+#include "town/folly/folly.h"
 #include "town/hauling/hauling.h"
 #include "town/hunting/hunting.h"
 #include "town/landscape/landscape.h"
@@ -36,6 +38,8 @@
 #include "world/needs.h"
 #include "world/outlook.h"
 #include "world/pile.h"
+#include "world/sense/oracle.h"
+#include "world/sense/usable.h"
 #include "world/stock.h"
 
 static const mechanism *const mechanisms[] = {
@@ -45,6 +49,8 @@ static const mechanism *const mechanisms[] = {
     &clock_mechanism,
     &map_mechanism,
     &outlook_mechanism, // before any that might search when the map changes
+    &sense_mechanism,
+    &oracle_mechanism,
     &label_mechanism,
     &building_mechanism,
     &creature_mechanism,
@@ -56,6 +62,7 @@ static const mechanism *const mechanisms[] = {
     &mark_mechanism,
     &condition_mechanism,
     &stock_mechanism,
+    &usable_mechanism,
     &stock_report_mechanism,
     &equipment_mechanism,
     &facility_mechanism,
@@ -66,6 +73,7 @@ static const mechanism *const mechanisms[] = {
     &death_mechanism, // before the mind, which ends the goal that a death records
     &mind_mechanism,
     &mind_report_mechanism,
+    &relief_mechanism,
     &order_queue_mechanism,
     &schedule_mechanism,
     &planner_mechanism,
@@ -82,8 +90,10 @@ static const mechanism *const mechanisms[] = {
     &plant_mechanism,
     &harvest_mechanism,
     &hauling_mechanism,
+    &scarcity_mechanism,
     &construction_mechanism,
     &sharing_mechanism,
+    &lifeline_mechanism,
     &stocking_mechanism,
     &workplace_mechanism,
     &staffing_mechanism,
@@ -124,6 +134,9 @@ static const mechanism *const mechanisms[] = {
     &statistics_mechanism,
     &notice_mechanism,
     &event_log_mechanism,
+    &folly_mechanism,
+    &errand_folly_mechanism,
+    &peril_folly_mechanism,
 
     // The board comes after the town, since whether a job is open can depend on any of it.
     &board_mechanism,

@@ -57,6 +57,8 @@ static const struct {
     [THORP_EVENT_TERRAIN_CHANGED] = {"terrain_changed", "terrain"},
     [THORP_EVENT_WALK_REQUEST] = {"walk_request", NULL},
     [THORP_EVENT_WALK_CLOSED] = {"walk_closed", NULL},
+    [THORP_EVENT_FOLLY] = {"folly", NULL},
+    [THORP_EVENT_CUT_OFF] = {"cut_off", "items"},
 };
 
 const char *thorp_event_type(int32_t code)

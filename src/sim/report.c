@@ -3,6 +3,7 @@
 #include "kernel/border.h"
 #include "kernel/labels.h"
 #include "mind/death.h"
+#include "mind/sense/foresight.h"
 #include "thorp/save.h"
 #include "town/chronicle/chronicle.h"
 #include "world/search.h"
@@ -211,7 +212,7 @@ static thorp_result write_explanation(const world *w, subject asked, text *out, 
         describe_gone(w, id, true, out);
         return THORP_OK;
     }
-    seeker s = {.w = w};
+    seeker s = {.w = w, .lasts = foresight_lasts};
     thorp_result result = thorp_nav_search_create(w->map.nav, &s.paths, error);
     describe(w, id, out);
     for (int32_t i = 0; result == THORP_OK && i < w->catalog->count; i++) {

@@ -125,6 +125,13 @@ void thorp_world_trace(thorp_world *w, bool on)
     }
 }
 
+void thorp_world_watch(thorp_world *w, bool on)
+{
+    if (w) {
+        w->watching = on;
+    }
+}
+
 thorp_id thorp_world_find(const thorp_world *w, const char *name)
 {
     return w && name ? label_target(w, name) : 0;

@@ -4,6 +4,7 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/equipment.h"
+#include "world/sense/usable.h"
 #include "world/stock.h"
 
 enum {
@@ -14,6 +15,8 @@ enum {
 const topic topic_worked = {"worked"};
 const channel board_channel = {
     .name = "job board", .keyed_by = &profession_section, .per_key = URGENCY_LEVELS};
+
+const channel vacancy_channel = {.name = "vacancies", .keyed_by = &profession_section};
 
 static const job_kind plain_job = {.name = "work"};
 
@@ -78,7 +81,7 @@ const relation target_jobs_relation = {
     "jobs by target", ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(PLANT), entity_remove, SEAT_JOB};
 const relation workplace_jobs_relation = {"jobs by workplace", ON(BUILDING), entity_remove,
                                           SEAT_NONE};
-static const relation item_jobs_relation = {.name = "jobs by goods"};
+const relation item_jobs_relation = {.name = "jobs by goods"};
 
 static void grow_urgent(world *w, entity_id id)
 {
@@ -116,6 +119,36 @@ static const table job_table = {
         FIELD(job, listed, FIELD_NUMBER, .derived = true)),
 };
 
+typedef struct shortage {
+    bool of_hands;
+} shortage;
+
+static const table shortage_table = {
+    .name = "shortages",
+    .on = ON(TOWN),
+    .keyed_by = &profession_section,
+    .size = sizeof(shortage),
+    .fields = FIELDS(FIELD(shortage, of_hands, FIELD_BOOL)),
+};
+
+bool trade_is_short_handed(const world *w, int32_t profession)
+{
+    return ((const shortage *)part_of(w, &shortage_table, TOWN_ID))[profession].of_hands;
+}
+
+void trade_set_short_handed(world *w, int32_t profession, bool is)
+{
+    ((shortage *)part_of(w, &shortage_table, TOWN_ID))[profession].of_hands = is;
+}
+
+int32_t job_bonus(const world *w, int32_t level)
+{
+    const board_def *board = rules_def(w->rules, &board_section, 1);
+    // The top level is the player's, and outweighs any walk.
+    return level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
+                                       : level * board->urgency_worth * STRAIGHT_STEP;
+}
+
 int32_t job_level(const job *j)
 {
     return max_i32(j->urgency, min_i32(j->urgency + j->waited, URGENCY_BY_WAITING));
@@ -143,6 +176,9 @@ bool job_is_open(const world *w, const job *j, reasons *why)
     }
     if (b && b->paused) {
         return REFUSE(why, WHY_BUILDING_PAUSED, building_name(w, b));
+    }
+    if (b && b->unsafe) {
+        return REFUSE(why, WHY_BUILDING_UNSAFE, building_name(w, b));
     }
     if (j->takers >= j->spots) {
         return REFUSE(why, WHY_FULLY_MANNED);
@@ -241,6 +277,7 @@ bool job_was_ordered(const world *w, const job *j, reasons *why)
 void job_promise(world *w, job *j, int32_t change)
 {
     j->takers += change;
+    usable_expect(w, job_def_of(w, j->type)->makes, change);
     job_relist(w, j);
 }
 
@@ -297,8 +334,8 @@ static bool restore_board(world *w, text *problem)
 
 const mechanism board_mechanism = {
     .sections = LIST(section, &job_section, &board_section),
-    .tables = LIST(table, &job_table),
-    .channels = LIST(channel, &board_channel),
+    .tables = LIST(table, &job_table, &shortage_table),
+    .channels = LIST(channel, &board_channel, &vacancy_channel),
     .jobs = LIST(job_kind, &plain_job),
     .listeners = LISTENERS(
         {&topic_stock_changed, relist_for_target}, {&topic_building_changed, relist_for_target},

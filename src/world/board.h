@@ -33,6 +33,7 @@ typedef struct job_kind {
     uint32_t targets; // the kinds that its target must be; 0 for any or none
     // Its takers claim goods and room and not the job, whose `open` then tells what is left.
     bool spotless;
+    bool yields_each_bout; // its "outputs", unlike a farm
     // Whether anyone could do it now. For a job on the board this must be a function of state whose
     // every change is followed by job_relist; supply and room of `item`, and the state and stock of
     // `target`, are followed already.
@@ -41,6 +42,8 @@ typedef struct job_kind {
     bool (*suits)(const seeker *s, const job *j);
     // Adds what else the taker needs. If this fails, the job rests for a while.
     bool (*plan)(const seeker *s, const job *j, plan *out);
+    // Whether others' plans of this same tick may have made a plan for it unwise.
+    bool (*is_contested)(const world *w, const creature *c, const job *j);
     // The ticks of one bout, if not the type's own.
     int32_t (*ticks)(const world *w, const creature *c, const job *j);
     // One bout is done. False if it came to nothing. Without this, the job is done and goes,
@@ -58,6 +61,7 @@ typedef struct job_def {
     bool indoors;
     bool scored;         // see board_score.h
     condition_list when; // asked of whoever would take it
+    amount_list makes;   // in one bout; it counts as coming while someone has taken the job
 } job_def;
 
 typedef struct board_def {
@@ -70,7 +74,9 @@ typedef struct board_def {
 extern const section job_section, board_section;
 extern const mechanism board_mechanism, board_report_mechanism;
 extern const channel board_channel; // under board_key
-extern const relation target_jobs_relation, workplace_jobs_relation;
+// By profession: the workplaces that want more workers.
+extern const channel vacancy_channel;
+extern const relation target_jobs_relation, workplace_jobs_relation, item_jobs_relation;
 // `subject` finished a bout of the job type `name` at the target `other`, which may be gone.
 extern const topic topic_worked;
 
@@ -126,13 +132,22 @@ void job_note_taken(world *w, job *j);
 // Someone could not do it: it leaves the board for a time that grows with repeats.
 void job_note_failure(world *w, job *j);
 
+// Whether the town has fewer of the trade than it asks for. Others then stand in.
+bool trade_is_short_handed(const world *w, int32_t profession);
+void trade_set_short_handed(world *w, int32_t profession, bool is);
+
 typedef struct job_wish {
     name_list types; // empty for any
     bool own_only;   // no general labour
 } job_wish;
 
-// Picks a job: one of the seeker's workplace, else of its trade, else general labour.
+// Picks a job: one of the seeker's workplace, else of its trade, else general labour, else of a
+// trade that is short-handed.
 bool job_find(const seeker *s, const job_wish *wish, plan *out);
+// Whether the seeker wishes for it and may do it, and with `asks_kind` passes its kind's `suits`.
+bool job_suits(const seeker *s, const job_wish *wish, const job *j, bool asks_kind);
+// The walk that its urgency outweighs.
+int32_t job_bonus(const world *w, int32_t level);
 // Whether this seeker could take this job, by the same tests.
 bool job_try(const seeker *s, const job *j, plan *out);
 // For explanations: "taken", "open", "waiting" or "stalled". It asks every creature.

@@ -1,7 +1,5 @@
 #include "world/board_score.h"
 
-#include "base/sort.h"
-#include "thorp/host.h"
 #include "world/marks.h"
 
 typedef struct score_term {
@@ -100,51 +98,10 @@ bool score_forbids(const seeker *s, const job *j)
     return forbidden;
 }
 
-typedef struct contest {
-    listing best[SEARCH_CANDIDATES + 1];
-    int32_t count;
-} contest;
-
-typedef struct entry_form {
-    const search *query;
-    contest *contest;
-} entry_form;
-
-// It accepts none in reach, so that the search goes on to every job. The order is total, so the
-// result depends neither on that of the visits nor on a job being visited twice.
-static bool enter_job(const seeker *s, entity_id id, const void *context)
+int32_t score_forfeit(const seeker *s, entity_id id, const void *context)
 {
-    const entry_form *form = context;
-    contest *c = form->contest;
-    if (!place_connected(s, id)) {
-        return true; // for the search to find it unusable, and learn from that
-    }
-    for (int32_t i = 0; i < c->count; i++) {
-        if (c->best[i].id == id) {
-            return false;
-        }
-    }
-    if (form->query->accept(s, id, form->query->context)) {
-        const job *j = job_get(s->w, id);
-        int32_t distance = cell_distance(s->at, j->at) - bounded(score_of(s, j)) * STRAIGHT_STEP;
-        c->best[c->count] = (listing){id, (int16_t)j->at.x, (int16_t)j->at.y, distance};
-        sort_items(c->best, c->count + 1, sizeof *c->best, listing_is_nearer);
-        c->count = min_i32(c->count + 1, SEARCH_CANDIDATES);
-    }
-    return false;
-}
-
-int32_t score_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES])
-{
-    contest c = {.count = 0};
-    search all = *query;
-    all.accept = enter_job;
-    all.context = &(entry_form){query, &c};
-    search_gather(s, &all, found);
-    for (int32_t i = 0; i < c.count; i++) {
-        found[i] = c.best[i];
-    }
-    return c.count;
+    (void)context;
+    return SCORE_BONUS - bounded(score_of(s, job_get(s->w, id))) * STRAIGHT_STEP;
 }
 
 const mechanism board_score_mechanism = {.sections = LIST(section, &score_section)};

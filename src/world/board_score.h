@@ -2,7 +2,12 @@
 #ifndef THORP_WORLD_BOARD_SCORE_H
 #define THORP_WORLD_BOARD_SCORE_H
 
+#include "thorp/host.h"
 #include "world/board.h"
+
+enum {
+    SCORE_BONUS = THORP_SCORE_MAX * STRAIGHT_STEP // the most that a score gives
+};
 
 // A score that the host works out. Its function is pure.
 typedef struct score_kind {
@@ -15,8 +20,7 @@ extern const mechanism board_score_mechanism;
 
 // Whether the host rules the job out for this seeker, which it then says.
 bool score_forbids(const seeker *s, const job *j);
-// Like search_gather on the board, with each job's score taken off its distance. It looks at every
-// job within the radius.
-int32_t score_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES]);
+// For a search on the board with SCORE_BONUS, which then looks at every job within its radius.
+int32_t score_forfeit(const seeker *s, entity_id id, const void *context);
 
 #endif

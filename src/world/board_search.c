@@ -1,50 +1,76 @@
 // Choosing a job for a creature.
-#include "base/sort.h"
 #include "world/board_score.h"
-#include "world/items.h"
+#include "world/stock.h"
+
+enum {
+    MOST_DECLINED = 6,
+    DECLINED_SPREAD = 8, // a job's neighbours, within this fraction of its distance, go with it
+};
 
 typedef struct hunt {
     const job_wish *wish;
     const plan *so_far;
-    entity_id stalled; // the last whose plan failed
+    entity_id stalled; // the last whose plan failed, or that was declined
+    // Jobs that the seeker would not live through. They stay on the board for others.
+    cell declined[MOST_DECLINED];
+    int32_t declined_count;
+    int32_t radius; // if not 0, it has declined so many that it looks no farther
 } hunt;
 
-static bool suits(const seeker *s, const job *j)
+static bool suits(const seeker *s, const job *j, bool asks_kind)
 {
     const job_def *def = job_def_of(s->w, j->type);
     return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
-           !(def->scored && score_forbids(s, j)) && (!def->does->suits || def->does->suits(s, j));
+           !(def->scored && score_forbids(s, j)) &&
+           (!asks_kind || !def->does->suits || def->does->suits(s, j));
 }
 
-// Leaves the plan as it was if the job cannot be done.
-static bool plan_job(const seeker *s, const job *j, plan *out)
+// Leaves the plan clear if the job cannot be done. Its kind may turn to another job.
+static bool plan_job(const seeker *s, const job *j, int32_t walk, plan *out)
 {
     const job_kind *kind = job_def_of(s->w, j->type)->does;
-    int32_t claims_before = out->claim_count;
+    out->job = j->id;
+    out->there = walk;
     if (!kind->spotless) {
         plan_claim(out, (claim){.type = CLAIM_JOB, .slot = SLOT_JOB, .target = j->id});
     }
     if (kind->plan && !kind->plan(s, j, out)) {
-        out->claim_count = claims_before;
+        plan_clear(out);
         return false;
     }
-    out->job = j->id;
+    return true;
+}
+
+static bool survives(const seeker *s, plan *out)
+{
+    if (s->lasts && !s->lasts(s, out)) {
+        plan_clear(out);
+        return false;
+    }
     return true;
 }
 
 static bool is_connected(const seeker *s, const job *j)
 {
+    if (place_is_shunned(s, j->id)) {
+        return REFUSE(s->why, WHY_SAW_A_THREAT, s->c->scare.at);
+    }
     return place_connected(s, j->id) || REFUSE(s->why, WHY_NO_PATH);
 }
 
 bool job_try(const seeker *s, const job *j, plan *out)
 {
-    return suits(s, j) && is_connected(s, j) && plan_job(s, j, out);
+    return suits(s, j, true) && is_connected(s, j) && plan_job(s, j, 0, out) && survives(s, out);
 }
 
 static bool is_wished(const job_wish *wish, const job *j)
 {
     return wish->types.count == 0 || name_list_has(wish->types, j->type);
+}
+
+bool job_suits(const seeker *s, const job_wish *wish, const job *j, bool asks_kind)
+{
+    return is_wished(wish, j) && suits(s, j, asks_kind);
 }
 
 static bool accept_job(const seeker *s, entity_id id, const void *context)
@@ -56,7 +82,13 @@ static bool accept_job(const seeker *s, entity_id id, const void *context)
         }
     }
     const job *j = job_get(s->w, id);
-    return is_wished(h->wish, j) && suits(s, j);
+    for (int32_t i = 0; i < h->declined_count; i++) {
+        if (cell_distance(j->at, h->declined[i]) <=
+            cell_distance(s->at, h->declined[i]) / DECLINED_SPREAD) {
+            return false;
+        }
+    }
+    return job_suits(s, h->wish, j, true);
 }
 
 static void begin_saying_job(const seeker *s, const job *j)
@@ -64,13 +96,13 @@ static void begin_saying_job(const seeker *s, const job *j)
     SAY(s->why, WHY_JOB_AT, rules_name(s->w->rules, &job_section, j->type), j->at);
 }
 
-static bool find_at_workplace(const seeker *s, const job_wish *wish, plan *out)
+static bool find_at_workplace(const seeker *s, entity_id workplace, const job_wish *wish, plan *out)
 {
-    if (!s->c->workplace) {
+    if (!workplace) {
         return false;
     }
     for (int32_t level = URGENCY_LEVELS, next = -1; level >= 0; level = next, next = -1) {
-        FOR_EACH_LINKED(s->w, &workplace_jobs_relation, s->c->workplace, id) {
+        FOR_EACH_LINKED(s->w, &workplace_jobs_relation, workplace, id) {
             const job *j = job_get(s->w, id);
             next = j->urgency < level ? max_i32(next, j->urgency) : next;
             if (j->urgency != level || !is_wished(wish, j)) {
@@ -89,7 +121,8 @@ static bool find_at_workplace(const seeker *s, const job_wish *wish, plan *out)
 
 static search search_at_level(int32_t profession, int32_t level, int32_t reach, const hunt *h)
 {
-    return (search){&board_channel, board_key(profession, level), reach << level,
+    return (search){&board_channel, board_key(profession, level),
+                    h->radius ? min_i32(h->radius, reach << level) : reach << level,
                     .accept = accept_job, .context = h};
 }
 
@@ -101,32 +134,21 @@ static int32_t reach_of(const seeker *s)
     return clamp_i32(board->reach * percent / 100, 1, THORP_NAV_MAX_SIDE * 2);
 }
 
-static entity_id best_on_board(const seeker *s, int32_t profession, const hunt *h)
+static pick best_on_board(const seeker *s, int32_t profession, const hunt *h)
 {
-    const board_def *board = rules_def(s->w->rules, &board_section, 1);
-    listing found[URGENCY_LEVELS * SEARCH_CANDIDATES];
-    int32_t count = 0;
-    int32_t best = INT32_MAX;
+    bool scored = ((const board_def *)rules_def(s->w->rules, &board_section, 1))->scored;
     int32_t reach = reach_of(s);
+    pick best = {0};
     for (int32_t level = URGENCY_LEVELS - 1; level >= 0; level--) {
-        // The top level is the player's, and outweighs any walk.
-        int32_t bonus = level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
-                                                    : level * board->urgency_worth * STRAIGHT_STEP;
-        search query = search_at_level(profession, level, reach, h);
-        if (count > 0 && !board->scored) {
-            query.radius = min_i32(query.radius, (best + bonus) * 3 / 2 / STRAIGHT_STEP + 1);
-        }
-        int32_t gathered =
-            query.radius > 0 && index_count(s->w, &board_channel, query.key)
-                ? (board->scored ? score_gather : search_gather)(s, &query, found + count)
-                : 0;
-        for (; gathered > 0; gathered--, count++) {
-            found[count].distance -= bonus;
-            best = min_i32(best, found[count].distance);
+        if (index_count(s->w, &board_channel, board_key(profession, level))) {
+            search query = search_at_level(profession, level, reach, h);
+            query.bonus = job_bonus(s->w, level) + (scored ? SCORE_BONUS : 0);
+            query.forfeit = scored ? score_forfeit : NULL;
+            search_improve(s, &query, &best);
         }
     }
-    sort_items(found, count, sizeof *found, listing_is_nearer);
-    return search_rank(s, found, min_i32(count, SEARCH_CANDIDATES));
+    search_settle(s, &best);
+    return best;
 }
 
 static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
@@ -138,7 +160,7 @@ static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
     for (int32_t level = 0; level < URGENCY_LEVELS; level++) {
         search query = search_at_level(profession, level, reach_of(s), h);
         open += index_count(s->w, &board_channel, query.key);
-        cut_off |= !h->stalled && search_is_cut_off(s, &query);
+        cut_off |= !h->stalled && search_is_cut_off(s, &query) && !search_finds_any(s, &query);
         unsuited = unsuited ? unsuited : job_get(s->w, search_unsuited(s, &query));
     }
     if (cut_off) {
@@ -154,20 +176,36 @@ static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
     }
 }
 
+// False when it can narrow its search no further.
+static bool decline(const seeker *s, const job *j, hunt *h)
+{
+    h->stalled = j->id;
+    if (h->declined_count < MOST_DECLINED) {
+        h->declined[h->declined_count++] = j->at;
+        return true;
+    }
+    h->radius = cell_distance(s->at, j->at) / STRAIGHT_STEP / 2;
+    return h->radius > 0;
+}
+
 static bool find_on_board(const seeker *s, int32_t profession, const job_wish *wish, plan *out)
 {
     seeker quiet = *s;
     quiet.why = NULL;
-    hunt h = {wish, out, 0};
+    hunt h = {.wish = wish, .so_far = out};
     while (out->stalled_count < PLAN_MOST_STALLED) {
-        const job *j = job_get(s->w, best_on_board(&quiet, profession, &h));
+        pick best = best_on_board(&quiet, profession, &h);
+        const job *j = job_get(s->w, best.id);
         if (!j) {
             break;
         }
-        if (plan_job(&quiet, j, out)) {
+        if (!plan_job(&quiet, j, best.walk, out)) {
+            h.stalled = out->stalled[out->stalled_count++] = j->id;
+        } else if (survives(&quiet, out)) {
             return true;
+        } else if (!decline(s, j, &h)) {
+            break;
         }
-        h.stalled = out->stalled[out->stalled_count++] = j->id;
     }
     if (s->why) {
         say_none_found(s, profession, &h);
@@ -175,12 +213,106 @@ static bool find_on_board(const seeker *s, int32_t profession, const job_wish *w
     return false;
 }
 
+static bool has_open_job(const seeker *s, entity_id workplace, const void *wish)
+{
+    FOR_EACH_LINKED(s->w, &workplace_jobs_relation, workplace, id) {
+        const job *j = job_get(s->w, id);
+        if (job_is_open(s->w, j, NULL) && job_suits(s, wish, j, true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// It keeps its own trade and post, and so goes back as soon as there is work there.
+static bool stand_in(const seeker *s, const job_wish *wish, plan *out)
+{
+    seeker quiet = *s;
+    quiet.why = NULL;
+    for (int32_t trade = 1; trade <= rules_count(s->w->rules, &profession_section); trade++) {
+        if (trade == s->c->profession || !trade_is_short_handed(s->w, trade)) {
+            continue;
+        }
+        search posts = {&vacancy_channel, trade, reach_of(s), .accept = has_open_job,
+                        .context = wish};
+        if (find_on_board(&quiet, trade, wish, out) ||
+            find_at_workplace(&quiet, search_nearest(&quiet, &posts), wish, out)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct way_ahead {
+    const job_wish *wish;
+    entity_id planned;
+} way_ahead;
+
+static bool is_a_load(const seeker *s, entity_id id, const void *context)
+{
+    const way_ahead *way = context;
+    const job *j = job_get(s->w, id);
+    return id != way->planned && id_kind(j->target) == ENTITY_PILE &&
+           job_def_of(s->w, j->type)->does->spotless && job_suits(s, way->wish, j, true);
+}
+
+static const job *load_nearby(const seeker *s, const way_ahead *way)
+{
+    pick best = {0};
+    for (int32_t level = 0; level < URGENCY_LEVELS; level++) {
+        search query = {&board_channel, board_key(0, level), sense_of(s->w)->gather_radius,
+                        .accept = is_a_load, .context = way};
+        if (index_count(s->w, &board_channel, query.key)) {
+            search_improve(s, &query, &best);
+        }
+    }
+    return job_get(s->w, best.id);
+}
+
+// One who is about to walk far with empty hands first takes a load that has to go the same way. The
+// job that it had in mind is then near, and is chosen again.
+static void take_a_load_along(const seeker *s, const job_wish *wish, plan *out)
+{
+    const sense_def *sense = sense_of(s->w);
+    const job *planned = job_get(s->w, out->job);
+    cell stop;
+    cell pile;
+    cell store;
+    if (!sense->along_percent || !sense->gather_radius || out->provision ||
+        out->there <= 2 * sense->gather_radius * STRAIGHT_STEP || stock_units(s->w, s->c->id) ||
+        job_level(planned) == URGENCY_LEVELS - 1 || !plan_stops(s, out, &stop, &store)) {
+        return;
+    }
+    seeker trial = *s;
+    trial.why = NULL;
+    trial.is_judged = false;
+    const job *load = load_nearby(&trial, &(way_ahead){wish, out->job});
+    plan along;
+    plan_clear(&along);
+    if (!load || !plan_job(&trial, load, search_walk_to(&trial, load->id), &along) ||
+        !plan_stops(s, &along, &pile, &store)) {
+        return;
+    }
+    trial.at = store;
+    int64_t walk = (int64_t)along.there + along.onward + search_walk(&trial, &stop, 1, NULL);
+    if (walk * 100 <= (int64_t)out->there * (100 + sense->along_percent)) {
+        plan_clear(out);
+        trial.at = s->at;
+        plan_job(&trial, load, along.there, out);
+    }
+}
+
 bool job_find(const seeker *s, const job_wish *wish, plan *out)
 {
     const profession_def *trade = rules_def(s->w->rules, &profession_section, s->c->profession);
-    if (find_at_workplace(s, wish, out) ||
-        (s->c->profession && find_on_board(s, s->c->profession, wish, out))) {
-        return true;
+    bool labours = !wish->own_only && trade->labours;
+    bool found =
+        find_at_workplace(s, s->c->workplace, wish, out) ||
+        (s->c->profession && find_on_board(s, s->c->profession, wish, out)) ||
+        (labours && find_on_board(s, 0, wish, out)) ||
+        (labours && s->c->profession && sense_of(s->w)->stands_in && stand_in(s, wish, out));
+    if (found && labours && !job_get(s->w, out->job)->workplace) {
+        take_a_load_along(s, wish, out);
     }
-    return !wish->own_only && trade->labours && find_on_board(s, 0, wish, out);
+    return found;
 }

@@ -106,6 +106,7 @@ static const table building_table = {
                FIELD(building, turns, FIELD_NUMBER, .max = 3),
                FIELD(building, state, FIELD_NUMBER, .max = THORP_DEMOLISHING),
                FIELD(building, paused, FIELD_BOOL), FIELD(building, locked, FIELD_BOOL),
+               FIELD(building, unsafe, FIELD_BOOL), FIELD(building, untouched, FIELD_BOOL),
                FIELD(building, entrance, FIELD_CELL, .derived = true)),
 };
 
@@ -243,6 +244,16 @@ void building_set_state(world *w, building *b, int32_t state)
     b->state = state;
     claims_cut(w, b->id);
     map_refresh(w, building_area(b));
+    world_announce(w, &topic_building_changed, (notice){.subject = b->id});
+}
+
+void building_turn_out(world *w, building *b)
+{
+    claims_cut(w, b->id);
+    FOR_EACH_LINKED(w, &occupants_relation, b->id, id) {
+        creature_set_inside(w, creature_get(w, id), 0);
+        world_announce(w, &topic_claim_lost, (notice){.subject = id, .other = b->id});
+    }
     world_announce(w, &topic_building_changed, (notice){.subject = b->id});
 }
 

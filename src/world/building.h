@@ -38,8 +38,10 @@ typedef struct building {
     int32_t turns; // quarter turns clockwise; at 0 the door is on the south side
     int32_t state; // THORP_SITE, THORP_BUILT or THORP_DEMOLISHING
     bool paused;
-    bool locked;   // see doors.h
-    cell entrance; // the cell outside its door, or else its middle
+    bool locked;    // see doors.h
+    bool unsafe;    // nobody goes in, or uses what is there
+    bool untouched; // its demolition is ordered, and has not begun
+    cell entrance;  // the cell outside its door, or else its middle
 } building;
 
 typedef struct placement {
@@ -97,7 +99,7 @@ static inline bool building_works(const building *b)
 // Whether its goods, beds and hearth can be used. Pausing stops work, and so closes no home.
 static inline bool building_is_in_use(const world *w, const building *b)
 {
-    return b && b->state == THORP_BUILT && !b->leaving &&
+    return b && (b->state == THORP_BUILT || b->untouched) && !b->leaving && !b->unsafe &&
            (!b->paused || building_def_of(w, b->type)->residents > 0);
 }
 
@@ -111,6 +113,8 @@ bool check_building_target(const world *w, const void *args, reasons *why);
 
 // The placement must fit. NULL when memory ran out.
 building *building_create(world *w, const placement *p, int32_t state);
+// It has gone out of use: those inside are put out, and all claims on it end.
+void building_turn_out(world *w, building *b);
 // Cuts all claims on it.
 void building_set_state(world *w, building *b, int32_t state);
 

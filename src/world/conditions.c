@@ -15,10 +15,11 @@ entity *entity_relative(const world *w, const entity *from, int32_t which)
     if (which == RELATIVE_SELF || which == RELATIVE_TOWN) {
         return entity_get(w, which == RELATIVE_SELF ? from->id : TOWN_ID);
     }
-    const creature *c = creature_get(w, from->id);
-    if (!c) {
+    if (id_kind(from->id) != ENTITY_CREATURE) {
         return NULL;
     }
+    // Not looked up again, so that a question can be put to a changed copy.
+    const creature *c = (const creature *)from;
     return entity_get(w, which == RELATIVE_HOME     ? c->home
                          : which == RELATIVE_INSIDE ? c->inside
                                                     : c->workplace);

@@ -101,7 +101,11 @@ static const table creature_table = {
                      FIELD(creature, animation, FIELD_NAME, .section = &animation_section),
                      FIELD(creature, tool, FIELD_NAME, .section = &item_section),
                      FIELD(creature, movement, FIELD_NAME, .section = &movement_section),
-                     FIELD(creature, origin, FIELD_CELL), FIELD(creature, steered, FIELD_BOOL)),
+                     FIELD(creature, origin, FIELD_CELL), FIELD(creature, steered, FIELD_BOOL),
+                     FIELD(creature, scare, FIELD_RECORD,
+                           .fields = FIELDS(FIELD(scare, at, FIELD_CELL),
+                                            FIELD(scare, reach, FIELD_NUMBER, .max = NUMBER_LIMIT),
+                                            FIELD(scare, tick, FIELD_TICK)))),
 };
 
 typedef struct profession_row {

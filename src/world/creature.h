@@ -20,6 +20,13 @@ typedef struct profession_def {
     bool labours; // takes general jobs when its own trade has none
 } profession_def;
 
+// Where it last saw a threat.
+typedef struct scare {
+    cell at;
+    int32_t reach; // within which it took fright, in cell_distance units; 0 if it never has
+    int32_t tick;
+} scare;
+
 typedef struct creature {
     // `at` is up to WALK_LEG steps behind a walker; entity_position gives the true cell.
     ENTITY_HEAD;
@@ -31,6 +38,7 @@ typedef struct creature {
     int32_t movement; // its class: which locked doors it may pass
     bool steered;     // the host moves it
     cell origin;      // where it came into the world
+    scare scare;
 } creature;
 
 // The first kind is the default one.

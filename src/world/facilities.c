@@ -46,6 +46,9 @@ int32_t facility_places_left(const world *w, const building *b, int32_t facility
 
 bool facility_is_free(const world *w, const building *b, int32_t facility, reasons *why)
 {
+    if (b->unsafe) {
+        return REFUSE(why, WHY_BUILDING_UNSAFE, building_name(w, b));
+    }
     if (!building_is_in_use(w, b) || facility_places_left(w, b, facility) <= 0) {
         return REFUSE(why, WHY_NO_FREE_PLACE, building_name(w, b),
                       rules_name(w->rules, &facility_section, facility));

@@ -147,6 +147,24 @@ static int32_t rate_now(const world *w, const creature *c, const need_def *def)
     return clamp_i32(rate, -NEED_FULL, NEED_FULL);
 }
 
+int32_t need_deadly_drain(const world *w, const creature *c, int32_t need, bool at_worst)
+{
+    const need_def *def = need_def_of(w, need);
+    if (!def->kills_by) {
+        return 0;
+    }
+    if (!at_worst) {
+        creature outside = *c;
+        outside.inside = 0;
+        return max_i32(-rate_now(w, &outside, def), 0);
+    }
+    int64_t rate = def->per_hour;
+    for (int32_t i = 0; i < def->rates.count; i++) {
+        rate += min_i32(def->rates.items[i].per_hour, 0);
+    }
+    return clamp_i32(-rate, 0, NEED_FULL);
+}
+
 static int64_t ticks_to_next_event(const world *w, const need_def *def, const need_row *row)
 {
     int32_t value = NEED_FULL - row->lack;

@@ -1,6 +1,5 @@
 #include "world/search.h"
 
-#include "nav/aim.h"
 #include "world/board.h"
 #include "world/building.h"
 #include "world/outlook.h"
@@ -120,6 +119,49 @@ bool place_connected(const seeker *s, entity_id id)
     return false;
 }
 
+cell place_approach(const seeker *s, entity_id id)
+{
+    cell cells[PLACE_MOST_CELLS];
+    int32_t count = place_cells(s->w, id, cells);
+    cell best = count == 1 ? cells[0] : place_middle(s->w, id);
+    for (int32_t i = 0, least = INT32_MAX; count > 1 && i < count; i++) {
+        if (cell_distance(s->at, cells[i]) < least && seeker_region_at(s, cells[i]) == s->region) {
+            least = cell_distance(s->at, cells[i]);
+            best = cells[i];
+        }
+    }
+    return best;
+}
+
+bool place_is_shunned(const seeker *s, entity_id id)
+{
+    return s->lasts && s->c->scare.reach &&
+           s->w->tick - s->c->scare.tick < sense_of(s->w)->wary_hours &&
+           cell_distance(s->c->scare.at, place_approach(s, id)) <= s->c->scare.reach;
+}
+
+static cell stop_of(const seeker *s, const claim *held)
+{
+    return held->target ? place_approach(s, held->target) : held->at;
+}
+
+bool plan_stops(const seeker *s, const plan *p, cell *first, cell *last)
+{
+    const claim *start = NULL;
+    const claim *end = NULL;
+    for (const claim *held = p->claims; held < p->claims + p->claim_count; held++) {
+        if (held->target != s->c->id) {
+            start = start && start->slot < held->slot ? start : held;
+            end = held->slot == SLOT_DESTINATION ? held : end;
+        }
+    }
+    if (start) {
+        *first = stop_of(s, start);
+        *last = end ? stop_of(s, end) : *first;
+    }
+    return start != NULL;
+}
+
 bool search_may_use(const seeker *s, entity_id id)
 {
     return id_kind(id) == ENTITY_PLANT || id_kind(id) == ENTITY_CREATURE ||
@@ -141,7 +183,8 @@ static bool is_in_radius(const sieve *v, entity_id id)
 
 static bool is_accepted(const sieve *v, entity_id id)
 {
-    return !v->query->accept || v->query->accept(&v->s, id, v->query->context);
+    return !place_is_shunned(&v->s, id) &&
+           (!v->query->accept || v->query->accept(&v->s, id, v->query->context));
 }
 
 // Asking `accept` first is quicker. But where it costs a plugin fuel, it must not be asked about
@@ -197,17 +240,26 @@ static void draw_lesson(const seeker *s, const nearest_query *query, const listi
     }
 }
 
-int32_t search_gather(const seeker *s, const search *query, listing found[SEARCH_CANDIDATES])
+// Of two radii, where 0 is any distance.
+static int32_t narrower(int32_t a, int32_t b)
+{
+    return a && b ? min_i32(a, b) : max_i32(a, b);
+}
+
+int32_t search_draw(const seeker *s, const search *query, listing after, int32_t bound,
+                    listing *found, int32_t most)
 {
     sieve v = {*s, query, 0};
     nearest_query nearest = query_of(&v, passes);
     nearest.visits = s->notes ? &s->notes->counts.listings : NULL;
     nearest.outlook = outlook_of(s);
+    nearest.after = after.id ? &after : NULL;
     int32_t pen = outlook_pen(s, query->channel);
-    nearest.radius = pen && (!nearest.radius || pen < nearest.radius) ? pen : nearest.radius;
-    int32_t count = s->region ? index_nearest(s->w, &nearest, found, SEARCH_CANDIDATES) : 0;
+    nearest.radius =
+        narrower(narrower(nearest.radius, pen), bound < WALK_NEVER ? bound / STRAIGHT_STEP + 1 : 0);
+    int32_t count = s->region ? index_nearest(s->w, &nearest, found, most) : 0;
     if (!pen && v.unusable >= UNUSABLE_FOR_A_LESSON) {
-        draw_lesson(s, &nearest, count ? &found[count - 1] : NULL);
+        draw_lesson(s, &nearest, count == most ? &found[count - 1] : NULL);
     }
     return count;
 }
@@ -221,6 +273,11 @@ static entity_id nearest_by(const seeker *s, const search *query,
     return index_nearest(s->w, &nearest, &found, 1) ? found.id : 0;
 }
 
+bool search_finds_any(const seeker *s, const search *query)
+{
+    return search_draw(s, query, (listing){0}, WALK_NEVER, &(listing){0}, 1) > 0;
+}
+
 bool search_is_cut_off(const seeker *s, const search *query)
 {
     return nearest_by(s, query, passes_but_for_the_way) != 0;
@@ -231,143 +288,18 @@ entity_id search_unsuited(const seeker *s, const search *query)
     return search_is_cut_off(s, query) ? 0 : nearest_by(s, query, is_own_and_in_radius);
 }
 
-// Path cost per unit of cell_distance on the map's plain ground.
-static int32_t plain_cost(const world *w)
-{
-    return 2 *
-           max_i32(1, terrain_def_of(w, min_i32(1, rules_count(w->rules, &terrain_section)))->cost);
-}
-
-// Whether the straight line can be walked at no more than `plain` per unit of distance.
-static bool line_costs_at_most(const world *w, cell from, cell to, int32_t plain)
-{
-    while (!cell_equal(from, to)) {
-        int32_t direction = cell_direction(from, to);
-        int32_t cost = map_step_cost(&w->map, from, direction);
-        if (cost == 0 || cost > plain * (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP)) {
-            return false;
-        }
-        from = cell_toward(from, direction);
-    }
-    return true;
-}
-
-bool search_line_is_open(const world *w, cell from, cell to)
-{
-    return line_costs_at_most(w, from, to, 2 * THORP_NAV_MAX_COST);
-}
-
-bool search_line_is_barred(const seeker *s, cell from, cell to)
-{
-    while (s->w->map.bars && !cell_equal(from, to)) {
-        from = cell_toward(from, cell_direction(from, to));
-        if (map_is_barred(&s->w->map, s->movement, from)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static thorp_nav_search *paths_of(const seeker *s)
-{
-    return s->w->map.bars ? nav_search_aim(s->paths, s->w->map.navs[s->movement]) : s->paths;
-}
-
-// How much longer the real way is than the straight line, in cell_distance units.
-static int32_t detour_to(const seeker *s, const listing *candidate)
-{
-    cell listed = {candidate->x, candidate->y};
-    if (line_costs_at_most(s->w, s->at, listed, plain_cost(s->w)) &&
-        !search_line_is_barred(s, s->at, listed)) {
-        return 0;
-    }
-    cell cells[PLACE_MOST_CELLS];
-    int32_t cost = thorp_nav_distance(paths_of(s), s->at, cells,
-                                      place_cells(s->w, candidate->id, cells), NULL);
-    if (s->notes) {
-        s->notes->counts.rankings++;
-    }
-    return cost == THORP_NAV_NO_PATH ? NUMBER_LIMIT
-                                     : cost / plain_cost(s->w) - cell_distance(s->at, listed);
-}
-
-entity_id search_rank(const seeker *s, const listing *candidates, int32_t count)
-{
-    if (count < 2 || !s->paths) {
-        return count ? candidates[0].id : 0;
-    }
-    entity_id best = 0;
-    int32_t best_distance = INT32_MAX;
-    for (int32_t i = 0; i < count && candidates[i].distance < best_distance; i++) {
-        int32_t distance = candidates[i].distance + detour_to(s, &candidates[i]);
-        if (distance < best_distance) {
-            best = candidates[i].id;
-            best_distance = distance;
-        }
-    }
-    return best;
-}
-
-entity_id search_nearest(const seeker *s, const search *query)
-{
-    listing found[SEARCH_CANDIDATES];
-    return search_rank(s, found, search_gather(s, query, found));
-}
-
 void search_say_miss(const seeker *s, const search *query, reason_code what, const char *name,
                      const char *from)
 {
     if (s->why) {
         bool elsewhere = query->radius && index_count(s->w, query->channel, query->key) > 0;
         SAY(s->why,
-            search_is_cut_off(s, query) ? WHY_NO_PATH_TO_ANY
-            : elsewhere                 ? WHY_NONE_WITHIN
-                                        : WHY_NONE_TO_BE_HAD,
+            search_finds_any(s, query)    ? WHY_TOO_LONG_A_WALK
+            : search_is_cut_off(s, query) ? WHY_NO_PATH_TO_ANY
+            : elsewhere                   ? WHY_NONE_WITHIN
+                                          : WHY_NONE_TO_BE_HAD,
             query->radius);
         SAY(s->why, what, name, from);
         SAY_END(s->why);
     }
-}
-
-// A route through portals can wobble where a straight line does not. Returns its cell count.
-static int32_t straighten(const world *w, cell *cells, int32_t count)
-{
-    cell end = cells[count - 1];
-    int32_t saving = 0;
-    for (int32_t i = 1; i < count; i++) {
-        saving += map_step_cost(&w->map, cells[i - 1], cell_direction(cells[i - 1], cells[i]));
-    }
-    for (cell at = cells[0]; saving > 0 && !cell_equal(at, end);
-         at = cell_toward(at, cell_direction(at, end))) {
-        int32_t cost = map_step_cost(&w->map, at, cell_direction(at, end));
-        saving = cost ? saving - cost : 0;
-    }
-    if (saving <= 0) {
-        return count;
-    }
-    for (count = 1; !cell_equal(cells[count - 1], end); count++) {
-        cells[count] = cell_toward(cells[count - 1], cell_direction(cells[count - 1], end));
-    }
-    return count;
-}
-
-bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
-{
-    cell cells[ROUTE_STEPS + 1];
-    int32_t count =
-        goal_count ? thorp_nav_route(paths_of(s), s->at, goals, goal_count, cells, COUNT_OF(cells))
-                   : 0;
-    if (s->notes) {
-        s->notes->counts.routes++;
-    }
-    if (count > 2 && count <= COUNT_OF(cells) &&
-        !search_line_is_barred(s, s->at, cells[count - 1])) {
-        count = straighten(s->w, cells, count);
-    }
-    out->way_length = max_i32(count - 1, 0);
-    out->way.length = min_i32(out->way_length, ROUTE_STEPS);
-    for (int32_t i = 0; i < out->way.length; i++) {
-        out->way.steps[i] = (uint8_t)cell_direction(cells[i], cells[i + 1]);
-    }
-    return count > 0;
 }

@@ -3,6 +3,7 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/creature.h"
+#include "world/sense/usable.h"
 
 const channel supply_channel = {.name = "supply", .keyed_by = &item_section};
 const channel pantry_channel = {.name = "pantries", .keyed_by = &item_section};
@@ -51,6 +52,7 @@ static const table ledger_table = {
     .keyed_by = &item_section,
     .size = sizeof(ledger_row),
     .fields = FIELDS(FIELD(ledger_row, held, FIELD_NUMBER, .derived = true),
+                     FIELD(ledger_row, wanted, FIELD_NUMBER, .derived = true),
                      FIELD_TOTAL(ledger_row, given), FIELD_TOTAL(ledger_row, made),
                      FIELD_TOTAL(ledger_row, consumed), FIELD(ledger_row, supplied, FIELD_BOOL),
                      FIELD(ledger_row, welcome, FIELD_BOOL)),
@@ -217,7 +219,7 @@ static void list_supply(world *w, const entity *holder, int32_t goods)
     const building *b = building_get(w, holder->id);
     const storage_def *storage = b ? building_def_of(w, b->type)->storage : NULL;
     bool shared = !b || (storage && storage->shared);
-    bool offered = !holder->leaving && (!b || b->state != THORP_SITE) &&
+    bool offered = !holder->leaving && (!b || (b->state != THORP_SITE && !b->unsafe)) &&
                    stock_unclaimed(w, holder->id, goods) > 0;
     index_put(w, shared ? &supply_channel : &pantry_channel, goods, holder->id,
               b ? b->entrance : holder->at, offered);
@@ -291,6 +293,9 @@ static void adjust(world *w, entity_id holder, int32_t item, stock_row change)
         int32_t goods = goods_of_item(def, item, i);
         stock_row was = change_row(w, holder, goods, change);
         int32_t spare = was.count - was.claimed;
+        if (change.count) {
+            usable_note(w, holder, goods, change.count);
+        }
         if ((spare > 0) != (spare + change.count - change.claimed > 0) &&
             id_kind(holder) != ENTITY_CREATURE) {
             list_supply(w, e, goods);
@@ -382,6 +387,7 @@ void stock_want(world *w, entity_id holder, int32_t goods, int32_t units)
     int32_t more = units - stock_of(w, holder, goods)->wanted;
     if (more) {
         change_row(w, holder, goods, (stock_row){.wanted = more});
+        ledger_rows(w)[goods].wanted += entity_get(w, holder)->leaving ? 0 : more;
         announce_change(w, holder, goods);
     }
 }
@@ -392,12 +398,20 @@ void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, in
     announce_change(w, holder, item);
 }
 
+static void count_wants(world *w, entity_id holder, int32_t sign)
+{
+    for (int32_t goods = 0; (goods = stock_next(w, holder, goods)) != 0;) {
+        ledger_rows(w)[goods].wanted += (int64_t)sign * stock_of(w, holder, goods)->wanted;
+    }
+}
+
 // The sums of tags are worked out again, since the content may have changed which items have them.
 static bool restore_holder(world *w, entity_id holder, text *problem)
 {
     for (int32_t tag = item_count(w->rules); (tag = stock_next(w, holder, tag)) != 0;) {
         change_row(w, holder, tag, (stock_row){.count = -stock_of(w, holder, tag)->count});
     }
+    count_wants(w, holder, 1);
     for (int32_t item = 0; (item = stock_next_item(w, holder, item)) != 0;) {
         int32_t units = stock_of(w, holder, item)->count;
         if (units == 0) {
@@ -451,12 +465,20 @@ static void relist_holder(world *w, const notice *n)
     }
 }
 
+static void hear_removing(world *w, const notice *n)
+{
+    relist_holder(w, n);
+    if (id_kind(n->subject) == ENTITY_BUILDING) {
+        count_wants(w, n->subject, -1);
+    }
+}
+
 const mechanism stock_mechanism = {
     .sections = LIST(section, &item_section),
     .tables = LIST(table, &stock_table, &load_table, &ledger_table),
     .channels = LIST(channel, &supply_channel, &pantry_channel, &room_channel),
     .listeners =
-        LISTENERS({&topic_building_changed, relist_holder}, {&topic_removing, relist_holder},
+        LISTENERS({&topic_building_changed, relist_holder}, {&topic_removing, hear_removing},
                   {&topic_hour, review_market}, {&topic_content_changed, review_market}),
     .cache_size = sizeof(stock_cache),
     .restore = restore_stock,

@@ -16,7 +16,8 @@ typedef struct stock_row {
 
 typedef struct ledger_row {
     int64_t held;
-    int64_t given; // by the scenario, a command or a trade
+    int64_t wanted; // the sum of the levels
+    int64_t given;  // by the scenario, a command or a trade
     int64_t made, consumed;
     // Whether some store has had supply, or room, in this hour. Jobs follow these and not the
     // indexes, or one scarce item would put thousands on and off the board many times a minute.

@@ -214,6 +214,11 @@ cell walk_bound_for(const world *w, const creature *c)
     return walk_is_under_way(w, c) ? walk_of(w, c)->bound_for : c->at;
 }
 
+int64_t walk_ticks(const world *w, const creature *c, int64_t cost)
+{
+    return cost * pace_now(w, c) / PACE_UNIT;
+}
+
 void walk_begin(world *w, creature *c, const route *r)
 {
     walk_stop(w, c);

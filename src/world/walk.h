@@ -38,6 +38,9 @@ void walk_follow_host(world *w, creature *c, cell at);
 // Where the host is to take a steered creature, or its own cell.
 cell walk_bound_for(const world *w, const creature *c);
 
+// How long a way of this path cost takes it.
+int64_t walk_ticks(const world *w, const creature *c, int64_t cost);
+
 gait walk_gait(const world *w, const creature *c);
 // Returns how many cells of its route lie ahead, and writes the first `capacity`.
 int32_t walk_cells_ahead(const world *w, const creature *c, cell *out, int32_t capacity);

@@ -97,6 +97,18 @@ int64_t expect_next_tick(const scenario *s, int64_t tick)
     return next < s->expectation_count ? s->expectations[next].tick : INT64_MAX;
 }
 
+bool expect_asks_for_follies(const scenario *s)
+{
+    for (size_t i = 0; i < s->expectation_count; i++) {
+        const char *path = thorp_json_text(thorp_json_get(s->expectations[i].claim, "path"));
+        if (path && (strncmp(path, "follies", strlen("follies")) == 0 ||
+                     strncmp(path, "errands", strlen("errands")) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the reader limits the depth.
 static bool equal(const thorp_json *a, const thorp_json *b)
 {

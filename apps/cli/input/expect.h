@@ -10,6 +10,7 @@ enum {
 
 void expect_read(scenario *s, findings *found);
 
+bool expect_asks_for_follies(const scenario *s);
 // The first tick after `tick` that an expectation names, or INT64_MAX.
 int64_t expect_next_tick(const scenario *s, int64_t tick);
 // Tests those that name `tick`, writes the failures to `log` and returns an exit status.

@@ -11,7 +11,8 @@
     {"--days", "N", "run for N days, such as 3 or 0.5"},                                           \
     {"--years", "N", "run for N years"},                                                           \
     {"--mod", "PATH", "apply a mod folder or JSON file; repeat it for several"},                   \
-    {"--audit", NULL, "check the world's invariants every game hour"},                             \
+    {"--audit", NULL, "check the world's invariants every game hour, and count follies"}, \
+    {"--follies", NULL, "count follies, and name each one as it happens"},                             \
     {"--vanilla", NULL, "run without the steward and without plugins"}
 // clang-format on
 

@@ -90,6 +90,12 @@ static int64_t check_interval(const thorp_world *world)
     return smaller(hours * town.ticks_per_hour, town.ticks_per_day);
 }
 
+static void watch_for_follies(const play *p)
+{
+    thorp_world_watch(p->world,
+                      p->audit || p->names_follies || expect_asks_for_follies(p->scenario));
+}
+
 // Loads it either way, since only that lists every loss.
 static thorp_result load_save(play *p, const thorp_world_def *def, thorp_error *error)
 {
@@ -121,6 +127,7 @@ int play_open(play *p)
         return print_error(p->log, &error);
     }
     p->recorder.world = p->world;
+    watch_for_follies(p);
     p->first_tick = thorp_world_tick(p->world);
     p->check_interval = check_interval(p->world);
     int status = p->twin ? reload_twin(p) : STATUS_OK;
@@ -132,8 +139,9 @@ int play_open(play *p)
 
 void play_adopt(play *p, const thorp_world *world, bool is_first)
 {
-    p->world = (thorp_world *)world; // only to trace it, which changes no result
+    p->world = (thorp_world *)world; // only to trace and watch it, which changes no result
     thorp_world_trace(p->world, p->trace != NULL);
+    watch_for_follies(p);
     p->check_interval = check_interval(world);
     p->steward_tick = 0;
     p->branch.passed = false;
@@ -168,6 +176,12 @@ void play_hear(play *p, const thorp_event *event)
                    event->tick, event->detail ? event->detail : "no reason was given");
     } else if (strcmp(event->type, "spin") == 0) {
         warn_of_spin(p, event);
+    } else if (strcmp(event->type, "folly") == 0 && p->names_follies) {
+        print_line(
+            p->log, "thorp: folly at tick %" PRId64 ", [%d, %d], creature %" PRIu64 ": %s: %s",
+            event->tick, event->at.x, event->at.y, event->subject, event->name, event->detail);
+    } else if (strcmp(event->type, "cut_off") == 0) {
+        print_line(p->log, "thorp: warning: at tick %" PRId64 " %s", event->tick, event->detail);
     } else if (strcmp(event->type, "plugin_disabled") == 0) {
         print_line(p->log, "thorp: warning: %s", event->detail);
     } else if (strcmp(event->type, "plugin_log") == 0) {

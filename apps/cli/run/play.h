@@ -18,6 +18,7 @@ typedef struct play {
     const thorp_bytes *save; // optional: continue this world
     uint64_t seed;
     bool audit, twin, vanilla;
+    bool names_follies;
     bool drop_missing; // load the save even if the rules lack some of what it holds
     FILE *log;
     FILE *trace; // optional

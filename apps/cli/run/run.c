@@ -67,6 +67,7 @@ static int open_world(run *r)
     p->rules = r->rules;
     p->scenario = &r->setup.scenario;
     p->audit = option_given(r->given, "--audit");
+    p->names_follies = option_given(r->given, "--follies");
     p->twin = option_given(r->given, "--twin");
     p->vanilla = option_given(r->given, "--vanilla");
     p->drop_missing = option_given(r->given, "--drop-missing");

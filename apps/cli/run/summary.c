@@ -59,6 +59,7 @@ static void print_people(const thorp_json *summary, const thorp_json *survey, ui
     print_counts("Mean needs", thorp_json_get(survey, "mean_needs"));
     print_counts("Professions", thorp_json_get(summary, "professions"));
     print_counts("Buildings", thorp_json_get(summary, "building_counts"));
+    print_counts("Follies", thorp_json_get(summary, "follies"));
 }
 
 static void print_stock(const thorp_json *summary)

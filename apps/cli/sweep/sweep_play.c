@@ -20,6 +20,7 @@ static play begin_play(const sweep *s, const variant *v, uint64_t seed, FILE *lo
                   .scenario = &s->setup.scenario,
                   .seed = seed,
                   .audit = option_given(s->given, "--audit"),
+                  .names_follies = option_given(s->given, "--follies"),
                   .vanilla = option_given(s->given, "--vanilla"),
                   .log = log};
 }
@@ -40,7 +41,8 @@ void sweep_identify(sweep *s, const thorp_rules *unchanged)
     size_t size = 0;
     FILE *stream = text_open(&given, &size);
     fprintf(stream, "%s %.17g %d %d ", s->setup.length_option ? s->setup.length_option : "",
-            s->setup.length, option_given(s->given, "--audit"),
+            s->setup.length,
+            option_given(s->given, "--audit") + 2 * option_given(s->given, "--follies"),
             option_given(s->given, "--vanilla"));
     print_json(stream, s->setup.scenario.root);
     text_close(stream);

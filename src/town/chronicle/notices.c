@@ -5,6 +5,7 @@
 #include "reasons/telling.h"
 #include "world/clock.h"
 #include "world/creature.h"
+#include "world/sense/usable.h"
 #include "world/stock.h"
 
 enum {
@@ -40,6 +41,7 @@ static const section achievement_section = {
 typedef struct warning {
     int64_t consumed; // the ledger's total + 1 at the last look, or 0 before the first
     int64_t use;      // a running mean, in USE_UNITs per hour
+    int64_t unusable; // of what the town holds, at the last look
     int32_t since;
     bool raised;
 } warning;
@@ -56,6 +58,7 @@ static const table warning_table = {
     .size = sizeof(warning),
     .fields = FIELDS(FIELD(warning, consumed, FIELD_NUMBER, .max = INT64_MAX),
                      FIELD(warning, use, FIELD_NUMBER, .max = (int64_t)NUMBER_LIMIT * USE_UNIT),
+                     FIELD(warning, unusable, FIELD_NUMBER, .max = TOTAL_LIMIT),
                      FIELD(warning, since, FIELD_TICK), FIELD(warning, raised, FIELD_BOOL)),
 };
 
@@ -76,12 +79,18 @@ static void measure_use(const world *w, const notice_def *def, warning *state)
     state->consumed = consumed;
 }
 
+static int64_t units_usable(const world *w, const notice_def *def, const warning *state)
+{
+    int64_t held = ledger_of(w)[def->goods].held;
+    return held > state->unusable ? held - state->unusable : 0;
+}
+
 static bool runs_short(const world *w, const notice_def *def, const warning *state)
 {
     int64_t by_use = state->use * (def->hours / ticks_per_hour(w));
     int64_t by_head = (int64_t)def->per_person * population_of(w);
     int64_t needed = divide_up(by_use > by_head ? by_use : by_head, USE_UNIT);
-    return ledger_of(w)[def->goods].held < needed * (state->raised ? RELIEF_PERCENT : 100) / 100;
+    return units_usable(w, def, state) < needed * (state->raised ? RELIEF_PERCENT : 100) / 100;
 }
 
 static void announce(world *w, const char *type, const section *s, int32_t name)
@@ -98,6 +107,7 @@ static void review_warning(world *w, int32_t name)
     warning *state = (warning *)part_of(w, &warning_table, TOWN_ID) + name;
     if (def->goods) {
         measure_use(w, def, state);
+        state->unusable = ledger_of(w)[def->goods].held - usable_in_town(w, def->goods);
     }
     bool raised = population_of(w) > 0 && (!def->goods || runs_short(w, def, state)) &&
                   conditions_hold(w, entity_get(w, TOWN_ID), def->when, NULL);
@@ -139,21 +149,37 @@ static void review_all(world *w, const notice *n)
     }
 }
 
+static void write_cause(const world *w, const notice_def *def, const warning *state, text *out)
+{
+    reasons why = reasons_begin(out->heap);
+    if (def->goods) {
+        SAY(&why, WHY_CAN_BE_USED, units_usable(w, def, state), item_name(w, def->goods),
+            ledger_of(w)[def->goods].held);
+    }
+    for (int32_t i = 0; i < def->when.count; i++) {
+        def->when.items[i].kind->holds(w, entity_get(w, TOWN_ID), &def->when.items[i], &why);
+    }
+    if (why.json.length) {
+        reasons_write(w->rules, &why, "reason", out);
+    }
+}
+
 static void write_warnings(const world *w, text *out)
 {
     const warning *states = part_of(w, &warning_table, TOWN_ID);
     json_open_object(out, "warnings");
     for (int32_t name = 1; name <= rules_count(w->rules, &warning_section); name++) {
         const notice_def *def = rules_def(w->rules, &warning_section, name);
-        int64_t held = ledger_of(w)[def->goods].held;
         json_open_object(out, rules_name(w->rules, &warning_section, name));
         json_write_bool(out, "raised", states[name].raised);
         if (states[name].raised) {
             json_write_string(out, "text", def->text);
             chronicle_write_date(w, out, states[name].since);
+            write_cause(w, def, &states[name], out);
         }
         if (states[name].raised && def->goods && states[name].use > 0) {
-            json_write_integer(out, "hours_left", held * USE_UNIT / states[name].use);
+            json_write_integer(out, "hours_left",
+                               units_usable(w, def, &states[name]) * USE_UNIT / states[name].use);
         }
         json_close_object(out);
     }

@@ -56,7 +56,18 @@ typedef struct gauge {
     thorp_nav_search *paths;
 } gauge;
 
-// Of jobs, with a creature, or of houses, with a building. The value is the saving.
+// One worker's look for a swap.
+typedef struct outing {
+    const world *w;
+    const creature *c;
+    thorp_nav_search *paths;
+    int64_t detour; // by which its own commute is longer than the straight line
+    entity_id best;
+    int64_t saving; // of that, on foot
+} outing;
+
+// Of jobs, with a creature, or of houses, with a building. The value is the saving in a straight
+// line, by which it can be seen whether anyone has moved since.
 typedef finding swap;
 
 // In cell_distance units, times the percentage that the walker's traits give it.
@@ -69,11 +80,9 @@ static int64_t burden(const gauge *g, const creature *c, entity_id home, entity_
     }
     int64_t length = cell_distance(from->entrance, to->entrance);
     if (g->paths) {
-        cell doors[PLACE_MOST_CELLS];
-        cell start = place_cells(g->w, home, doors) ? doors[0] : from->entrance;
-        length =
-            thorp_nav_distance(g->paths, start, doors, place_cells(g->w, workplace, doors), NULL);
-        length = length == THORP_NAV_NO_PATH ? NUMBER_LIMIT : length;
+        seeker s = {g->w, .at = from->entrance, .paths = g->paths, .movement = c->movement};
+        s = seeker_beside(&s, home);
+        length = search_walk_to(&s, workplace);
     }
     return length * traits_commute_percent(g->w, c);
 }
@@ -122,22 +131,32 @@ static bool can_move(const world *w, entity_id from, const building *to)
     return heads <= building_def_of(w, to->type)->residents;
 }
 
-static void consider(const world *w, const creature *c, entity_id with, swap *best)
+// Straight lines rule out most, and only the rest are walked.
+static void consider(outing *o, entity_id with)
 {
-    int64_t saving = saved_by(&(gauge){w, NULL}, c, with);
-    *best = saving > best->value ? (swap){with, saving} : *best;
+    if (saved_by(&(gauge){o->w, NULL}, o->c, with) + o->detour <= o->saving) {
+        return;
+    }
+    const creature *other = creature_get(o->w, with);
+    seeker s = seeker_for(o->w, o->c, NULL);
+    int64_t saving = place_connected(&s, other ? other->home : with)
+                         ? saved_by(&(gauge){o->w, o->paths}, o->c, with)
+                         : 0;
+    if (saving > o->saving) {
+        o->best = with;
+        o->saving = saving;
+    }
 }
 
-static void consider_jobs(const world *w, const creature *c, const relation *r, entity_id place,
-                          swap *best)
+static void consider_jobs(outing *o, const relation *r, entity_id place)
 {
     int32_t seen = 0;
-    FOR_EACH_LINKED(w, r, place, id) {
+    FOR_EACH_LINKED(o->w, r, place, id) {
         if (seen++ == MOST_PER_PLACE) {
             return;
         }
-        if (can_swap_jobs(w, c, creature_get(w, id))) {
-            consider(w, c, id, best);
+        if (can_swap_jobs(o->w, o->c, creature_get(o->w, id))) {
+            consider(o, id);
         }
     }
 }
@@ -145,14 +164,15 @@ static void consider_jobs(const world *w, const creature *c, const relation *r, 
 static bool can_swap_houses(const world *w, const building *home, const building *house)
 {
     return house != home && house->faction == home->faction && building_is_in_use(w, home) &&
-           can_move(w, home->id, house) && can_move(w, house->id, home);
+           !home->untouched && !house->untouched && can_move(w, home->id, house) &&
+           can_move(w, house->id, home);
 }
 
-static void consider_house(const world *w, const creature *c, const building *house, swap *best)
+static void consider_house(outing *o, const building *house)
 {
-    consider_jobs(w, c, &residents_relation, house->id, best);
-    if (can_swap_houses(w, building_get(w, c->home), house)) {
-        consider(w, c, house->id, best);
+    consider_jobs(o, &residents_relation, house->id);
+    if (can_swap_houses(o->w, building_get(o->w, o->c->home), house)) {
+        consider(o, house->id);
     }
 }
 
@@ -165,21 +185,20 @@ static int32_t look_around(const world *w, const channel *among, cell door, int3
     return index_nearest(w, &query, found, NEIGHBOURS);
 }
 
-static swap find_swap(const world *w, const creature *c, cell home, cell work, int32_t least_saving)
+static void find_swap(outing *o, cell home, cell work, int32_t length)
 {
-    swap best = {0, (int64_t)least_saving * STRAIGHT_STEP * 100 - 1};
-    dice d = world_dice(w, c->id, "commute");
+    const world *w = o->w;
+    dice d = world_dice(w, o->c->id, "commute");
     listing found[NEIGHBOURS];
     for (int32_t round = 0; round < LOOKS; round++) {
-        int32_t spread = cell_distance(home, work) / STRAIGHT_STEP * round / LOOKS;
+        int32_t spread = min_i32(length / STRAIGHT_STEP, THORP_NAV_MAX_SIDE) * round / LOOKS;
         for (int32_t i = look_around(w, &staffed_channel, home, spread, &d, found); i > 0; i--) {
-            consider_jobs(w, c, &workers_relation, found[i - 1].id, &best);
+            consider_jobs(o, &workers_relation, found[i - 1].id);
         }
         for (int32_t i = look_around(w, &house_channel, work, spread, &d, found); i > 0; i--) {
-            consider_house(w, c, building_get(w, found[i - 1].id), &best);
+            consider_house(o, building_get(w, found[i - 1].id));
         }
     }
-    return best;
 }
 
 // Goods stay in their houses.
@@ -198,25 +217,23 @@ static void swap_houses(world *w, entity_id first, entity_id second)
     }
 }
 
-// The saving in a straight line may be a loss round a river.
-static bool is_a_real_saving(const gauge *walked, const creature *c, entity_id with)
-{
-    const creature *other = creature_get(walked->w, with);
-    seeker s = seeker_for(walked->w, c, NULL);
-    return place_connected(&s, other ? other->home : with) && saved_by(walked, c, with) > 0;
-}
-
 static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths, swap *out)
 {
     const building *home = building_get(w, c->home);
     const building *work = building_get(w, c->workplace);
     int32_t least = ((const commute_def *)rules_def(w->rules, &commute_section, 1))->least_saving;
-    if (!rules_data(w->rules, &commute_section)->written || !home || !work ||
-        cell_distance(home->entrance, work->entrance) <= 2 * least * STRAIGHT_STEP) {
+    if (!rules_data(w->rules, &commute_section)->written || !home || !work) {
         return false;
     }
-    *out = find_swap(w, c, home->entrance, work->entrance, least);
-    return out->id && is_a_real_saving(&(gauge){w, paths}, c, out->id);
+    int64_t walked = burden(&(gauge){w, paths}, c, home->id, work->id);
+    int32_t length = (int32_t)(walked / max_i32(traits_commute_percent(w, c), 1));
+    outing o = {w, c, paths, walked - burden(&(gauge){w, NULL}, c, home->id, work->id),
+                .saving = (int64_t)least * STRAIGHT_STEP * 100 - 1};
+    if (length > 2 * least * STRAIGHT_STEP) {
+        find_swap(&o, home->entrance, work->entrance, length);
+    }
+    *out = (swap){o.best, o.best ? saved_by(&(gauge){w, NULL}, c, o.best) : 0};
+    return o.best != 0;
 }
 
 static bool is_still_on_offer(const world *w, const creature *c, const swap *found)

@@ -3,7 +3,7 @@
 #include "base/json_writer.h"
 #include "mind/mind.h"
 #include "reasons/telling.h"
-#include "town/construction/enclosure.h"
+#include "town/construction/lifeline.h"
 #include "town/plants/plants.h"
 #include "world/board.h"
 #include "world/stock.h"
@@ -204,11 +204,15 @@ static void ask_to_make_way(world *w, const enclosure *land, creature *c)
     }
 }
 
-// Returns the ticks until the next try, or 0 if the way is clear. Other sites take long to build,
-// and a large pocket long to survey, so the wait for those grows with the work of looking.
-static int64_t clear_the_way(world *w, const building *b)
+// Other sites take long to build, and a large pocket long to survey, so the wait for those grows
+// with the work of looking.
+int64_t construction_clear_the_way(world *w, rect area, entity_id cause)
 {
-    enclosure land = enclosure_survey(w, &w->heap, building_area(b));
+    enclosure land = enclosure_survey(w, &w->heap, area);
+    if (lifeline_holds_open(w, &land, cause)) {
+        enclosure_free(&land);
+        return ticks_per_hour(w);
+    }
     obstruction o = find_obstruction(&land);
     int32_t waits = o.site ? 1 + land.looks / LOOKS_PER_WAIT : o.creatures.count > 0;
     w->counts.looks += land.looks;
@@ -219,6 +223,11 @@ static int64_t clear_the_way(world *w, const building *b)
     enclosure_free(&land);
     return (int64_t)min_i32(waits, MOST_WAITS) *
            max_i32(ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR, 1);
+}
+
+bool construction_is_worked_out(const world *w, const building *b)
+{
+    return work_left(w, b) <= 0;
 }
 
 amount_list construction_cost(const world *w, const building *b)
@@ -253,8 +262,9 @@ static void try_to_close(world *w, entity_id id)
         return;
     }
     int64_t wait = b->paused ? 1 + ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR
-                   : building_def_of(w, b->type)->walkable ? 0
-                                                           : clear_the_way(w, b);
+                   : building_def_of(w, b->type)->walkable
+                       ? 0
+                       : construction_clear_the_way(w, building_area(b), id);
     if (wait) {
         timer_start(w, &closing_timer, id, wait);
         return;
@@ -290,9 +300,13 @@ static const job_kind build_kind = {.name = "build",
 static bool finish_demolition_bout(world *w, creature *c, job *j)
 {
     (void)c;
-    const building *b = building_get(w, j->target);
+    building *b = building_get(w, j->target);
     site_of(w, b)->done += work_left(w, b) > 0;
     job_relist(w, j);
+    if (b->untouched) {
+        b->untouched = false;
+        building_turn_out(w, b);
+    }
     if (work_left(w, b) <= 0) {
         amount_list cost = blueprint_of(w, b)->cost;
         for (int32_t i = 0; i < cost.count; i++) {
@@ -329,7 +343,7 @@ static void keep_site_going(world *w, const building *b)
         } else {
             plants_clear(w, building_area(b), construction_of(w)->clear_job, b->faction);
         }
-        construction_want_materials(w, b, true);
+        construction_want_materials(w, b, !b->paused);
     }
     keep_job(w, b, construction_of(w)->build_job, b->state == THORP_SITE);
     keep_job(w, b, construction_of(w)->demolish_job, b->state == THORP_DEMOLISHING);
@@ -402,7 +416,10 @@ static void change_course(world *w, building *b, int32_t state)
         entity_remove(w, b->id);
     } else {
         site_of(w, b)->done = 0;
+        const storage_def *storage = building_def_of(w, b->type)->storage;
         b->paused = false;
+        // A store is emptied from now on, but beds and hearths serve until the work begins.
+        b->untouched = state == THORP_DEMOLISHING && !(storage && storage->shared);
         building_set_state(w, b, state);
     }
 }
@@ -437,6 +454,9 @@ static int32_t progress_of(const world *w, const building *b)
 
 static void say_why_open(const world *w, const building *b, heap *h, reasons *why)
 {
+    if (lifeline_say(w, b->id, why)) {
+        return;
+    }
     enclosure land = enclosure_survey(w, h, building_area(b));
     obstruction o = find_obstruction(&land);
     if (o.site) {

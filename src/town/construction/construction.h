@@ -5,11 +5,16 @@
 
 #include "world/building.h"
 
-extern const mechanism construction_mechanism, sharing_mechanism;
+extern const mechanism construction_mechanism, sharing_mechanism, lifeline_mechanism;
 
 amount_list construction_cost(const world *w, const building *b);
 // Whether haulers bring a site its materials.
 void construction_want_materials(world *w, const building *b, bool wanted);
+// Whether all its bouts are done, and it only waits to close up.
+bool construction_is_worked_out(const world *w, const building *b);
+// Asks those whom making the area solid would shut in to leave. Returns the ticks until the next
+// try, or 0 if the way is clear. `cause` is the site or job that would do it.
+int64_t construction_clear_the_way(world *w, rect area, entity_id cause);
 // Takes a site away, or calls off a demolition.
 void construction_cancel(world *w, building *b);
 // The type of job that clears a plant away, or 0.

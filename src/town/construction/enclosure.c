@@ -84,6 +84,12 @@ static int32_t find_sides(const world *w, rect area, cell seeds[MOST_SIDES])
     return count;
 }
 
+bool enclosure_is_possible(const world *w, rect area)
+{
+    cell seeds[MOST_SIDES];
+    return find_sides(w, area, seeds) > 1;
+}
+
 static void spread(flood *f, int32_t steps)
 {
     for (; steps > 0 && f->head < f->tail && f->apart > 1; steps--) {

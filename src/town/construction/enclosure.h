@@ -21,6 +21,8 @@ typedef struct enclosure {
     bool cramped[MOST_SIDES + 1]; // per side
 } enclosure;
 
+// Whether it has open ground on two separate sides. Otherwise it cuts nothing off.
+bool enclosure_is_possible(const world *w, rect area);
 // Nearly free unless the rectangle touches two separate obstacles. A pocket with no door in it
 // costs in proportion to its size. Check h->failed afterwards.
 enclosure enclosure_survey(const world *w, heap *h, rect area);

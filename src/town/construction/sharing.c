@@ -1,11 +1,11 @@
 // Sites that run short share. Otherwise two could split the materials for one and both stall, or
 // one that can never be finished could sit on what another needs.
 #include "base/json_writer.h"
+#include "mind/mind.h"
 #include "town/construction/construction.h"
-#include "world/board.h"
+#include "town/hauling/hauling.h"
 #include "world/clock.h"
 #include "world/pile.h"
-#include "world/search.h"
 #include "world/stock.h"
 
 static const channel site_channel = {.name = "sites"};
@@ -69,11 +69,27 @@ static bool is_prioritised(const world *w, entity_id site)
     return false;
 }
 
-// One fixed order among sites that could be finished, so nothing goes back and forth.
+// The thousandths of its materials that it has.
+static int64_t share_in_hand(const world *w, entity_id site)
+{
+    amount_list cost = construction_cost(w, building_get(w, site));
+    int64_t has = 0;
+    int64_t needs = 1;
+    for (int32_t i = 0; i < cost.count; i++) {
+        has += stock_of(w, site, cost.items[i].name)->count;
+        needs += cost.items[i].value;
+    }
+    return has * 1000 / needs;
+}
+
+// Giving only widens the gap between two sites, so nothing goes back and forth.
 static bool goes_before(const world *w, entity_id site, entity_id other)
 {
-    return is_prioritised(w, site) == is_prioritised(w, other) ? site < other
-                                                               : is_prioritised(w, site);
+    if (is_prioritised(w, site) != is_prioritised(w, other)) {
+        return is_prioritised(w, site);
+    }
+    int64_t lead = share_in_hand(w, site) - share_in_hand(w, other);
+    return lead ? lead > 0 : site < other;
 }
 
 static bool must_yield(const world *w, const building *b, entity_id to)
@@ -89,19 +105,41 @@ static bool would_give(const seeker *s, entity_id id, const void *context)
            must_yield(s->w, b, a->from);
 }
 
+static bool is_in_supply(const seeker *s, int32_t item)
+{
+    return search_finds_any(s, &(search){.channel = &supply_channel, .key = item});
+}
+
 static void ask_other_sites(world *w, const building *b, int32_t item)
 {
     int32_t lacking = stock_lacking(w, b->id, item);
-    if (lacking == 0 || index_count(w, &supply_channel, item) > 0) {
+    seeker s;
+    if (lacking == 0 || !planner_seeker_at(w, b->id, &s) || is_in_supply(&s, item)) {
         return;
     }
-    seeker s = seeker_beside(&(seeker){.w = w, .at = b->entrance, .faction = b->faction}, b->id);
     search query = {&site_channel, .accept = would_give, .context = &(appeal){b->id, item}};
     const building *giver = building_get(w, search_nearest(&s, &query));
     if (giver) {
         share_of(w, giver->id)->gives_way_to = b->id;
         construction_want_materials(w, giver, false);
         stock_move(w, giver->id, pile_near(w, giver->entrance, giver->faction), item, lacking);
+    }
+}
+
+// Only what others want and cannot otherwise get, so that a short pause moves nothing.
+static void give_up_materials(world *w, const building *b)
+{
+    seeker s;
+    if (construction_is_worked_out(w, b) || !planner_seeker_at(w, b->id, &s)) {
+        return;
+    }
+    for (int32_t item = 0; (item = stock_next_item(w, b->id, item)) != 0;) {
+        if (!is_in_supply(&s, item)) {
+            int32_t units = hauling_unmet(&s, item, stock_unclaimed(w, b->id, item));
+            if (units > 0) {
+                stock_move(w, b->id, pile_near(w, b->entrance, b->faction), item, units);
+            }
+        }
     }
 }
 
@@ -113,6 +151,10 @@ static void review(world *w, entity_id id)
         return;
     }
     timer_start(w, &review_timer, id, ticks_per_hour(w));
+    if (b->paused) {
+        give_up_materials(w, b);
+        return;
+    }
     const building *other = building_get(w, own->gives_way_to);
     if (own->gives_way_to &&
         !(is_short(w, other) && town_could_finish(w, other) && must_yield(w, b, other->id))) {

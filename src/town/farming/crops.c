@@ -87,7 +87,7 @@ static bool may_sow(const world *w, const job *j, int32_t ahead, reasons *why)
         c->sown + ahead >= rect_area(plots_of(b, def))) {
         return REFUSE(why, WHY_LAST_PLOT_IN_HAND);
     }
-    if (!production_is_wanted(w, production_outputs(w, j->type), why)) {
+    if (!production_is_wanted(w, j, production_outputs(w, j->type), why)) {
         return false;
     }
     SAY(why, WHY_NOT_TIME_TO_SOW);

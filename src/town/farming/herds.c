@@ -83,9 +83,10 @@ static void end_cycle(world *w, entity_id id)
 static bool has_surplus(const world *w, const job *j, int32_t ahead)
 {
     const herd *h = herd_of(w, j->target);
-    return h->type != j->type ? h->animals > ahead
-                              : h->animals - ahead > herd_room(w, j->target, h->type) &&
-                                    production_is_wanted(w, production_outputs(w, h->type), NULL);
+    return h->type != j->type
+               ? h->animals > ahead
+               : h->animals - ahead > herd_room(w, j->target, h->type) &&
+                     production_is_wanted(w, j, production_outputs(w, h->type), NULL);
 }
 
 static bool herding_is_open(const world *w, const job *j, reasons *why)
@@ -118,7 +119,7 @@ static bool finish_herding(world *w, creature *c, job *j)
                          production_outputs(w, h->type));
     } else if (h->cared_for < h->animals) {
         h->cared_for++;
-        if (production_is_wanted(w, def->care_outputs, NULL)) {
+        if (production_is_wanted(w, j, def->care_outputs, NULL)) {
             production_yield(w, c, j->type, pile_near(w, j->at, j->faction), def->care_outputs);
         }
     } else {

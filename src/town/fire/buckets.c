@@ -16,43 +16,63 @@ static bool is_working(const seeker *s, entity_id id, const void *context)
     return building_works(building_get(s->w, id));
 }
 
+// The nearest so far, and places that may be nearer. Those are walked to many at a time.
 typedef struct water {
     cell at;
     int32_t distance;
     bool found;
+    cell maybe[PLACE_MOST_CELLS];
+    int32_t count;
 } water;
+
+static void walk_to_water(const seeker *s, water *best)
+{
+    int32_t nearest;
+    int32_t walk = search_walk(s, best->maybe, best->count, &nearest);
+    if (walk < best->distance) {
+        best->at = best->maybe[nearest];
+        best->distance = walk;
+        best->found = true;
+    }
+    best->count = 0;
+}
+
+static int32_t water_reach(const seeker *s, const water *best)
+{
+    return min_i32(best->distance, fire_def_of(s->w)->water_radius * STRAIGHT_STEP + 1);
+}
 
 static void offer_water(const seeker *s, cell at, water *best)
 {
-    int32_t distance = cell_distance(s->at, at);
-    if (distance < best->distance) {
-        *best = (water){at, distance, true};
+    if (cell_distance(s->at, at) < water_reach(s, best) && seeker_region_at(s, at) == s->region) {
+        best->maybe[best->count++] = at;
+        if (best->count == PLACE_MOST_CELLS || !best->found) {
+            walk_to_water(s, best);
+        }
     }
 }
 
 static void offer_wells(const seeker *s, int32_t type, water *best)
 {
     search query = {&building_channel, type, fire_def_of(s->w)->water_radius, .accept = is_working};
-    entity_id well = search_nearest(s, &query);
-    if (well) {
-        offer_water(s, seeker_beside(s, well).at, best);
+    cell sides[PLACE_MOST_CELLS];
+    for (int32_t i = place_cells(s->w, search_nearest(s, &query), sides) - 1; i >= 0; i--) {
+        offer_water(s, sides[i], best);
     }
+    walk_to_water(s, best);
 }
 
 static void offer_banks(const seeker *s, cell wet, water *best)
 {
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
-        cell at = cell_toward(wet, direction);
-        if (cell_distance(s->at, at) < best->distance && seeker_region_at(s, at) == s->region) {
-            offer_water(s, at, best);
-        }
+        offer_water(s, cell_toward(wet, direction), best);
     }
 }
 
 static void offer_shores_in_row(const seeker *s, int32_t y, int32_t terrain, water *best)
 {
     const map *m = &s->w->map;
-    int32_t reach = best->distance / STRAIGHT_STEP + 1;
+    int32_t reach = water_reach(s, best) / STRAIGHT_STEP + 1;
     rect span = rect_clipped((rect){s->at.x - reach, y, 2 * reach + 1, 1}, map_bounds(m));
     if (rect_area(span) == 0) {
         return;
@@ -65,23 +85,26 @@ static void offer_shores_in_row(const seeker *s, int32_t y, int32_t terrain, wat
     }
 }
 
-// The well or shore nearest to the fire that the seeker can walk to.
+// The well or shore with the shortest walk from the fire.
 static water water_for(const seeker *s, const building *burning)
 {
     seeker there = seeker_beside(s, burning->id);
-    water best = {.distance = fire_def_of(s->w)->water_radius * STRAIGHT_STEP + 1};
+    there.is_judged = false;
+    water best = {.distance = search_longest_walk(s->w, fire_def_of(s->w)->water_radius)};
     for (int32_t type = 1; type <= rules_count(s->w->rules, &building_section); type++) {
         if (((const tinder_def *)rules_def(s->w->rules, &tinder_section, type))->gives_water) {
             offer_wells(&there, type, &best);
         }
     }
     name_list shores = fire_def_of(s->w)->shores;
-    for (int32_t out = 0; there.region && (out - 1) * STRAIGHT_STEP < best.distance; out++) {
+    for (int32_t out = 0; there.region && (out - 1) * STRAIGHT_STEP < water_reach(s, &best);
+         out++) {
         for (int32_t i = 0; i < shores.count; i++) {
             offer_shores_in_row(&there, there.at.y - out, shores.items[i], &best);
             offer_shores_in_row(&there, there.at.y + out + 1, shores.items[i], &best);
         }
     }
+    walk_to_water(&there, &best);
     if (!best.found) {
         SAY(s->why, WHY_NO_WATER, fire_def_of(s->w)->water_radius);
     }
@@ -101,10 +124,11 @@ static bool can_be_called(const world *w, const creature *c, const building *b, 
     return place_connected(&s, b->id);
 }
 
-static bool has_water(const world *w, const building *b)
+static bool has_water(world *w, const building *b)
 {
     for (int32_t movement = 0; movement <= rules_count(w->rules, &movement_section); movement++) {
-        if (water_for(&(seeker){w, .faction = b->faction, .movement = movement}, b).found) {
+        seeker s = {w, .faction = b->faction, .paths = planner_paths(w), .movement = movement};
+        if (s.paths && water_for(&s, b).found) {
             return true;
         }
     }
@@ -152,6 +176,24 @@ static void muster_within(muster *m, int32_t radius)
                listing_is_nearer);
 }
 
+// Puts those with the shortest walks first, and returns how many can come.
+static int32_t rank_on_foot(muster *m, int32_t wanted)
+{
+    listing *hands = m->free_hands.items;
+    int32_t longest = search_longest_walk(m->w, fire_def_of(m->w)->alarm_radius);
+    int32_t count = 0;
+    for (int32_t i = 0; i < m->free_hands.count &&
+                        (count < wanted || hands[i].distance < hands[wanted - 1].distance);
+         i++) {
+        seeker s = seeker_for(m->w, creature_get(m->w, hands[i].id), planner_paths(m->w));
+        hands[count] = (listing){hands[i].id, .distance = search_walk_to(&s, m->burning->id)};
+        count += hands[count].distance <= longest;
+        sort_items(hands, count, sizeof *hands, listing_is_nearer);
+        count = min_i32(count, wanted);
+    }
+    return count;
+}
+
 void buckets_call_crew(world *w, const building *b)
 {
     const fire_def *def = fire_def_of(w);
@@ -161,7 +203,7 @@ void buckets_call_crew(world *w, const building *b)
     }
     muster m = {w, .burning = b};
     muster_within(&m, def->alarm_radius);
-    for (int32_t i = 0; i < min_i32(m.free_hands.count, wanted); i++) {
+    for (int32_t i = 0, count = rank_on_foot(&m, wanted); i < count; i++) {
         order_add(w, creature_get(w, m.free_hands.items[i].id),
                   (order){def->goal, def->priority, tick_after(w, (int64_t)def->flare_hours + 2),
                           .interrupts = true, .target = b->id});
@@ -230,7 +272,8 @@ static void explain_fire(seeker *s, entity_id id, text *out)
         return;
     }
     reasons why = reasons_begin(out->heap);
-    water found = water_for(&(seeker){s->w, .faction = b->faction, .why = &why}, b);
+    water found =
+        water_for(&(seeker){s->w, .faction = b->faction, .paths = s->paths, .why = &why}, b);
     if (found.found) {
         SAY(&why, WHY_CARRYING_WATER, crew_at_work(s->w, b), found.at);
     }

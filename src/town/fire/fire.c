@@ -5,6 +5,7 @@
 #include "base/json_writer.h"
 #include "mind/goal.h"
 #include "town/hazard/hazard.h"
+#include "world/board.h"
 #include "world/stock.h"
 
 enum {
@@ -112,19 +113,37 @@ static void report(world *w, const building *b, const char *type, int64_t *total
         w, (thorp_event){.type = type, .name = building_name(w, b), .subject = b->id, .at = b->at});
 }
 
-static void ignite(world *w, const building *b)
+// The fire's own crew is called afterwards, and stays outside.
+static void set_unsafe(world *w, building *b, bool unsafe)
+{
+    if (b->unsafe == unsafe) {
+        return;
+    }
+    b->unsafe = unsafe;
+    if (!unsafe) {
+        world_announce(w, &topic_building_changed, (notice){.subject = b->id});
+        return;
+    }
+    FOR_EACH_LINKED(w, &target_jobs_relation, b->id, id) {
+        claims_cut(w, id);
+    }
+    building_turn_out(w, b);
+}
+
+static void ignite(world *w, building *b)
 {
     const fire_def *def = fire_def_of(w);
     blaze_of(w, b)->falls = tick_after(w, def->burn_hours);
     blaze_of(w, b)->strength = def->buckets;
     timer_start(w, &flare_timer, b->id, 1);
     status_set(w, b->id, def->status, STATUS_FOREVER);
+    set_unsafe(w, b, sense_of(w)->shuns_fire);
     report(w, b, "fire", &totals_of(w)->started);
 }
 
 static void try_to_ignite(world *w, entity_id id, dice *d, int32_t odds)
 {
-    const building *b = building_get(w, id);
+    building *b = building_get(w, id);
     if (can_catch(w, b, NULL) &&
         odds_come_up(d, odds,
                      flammability_of(w, b) *
@@ -142,6 +161,7 @@ void fire_douse(world *w, building *b, int32_t buckets)
         status_set(w, b->id, fire_def_of(w)->status, 0);
         report(w, b, "fire_out", &totals_of(w)->put_out);
         buckets_dismiss_crew(w, b);
+        set_unsafe(w, b, false);
     }
 }
 
@@ -172,7 +192,7 @@ static void throw_spark(world *w, const building *b)
 
 static void flare(world *w, entity_id id)
 {
-    const building *b = building_get(w, id);
+    building *b = building_get(w, id);
     const fire_def *def = fire_def_of(w);
     blaze *fire = blaze_of(w, b);
     if (fire->strength == 0) {
@@ -184,6 +204,7 @@ static void flare(world *w, entity_id id)
     }
     timer_start(w, &flare_timer, id, min_i32(def->flare_hours, fire->falls - w->tick));
     fire->strength = min_i32(fire->strength + def->growth, FIERCEST);
+    set_unsafe(w, b, sense_of(w)->shuns_fire); // for a fire out of an older save
     throw_spark(w, b);
     buckets_call_crew(w, b);
 }

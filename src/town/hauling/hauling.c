@@ -1,5 +1,6 @@
 #include "town/hauling/hauling.h"
 
+#include "mind/sense/gathering.h"
 #include "world/stock.h"
 
 typedef struct hauling_def {
@@ -72,19 +73,41 @@ static bool can_spare(const seeker *s, entity_id id, const void *context)
                                              !stocking_of(s->w, building_get(s->w, id))));
 }
 
-static bool plan_delivery(const seeker *s, const job *j, plan *out)
+static int32_t share_of_delivery(const seeker *s, entity_id id, const void *context)
 {
-    search query = {&supply_channel, j->item, job_reach(s->w, j), .accept = can_spare,
-                    .context = j};
+    const job *j = context;
+    int32_t item = stock_most_plentiful(s->w, id, j->item);
+    return gathering_share(
+        s, id, item,
+        min_i32(stock_lacking(s->w, j->target, j->item), stock_room(s->w, s->c->id, item)));
+}
+
+// The source that makes the whole walk shortest, from the hauler to the site, for what it brings.
+static bool plan_delivery(const seeker *s, const job *wished, plan *out)
+{
+    const job *j = scarcity_redirect(s, wished);
+    search query = {&supply_channel,     j->item,      job_reach(s->w, wished),
+                    .accept = can_spare, .context = j, .worth = share_of_delivery,
+                    .then = &s->at};
     seeker at_site = seeker_beside(s, j->target);
-    entity_id source = search_nearest(&at_site, &query);
-    if (!source) {
-        search_say_miss(s, &query, WHY_ITEM, item_name(s->w, j->item), NULL);
+    pick source = {0};
+    search_improve(&at_site, &query, &source);
+    if (!search_settle(s, &source)) {
+        search_say_miss(&at_site, &query, WHY_ITEM, item_name(s->w, j->item), NULL);
         return false;
     }
-    plan_haul(s, source, j->target, stock_most_plentiful(s->w, source, j->item),
+    out->job = j->id;
+    out->there = source.onward;
+    out->onward = source.walk;
+    plan_haul(s, source.id, j->target, stock_most_plentiful(s->w, source.id, j->item),
               stock_lacking(s->w, j->target, j->item), out);
     return true;
+}
+
+static bool is_for_scarce_goods(const world *w, const creature *c, const job *j)
+{
+    (void)c;
+    return scarcity_applies(w, j);
 }
 
 const job_kind deliver_kind = {
@@ -94,6 +117,7 @@ const job_kind deliver_kind = {
     .open = delivery_is_open,
     .suits = has_free_hands,
     .plan = plan_delivery,
+    .is_contested = is_for_scarce_goods,
 };
 
 static bool storing_is_open(const world *w, const job *j, reasons *why)
@@ -104,17 +128,57 @@ static bool storing_is_open(const world *w, const job *j, reasons *why)
     return ledger_of(w)[j->item].welcome || REFUSE(why, WHY_STORES_FULL, item_name(w, j->item));
 }
 
+static bool is_left_to_another(const world *w, const creature *c, const job *j)
+{
+    return stock_unclaimed(w, j->target, j->item) < stock_room(w, c->id, j->item) &&
+           gathering_will_take(w, c, j->target, j->item);
+}
+
+// Scraps draw from less far, so they wait for someone who passes, or until the job has waited long.
+static bool is_worth_the_walk(const seeker *s, const job *j)
+{
+    enum {
+        SHORTEST_PART = 8
+    };
+    int32_t least = sense_of(s->w)->least_load_percent;
+    int64_t walk = cell_distance(s->at, j->at);
+    int64_t reach = (int64_t)job_reach(s->w, j) * STRAIGHT_STEP;
+    if (walk * SHORTEST_PART <= reach || job_level(j) == URGENCY_LEVELS - 1) {
+        return true;
+    }
+    int32_t share = gathering_share(s, j->target, j->item, stock_room(s->w, s->c->id, j->item));
+    return share >= least || walk * least <= reach * share ||
+           REFUSE(s->why, WHY_NOT_WORTH_THE_WALK, stock_unclaimed(s->w, j->target, j->item),
+                  item_name(s->w, j->item), walk / STRAIGHT_STEP);
+}
+
+static bool storing_suits(const seeker *s, const job *j)
+{
+    return has_free_hands(s, j) && is_worth_the_walk(s, j) &&
+           (!is_left_to_another(s->w, s->c, j) || REFUSE(s->why, WHY_BEING_FETCHED));
+}
+
+static int32_t share_that_fits(const seeker *s, entity_id id, const void *context)
+{
+    const job *j = context;
+    int32_t load =
+        min_i32(stock_unclaimed(s->w, j->target, j->item), stock_room(s->w, s->c->id, j->item));
+    return clamp_i32((int64_t)stock_room(s->w, id, j->item) * 100 / max_i32(load, 1), 0, 100);
+}
+
 static bool plan_storing(const seeker *s, const job *j, plan *out)
 {
-    search query = {&room_channel, item_def_of(s->w, j->item)->stored_like,
-                    .radius = job_reach(s->w, j)};
+    search query = {&room_channel, item_def_of(s->w, j->item)->stored_like, job_reach(s->w, j),
+                    .context = j, .worth = share_that_fits};
     seeker at_pile = seeker_beside(s, j->target);
-    entity_id store = search_nearest(&at_pile, &query);
-    if (!store) {
-        search_say_miss(s, &query, WHY_ROOM_FOR, item_name(s->w, j->item), NULL);
+    pick store = {0};
+    search_improve(&at_pile, &query, &store);
+    if (!search_settle(s, &store)) {
+        search_say_miss(&at_pile, &query, WHY_ROOM_FOR, item_name(s->w, j->item), NULL);
         return false;
     }
-    plan_haul(s, j->target, store, j->item, stock_room(s->w, store, j->item), out);
+    out->onward = store.walk;
+    plan_haul(s, j->target, store.id, j->item, stock_room(s->w, store.id, j->item), out);
     return true;
 }
 
@@ -123,9 +187,31 @@ static const job_kind store_kind = {
     .targets = ON(PILE),
     .spotless = true,
     .open = storing_is_open,
-    .suits = has_free_hands,
+    .suits = storing_suits,
     .plan = plan_storing,
+    .is_contested = is_left_to_another,
 };
+
+int32_t hauling_unmet(const seeker *s, int32_t item, int32_t most)
+{
+    enum {
+        MOST_ASKED = 64
+    };
+    int64_t units = 0;
+    int32_t asked = 0;
+    FOR_EACH_LINKED(s->w, &item_jobs_relation, (uint64_t)item, id) {
+        const job *j = job_get(s->w, id);
+        if (units >= most || asked++ == MOST_ASKED) {
+            break;
+        }
+        if (job_def_of(s->w, j->type)->does == &deliver_kind && job_has_fit_target(s->w, j) &&
+            j->faction == s->faction && !building_get(s->w, j->target)->paused &&
+            place_connected(s, id)) {
+            units += stock_lacking(s->w, j->target, item);
+        }
+    }
+    return clamp_i32(units, 0, most);
+}
 
 static void keep_delivery(world *w, const hauling_def *def, entity_id holder, int32_t goods,
                           bool want_changed)

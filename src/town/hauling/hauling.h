@@ -14,12 +14,21 @@ typedef struct stocking_def {
     bool adjustable;    // by the command keep_stock
 } stocking_def;
 
-extern const mechanism hauling_mechanism, stocking_mechanism;
+extern const mechanism hauling_mechanism, stocking_mechanism, scarcity_mechanism;
 extern const job_kind deliver_kind;
 
 // NULL for a site, and for a type without one.
 const stocking_def *stocking_of(const world *w, const building *b);
 // Sets the level that haulers keep, and puts out at the door what no level accounts for.
 void stocking_set_level(world *w, const building *b, int32_t goods, int32_t units);
+
+// How many of an item the buildings that the seeker can reach lack, up to `most`.
+int32_t hauling_unmet(const seeker *s, int32_t item, int32_t most);
+
+// Whether this is a delivery to a site, of goods of which the town has too few for all that want
+// them.
+bool scarcity_applies(const world *w, const job *delivery);
+// The delivery that should be made in its place, or itself.
+const job *scarcity_redirect(const seeker *s, const job *delivery);
 
 #endif

@@ -37,7 +37,7 @@ static void count_animal(void *context, entity_id id)
 static bool hunting_is_open(const world *w, const job *j, reasons *why)
 {
     const hunt_def *def = rules_def(w->rules, &hunt_section, j->type);
-    if (!production_is_wanted(w, production_outputs(w, j->type), why)) {
+    if (!production_is_wanted(w, j, production_outputs(w, j->type), why)) {
         return false;
     }
     census game = {w, j->at, harvest_radius(w, j->type), 0};
@@ -64,7 +64,10 @@ static bool plan_hunt(const seeker *s, const job *j, plan *out)
     const hunt_def *def = rules_def(s->w->rules, &hunt_section, j->type);
     search query = {&creature_channel, def->prey, harvest_radius(s->w, j->type), &j->at,
                     .accept = is_fair_game};
-    entity_id prey = search_nearest(s, &query);
+    pick best = {0};
+    search_improve(s, &query, &best);
+    entity_id prey = search_settle(s, &best);
+    out->there = best.walk;
     if (!prey) {
         search_say_miss(s, &query, WHY_PREY, NULL, NULL);
         return false;
@@ -86,6 +89,7 @@ static bool finish_hunt(world *w, creature *c, job *j)
 
 static const job_kind hunt_kind = {.name = "hunt",
                                    .targets = ON(BUILDING),
+                                   .yields_each_bout = true,
                                    .open = hunting_is_open,
                                    .plan = plan_hunt,
                                    .finish = finish_hunt};

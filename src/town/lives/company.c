@@ -19,8 +19,7 @@ typedef struct company_def {
 
 static bool is_free_to_talk(const world *w, const creature *c)
 {
-    const mind *m = mind_of(w, c);
-    return m->goal && m->priority == PRIORITY_FALLBACK && !order_first(w, c, 0, false);
+    return mind_is_idle(mind_of(w, c)) && !order_first(w, c, 0, false);
 }
 
 static bool is_companion(const seeker *s, entity_id id, const void *context)

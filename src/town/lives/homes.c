@@ -162,18 +162,19 @@ static void look_for_home(world *w, entity_id id)
     }
 }
 
-static bool is_cut_off(world *w, const creature *c, seeker *s)
+static bool is_losing_home(world *w, const creature *c, seeker *s)
 {
-    return seeker_from(w, c, 0, s) && !place_connected(s, c->home);
+    const building *home = building_get(w, c->home);
+    return seeker_from(w, c, 0, s) && (!place_connected(s, c->home) || home->untouched);
 }
 
-// Nobody can stock a home that they cannot reach. A couple goes only together, or each would pull
-// the other back.
+// Nobody can stock a home that they cannot reach, or keep one that is to be pulled down. A couple
+// goes only together, or each would pull the other back.
 static bool leave_lost_home(world *w, creature *c)
 {
     const creature *partner = person_partner(w, c);
     seeker s;
-    if (!is_cut_off(w, c, &s) || (partner && !is_cut_off(w, partner, &(seeker){0}))) {
+    if (!is_losing_home(w, c, &s) || (partner && !is_losing_home(w, partner, &(seeker){0}))) {
         return false;
     }
     entity_id house =
@@ -212,9 +213,10 @@ static void list_house(world *w, entity_id id)
     const building *b = building_get(w, id);
     int32_t beds = b ? building_def_of(w, b->type)->residents : 0;
     if (beds > 0) {
-        bool has_room = building_is_in_use(w, b) && link_count(w, &residents_relation, id) < beds;
+        bool is_open = building_is_in_use(w, b) && !b->untouched;
+        bool has_room = is_open && link_count(w, &residents_relation, id) < beds;
         bool is_kept = head_of(w, id) != NULL;
-        index_put(w, &house_channel, HOUSE_ANY, id, b->entrance, building_is_in_use(w, b));
+        index_put(w, &house_channel, HOUSE_ANY, id, b->entrance, is_open);
         index_put(w, &house_channel, HOUSE_FREE, id, b->entrance, has_room && !is_kept);
         index_put(w, &house_channel, HOUSE_WITH_ROOM, id, b->entrance, has_room && is_kept);
     }
@@ -239,7 +241,7 @@ static void hear_building(world *w, const notice *n)
 {
     const building *b = building_get(w, n->subject);
     list_house(w, n->subject);
-    if (b && b->state == THORP_DEMOLISHING) {
+    if (b && b->state == THORP_DEMOLISHING && !b->untouched) {
         FOR_EACH_LINKED(w, &residents_relation, b->id, resident) {
             creature_set_home(w, creature_get(w, resident), 0);
         }

@@ -1,5 +1,7 @@
 // Persons: creatures that have a name, a sex and kin, and that grow up, grow old and die.
 #include "town/lives/lives.h"
+
+#include "mind/mind.h"
 #include "world/clock.h"
 #include "world/items.h"
 #include "world/needs.h"
@@ -213,11 +215,9 @@ void person_affect(world *w, creature *c, const life_effects *effects)
 
 bool seeker_from(world *w, const creature *c, entity_id place, seeker *out)
 {
-    map_commit(w);
-    if (w->heap.failed) {
+    if (!planner_seeker(w, c, out)) {
         return false;
     }
-    *out = seeker_for(w, c, NULL);
     *out = place ? seeker_beside(out, place) : *out;
     return true;
 }

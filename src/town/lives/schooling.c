@@ -172,10 +172,11 @@ static bool plan_school(const seeker *s, const action *a, plan *out)
     const building *b = building_get(s->w, pupil_of(s->w, s->c)->school);
     reason_code obstacle = !b                           ? WHY_NOT_ENROLLED
                            : !is_staffed(s->w, b->id)   ? WHY_NO_TEACHER
+                           : b->unsafe                  ? WHY_BUILDING_UNSAFE
                            : !place_connected(s, b->id) ? WHY_NO_PATH_TO_SCHOOL
                                                         : WHY_NONE;
     if (obstacle) {
-        return REFUSE(s->why, obstacle);
+        return REFUSE(s->why, obstacle, b ? building_name(s->w, b) : NULL);
     }
     if (!school_is_open(s, b, ((const lesson_def *)a->parameters)->when)) {
         return false;

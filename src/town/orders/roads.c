@@ -1,6 +1,9 @@
 // Roads and bridges: one job per cell, which turns it into another terrain. A cell that cannot be
-// walked on is worked from beside it, so a bridge grows out from the shore.
+// walked on is worked from beside it, so a bridge grows out from the shore. One is taken down the
+// other way round.
 #include "base/json_writer.h"
+#include "mind/mind.h"
+#include "town/construction/construction.h"
 #include "town/orders/orders.h"
 #include "town/plants/plants.h"
 #include "world/building.h"
@@ -24,11 +27,10 @@ static void link_paving(reader *r)
     for (int32_t type = 1; type <= rules_count(r->rules, &job_section); type++) {
         const job_def *def = rules_def(r->rules, &job_section, type);
         int32_t lays = ((const paving_def *)rules_def(r->rules, &paving_section, type))->lays;
-        const terrain_def *terrain = rules_def(r->rules, &terrain_section, lays);
-        if (def->does == &pave_kind && (!lays || terrain->blocks)) {
+        if (def->does == &pave_kind && !lays) {
             diagnostics_error(r->report, rules_data(r->rules, &job_section)->sources[type],
                               "bad-value",
-                              "a job that paves needs \"lays\": a terrain that can be walked on");
+                              "a job that paves needs \"lays\": the terrain that it leaves");
         }
     }
 }
@@ -76,12 +78,73 @@ static bool material_is_to_be_had(const world *w, const job *j, reasons *why)
     return true;
 }
 
-static bool can_carry_material(const seeker *s, const job *j)
+static bool blocks_the_way(const world *w, const job *j)
+{
+    return paves(w, j->type) && terrain_def_of(w, paving_of(w, j->type)->lays)->blocks;
+}
+
+// The side on which the worker wants to end up.
+static seeker home_side(const seeker *s)
+{
+    seeker home = *s;
+    if (place_connected(s, s->c->home)) {
+        home.at = place_approach(s, s->c->home);
+    } else if (seeker_region_at(s, s->c->origin) == s->region) {
+        home.at = s->c->origin;
+    }
+    return home;
+}
+
+typedef struct span_end {
+    seeker home;
+    int32_t walk; // from there to the job's own cell
+    bool is_passed;
+} span_end;
+
+static void note_cell_beyond(void *context, entity_id id)
+{
+    span_end *end = context;
+    const job *j = job_get(end->home.w, id);
+    if (blocks_the_way(end->home.w, j) && map_cost(&end->home.w->map, j->at)) {
+        end->is_passed |=
+            thorp_nav_distance(search_paths(&end->home), end->home.at, &j->at, 1, NULL) > end->walk;
+    }
+}
+
+static bool is_the_far_end(const seeker *s, const job *j)
+{
+    span_end end = {.home = home_side(s)};
+    end.walk = thorp_nav_distance(search_paths(s), end.home.at, &j->at, 1, NULL);
+    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
+        index_visit(s->w, &roadworks_channel, 0, rect_of(cell_toward(j->at, direction)),
+                    note_cell_beyond, &end);
+    }
+    return !end.is_passed || REFUSE(s->why, WHY_FAR_END_FIRST);
+}
+
+// Steps off towards home, and waits for whoever else would be stranded.
+static bool leave_the_cell(world *w, creature *c, const job *j)
+{
+    seeker s;
+    cell steps[2];
+    if (!planner_seeker(w, c, &s)) {
+        return false;
+    }
+    cell home = home_side(&s).at;
+    if (cell_equal(s.at, j->at) &&
+        thorp_nav_route(search_paths(&s), s.at, &home, 1, steps, 2) > 1) {
+        walk_teleport(w, c, steps[1]);
+    }
+    return construction_clear_the_way(w, rect_of(j->at), j->id) == 0;
+}
+
+static bool paving_suits(const seeker *s, const job *j)
 {
     const paving_def *def = paving_of(s->w, j->type);
     bool fits = !def->material || has_enough(s, s->c->id, def) ||
                 stock_room(s->w, s->c->id, def->material) >= def->units;
-    return fits || REFUSE(s->why, WHY_HANDS_FULL);
+    return (fits || REFUSE(s->why, WHY_HANDS_FULL)) &&
+           (!blocks_the_way(s->w, j) || !s->paths || is_the_far_end(s, j));
 }
 
 // A worker takes enough for the cells that follow, and puts back what is left over.
@@ -92,8 +155,18 @@ static bool plan_paving(const seeker *s, const job *j, plan *out)
         return true;
     }
     bool carried = has_enough(s, s->c->id, def);
-    search query = {&supply_channel, def->material, .accept = has_enough, .context = def};
-    entity_id source = carried ? s->c->id : search_nearest(s, &query);
+    cell site = place_approach(s, j->id);
+    search query = {&supply_channel, def->material, .accept = has_enough, .context = def,
+                    .then = &site};
+    pick best = {s->c->id, .walk = out->there};
+    if (!carried) {
+        best = (pick){0};
+        search_improve(s, &query, &best);
+        search_settle(s, &best);
+    }
+    entity_id source = best.id;
+    out->there = best.walk;
+    out->onward = best.onward;
     if (!source) {
         search_say_miss(s, &query, WHY_ITEM, item_name(s->w, def->material), NULL);
         return false;
@@ -123,6 +196,9 @@ static bool finish_paving(world *w, creature *c, job *j)
     cell at = j->at;
     bool wanted = can_pave(w, def, at);
     claim_release(w, c, SLOT_SOURCE);
+    if (wanted && blocks_the_way(w, j) && !leave_the_cell(w, c, j)) {
+        return false;
+    }
     if (wanted && def->material) {
         if (stock_unclaimed(w, c->id, def->material) < def->units) {
             return false;
@@ -145,7 +221,7 @@ static bool finish_paving(world *w, creature *c, job *j)
 
 static const job_kind pave_kind = {.name = "pave",
                                    .open = material_is_to_be_had,
-                                   .suits = can_carry_material,
+                                   .suits = paving_suits,
                                    .plan = plan_paving,
                                    .finish = finish_paving};
 

@@ -1,12 +1,12 @@
-// Running away: a zigzag over open ground, and the way to the farthest cell when that is barred.
+// Running away: townsfolk through the nearest door, and otherwise a zigzag over open ground, or the
+// way to the farthest cell when that is barred.
 #include "town/panic/panic.h"
 
 #include "mind/mind.h"
+#include "world/building.h"
+#include "world/sense/nearby.h"
 
 enum {
-    SIGHT = 10, // cells within which a cornered creature looks for a way out
-    SIGHT_SIDE = 2 * SIGHT + 1,
-    SIGHT_CELLS = SIGHT_SIDE * SIGHT_SIDE,
     COWER_TICKS = 30,
 };
 
@@ -21,22 +21,13 @@ int32_t flight_heading(cell threat, cell at)
                   : (at.y > threat.y ? THORP_SOUTH : THORP_NORTH);
 }
 
-static bool can_step(const seeker *s, cell from, int32_t direction)
-{
-    const map *m = &s->w->map;
-    cell to = cell_toward(from, direction);
-    return map_step_cost(m, from, direction) && !map_is_barred(m, s->movement, to) &&
-           (direction % 2 == 0 || (!map_is_barred(m, s->movement, (cell){from.x, to.y}) &&
-                                   !map_is_barred(m, s->movement, (cell){to.x, from.y})));
-}
-
 // Adds the step that swerves as wanted, or else any that still leads along `heading`.
 static bool add_step(const seeker *s, route *way, cell *at, int32_t heading, int32_t swerve)
 {
     const int32_t turns[] = {swerve, 0, 1, -1};
     for (int32_t i = 0; i < COUNT_OF(turns); i++) {
         int32_t direction = (heading + turns[i] + DIRECTION_COUNT) % DIRECTION_COUNT;
-        if (can_step(s, *at, direction)) {
+        if (search_can_step(s, *at, direction)) {
             way->steps[way->length++] = (uint8_t)direction;
             *at = cell_toward(*at, direction);
             return true;
@@ -62,53 +53,45 @@ static void plan_zigzag(const seeker *s, const flee_def *def, cell threat, route
     }
 }
 
-typedef struct survey {
-    rect area;
-    uint8_t entered[SIGHT_CELLS]; // the direction of the step into a cell + 1, or 0
-    cell found[SIGHT_CELLS];
-    int32_t count;
-} survey;
-
-static uint8_t *entry_of(survey *v, cell at)
-{
-    return &v->entered[(at.y - v->area.y) * SIGHT_SIDE + at.x - v->area.x];
-}
-
-// Finds the cells in sight that can be reached without coming nearer to the threat than `closest`.
-static void survey_ground(const seeker *s, cell threat, int32_t closest, survey *v)
-{
-    v->found[v->count++] = s->at;
-    *entry_of(v, s->at) = 1;
-    for (int32_t next = 0; next < v->count; next++) {
-        for (int32_t turn = 0; turn < DIRECTION_COUNT; turn++) {
-            int32_t direction = turn * 2 % DIRECTION_COUNT + turn / 4; // straight ones first
-            cell to = cell_toward(v->found[next], direction);
-            if (rect_contains(v->area, to) && !*entry_of(v, to) &&
-                cell_distance(to, threat) >= closest && can_step(s, v->found[next], direction)) {
-                *entry_of(v, to) = (uint8_t)(direction + 1);
-                v->found[v->count++] = to;
-            }
-        }
-    }
-}
-
 static void plan_way_out(const seeker *s, cell threat, int32_t closest, route *way)
 {
-    survey v = {.area = rect_grown(rect_of(s->at), SIGHT)};
-    survey_ground(s, threat, closest, &v);
+    nearby ground;
+    nearby_survey(s, threat, closest, &ground);
     cell best = s->at;
-    for (int32_t i = 0; i < v.count; i++) {
-        best = cell_distance(v.found[i], threat) > cell_distance(best, threat) ? v.found[i] : best;
+    for (int32_t i = 0; i < ground.count; i++) {
+        best = cell_distance(ground.found[i], threat) > cell_distance(best, threat)
+                   ? ground.found[i]
+                   : best;
     }
-    uint8_t backwards[SIGHT_CELLS];
-    int32_t count = 0;
-    for (; !cell_equal(best, s->at); count++) {
-        backwards[count] = (uint8_t)(*entry_of(&v, best) - 1);
-        best = cell_toward(best, backwards[count] + DIRECTION_COUNT / 2);
+    nearby_route(&ground, best, way);
+}
+
+// It must be nearer to the door than the threat is.
+static bool gives_shelter(const seeker *s, entity_id id, const void *threat)
+{
+    const building *b = building_get(s->w, id);
+    return b->state != THORP_SITE && !b->unsafe && (b->state == THORP_BUILT || b->untouched) &&
+           search_walk_to(s, id) <=
+               cell_distance(*(const cell *)threat, b->entrance) + DIAGONAL_STEP;
+}
+
+static bool plan_shelter(const seeker *s, cell threat, plan *out)
+{
+    int32_t radius = sense_of(s->w)->shelter_radius;
+    pick best = {0};
+    for (int32_t type = rules_count(s->w->rules, &building_section); radius && type > 0; type--) {
+        if (building_def_of(s->w, type)->door) {
+            search_improve(s,
+                           &(search){&building_channel, type, radius, .accept = gives_shelter,
+                                     .context = &threat},
+                           &best);
+        }
     }
-    while (count > 0 && way->length < ROUTE_STEPS) {
-        way->steps[way->length++] = backwards[--count];
+    if (!best.id || !search_way(s, &building_get(s->w, best.id)->entrance, 1, out)) {
+        return false;
     }
+    plan_claim(out, (claim){best.id, CLAIM_TARGET, .slot = SLOT_PLACE});
+    return true;
 }
 
 static bool plan_flight(const seeker *s, const action *a, plan *out)
@@ -118,7 +101,8 @@ static bool plan_flight(const seeker *s, const action *a, plan *out)
     if (f->until <= s->w->tick) {
         return REFUSE(s->why, WHY_NOTHING_TO_FLEE);
     }
-    if (kind_def_of(s->w, s->c->kind)->speed == 0) {
+    if (kind_def_of(s->w, s->c->kind)->speed == 0 || creature_is_sheltered(s->w, s->c) ||
+        (creature_is_townsfolk(s->w, s->c) && plan_shelter(s, f->from, out))) {
         return true;
     }
     int32_t distance = cell_distance(s->at, f->from);
@@ -139,6 +123,10 @@ static outcome start_flight(world *w, creature *c, const action *a, const plan *
     int32_t left = fear_of(w, c)->until - w->tick;
     action_note_progress(w, c);
     if (p->way.length == 0) {
+        const claim *door = action_claim_in_reach(w, c, SLOT_PLACE, CLAIM_TARGET);
+        if (door) {
+            action_enter(w, c, door->target);
+        }
         return action_wait(w, c, min_i32(left, COWER_TICKS));
     }
     walk_begin(w, c, &p->way);
@@ -176,7 +164,7 @@ static const action_kind flee_action = {
 void flight_turn(world *w, creature *c)
 {
     const action *running = mind_action(w, mind_of(w, c));
-    if (running && running->kind == &flee_action) {
+    if (running && running->kind == &flee_action && !creature_is_sheltered(w, c)) {
         walk_stop(w, c);
         action_wait(w, c, 1);
     }

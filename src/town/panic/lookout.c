@@ -1,21 +1,25 @@
 // Threats do the looking, so the rest pay nothing. They look on the same ticks, and those of one
-// camp in one square look as a pack, so a crowd costs no more for each of its members than a few.
+// camp on the same land in one square look as a pack, so a crowd costs no more for each of its
+// members than a few.
 #include "town/panic/panic.h"
 
 #include "base/sort.h"
-#include "world/walk.h"
+#include "mind/mind.h"
+#include "world/needs.h"
 
 enum {
     // With nobody within this many cells of being frightened, a threat looks less often.
     CALM_MARGIN = 8,
     CALM_LOOK_TICKS = 7 * LOOK_TICKS,
     SQUARE = 16,
+    MOST_SECOND_LOOKS = 8, // at other members of a pack, when the nearest is behind a wall
 };
 
 typedef struct looker {
     entity_id id;
     cell at;
     uint64_t pack;
+    uint64_t land; // its movement class and region
 } looker;
 
 typedef VECTOR(looker) looker_list;
@@ -65,14 +69,18 @@ static void enlist(world *w, looker_list *list, entity_id id)
     camp own = camp_of(w, id);
     uint64_t pack = (uint64_t)own.kind << 40 | (uint64_t)(uint8_t)own.faction << 32 |
                     (uint64_t)(at.y / SQUARE) << 16 | (uint64_t)(at.x / SQUARE);
-    (void)VECTOR_PUSH(&w->heap, list, (looker){id, at, pack});
+    seeker s = seeker_for(w, creature_get(w, id), NULL);
+    (void)VECTOR_PUSH(&w->heap, list,
+                      (looker){id, at, pack, (uint64_t)s.movement << 32 | (uint32_t)s.region});
 }
 
 static bool looker_before(const void *left, const void *right)
 {
     const looker *a = left;
     const looker *b = right;
-    return a->pack != b->pack ? a->pack < b->pack : a->id < b->id;
+    return a->pack != b->pack   ? a->pack < b->pack
+           : a->land != b->land ? a->land < b->land
+                                : a->id < b->id;
 }
 
 // Empties the list.
@@ -81,7 +89,8 @@ static void each_pack(world *w, looker_list *list,
 {
     sort_items(list->items, list->count, sizeof *list->items, looker_before);
     for (int32_t first = 0, end = 0; first < list->count; first = end) {
-        while (end < list->count && list->items[end].pack == list->items[first].pack) {
+        while (end < list->count && list->items[end].pack == list->items[first].pack &&
+               list->items[end].land == list->items[first].land) {
             end++;
         }
         visit(w, list->items + first, end - first);
@@ -150,6 +159,52 @@ static sighting nearest_member(const pack *p, entity_id victim, bool is_of_the_c
     return best;
 }
 
+// In plain sight with nothing between, or heard round a corner, and then only as far on foot.
+static bool could_get_at(const pack *p, entity_id threat, const creature *victim, cell at)
+{
+    seeker s = seeker_for(p->w, creature_get(p->w, threat), planner_paths(p->w));
+    return (search_line_is_open(p->w, s.at, at) && !search_line_is_barred(&s, s.at, at)) ||
+           search_walk(&s, &at, 1, NULL) <= panic_reach(p->w, victim->kind);
+}
+
+// Puts in `seen` a member that is a danger, if the nearest is not.
+static bool is_in_danger(const pack *p, const creature *victim, sighting *seen)
+{
+    cell at = entity_position(p->w, victim->id);
+    seeker land = seeker_for(p->w, creature_get(p->w, seen->threat), NULL);
+    if (seeker_region_at(&land, at) != land.region) {
+        return false;
+    }
+    if (could_get_at(p, seen->threat, victim, at)) {
+        return true;
+    }
+    for (int32_t i = 0, looks = 0; i < p->count && looks < MOST_SECOND_LOOKS; i++) {
+        const looker *member = &p->members[i];
+        sighting other = {victim->id, member->id, cell_distance(at, member->at)};
+        if (other.distance <= panic_reach(p->w, victim->kind) && member->id != victim->id &&
+            member->id != seen->threat && ++looks && could_get_at(p, member->id, victim, at)) {
+            *seen = other;
+            return true;
+        }
+    }
+    return false;
+}
+
+// One who has fled indoors stays while the threat does, until a need leaves it no choice.
+static bool minds_threats(const world *w, const creature *c)
+{
+    if (!creature_is_sheltered(w, c)) {
+        return true;
+    }
+    name_list needs = kind_def_of(w, c->kind)->needs;
+    bool hides = fear_of(w, c)->until > w->tick;
+    for (int32_t i = 0; hides && i < needs.count; i++) {
+        hides =
+            need_value(w, c, needs.items[i]) > 0 || !need_deadly_drain(w, c, needs.items[i], true);
+    }
+    return hides;
+}
+
 static void spot(void *context, entity_id id)
 {
     pack *p = context;
@@ -163,7 +218,8 @@ static void spot(void *context, entity_id id)
         nearest_member(p, id, own.kind == p->camp.kind && own.faction == p->camp.faction);
     int32_t beyond = seen.distance - panic_reach(w, own.kind);
     p->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
-    if (beyond <= 0 && !creature_is_sheltered(w, creature_get(w, id))) {
+    const creature *c = creature_get(w, id);
+    if (beyond <= 0 && minds_threats(w, c) && is_in_danger(p, c, &seen)) {
         (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->sightings, seen);
     }
 }
@@ -223,6 +279,9 @@ static void look(world *w, const notice *n)
 {
     (void)n;
     lookout *l = lookout_of(w);
+    if (l->due.count == 0 || !planner_paths(w)) {
+        return;
+    }
     for (int32_t i = 0; i < l->due.count; i++) {
         const creature *c = creature_get(w, l->due.items[i]);
         if (c && creature_is_threat(w, c)) {

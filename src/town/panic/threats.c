@@ -118,6 +118,8 @@ void frighten(world *w, creature *c, entity_id threat)
         bool turns = afraid && flight_heading(f->from, at) != flight_heading(from, at);
         f->threat = threat;
         f->from = from;
+        c->scare = creature_is_townsfolk(w, c) ? (scare){from, panic_reach(w, c->kind), w->tick}
+                                               : c->scare;
         if (turns) {
             flight_turn(w, c);
         }

@@ -1,5 +1,4 @@
 // The jobs on plants: harvesting and planting round a workplace, and clearing one away.
-#include "base/sort.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
 #include "world/clock.h"
@@ -25,7 +24,25 @@ static void check_harvest(reader *r, const json *object, void *out)
     }
 }
 
+static const section harvest_section;
+static const job_kind harvest_kind;
+
+// The first plant stands for all.
+static void note_what_harvests_make(reader *r)
+{
+    for (int32_t type = rules_count(r->rules, &job_section); type > 0; type--) {
+        job_def *def = rules_edit(r->rules, &job_section, type);
+        name_list plants =
+            ((const harvest_def *)rules_def(r->rules, &harvest_section, type))->plants;
+        if (def->does == &harvest_kind && plants.count > 0) {
+            def->makes =
+                ((const plant_def *)rules_def(r->rules, &plant_section, plants.items[0]))->yields;
+        }
+    }
+}
+
 static const section harvest_section = {
+    .link = note_what_harvests_make,
     .extends = &job_section,
     .shape = SHAPE_FINISHED(
         harvest_def, check_harvest, KEY(harvest_def, plants, KEY_NAMES, .section = &plant_section),
@@ -45,11 +62,11 @@ static bool is_unclaimed(const seeker *s, entity_id id, const void *context)
            link_count(s->w, &target_jobs_relation, id) == 0;
 }
 
-static bool is_worth_picking(const seeker *s, int32_t type, reasons *why)
+static bool is_worth_picking(const seeker *s, const job *j, int32_t type, reasons *why)
 {
     const plant_def *def = plant_def_of(s->w, type);
     if (!conditions_hold(s->w, entity_get(s->w, TOWN_ID), def->when, why) ||
-        !production_is_wanted(s->w, def->yields, why)) {
+        !production_is_wanted(s->w, j, def->yields, why)) {
         return false;
     }
     for (int32_t i = 0; stock_units(s->w, s->c->id) > 0 && i < def->yields.count; i++) {
@@ -60,12 +77,12 @@ static bool is_worth_picking(const seeker *s, int32_t type, reasons *why)
     return true;
 }
 
-static void say_nothing_to_pick(const seeker *s, const harvest_def *def)
+static void say_nothing_to_pick(const seeker *s, const job *j, const harvest_def *def)
 {
     for (int32_t i = 0; s->why && i < def->plants.count; i++) {
         SAY(s->why, WHY_AS_FOR_PLANT,
             rules_name(s->w->rules, &plant_section, def->plants.items[i]));
-        if (is_worth_picking(s, def->plants.items[i], s->why)) {
+        if (is_worth_picking(s, j, def->plants.items[i], s->why)) {
             SAY(s->why, WHY_NONE_RIPE, def->radius);
         }
         SAY_END(s->why);
@@ -75,21 +92,34 @@ static void say_nothing_to_pick(const seeker *s, const harvest_def *def)
 static bool plan_harvest(const seeker *s, const job *j, plan *out)
 {
     const harvest_def *def = rules_def(s->w->rules, &harvest_section, j->type);
-    listing found[MOST_HARVESTED_TYPES * SEARCH_CANDIDATES];
-    int32_t count = 0;
+    pick best = {0};
     for (int32_t i = 0; i < def->plants.count; i++) {
         search query = {&ripe_channel, def->plants.items[i], def->radius, &j->at,
                         .accept = is_unclaimed};
-        count += is_worth_picking(s, query.key, NULL) ? search_gather(s, &query, found + count) : 0;
+        if (is_worth_picking(s, j, query.key, NULL)) {
+            search_improve(s, &query, &best);
+        }
     }
-    if (count == 0) {
-        say_nothing_to_pick(s, def);
+    if (!search_settle(s, &best)) {
+        say_nothing_to_pick(s, j, def);
         return false;
     }
-    sort_items(found, count, sizeof *found, listing_is_nearer);
-    plan_claim(out, (claim){search_rank(s, found, min_i32(count, SEARCH_CANDIDATES)), CLAIM_SOLE,
-                            .slot = SLOT_TARGET});
+    out->there = best.walk;
+    plan_claim(out, (claim){best.id, CLAIM_SOLE, .slot = SLOT_TARGET});
     return true;
+}
+
+static bool has_met_a_limit(const world *w, const creature *c, const job *j)
+{
+    (void)c;
+    name_list plants =
+        ((const harvest_def *)rules_def(w->rules, &harvest_section, j->type))->plants;
+    for (int32_t i = 0; i < plants.count; i++) {
+        if (!production_is_wanted(w, j, plant_def_of(w, plants.items[i])->yields, NULL)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool finish_harvest(world *w, creature *c, job *j)
@@ -110,8 +140,11 @@ static bool finish_harvest(world *w, creature *c, job *j)
     return true;
 }
 
-static const job_kind harvest_kind = {
-    .name = "harvest", .targets = ON(BUILDING), .plan = plan_harvest, .finish = finish_harvest};
+static const job_kind harvest_kind = {.name = "harvest",
+                                      .targets = ON(BUILDING),
+                                      .plan = plan_harvest,
+                                      .is_contested = has_met_a_limit,
+                                      .finish = finish_harvest};
 
 // The first of the job's plants that could seed itself on this cell, or 0.
 static int32_t seedling_for(const world *w, const job *j, cell at)

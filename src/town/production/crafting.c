@@ -5,6 +5,7 @@
 #include "town/hauling/hauling.h"
 #include "world/clock.h"
 #include "world/pile.h"
+#include "world/sense/usable.h"
 #include "world/stock.h"
 
 enum {
@@ -46,11 +47,18 @@ static const table vat_table = {
                      FIELD(vat, ready_at, FIELD_TIMER, .timer = &vat_timer)),
 };
 
+static void expect_batches(world *w, entity_id id, int32_t sign)
+{
+    const vat *v = part_of(w, &vat_table, id);
+    usable_expect(w, production_outputs(w, v->recipe), sign * v->batches);
+}
+
 static void empty_vat(world *w, entity_id id)
 {
     const building *b = building_get(w, id);
     vat *v = part_of(w, &vat_table, id);
     vat ready = *v;
+    expect_batches(w, id, -1);
     *v = (vat){0};
     production_make(w, id, id, pile_near(w, b->entrance, b->faction),
                     production_outputs(w, ready.recipe), ready.percent);
@@ -88,15 +96,17 @@ static bool vat_has_room(const world *w, const job *j, int32_t batches, reasons 
 static bool crafting_is_open(const world *w, const job *j, reasons *why)
 {
     return source_has_more(w, j, why) &&
-           production_is_wanted(w, production_outputs(w, j->type), why) &&
+           production_is_wanted(w, j, production_outputs(w, j->type), why) &&
            vat_has_room(w, j, j->takers + 1, why) && has_inputs(w, j, j->takers + 1, why);
 }
 
 static void fill_vat(world *w, const job *j, int64_t percent)
 {
     vat *v = part_of(w, &vat_table, j->target);
+    expect_batches(w, j->target, -1);
     v->recipe = j->type;
     v->batches = min_i32(v->batches + 1, MOST_BATCHES);
+    expect_batches(w, j->target, 1);
     v->percent = clamp_i32(v->percent + percent, 0, NUMBER_LIMIT);
     timer_start(w, &vat_timer, j->target, recipe_of(w, j)->unattended_hours);
 }
@@ -121,8 +131,11 @@ static bool finish_batch(world *w, creature *c, job *j)
     return true;
 }
 
-static const job_kind craft_kind = {
-    .name = "craft", .targets = ON(BUILDING), .open = crafting_is_open, .finish = finish_batch};
+static const job_kind craft_kind = {.name = "craft",
+                                    .targets = ON(BUILDING),
+                                    .yields_each_bout = true,
+                                    .open = crafting_is_open,
+                                    .finish = finish_batch};
 
 static int32_t level_needed(const world *w, const building *b, int32_t goods)
 {
@@ -166,10 +179,28 @@ static void describe_vat(const world *w, entity_id id, text *out)
     }
 }
 
+static void spill_vat(world *w, const notice *n)
+{
+    if (building_get(w, n->subject)) {
+        expect_batches(w, n->subject, -1);
+    }
+}
+
+static bool restore_vats(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
+        expect_batches(w, id, 1);
+    }
+    return true;
+}
+
 const mechanism crafting_mechanism = {
+    .restore = restore_vats,
     .describe = describe_vat,
     .tables = LIST(table, &vat_table),
     .sections = LIST(section, &recipe_section),
     .jobs = LIST(job_kind, &craft_kind),
-    .listeners = LISTENERS({&topic_created, order_inputs}, {&topic_removing, order_inputs}),
+    .listeners = LISTENERS({&topic_created, order_inputs}, {&topic_removing, order_inputs},
+                           {&topic_removing, spill_vat}),
 };

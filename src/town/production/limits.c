@@ -2,6 +2,7 @@
 #include "town/production/production.h"
 
 #include "base/json_writer.h"
+#include "world/sense/usable.h"
 #include "world/stock.h"
 
 typedef struct yield_def {
@@ -9,7 +10,20 @@ typedef struct yield_def {
     modifier_list yield_modifiers;
 } yield_def;
 
+static const section yield_section;
+
+static void note_what_jobs_make(reader *r)
+{
+    for (int32_t type = rules_count(r->rules, &job_section); type > 0; type--) {
+        job_def *def = rules_edit(r->rules, &job_section, type);
+        if (def->does && def->does->yields_each_bout) {
+            def->makes = ((const yield_def *)rules_def(r->rules, &yield_section, type))->outputs;
+        }
+    }
+}
+
 static const section yield_section = {
+    .link = note_what_jobs_make,
     .extends = &job_section,
     .shape = SHAPE(yield_def, KEY(yield_def, outputs, KEY_CUSTOM, .read = read_item_amounts),
                    KEY_MODIFIERS(yield_def, yield_modifiers)),
@@ -68,25 +82,36 @@ static int32_t limit_of(const world *w, int32_t goods)
                             : NO_LIMIT;
 }
 
+// As its workers can reach them.
+static int64_t goods_at_hand(const world *w, const job *j, int32_t goods)
+{
+    const creature *first = creature_get(w, link_next(w, &workers_relation, j->workplace, 0));
+    seeker s = {w, .faction = j->faction, .movement = first ? first->movement : 0};
+    s = seeker_beside(&s, j->id);
+    return usable_by(&s, goods);
+}
+
 // The item or tag whose limit the town has reached, or 0.
-static int32_t limit_reached(const world *w, int32_t item)
+static int32_t limit_reached(const world *w, const job *j, int32_t item)
 {
     name_list tags = item_def_of(w, item)->tags;
     for (int32_t i = 0; i <= tags.count; i++) {
         int32_t goods = i == 0 ? item : tags.items[i - 1];
         int32_t limit = limit_of(w, goods);
-        if (limit != NO_LIMIT && ledger_of(w)[goods].held >= limit) {
+        int64_t lacking = limit - usable_coming(w, goods);
+        if (limit != NO_LIMIT && ledger_of(w)[goods].held >= lacking &&
+            goods_at_hand(w, j, goods) >= lacking) {
             return goods;
         }
     }
     return 0;
 }
 
-bool production_is_wanted(const world *w, amount_list outputs, reasons *why)
+bool production_is_wanted(const world *w, const job *j, amount_list outputs, reasons *why)
 {
     int32_t reached = 0;
     for (int32_t i = 0; i < outputs.count; i++) {
-        reached = limit_reached(w, outputs.items[i].name);
+        reached = limit_reached(w, j, outputs.items[i].name);
         if (!reached) {
             return true;
         }

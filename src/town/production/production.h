@@ -9,8 +9,9 @@ extern const mechanism limit_mechanism, crafting_mechanism, source_mechanism;
 
 // The job type's "outputs".
 amount_list production_outputs(const world *w, int32_t job_type);
-// False when the town holds its limit of every one of the outputs, or of a tag that each has.
-bool production_is_wanted(const world *w, amount_list outputs, reasons *why);
+// False when what the job's workers can reach, with what is being made, meets the limit of every
+// one of the outputs, or of a tag that each has.
+bool production_is_wanted(const world *w, const job *j, amount_list outputs, reasons *why);
 // What this worker gets out of this type of job.
 int32_t production_percent(const world *w, const creature *c, int32_t job_type);
 // Makes `percent` of the outputs in `holder`. With a `workshop`, the host hears that they were

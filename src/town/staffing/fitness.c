@@ -2,7 +2,7 @@
 // Only what is asked of the worker itself counts, not the hour or the season.
 #include "town/staffing/staffing.h"
 
-#include "world/board.h"
+#include "mind/mind.h"
 #include "world/clock.h"
 
 enum {
@@ -90,9 +90,13 @@ static bool could_replace(const seeker *s, entity_id id, const void *context)
            workplace_suits(s->w, other->workplace, unfit);
 }
 
-static creature *find_replacement(const world *w, const creature *unfit)
+static creature *find_replacement(world *w, const creature *unfit)
 {
-    seeker s = seeker_for(w, unfit, NULL);
+    seeker s;
+    if (!planner_seeker(w, unfit, &s)) {
+        return NULL;
+    }
+    s.is_judged = false;
     s = seeker_beside(&s, unfit->workplace);
     for (int32_t kind = 1; kind <= rules_count(w->rules, &kind_section); kind++) {
         search query = {&creature_channel, kind, REPLACEMENT_RADIUS, .accept = could_replace};

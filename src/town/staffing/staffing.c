@@ -2,7 +2,7 @@
 #include "town/staffing/staffing.h"
 
 #include "base/json_writer.h"
-#include "world/board.h"
+#include "mind/mind.h"
 #include "world/clock.h"
 
 enum {
@@ -128,12 +128,16 @@ static creature *recruit_near_vacancies(const seeker *asked, int32_t from, int32
 }
 
 // Of the members of `from` without a workplace, the nearest to a vacancy that it can reach.
-static creature *recruit_for_vacancy(const world *w, int32_t from, int32_t profession)
+static creature *recruit_for_vacancy(world *w, int32_t from, int32_t profession)
 {
     int32_t asked = 0;
     FOR_EACH_LINKED(w, &unplaced_relation, (uint64_t)from, id) {
         creature *c = creature_get(w, id);
-        seeker s = seeker_for(w, c, NULL);
+        seeker s;
+        if (!planner_seeker(w, c, &s)) {
+            break;
+        }
+        s.is_judged = false;
         entity_id vacancy = workplace_find_vacancy(&s, profession);
         if (vacancy) {
             s = seeker_beside(&s, vacancy);
@@ -165,7 +169,7 @@ static bool needs_workplace(const world *w, int32_t profession)
 }
 
 // Work that is waiting comes before another head count whose members have nowhere to work.
-static creature *pick_idle_specialist(const world *w, int32_t profession)
+static creature *pick_idle_specialist(world *w, int32_t profession)
 {
     const head_count *counts = part_of(w, &head_count_table, TOWN_ID);
     creature *c = NULL;
@@ -179,7 +183,7 @@ static creature *pick_idle_specialist(const world *w, int32_t profession)
     return c;
 }
 
-static creature *pick_recruit(const world *w, int32_t profession)
+static creature *pick_recruit(world *w, int32_t profession)
 {
     creature *c = recruit_for_vacancy(w, staffing_pool(w), profession);
     c = c ? c : first_unplaced(w, staffing_pool(w));
@@ -188,7 +192,10 @@ static creature *pick_recruit(const world *w, int32_t profession)
 
 static bool find_workplace(world *w, creature *c)
 {
-    seeker s = seeker_for(w, c, NULL);
+    seeker s;
+    if (!planner_seeker(w, c, &s)) {
+        return false;
+    }
     s = c->home ? seeker_beside(&s, c->home) : s;
     creature_set_workplace(w, c, workplace_find_vacancy(&s, c->profession));
     return c->workplace != 0;
@@ -239,6 +246,9 @@ static void balance(world *w, entity_id town)
         while (budget > 0 && counted && meet_head_count(w, profession, counts[profession].wanted)) {
             budget--;
         }
+        trade_set_short_handed(w, profession,
+                               counted && budget > 0 &&
+                                   profession_members(w, profession) < counts[profession].wanted);
         FOR_EACH_LINKED(w, &unplaced_relation, (uint64_t)profession, id) {
             if (budget == 0 || index_count(w, &vacancy_channel, profession) == 0) {
                 break;

@@ -2,8 +2,8 @@
 #ifndef THORP_TOWN_STAFFING_H
 #define THORP_TOWN_STAFFING_H
 
+#include "world/board.h"
 #include "world/building.h"
-#include "world/search.h"
 
 typedef struct workplace_def {
     int32_t profession;
@@ -14,8 +14,6 @@ typedef struct workplace_def {
 } workplace_def;
 
 extern const mechanism workplace_mechanism, staffing_mechanism, fitness_mechanism;
-// By profession: the workplaces that want more workers.
-extern const channel vacancy_channel;
 // `subject` employs more or fewer than it did.
 extern const topic topic_staff_changed;
 

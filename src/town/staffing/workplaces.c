@@ -1,7 +1,7 @@
 // Workplaces: their standing jobs, the player's choice among them, and how many work at each.
 #include "base/json_writer.h"
+#include "mind/mind.h"
 #include "town/staffing/staffing.h"
-#include "world/board.h"
 #include "world/clock.h"
 #include "world/items.h"
 
@@ -40,7 +40,6 @@ static const section workplace_section = {
                            KEY(workplace_def, choice, KEY_NAME, .section = &job_section)))),
 };
 
-const channel vacancy_channel = {.name = "vacancies", .keyed_by = &profession_section};
 // Those with two workers or more, of whom one might be spared.
 static const channel crew_channel = {.name = "crews", .keyed_by = &profession_section};
 
@@ -127,14 +126,21 @@ static bool has_more(const seeker *s, entity_id id, const void *workers)
 
 entity_id workplace_find_vacancy(const seeker *s, int32_t profession)
 {
-    entity_id best = search_nearest(s, &(search){.channel = &vacancy_channel, .key = profession});
+    pick nearest = {0};
+    search_improve(s, &(search){.channel = &vacancy_channel, .key = profession}, &nearest);
+    entity_id best = search_settle(s, &nearest);
     int32_t workers = crew_of(s->w, best);
     // A wider look would push each newcomer's neighbours farther out, all across a city.
-    int32_t nearest = best ? cell_distance(s->at, building_get(s->w, best)->entrance) : 0;
-    search emptier = {&vacancy_channel, profession, nearest / STRAIGHT_STEP + EXTRA_WALK,
-                      .accept = has_fewer, .context = &workers};
-    for (entity_id found; workers > 0 && (found = search_nearest(s, &emptier)) != 0;) {
-        best = found;
+    int32_t longest = nearest.walk + EXTRA_WALK * STRAIGHT_STEP;
+    search emptier = {&vacancy_channel, profession, longest / STRAIGHT_STEP, .accept = has_fewer,
+                      .context = &workers};
+    while (workers > 0) {
+        pick other = {0};
+        search_improve(s, &emptier, &other);
+        if (!other.id || other.walk > longest) {
+            break;
+        }
+        best = other.id;
         workers = crew_of(s->w, best);
     }
     return best;
@@ -144,13 +150,12 @@ entity_id workplace_find_vacancy(const seeker *s, int32_t profession)
 static void call_for_workers(world *w, entity_id id)
 {
     const building *b = building_get(w, id);
-    if (!has_vacancy(w, b)) {
+    seeker s;
+    if (!has_vacancy(w, b) || !planner_seeker_at(w, id, &s)) {
         return;
     }
     timer_start(w, &call_timer, id, (int64_t)HOURS_BETWEEN_CALLS * ticks_per_hour(w));
     int32_t enough = crew_of(w, id) + 1;
-    seeker nowhere = {.w = w, .at = b->entrance, .faction = b->faction};
-    seeker s = seeker_beside(&nowhere, id);
     search query = {&crew_channel, def_of(w, b)->profession, NEIGHBOURHOOD, .accept = has_more,
                     .context = &enough};
     creature *spare =
@@ -309,7 +314,7 @@ const topic topic_staff_changed = {"staff changed"};
 const mechanism workplace_mechanism = {
     .sections = LIST(section, &workplace_section),
     .tables = LIST(table, &workplace_table),
-    .channels = LIST(channel, &vacancy_channel, &crew_channel),
+    .channels = LIST(channel, &crew_channel),
     .commands = LIST(command_kind, &set_staff_command, &choose_work_command),
     .listeners =
         LISTENERS({&topic_workplace_changed, hear_workplace_changed},

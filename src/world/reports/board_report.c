@@ -86,6 +86,7 @@ static bool anyone_could_take(const seeker *s, const job *j, reasons *why)
             continue;
         }
         seeker taker = seeker_for(s->w, c, s->paths);
+        taker.lasts = s->lasts;
         if (job_try(&taker, j, &(plan){0})) {
             return true;
         }
@@ -96,6 +97,7 @@ static bool anyone_could_take(const seeker *s, const job *j, reasons *why)
     if (nearest) {
         seeker taker = seeker_for(s->w, nearest, s->paths);
         taker.why = why;
+        taker.lasts = s->lasts;
         SAY(why, WHY_NOBODY_CAN);
         job_try(&taker, j, &(plan){0});
         SAY_END(why);

@@ -1,0 +1,194 @@
+#include "mind/sense/relief.h"
+
+#include "mind/mind.h"
+#include "world/stock.h"
+
+enum {
+    RELIEF_RADIUS = 48, // cells round the job
+    USUALLY_FAR = 16,   // cells; with no handing over, such takers are still listed for the oracle
+};
+
+const channel far_taker_channel = {.name = "far takers"};
+
+static bool is_idle_hand(const seeker *s, entity_id id, const void *context)
+{
+    const job *j = context;
+    const creature *c = creature_get(s->w, id);
+    const mind *m = mind_of(s->w, c);
+    return c->faction == j->faction && mind_is_idle(m) && !m->asking &&
+           (j->profession ? c->profession == j->profession
+                          : c->profession || !kind_def_of(s->w, c->kind)->profession);
+}
+
+// Whether it takes the job is its own choice.
+static void tell_nearest_idler(world *w, const creature *taker, const job *j, cell stop,
+                               int32_t walk)
+{
+    seeker s;
+    int32_t radius = (walk / STRAIGHT_STEP - sense_of(w)->far_taker / 2) / 2;
+    if (sense_of(w)->far_taker && radius > 0 && planner_seeker(w, taker, &s)) {
+        s.at = stop;
+        s.is_judged = false;
+        search query = {&creature_channel, taker->kind, min_i32(radius, RELIEF_RADIUS),
+                        .accept = is_idle_hand, .context = j};
+        creature *idler = creature_get(w, search_nearest(&s, &query));
+        if (idler) {
+            mind_interrupt(w, idler);
+        }
+    }
+}
+
+void relief_offer(world *w, const creature *c, const plan *p)
+{
+    mind *m = mind_of(w, c);
+    const job *j = job_get(w, p->job);
+    int32_t far = (sense_of(w)->far_taker ? sense_of(w)->far_taker : USUALLY_FAR) * STRAIGHT_STEP;
+    relief_withdraw(w, c);
+    if (p->there <= far || j->workplace) {
+        return;
+    }
+    seeker s = seeker_for(w, c, NULL);
+    cell stop;
+    if (plan_stops(&s, p, &stop, &(cell){0})) {
+        m->is_far = true;
+        m->bound_for = stop;
+        index_put(w, &far_taker_channel, 0, c->id, stop, true);
+        tell_nearest_idler(w, c, j, stop, p->there);
+    }
+}
+
+void relief_withdraw(world *w, const creature *c)
+{
+    mind *m = mind_of(w, c);
+    if (m->is_far) {
+        index_put(w, &far_taker_channel, 0, c->id, m->bound_for, false);
+        m->is_far = false;
+        m->bound_for = (cell){0};
+    }
+}
+
+// Each handing over at least halves the walk, so none is ever undone.
+bool relief_is_due(const seeker *s, const creature *taker, cell stop, int32_t least_cells)
+{
+    seeker other = seeker_for(s->w, taker, s->paths);
+    int32_t steps = walk_cells_ahead(s->w, taker, NULL, 0);
+    int32_t left = walk_is_under_way(s->w, taker) && steps > 0
+                       ? max_i32(steps * STRAIGHT_STEP, cell_distance(other.at, stop))
+                       : search_walk(&other, &stop, 1, NULL);
+    int32_t most = (left - least_cells * STRAIGHT_STEP / 2) / 2;
+    return left > least_cells * STRAIGHT_STEP && cell_distance(s->at, stop) < most &&
+           search_walk(s, &stop, 1, NULL) < most;
+}
+
+static bool could_take_claims(const seeker *s, const creature *taker)
+{
+    int32_t count = 0;
+    FOR_EACH_CLAIM(s->w, taker, held) {
+        count += held->type != CLAIM_NONE;
+        if (held->target == taker->id || (held->target && !place_connected(s, held->target)) ||
+            (held->target && place_is_shunned(s, held->target)) ||
+            (held->type == CLAIM_GOODS && stock_room(s->w, s->c->id, held->item) < held->amount)) {
+            return false;
+        }
+    }
+    return count > 0 && count <= PLAN_MOST_CLAIMS;
+}
+
+typedef struct bid {
+    const seeker *s;
+    const job_wish *wish;
+    const job *instead; // what it would do otherwise, or NULL
+    int32_t walk;       // to that
+} bid;
+
+static bool is_in_its_line(const bid *b, const job *j)
+{
+    const creature *c = b->s->c;
+    if (j->profession) {
+        return j->profession == c->profession;
+    }
+    const profession_def *trade = rules_def(b->s->w->rules, &profession_section, c->profession);
+    return trade->labours && !b->wish->own_only && !(b->instead && b->instead->profession);
+}
+
+static bool is_preferred(const bid *b, const job *j, cell stop)
+{
+    const world *w = b->s->w;
+    return !b->instead || (j->profession && !b->instead->profession) ||
+           cell_distance(b->s->at, stop) - job_bonus(w, job_level(j)) <
+               b->walk - job_bonus(w, b->instead->urgency);
+}
+
+static bool would_relieve(void *context, entity_id id)
+{
+    const bid *b = context;
+    const seeker *s = b->s;
+    const creature *taker = creature_get(s->w, id);
+    const mind *m = mind_of(s->w, taker);
+    const job *j = job_get(s->w, m->job);
+    if (taker == s->c || !j || j == b->instead || j->faction != s->faction || m->lost ||
+        !is_in_its_line(b, j) || !is_preferred(b, j, m->bound_for)) {
+        return false;
+    }
+    // Its kind's own test would see the taker's claims, and leave the job to it.
+    const job_kind *kind = job_def_of(s->w, j->type)->does;
+    return relief_is_due(s, taker, m->bound_for, sense_of(s->w)->far_taker) &&
+           could_take_claims(s, taker) && job_suits(s, b->wish, j, !kind->spotless);
+}
+
+bool relief_find(const seeker *s, const job_wish *wish, bool found, plan *out)
+{
+    const job *instead = found ? job_get(s->w, out->job) : NULL;
+    if ((instead && instead->workplace) || !sense_of(s->w)->far_taker ||
+        !index_count(s->w, &far_taker_channel, 0)) {
+        return found;
+    }
+    seeker quiet = *s;
+    quiet.why = NULL;
+    bid b = {&quiet, wish, instead, out->there};
+    int32_t radius = RELIEF_RADIUS;
+    if (instead && (instead->profession || !s->c->profession)) {
+        radius = min_i32(radius, (out->there + job_bonus(s->w, 1)) / STRAIGHT_STEP + 1);
+    }
+    listing nearest;
+    nearest_query query = {&far_taker_channel, 0, s->at, radius, would_relieve, .context = &b};
+    if (!index_nearest(s->w, &query, &nearest, 1)) {
+        return found;
+    }
+    const creature *taker = creature_get(s->w, nearest.id);
+    plan_clear(out);
+    FOR_EACH_CLAIM(s->w, taker, held) {
+        if (held->type != CLAIM_NONE) {
+            plan_claim(out, *held);
+        }
+    }
+    out->job = mind_of(s->w, taker)->job;
+    out->relieves = taker->id;
+    out->there = search_walk(s, &mind_of(s->w, taker)->bound_for, 1, NULL);
+    if (s->notes) {
+        s->notes->judgement.chosen = 0;
+    }
+    return true;
+}
+
+bool relief_still_stands(const world *w, const plan *p)
+{
+    const creature *taker = creature_get(w, p->relieves);
+    const mind *m = taker ? mind_of(w, taker) : NULL;
+    return m && m->is_far && m->job == p->job && !m->lost;
+}
+
+static bool restore_far_takers(world *w, text *problem)
+{
+    (void)problem;
+    FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
+        const mind *m = mind_of(w, creature_get(w, id));
+        if (m->is_far) {
+            index_put(w, &far_taker_channel, 0, id, m->bound_for, true);
+        }
+    }
+    return true;
+}
+
+const mechanism relief_mechanism = {.channels = LIST(channel, &far_taker_channel),
+                                    .restore = restore_far_takers};

@@ -1,0 +1,185 @@
+// Ways on the map: how long a walk is, and its steps.
+#include "nav/aim.h"
+#include "world/search.h"
+
+enum {
+    SIDESTEPS = 3, // eighths of a turn
+    PLAIN_SLACK = 2 * STRAIGHT_STEP,
+};
+
+int32_t search_plain_cost(const world *w)
+{
+    return 2 *
+           max_i32(1, terrain_def_of(w, min_i32(1, rules_count(w->rules, &terrain_section)))->cost);
+}
+
+int32_t search_longest_walk(const world *w, int32_t radius)
+{
+    int64_t walk = (int64_t)radius * STRAIGHT_STEP * sense_of(w)->detour_percent / 100;
+    return radius ? clamp_i32(walk + PLAIN_SLACK, 0, WALK_NEVER - 1) : WALK_NEVER - 1;
+}
+
+bool search_line_is_open(const world *w, cell from, cell to)
+{
+    while (!cell_equal(from, to)) {
+        int32_t direction = cell_direction(from, to);
+        if (!map_step_cost(&w->map, from, direction)) {
+            return false;
+        }
+        from = cell_toward(from, direction);
+    }
+    return true;
+}
+
+bool search_line_is_barred(const seeker *s, cell from, cell to)
+{
+    while (s->w->map.bars && !cell_equal(from, to)) {
+        from = cell_toward(from, cell_direction(from, to));
+        if (map_is_barred(&s->w->map, s->movement, from)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool step_is_barred(const seeker *s, cell from, cell to)
+{
+    const map *m = &s->w->map;
+    return map_is_barred(m, s->movement, to) ||
+           (from.x != to.x && from.y != to.y &&
+            (map_is_barred(m, s->movement, (cell){from.x, to.y}) ||
+             map_is_barred(m, s->movement, (cell){to.x, from.y})));
+}
+
+// 0 if the seeker cannot take it.
+static inline int32_t step_cost(const seeker *s, cell from, int32_t direction)
+{
+    return s->w->map.bars && step_is_barred(s, from, cell_toward(from, direction))
+               ? 0
+               : map_step_cost(&s->w->map, from, direction);
+}
+
+bool search_can_step(const seeker *s, cell from, int32_t direction)
+{
+    return step_cost(s, from, direction) != 0;
+}
+
+thorp_nav_search *search_paths(const seeker *s)
+{
+    return s->w->map.bars ? nav_search_aim(s->paths, s->w->map.navs[s->movement]) : s->paths;
+}
+
+// The direction that gets round what blocks `ahead`, keeping to `side` once that is chosen. -1 if
+// there is none.
+static int32_t sidestep(const seeker *s, cell at, int32_t ahead, int32_t *side)
+{
+    for (int32_t turn = 1; turn <= SIDESTEPS; turn++) {
+        for (int32_t way = -1; way <= 1; way += 2) {
+            int32_t direction = (ahead + way * turn + DIRECTION_COUNT) % DIRECTION_COUNT;
+            if (*side != -way && step_cost(s, at, direction)) {
+                *side = way;
+                return direction;
+            }
+        }
+    }
+    return -1;
+}
+
+// The path cost of heading straight there and stepping round what is in the way, or -1 once that
+// passes `most`. Most walks in a town need no more, and it is far quicker than the path finder.
+static int32_t cost_by_eye(const seeker *s, cell to, int32_t most)
+{
+    int32_t total = 0;
+    int32_t side = 0;
+    for (cell at = s->at; !cell_equal(at, to);) {
+        int32_t direction = cell_direction(at, to);
+        int32_t cost = step_cost(s, at, direction);
+        if (cost) {
+            side = 0;
+        } else if ((direction = sidestep(s, at, direction, &side)) >= 0) {
+            cost = step_cost(s, at, direction);
+        }
+        total += cost;
+        if (!cost || total > most) {
+            return -1;
+        }
+        at = cell_toward(at, direction);
+    }
+    return total;
+}
+
+int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *nearest)
+{
+    int32_t unused;
+    nearest = nearest ? nearest : &unused;
+    *nearest = 0;
+    if (count == 0) {
+        return WALK_NEVER;
+    }
+    int32_t line = INT32_MAX;
+    for (int32_t i = 0; i < count; i++) {
+        *nearest = cell_distance(s->at, goals[i]) < line ? i : *nearest;
+        line = min_i32(line, cell_distance(s->at, goals[i]));
+    }
+    if (!s->paths) {
+        return line;
+    }
+    int32_t plain = search_plain_cost(s->w);
+    int32_t cost = cost_by_eye(s, goals[*nearest], (line + line / 5 + STRAIGHT_STEP) * plain);
+    if (cost < 0) {
+        cost = thorp_nav_distance(search_paths(s), s->at, goals, count, nearest);
+        if (s->notes) {
+            s->notes->counts.rankings++;
+        }
+    }
+    return cost == THORP_NAV_NO_PATH ? WALK_NEVER : min_i32(cost / plain, WALK_NEVER - 1);
+}
+
+int32_t search_walk_to(const seeker *s, entity_id id)
+{
+    cell cells[PLACE_MOST_CELLS];
+    return s->c && id == s->c->id ? 0 : search_walk(s, cells, place_cells(s->w, id, cells), NULL);
+}
+
+// A route through portals can wobble where a straight line does not. Returns its cell count.
+static int32_t straighten(const world *w, cell *cells, int32_t count)
+{
+    cell end = cells[count - 1];
+    int32_t saving = 0;
+    for (int32_t i = 1; i < count; i++) {
+        saving += map_step_cost(&w->map, cells[i - 1], cell_direction(cells[i - 1], cells[i]));
+    }
+    for (cell at = cells[0]; saving > 0 && !cell_equal(at, end);
+         at = cell_toward(at, cell_direction(at, end))) {
+        int32_t cost = map_step_cost(&w->map, at, cell_direction(at, end));
+        saving = cost ? saving - cost : 0;
+    }
+    if (saving <= 0) {
+        return count;
+    }
+    for (count = 1; !cell_equal(cells[count - 1], end); count++) {
+        cells[count] = cell_toward(cells[count - 1], cell_direction(cells[count - 1], end));
+    }
+    return count;
+}
+
+bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
+{
+    cell cells[ROUTE_STEPS + 1];
+    int32_t count = goal_count ? thorp_nav_route(search_paths(s), s->at, goals, goal_count, cells,
+                                                 COUNT_OF(cells))
+                               : 0;
+    if (s->notes) {
+        s->notes->counts.routes++;
+    }
+    if (count > 2 && count <= COUNT_OF(cells) &&
+        !search_line_is_barred(s, s->at, cells[count - 1])) {
+        count = straighten(s->w, cells, count);
+    }
+    out->way_length = max_i32(count - 1, 0);
+    out->way.length = min_i32(out->way_length, ROUTE_STEPS);
+    for (int32_t i = 0; i < out->way.length; i++) {
+        out->way.steps[i] = (uint8_t)cell_direction(cells[i], cells[i + 1]);
+    }
+    return count > 0;
+}
