@@ -28,9 +28,10 @@ typedef struct nearest_query {
     // Optional. It may be called in any order, or not at all for a far entity, so it must be pure.
     bool (*accept)(void *context, entity_id id);
     void *context;
-    int64_t *visits;      // optional counter
-    uint32_t outlook;     // optional: a bit for which parts of the index have been written off
-    const listing *after; // optional: only those that come after this result count
+    int64_t *visits;       // optional counter
+    uint32_t outlook;      // optional: a bit for which parts of the index have been written off
+    bool expects_refusals; // then each is asked at once, and not the nearest alone at first
+    const listing *after;  // optional: only those that come after this result count
 } nearest_query;
 
 bool index_init(world *w);

@@ -73,37 +73,50 @@ static inline bool is_promising(const descent *d, int32_t level, int32_t x, int3
                 d->query->after->distance);
 }
 
-static void descend(descent *d, int32_t level, int32_t x, int32_t y)
+static void descend(descent *d, int32_t level, int32_t x, int32_t y);
+
+// Four nodes in a square: the searcher's own first and the opposite one last, so that the bound
+// falls early.
+static inline void visit_square(descent *d, int32_t level, int32_t left, int32_t top)
 {
-    if (level == 0) {
-        const bucket *b = d->index->buckets[node_at(d->shape, 0, x, y)];
-        d->visits += b->count;
-        for (int32_t i = 0; i < b->count && d->bound >= 0; i++) {
-            consider(d, b->items[i]);
-        }
-        return;
-    }
-    // The searcher's own quarter first and the opposite one last, so that the bound falls early.
-    int32_t shift = SECTOR_SHIFT + level - 1;
+    int32_t shift = SECTOR_SHIFT + level;
     cell from = d->query->from;
-    int32_t nearest = (from.x >> shift > 2 * x) | (from.y >> shift > 2 * y) << 1;
+    int32_t nearest = (from.x >> shift > left) | (from.y >> shift > top) << 1;
     for (int32_t turn = 0; turn < 4; turn++) {
-        int32_t child_x = 2 * x + ((nearest ^ turn) & 1);
-        int32_t child_y = 2 * y + ((nearest ^ turn) >> 1);
-        if (is_promising(d, level - 1, child_x, child_y)) {
-            descend(d, level - 1, child_x, child_y);
+        int32_t x = left + ((nearest ^ turn) & 1);
+        int32_t y = top + ((nearest ^ turn) >> 1);
+        if (is_promising(d, level, x, y)) {
+            descend(d, level, x, y);
         }
     }
 }
 
-static void search_from_top(descent *d, bool asking)
+static void descend(descent *d, int32_t level, int32_t x, int32_t y)
+{
+    if (level > 0) {
+        visit_square(d, level - 1, 2 * x, 2 * y);
+        return;
+    }
+    const bucket *b = d->index->buckets[node_at(d->shape, 0, x, y)];
+    d->visits += b->count;
+    for (int32_t i = 0; i < b->count && d->bound >= 0; i++) {
+        consider(d, b->items[i]);
+    }
+}
+
+// It starts from the smallest square of nodes that holds the radius.
+static void search_index(descent *d, bool asking)
 {
     d->asking = asking;
     d->count = 0;
     d->bound = d->query->radius ? d->query->radius * STRAIGHT_STEP : INT32_MAX;
-    if (is_promising(d, d->shape->levels - 1, 0, 0)) {
-        descend(d, d->shape->levels - 1, 0, 0);
+    int32_t radius = d->query->radius ? d->query->radius : THORP_NAV_MAX_SIDE;
+    cell low = {max_i32(d->query->from.x - radius, 0), max_i32(d->query->from.y - radius, 0)};
+    int32_t level = 0;
+    while (level < d->shape->levels - 1 && 2 * radius > 1 << (SECTOR_SHIFT + level)) {
+        level++;
     }
+    visit_square(d, level, low.x >> (SECTOR_SHIFT + level), low.y >> (SECTOR_SHIFT + level));
 }
 
 int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most)
@@ -116,10 +129,10 @@ int32_t index_nearest(const world *w, const nearest_query *query, listing *found
     d.outlook = d.index->written_off ? query->outlook : 0;
     // Asking about an entity costs far more than passing it, and the nearest are usually accepted.
     // But where asking is paid for, who is asked must not depend on what has been written off.
-    search_from_top(&d, data->sorted && query->accept);
+    search_index(&d, query->accept && (data->sorted || query->expects_refusals));
     for (int32_t i = 0; !d.asking && query->accept && i < d.count; i++) {
         if (!query->accept(query->context, found[i].id)) {
-            search_from_top(&d, true);
+            search_index(&d, true);
             break;
         }
     }
@@ -135,7 +148,7 @@ bool index_holds_any(const world *w, const nearest_query *query)
     descent d = {query,         &data->shape, &data->keys[query->key],
                  &(listing){0}, .most = 1,    .any_will_do = true};
     if (d.index->total > 0) {
-        search_from_top(&d, true);
+        search_index(&d, true);
     }
     return d.bound < 0;
 }

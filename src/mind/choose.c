@@ -30,21 +30,32 @@ static bool is_meant_for(const world *w, const creature *c, const goal_def *def,
     return true;
 }
 
-// The highest selector that holds.
-static bool select_goal(const world *w, const creature *c, int32_t goal, bool urgent_only,
-                        offer *out)
+// What is the same for all of one creature's goals at one time.
+typedef struct chooser {
+    const world *w;
+    const creature *c;
+    int32_t categories; // a bit for each that its schedule allows
+    bool shuns_combat;
+} chooser;
+
+static chooser chooser_for(const world *w, const creature *c)
 {
-    const goal_def *def = goal_def_of(w, goal);
-    bool shuns_combat = !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat;
+    return (chooser){w, c, schedule_categories(w, c, 0),
+                     !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat};
+}
+
+// The highest selector that holds.
+static bool select_goal(const chooser *by, int32_t goal, bool urgent_only, offer *out)
+{
+    const goal_def *def = goal_def_of(by->w, goal);
     *out = (offer){.priority = PRIORITY_FALLBACK};
-    if (!is_meant_for(w, c, def, NULL)) {
-        return false;
-    }
     for (int32_t i = 0; i < def->selectors.count; i++) {
         const selector *s = &def->selectors.items[i];
-        bool interrupts = s->interrupts && !(s->combat && shuns_combat);
+        bool interrupts = s->interrupts && !(s->combat && by->shuns_combat);
         bool better = s->priority > out->priority || (s->priority == out->priority && interrupts);
-        if (better && (interrupts || !urgent_only) && selector_holds(w, c, s, NULL)) {
+        if ((by->categories >> s->category & 1) && better && (interrupts || !urgent_only) &&
+            is_meant_for(by->w, by->c, def, NULL) &&
+            conditions_hold(by->w, &by->c->head, s->conditions, NULL)) {
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }
     }
@@ -100,7 +111,8 @@ bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, r
     if (order_offer(order_first(w, c, goal, false), out)) {
         return true;
     }
-    bool offered = (name_list_has(temper.goals, goal) && select_goal(w, c, goal, false, out)) ||
+    chooser by = chooser_for(w, c);
+    bool offered = (name_list_has(temper.goals, goal) && select_goal(&by, goal, false, out)) ||
                    (goal == temper.load_goal && load_offer(w, c, &temper, out));
     if (offered && !is_cooling(w, c, goal)) {
         return true;
@@ -119,7 +131,7 @@ bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, r
 bool choose_can_start(const seeker *s, const offer *o, plan *out, bool *planned)
 {
     const goal_def *def = goal_def_of(s->w, o->goal);
-    const action *first = &def->actions.items[def->initial.items[0]];
+    const action *first = first_action(s->w, o->goal);
     plan_clear(out);
     if (s->notes) {
         s->notes->judgement.chosen = 0;
@@ -148,8 +160,9 @@ static int32_t running_priority(const world *w, const creature *c)
     if (creature_rests_in_peril(w, c)) {
         return min_i32(m->priority, PRIORITY_NEED_NORMAL);
     }
-    return select_goal(w, c, m->chosen, true, &now) ? max_i32(now.priority, m->priority)
-                                                    : m->priority;
+    chooser by = chooser_for(w, c);
+    return select_goal(&by, m->chosen, true, &now) ? max_i32(now.priority, m->priority)
+                                                   : m->priority;
 }
 
 bool choose_would_interrupt(const world *w, const creature *c, const offer *o)
@@ -162,10 +175,11 @@ bool choose_would_interrupt(const world *w, const creature *c, const offer *o)
 static int32_t gather_urgent_offers(const world *w, const creature *c, offer *offers)
 {
     name_list goals = temper_of(w, c).urgent_goals;
+    chooser by = chooser_for(w, c);
     int32_t count = order_offer(order_first(w, c, 0, true), &offers[0]) &&
                     choose_would_interrupt(w, c, &offers[0]);
     for (int32_t i = 0; i < goals.count; i++) {
-        count += select_goal(w, c, goals.items[i], true, &offers[count]) &&
+        count += select_goal(&by, goals.items[i], true, &offers[count]) &&
                  !is_cooling(w, c, goals.items[i]) && choose_would_interrupt(w, c, &offers[count]);
     }
     return count;
@@ -174,10 +188,11 @@ static int32_t gather_urgent_offers(const world *w, const creature *c, offer *of
 static int32_t gather_offers(const world *w, const creature *c, offer *offers)
 {
     temper_def temper = temper_of(w, c);
+    chooser by = chooser_for(w, c);
     int32_t count = order_offer(order_first(w, c, 0, false), &offers[0]);
     for (int32_t i = 0; i < temper.goals.count; i++) {
-        count += !is_cooling(w, c, temper.goals.items[i]) &&
-                 select_goal(w, c, temper.goals.items[i], false, &offers[count]);
+        count += select_goal(&by, temper.goals.items[i], false, &offers[count]) &&
+                 !is_cooling(w, c, temper.goals.items[i]);
     }
     count += load_offer(w, c, &temper, &offers[count]) && !is_cooling(w, c, temper.load_goal);
     offers[count] = (offer){.goal = temper.fallback_goal, .priority = PRIORITY_FALLBACK};
@@ -208,6 +223,7 @@ void choose_goal(const seeker *s, bool interrupt_only, answer *out)
     for (int32_t i = 0; i < count; i++) {
         offers[i].shuffle = offers[i].ordered ? 0 : 1 + (uint32_t)dice_below(&d, INT32_MAX);
     }
+    out->found_no_job = false;
     // The first or second usually starts, so picking the best each time beats sorting.
     while (count > 0) {
         int32_t best = 0;
@@ -218,6 +234,7 @@ void choose_goal(const seeker *s, bool interrupt_only, answer *out)
             out->offer = offers[best];
             return;
         }
+        out->found_no_job |= first_action(s->w, offers[best].goal)->kind == &find_job_action;
         offers[best] = offers[--count];
     }
     out->offer = (offer){0};

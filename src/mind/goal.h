@@ -84,6 +84,12 @@ static inline const goal_def *goal_def_of(const world *w, int32_t goal)
     return rules_def(w->rules, &goal_section, goal);
 }
 
+static inline const action *first_action(const world *w, int32_t goal)
+{
+    const goal_def *def = goal_def_of(w, goal);
+    return &def->actions.items[def->initial.items[0]];
+}
+
 static inline const char *goal_name(const world *w, int32_t goal)
 {
     return rules_name(w->rules, &goal_section, goal);
@@ -96,8 +102,14 @@ static inline const char *priority_name(int32_t level)
 
 bool goal_is_for_kind(const rules *r, const goal_def *goal, int32_t kind);
 temper_def temper_of(const world *w, const creature *c);
-// Whether its schedule lists the category, `hours_ahead` of its present hour.
-bool schedule_allows(const world *w, const creature *c, int32_t category, int32_t hours_ahead);
+// A bit for each category that its schedule allows, `hours_ahead` of its present hour.
+int32_t schedule_categories(const world *w, const creature *c, int32_t hours_ahead);
+
+static inline bool schedule_allows(const world *w, const creature *c, int32_t category,
+                                   int32_t hours_ahead)
+{
+    return (schedule_categories(w, c, hours_ahead) >> category & 1) != 0;
+}
 
 // Warns of actions that nothing reaches, cycles of failures, and goals that can never or will
 // always start.

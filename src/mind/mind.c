@@ -48,8 +48,9 @@ const table mind_table = {
         FIELD(mind, failed_action, FIELD_NUMBER, .max = GOAL_MOST_ACTIONS),
         FIELD(mind, started, FIELD_BOOL), FIELD(mind, achieved, FIELD_BOOL),
         FIELD(mind, lost, FIELD_BOOL), FIELD(mind, displaced, FIELD_BOOL),
-        FIELD(mind, job, FIELD_ID), FIELD(mind, is_far, FIELD_BOOL),
-        FIELD(mind, bound_for, FIELD_CELL), FIELD(mind, is_ordered, FIELD_BOOL),
+        FIELD(mind, job, FIELD_ID), FIELD(mind, awaits_work, FIELD_BOOL),
+        FIELD(mind, farness, FIELD_NUMBER, .max = FARTHEST), FIELD(mind, listed_at, FIELD_CELL),
+        FIELD(mind, is_ordered, FIELD_BOOL),
         FIELD(mind, order, FIELD_RECORD, .fields = order_fields),
         FIELD(mind, more_orders, FIELD_BOOL),
         FIELD_ARRAY(mind, recent, FIELD_RECORD, .fields = decision_fields),
@@ -386,6 +387,7 @@ static void start_goal(world *w, creature *c, mind *m, const answer *a)
     m->chosen = a->offer.goal;
     m->priority = a->offer.priority;
     m->is_ordered = a->offer.ordered;
+    relief_await_work(w, c, a->found_no_job && m->priority == PRIORITY_FALLBACK);
     if (w->watching && m->priority == PRIORITY_FALLBACK) {
         world_announce(w, &topic_fell_idle, (notice){.subject = c->id});
     }
@@ -550,6 +552,7 @@ static void hear_end(world *w, const notice *n)
 {
     creature *c = creature_get(w, n->subject);
     if (c) {
+        relief_await_work(w, c, false);
         end_goal(w, c, mind_of(w, c), GOAL_INTERRUPTED);
     }
 }

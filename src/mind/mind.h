@@ -9,6 +9,7 @@ enum {
     MOST_RETRY_DOUBLINGS = 5,
     RECENT_DECISIONS = 6,
     COOLDOWNS_AT_HAND = 4,
+    FARTHEST = 3,
 };
 
 // Saved, so the numbers never change.
@@ -49,9 +50,11 @@ typedef struct mind {
     bool is_ordered;
     bool lost, displaced; // since the running action began
     entity_id job;        // taken on and not yet served
-    bool is_far;          // from that job, so someone nearer may take it over
-    cell bound_for;       // its first stop, while it is
-    order order;          // one of those that wait
+    // See sense/relief.h.
+    bool awaits_work;
+    uint8_t farness; // from that job; if not 0, someone nearer may take it over
+    cell listed_at;  // where it waits, or else the job's first stop
+    order order;     // one of those that wait
     bool more_orders;
     decision recent[RECENT_DECISIONS]; // the latest first
     // Actions begun within one tick, which are capped.
@@ -142,6 +145,7 @@ typedef struct answer {
     finding found;
     int32_t question;
     offer offer; // goal 0 if nothing can start
+    bool found_no_job;
     bool planned;
     judgement judgement;
     plan plan;

@@ -32,14 +32,12 @@ static int32_t categories_at(const world *w, int32_t schedule, int32_t hour)
     return amended ? amended : def->hours[hour];
 }
 
-bool schedule_allows(const world *w, const creature *c, int32_t category, int32_t hours_ahead)
+int32_t schedule_categories(const world *w, const creature *c, int32_t hours_ahead)
 {
-    int32_t schedule = category == CATEGORY_ANY ? 0 : temper_of(w, c).schedule;
-    if (!schedule) {
-        return true;
-    }
+    int32_t schedule = temper_of(w, c).schedule;
     int64_t hour = (clock_time_of(w, c->id) / ticks_per_hour(w) + hours_ahead) % HOURS_PER_DAY;
-    return (categories_at(w, schedule, (int32_t)hour) & (1 << category | 1 << CATEGORY_ANY)) != 0;
+    int32_t listed = schedule ? categories_at(w, schedule, (int32_t)hour) : ALL_CATEGORIES;
+    return listed >> CATEGORY_ANY & 1 ? ALL_CATEGORIES : listed | 1 << CATEGORY_ANY;
 }
 
 typedef struct schedule_args {

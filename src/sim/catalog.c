@@ -5,6 +5,7 @@
 #include "kernel/border.h"
 #include "kernel/labels.h"
 #include "mind/mind.h"
+#include "mind/sense/gathering.h"
 #include "mind/sense/relief.h"
 #include "sim/command.h"
 #include "sim/host/host.h"
@@ -74,6 +75,7 @@ static const mechanism *const mechanisms[] = {
     &mind_mechanism,
     &mind_report_mechanism,
     &relief_mechanism,
+    &gathering_mechanism,
     &order_queue_mechanism,
     &schedule_mechanism,
     &planner_mechanism,

@@ -10,9 +10,11 @@
 enum {
     FIRST_RESTS_PER_HOUR = 8, // the first rest is this fraction of an hour
     MOST_REST_DOUBLINGS = 4,
+    TICKS_TO_ANSWER = 3,
 };
 
 const topic topic_worked = {"worked"};
+const topic topic_job_fresh = {"job fresh"};
 const channel board_channel = {
     .name = "job board", .keyed_by = &profession_section, .per_key = URGENCY_LEVELS};
 
@@ -95,6 +97,18 @@ static void end_rest(world *w, entity_id id)
     job_relist(w, job_get(w, id));
 }
 
+// If the one who was called has taken it and there is more to do, the next is called.
+static void call_someone(world *w, entity_id id)
+{
+    job *j = job_get(w, id);
+    bool was_refused = j->called != 0;
+    j->called = 0;
+    if (j->listed && !was_refused) {
+        world_announce(w, &topic_job_fresh, (notice){.subject = id});
+    }
+}
+
+static const timer fresh_timer = {.wake = call_someone};
 static const timer patience_timer = {.wake = grow_urgent};
 static const timer rest_timer = {.wake = end_rest};
 
@@ -115,6 +129,7 @@ static const table job_table = {
         FIELD(job, failures, FIELD_NUMBER, .max = MOST_REST_DOUBLINGS),
         FIELD(job, grows_at, FIELD_TIMER, .timer = &patience_timer),
         FIELD(job, rests_until, FIELD_TIMER, .timer = &rest_timer),
+        FIELD(job, fresh_until, FIELD_TIMER, .timer = &fresh_timer), FIELD(job, called, FIELD_ID),
         FIELD(job, takers, FIELD_NUMBER, .derived = true),
         FIELD(job, listed, FIELD_NUMBER, .derived = true)),
 };
@@ -208,6 +223,9 @@ void job_relist(world *w, job *j)
         if (listed) {
             index_put(w, &board_channel, listed - 1, j->id, j->at, true);
         }
+        if (!j->listed && !w->restoring && sense_of(w)->far_taker) {
+            timer_start(w, &fresh_timer, j->id, 1);
+        }
         j->listed = listed;
     }
     if (!w->restoring) {
@@ -281,8 +299,15 @@ void job_promise(world *w, job *j, int32_t change)
     job_relist(w, j);
 }
 
+void job_call(world *w, job *j, entity_id who)
+{
+    j->called = who;
+    timer_start(w, &fresh_timer, j->id, TICKS_TO_ANSWER);
+}
+
 void job_note_taken(world *w, job *j)
 {
+    j->called = 0;
     j->waited = 0;
     timer_stop(w, &patience_timer, j->id);
     job_relist(w, j);

@@ -23,6 +23,10 @@ typedef struct job {
     int32_t waited;   // levels of urgency gained since someone last took it
     int32_t failures; // in a row
     int32_t grows_at, rests_until;
+    // A job that has just come onto the board is kept from far takers for a few ticks, in which
+    // the nearest who waits for work is called.
+    int32_t fresh_until;
+    entity_id called;
     int32_t takers;
     int32_t listed; // its key on the board + 1, or 0
 } job;
@@ -79,6 +83,8 @@ extern const channel vacancy_channel;
 extern const relation target_jobs_relation, workplace_jobs_relation, item_jobs_relation;
 // `subject` finished a bout of the job type `name` at the target `other`, which may be gone.
 extern const topic topic_worked;
+// `subject` is new on the board. A listener may call someone with job_call.
+extern const topic topic_job_fresh;
 
 static inline int32_t board_key(int32_t profession, int32_t level)
 {
@@ -127,6 +133,7 @@ bool job_is_open(const world *w, const job *j, reasons *why);
 void job_relist(world *w, job *j);
 // For claims alone.
 void job_promise(world *w, job *j, int32_t change);
+void job_call(world *w, job *j, entity_id who);
 // Someone set out to do it.
 void job_note_taken(world *w, job *j);
 // Someone could not do it: it leaves the board for a time that grows with repeats.

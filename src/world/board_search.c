@@ -82,6 +82,10 @@ static bool accept_job(const seeker *s, entity_id id, const void *context)
         }
     }
     const job *j = job_get(s->w, id);
+    if (j->called && j->called != s->c->id &&
+        cell_distance(s->at, j->at) > sense_of(s->w)->far_taker * STRAIGHT_STEP) {
+        return false;
+    }
     for (int32_t i = 0; i < h->declined_count; i++) {
         if (cell_distance(j->at, h->declined[i]) <=
             cell_distance(s->at, h->declined[i]) / DECLINED_SPREAD) {

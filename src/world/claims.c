@@ -213,6 +213,14 @@ bool claim_take(world *w, creature *c, claim wanted)
     return true;
 }
 
+void claim_grow(world *w, creature *c, int32_t slot, int32_t units)
+{
+    claim *held = find_slot(w, c, slot);
+    bool is_goods = held->type == CLAIM_GOODS;
+    held->amount += units;
+    stock_promise(w, held->target, held->item, is_goods ? units : 0, is_goods ? 0 : units);
+}
+
 void claim_release(world *w, creature *c, int32_t slot)
 {
     release(w, c, find_slot(w, c, slot));

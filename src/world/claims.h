@@ -75,6 +75,8 @@ bool claim_is_available(const world *w, const claim *wanted);
 bool claim_is_sole(const world *w, entity_id target);
 // Replaces what the slot held. False if it is not available or every slot is in use.
 bool claim_take(world *w, creature *c, claim wanted);
+// Adds to the amount of goods or room in a slot. They must be available.
+void claim_grow(world *w, creature *c, int32_t slot, int32_t units);
 void claim_release(world *w, creature *c, int32_t slot);
 void claims_release(world *w, creature *c);
 // Ends everyone's claims on an entity.

@@ -253,6 +253,7 @@ int32_t search_draw(const seeker *s, const search *query, listing after, int32_t
     nearest_query nearest = query_of(&v, passes);
     nearest.visits = s->notes ? &s->notes->counts.listings : NULL;
     nearest.outlook = outlook_of(s);
+    nearest.expects_refusals = query->expects_refusals;
     nearest.after = after.id ? &after : NULL;
     int32_t pen = outlook_pen(s, query->channel);
     nearest.radius =

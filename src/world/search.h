@@ -125,15 +125,23 @@ typedef struct search {
     int32_t (*worth)(const seeker *s, entity_id id, const void *context);
     // The part of `bonus` that it does not get.
     int32_t (*forfeit)(const seeker *s, entity_id id, const void *context);
-    int32_t bonus;    // taken off the cost
-    const cell *then; // optional: where the walk goes on to
+    bool expects_refusals; // of most that `accept` is asked about
+    int32_t bonus;         // taken off the cost
+    const cell *then;      // optional: where the walk goes on to
 } search;
+
+// What a search makes of one candidate, apart from the walk.
+typedef struct terms {
+    int32_t worth, extra;
+} terms;
 
 // The best so far of one or more searches. Start from zero. Walks are in cell_distance units, as
 // long as they would be on plain ground.
 typedef struct pick {
     entity_id id;
     int32_t cost, walk, onward;
+    terms terms;
+    bool is_rough; // its walk is measured properly only once it has a rival
     judgement judgement;
 } pick;
 
@@ -171,6 +179,8 @@ int32_t search_plain_cost(const world *w);
 // The walk to the nearest of `goals`, or for a plain one a little more. `nearest` may be NULL.
 int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *nearest);
 int32_t search_walk_to(const seeker *s, entity_id id);
+// Quicker, but where it sets `is_rough` the walk may be up to a half shorter.
+int32_t search_guess_walk(const seeker *s, entity_id id, bool *is_rough);
 // The longest walk to something within `radius` cells.
 int32_t search_longest_walk(const world *w, int32_t radius);
 // The seeker's working memory, turned to its movement class.

@@ -318,9 +318,10 @@ void stock_prefetch(const world *w, entity_id holder)
     }
 }
 
-static void announce_change(world *w, entity_id holder, int32_t goods)
+static void announce_change(world *w, entity_id holder, int32_t goods, int32_t added)
 {
-    world_announce(w, &topic_stock_changed, (notice){.subject = holder, .name = goods});
+    world_announce(w, &topic_stock_changed,
+                   (notice){.subject = holder, .name = goods, .amount = added});
 }
 
 static void count_in_town(world *w, int32_t item, int32_t units)
@@ -340,7 +341,7 @@ static void book(world *w, entity_id holder, int32_t item, int32_t units, int64_
     *column += abs_i32(units);
     count_in_town(w, item, units);
     adjust(w, holder, item, (stock_row){.count = units});
-    announce_change(w, holder, item);
+    announce_change(w, holder, item, units);
 }
 
 static int32_t within_limit(const world *w, entity_id holder, int32_t units)
@@ -377,8 +378,8 @@ void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t un
     if (units > 0) {
         adjust(w, from, item, (stock_row){.count = -units});
         adjust(w, to, item, (stock_row){.count = units});
-        announce_change(w, from, item);
-        announce_change(w, to, item);
+        announce_change(w, from, item, -units);
+        announce_change(w, to, item, units);
     }
 }
 
@@ -388,14 +389,14 @@ void stock_want(world *w, entity_id holder, int32_t goods, int32_t units)
     if (more) {
         change_row(w, holder, goods, (stock_row){.wanted = more});
         ledger_rows(w)[goods].wanted += entity_get(w, holder)->leaving ? 0 : more;
-        announce_change(w, holder, goods);
+        announce_change(w, holder, goods, 0);
     }
 }
 
 void stock_promise(world *w, entity_id holder, int32_t item, int32_t claimed, int32_t incoming)
 {
     adjust(w, holder, item, (stock_row){.claimed = claimed, .incoming = incoming});
-    announce_change(w, holder, item);
+    announce_change(w, holder, item, 0);
 }
 
 static void count_wants(world *w, entity_id holder, int32_t sign)
@@ -468,7 +469,7 @@ static void relist_holder(world *w, const notice *n)
 static void hear_removing(world *w, const notice *n)
 {
     relist_holder(w, n);
-    if (id_kind(n->subject) == ENTITY_BUILDING) {
+    if (table_attaches(&stock_table, n->subject)) {
         count_wants(w, n->subject, -1);
     }
 }

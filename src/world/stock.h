@@ -30,7 +30,7 @@ extern const mechanism stock_mechanism;
 // with some. Room, by an item's `stored_like`: shared stores that can take one.
 extern const channel supply_channel, pantry_channel, room_channel;
 
-// `subject`, the holder, and `name`, the goods. Claims count as changes.
+// `subject`, the holder, and `name`, the goods, of which `amount` came. Claims count as changes.
 extern const topic topic_stock_changed;
 // `name`: the ledger's `supplied` or `welcome` has changed for these goods.
 extern const topic topic_market_changed;

@@ -33,9 +33,8 @@ static bool is_selected_by_lack(const goal_def *def, int32_t need)
     return false;
 }
 
-static int32_t walk_to_remedy(const seeker *s, const goal_def *def)
+static int32_t walk_to_remedy(const seeker *s, const action *first)
 {
-    const action *first = &def->actions.items[def->initial.items[0]];
     seeker trial = *s;
     trial.why = NULL;
     trial.lasts = NULL;
@@ -55,7 +54,7 @@ remedy foresight_remedy(const seeker *s, int32_t need)
         const goal_def *def = goal_def_of(s->w, goals.items[i]);
         if (is_selected_by_lack(def, need) &&
             (!def->stages.count || name_list_has(def->stages, s->c->stage))) {
-            int32_t walk = walk_to_remedy(s, def);
+            int32_t walk = walk_to_remedy(s, first_action(s->w, goals.items[i]));
             best = walk < best.walk ? (remedy){goals.items[i], walk} : best;
         }
     }

@@ -26,19 +26,25 @@ static void count_units(void *context, entity_id id)
     l->units += lies_with(l, id) ? stock_unclaimed(l->w, id, l->item) : 0;
 }
 
+// The room that one who is bound for the pile will have left.
+static int32_t spare_at(const world *w, const creature *c, entity_id pile, int32_t item)
+{
+    const claim *source = claim_in(w, c, SLOT_SOURCE);
+    return source && source->type == CLAIM_GOODS && source->target == pile && source->item == item
+               ? max_i32(gathering_spare(w, c, item) - source->amount, 0)
+               : 0;
+}
+
 static void count_units_and_hands(void *context, entity_id id)
 {
     litter *l = context;
-    if (!lies_with(l, id)) {
+    if (stock_of(l->w, id, l->item)->count == 0 || !lies_with(l, id)) {
         return;
     }
     l->units += stock_unclaimed(l->w, id, l->item);
     FOR_EACH_LINKED(l->w, &claimants_relation, id, claimant) {
         const creature *c = creature_get(l->w, claimant);
-        const claim *source = claim_in(l->w, c, SLOT_SOURCE);
-        if (c != l->asker && source && source->target == id && source->item == l->item) {
-            l->spare += max_i32(gathering_spare(l->w, c, l->item) - source->amount, 0);
-        }
+        l->spare += c == l->asker ? 0 : spare_at(l->w, c, id, l->item);
     }
 }
 
@@ -94,6 +100,33 @@ int32_t gathering_spare(const world *w, const creature *c, int32_t item)
     return clamp_i32(place, 0, min_i32(hands, LARGEST_CLAIM - room->amount));
 }
 
+static void make_room(world *w, creature *c, int32_t units)
+{
+    int32_t more = units - claim_in(w, c, SLOT_DESTINATION)->amount;
+    if (more > 0) {
+        claim_grow(w, c, SLOT_DESTINATION, more);
+    }
+}
+
+// What is added to a pile goes with whoever is coming for it, and so makes no job for another.
+static void add_to_loads(world *w, const notice *n)
+{
+    if (n->amount <= 0 || id_kind(n->subject) != ENTITY_PILE || !sense_of(w)->gather_radius) {
+        return;
+    }
+    FOR_EACH_LINKED(w, &claimants_relation, n->subject, id) {
+        creature *c = creature_get(w, id);
+        int32_t units =
+            min_i32(spare_at(w, c, n->subject, n->name), stock_unclaimed(w, n->subject, n->name));
+        if (units > 0) {
+            make_room(w, c,
+                      stock_of(w, id, n->name)->count + claim_in(w, c, SLOT_SOURCE)->amount +
+                          units);
+            claim_grow(w, c, SLOT_SOURCE, units);
+        }
+    }
+}
+
 // Goods in a store are at rest, unless they are for something that is no store.
 static bool may_add_to_load(const seeker *s, entity_id id, const void *context)
 {
@@ -110,9 +143,8 @@ bool gathering_go_on(world *w, creature *c, int32_t slot, int32_t item)
     if (spare == 0 || !planner_seeker(w, c, &s)) {
         return false;
     }
-    claim room = *claim_in(w, c, SLOT_DESTINATION);
     search query = {&supply_channel, item, sense_of(w)->gather_radius, .accept = may_add_to_load,
-                    .context = building_get(w, room.target)};
+                    .context = building_get(w, claim_in(w, c, SLOT_DESTINATION)->target)};
     entity_id next = search_nearest(&s, &query);
     cell cells[PLACE_MOST_CELLS];
     plan way;
@@ -120,9 +152,8 @@ bool gathering_go_on(world *w, creature *c, int32_t slot, int32_t item)
         return false;
     }
     int32_t units = min_i32(spare, stock_unclaimed(w, next, item));
-    room.amount = max_i32(room.amount, stock_of(w, c->id, item)->count + units);
-    if (!claim_take(w, c, room) ||
-        !claim_take(w, c, (claim){next, CLAIM_GOODS, slot, item, .amount = units})) {
+    make_room(w, c, stock_of(w, c->id, item)->count + units);
+    if (!claim_take(w, c, (claim){next, CLAIM_GOODS, slot, item, .amount = units})) {
         return false;
     }
     if (way.way.length > 0) {
@@ -132,3 +163,6 @@ bool gathering_go_on(world *w, creature *c, int32_t slot, int32_t item)
     }
     return true;
 }
+
+const mechanism gathering_mechanism = {.listeners =
+                                           LISTENERS({&topic_stock_changed, add_to_loads})};

@@ -4,6 +4,8 @@
 
 #include "world/search.h"
 
+extern const mechanism gathering_mechanism;
+
 // The percent of `load` units that lie in the holder, or can be gathered round it.
 int32_t gathering_share(const seeker *s, entity_id holder, int32_t item, int32_t load);
 // Whether those who are bound for the piles round this one will have room for it too.

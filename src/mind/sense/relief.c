@@ -4,37 +4,69 @@
 #include "world/stock.h"
 
 enum {
-    RELIEF_RADIUS = 48, // cells round the job
-    USUALLY_FAR = 16,   // cells; with no handing over, such takers are still listed for the oracle
+    RELIEF_RADIUS = 24, // cells round the job at a farness of 1; each step more is four times that
+    DRIFT = 4 * STRAIGHT_STEP, // before an idler is listed anew
+    USUALLY_FAR = 24, // cells; with no handing over, such takers are still listed for the oracle
 };
 
-const channel far_taker_channel = {.name = "far takers"};
+const channel far_taker_channel = {.name = "far takers", .per_key = FARTHEST + 1};
+
+static int32_t radius_at(int32_t farness)
+{
+    return RELIEF_RADIUS << 2 * (farness - 1);
+}
+
+// Creatures, near where they idle.
+static const channel idler_channel = {.name = "idlers"};
+
+void relief_await_work(world *w, const creature *c, bool waits)
+{
+    mind *m = mind_of(w, c);
+    if (m->awaits_work && (!waits || cell_distance(c->at, m->listed_at) > DRIFT)) {
+        index_put(w, &idler_channel, 0, c->id, m->listed_at, false);
+        m->awaits_work = false;
+        m->listed_at = (cell){0};
+    }
+    if (waits && !m->awaits_work) {
+        m->awaits_work = true;
+        m->listed_at = c->at;
+        index_put(w, &idler_channel, 0, c->id, c->at, true);
+    }
+}
 
 static bool is_idle_hand(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
     const creature *c = creature_get(s->w, id);
     const mind *m = mind_of(s->w, c);
+    const profession_def *trade = rules_def(s->w->rules, &profession_section, c->profession);
     return c->faction == j->faction && mind_is_idle(m) && !m->asking &&
-           (j->profession ? c->profession == j->profession
-                          : c->profession || !kind_def_of(s->w, c->kind)->profession);
+           (j->profession ? c->profession == j->profession : trade->labours);
 }
 
 // Whether it takes the job is its own choice.
-static void tell_nearest_idler(world *w, const creature *taker, const job *j, cell stop,
-                               int32_t walk)
+static entity_id rouse_nearest_idler(world *w, const job *j, cell from, int32_t radius)
 {
-    seeker s;
-    int32_t radius = (walk / STRAIGHT_STEP - sense_of(w)->far_taker / 2) / 2;
-    if (sense_of(w)->far_taker && radius > 0 && planner_seeker(w, taker, &s)) {
-        s.at = stop;
-        s.is_judged = false;
-        search query = {&creature_channel, taker->kind, min_i32(radius, RELIEF_RADIUS),
-                        .accept = is_idle_hand, .context = j};
-        creature *idler = creature_get(w, search_nearest(&s, &query));
-        if (idler) {
-            mind_interrupt(w, idler);
-        }
+    if (radius <= 0 || !index_count(w, &idler_channel, 0)) {
+        return 0;
+    }
+    seeker s = {w, .at = from, .faction = j->faction, .paths = planner_paths(w)};
+    s.region = s.paths ? seeker_region_at(&s, from) : 0;
+    s = s.paths && !s.region ? seeker_beside(&s, j->id) : s;
+    entity_id idler = search_nearest(
+        &s, &(search){&idler_channel, 0, radius, .accept = is_idle_hand, .context = j});
+    if (idler) {
+        mind_interrupt(w, creature_get(w, idler));
+    }
+    return idler;
+}
+
+static void hear_job_fresh(world *w, const notice *n)
+{
+    job *j = job_get(w, n->subject);
+    entity_id idler = rouse_nearest_idler(w, j, j->at, min_i32(job_reach(w, j), radius_at(2)));
+    if (idler) {
+        job_call(w, j, idler);
     }
 }
 
@@ -43,6 +75,7 @@ void relief_offer(world *w, const creature *c, const plan *p)
     mind *m = mind_of(w, c);
     const job *j = job_get(w, p->job);
     int32_t far = (sense_of(w)->far_taker ? sense_of(w)->far_taker : USUALLY_FAR) * STRAIGHT_STEP;
+    relief_await_work(w, c, false);
     relief_withdraw(w, c);
     if (p->there <= far || j->workplace) {
         return;
@@ -50,20 +83,24 @@ void relief_offer(world *w, const creature *c, const plan *p)
     seeker s = seeker_for(w, c, NULL);
     cell stop;
     if (plan_stops(&s, p, &stop, &(cell){0})) {
-        m->is_far = true;
-        m->bound_for = stop;
-        index_put(w, &far_taker_channel, 0, c->id, stop, true);
-        tell_nearest_idler(w, c, j, stop, p->there);
+        m->farness = 1;
+        while (m->farness < FARTHEST && p->there > 3 * radius_at(m->farness) * STRAIGHT_STEP) {
+            m->farness++;
+        }
+        m->listed_at = stop;
+        index_put(w, &far_taker_channel, m->farness, c->id, stop, true);
+        int32_t radius = (p->there / STRAIGHT_STEP - sense_of(w)->far_taker / 2) / 2;
+        rouse_nearest_idler(w, j, stop, sense_of(w)->far_taker ? radius : 0);
     }
 }
 
 void relief_withdraw(world *w, const creature *c)
 {
     mind *m = mind_of(w, c);
-    if (m->is_far) {
-        index_put(w, &far_taker_channel, 0, c->id, m->bound_for, false);
-        m->is_far = false;
-        m->bound_for = (cell){0};
+    if (m->farness) {
+        index_put(w, &far_taker_channel, m->farness, c->id, m->listed_at, false);
+        m->farness = 0;
+        m->listed_at = (cell){0};
     }
 }
 
@@ -127,32 +164,36 @@ static bool would_relieve(void *context, entity_id id)
     const mind *m = mind_of(s->w, taker);
     const job *j = job_get(s->w, m->job);
     if (taker == s->c || !j || j == b->instead || j->faction != s->faction || m->lost ||
-        !is_in_its_line(b, j) || !is_preferred(b, j, m->bound_for)) {
+        !is_in_its_line(b, j) || !is_preferred(b, j, m->listed_at)) {
         return false;
     }
     // Its kind's own test would see the taker's claims, and leave the job to it.
     const job_kind *kind = job_def_of(s->w, j->type)->does;
-    return relief_is_due(s, taker, m->bound_for, sense_of(s->w)->far_taker) &&
+    return relief_is_due(s, taker, m->listed_at, sense_of(s->w)->far_taker) &&
            could_take_claims(s, taker) && job_suits(s, b->wish, j, !kind->spotless);
 }
 
 bool relief_find(const seeker *s, const job_wish *wish, bool found, plan *out)
 {
     const job *instead = found ? job_get(s->w, out->job) : NULL;
-    if ((instead && instead->workplace) || !sense_of(s->w)->far_taker ||
-        !index_count(s->w, &far_taker_channel, 0)) {
+    if ((instead && instead->workplace) || !sense_of(s->w)->far_taker) {
         return found;
     }
     seeker quiet = *s;
     quiet.why = NULL;
     bid b = {&quiet, wish, instead, out->there};
-    int32_t radius = RELIEF_RADIUS;
-    if (instead && (instead->profession || !s->c->profession)) {
-        radius = min_i32(radius, (out->there + job_bonus(s->w, 1)) / STRAIGHT_STEP + 1);
+    listing nearest = {0};
+    for (int32_t farness = FARTHEST; !nearest.id && farness > 0; farness--) {
+        nearest_query query = {&far_taker_channel,      farness,       s->at,
+                               radius_at(farness),      would_relieve, .context = &b,
+                               .expects_refusals = true};
+        if (instead) {
+            query.radius =
+                min_i32(query.radius, (out->there + job_bonus(s->w, 1)) / STRAIGHT_STEP + 1);
+        }
+        index_nearest(s->w, &query, &nearest, 1);
     }
-    listing nearest;
-    nearest_query query = {&far_taker_channel, 0, s->at, radius, would_relieve, .context = &b};
-    if (!index_nearest(s->w, &query, &nearest, 1)) {
+    if (!nearest.id) {
         return found;
     }
     const creature *taker = creature_get(s->w, nearest.id);
@@ -164,7 +205,7 @@ bool relief_find(const seeker *s, const job_wish *wish, bool found, plan *out)
     }
     out->job = mind_of(s->w, taker)->job;
     out->relieves = taker->id;
-    out->there = search_walk(s, &mind_of(s->w, taker)->bound_for, 1, NULL);
+    out->there = search_walk(s, &mind_of(s->w, taker)->listed_at, 1, NULL);
     if (s->notes) {
         s->notes->judgement.chosen = 0;
     }
@@ -175,20 +216,27 @@ bool relief_still_stands(const world *w, const plan *p)
 {
     const creature *taker = creature_get(w, p->relieves);
     const mind *m = taker ? mind_of(w, taker) : NULL;
-    return m && m->is_far && m->job == p->job && !m->lost;
+    return m && m->farness && m->job == p->job && !m->lost;
 }
 
-static bool restore_far_takers(world *w, text *problem)
+static bool restore_listings(world *w, text *problem)
 {
-    (void)problem;
     FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
         const mind *m = mind_of(w, creature_get(w, id));
-        if (m->is_far) {
-            index_put(w, &far_taker_channel, 0, id, m->bound_for, true);
+        if (m->farness && m->awaits_work) {
+            text_format(problem, "creature %lld both has a job and waits for one", (long long)id);
+            return false;
+        }
+        if (m->farness || m->awaits_work) {
+            index_put(w, m->farness ? &far_taker_channel : &idler_channel, m->farness, id,
+                      m->listed_at, true);
         }
     }
     return true;
 }
 
-const mechanism relief_mechanism = {.channels = LIST(channel, &far_taker_channel),
-                                    .restore = restore_far_takers};
+const mechanism relief_mechanism = {
+    .channels = LIST(channel, &far_taker_channel, &idler_channel),
+    .listeners = LISTENERS({&topic_job_fresh, hear_job_fresh}),
+    .restore = restore_listings,
+};

@@ -1,14 +1,16 @@
-// Matching. A job whose taker has far to go stays on offer to anyone who is much nearer, and the
-// nearest idler is told of it at once.
+// Matching. The nearest who waits for work is called to a new job. One whose taker has far to go
+// stays on offer to anyone who is much nearer.
 #ifndef THORP_MIND_SENSE_RELIEF_H
 #define THORP_MIND_SENSE_RELIEF_H
 
 #include "world/board.h"
 
 extern const mechanism relief_mechanism;
-// Creatures, at the first stops of their jobs.
+// By farness: creatures, at the first stops of their jobs.
 extern const channel far_taker_channel;
 
+// Whether it has looked for a job, found none, and idles.
+void relief_await_work(world *w, const creature *c, bool waits);
 // It has just taken the plan's job.
 void relief_offer(world *w, const creature *c, const plan *p);
 void relief_withdraw(world *w, const creature *c);

@@ -5,6 +5,7 @@
 #include "town/commute/commute.h"
 
 #include "base/json_writer.h"
+#include "base/sort.h"
 #include "mind/mind.h"
 #include "town/lives/homes.h"
 #include "town/lives/lives.h"
@@ -14,7 +15,8 @@ enum {
     NEIGHBOURS = 6,      // buildings looked at around one point
     MOST_PER_PLACE = 16, // workers looked at in one workplace, and residents of a house that swaps
     MOST_MISSES = 2,
-    LOOKS = 3, // points looked around: the door itself, then ever farther from it
+    SHORTLIST = 3, // swaps that are tried on foot
+    LOOKS = 3,     // points looked around: the door itself, then ever farther from it
 };
 
 typedef struct commute_def {
@@ -56,19 +58,18 @@ typedef struct gauge {
     thorp_nav_search *paths;
 } gauge;
 
+// Of jobs, with a creature, or of houses, with a building. The value is the saving in a straight
+// line, by which it can be seen whether anyone has moved since.
+typedef finding swap;
+
 // One worker's look for a swap.
 typedef struct outing {
     const world *w;
     const creature *c;
-    thorp_nav_search *paths;
-    int64_t detour; // by which its own commute is longer than the straight line
-    entity_id best;
-    int64_t saving; // of that, on foot
+    int64_t least; // saving in a straight line
+    swap best[SHORTLIST + 1];
+    int32_t count;
 } outing;
-
-// Of jobs, with a creature, or of houses, with a building. The value is the saving in a straight
-// line, by which it can be seen whether anyone has moved since.
-typedef finding swap;
 
 // In cell_distance units, times the percentage that the walker's traits give it.
 static int64_t burden(const gauge *g, const creature *c, entity_id home, entity_id workplace)
@@ -131,20 +132,23 @@ static bool can_move(const world *w, entity_id from, const building *to)
     return heads <= building_def_of(w, to->type)->residents;
 }
 
-// Straight lines rule out most, and only the rest are walked.
+static bool saves_more(const void *left, const void *right)
+{
+    const swap *a = left;
+    const swap *b = right;
+    return a->value != b->value ? a->value > b->value : a->id < b->id;
+}
+
 static void consider(outing *o, entity_id with)
 {
-    if (saved_by(&(gauge){o->w, NULL}, o->c, with) + o->detour <= o->saving) {
-        return;
+    swap offered = {with, saved_by(&(gauge){o->w, NULL}, o->c, with)};
+    for (int32_t i = 0; i < o->count && offered.id; i++) {
+        offered.id = o->best[i].id == with ? 0 : with;
     }
-    const creature *other = creature_get(o->w, with);
-    seeker s = seeker_for(o->w, o->c, NULL);
-    int64_t saving = place_connected(&s, other ? other->home : with)
-                         ? saved_by(&(gauge){o->w, o->paths}, o->c, with)
-                         : 0;
-    if (saving > o->saving) {
-        o->best = with;
-        o->saving = saving;
+    if (offered.id && offered.value >= o->least) {
+        o->best[o->count] = offered;
+        sort_items(o->best, o->count + 1, sizeof *o->best, saves_more);
+        o->count = min_i32(o->count + 1, SHORTLIST);
     }
 }
 
@@ -225,15 +229,26 @@ static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths
     if (!rules_data(w->rules, &commute_section)->written || !home || !work) {
         return false;
     }
-    int64_t walked = burden(&(gauge){w, paths}, c, home->id, work->id);
+    const gauge on_foot = {w, paths};
+    int64_t walked = burden(&on_foot, c, home->id, work->id);
+    int64_t line = burden(&(gauge){w, NULL}, c, home->id, work->id);
     int32_t length = (int32_t)(walked / max_i32(traits_commute_percent(w, c), 1));
-    outing o = {w, c, paths, walked - burden(&(gauge){w, NULL}, c, home->id, work->id),
-                .saving = (int64_t)least * STRAIGHT_STEP * 100 - 1};
+    // One who has to go round a river gains by a swap that looks like a loss.
+    int64_t detour = walked > 2 * line ? walked - line : 0;
+    outing o = {w, c, .least = (int64_t)least * STRAIGHT_STEP * 100 - detour};
     if (length > 2 * least * STRAIGHT_STEP) {
         find_swap(&o, home->entrance, work->entrance, length);
     }
-    *out = (swap){o.best, o.best ? saved_by(&(gauge){w, NULL}, c, o.best) : 0};
-    return o.best != 0;
+    seeker s = seeker_for(w, c, NULL);
+    for (int32_t i = 0; i < o.count; i++) {
+        const creature *other = creature_get(w, o.best[i].id);
+        *out = o.best[i];
+        if (place_connected(&s, other ? other->home : out->id) &&
+            saved_by(&on_foot, c, out->id) > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_still_on_offer(const world *w, const creature *c, const swap *found)

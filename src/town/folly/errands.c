@@ -121,8 +121,7 @@ static const job_wish *wish_of(const world *w, const creature *c)
 {
     name_list goals = temper_of(w, c).goals;
     for (int32_t i = 0; i < goals.count; i++) {
-        const goal_def *def = goal_def_of(w, goals.items[i]);
-        const action *first = &def->actions.items[def->initial.items[0]];
+        const action *first = first_action(w, goals.items[i]);
         if (first->kind == &find_job_action &&
             choose_offer(w, c, goals.items[i], &(offer){0}, NULL)) {
             return first->parameters;
@@ -175,7 +174,7 @@ static void try_far_taker(void *context, entity_id id)
     const creature *taker = creature_get(s->w, id);
     const mind *m = mind_of(s->w, taker);
     if (is_missed(idle, job_get(s->w, m->job)) &&
-        relief_is_due(s, taker, m->bound_for, FAR * folly_def_of(s->w)->near)) {
+        relief_is_due(s, taker, m->listed_at, FAR * folly_def_of(s->w)->near)) {
         idle->missed = m->job;
     }
 }
@@ -196,7 +195,9 @@ static void hear_fell_idle(world *w, const notice *n)
     FOR_EACH_LINKED(w, &workplace_jobs_relation, c->workplace, id) {
         try_open_job(&idle, id);
     }
-    index_visit(w, &far_taker_channel, 0, around, try_far_taker, &idle);
+    for (int32_t farness = 1; farness <= FARTHEST; farness++) {
+        index_visit(w, &far_taker_channel, farness, around, try_far_taker, &idle);
+    }
     const job *j = job_get(w, idle.missed);
     if (j) {
         reasons why = reasons_begin(&w->heap);

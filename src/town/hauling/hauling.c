@@ -154,8 +154,7 @@ static bool is_worth_the_walk(const seeker *s, const job *j)
 
 static bool storing_suits(const seeker *s, const job *j)
 {
-    return has_free_hands(s, j) && is_worth_the_walk(s, j) &&
-           (!is_left_to_another(s->w, s->c, j) || REFUSE(s->why, WHY_BEING_FETCHED));
+    return has_free_hands(s, j) && is_worth_the_walk(s, j);
 }
 
 static int32_t share_that_fits(const seeker *s, entity_id id, const void *context)
@@ -168,6 +167,9 @@ static int32_t share_that_fits(const seeker *s, entity_id id, const void *contex
 
 static bool plan_storing(const seeker *s, const job *j, plan *out)
 {
+    if (is_left_to_another(s->w, s->c, j)) {
+        return REFUSE(s->why, WHY_BEING_FETCHED);
+    }
     search query = {&room_channel, item_def_of(s->w, j->item)->stored_like, job_reach(s->w, j),
                     .context = j, .worth = share_that_fits};
     seeker at_pile = seeker_beside(s, j->target);

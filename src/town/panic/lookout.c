@@ -172,6 +172,10 @@ static bool is_in_danger(const pack *p, const creature *victim, sighting *seen)
 {
     cell at = entity_position(p->w, victim->id);
     seeker land = seeker_for(p->w, creature_get(p->w, seen->threat), NULL);
+    // What cannot walk at all frightens by being there, as a scarecrow does.
+    if (kind_def_of(p->w, p->camp.kind)->speed == 0) {
+        return true;
+    }
     if (seeker_region_at(&land, at) != land.region) {
         return false;
     }

@@ -5,11 +5,6 @@
 
 #include "world/search.h"
 
-// What a search makes of one candidate, apart from the walk.
-typedef struct terms {
-    int32_t worth, extra;
-} terms;
-
 terms search_terms(const seeker *s, const search *query, entity_id id);
 int32_t search_cost(terms t, int64_t walk);
 

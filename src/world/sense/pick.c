@@ -48,22 +48,42 @@ static int32_t onward_walk(const seeker *s, const search *query, entity_id id)
     return search_walk_to(&back, id);
 }
 
+static bool could_win(const seeker *s, terms t, int64_t walk, pick *best)
+{
+    if (best->id && best->is_rough && search_cost(t, walk) < best->cost) {
+        best->walk = min_i32(best->walk, search_walk_to(s, best->id));
+        best->cost = search_cost(best->terms, (int64_t)best->walk + best->onward);
+        best->is_rough = false;
+    }
+    return !best->id || search_cost(t, walk) < best->cost;
+}
+
 // Returns its walk, or its straight line if that was enough to rule it out.
 static int32_t weigh(const seeker *s, const search *query, listing candidate, pick *best)
 {
-    terms t = search_terms(s, query, candidate.id);
-    t.worth = sense_of(s->w)->weighs_loads ? t.worth : 100;
     int32_t on = query->then ? cell_distance((cell){candidate.x, candidate.y}, *query->then) : 0;
-    if (best->id && search_cost(t, candidate.distance + on) >= best->cost) {
+    if (best->id &&
+        search_cost((terms){100, -query->bonus}, candidate.distance + on) >= best->cost) {
         return candidate.distance;
     }
-    int32_t walk = search_walk_to(s, candidate.id);
-    if (walk > longest_walk(s, query) || (best->id && search_cost(t, walk + on) >= best->cost)) {
+    terms t = search_terms(s, query, candidate.id);
+    t.worth = sense_of(s->w)->weighs_loads ? t.worth : 100;
+    if (!could_win(s, t, candidate.distance + on, best)) {
+        return candidate.distance;
+    }
+    bool is_rough = false;
+    int32_t walk = search_guess_walk(s, candidate.id, best->id ? NULL : &is_rough);
+    if (is_rough && walk > longest_walk(s, query)) {
+        walk = search_walk_to(s, candidate.id);
+        is_rough = false;
+    }
+    if (walk > longest_walk(s, query) || !could_win(s, t, (int64_t)walk + on, best)) {
         return walk;
     }
     on = onward_walk(s, query, candidate.id);
-    if (!best->id || search_cost(t, (int64_t)walk + on) < best->cost) {
-        *best = (pick){candidate.id, search_cost(t, (int64_t)walk + on), walk, on, best->judgement};
+    if (could_win(s, t, (int64_t)walk + on, best)) {
+        *best = (pick){candidate.id,   search_cost(t, (int64_t)walk + on), walk, on, t, is_rough,
+                       best->judgement};
     }
     return walk;
 }

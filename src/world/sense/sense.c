@@ -11,7 +11,7 @@ const section sense_section = {
         KEY(sense_def, gather_radius, KEY_NUMBER, .max = 64, .fallback = 8),
         KEY(sense_def, least_load_percent, KEY_NUMBER, .max = 100, .fallback = 10),
         KEY(sense_def, along_percent, KEY_NUMBER, .max = 1000, .fallback = 25),
-        KEY(sense_def, far_taker, KEY_NUMBER, .max = 8192, .fallback = 16),
+        KEY(sense_def, far_taker, KEY_NUMBER, .max = 8192, .fallback = 24),
         KEY(sense_def, stands_in, KEY_BOOL, .fallback = true),
         KEY(sense_def, finishes_first, KEY_BOOL, .fallback = true),
         KEY(sense_def, looks_ahead, KEY_BOOL, .fallback = true),

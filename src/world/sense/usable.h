@@ -2,7 +2,7 @@
 //
 // Each store, home and pile belongs to a district, which is a cell of the land that it stands on.
 // Totals are kept by district, and a count adds those whose cells can be walked to. So joined land
-// counts as one at once, and land that is cut in two when each holder next looks, within the hour.
+// counts as one at once, and land that is cut in two when each holder next looks.
 #ifndef THORP_WORLD_SENSE_USABLE_H
 #define THORP_WORLD_SENSE_USABLE_H
 

@@ -4,6 +4,7 @@
 
 enum {
     SIDESTEPS = 3, // eighths of a turn
+    ROUGH_SLACK = 8 * STRAIGHT_STEP,
     PLAIN_SLACK = 2 * STRAIGHT_STEP,
 };
 
@@ -89,26 +90,40 @@ static int32_t sidestep(const seeker *s, cell at, int32_t ahead, int32_t *side)
 // passes `most`. Most walks in a town need no more, and it is far quicker than the path finder.
 static int32_t cost_by_eye(const seeker *s, cell to, int32_t most)
 {
+    const map *m = &s->w->map;
     int32_t total = 0;
     int32_t side = 0;
     for (cell at = s->at; !cell_equal(at, to);) {
-        int32_t direction = cell_direction(at, to);
-        int32_t cost = step_cost(s, at, direction);
-        if (cost) {
+        // A step towards a cell of the map stays on the map, so this hot loop checks no bounds.
+        int32_t east = (to.x > at.x) - (to.x < at.x);
+        int32_t south = (to.y > at.y) - (to.y < at.y);
+        const uint8_t *here = &m->costs[map_offset(m, at)];
+        ptrdiff_t row = (ptrdiff_t)south * m->width;
+        cell next = {at.x + east, at.y + south};
+        int32_t cost = (*here + here[row + east]) * (east && south ? DIAGONAL_STEP : STRAIGHT_STEP);
+        if (here[row + east] && here[east] && here[row] &&
+            !(m->bars && step_is_barred(s, at, next))) {
             side = 0;
-        } else if ((direction = sidestep(s, at, direction, &side)) >= 0) {
+        } else {
+            int32_t direction = sidestep(s, at, cell_direction(at, to), &side);
+            if (direction < 0) {
+                return -1;
+            }
             cost = step_cost(s, at, direction);
+            next = cell_toward(at, direction);
         }
         total += cost;
-        if (!cost || total > most) {
+        if (total > most) {
             return -1;
         }
-        at = cell_toward(at, direction);
+        at = next;
     }
     return total;
 }
 
-int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *nearest)
+// With `is_rough`, a way found by eye will do even if a much shorter one may exist.
+static int32_t measure(const seeker *s, const cell *goals, int32_t count, int32_t *nearest,
+                       bool *is_rough)
 {
     int32_t unused;
     nearest = nearest ? nearest : &unused;
@@ -125,7 +140,14 @@ int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *
         return line;
     }
     int32_t plain = search_plain_cost(s->w);
-    int32_t cost = cost_by_eye(s, goals[*nearest], (line + line / 5 + STRAIGHT_STEP) * plain);
+    int32_t close = (line + line / 5 + STRAIGHT_STEP) * plain;
+    int32_t cost = map_cost(&s->w->map, s->at) && map_cost(&s->w->map, goals[*nearest])
+                       ? cost_by_eye(s, goals[*nearest],
+                                     is_rough ? close + (line / 2 + ROUGH_SLACK) * plain : close)
+                       : -1;
+    if (is_rough) {
+        *is_rough = cost > close;
+    }
     if (cost < 0) {
         cost = thorp_nav_distance(search_paths(s), s->at, goals, count, nearest);
         if (s->notes) {
@@ -135,10 +157,21 @@ int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *
     return cost == THORP_NAV_NO_PATH ? WALK_NEVER : min_i32(cost / plain, WALK_NEVER - 1);
 }
 
-int32_t search_walk_to(const seeker *s, entity_id id)
+int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *nearest)
+{
+    return measure(s, goals, count, nearest, NULL);
+}
+
+int32_t search_guess_walk(const seeker *s, entity_id id, bool *is_rough)
 {
     cell cells[PLACE_MOST_CELLS];
-    return s->c && id == s->c->id ? 0 : search_walk(s, cells, place_cells(s->w, id, cells), NULL);
+    return s->c && id == s->c->id ? 0
+                                  : measure(s, cells, place_cells(s->w, id, cells), NULL, is_rough);
+}
+
+int32_t search_walk_to(const seeker *s, entity_id id)
+{
+    return search_guess_walk(s, id, NULL);
 }
 
 // A route through portals can wobble where a straight line does not. Returns its cell count.
