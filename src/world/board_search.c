@@ -43,7 +43,11 @@ static bool plan_job(const seeker *s, const job *j, int32_t walk, plan *out)
 
 static bool survives(const seeker *s, plan *out)
 {
-    if (s->lasts && !s->lasts(s, out)) {
+    cell first;
+    bool is_shunned = s->lasts && s->c->scare.reach && plan_stops(s, out, &first, &(cell){0}) &&
+                      cell_is_shunned(s, first);
+    SAY(s->why, is_shunned ? WHY_SAW_A_THREAT : WHY_NONE, s->c->scare.at);
+    if (is_shunned || (s->lasts && !s->lasts(s, out))) {
         plan_clear(out);
         return false;
     }
@@ -52,9 +56,6 @@ static bool survives(const seeker *s, plan *out)
 
 static bool is_connected(const seeker *s, const job *j)
 {
-    if (place_is_shunned(s, j->id)) {
-        return REFUSE(s->why, WHY_SAW_A_THREAT, s->c->scare.at);
-    }
     return place_connected(s, j->id) || REFUSE(s->why, WHY_NO_PATH);
 }
 

@@ -133,11 +133,35 @@ cell place_approach(const seeker *s, entity_id id)
     return best;
 }
 
-bool place_is_shunned(const seeker *s, entity_id id)
+// Whether the straight line comes within `reach` of `point`, somewhere ahead.
+static bool line_passes(cell from, cell to, cell point, int32_t reach)
+{
+    int64_t east = to.x - from.x;
+    int64_t south = to.y - from.y;
+    int64_t square = east * east + south * south;
+    int64_t along = (point.x - from.x) * east + (point.y - from.y) * south;
+    if (along <= 0 || along >= square) {
+        return cell_distance(point, to) <= reach;
+    }
+    cell nearest = {from.x + (int32_t)(east * along / square),
+                    from.y + (int32_t)(south * along / square)};
+    return cell_distance(point, nearest) <= reach;
+}
+
+static bool is_wary(const seeker *s)
 {
     return s->lasts && s->c->scare.reach &&
-           s->w->tick - s->c->scare.tick < sense_of(s->w)->wary_hours &&
-           cell_distance(s->c->scare.at, place_approach(s, id)) <= s->c->scare.reach;
+           s->w->tick - s->c->scare.tick < sense_of(s->w)->wary_hours;
+}
+
+bool cell_is_shunned(const seeker *s, cell at)
+{
+    return is_wary(s) && line_passes(s->at, at, s->c->scare.at, s->c->scare.reach);
+}
+
+bool place_is_shunned(const seeker *s, entity_id id)
+{
+    return is_wary(s) && cell_is_shunned(s, place_approach(s, id));
 }
 
 static cell stop_of(const seeker *s, const claim *held)

@@ -108,7 +108,8 @@ bool place_in_reach(const world *w, const creature *c, entity_id id);
 bool place_connected(const seeker *s, entity_id id);
 // The cell from which the seeker would use it, or else its middle.
 cell place_approach(const seeker *s, entity_id id);
-// Whether the seeker lately saw a threat there, and need not go.
+// Whether the seeker lately saw a threat there or on the way, and need not go.
+bool cell_is_shunned(const seeker *s, cell at);
 bool place_is_shunned(const seeker *s, entity_id id);
 
 typedef struct search {

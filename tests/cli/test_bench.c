@@ -9,8 +9,8 @@ TEST(the_city_works_by_day_and_sleeps_by_night)
     assert_int_equal(printed_number("deaths"), 0);
     assert_int_equal(printed_number("refused_commands"), 0);
     assert_true(printed_number("trips") >= 12);
-    assert_true(printed_number("cells_walked") >= 250);
-    assert_true(printed_number("items_made") > 0);
+    assert_true(printed_number("cells_walked") >= 175);
+    assert_true(printed_number("items_made") >= 19);
     assert_true(printed_number("map_edits") > 0);
     assert_true(thorp_json_scaled(thorp_json_get(printed_json(), "share_asleep"), 100, 0) >= 95);
 }

@@ -1,5 +1,5 @@
 // A need's remedies are the goals that its running low selects, so any content has them. Grace
-// hours are not counted on: they are the margin for a colder night or an emptied barn.
+// hours are hardly counted on: they are the margin for a colder night or an emptied barn.
 #include "mind/sense/foresight.h"
 
 #include "mind/mind.h"
@@ -8,7 +8,6 @@
 #include "world/needs.h"
 
 enum {
-    MOST_SAMPLES = 16, // points along each leg at which a remedy is looked for
     LONGEST_ROUTE = 4096,
     NEARLY_FULL = NEED_FULL / 10 * 9,
     MEAN_STEP = (STRAIGHT_STEP + DIAGONAL_STEP) / 2,
@@ -20,17 +19,31 @@ void foresight_grant(seeker *s, int32_t priority)
     s->lasts = is_free ? foresight_lasts : NULL;
 }
 
-static bool is_selected_by_lack(const goal_def *def, int32_t need)
+// The value below which the need alone selects the goal, or -1.
+static int32_t lack_that_selects(const goal_def *def, int32_t need, bool interrupting)
 {
+    int32_t value = -1;
     for (int32_t i = 0; i < def->selectors.count; i++) {
-        condition_list all = def->selectors.items[i].conditions;
-        const condition *only = all.count == 1 ? all.items : NULL;
+ const selector *s = &def->selectors.items[i];
+        const condition *only = s->conditions.count == 1 ? s->conditions.items : NULL;
         const need_question *q = only && only->kind == &need_condition ? only->parameters : NULL;
-        if (q && q->need == need && (q->how == LESS_THAN || q->how == LESS_THAN_OR_EQUAL_TO)) {
-            return true;
+        if (q && q->need == need && (q->how == LESS_THAN || q->how == LESS_THAN_OR_EQUAL_TO) &&
+            (s->interrupts || !interrupting)) {
+            value = max_i32(value, q->value);
         }
     }
-    return false;
+    return value;
+}
+
+// The value at which it breaks off an errand, or -1.
+static int32_t breaking_point(const seeker *s, int32_t need)
+{
+    name_list goals = temper_of(s->w, s->c).urgent_goals;
+    int32_t value = -1;
+    for (int32_t i = 0; i < goals.count; i++) {
+        value = max_i32(value, lack_that_selects(goal_def_of(s->w, goals.items[i]), need, true));
+    }
+    return value;
 }
 
 static int32_t walk_to_remedy(const seeker *s, const action *first)
@@ -52,7 +65,7 @@ remedy foresight_remedy(const seeker *s, int32_t need)
     remedy best = {0, WALK_NEVER};
     for (int32_t i = 0; i < goals.count; i++) {
         const goal_def *def = goal_def_of(s->w, goals.items[i]);
-        if (is_selected_by_lack(def, need) &&
+        if (lack_that_selects(def, need, false) >= 0 &&
             (!def->stages.count || name_list_has(def->stages, s->c->stage))) {
             int32_t walk = walk_to_remedy(s, first_action(s->w, goals.items[i]));
             best = walk < best.walk ? (remedy){goals.items[i], walk} : best;
@@ -70,6 +83,7 @@ typedef struct errand {
 typedef struct reserve {
     int32_t need;
     int64_t left, full;
+    int64_t breaks_off; // when only this is left
 } reserve;
 
 static int64_t walk_in(const seeker *s, int64_t ticks)
@@ -88,19 +102,20 @@ static int32_t remedy_from(const seeker *s, cell at, int32_t need)
     return foresight_remedy(&there, need).walk;
 }
 
-// Follows one leg, and fills up wherever a stop leaves more than going on would.
+// Follows one leg, with the stops that the need will force. One that is too far aside, or that
+// leaves it no better off, is the end: `left` is then negative.
 static void travel(const seeker *s, cell from, cell to, reserve *r)
 {
     cell cells[LONGEST_ROUTE];
     int32_t count = thorp_nav_route(search_paths(s), from, &to, 1, cells, LONGEST_ROUTE);
-    int32_t stride = max_i32(count / MOST_SAMPLES, WALK_LEG);
     r->left = count > LONGEST_ROUTE ? -1 : r->left;
     for (int32_t i = 1; i < count && r->left >= 0; i++) {
         r->left -= map_step_cost(&s->w->map, cells[i - 1], cell_direction(cells[i - 1], cells[i])) /
                    search_plain_cost(s->w);
-        int32_t aside = i % stride == 0 ? remedy_from(s, cells[i], r->need) : WALK_NEVER;
-        if (aside <= r->left && r->full - aside > r->left) {
-            r->left = r->full - aside;
+        if (r->left <= r->breaks_off) {
+            int64_t aside = remedy_from(s, cells[i], r->need);
+            bool helps = aside <= r->left + r->full / 8 && r->full - aside > r->breaks_off + r->full / 8;
+            r->left = helps ? r->full - aside : -1;
         }
     }
 }
@@ -126,7 +141,7 @@ static bool need_lasts(const seeker *s, const errand *e, reserve r, plan *out)
     remedy first = is_hopeless ? (remedy){0} : foresight_remedy(s, r.need);
     if (first.goal && need_value(s->w, s->c, r.need) < NEARLY_FULL &&
         cooldown_of(s->w, s->c, first.goal)->until <= s->w->tick &&
-        gets_through(s, e, (reserve){r.need, r.full - first.walk, r.full}, back)) {
+        gets_through(s, e, (reserve){r.need, r.full - first.walk, r.full, r.breaks_off}, back)) {
         out->provision = first.goal;
         return true;
     }
@@ -151,7 +166,7 @@ static bool lasts(const seeker *s, const errand *e, int64_t round_trip, plan *ou
                             : 0;
         if (ticks * drain > value &&
             !need_lasts(s, e,
-                        (reserve){need, walk_in(s, value / drain), walk_in(s, NEED_FULL / drain)},
+                        (reserve){need, walk_in(s, value / drain), walk_in(s, NEED_FULL / drain), walk_in(s, breaking_point(s, need) / drain)},
                         out)) {
             return false;
         }

@@ -20,7 +20,7 @@ static bool is_working(const seeker *s, entity_id id, const void *context)
 typedef struct water {
     cell at;
     int32_t distance;
-    bool found;
+    bool found, has_walked;
     cell maybe[PLACE_MOST_CELLS];
     int32_t count;
 } water;
@@ -34,6 +34,7 @@ static void walk_to_water(const seeker *s, water *best)
         best->distance = walk;
         best->found = true;
     }
+    best->has_walked |= best->count > 0;
     best->count = 0;
 }
 
@@ -46,7 +47,7 @@ static void offer_water(const seeker *s, cell at, water *best)
 {
     if (cell_distance(s->at, at) < water_reach(s, best) && seeker_region_at(s, at) == s->region) {
         best->maybe[best->count++] = at;
-        if (best->count == PLACE_MOST_CELLS || !best->found) {
+        if (best->count == PLACE_MOST_CELLS || !best->has_walked) {
             walk_to_water(s, best);
         }
     }

@@ -18,7 +18,8 @@ static const section folly_section = {
               KEY(folly_def, near, KEY_NUMBER, .min = 1, .max = 256, .fallback = 8),
               KEY(folly_def, light_percent, KEY_NUMBER, .max = 100, .fallback = 25),
               KEY(folly_def, memory_hours, KEY_HOURS, .max = 10000, .fallback = 12000),
-              KEY(folly_def, danger_hours, KEY_HOURS, .max = 10000, .fallback = 1000), KEY(folly_def, counts_errands, KEY_BOOL)),
+              KEY(folly_def, danger_hours, KEY_HOURS, .max = 10000, .fallback = 1000),
+              KEY(folly_def, counts_errands, KEY_BOOL)),
 };
 
 typedef struct folly_counts {
@@ -83,8 +84,8 @@ static void summarise_follies(const world *w, text *out)
     json_write_integer(out, "total", total);
     json_close_object(out);
     if (!folly_def_of(w)->counts_errands) {
- return;
-}
+        return;
+    }
     json_open_object(out, "errands");
     json_write_integer(out, "judged", counts->errands);
     json_write_integer(out, "long", counts->long_errands);

@@ -21,7 +21,7 @@ typedef struct folly_def {
     int32_t light_percent;  // of a load
     int32_t memory_hours;   // of where goods went
     int32_t danger_hours;   // for which a threat that was seen counts as known
-    bool counts_errands; // in the summary
+    bool counts_errands;    // in the summary
 } folly_def;
 
 extern const mechanism folly_mechanism, errand_folly_mechanism, peril_folly_mechanism;

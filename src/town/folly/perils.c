@@ -19,12 +19,14 @@ static const building *fire_ahead(const world *w, const creature *c)
     return NULL;
 }
 
-// One who cannot wait has no choice, and a stroll has no aim.
+// One who cannot wait has no choice, a stroll has no aim, and a home is a shelter.
 static bool threat_ahead(const world *w, const creature *c, cell stop)
 {
     const mind *m = mind_of(w, c);
     const creature *threat = creature_get(w, fear_of(w, c)->threat);
-    return threat && m->priority < PRIORITY_NEED_NORMAL && !mind_is_idle(m) && !m->is_ordered &&
+    const building *home = building_get(w, c->home);
+    return threat && !(home && cell_equal(stop, home->entrance)) &&
+           m->priority < PRIORITY_NEED_NORMAL && !mind_is_idle(m) && !m->is_ordered &&
            w->tick - c->scare.tick < folly_def_of(w)->danger_hours &&
            cell_distance(stop, c->scare.at) <= c->scare.reach &&
            cell_distance(stop, entity_position(w, threat->id)) <= c->scare.reach;

@@ -157,7 +157,8 @@ void production_yield(world *w, const creature *c, int32_t job_type, entity_id h
 // The walk gives up the first claim when it arrives.
 bool production_plan_cell(const seeker *s, cell at, plan *out)
 {
-    if (!map_cost(&s->w->map, at) || seeker_region_at(s, at) != s->region) {
+    if (!map_cost(&s->w->map, at) || seeker_region_at(s, at) != s->region ||
+        cell_is_shunned(s, at)) {
         return false;
     }
     plan_claim(out, (claim){.type = CLAIM_POINT, .slot = SLOT_POINT, .at = at});
