@@ -46,7 +46,8 @@ static unsigned long long any_entity(const town *t, chance *c, int32_t kind)
 // Orders about work, trade and the host's side of things.
 static char *any_setting(const town *t, chance *c, thorp_id target, thorp_cell at)
 {
-    static const char *const roads[] = {"dirt_road", "stone_road", "bridge", "remove_road", "remove_bridge"};
+    static const char *const roads[] = {"dirt_road", "stone_road", "bridge", "remove_road",
+                                        "remove_bridge"};
     unsigned long long id = target;
     int number = below(c, 100);
     const char *goods = any_name(t, c, "goods");

@@ -239,6 +239,8 @@
 ---@field EVENT_TERRAIN_CHANGED integer
 ---@field EVENT_WALK_REQUEST integer
 ---@field EVENT_WALK_CLOSED integer
+---@field EVENT_FOLLY integer
+---@field EVENT_CUT_OFF integer
 ---@field MAX_CONTENT_FILE integer
 ---@field MAX_SCENARIO_FILE integer
 ---@field MAX_PIPED_SAVE integer
@@ -449,6 +451,12 @@ function raw.world_early_event(world, index) end
 ---@param world thorp.raw.world
 ---@param on boolean
 function raw.world_trace(world, on) end
+
+---Compares what townsfolk do with a slow exact oracle, on one thread. Adds "folly" events, and
+---their counts to the summary. It changes no digest, and the counts are not saved.
+---@param world thorp.raw.world
+---@param on boolean
+function raw.world_watch(world, on) end
 
 ---A label is the "id" that a scenario or command gave an entity. It outlives the entity.
 ---@param world thorp.raw.world

@@ -649,6 +649,18 @@ static int raw_world_trace(lua_State *L)
     return frame_finish(&f, NULL, 0);
 }
 
+static int raw_world_watch(lua_State *L)
+{
+    lua_settop(L, 2);
+    thorp_world * world = take_handle((given){L, 1, "world"}, "thorp_world");
+    bool on = take_bool((given){L, 2, "on"});
+    frame f;
+    frame_enter(&f, L);
+    thorp_world_watch(world, on);
+    frame_leave(&f);
+    return frame_finish(&f, NULL, 0);
+}
+
 static int raw_world_find(lua_State *L)
 {
     lua_settop(L, 2);
@@ -2062,6 +2074,7 @@ const luaL_Reg generated_functions[] = {
     {"world_event", raw_world_event},
     {"world_early_event", raw_world_early_event},
     {"world_trace", raw_world_trace},
+    {"world_watch", raw_world_watch},
     {"world_find", raw_world_find},
     {"world_label", raw_world_label},
     {"batch_create", raw_batch_create},
@@ -2228,6 +2241,8 @@ const constant generated_constants[] = {
     {"EVENT_TERRAIN_CHANGED", THORP_EVENT_TERRAIN_CHANGED},
     {"EVENT_WALK_REQUEST", THORP_EVENT_WALK_REQUEST},
     {"EVENT_WALK_CLOSED", THORP_EVENT_WALK_CLOSED},
+    {"EVENT_FOLLY", THORP_EVENT_FOLLY},
+    {"EVENT_CUT_OFF", THORP_EVENT_CUT_OFF},
     {"MAX_CONTENT_FILE", THORP_MAX_CONTENT_FILE},
     {"MAX_SCENARIO_FILE", THORP_MAX_SCENARIO_FILE},
     {"MAX_PIPED_SAVE", THORP_MAX_PIPED_SAVE},

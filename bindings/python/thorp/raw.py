@@ -85,6 +85,8 @@ EVENT_PAVED = 45
 EVENT_TERRAIN_CHANGED = 46
 EVENT_WALK_REQUEST = 47
 EVENT_WALK_CLOSED = 48
+EVENT_FOLLY = 49
+EVENT_CUT_OFF = 50
 MAX_CONTENT_FILE = 33554432
 MAX_SCENARIO_FILE = 268435456
 MAX_PIPED_SAVE = 201326592
@@ -226,6 +228,8 @@ class EventCode(IntEnum):
     TERRAIN_CHANGED = 46
     WALK_REQUEST = 47
     WALK_CLOSED = 48
+    FOLLY = 49
+    CUT_OFF = 50
 
 
 class Direction(IntEnum):
@@ -1071,6 +1075,11 @@ world_early_event: Callable[..., bool] = bind(
 # no digest.
 world_trace: Callable[..., None] = bind(
     "thorp_world_trace", None, c.c_void_p, c.c_bool)
+
+# (world, on) Compares what townsfolk do with a slow exact oracle, on one thread. Adds "folly" events, and their counts
+# to the summary. It changes no digest, and the counts are not saved.
+world_watch: Callable[..., None] = bind(
+    "thorp_world_watch", None, c.c_void_p, c.c_bool)
 
 # (world, label) A label is the "id" that a scenario or command gave an entity. It outlives the entity.
 world_find: Callable[..., int] = bind(

@@ -24,7 +24,7 @@ static int32_t lack_that_selects(const goal_def *def, int32_t need, bool interru
 {
     int32_t value = -1;
     for (int32_t i = 0; i < def->selectors.count; i++) {
- const selector *s = &def->selectors.items[i];
+        const selector *s = &def->selectors.items[i];
         const condition *only = s->conditions.count == 1 ? s->conditions.items : NULL;
         const need_question *q = only && only->kind == &need_condition ? only->parameters : NULL;
         if (q && q->need == need && (q->how == LESS_THAN || q->how == LESS_THAN_OR_EQUAL_TO) &&
@@ -114,7 +114,8 @@ static void travel(const seeker *s, cell from, cell to, reserve *r)
                    search_plain_cost(s->w);
         if (r->left <= r->breaks_off) {
             int64_t aside = remedy_from(s, cells[i], r->need);
-            bool helps = aside <= r->left + r->full / 8 && r->full - aside > r->breaks_off + r->full / 8;
+            bool helps =
+                aside <= r->left + r->full / 8 && r->full - aside > r->breaks_off + r->full / 8;
             r->left = helps ? r->full - aside : -1;
         }
     }
@@ -166,7 +167,8 @@ static bool lasts(const seeker *s, const errand *e, int64_t round_trip, plan *ou
                             : 0;
         if (ticks * drain > value &&
             !need_lasts(s, e,
-                        (reserve){need, walk_in(s, value / drain), walk_in(s, NEED_FULL / drain), walk_in(s, breaking_point(s, need) / drain)},
+                        (reserve){need, walk_in(s, value / drain), walk_in(s, NEED_FULL / drain),
+                                  walk_in(s, breaking_point(s, need) / drain)},
                         out)) {
             return false;
         }

@@ -811,6 +811,17 @@ export class Raw {
     });
   }
 
+  /**
+   * Compares what townsfolk do with a slow exact oracle, on one thread. Adds "folly" events, and
+   * their counts to the summary. It changes no digest, and the counts are not saved.
+   */
+  worldWatch(world: Handle<"world">, on: boolean): void {
+    const { e } = this;
+    e.scope(() => {
+      e.call("thorp_world_watch", e.pointer(world, "world"), Number(check.bool(on, "on")));
+    });
+  }
+
   /** A label is the "id" that a scenario or command gave an entity. It outlives the entity. */
   worldFind(world: Handle<"world">, label: string): number {
     const { e } = this;

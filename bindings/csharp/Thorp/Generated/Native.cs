@@ -668,6 +668,11 @@ namespace Thorp.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_world_trace(thorp_world* world, byte on);
 
+        /// <summary>Compares what townsfolk do with a slow exact oracle, on one thread. Adds "folly" events, and
+        /// their counts to the summary. It changes no digest, and the counts are not saved.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void thorp_world_watch(thorp_world* world, byte on);
+
         /// <summary>A label is the "id" that a scenario or command gave an entity. It outlives the
         /// entity.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

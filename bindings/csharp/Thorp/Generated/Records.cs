@@ -150,6 +150,12 @@ namespace Thorp
         WalkRequest = 47,
         /// <summary>That walk has ended, for any cause, with <c>subject</c> on <c>at</c>.</summary>
         WalkClosed = 48,
+        /// <summary>While watched: <c>subject</c> committed the folly <c>name</c> at <c>at</c>, about <c>other</c>;
+        /// <c>detail</c> and <c>because</c> say how.</summary>
+        Folly = 49,
+        /// <summary>The building or job <c>subject</c> closes, or would close, the last way to the item <c>name</c>
+        /// and its like; <c>detail</c> and <c>because</c> say so.</summary>
+        CutOff = 50,
     }
 
     public enum Direction
@@ -398,12 +404,12 @@ namespace Thorp
         private static readonly string[] SectionNames =
         {
             "accidents", "achievements", "actions", "animations", "attributes", "buildings", "calendar", "causes",
-            "chronicle", "climate", "commute", "construction", "cycles", "diseases", "equipment", "facilities",
-            "factions", "fire", "food_groups", "goals", "guests", "hauling", "interface", "items", "job_board",
-            "jobs", "kinds", "landscapes", "merchants", "movement_classes", "name_lists", "needs", "new_town",
-            "nomads", "notable_events", "parties", "plants", "plugins", "production", "professions", "schedules",
-            "staffing", "stages", "statistics", "statuses", "steward", "switches", "terrain", "traits",
-            "warnings", "weather"
+            "chronicle", "climate", "common_sense", "commute", "construction", "cycles", "diseases", "equipment",
+            "facilities", "factions", "fire", "follies", "food_groups", "goals", "guests", "hauling", "interface",
+            "items", "job_board", "jobs", "kinds", "landscapes", "merchants", "movement_classes", "name_lists",
+            "needs", "new_town", "nomads", "notable_events", "parties", "plants", "plugins", "production",
+            "professions", "schedules", "staffing", "stages", "statistics", "statuses", "steward", "switches",
+            "terrain", "traits", "warnings", "weather"
         };
 
         public Section Animations => Section("animations");
