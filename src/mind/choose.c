@@ -1,6 +1,6 @@
 // Choosing a goal. Explanations run this same code with a text to write into.
+#include "mind/foresight.h"
 #include "mind/mind.h"
-#include "mind/sense/foresight.h"
 #include "world/items.h"
 #include "world/needs.h"
 #include "world/stock.h"

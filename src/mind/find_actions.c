@@ -1,6 +1,6 @@
 // The actions that look for something and claim it.
 #include "mind/action.h"
-#include "mind/sense/gathering.h"
+#include "mind/gathering.h"
 #include "world/board.h"
 #include "world/facilities.h"
 #include "world/needs.h"

@@ -1,7 +1,7 @@
 // The actions that take, put, use up and make goods. Each takes effect when its time is up, so an
 // interrupt never leaves one half done.
+#include "mind/gathering.h"
 #include "mind/mind.h"
-#include "mind/sense/gathering.h"
 #include "world/equipment.h"
 #include "world/needs.h"
 #include "world/pile.h"

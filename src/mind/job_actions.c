@@ -1,6 +1,6 @@
 // The actions that take a job from the board and work at it.
 #include "mind/mind.h"
-#include "mind/sense/relief.h"
+#include "mind/relief.h"
 #include "world/equipment.h"
 #include "world/needs.h"
 

@@ -2,9 +2,9 @@
 #include "mind/mind.h"
 
 #include "kernel/labels.h"
+#include "mind/foresight.h"
 #include "mind/prefetch.h"
-#include "mind/sense/foresight.h"
-#include "mind/sense/relief.h"
+#include "mind/relief.h"
 #include "world/board.h"
 #include "world/needs.h"
 

@@ -50,7 +50,7 @@ typedef struct mind {
     bool is_ordered;
     bool lost, displaced; // since the running action began
     entity_id job;        // taken on and not yet served
-    // See sense/relief.h.
+    // See relief.h.
     bool awaits_work;
     uint8_t farness; // from that job; if not 0, someone nearer may take it over
     cell listed_at;  // where it waits, or else the job's first stop

@@ -1,12 +1,12 @@
 // A tick's thinking. Wake-ups leave questions; these are answered read-only, on any number of
 // threads; the answers are applied in id order, and may leave further questions.
+#include "mind/foresight.h"
 #include "mind/mind.h"
 #include "mind/prefetch.h"
-#include "mind/sense/foresight.h"
-#include "mind/sense/relief.h"
+#include "mind/relief.h"
 #include "world/building.h"
 #include "world/outlook.h"
-#include "world/sense/oracle.h"
+#include "world/search/oracle.h"
 
 enum {
     FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for

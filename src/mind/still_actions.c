@@ -1,6 +1,6 @@
 // The actions that keep a creature where it is: resting, waiting, and those that only steer a goal.
+#include "mind/lying_down.h"
 #include "mind/mind.h"
-#include "mind/sense/lying_down.h"
 #include "world/items.h"
 #include "world/needs.h"
 

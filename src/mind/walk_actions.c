@@ -1,6 +1,6 @@
 // The actions that walk and turn.
 #include "mind/action.h"
-#include "mind/sense/foresight.h"
+#include "mind/foresight.h"
 #include "world/clock.h"
 #include "world/stock.h"
 

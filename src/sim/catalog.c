@@ -4,9 +4,9 @@
 #include "sim/catalog.h"
 #include "kernel/border.h"
 #include "kernel/labels.h"
+#include "mind/gathering.h"
 #include "mind/mind.h"
-#include "mind/sense/gathering.h"
-#include "mind/sense/relief.h"
+#include "mind/relief.h"
 #include "sim/command.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
@@ -39,9 +39,9 @@
 #include "world/needs.h"
 #include "world/outlook.h"
 #include "world/pile.h"
-#include "world/sense/oracle.h"
-#include "world/sense/usable.h"
+#include "world/search/oracle.h"
 #include "world/stock.h"
+#include "world/usable.h"
 
 static const mechanism *const mechanisms[] = {
     &plugin_mechanism,

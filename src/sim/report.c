@@ -3,7 +3,7 @@
 #include "kernel/border.h"
 #include "kernel/labels.h"
 #include "mind/death.h"
-#include "mind/sense/foresight.h"
+#include "mind/foresight.h"
 #include "thorp/save.h"
 #include "town/chronicle/chronicle.h"
 #include "world/search.h"

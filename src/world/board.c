@@ -4,8 +4,8 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/equipment.h"
-#include "world/sense/usable.h"
 #include "world/stock.h"
+#include "world/usable.h"
 
 enum {
     FIRST_RESTS_PER_HOUR = 8, // the first rest is this fraction of an hour

@@ -4,7 +4,7 @@
 #define THORP_WORLD_SEARCH_H
 
 #include "world/claims.h"
-#include "world/sense/sense.h"
+#include "world/sense.h"
 #include "world/walk.h"
 
 enum {
@@ -22,7 +22,7 @@ typedef struct lesson {
     int32_t distance; // that it covered
 } lesson;
 
-// A choice beside the best one, both as the oracle weighs them. See sense/oracle.h.
+// A choice beside the best one, both as the oracle weighs them. See search/oracle.h.
 typedef struct judgement {
     entity_id chosen, best; // 0 if there is no judgement
     int32_t chosen_cost, best_cost;
@@ -169,7 +169,7 @@ entity_id search_unsuited(const seeker *s, const search *query);
 void search_say_miss(const seeker *s, const search *query, reason_code what, const char *name,
                      const char *from);
 
-// Ways (sense/ways.c).
+// Ways (search/ways.c).
 
 enum {
     WALK_NEVER = NUMBER_LIMIT // where no way leads

@@ -3,7 +3,7 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/creature.h"
-#include "world/sense/usable.h"
+#include "world/usable.h"
 
 const channel supply_channel = {.name = "supply", .keyed_by = &item_section};
 const channel pantry_channel = {.name = "pantries", .keyed_by = &item_section};

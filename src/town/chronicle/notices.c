@@ -5,8 +5,8 @@
 #include "reasons/telling.h"
 #include "world/clock.h"
 #include "world/creature.h"
-#include "world/sense/usable.h"
 #include "world/stock.h"
+#include "world/usable.h"
 
 enum {
     USE_UNIT = 1000,

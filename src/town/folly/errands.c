@@ -1,11 +1,11 @@
 // Follies of work: light loads, goods that go back and forth, and idling beside a job.
+#include "mind/foresight.h"
+#include "mind/gathering.h"
 #include "mind/mind.h"
-#include "mind/sense/foresight.h"
-#include "mind/sense/gathering.h"
-#include "mind/sense/relief.h"
+#include "mind/relief.h"
 #include "town/folly/folly.h"
 #include "world/building.h"
-#include "world/sense/oracle.h"
+#include "world/search/oracle.h"
 #include "world/stock.h"
 
 enum {

@@ -3,7 +3,7 @@
 
 #include "base/json_writer.h"
 #include "mind/mind.h"
-#include "world/sense/oracle.h"
+#include "world/search/oracle.h"
 
 static const char *const kind_names[FOLLY_KINDS] = {
     "detour", "light_load", "idling", "back_and_forth", "danger", "foreseeable_death"};

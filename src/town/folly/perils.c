@@ -1,6 +1,6 @@
 // Follies that can kill: walking into known danger, and dying of a need that could have been met.
+#include "mind/foresight.h"
 #include "mind/mind.h"
-#include "mind/sense/foresight.h"
 #include "town/fire/fire.h"
 #include "town/folly/folly.h"
 #include "town/panic/panic.h"

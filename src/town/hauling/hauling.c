@@ -1,6 +1,6 @@
 #include "town/hauling/hauling.h"
 
-#include "mind/sense/gathering.h"
+#include "mind/gathering.h"
 #include "world/stock.h"
 
 typedef struct hauling_def {

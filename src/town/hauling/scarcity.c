@@ -1,8 +1,8 @@
 // Scarce materials finish one site before they start five: a load for a site goes instead to the
 // one that is furthest along.
 #include "town/hauling/hauling.h"
-#include "world/sense/usable.h"
 #include "world/stock.h"
+#include "world/usable.h"
 
 enum {
     WHOLE = 1000,

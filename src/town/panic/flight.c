@@ -4,7 +4,7 @@
 
 #include "mind/mind.h"
 #include "world/building.h"
-#include "world/sense/nearby.h"
+#include "world/search/nearby.h"
 
 enum {
     COWER_TICKS = 30,

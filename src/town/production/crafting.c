@@ -5,8 +5,8 @@
 #include "town/hauling/hauling.h"
 #include "world/clock.h"
 #include "world/pile.h"
-#include "world/sense/usable.h"
 #include "world/stock.h"
+#include "world/usable.h"
 
 enum {
     MOST_BATCHES = 1000

@@ -2,8 +2,8 @@
 #include "town/production/production.h"
 
 #include "base/json_writer.h"
-#include "world/sense/usable.h"
 #include "world/stock.h"
+#include "world/usable.h"
 
 typedef struct yield_def {
     amount_list outputs;

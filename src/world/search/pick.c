@@ -1,6 +1,6 @@
 // Choosing on foot. A straight line is only a bound: candidates are drawn in its order, and weighed
 // by their walks, until it alone rules out the rest.
-#include "world/sense/oracle.h"
+#include "world/search/oracle.h"
 
 enum {
     HANDLING = 4 * STRAIGHT_STEP, // what an errand costs with no walk at all

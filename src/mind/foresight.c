@@ -1,6 +1,6 @@
 // A need's remedies are the goals that its running low selects, so any content has them. Grace
 // hours are hardly counted on: they are the margin for a colder night or an emptied barn.
-#include "mind/sense/foresight.h"
+#include "mind/foresight.h"
 
 #include "mind/mind.h"
 #include "world/building.h"

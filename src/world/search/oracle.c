@@ -1,4 +1,4 @@
-#include "world/sense/oracle.h"
+#include "world/search/oracle.h"
 
 #include "world/building.h"
 

@@ -1,7 +1,7 @@
 // The oracle: while a world is watched for follies, it weighs every candidate of a search by exact
 // shortest paths. It is slow, runs on one thread, and changes no choice.
-#ifndef THORP_WORLD_SENSE_ORACLE_H
-#define THORP_WORLD_SENSE_ORACLE_H
+#ifndef THORP_WORLD_SEARCH_ORACLE_H
+#define THORP_WORLD_SEARCH_ORACLE_H
 
 #include "world/search.h"
 

@@ -1,6 +1,6 @@
 // Filling a load. One who picks up less than it could carry goes on to the piles nearby.
-#ifndef THORP_MIND_SENSE_GATHERING_H
-#define THORP_MIND_SENSE_GATHERING_H
+#ifndef THORP_MIND_GATHERING_H
+#define THORP_MIND_GATHERING_H
 
 #include "world/search.h"
 

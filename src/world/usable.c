@@ -1,4 +1,4 @@
-#include "world/sense/usable.h"
+#include "world/usable.h"
 
 #include "world/building.h"
 #include "world/clock.h"

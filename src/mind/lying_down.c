@@ -1,8 +1,8 @@
-#include "mind/sense/lying_down.h"
+#include "mind/lying_down.h"
 
 #include "mind/mind.h"
 #include "world/building.h"
-#include "world/sense/nearby.h"
+#include "world/search/nearby.h"
 
 enum {
     FIRE_MARGIN = 2 // cells

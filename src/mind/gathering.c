@@ -1,4 +1,4 @@
-#include "mind/sense/gathering.h"
+#include "mind/gathering.h"
 
 #include "mind/mind.h"
 #include "world/building.h"

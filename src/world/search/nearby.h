@@ -1,7 +1,7 @@
 // The ground within a few steps, found by flooding, for a creature that wants any cell of some
 // sort.
-#ifndef THORP_WORLD_SENSE_NEARBY_H
-#define THORP_WORLD_SENSE_NEARBY_H
+#ifndef THORP_WORLD_SEARCH_NEARBY_H
+#define THORP_WORLD_SEARCH_NEARBY_H
 
 #include "world/search.h"
 

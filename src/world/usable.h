@@ -3,8 +3,8 @@
 // Each store, home and pile belongs to a district, which is a cell of the land that it stands on.
 // Totals are kept by district, and a count adds those whose cells can be walked to. So joined land
 // counts as one at once, and land that is cut in two when each holder next looks.
-#ifndef THORP_WORLD_SENSE_USABLE_H
-#define THORP_WORLD_SENSE_USABLE_H
+#ifndef THORP_WORLD_USABLE_H
+#define THORP_WORLD_USABLE_H
 
 #include "world/search.h"
 

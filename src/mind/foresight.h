@@ -1,6 +1,6 @@
 // Looking ahead: whether a walker would live through an errand.
-#ifndef THORP_MIND_SENSE_FORESIGHT_H
-#define THORP_MIND_SENSE_FORESIGHT_H
+#ifndef THORP_MIND_FORESIGHT_H
+#define THORP_MIND_FORESIGHT_H
 
 #include "world/search.h"
 

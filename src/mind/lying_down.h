@@ -1,6 +1,6 @@
 // Where to lie down out of doors: not on someone else, and not against a burning wall.
-#ifndef THORP_MIND_SENSE_LYING_DOWN_H
-#define THORP_MIND_SENSE_LYING_DOWN_H
+#ifndef THORP_MIND_LYING_DOWN_H
+#define THORP_MIND_LYING_DOWN_H
 
 #include "mind/action.h"
 

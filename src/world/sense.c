@@ -1,4 +1,4 @@
-#include "world/sense/sense.h"
+#include "world/sense.h"
 
 const section sense_section = {
     .name = "common_sense",

@@ -1,6 +1,6 @@
 // The thresholds of common sense. Each has a value that turns its rule off.
-#ifndef THORP_WORLD_SENSE_SENSE_H
-#define THORP_WORLD_SENSE_SENSE_H
+#ifndef THORP_WORLD_SENSE_H
+#define THORP_WORLD_SENSE_H
 
 #include "kernel/world.h"
 

@@ -1,7 +1,7 @@
 // Matching. The nearest who waits for work is called to a new job. One whose taker has far to go
 // stays on offer to anyone who is much nearer.
-#ifndef THORP_MIND_SENSE_RELIEF_H
-#define THORP_MIND_SENSE_RELIEF_H
+#ifndef THORP_MIND_RELIEF_H
+#define THORP_MIND_RELIEF_H
 
 #include "world/board.h"
 

@@ -1,4 +1,4 @@
-#include "mind/sense/relief.h"
+#include "mind/relief.h"
 
 #include "mind/mind.h"
 #include "world/stock.h"

@@ -1,4 +1,4 @@
-#include "world/sense/nearby.h"
+#include "world/search/nearby.h"
 
 void nearby_survey(const seeker *s, cell shunned, int32_t closest, nearby *out)
 {
