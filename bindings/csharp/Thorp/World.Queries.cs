@@ -3,6 +3,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using Thorp.Raw;
 using static Thorp.Raw.Native;
 
 namespace Thorp
@@ -89,16 +90,8 @@ namespace Thorp
         public ReadOnlySpan<CreaturePose> Poses()
         {
             using var access = Enter(Intent.Read);
-            int count;
-            do
-            {
-                fixed (CreaturePose* buffer = poses)
-                {
-                    count = thorp_world_poses(access, buffer, poses.Length, (nuint)sizeof(CreaturePose));
-                }
-            }
-            while (Grow(ref poses, count));
-            return poses.AsSpan(0, count);
+            return Listed(access, 0, ref poses, static (world, _, buffer, capacity) =>
+                thorp_world_poses(world, buffer, capacity, (nuint)sizeof(CreaturePose)));
         }
 
         /// <summary>The creatures, buildings, piles and plants in an area. The next call reuses the span.</summary>
@@ -107,80 +100,40 @@ namespace Thorp
         internal ReadOnlySpan<Entity> View(Area area, ref Entity[] room)
         {
             using var access = Enter(Intent.Read);
-            int count;
-            do
-            {
-                fixed (Entity* buffer = room)
-                {
-                    count = thorp_world_view(access, area, buffer, room.Length, (nuint)sizeof(Entity));
-                }
-            }
-            while (Grow(ref room, count));
-            return room.AsSpan(0, count);
+            return Listed(access, area, ref room, static (world, of, buffer, capacity) =>
+                thorp_world_view(world, of, buffer, capacity, (nuint)sizeof(Entity)));
         }
 
         /// <summary>The jobs in an area that commands gave. The next call reuses the span.</summary>
         public ReadOnlySpan<Entity> Orders(Area area)
         {
             using var access = Enter(Intent.Read);
-            int count;
-            do
-            {
-                fixed (Entity* buffer = orders)
-                {
-                    count = thorp_world_orders(access, area, buffer, orders.Length, (nuint)sizeof(Entity));
-                }
-            }
-            while (Grow(ref orders, count));
-            return orders.AsSpan(0, count);
+            return Listed(access, area, ref orders, static (world, of, buffer, capacity) =>
+                thorp_world_orders(world, of, buffer, capacity, (nuint)sizeof(Entity)));
         }
 
         /// <summary>The cells that a walker has yet to enter. The next call reuses the span.</summary>
         public ReadOnlySpan<Cell> Route(Id creature)
         {
             using var access = EnterFor(creature, EntityKind.Creature);
-            int count;
-            do
-            {
-                fixed (Cell* buffer = route)
-                {
-                    count = thorp_world_route(access, creature, buffer, route.Length);
-                }
-            }
-            while (Grow(ref route, count));
-            return route.AsSpan(0, count);
+            return Listed(access, creature, ref route, static (world, of, buffer, capacity) =>
+                thorp_world_route(world, of, buffer, capacity));
         }
 
         /// <summary>What an entity holds, or without one the town. The next call reuses the span.</summary>
         public ReadOnlySpan<Holding> Inventory(Id? holder = null)
         {
             using var access = EnterFor(holder);
-            int count;
-            do
-            {
-                fixed (Holding* buffer = holdings)
-                {
-                    count = thorp_world_inventory(access, holder ?? default, buffer, holdings.Length, (nuint)sizeof(Holding));
-                }
-            }
-            while (Grow(ref holdings, count));
-            return holdings.AsSpan(0, count);
+            return Listed(access, holder ?? default, ref holdings, static (world, of, buffer, capacity) =>
+                thorp_world_inventory(world, of, buffer, capacity, (nuint)sizeof(Holding)));
         }
 
         /// <summary>Those who have taken a job on. The next call reuses the span.</summary>
         public ReadOnlySpan<Id> Workers(Id job)
         {
             using var access = EnterFor(job, EntityKind.Job);
-            int count;
-            do
-            {
-                fixed (Id* buffer = workers)
-                {
-                    count = thorp_world_workers(access, job, buffer, workers.Length);
-                }
-            }
-            while (Grow(ref workers, count));
-            return workers.AsSpan(0, count);
+            return Listed(access, job, ref workers, static (world, of, buffer, capacity) =>
+                thorp_world_workers(world, of, buffer, capacity));
         }
 
         public Job Job(Id job)
@@ -326,6 +279,24 @@ namespace Thorp
             }
             return kind == null || id?.Kind == kind ? Enter(Intent.Read)
                 : throw new ArgumentException($"The entity {id} is a {id?.Kind}, not a {kind}.");
+        }
+
+        private delegate int Lister<in TKey, T>(thorp_world* world, TKey of, T* buffer, int capacity) where T : unmanaged;
+
+        /// <summary>Asks again with more room if the list did not fit.</summary>
+        private static ReadOnlySpan<T> Listed<TKey, T>(thorp_world* world, TKey of, ref T[] room, Lister<TKey, T> list)
+            where T : unmanaged
+        {
+            int count;
+            do
+            {
+                fixed (T* buffer = room)
+                {
+                    count = list(world, of, buffer, room.Length);
+                }
+            }
+            while (Grow(ref room, count));
+            return room.AsSpan(0, count);
         }
 
         /// <summary>Whether it had to. It leaves room to spare, so that a growing town seldom allocates.</summary>

@@ -114,7 +114,7 @@ static void stop_host_action(world *w, creature *c, const action *a, bool cut_sh
 creature *host_action_creature(const thorp_action_call *call)
 {
     const world *w = call ? call->world : NULL;
-    creature *c = world_usable(w, NULL) == THORP_OK && w->stepping && !w->shared_out
+    creature *c = w && !w->heap.failed && w->stepping && !w->shared_out
                       ? creature_get(w, call->creature)
                       : NULL;
     const action *a = c ? mind_action(w, mind_of(w, c)) : NULL;
