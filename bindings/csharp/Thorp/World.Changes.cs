@@ -116,6 +116,13 @@ namespace Thorp
             thorp_world_trace(access, on ? (byte)1 : (byte)0);
         }
 
+        /// <summary>Looks for follies, which become events and counts in the summary. It is slow, and changes no digest.</summary>
+        public void Watch(bool on)
+        {
+            using var access = Enter(Intent.Whole);
+            thorp_world_watch(access, on ? (byte)1 : (byte)0);
+        }
+
         /// <summary>Runs a batch. A refusal throws nothing and stops nothing: the batch has each outcome.</summary>
         /// <returns>Whether every command ran.</returns>
         public bool Run(Batch batch)

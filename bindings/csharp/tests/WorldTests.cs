@@ -189,6 +189,14 @@ namespace Thorp.Tests
             Check.Throws<SocketException>(() => late.Client.Connect(IPAddress.Loopback, port));
         }
 
+        public static void AWatchedWorldCountsFollies()
+        {
+            using World world = Game.Open();
+            Check.That(!world.Summary().Contains("\"follies\"", StringComparison.Ordinal));
+            world.Watch(true);
+            Check.Contains("\"follies\"", world.Summary());
+        }
+
         public static void AReloadKeepsTheWorldUnderNewRules()
         {
             using World world = Game.Open();
