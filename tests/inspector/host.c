@@ -1,6 +1,7 @@
 // A game for the browser's test to look into. It prints the inspector's address and stands still.
 // A line of input is a number of ticks to play, or a command, which one tick follows.
-// Usage: inspected_host SCENARIO_TEXT
+// "watch" looks for follies from then on.
+// Usage: inspected_host MOD_TEXT SCENARIO_TEXT
 #define _POSIX_C_SOURCE 200809L
 #include <thorp/files.h>
 #include <thorp/inspector.h>
@@ -31,6 +32,9 @@ int main(int count, char **words)
     must(thorp_stock_content(words[0], &stock, &error));
     must(thorp_rules_create(NULL, &rules, &error));
     must(thorp_rules_add_path(rules, stock.data, &error));
+    const char *mod = words[count - 2];
+    must(thorp_rules_begin_mod(rules, "test", &error));
+    must(thorp_rules_add_file(rules, "test.json", mod, strlen(mod), &error));
     must(thorp_rules_finish(rules, &error));
     thorp_world_def_init(&def, sizeof def);
     def.rules = rules;
@@ -45,6 +49,10 @@ int main(int count, char **words)
         if (poll(&(struct pollfd){.events = POLLIN}, 1, 16) > 0) {
             if (!fgets(line, sizeof line, stdin)) {
                 break;
+            }
+            if (strcmp(line, "watch\n") == 0) {
+                thorp_world_watch(world, true);
+                continue;
             }
             bool is_command = line[0] == '{';
             must(is_command ? thorp_world_command(world, line, NULL, &error) : THORP_OK);

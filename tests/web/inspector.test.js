@@ -7,10 +7,16 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { launchBrowser, programs, site } from "./support.js";
 
+// Under this mod, citizens go to the store that is nearest in a straight line.
+const mod = { common_sense: { candidates: 1 } };
 const scenario = { map: { size: [96, 64] } };
-const host = spawn(join(programs, "inspected_host"), [JSON.stringify(scenario)], {
-  stdio: ["pipe", "pipe", "inherit"],
-});
+const host = spawn(
+  join(programs, "inspected_host"),
+  [mod, scenario].map((each) => JSON.stringify(each)),
+  {
+    stdio: ["pipe", "pipe", "inherit"],
+  },
+);
 const address = String(await once(host.stdout, "data")).trim();
 const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), host.stdin.end()]));
@@ -77,7 +83,19 @@ test("the map shows an edit, and a click on it picks a building", async () => {
 test("follies are counted and listed", async () => {
   await openTab("Follies");
   await page.getByText("not watching").waitFor();
+  host.stdin.write("watch\n");
+  give({ do: "paint", rect: [70, 0, 2, 60], terrain: "water" });
+  give({ do: "place", type: "barn", at: [73, 2], stock: { fish: 90 } });
+  give({ do: "place", type: "barn", at: [44, 2], stock: { fish: 90 } });
+  give({ do: "spawn", at: [68, 6], name: "Ada", needs: { FOOD: 30 } });
+  host.stdin.write("750\n1\n");
+  await page.getByText("1 in all").waitFor();
+  const folly = page.locator("#follies li");
+  await folly.getByText("Detour: Ada").waitFor();
+  assert.match(await folly.innerText(), /its errand costs \d+/);
   await photograph("follies");
+  await folly.getByRole("button").click();
+  await page.locator("#why h2").getByText("Ada").waitFor();
   assert.deepEqual(complaints, []);
 });
 

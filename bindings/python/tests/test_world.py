@@ -128,6 +128,17 @@ class Reading(unittest.TestCase):
         self.assertEqual(answer.result()["name"], "Ada")
         self.assertRaises(ConnectionRefusedError, HTTPConnection(address).connect)
 
+    def test_a_watched_world_reports_follies(self):
+        rules = thorp.Rules(thorp.STOCK, {"common_sense": {"candidates": 1}})
+        world = thorp.World(rules, scenario={"map": {"size": [64, 64]}})
+        world.watch()
+        world.paint((30, 0, 2, 60), "water")
+        for x in 33, 4:
+            world.place("barn", (x, 2), stock={"fish": 90})
+        ada = world.spawn((28, 6), needs={"FOOD": 30})
+        follies = [(each.name, each.subject) for each in world.step(750) if each.code == thorp.EventCode.FOLLY]
+        self.assertEqual(follies, [("detour", ada)])
+
     def test_a_long_step_gives_all_its_events(self):
         whole, piecemeal = thorp.World(steward=True), thorp.World(steward=True)
         events = [(each.tick, each.type) for each in whole.step(20000)]

@@ -337,6 +337,11 @@ class World(Commands[Entity]):
     def chronicle(self) -> Json:
         return self._report(raw.world_chronicle)
 
+    def watch(self, on: bool = True) -> None:
+        """Looks for follies, which become events and counts in the summary. It is slow, and changes no digest."""
+        with self._handle.alone("watch"):
+            self._read(raw.world_watch, bool(on))
+
     def audit(self) -> None:
         """Raises ThorpError if one of the engine's invariants is broken."""
         with self._handle.reading() as pointer:
