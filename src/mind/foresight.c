@@ -136,14 +136,14 @@ static bool need_lasts(const seeker *s, const errand *e, reserve r, plan *out)
         return true;
     }
     bool is_hopeless = 2 * (int64_t)back > r.full;
-    if (!is_hopeless && gets_through(s, e, r, back)) {
-        return true;
-    }
     remedy first = is_hopeless ? (remedy){0} : foresight_remedy(s, r.need);
     if (first.goal && need_value(s->w, s->c, r.need) < NEARLY_FULL &&
         cooldown_of(s->w, s->c, first.goal)->until <= s->w->tick &&
         gets_through(s, e, (reserve){r.need, r.full - first.walk, r.full, r.breaks_off}, back)) {
         out->provision = first.goal;
+        return true;
+    }
+    if (!is_hopeless && gets_through(s, e, r, back)) {
         return true;
     }
     return REFUSE(s->why, WHY_WOULD_NOT_LAST, rules_name(s->w->rules, &need_section, r.need),

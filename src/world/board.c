@@ -223,7 +223,7 @@ void job_relist(world *w, job *j)
         if (listed) {
             index_put(w, &board_channel, listed - 1, j->id, j->at, true);
         }
-        if (!j->listed && !w->restoring && sense_of(w)->far_taker) {
+        if (listed && !w->restoring && sense_of(w)->far_taker) {
             timer_start(w, &fresh_timer, j->id, 1);
         }
         j->listed = listed;

@@ -83,7 +83,7 @@ extern const channel vacancy_channel;
 extern const relation target_jobs_relation, workplace_jobs_relation, item_jobs_relation;
 // `subject` finished a bout of the job type `name` at the target `other`, which may be gone.
 extern const topic topic_worked;
-// `subject` is new on the board. A listener may call someone with job_call.
+// `subject` is new on the board, or at its urgency. A listener may call someone with job_call.
 extern const topic topic_job_fresh;
 
 static inline int32_t board_key(int32_t profession, int32_t level)

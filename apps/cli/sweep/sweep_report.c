@@ -1,5 +1,5 @@
 // A sweep's report: one HTML file with a table of the variants and plots of population, causes of
-// death and stocks.
+// death, follies and stocks.
 #include "sweep/chart.h"
 #include "sweep/sweep.h"
 
@@ -11,7 +11,7 @@ enum {
     MOST_FAILURES_LISTED = 50
 };
 
-// A quantity over time, for each variant. A cause of death uses only its first point.
+// A quantity over time, for each variant. A cause of death or a folly uses only its first point.
 typedef struct curve {
     char *name;
     spread (*points)[SWEEP_SAMPLES];
@@ -35,7 +35,7 @@ typedef struct report {
     size_t run_count;
     int64_t last_tick; // of the first variant that has runs
     tally *tallies;    // by variant
-    curves people, stocks, causes;
+    curves people, stocks, causes, follies;
     const char *unit_key; // the member of a series that divides its ticks
     FILE *failures;
     size_t failure_count;
@@ -85,18 +85,24 @@ static void add_series(report *r, size_t row, const thorp_json *series)
     }
 }
 
+static void add_parts(report *r, curves *list, size_t row, const thorp_json *counts)
+{
+    for (int32_t i = 0; thorp_json_key(thorp_json_at(counts, i)); i++) {
+        const thorp_json *part = thorp_json_at(counts, i);
+        if (strcmp(thorp_json_key(part), "total") != 0) {
+            add_values(find_curve(r, list, thorp_json_key(part)), row, part);
+        }
+    }
+}
+
 static void add_outcome(report *r, size_t row, const thorp_json *result)
 {
     const thorp_json *deaths = thorp_json_get(result, "deaths");
     spread_add(&r->tallies[row].population, (double)json_integer(result, "population"));
     spread_add(&r->tallies[row].births, (double)json_integer(result, "births"));
     spread_add(&r->tallies[row].deaths, (double)json_integer(deaths, "total"));
-    for (int32_t i = 0; thorp_json_key(thorp_json_at(deaths, i)); i++) {
-        const thorp_json *cause = thorp_json_at(deaths, i);
-        if (strcmp(thorp_json_key(cause), "total") != 0) {
-            add_values(find_curve(r, &r->causes, thorp_json_key(cause)), row, cause);
-        }
-    }
+    add_parts(r, &r->causes, row, deaths);
+    add_parts(r, &r->follies, row, thorp_json_get(result, "follies"));
 }
 
 static void add_failure(report *r, const sweep_run *run, const thorp_json *result)
@@ -215,30 +221,31 @@ static void write_curves(FILE *out, const report *r, const curves *list, chart f
     free(lines);
 }
 
-static void write_causes(FILE *out, const report *r)
+static void write_parts(FILE *out, const report *r, const curves *list, const char *caption,
+                        const char *if_none)
 {
     size_t rows = r->sweep->variant_count;
     const char **labels = allocate(rows, sizeof *labels);
-    const char **causes = allocate(r->causes.count, sizeof *causes);
-    double *means = allocate(rows * r->causes.count, sizeof *means);
+    const char **names = allocate(list->count, sizeof *names);
+    double *means = allocate(rows * list->count, sizeof *means);
     size_t filled = 0;
     size_t parts = 0;
     for (size_t row = 0; row < rows; row++) {
         labels[row] = r->sweep->variants[row].label;
         parts = 0;
-        for (size_t c = 0; c < r->causes.count; c++) {
-            if (r->causes.items[c].ever_above_zero) {
-                causes[parts++] = r->causes.items[c].name;
-                means[filled++] = spread_mean(r->causes.items[c].points[row]);
+        for (size_t c = 0; c < list->count; c++) {
+            if (list->items[c].ever_above_zero) {
+                names[parts++] = list->items[c].name;
+                means[filled++] = spread_mean(list->items[c].points[row]);
             }
         }
     }
-    fputs(parts ? "<p>Deaths per run.</p>\n" : "<p>Nobody died in any run.</p>\n", out);
+    fprintf(out, "<p>%s</p>\n", parts ? caption : if_none);
     if (parts) {
-        chart_bars(out, labels, rows, causes, parts, means);
+        chart_bars(out, labels, rows, names, parts, means);
     }
     free(means);
-    free(causes);
+    free(names);
     free(labels);
 }
 
@@ -252,7 +259,11 @@ static int write_page(const report *r, const char *failures, const char *path)
     fputs("<h2>Population</h2>\n", out);
     write_curves(out, r, &r->people, (chart){.width = 960, .height = 320});
     fputs("<h2>Causes of death</h2>\n", out);
-    write_causes(out, r);
+    write_parts(out, r, &r->causes, "Deaths per run.", "Nobody died in any run.");
+    if (r->follies.count > 0) {
+        fputs("<h2>Follies</h2>\n", out);
+        write_parts(out, r, &r->follies, "Follies per run.", "None was seen in any run.");
+    }
     fputs("<h2>Stocks</h2>\n", out);
     write_curves(out, r, &r->stocks, (chart){.width = 318, .height = 210});
     if (r->failure_count > 0) {
@@ -292,6 +303,7 @@ int sweep_write_report(const sweep *s, const run_origin *foreign, const char *pa
     free_curves(&r.people);
     free_curves(&r.stocks);
     free_curves(&r.causes);
+    free_curves(&r.follies);
     free(r.tallies);
     free(failures);
     return status;
