@@ -48,6 +48,7 @@ typedef struct seeker {
     bool choosing;           // the running goal would end first, so what it carries is free
     planning_notes *notes;   // optional
     int32_t movement;        // the class whose path finder `region` comes from
+    int32_t road_saving;     // if not 0, the percent by which a walk may beat its straight line
     bool is_judged;          // the oracle looks over its choices
     // Set when it could as well stay where it is. It then keeps away from danger, and asks this
     // whether it would live through the errand.

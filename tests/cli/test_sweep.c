@@ -68,6 +68,19 @@ TEST(the_report_stands_alone_and_keeps_names_as_text)
     assert_null(strstr(page, "http"));
 }
 
+TEST(follies_are_named_plotted_and_can_be_expected)
+{
+    shell(1, "thorp sweep '" THORP_SOURCE_DIR "/tests/town/cases/near-store.json' --seeds 1..1 "
+             "--follies --set common_sense.candidates=1,0 --out runs.jsonl --report r.html");
+    assert_contains(file_text("runs.jsonl"), "creature 3: detour: its errand costs");
+    assert_contains(file_text("r.html"), "Follies per run.");
+    assert_contains(file_text("r.html"), ">detour");
+    put_scenario("s.json", "\"expect\": [{\"path\": \"follies.total\", \"at_least\": 1}],");
+    shell(1, "thorp run s.json --ticks 99");
+    assert_contains(file_text("err"),
+                    "expected follies.total to be at least 1, but at tick 99 it is 0");
+}
+
 TEST(a_mistaken_sweep_is_refused_before_it_starts)
 {
     refused("thorp sweep", "--seeds");
@@ -132,6 +145,7 @@ int main(void)
         SCRATCH_TEST(a_file_of_something_else_is_left_alone),
         SCRATCH_TEST(shards_under_gnu_parallel_merge_into_the_single_run),
         SCRATCH_TEST(the_report_stands_alone_and_keeps_names_as_text),
+        SCRATCH_TEST(follies_are_named_plotted_and_can_be_expected),
         SCRATCH_TEST(a_mistaken_sweep_is_refused_before_it_starts),
         SCRATCH_TEST(
             runs_of_another_simulation_or_content_give_their_report_and_are_never_added_to),

@@ -85,6 +85,24 @@ TEST(one_berry_far_away_waits_and_is_fetched_in_the_end)
     town_close(t);
 }
 
+TEST(the_trees_on_a_site_are_built_in_and_not_carried_off)
+{
+    town *t = town_open(
+        NULL,
+        "{" SUMMER
+        "'buildings':[{'id':'yard','type':'stockpile','at':[4,6],'stock':{'log':60,'stone':8}}],"
+        "'creatures':[{'at':[6,11]},{'at':[7,11]},{'at':[8,11],'profession':'builder'}],'commands':"
+        "["
+        "{'do':'plant','type':'tree','rect':[30,6,4,1],'percent':100,'age':0.5},"
+        "{'do':'build','id':'house','type':'wood_house','at':[30,6]}]}");
+    while (town_log_count(t, "house built") == 0) {
+        assert_true(thorp_world_tick(t->world) < DAY);
+        town_step(t, 25);
+        assert_true(town_number(t, "buildings.yard.stock.log") >= 56);
+    }
+    town_close(t);
+}
+
 // A prioritised boulder at `x`, and a warm house at the western end.
 static town *open_march(const char *mod, int x, const char *needs, const char *more_buildings)
 {
@@ -179,6 +197,7 @@ int main(void)
         cmocka_unit_test(houses_on_the_way_make_the_march_possible),
         cmocka_unit_test(a_way_that_is_short_in_a_line_and_deadly_on_foot_is_declined),
         cmocka_unit_test(the_starving_still_work_when_staying_is_no_better),
+        cmocka_unit_test(the_trees_on_a_site_are_built_in_and_not_carried_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,19 @@ TEST(slow_ground_counts_for_what_it_costs)
     town_close(t);
 }
 
+TEST(a_road_makes_the_farther_store_the_nearer)
+{
+    town *t = town_open(
+        NULL,
+        "{'map':{'size':[120,24],'paint':[{'rect':[50,12,70,1],'terrain':'stone_road'}]}," SUMMER
+        "'buildings':[{'id':'by_road','type':'barn','at':[104,6],'stock':{'fish':90}},"
+        "{'type':'barn','at':[4,6],'stock':{'fish':90}}],"
+        "'creatures':[{'id':'ada','at':[50,13],'needs':{'FOOD':30}}]}");
+    town_await(t, "ada action_end Eat Eat pass", 2 * HOUR);
+    assert_true(town_number(t, "buildings.by_road.stock.fish") < 90);
+    town_close(t);
+}
+
 TEST(a_home_and_a_post_are_found_on_the_own_bank)
 {
     town *t = town_open(
@@ -89,6 +102,7 @@ int main(void)
         cmocka_unit_test(neighbours_of_each_others_workplaces_swap_across_a_river),
         cmocka_unit_test(water_is_fetched_from_the_shore_with_the_shortest_walk),
         cmocka_unit_test(a_pastime_is_not_worth_a_march_round_the_river_and_says_so),
+        cmocka_unit_test(a_road_makes_the_farther_store_the_nearer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

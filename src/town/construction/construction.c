@@ -235,11 +235,33 @@ amount_list construction_cost(const world *w, const building *b)
     return blueprint_of(w, b)->cost;
 }
 
+typedef struct clearing_yield {
+    const world *w;
+    int32_t item;
+    int64_t units;
+} clearing_yield;
+
+static void add_yield(void *context, entity_id id)
+{
+    clearing_yield *total = context;
+    const plant *p = plant_get(total->w, id);
+    total->units +=
+        p->leaving ? 0 : amount_list_get(plant_def_of(total->w, p->type)->yields, total->item);
+}
+
+// What clearing the ground will give is not fetched, or as much would have to be carried back.
 void construction_want_materials(world *w, const building *b, bool wanted)
 {
     amount_list cost = blueprint_of(w, b)->cost;
     for (int32_t i = 0; i < cost.count; i++) {
-        stock_want(w, b->id, cost.items[i].name, wanted ? cost.items[i].value : 0);
+        clearing_yield coming = {w, cost.items[i].name, 0};
+        for (int32_t type = wanted ? rules_count(w->rules, &plant_section) : 0; type > 0; type--) {
+            if (amount_list_get(plant_def_of(w, type)->yields, coming.item)) {
+                index_visit(w, &ripe_channel, type, building_area(b), add_yield, &coming);
+            }
+        }
+        stock_want(w, b->id, coming.item,
+                   wanted ? clamp_i32(cost.items[i].value - coming.units, 0, NUMBER_LIMIT) : 0);
     }
 }
 
@@ -379,6 +401,7 @@ static void hear_removing(world *w, const notice *n)
     const building *b = p ? building_at(w, p->at) : NULL;
     job *waiting = b ? job_on(w, b->id, construction_of(w)->build_job, 0) : NULL;
     if (waiting) {
+        construction_want_materials(w, b, !b->paused && !b->leaving && !site_gives_way(w, b));
         job_relist(w, waiting);
     }
 }

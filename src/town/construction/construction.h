@@ -10,6 +10,8 @@ extern const mechanism construction_mechanism, sharing_mechanism, lifeline_mecha
 amount_list construction_cost(const world *w, const building *b);
 // Whether haulers bring a site its materials.
 void construction_want_materials(world *w, const building *b, bool wanted);
+// Whether it asks for nothing until another site has its materials.
+bool site_gives_way(const world *w, const building *b);
 // Whether all its bouts are done, and it only waits to close up.
 bool construction_is_worked_out(const world *w, const building *b);
 // Asks those whom making the area solid would shut in to leave. Returns the ticks until the next

@@ -31,6 +31,11 @@ static share *share_of(const world *w, entity_id id)
     return part_of(w, &share_table, id);
 }
 
+bool site_gives_way(const world *w, const building *b)
+{
+    return share_of(w, b->id)->gives_way_to != 0;
+}
+
 static bool is_short(const world *w, const building *b)
 {
     amount_list cost = b && b->state == THORP_SITE ? construction_cost(w, b) : (amount_list){0};

@@ -7,6 +7,8 @@ enum {
     LEAST_WORTH = 12,             // percent
     DRAWN_AT_ONCE = 32,
     DETOURS_BEFORE_BULK = 2,
+    SLIGHT_SAVING = 25, // percent; looking into such roads too makes a city a fifth slower
+    WORTH_A_ROAD = 16 * STRAIGHT_STEP, // on a shorter walk, a road saves too little to look into
 };
 
 terms search_terms(const seeker *s, const search *query, entity_id id)
@@ -33,6 +35,7 @@ static int32_t bound_of(const seeker *s, const search *query, const pick *best)
         return WALK_NEVER;
     }
     int64_t room = (int64_t)best->cost + query->bonus - HANDLING;
+    room = room * 100 / (100 - s->road_saving);
     int32_t across = query->then ? cell_distance(s->at, *query->then) : 0;
     return room <= across ? 0 : clamp_i32(query->then ? (room + across) / 2 : room, 0, WALK_NEVER);
 }
@@ -62,6 +65,8 @@ static bool could_win(const seeker *s, terms t, int64_t walk, pick *best)
 static int32_t weigh(const seeker *s, const search *query, listing candidate, pick *best)
 {
     int32_t on = query->then ? cell_distance((cell){candidate.x, candidate.y}, *query->then) : 0;
+    on -= on * s->road_saving / 100;
+    candidate.distance -= candidate.distance * s->road_saving / 100;
     if (best->id &&
         search_cost((terms){100, -query->bonus}, candidate.distance + on) >= best->cost) {
         return candidate.distance;
@@ -132,10 +137,34 @@ static void draw_and_weigh(const seeker *s, const search *query, pick *best)
     }
 }
 
+// The percent by which the quickest ground at the seeker's feet beats the plain.
+static int32_t road_saving_at(const seeker *s)
+{
+    int32_t plain = search_plain_cost(s->w) / 2;
+    int32_t quickest = plain;
+    rect around = rect_grown(rect_of(s->at), 1);
+    for (int32_t i = 0; i < rect_area(around); i++) {
+        int32_t cost = map_cost(&s->w->map, rect_cell(around, i));
+        quickest = cost ? min_i32(quickest, cost) : quickest;
+    }
+    return (plain - quickest) * 100 / plain;
+}
+
+// One who stands by a road looks again, farther, and leaves every walk to the path finder.
+static void try_the_road(const seeker *s, const search *query, pick *best)
+{
+    seeker by_road = *s;
+    by_road.road_saving = s->paths && best->walk > WORTH_A_ROAD ? road_saving_at(s) : 0;
+    if (by_road.road_saving > SLIGHT_SAVING) {
+        draw_and_weigh(&by_road, query, best);
+    }
+}
+
 void search_improve(const seeker *s, const search *query, pick *best)
 {
     entity_id before = best->id;
     draw_and_weigh(s, query, best);
+    try_the_road(s, query, best);
     if (s->is_judged) {
         oracle_judge_search(s, query, best->id != before, best);
     }

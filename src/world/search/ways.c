@@ -141,10 +141,11 @@ static int32_t measure(const seeker *s, const cell *goals, int32_t count, int32_
     }
     int32_t plain = search_plain_cost(s->w);
     int32_t close = (line + line / 5 + STRAIGHT_STEP) * plain;
-    int32_t cost = map_cost(&s->w->map, s->at) && map_cost(&s->w->map, goals[*nearest])
-                       ? cost_by_eye(s, goals[*nearest],
-                                     is_rough ? close + (line / 2 + ROUGH_SLACK) * plain : close)
-                       : -1;
+    int32_t cost =
+        !s->road_saving && map_cost(&s->w->map, s->at) && map_cost(&s->w->map, goals[*nearest])
+            ? cost_by_eye(s, goals[*nearest],
+                          is_rough ? close + (line / 2 + ROUGH_SLACK) * plain : close)
+            : -1;
     if (is_rough) {
         *is_rough = cost > close;
     }
