@@ -230,9 +230,11 @@ static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths
         return false;
     }
     const gauge on_foot = {w, paths};
-    int64_t walked = burden(&on_foot, c, home->id, work->id);
+    seeker from_home = {w, .at = home->entrance, .paths = paths, .movement = c->movement};
+    from_home = seeker_beside(&from_home, home->id);
+    int32_t length = search_guess_walk(&from_home, work->id, &(bool){false});
+    int64_t walked = (int64_t)length * traits_commute_percent(w, c);
     int64_t line = burden(&(gauge){w, NULL}, c, home->id, work->id);
-    int32_t length = (int32_t)(walked / max_i32(traits_commute_percent(w, c), 1));
     // One who has to go round a river gains by a swap that looks like a loss.
     int64_t detour = walked > 2 * line ? walked - line : 0;
     outing o = {w, c, .least = (int64_t)least * STRAIGHT_STEP * 100 - detour};
@@ -243,9 +245,12 @@ static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths
     for (int32_t i = 0; i < o.count; i++) {
         const creature *other = creature_get(w, o.best[i].id);
         *out = o.best[i];
-        if (place_connected(&s, other ? other->home : out->id) &&
-            saved_by(&on_foot, c, out->id) > 0) {
-            return true;
+        int64_t saving = place_connected(&s, other ? other->home : out->id)
+                             ? saved_by(&on_foot, c, out->id)
+                             : INT64_MIN;
+        // Unless something large was in the way, the next would do no better.
+        if (saving > 0 || (saving > -line && !detour)) {
+            return saving > 0;
         }
     }
     return false;

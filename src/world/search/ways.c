@@ -4,6 +4,7 @@
 
 enum {
     SIDESTEPS = 3, // eighths of a turn
+    FEW_STEPS = 6 * STRAIGHT_STEP,
     ROUGH_SLACK = 8 * STRAIGHT_STEP,
     PLAIN_SLACK = 2 * STRAIGHT_STEP,
 };
@@ -197,18 +198,38 @@ static int32_t straighten(const world *w, cell *cells, int32_t count)
     return count;
 }
 
+// A few steps over plain ground need no path finder. Returns the way's cell count, or 0.
+static int32_t step_straight(const seeker *s, cell to, cell *cells)
+{
+    int32_t count = 1;
+    cells[0] = s->at;
+    for (cell at = s->at; !cell_equal(at, to); count++) {
+        int32_t direction = cell_direction(at, to);
+        int32_t cost = step_cost(s, at, direction);
+        if (cost == 0 ||
+            cost > search_plain_cost(s->w) * (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP)) {
+            return 0;
+        }
+        cells[count] = at = cell_toward(at, direction);
+    }
+    return count > 1 ? count : 0;
+}
+
 bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
 {
     cell cells[ROUTE_STEPS + 1];
-    int32_t count = goal_count ? thorp_nav_route(search_paths(s), s->at, goals, goal_count, cells,
-                                                 COUNT_OF(cells))
-                               : 0;
+    int32_t count = goal_count == 1 && cell_distance(s->at, goals[0]) <= FEW_STEPS
+                        ? step_straight(s, goals[0], cells)
+                        : 0;
+    if (count == 0 && goal_count > 0) {
+        count = thorp_nav_route(search_paths(s), s->at, goals, goal_count, cells, COUNT_OF(cells));
+        if (count > 2 && count <= COUNT_OF(cells) &&
+            !search_line_is_barred(s, s->at, cells[count - 1])) {
+            count = straighten(s->w, cells, count);
+        }
+    }
     if (s->notes) {
         s->notes->counts.routes++;
-    }
-    if (count > 2 && count <= COUNT_OF(cells) &&
-        !search_line_is_barred(s, s->at, cells[count - 1])) {
-        count = straighten(s->w, cells, count);
     }
     out->way_length = max_i32(count - 1, 0);
     out->way.length = min_i32(out->way_length, ROUTE_STEPS);
