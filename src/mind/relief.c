@@ -34,14 +34,39 @@ void relief_await_work(world *w, const creature *c, bool waits)
     }
 }
 
-static bool is_idle_hand(const seeker *s, entity_id id, const void *context)
+static bool is_a_hand(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
     const creature *c = creature_get(s->w, id);
-    const mind *m = mind_of(s->w, c);
     const profession_def *trade = rules_def(s->w->rules, &profession_section, c->profession);
-    return c->faction == j->faction && mind_is_idle(m) && !m->asking &&
+    return c->faction == j->faction &&
            (j->profession ? c->profession == j->profession : trade->labours);
+}
+
+static bool is_idle_hand(const seeker *s, entity_id id, const void *context)
+{
+    const mind *m = mind_of(s->w, creature_get(s->w, id));
+    return mind_is_idle(m) && !m->asking && is_a_hand(s, id, context);
+}
+
+// A worker with a post has its own work first.
+static bool is_a_local(const seeker *s, entity_id id, const void *context)
+{
+    const creature *c = creature_get(s->w, id);
+    return c->profession && !c->workplace && is_a_hand(s, id, context);
+}
+
+static bool has_locals(const world *w, const job *j)
+{
+    seeker s = seeker_beside(&(seeker){w, .at = j->at, .faction = j->faction}, j->id);
+    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
+        search query = {&creature_channel, kind, 2 * sense_of(w)->far_taker, .accept = is_a_local,
+                        .context = j};
+        if (kind_def_of(w, kind)->townsfolk && search_finds_any(&s, &query)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Whether it takes the job is its own choice.
@@ -64,7 +89,13 @@ static entity_id rouse_nearest_idler(world *w, const job *j, cell from, int32_t 
 static void hear_job_fresh(world *w, const notice *n)
 {
     job *j = job_get(w, n->subject);
-    entity_id idler = rouse_nearest_idler(w, j, j->at, min_i32(job_reach(w, j), radius_at(2)));
+    int32_t near = min_i32(job_reach(w, j), VERY_FAR * sense_of(w)->far_taker);
+    entity_id idler = rouse_nearest_idler(w, j, j->at, near);
+    j->has_locals = !idler && !j->waited && job_level(j) < URGENCY_BY_WAITING && planner_paths(w) &&
+                    has_locals(w, j);
+    if (!idler && !j->has_locals) {
+        idler = rouse_nearest_idler(w, j, j->at, job_reach(w, j));
+    }
     if (idler) {
         job_call(w, j, idler);
     }

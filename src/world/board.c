@@ -88,6 +88,7 @@ const relation item_jobs_relation = {.name = "jobs by goods"};
 static void grow_urgent(world *w, entity_id id)
 {
     job *j = job_get(w, id);
+    j->has_locals = false;
     j->waited = min_i32(j->waited + (j->listed || j->rests_until), URGENCY_BY_WAITING);
     job_relist(w, j);
 }
@@ -130,7 +131,7 @@ static const table job_table = {
         FIELD(job, grows_at, FIELD_TIMER, .timer = &patience_timer),
         FIELD(job, rests_until, FIELD_TIMER, .timer = &rest_timer),
         FIELD(job, fresh_until, FIELD_TIMER, .timer = &fresh_timer), FIELD(job, called, FIELD_ID),
-        FIELD(job, takers, FIELD_NUMBER, .derived = true),
+        FIELD(job, has_locals, FIELD_BOOL), FIELD(job, takers, FIELD_NUMBER, .derived = true),
         FIELD(job, listed, FIELD_NUMBER, .derived = true)),
 };
 

@@ -9,6 +9,7 @@ enum {
     URGENCY_LEVELS = 8,
     URGENCY_BY_WAITING = 6, // the most that a job reaches by itself
     JOB_MOST_SPOTS = 10000,
+    VERY_FAR = 3, // times common_sense.far_taker
 };
 
 typedef struct job {
@@ -27,6 +28,7 @@ typedef struct job {
     // the nearest who waits for work is called.
     int32_t fresh_until;
     entity_id called;
+    bool has_locals; // who may come free, so it is kept from the very far until it has waited
     int32_t takers;
     int32_t listed; // its key on the board + 1, or 0
 } job;

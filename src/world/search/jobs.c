@@ -74,6 +74,14 @@ bool job_suits(const seeker *s, const job_wish *wish, const job *j, bool asks_ki
     return is_wished(wish, j) && suits(s, j, asks_kind);
 }
 
+static bool is_kept_from(const seeker *s, const job *j)
+{
+    int32_t far = sense_of(s->w)->far_taker * STRAIGHT_STEP;
+    int32_t line = cell_distance(s->at, j->at);
+    return j->called != s->c->id && far &&
+           ((j->fresh_until && line > far) || (j->has_locals && line > VERY_FAR * far));
+}
+
 static bool accept_job(const seeker *s, entity_id id, const void *context)
 {
     const hunt *h = context;
@@ -83,8 +91,7 @@ static bool accept_job(const seeker *s, entity_id id, const void *context)
         }
     }
     const job *j = job_get(s->w, id);
-    if (j->called && j->called != s->c->id &&
-        cell_distance(s->at, j->at) > sense_of(s->w)->far_taker * STRAIGHT_STEP) {
+    if (is_kept_from(s, j)) {
         return false;
     }
     for (int32_t i = 0; i < h->declined_count; i++) {

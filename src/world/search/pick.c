@@ -7,6 +7,7 @@ enum {
     LEAST_WORTH = 12,             // percent
     DRAWN_AT_ONCE = 32,
     DETOURS_BEFORE_BULK = 2,
+    LONG_WALK = 32 * STRAIGHT_STEP,
     SLIGHT_SAVING = 25, // percent; looking into such roads too makes a city a fifth slower
     WORTH_A_ROAD = 16 * STRAIGHT_STEP, // on a shorter walk, a road saves too little to look into
 };
@@ -28,6 +29,12 @@ static int32_t longest_walk(const seeker *s, const search *query)
     return search_longest_walk(s->w, query->centre ? 0 : query->radius);
 }
 
+// Long walks are costly to measure, so a rival that could gain no more than this is not.
+static int32_t close_enough(const pick *best)
+{
+    return max_i32(best->walk + best->onward - LONG_WALK, 0) / 8;
+}
+
 // A candidate must be nearer than this to win.
 static int32_t bound_of(const seeker *s, const search *query, const pick *best)
 {
@@ -35,6 +42,7 @@ static int32_t bound_of(const seeker *s, const search *query, const pick *best)
         return WALK_NEVER;
     }
     int64_t room = (int64_t)best->cost + query->bonus - HANDLING;
+    room -= close_enough(best);
     room = room * 100 / (100 - s->road_saving);
     int32_t across = query->then ? cell_distance(s->at, *query->then) : 0;
     return room <= across ? 0 : clamp_i32(query->then ? (room + across) / 2 : room, 0, WALK_NEVER);
@@ -73,7 +81,7 @@ static int32_t weigh(const seeker *s, const search *query, listing candidate, pi
     }
     terms t = search_terms(s, query, candidate.id);
     t.worth = sense_of(s->w)->weighs_loads ? t.worth : 100;
-    if (!could_win(s, t, candidate.distance + on, best)) {
+    if (!could_win(s, t, (int64_t)candidate.distance + on + close_enough(best), best)) {
         return candidate.distance;
     }
     bool is_rough = false;
