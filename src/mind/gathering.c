@@ -10,8 +10,8 @@ typedef struct litter {
     const creature *asker;
     int32_t item, faction;
     cell around;
-    int64_t units; // unclaimed
-    int64_t spare; // in the hands of those on their way
+    int64_t units;        // of the item, unclaimed
+    int64_t weight, room; // of all that is unclaimed, and in the hands of those on their way
 } litter;
 
 static bool lies_with(const litter *l, entity_id id)
@@ -35,16 +35,41 @@ static int32_t spare_at(const world *w, const creature *c, entity_id pile, int32
                : 0;
 }
 
-static void count_units_and_hands(void *context, entity_id id)
+// One who is bound for a store takes other goods too, if it has a goal that puts a load away.
+static bool clears_up(const world *w, const creature *c)
+{
+    const claim *room = claim_in(w, c, SLOT_DESTINATION);
+    const building *to = room && room->type == CLAIM_ROOM ? building_get(w, room->target) : NULL;
+    const storage_def *storage = to ? building_def_of(w, to->type)->storage : NULL;
+    return storage && storage->shared && to->state != THORP_SITE && storage->capacity > 0 &&
+           temper_of(w, c).load_goal;
+}
+
+static int64_t weight_left_at(const world *w, const creature *c, entity_id pile, int32_t item)
+{
+    const claim *source = claim_in(w, c, SLOT_SOURCE);
+    const claim *room = claim_in(w, c, SLOT_DESTINATION);
+    int64_t weight = item_def_of(w, item)->weight;
+    if (!source || source->type != CLAIM_GOODS || source->target != pile || source->item == item) {
+        return spare_at(w, c, pile, item) * weight;
+    }
+    int64_t left = stock_room(w, c->id, item) * weight -
+                   (int64_t)source->amount * item_def_of(w, source->item)->weight;
+    return left > 0 && clears_up(w, c) && stock_room(w, room->target, item) > 0 ? left : 0;
+}
+
+static void weigh_pile_and_hands(void *context, entity_id id)
 {
     litter *l = context;
-    if (stock_of(l->w, id, l->item)->count == 0 || !lies_with(l, id)) {
+    if (!lies_with(l, id)) {
         return;
     }
-    l->units += stock_unclaimed(l->w, id, l->item);
+    for (int32_t item = 0; (item = stock_next_item(l->w, id, item)) != 0;) {
+        l->weight += (int64_t)stock_unclaimed(l->w, id, item) * item_def_of(l->w, item)->weight;
+    }
     FOR_EACH_LINKED(l->w, &claimants_relation, id, claimant) {
         const creature *c = creature_get(l->w, claimant);
-        l->spare += c == l->asker ? 0 : spare_at(l->w, c, id, l->item);
+        l->room += c == l->asker ? 0 : weight_left_at(l->w, c, id, l->item);
     }
 }
 
@@ -74,9 +99,9 @@ bool gathering_will_take(const world *w, const creature *asker, entity_id pile, 
     const entity *e = entity_get(w, pile);
     litter l = {w, asker, item, e->faction, .around = e->at};
     if (sense_of(w)->gather_radius) {
-        index_visit(w, &pile_channel, 0, surroundings(w, e->at), count_units_and_hands, &l);
+        index_visit(w, &pile_channel, 0, surroundings(w, e->at), weigh_pile_and_hands, &l);
     }
-    return l.spare > 0 && l.spare >= l.units;
+    return l.room > 0 && l.room >= l.weight;
 }
 
 // A home takes no more than it sent for.
@@ -136,24 +161,64 @@ static bool may_add_to_load(const seeker *s, entity_id id, const void *context)
            (to && id != to->id && (to->state == THORP_SITE || !storage || !storage->shared));
 }
 
-bool gathering_go_on(world *w, creature *c, int32_t slot, int32_t item)
+static claim more_of_the_same(const seeker *s, const claim *room)
 {
-    int32_t spare = sense_of(w)->gather_radius ? gathering_spare(w, c, item) : 0;
+    int32_t spare = gathering_spare(s->w, s->c, room->item);
+    search query = {&supply_channel, room->item, sense_of(s->w)->gather_radius,
+                    .accept = may_add_to_load, .context = building_get(s->w, room->target)};
+    entity_id next = spare ? search_nearest(s, &query) : 0;
+    return (claim){next, CLAIM_GOODS, .item = room->item,
+                   .amount = next ? min_i32(spare, stock_unclaimed(s->w, next, room->item)) : 0};
+}
+
+// Of an item in the pile: as many as fit both its hands and the store that it is bound for.
+static claim oddments_in(const seeker *s, entity_id pile, const claim *room)
+{
+    for (int32_t item = 0; (item = stock_next_item(s->w, pile, item)) != 0;) {
+        int32_t units =
+            min_i32(min_i32(stock_unclaimed(s->w, pile, item), stock_room(s->w, s->c->id, item)),
+                    stock_room(s->w, room->target, item) - stock_of(s->w, s->c->id, item)->count);
+        if (item != room->item && units > 0) {
+            return (claim){pile, CLAIM_GOODS, .item = item,
+                           .amount = min_i32(units, LARGEST_CLAIM)};
+        }
+    }
+    return (claim){0};
+}
+
+static bool has_oddments(const seeker *s, entity_id id, const void *room)
+{
+    return oddments_in(s, id, room).target != 0;
+}
+
+static claim something_else(const seeker *s, const claim *room)
+{
+    search query = {&pile_channel, 0, sense_of(s->w)->gather_radius, .accept = has_oddments,
+                    .context = room};
+    entity_id pile = clears_up(s->w, s->c) ? search_nearest(s, &query) : 0;
+    return pile ? oddments_in(s, pile, room) : (claim){0};
+}
+
+bool gathering_go_on(world *w, creature *c, int32_t slot)
+{
+    const claim *room = claim_in(w, c, SLOT_DESTINATION);
     seeker s;
-    if (spare == 0 || !planner_seeker(w, c, &s)) {
+    if (!sense_of(w)->gather_radius || !room || room->type != CLAIM_ROOM ||
+        stock_of(w, c->id, room->item)->count == 0 || !planner_seeker(w, c, &s)) {
         return false;
     }
-    search query = {&supply_channel, item, sense_of(w)->gather_radius, .accept = may_add_to_load,
-                    .context = building_get(w, claim_in(w, c, SLOT_DESTINATION)->target)};
-    entity_id next = search_nearest(&s, &query);
+    claim next = more_of_the_same(&s, room);
+    next = next.target ? next : something_else(&s, room);
+    next.slot = slot;
     cell cells[PLACE_MOST_CELLS];
     plan way;
-    if (!next || !search_way(&s, cells, place_cells(w, next, cells), &way)) {
+    if (!next.target || !search_way(&s, cells, place_cells(w, next.target, cells), &way)) {
         return false;
     }
-    int32_t units = min_i32(spare, stock_unclaimed(w, next, item));
-    make_room(w, c, stock_of(w, c->id, item)->count + units);
-    if (!claim_take(w, c, (claim){next, CLAIM_GOODS, slot, item, .amount = units})) {
+    if (next.item == room->item) {
+        make_room(w, c, stock_of(w, c->id, next.item)->count + next.amount);
+    }
+    if (!claim_take(w, c, next)) {
         return false;
     }
     if (way.way.length > 0) {

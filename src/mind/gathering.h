@@ -12,7 +12,7 @@ int32_t gathering_share(const seeker *s, entity_id holder, int32_t item, int32_t
 bool gathering_will_take(const world *w, const creature *asker, entity_id pile, int32_t item);
 // How many more of the item it could carry and has a place for.
 int32_t gathering_spare(const world *w, const creature *c, int32_t item);
-// Claims more of what it carries, in `slot`, and sets out for it. False if none is near.
-bool gathering_go_on(world *w, creature *c, int32_t slot, int32_t item);
+// Claims more for its load, in `slot`, and sets out for it. False if nothing is near.
+bool gathering_go_on(world *w, creature *c, int32_t slot);
 
 #endif

@@ -97,11 +97,15 @@ static outcome pick_up(world *w, creature *c, const action *a)
     claim source = held ? *held : (claim){0};
     int32_t units = take_claimed(w, c, a).amount;
     int32_t *gathered = action_counter(w, c);
-    *gathered = clamp_i32((int64_t)*gathered + units, 0, LARGEST_CLAIM);
+    const claim *room = claim_in(w, c, SLOT_DESTINATION);
+    // Goods of other kinds that it has taken along are left to its load goal.
+    bool is_an_oddment = *gathered > 0 && room && room->item != source.item;
+    source.item = is_an_oddment ? room->item : source.item;
+    *gathered = clamp_i32((int64_t)*gathered + (is_an_oddment ? 0 : units), 0, LARGEST_CLAIM);
     if (*gathered == 0 || source.type != CLAIM_GOODS) {
         return ACTION_FAIL;
     }
-    if (units > 0 && source.target != c->id && gathering_go_on(w, c, slot, source.item)) {
+    if (units > 0 && source.target != c->id && gathering_go_on(w, c, slot)) {
         return ACTION_RUNNING;
     }
     if (w->watching && source.target != c->id) {

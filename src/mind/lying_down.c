@@ -60,13 +60,22 @@ bool lying_down_move_on(world *w, creature *c, const action_kind *resting)
     }
     nearby near;
     nearby_survey(&s, s.at, 0, &near);
+    // With no room in sight, it goes on as far as it can see, and looks again.
+    cell behind = cell_toward(s.at, c->facing + DIRECTION_COUNT / 2);
+    cell goal = s.at;
     for (int32_t i = 1; i < near.count; i++) {
-        if (map_is_open(w, near.found[i]) && is_fit(&ground, near.found[i])) {
-            route way;
-            nearby_route(&near, near.found[i], &way);
-            walk_begin(w, c, &way);
-            return true;
+        bool fits = map_is_open(w, near.found[i]) && is_fit(&ground, near.found[i]);
+        if (fits || cell_distance(behind, near.found[i]) > cell_distance(behind, goal)) {
+            goal = near.found[i];
+        }
+        if (fits) {
+            break;
         }
     }
-    return false;
+    route way;
+    nearby_route(&near, goal, &way);
+    if (way.length > 0) {
+        walk_begin(w, c, &way);
+    }
+    return way.length > 0;
 }

@@ -5,7 +5,7 @@
 #include "world/needs.h"
 
 enum {
-    MOST_MOVES = 3
+    MOST_MOVES = 8
 };
 
 typedef struct still_def {

@@ -258,6 +258,17 @@ static bool item_meets(const world *w, int32_t item, int32_t need)
     return amount_list_get(item_def_of(w, item)->effects, need) > 0;
 }
 
+bool item_saves_life(const world *w, int32_t item)
+{
+    amount_list effects = item_def_of(w, item)->effects;
+    for (int32_t i = 0; i < effects.count; i++) {
+        if (effects.items[i].value > 0 && need_def_of(w, effects.items[i].name)->kills_by) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static rescue rescue_for(world *w, const creature *c, int32_t need)
 {
     FOR_EACH_CLAIM(w, c, held) {

@@ -51,6 +51,8 @@ int32_t need_value(const world *w, const creature *c, int32_t need);
 int32_t need_empty_since(const world *w, const creature *c, int32_t need);
 // What it would lose of the need in a tick out of doors, now or `at_worst`. 0 if it cannot kill.
 int32_t need_deadly_drain(const world *w, const creature *c, int32_t need, bool at_worst);
+// Whether it meets a need that can kill.
+bool item_saves_life(const world *w, int32_t item);
 // Clamped. Does nothing if the creature lacks the need.
 void need_set(world *w, creature *c, int32_t need, int64_t value);
 void needs_change(world *w, creature *c, amount_list changes, int32_t times);

@@ -13,7 +13,11 @@ enum {
 };
 
 enum {
-    HOURS_BETWEEN_LOOKS = 8 // of a home or a pile; a store looks hourly
+    HOURS_BETWEEN_LOOKS = 8, // of a home or a pile; a store looks hourly
+    KEPT_FOR_BUILDINGS = 12, // districts that no pile can found
+    SAMPLED = 64,            // townsfolk, at least, to see where they live
+    MOST_SHORES = 16,
+    LEAST_PART = 4, // of the townsfolk, whose shortage is the town's
 };
 
 typedef struct district {
@@ -123,34 +127,55 @@ int64_t usable_by(const seeker *s, int32_t goods)
     return units;
 }
 
-static bool lives_in(void *context, entity_id id)
-{
-    const seeker *land = context;
-    const creature *c = creature_get(land->w, id);
-    seeker s = seeker_for(land->w, c, NULL);
-    return c->faction == land->faction && s.region == seeker_region_at(&s, land->at);
-}
+typedef struct shore {
+    seeker s;
+    int32_t heads; // of those sampled
+} shore;
 
-static bool is_peopled(const world *w, const district *d)
+// Returns how many townsfolk were sampled.
+static int32_t sample_townsfolk(const world *w, shore shores[MOST_SHORES])
 {
-    seeker land = {w, .at = d->at, .faction = d->faction};
-    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        nearest_query query = {&creature_channel, kind, d->at, .accept = lives_in,
-                               .context = &land};
-        if (kind_def_of(w, kind)->townsfolk && index_holds_any(w, &query)) {
-            return true;
+    const pool *p = &w->pools[ENTITY_CREATURE];
+    int32_t stride = max_i32(population_of(w) / SAMPLED, 1) | 1;
+    int32_t sampled = 0;
+    for (int32_t slot = 0; slot < p->generations.count; slot += stride) {
+        bool is_used = p->used.items[slot / POOL_PAGE] >> slot % POOL_PAGE & 1U;
+        const creature *c = is_used ? creature_get(w, pool_block(p, slot)->id) : NULL;
+        if (!c || !creature_is_townsfolk(w, c)) {
+            continue;
         }
+        seeker s = seeker_for(w, c, NULL);
+        shore *own = shores;
+        while (own < shores + MOST_SHORES - 1 && own->heads &&
+               (own->s.faction != s.faction || seeker_region_at(&own->s, s.at) != own->s.region)) {
+            own++;
+        }
+        own->s = own->heads++ ? own->s : s;
+        sampled++;
     }
-    return false;
+    return sampled;
 }
 
 int64_t usable_in_town(world *w, int32_t goods)
 {
-    const int64_t *in = totals_of(w, goods)->in;
-    int64_t units = in[EVERYWHERE];
+    shore shores[MOST_SHORES] = {0};
     map_commit(w);
-    for (int32_t i = FIRST_DISTRICT; !w->heap.failed && i < NOWHERE; i++) {
-        units += in[i] && is_peopled(w, &districts_of(w)[i]) ? in[i] : 0;
+    int32_t sampled = w->heap.failed ? 0 : sample_townsfolk(w, shores);
+    int32_t most = 0;
+    int32_t counted = 0;
+    for (int32_t i = 0; i < MOST_SHORES; i++) {
+        most = max_i32(most, shores[i].heads);
+    }
+    int32_t least = max_i32(min_i32(most, sampled / LEAST_PART), 1);
+    for (int32_t i = 0; i < MOST_SHORES; i++) {
+        counted += shores[i].heads >= least ? shores[i].heads : 0;
+    }
+    int64_t units = ledger_of(w)[goods].held;
+    for (int32_t i = 0; i < MOST_SHORES; i++) {
+        if (shores[i].heads >= least) {
+            int64_t own = usable_by(&shores[i].s, goods) * counted / shores[i].heads;
+            units = own < units ? own : units;
+        }
     }
     return units;
 }
@@ -179,13 +204,16 @@ static bool is_same_land(const world *w, cell a, cell b)
 }
 
 // The first on the same land, or else a new one.
-static int32_t district_at(const world *w, cell at, int32_t faction)
+static int32_t district_at(const world *w, cell at, const entity *holder)
 {
     district *all = districts_of(w);
+    int32_t faction = holder->faction;
+    int32_t first_allowed =
+        FIRST_DISTRICT + (id_kind(holder->id) == ENTITY_PILE ? KEPT_FOR_BUILDINGS : 0);
     int32_t unused = NOWHERE;
     for (int32_t i = FIRST_DISTRICT; i < NOWHERE; i++) {
         if (!all[i].holders) {
-            unused = min_i32(unused, i);
+            unused = i >= first_allowed ? min_i32(unused, i) : unused;
         } else if (all[i].faction == faction && is_same_land(w, all[i].at, at)) {
             return i;
         }
@@ -216,8 +244,7 @@ static void look_around(world *w, entity_id id)
     map_commit(w);
     if (!w->heap.failed) {
         move_to(w, id,
-                place_cells(w, id, cells) ? district_at(w, cells[0], entity_get(w, id)->faction)
-                                          : NOWHERE);
+                place_cells(w, id, cells) ? district_at(w, cells[0], entity_get(w, id)) : NOWHERE);
         int32_t period = ticks_per_hour(w) * (is_a_store(w, id) ? 1 : HOURS_BETWEEN_LOOKS);
         dice d = {.key = id};
         timer_start(w, &look_timer, id, period - (w->tick + dice_below(&d, period)) % period);

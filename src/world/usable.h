@@ -13,7 +13,8 @@ extern const mechanism usable_mechanism;
 // What is carried, and what lies where the seeker can walk. A site's materials and a workshop's
 // inputs are spoken for, and left out.
 int64_t usable_by(const seeker *s, int32_t goods);
-// The same for all land that has townsfolk on it. It commits the map.
+// The same for the town. Where its people live apart, this is what it would have if all were as
+// badly off as the poorest quarter. It commits the map.
 int64_t usable_in_town(world *w, int32_t goods);
 int64_t usable_spoken_for(const world *w, int32_t goods);
 int64_t usable_coming(const world *w, int32_t goods);

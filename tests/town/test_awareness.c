@@ -64,18 +64,19 @@ TEST(a_burning_workshop_and_barn_are_left_alone_until_the_fire_is_out)
     town_close(t);
 }
 
-TEST(a_crowd_that_drops_at_once_lies_on_a_cell_each)
+TEST(a_crowd_that_drops_at_once_in_a_lane_lies_on_a_cell_each)
 {
-    town *t = town_open(NULL, "{'start':{'month':4,'hour':23}}");
+    town *t = town_open(NULL, "{'start':{'month':4,'hour':23},'map':{'size':[64,64],'paint':["
+   "{'rect':[0,0,64,64],'terrain':'rock'},{'rect':[20,20,40,1],'terrain':'ground'}]}}");
     enum {
-        CROWD = 12
+        CROWD = 24
     };
     for (int i = 0; i < CROWD; i++) {
         town_do(t, "{'do':'spawn','id':'c%d','at':[20,20],'needs':{'SLEEP':4}}", i);
     }
     town_step(t, 30);
     town_reload(t);
-    town_step_audited(t, HOUR, 250);
+    town_step_audited(t, 2 * HOUR, 250);
     bool taken[64][64] = {0};
     for (int i = 0; i < CROWD; i++) {
         char label[8];
@@ -171,6 +172,38 @@ TEST(a_bridge_is_taken_down_from_the_far_end_and_strands_nobody)
     town_close(t);
 }
 
+
+TEST(a_few_berries_on_the_towns_side_do_not_excuse_the_wall)
+{
+    town *t = open_gap(",{'type':'barn','at':[10,24],'stock':{'berries':5}}");
+    town_do(t, "{'do':'build','id':'gap','type':'wall','at':[30,20]}");
+    town_await(t, "gap cut_off fish", 3 * HOUR);
+    town_close(t);
+}
+
+TEST(a_thick_wall_is_named_and_so_is_what_is_left_of_it)
+{
+    town *t = open_gap("");
+    town_do(t, "{'do':'paint','rect':[31,19,1,3],'terrain':'rock'}");
+    town_do(t, "{'do':'paint','rect':[31,20,1,1],'terrain':'ground'}");
+    town_do(t, "{'do':'place','id':'inner','type':'wall','at':[30,20]}");
+    town_do(t, "{'do':'place','id':'outer','type':'wall','at':[31,20]}");
+    town_await(t, "inner cut_off fish", 2);
+    town_do(t, "{'do':'remove','target':'inner'}");
+    town_await(t, "outer cut_off fish", HOUR + 1);
+    town_close(t);
+}
+
+TEST(walling_off_the_only_workplace_that_makes_food_is_named)
+{
+    town *t = town_open(NULL, "{'map':{'size':[48,40],'paint':[{'rect':[30,0,1,40],'terrain':'rock'},"
+                              "{'rect':[30,20,1,1],'terrain':'ground'}]}," SUMMER
+                              "'buildings':[{'type':'gatherer','at':[36,6]}],'creatures':[{'at':[4,20]}]}");
+    town_do(t, "{'do':'place','id':'gap','type':'wall','at':[30,20]}");
+    town_await(t, "gap cut_off berries", 2);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,12 +211,15 @@ int main(void)
         cmocka_unit_test(one_who_has_fled_indoors_stays_until_the_threat_has_gone),
         cmocka_unit_test(a_forester_turns_to_the_trees_that_are_away_from_the_wolf),
         cmocka_unit_test(a_burning_workshop_and_barn_are_left_alone_until_the_fire_is_out),
-        cmocka_unit_test(a_crowd_that_drops_at_once_lies_on_a_cell_each),
+        cmocka_unit_test(a_crowd_that_drops_at_once_in_a_lane_lies_on_a_cell_each),
         cmocka_unit_test(a_house_is_lived_in_until_its_demolition_begins),
         cmocka_unit_test(a_wall_that_would_cut_off_the_only_food_stays_open_and_is_named),
         cmocka_unit_test(a_wall_that_is_put_there_finished_is_named_too),
         cmocka_unit_test(a_wall_with_food_on_the_towns_side_is_just_built),
         cmocka_unit_test(a_bridge_is_taken_down_from_the_far_end_and_strands_nobody),
+        cmocka_unit_test(a_few_berries_on_the_towns_side_do_not_excuse_the_wall),
+        cmocka_unit_test(a_thick_wall_is_named_and_so_is_what_is_left_of_it),
+        cmocka_unit_test(walling_off_the_only_workplace_that_makes_food_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,20 @@ TEST(the_starving_still_work_when_staying_is_no_better)
     town_close(t);
 }
 
+
+TEST(goods_of_several_kinds_go_in_one_load)
+{
+    town *t = town_open(NULL, "{" SUMMER "'buildings':[{'id':'yard','type':'stockpile','at':[4,6]}],"
+                              "'creatures':[{'at':[44,9]},{'at':[44,12]}],'commands':["
+                              "{'do':'add_stock','at':[50,10],'stock':{'log':2,'iron':1}},"
+                              "{'do':'add_stock','at':[52,10],'stock':{'stone':1,'firewood':3}}]}");
+    town_step_audited(t, 3 * HOUR, 100);
+    assert_true(town_number(t, "buildings.yard.stock.log") + town_number(t, "buildings.yard.stock.iron") +
+                town_number(t, "buildings.yard.stock.stone") + town_number(t, "buildings.yard.stock.firewood") == 7);
+    assert_true(town_number(t, "time.Haul") < 3 * HOUR);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_way_that_is_short_in_a_line_and_deadly_on_foot_is_declined),
         cmocka_unit_test(the_starving_still_work_when_staying_is_no_better),
         cmocka_unit_test(the_trees_on_a_site_are_built_in_and_not_carried_off),
+        cmocka_unit_test(goods_of_several_kinds_go_in_one_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,7 @@ TEST(a_smith_without_iron_fishes_for_a_short_handed_dock_and_goes_back)
     town_close(t);
 }
 
-TEST(stone_for_two_wells_finishes_two_of_five)
+static void build_five_wells_from_stone_for_two(bool prioritised)
 {
     town *t = town_open(
         NULL, "{'map':{'size':[96,96]}," SUMMER "'buildings':["
@@ -77,11 +77,20 @@ TEST(stone_for_two_wells_finishes_two_of_five)
     for (int i = 0; i < 5; i++) {
         town_do(t, "{'do':'build','type':'well','at':[%d,%d]}", sites[i][0], sites[i][1]);
     }
+    if (prioritised) {
+        town_do(t, "{'do':'prioritise','rect':[10,10,80,80]}");
+    }
     thorp_world_watch(t->world, true);
     town_step_audited(t, 10 * HOUR, HOUR);
     assert_int_equal(town_log_count(t, "built well"), 2);
     assert_true(town_number(t, "follies.back_and_forth") == 0);
     town_close(t);
+}
+
+TEST(stone_for_two_wells_finishes_two_of_five)
+{
+    build_five_wells_from_stone_for_two(false);
+    build_five_wells_from_stone_for_two(true);
 }
 
 TEST(a_paused_site_keeps_its_materials_until_something_lacks_them)
@@ -101,6 +110,18 @@ TEST(a_paused_site_keeps_its_materials_until_something_lacks_them)
     town_close(t);
 }
 
+
+TEST(a_bridge_gets_the_logs_of_a_paused_site)
+{
+    town *t = town_open(NULL, "{" STRAIT SUMMER "'creatures':[{'at':[26,20],'profession':'builder'}],'commands':["
+                              "{'do':'build','id':'site','type':'wood_house','at':[20,12]},"
+                              "{'do':'add_stock','target':'site','stock':{'log':16}},{'do':'pause','target':'site'},"
+                              "{'do':'build_road','type':'bridge','rect':[30,20,2,1]}]}");
+    town_step_audited(t, 8 * HOUR, HOUR);
+    assert_int_equal(town_log_count(t, "paved bridge"), 2);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +131,7 @@ int main(void)
         cmocka_unit_test(a_smith_without_iron_fishes_for_a_short_handed_dock_and_goes_back),
         cmocka_unit_test(stone_for_two_wells_finishes_two_of_five),
         cmocka_unit_test(a_paused_site_keeps_its_materials_until_something_lacks_them),
+        cmocka_unit_test(a_bridge_gets_the_logs_of_a_paused_site),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ enum {
 typedef struct move {
     cell from, to;
     int32_t item, tick;
-    bool for_a_site;
+    entity_id site; // that it was for, or 0
 } move;
 
 typedef struct moves {
@@ -32,11 +32,16 @@ static bool is_a_site(const world *w, entity_id id)
 }
 
 // There and back again, or away from the site to which it had been brought.
-static bool undoes(const move *now, const move *before, entity_id source)
+static bool undoes(const world *w, const move *now, const move *before, entity_id source)
 {
+    // The player has called that one off.
+    const building *site = building_get(w, before->site);
+    if (before->site && (!site || site->paused)) {
+        return false;
+    }
     return before->item == now->item && cell_distance(before->to, now->from) <= SAME_PLACE &&
            (cell_distance(before->from, now->to) <= SAME_PLACE ||
-            (before->for_a_site && now->for_a_site && id_kind(source) == ENTITY_PILE));
+            (before->site && now->site && id_kind(source) == ENTITY_PILE));
 }
 
 static void check_move(world *w, const creature *c, move now, entity_id source)
@@ -44,7 +49,7 @@ static void check_move(world *w, const creature *c, move now, entity_id source)
     moves *all = world_cache(w, &errand_folly_mechanism);
     for (move *before = all->latest; before < all->latest + MOVES_KEPT; before++) {
         if (now.tick - before->tick <= folly_def_of(w)->memory_hours &&
-            undoes(&now, before, source)) {
+            undoes(w, &now, before, source)) {
             reasons why = reasons_begin(&w->heap);
             SAY(&why, WHY_FOLLY_BACK_AND_FORTH, item_name(w, now.item), before->from,
                 now.tick - before->tick);
@@ -108,7 +113,8 @@ static void hear_loaded(world *w, const notice *n)
         return;
     }
     if (cell_distance(s.at, to->entrance) > SAME_PLACE) {
-        check_move(w, c, (move){s.at, to->entrance, n->name, w->tick, is_a_site(w, to->id)},
+        check_move(w, c,
+                   (move){s.at, to->entrance, n->name, w->tick, is_a_site(w, to->id) ? to->id : 0},
                    n->other);
     }
     if (cell_distance(s.at, to->entrance) > folly_def_of(w)->near * STRAIGHT_STEP) {

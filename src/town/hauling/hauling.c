@@ -206,9 +206,13 @@ int32_t hauling_unmet(const seeker *s, int32_t item, int32_t most)
         if (units >= most || asked++ == MOST_ASKED) {
             break;
         }
-        if (job_def_of(s->w, j->type)->does == &deliver_kind && job_has_fit_target(s->w, j) &&
-            j->faction == s->faction && !building_get(s->w, j->target)->paused &&
-            place_connected(s, id)) {
+        const job_kind *kind = job_def_of(s->w, j->type)->does;
+        if (kind == &store_kind || !job_has_fit_target(s->w, j) || j->faction != s->faction) {
+            continue;
+        }
+        if (kind != &deliver_kind) {
+            units += place_connected(s, id) ? most : 0; // only its own plan knows how many
+        } else if (!building_get(s->w, j->target)->paused && place_connected(s, id)) {
             units += stock_lacking(s->w, j->target, item);
         }
     }

@@ -22,7 +22,7 @@ const stocking_def *stocking_of(const world *w, const building *b);
 // Sets the level that haulers keep, and puts out at the door what no level accounts for.
 void stocking_set_level(world *w, const building *b, int32_t goods, int32_t units);
 
-// How many of an item the buildings that the seeker can reach lack, up to `most`.
+// How many of an item the buildings and jobs that the seeker can reach lack, up to `most`.
 int32_t hauling_unmet(const seeker *s, int32_t item, int32_t most);
 
 // Whether this is a delivery to a site, of goods of which the town has too few for all that want

@@ -35,8 +35,7 @@ static void list_site(world *w, const building *b)
 bool scarcity_applies(const world *w, const job *delivery)
 {
     const building *b = building_get(w, delivery->target);
-    if (b->state != THORP_SITE || !sense_of(w)->finishes_first ||
-        job_level(delivery) == URGENCY_LEVELS - 1) {
+    if (b->state != THORP_SITE || !sense_of(w)->finishes_first) {
         return false;
     }
     seeker s = seeker_beside(&(seeker){w, .at = b->entrance, .faction = b->faction}, b->id);
@@ -54,11 +53,17 @@ static bool could_be_finished(const seeker *s, entity_id site)
     return true;
 }
 
+static bool is_prioritised(const job *j)
+{
+    return job_level(j) == URGENCY_LEVELS - 1;
+}
+
 static bool is_further_along(const seeker *s, entity_id id, const void *context)
 {
     const job *own = context;
     const job *other = job_on(s->w, id, own->type, own->item);
-    return other && progress_of(s->w, id) > progress_of(s->w, own->target) &&
+    return other && is_prioritised(other) >= is_prioritised(own) &&
+           progress_of(s->w, id) > progress_of(s->w, own->target) &&
            job_is_open(s->w, other, NULL) &&
            (could_be_finished(s, id) || !could_be_finished(s, own->target));
 }

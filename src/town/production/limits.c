@@ -2,6 +2,7 @@
 #include "town/production/production.h"
 
 #include "base/json_writer.h"
+#include "world/needs.h"
 #include "world/stock.h"
 #include "world/usable.h"
 
@@ -47,7 +48,8 @@ static const section production_section = {
 };
 
 enum {
-    NO_LIMIT = -1
+    NO_LIMIT = -1,
+    LIVING_RADIUS = 128, // cells
 };
 
 typedef struct limit_row {
@@ -83,12 +85,17 @@ static int32_t limit_of(const world *w, int32_t goods)
 }
 
 // As its workers can reach them.
-static int64_t goods_at_hand(const world *w, const job *j, int32_t goods)
+static int64_t goods_at_hand(const world *w, const job *j, int32_t item, int32_t goods,
+                             int32_t limit)
 {
     const creature *first = creature_get(w, link_next(w, &workers_relation, j->workplace, 0));
     seeker s = {w, .faction = j->faction, .movement = first ? first->movement : 0};
     s = seeker_beside(&s, j->id);
-    return usable_by(&s, goods);
+    // However much is stored a day's march away, nobody stops growing the food that they live on.
+    search nearby = {&supply_channel, goods, .radius = LIVING_RADIUS};
+    return limit > 0 && item_saves_life(w, item) && !search_finds_any(&s, &nearby)
+               ? 0
+               : usable_by(&s, goods);
 }
 
 // The item or tag whose limit the town has reached, or 0.
@@ -100,7 +107,7 @@ static int32_t limit_reached(const world *w, const job *j, int32_t item)
         int32_t limit = limit_of(w, goods);
         int64_t lacking = limit - usable_coming(w, goods);
         if (limit != NO_LIMIT && ledger_of(w)[goods].held >= lacking &&
-            goods_at_hand(w, j, goods) >= lacking) {
+            goods_at_hand(w, j, item, goods, limit) >= lacking) {
             return goods;
         }
     }

@@ -107,7 +107,7 @@ static void offer_to_oracle(const seeker *s, const search *query, entity_id id, 
     if (v->best && search_cost(t, least_walk(s->w, s->at, at) + least_on) >= v->best_cost) {
         return;
     }
-    int32_t walk = s->c && id == s->c->id ? 0 : oracle_walk(s, s->at, id);
+    int32_t walk = oracle_walk(s, s->at, id);
     if (id != v->chosen && !query->centre && walk > search_longest_walk(s->w, query->radius)) {
         return;
     }
@@ -123,7 +123,7 @@ void oracle_judge_pick(const seeker *s, const search *query, pick *best)
 {
     judgement *v = &best->judgement;
     terms t = search_terms(s, query, best->id);
-    int64_t walk = s->c && best->id == s->c->id ? 0 : walk_as_taken(s, s->at, best->id);
+    int64_t walk = walk_as_taken(s, s->at, best->id);
     walk += query->then ? walk_as_taken(s, *query->then, best->id) : 0;
     v->chosen = best->id;
     v->chosen_cost = search_cost(t, walk);

@@ -55,7 +55,6 @@ static int32_t onward_walk(const seeker *s, const search *query, entity_id id)
     }
     seeker back = *s;
     back.at = *query->then;
-    back.c = id == s->c->id ? NULL : s->c;
     return search_walk_to(&back, id);
 }
 
@@ -85,7 +84,8 @@ static int32_t weigh(const seeker *s, const search *query, listing candidate, pi
         return candidate.distance;
     }
     bool is_rough = false;
-    int32_t walk = search_guess_walk(s, candidate.id, best->id ? NULL : &is_rough);
+    bool is_carried = s->c && candidate.id == s->c->id && candidate.distance == 0;
+    int32_t walk = is_carried ? 0 : search_guess_walk(s, candidate.id, best->id ? NULL : &is_rough);
     if (is_rough && walk > longest_walk(s, query)) {
         walk = search_walk_to(s, candidate.id);
         is_rough = false;

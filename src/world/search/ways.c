@@ -167,8 +167,7 @@ int32_t search_walk(const seeker *s, const cell *goals, int32_t count, int32_t *
 int32_t search_guess_walk(const seeker *s, entity_id id, bool *is_rough)
 {
     cell cells[PLACE_MOST_CELLS];
-    return s->c && id == s->c->id ? 0
-                                  : measure(s, cells, place_cells(s->w, id, cells), NULL, is_rough);
+    return measure(s, cells, place_cells(s->w, id, cells), NULL, is_rough);
 }
 
 int32_t search_walk_to(const seeker *s, entity_id id)
