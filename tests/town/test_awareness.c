@@ -66,8 +66,9 @@ TEST(a_burning_workshop_and_barn_are_left_alone_until_the_fire_is_out)
 
 TEST(a_crowd_that_drops_at_once_in_a_lane_lies_on_a_cell_each)
 {
-    town *t = town_open(NULL, "{'start':{'month':4,'hour':23},'map':{'size':[64,64],'paint':["
-   "{'rect':[0,0,64,64],'terrain':'rock'},{'rect':[20,20,40,1],'terrain':'ground'}]}}");
+    town *t = town_open(
+        NULL, "{'start':{'month':4,'hour':23},'map':{'size':[64,64],'paint':["
+              "{'rect':[0,0,64,64],'terrain':'rock'},{'rect':[20,20,40,1],'terrain':'ground'}]}}");
     enum {
         CROWD = 24
     };
@@ -172,7 +173,6 @@ TEST(a_bridge_is_taken_down_from_the_far_end_and_strands_nobody)
     town_close(t);
 }
 
-
 TEST(a_few_berries_on_the_towns_side_do_not_excuse_the_wall)
 {
     town *t = open_gap(",{'type':'barn','at':[10,24],'stock':{'berries':5}}");
@@ -196,9 +196,10 @@ TEST(a_thick_wall_is_named_and_so_is_what_is_left_of_it)
 
 TEST(walling_off_the_only_workplace_that_makes_food_is_named)
 {
-    town *t = town_open(NULL, "{'map':{'size':[48,40],'paint':[{'rect':[30,0,1,40],'terrain':'rock'},"
-                              "{'rect':[30,20,1,1],'terrain':'ground'}]}," SUMMER
-                              "'buildings':[{'type':'gatherer','at':[36,6]}],'creatures':[{'at':[4,20]}]}");
+    town *t = town_open(
+        NULL, "{'map':{'size':[48,40],'paint':[{'rect':[30,0,1,40],'terrain':'rock'},"
+              "{'rect':[30,20,1,1],'terrain':'ground'}]}," SUMMER
+              "'buildings':[{'type':'gatherer','at':[36,6]}],'creatures':[{'at':[4,20]}]}");
     town_do(t, "{'do':'place','id':'gap','type':'wall','at':[30,20]}");
     town_await(t, "gap cut_off berries", 2);
     town_close(t);

@@ -183,16 +183,19 @@ TEST(the_starving_still_work_when_staying_is_no_better)
     town_close(t);
 }
 
-
 TEST(goods_of_several_kinds_go_in_one_load)
 {
-    town *t = town_open(NULL, "{" SUMMER "'buildings':[{'id':'yard','type':'stockpile','at':[4,6]}],"
-                              "'creatures':[{'at':[44,9]},{'at':[44,12]}],'commands':["
-                              "{'do':'add_stock','at':[50,10],'stock':{'log':2,'iron':1}},"
-                              "{'do':'add_stock','at':[52,10],'stock':{'stone':1,'firewood':3}}]}");
+    town *t =
+        town_open(NULL, "{" SUMMER "'buildings':[{'id':'yard','type':'stockpile','at':[4,6]}],"
+                        "'creatures':[{'at':[44,9]},{'at':[44,12]}],'commands':["
+                        "{'do':'add_stock','at':[50,10],'stock':{'log':2,'iron':1}},"
+                        "{'do':'add_stock','at':[52,10],'stock':{'stone':1,'firewood':3}}]}");
     town_step_audited(t, 3 * HOUR, 100);
-    assert_true(town_number(t, "buildings.yard.stock.log") + town_number(t, "buildings.yard.stock.iron") +
-                town_number(t, "buildings.yard.stock.stone") + town_number(t, "buildings.yard.stock.firewood") == 7);
+    assert_true(town_number(t, "buildings.yard.stock.log") +
+                    town_number(t, "buildings.yard.stock.iron") +
+                    town_number(t, "buildings.yard.stock.stone") +
+                    town_number(t, "buildings.yard.stock.firewood") ==
+                7);
     assert_true(town_number(t, "time.Haul") < 3 * HOUR);
     town_close(t);
 }

@@ -64,21 +64,22 @@ TEST(batches_in_hand_and_in_the_vat_count_towards_a_limit)
     town_close(t);
 }
 
-
 TEST(one_well_fed_hermit_does_not_hide_a_famine)
 {
-    town *t = town_open(NULL, FISHER_AND_FAR_BARN ",{'at':[20,20]},{'at':[21,20]},{'at':[22,20]},{'at':[40,20]}]}");
+    town *t = town_open(NULL, FISHER_AND_FAR_BARN
+                        ",{'at':[20,20]},{'at':[21,20]},{'at':[22,20]},{'at':[40,20]}]}");
     town_await(t, "warning low_food", HOUR + 1);
     town_close(t);
 }
 
 TEST(food_a_days_march_away_does_not_stop_the_fishing)
 {
-    town *t = town_open(NULL, "{'map':{'size':[420,40],'paint':[{'rect':[30,0,20,30],'terrain':'water'}]}," SUMMER
-                              "'buildings':[{'id':'dock','type':'fisher','at':[26,10]},"
-                              "{'type':'barn','at':[400,10],'stock':{'wheat':300}}],"
-                              "'commands':[{'do':'set_limit','goods':'food','limit':200}],"
-                              "'creatures':[{'at':[24,16],'workplace':'dock'}]}");
+    town *t = town_open(
+        NULL, "{'map':{'size':[420,40],'paint':[{'rect':[30,0,20,30],'terrain':'water'}]}," SUMMER
+              "'buildings':[{'id':'dock','type':'fisher','at':[26,10]},"
+              "{'type':'barn','at':[400,10],'stock':{'wheat':300}}],"
+              "'commands':[{'do':'set_limit','goods':'food','limit':200}],"
+              "'creatures':[{'at':[24,16],'workplace':'dock'}]}");
     town_step(t, 3 * HOUR);
     assert_true(town_number(t, "made.fish") > 0);
     town_close(t);
@@ -86,8 +87,9 @@ TEST(food_a_days_march_away_does_not_stop_the_fishing)
 
 TEST(scraps_on_many_islets_leave_a_new_barn_counted)
 {
-    town *t = town_open(NULL, "{'map':{'size':[64,90],'paint':[{'rect':[30,0,34,90],'terrain':'water'}]}," SUMMER
-                              "'creatures':[{'at':[10,10]}]}");
+    town *t = town_open(
+        NULL, "{'map':{'size':[64,90],'paint':[{'rect':[30,0,34,90],'terrain':'water'}]}," SUMMER
+              "'creatures':[{'at':[10,10]}]}");
     for (int y = 2; y < 82; y += 2) {
         town_do(t, "{'do':'paint','rect':[40,%d,1,1],'terrain':'ground'}", y);
         town_do(t, "{'do':'add_stock','at':[40,%d],'stock':{'log':1}}", y);

@@ -110,13 +110,14 @@ TEST(a_paused_site_keeps_its_materials_until_something_lacks_them)
     town_close(t);
 }
 
-
 TEST(a_bridge_gets_the_logs_of_a_paused_site)
 {
-    town *t = town_open(NULL, "{" STRAIT SUMMER "'creatures':[{'at':[26,20],'profession':'builder'}],'commands':["
-                              "{'do':'build','id':'site','type':'wood_house','at':[20,12]},"
-                              "{'do':'add_stock','target':'site','stock':{'log':16}},{'do':'pause','target':'site'},"
-                              "{'do':'build_road','type':'bridge','rect':[30,20,2,1]}]}");
+    town *t = town_open(
+        NULL,
+        "{" STRAIT SUMMER "'creatures':[{'at':[26,20],'profession':'builder'}],'commands':["
+        "{'do':'build','id':'site','type':'wood_house','at':[20,12]},"
+        "{'do':'add_stock','target':'site','stock':{'log':16}},{'do':'pause','target':'site'},"
+        "{'do':'build_road','type':'bridge','rect':[30,20,2,1]}]}");
     town_step_audited(t, 8 * HOUR, HOUR);
     assert_int_equal(town_log_count(t, "paved bridge"), 2);
     town_close(t);

@@ -93,12 +93,12 @@ TEST(a_pastime_is_not_worth_a_march_round_the_river_and_says_so)
     town_close(t);
 }
 
-
 TEST(the_one_who_is_hired_is_the_nearest_on_foot)
 {
-    town *t = town_open(NULL, "{" RIVER SUMMER "'buildings':[{'id':'shed','type':'woodcutter','at':[25,4]}],"
-                              "'creatures':[{'at':[33,8]},{'id':'ada','at':[5,8]}],"
-                              "'commands':[{'do':'set_head_count','profession':'woodcutter','count':1}]}");
+    town *t = town_open(
+        NULL, "{" RIVER SUMMER "'buildings':[{'id':'shed','type':'woodcutter','at':[25,4]}],"
+              "'creatures':[{'at':[33,8]},{'id':'ada','at':[5,8]}],"
+              "'commands':[{'do':'set_head_count','profession':'woodcutter','count':1}]}");
     town_step(t, 10);
     assert_string_equal(town_text(t, "creatures.ada.workplace"), "shed");
     town_close(t);

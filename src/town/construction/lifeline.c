@@ -264,17 +264,29 @@ static void inspect(world *w, entity_id id)
     }
 }
 
+static bool is_solid(const world *w, const building *b)
+{
+    return b && b->state != THORP_SITE && !building_def_of(w, b->type)->walkable;
+}
+
 static void hear_building_changed(world *w, const notice *n)
 {
     const building *b = building_get(w, n->subject);
-    const building_def *def = building_def_of(w, b->type);
-    // One that is put right behind the culprit takes over from it.
-    const building *culprit = building_get(w, severance_of(w)->cause);
-    bool backs_it =
-        culprit && rect_overlaps(rect_grown(building_area(culprit), 1), building_area(b));
-    if (b->state == THORP_BUILT && !def->walkable &&
-        (backs_it || enclosure_is_possible(w, building_area(b)))) {
+    if (is_solid(w, b) && enclosure_is_possible(w, building_area(b))) {
         timer_start(w, &inspection_timer, b->id, 1);
+    }
+}
+
+// The wall may be thicker than the piece that was named.
+static void hear_removing(world *w, const notice *n)
+{
+    const building *gone =
+        n->subject == severance_of(w)->cause ? building_get(w, n->subject) : NULL;
+    for (int32_t i = 0; gone && i < rect_ring_length(building_area(gone)); i++) {
+        const building *next = building_at(w, rect_ring_cell(building_area(gone), i));
+        if (is_solid(w, next)) {
+            timer_start(w, &inspection_timer, next->id, 1);
+        }
     }
 }
 
@@ -291,5 +303,6 @@ static const condition_kind cut_off_condition = {
 const mechanism lifeline_mechanism = {
     .tables = LIST(table, &severance_table, &suspect_table),
     .conditions = LIST(condition_kind, &cut_off_condition),
-    .listeners = LISTENERS({&topic_building_changed, hear_building_changed}),
+    .listeners = LISTENERS({&topic_building_changed, hear_building_changed},
+                           {&topic_removing, hear_removing}),
 };
