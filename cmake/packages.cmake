@@ -32,6 +32,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     if(THORP_HOOKS)
         list(APPEND suggested wabt clang lld) # to link the runtime; to build plugins
     endif()
+    if(THORP_MODS)
+        list(APPEND suggested libcurl4-openssl-dev libarchive-dev) # to build against it
+    endif()
     if(THORP_SOCKET)
         # For building against libthorp_socket, and for TLS in front of the server.
         list(APPEND suggested libwebsockets-dev nginx)

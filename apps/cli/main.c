@@ -12,6 +12,9 @@ static const command *const commands[] = {
     &run_command,
     &check_command,
     &new_command,
+#ifdef THORP_WITH_MODS
+    &mod_command,
+#endif
     &blame_command,
     &graph_command,
     &schema_command,

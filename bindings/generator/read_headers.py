@@ -11,7 +11,8 @@ from thorp_api import ROOT, Api, Constant, Enum, Field, Function, Struct, Type, 
 Cursor = Any
 Kind = cindex.CursorKind
 TARGETS = {"native": "x86_64-linux-gnu", "wasm32": "wasm32"}
-HEADERS = sorted((ROOT / "include/thorp").glob("*.h"))
+# The mod manager stays out, so that no package of a binding needs libcurl and libarchive.
+HEADERS = sorted(header for header in (ROOT / "include/thorp").glob("*.h") if header.name != "mods.h")
 # Pointers that are both read and written, which no convention tells from outputs.
 IN_OUT = {"thorp_bytes_free.bytes", "thorp_json_take.answer", "thorp_save_compress.save",
           "thorp_save_decompress.save", "thorp_world_terrain_changes.known", "thorp_inspector_serve.inspector"}

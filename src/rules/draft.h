@@ -16,7 +16,8 @@ enum {
 typedef struct mod {
     struct mod *next;
     const char *name;
-    const char *version; // or NULL
+    const char *version;   // or NULL
+    const json *conflicts; // the names of mods that cannot be loaded with it, or NULL
     bool has_manifest;
     // Whether `name` is part of the content. A name that is only a file's or folder's is not,
     // unless content refers to it, so that renaming a download changes no digest.
@@ -110,6 +111,8 @@ extern const shape manifest_shape;
 // Checks a file's "format" and takes it out, as no part of the content. False if it is too new.
 bool draft_take_format(rules *r, const json *root, bool is_manifest);
 void draft_read_manifest(rules *r, const json *object);
+// Once all mods are added, since either of two may come first.
+void draft_check_conflicts(rules *r);
 void draft_read_merged_mods(rules *r, const json *mods);
 // Marks as `named` the mods that text in `value` refers to as "mod:name".
 void draft_mark_mentioned_mods(rules *r, const json *value);

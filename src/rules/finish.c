@@ -120,6 +120,7 @@ static void name_sections(rules *r)
             settle(r, data->index);
         }
     }
+    draft_check_conflicts(r);
     draft_forget_unnamed_mods(r);
     for (section_data *data = first; data < end; data++) {
         if (owns_entries(data)) {

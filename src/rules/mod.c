@@ -11,14 +11,19 @@ enum {
 };
 
 typedef struct manifest {
-    const json *name, *version, *depends;
+    const json *name, *version, *depends, *conflicts;
     const char *description;
     int32_t format;
 } manifest;
 
 static const key manifest_keys[] = {
-    KEY(manifest, name, KEY_JSON),        KEY(manifest, version, KEY_JSON), KEY_FORMAT(manifest),
-    KEY(manifest, description, KEY_TEXT), KEY(manifest, depends, KEY_JSON), {0},
+    KEY(manifest, name, KEY_JSON),
+    KEY(manifest, version, KEY_JSON),
+    KEY_FORMAT(manifest),
+    KEY(manifest, description, KEY_TEXT),
+    KEY(manifest, depends, KEY_JSON),
+    KEY(manifest, conflicts, KEY_JSON),
+    {0},
 };
 
 const shape manifest_shape = {.size = sizeof(manifest), .keys = manifest_keys};
@@ -151,6 +156,42 @@ static void check_dependencies(rules *r, const json *depends)
     }
 }
 
+static void refuse_conflict(rules *r, const mod *one, const mod *other)
+{
+    json names = json_as_list(one->conflicts);
+    for (int32_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i].text, other->name) == 0) {
+            diagnostics_error(&r->report, &names.items[i], "dependency",
+                              "the mod \"%s\" conflicts with the mod \"%s\"; load only one of them",
+                              one->name, other->name);
+        }
+    }
+}
+
+static void take_conflicts(rules *r, const json *conflicts)
+{
+    reader in = rules_reader(r);
+    json names = json_as_list(conflicts);
+    for (int32_t i = 0; i < names.count; i++) {
+        if (!reader_expect(&in, &names.items[i], THORP_JSON_STRING, "conflicts",
+                           "a list of mod names")) {
+            return;
+        }
+    }
+    r->draft->current->conflicts = conflicts;
+}
+
+void draft_check_conflicts(rules *r)
+{
+    for (const mod *one = r->draft->first_mod; one; one = one->next) {
+        for (const mod *other = r->draft->first_mod; one->conflicts && other; other = other->next) {
+            if (other != one) {
+                refuse_conflict(r, one, other);
+            }
+        }
+    }
+}
+
 static void name_current_mod(rules *r, const json *name)
 {
     if (!name || !draft_check_name(r, name)) {
@@ -226,6 +267,7 @@ void draft_read_manifest(rules *r, const json *object)
         current->version = read.version->text;
     }
     check_dependencies(r, read.depends);
+    take_conflicts(r, read.conflicts);
 }
 
 bool mod_is_called(const mod *m, const char *name, size_t length)

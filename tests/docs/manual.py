@@ -81,6 +81,8 @@ class Manual(unittest.TestCase):
         for page in sorted(MANUAL, key=lambda page: page != modding):  # it makes my-mod
             for code in blocks(page, "sh"):
                 with self.subTest(page=page.name, code=code):
+                    if "thorp mod " in code and "\n  mod " not in self.shell("thorp --help"):
+                        continue  # a build without the mod manager
                     if NOT_RUN.search(code) or ("--plugin" in code and not PLUGINS):
                         self.check_without_running(code)
                     else:

@@ -94,6 +94,7 @@ TEST(each_mistake_in_a_file_is_named)
         {"mod.json {'name': 'a:b'}", "cannot contain a colon"},
         {"mod.json {'version': 1.5}", "[bad-version]"},
         {"mod.json {'version': '1.'}", "[bad-version]"},
+        {"mod.json {'conflicts': {'base': '1'}}", "a list of mod names"},
         {"mod.json {'depends': ['base']}", "an object of mod names and versions"},
         {"a.json {", "[syntax]"},
         {0},
@@ -137,6 +138,18 @@ TEST(dependencies_must_come_earlier_and_be_new_enough)
                    "\"m\" needs \"base\" 0.10.1 or later, but the one loaded has version 0.10");
     assert_reports(FILES("@m", "mod.json {'depends': {'base': '0.1'}}", BASE), THORP_ERROR_CONTENT,
                    "needs the mod \"base\", which must be loaded before it");
+}
+
+TEST(conflicting_mods_load_in_neither_order)
+{
+    const char *message = "the mod \"m\" conflicts with the mod \"n\"";
+    assert_reports(FILES(BASE, "@m", "mod.json {'conflicts': 'n'}", "@n", "mod.json {}"),
+                   THORP_ERROR_CONTENT, message);
+    assert_reports(FILES(BASE, "@n", "mod.json {}", "@m", "mod.json {'conflicts': ['x', 'n']}"),
+                   THORP_ERROR_CONTENT, message);
+    rules r;
+    load_cleanly(&r, FILES(BASE, "@m", "mod.json {'conflicts': ['n']}"));
+    rules_free(&r);
 }
 
 TEST(a_newer_format_is_refused_by_name)
@@ -288,6 +301,7 @@ int main(void)
         cmocka_unit_test(each_mistake_in_a_file_is_named),
         cmocka_unit_test(all_errors_are_reported_and_the_first_is_returned),
         cmocka_unit_test(dependencies_must_come_earlier_and_be_new_enough),
+        cmocka_unit_test(conflicting_mods_load_in_neither_order),
         cmocka_unit_test(a_newer_format_is_refused_by_name),
         cmocka_unit_test(qualified_and_renamed_names_survive_the_merged_text),
         cmocka_unit_test(the_merged_text_ignores_how_and_where_files_were_saved),

@@ -10,6 +10,11 @@
 
 static const char *program_path;
 
+const char *load_program(void)
+{
+    return program_path;
+}
+
 void load_set_program(const char *program)
 {
     program_path = program;

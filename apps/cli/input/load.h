@@ -25,6 +25,7 @@ typedef struct rules_recipe {
 
 // Notes argv[0], near which the stock content lies.
 void load_set_program(const char *program);
+const char *load_program(void);
 
 // Its folder, or empty bytes if there is none.
 thorp_bytes find_stock_content(void);

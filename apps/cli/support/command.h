@@ -21,6 +21,7 @@ typedef struct command {
 extern const command run_command;
 extern const command check_command;
 extern const command new_command;
+extern const command mod_command;
 extern const command blame_command;
 extern const command graph_command;
 extern const command schema_command;

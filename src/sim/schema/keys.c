@@ -54,6 +54,7 @@ static const struct {
     {"does", REFERENCE("job_kind")},
     {"section", REFERENCE("section")},
     {"depends", "\"type\":\"object\",\"additionalProperties\":{" TEXT_FORM "}"},
+    {"conflicts", ONE_OR_LIST(TEXT_FORM)},
     {"parents", ONE_OR_LIST("\"type\":[\"string\",\"integer\"]")},
     {"mods", ONE_OR_LIST(TEXT_FORM)},
     {"allowed_commands", ONE_OR_LIST(TEXT_FORM)},
