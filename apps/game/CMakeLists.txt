@@ -7,6 +7,10 @@ add_library(thorp_game_objects OBJECT ${sources})
 target_include_directories(thorp_game_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thorp_game_objects PUBLIC thorp_socket thorp_hooks thorp_steward thorp_common
                       PkgConfig::THORP_SDL Threads::Threads m)
+if(THORP_MODS)
+    target_link_libraries(thorp_game_objects PUBLIC thorp_mods)
+    set_source_files_properties(setup/mod_task.c PROPERTIES COMPILE_DEFINITIONS THORP_WITH_MODS)
+endif()
 # SDL.h would bring in the compiler's vector headers, which take longer to read than the rest.
 foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW ARM_NEON)
     target_compile_definitions(thorp_game_objects PUBLIC SDL_DISABLE_${header}_H)

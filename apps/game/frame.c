@@ -46,6 +46,11 @@ static void read_events(app *a)
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         if (event.type == SDL_QUIT) {
             screens_quit(a);
+        } else if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+            if (event.type == SDL_DROPFILE && app_keeps_files(a)) {
+                screens_drop(a, event.drop.file);
+            }
+            SDL_free(event.drop.file);
         } else if (event.type == SDL_WINDOWEVENT) {
             note_window(a, &event.window);
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {

@@ -3,6 +3,7 @@
 
 #include "play/founding.h"
 #include "screens/screens.h"
+#include "setup/mod_task.h"
 #include "support/folders.h"
 #include "support/log.h"
 #include "support/system.h"
@@ -143,6 +144,8 @@ static void read_settings(app *a)
     }
     if (!app_keeps_files(a)) {
         SDL_strlcpy(a->settings.language, "en", sizeof a->settings.language);
+    } else if (mods_recover(&error) != THORP_OK) {
+        app_notice(a, tr("A change to the mods could not be finished"), error.message);
     }
 }
 
@@ -169,6 +172,9 @@ thorp_result app_open(app *a, const options *o, thorp_error *error)
     app_enter(a, to);
     if (o->join) {
         screens_join(a, o->join);
+    }
+    if (o->link && app_keeps_files(a)) {
+        screens_offer_link(a, o->link);
     }
     return THORP_OK;
 }

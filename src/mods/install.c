@@ -125,11 +125,13 @@ static void wish_for_name(plan *p, const char *wanted)
         w.name = job_text(j, "%.*s", (int)(at - wanted), wanted);
         w.version = at + 1;
     }
-    if (!catalogue_is_given(j) && !release_find(&p->installed, w.name)) {
-        job_fail(j, THORP_ERROR_NOT_FOUND,
-                 "\"%s\" is no file or folder, and there is no index to look it up in.", wanted);
+    const release *present = release_find(&p->installed, w.name);
+    if (!catalogue_is_given(j) && !present) {
+        job_fail(j, THORP_ERROR_NOT_FOUND, "There is no index in which to look up \"%s\".", wanted);
     }
-    read_indexes(p);
+    if (!present || !w.version || w.afresh) {
+        read_indexes(p); // otherwise only if the one that is there will not do
+    }
     add_wish(p, w);
 }
 

@@ -163,6 +163,7 @@ release *release_inspect(job *j, const char *folder, const char *default_name, c
 
 bool release_check_name(job *j, const char *name, const char *shown)
 {
+    name = name ? name : "";
     size_t length = strlen(name);
     bool fits = length > 0 && length <= LONGEST_NAME && !strpbrk(name, "/\\:*?\"<>|") &&
                 thorp_text_escape(name, NULL, 0) == length && !tree_is_left_out(name) &&

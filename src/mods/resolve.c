@@ -302,7 +302,7 @@ static const char *place(job *j, const release *r, const trail *before, const li
             needed ? place(j, needed, &(trail){r, before}, among, ordered)
                    : job_text(j, "%s needs %s %s or later, which is not installed.",
                               release_title(j, r), thorp_json_key(d), thorp_json_text(d));
-        trouble = trouble ? trouble : too_old(j, r, needed);
+        trouble = trouble || !needed ? trouble : too_old(j, r, needed);
         first_trouble = first_trouble ? first_trouble : trouble;
     }
     list_add(j, ordered, r);

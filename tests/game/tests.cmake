@@ -7,6 +7,10 @@ foreach(source ${game_tests})
                          ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
 endforeach()
 
+if(THORP_MODS)
+    target_compile_definitions(game_fetching_mods PRIVATE THORP_PYTHON="${THORP_SCHEMA_PYTHON}")
+endif()
+
 add_test(NAME game_text_keys COMMAND ${CMAKE_CURRENT_LIST_DIR}/text_keys.py)
 
 if(THORP_CLI)

@@ -1,7 +1,7 @@
 target_link_libraries(manager_kills PRIVATE thorp_mods)
 target_compile_definitions(manager_kills PRIVATE _GNU_SOURCE)
+find_program(THORP_SCHEMA_PYTHON python3 HINTS /usr/bin)
 if(THORP_CLI)
-    find_program(THORP_SCHEMA_PYTHON python3 HINTS /usr/bin)
     foreach(name archives indexes nexus)
         add_test(NAME manager_${name} COMMAND ${THORP_SCHEMA_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/test_${name}.py)
         set_tests_properties(manager_${name} PROPERTIES ENVIRONMENT THORP_PROGRAM=$<TARGET_FILE:thorp_cli>)

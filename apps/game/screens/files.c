@@ -2,6 +2,7 @@
 #include "screens/state.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <thorp/files.h>
 
@@ -40,9 +41,9 @@ static const char *date_of(const listed_file *file)
     return words("%s", text);
 }
 
-static const char *size_of(const listed_file *file)
+const char *size_in_words(int64_t bytes)
 {
-    double kilobytes = (double)file->size / 1000;
+    double kilobytes = (double)bytes / 1000;
     return kilobytes < 999 ? words("%.0f kB", SDL_ceil(kilobytes))
                            : words("%.1f MB", kilobytes / 1000);
 }
@@ -72,7 +73,7 @@ static int show_list(app *a, ui_rect area, const shelf *where, const char *if_em
         }
         row = (ui_rect){row.x + UI_GAP, row.y, row.w - 2 * UI_GAP, row.h};
         ui_icon(u, ui_inset(ui_column(&row, 24), 2), where->icon);
-        ui_label(u, ui_column_right(&row, 64), size_of(file), UI_SMALL | UI_RIGHT);
+        ui_label(u, ui_column_right(&row, 64), size_in_words(file->size), UI_SMALL | UI_RIGHT);
         ui_label(u, ui_column_right(&row, 120), date_of(file), UI_SMALL | UI_RIGHT);
         ui_label(u, row, file->name, 0);
     }
@@ -169,6 +170,11 @@ static const char *mods_of(const thorp_rules *rules)
     return list;
 }
 
+static void load_again(app *a)
+{
+    screens_load(a, words("%s", a->screens->file_name));
+}
+
 static void ask_about_content(app *a)
 {
     const opened_save *save = &a->screens->save;
@@ -186,12 +192,18 @@ static void ask_about_content(app *a)
     } else {
         text = trf("%s\n\nIt can also take your mods, and would lose nothing.", text);
     }
-    const char *answers[] = {tr("As it was"), save->world ? tr("With my mods") : tr("Cancel"),
-                             tr("Cancel")};
-    int count = save->world ? 3 : 2;
+    const char *answers[4] = {tr("As it was"), tr("With my mods")};
+    int count = save->world ? 2 : 1;
+    int fetch = needs_note(a, save->own_rules) ? count++ : INT_MAX;
+    if (fetch < count) {
+        answers[fetch] = tr("Fetch its mods");
+    }
+    answers[count++] = tr("Cancel");
     int answer = screens_ask(a, tr("The content differs"), text, answers, count, UI_PRIMARY);
     if (answer == count - 1) {
         a->screens->question = ASK_NOTHING;
+    } else if (answer == fetch) {
+        needs_offer(a, load_again);
     } else if (answer >= 0) {
         finish_loading(a, answer == 0);
     }

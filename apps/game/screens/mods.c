@@ -6,30 +6,8 @@
 #include <thorp/files.h>
 
 enum {
-    MOD_ROW = 44
+    INSTALLED = 0 // the first tab
 };
-
-static int place_of(const settings *choice, const char *name)
-{
-    for (int i = 0; i < choice->mod_count; i++) {
-        if (strcmp(choice->mods[i], name) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-static void turn(settings *choice, const char *name, bool on)
-{
-    int place = place_of(choice, name);
-    if (on && place < 0 && choice->mod_count < SETTINGS_MOST_MODS) {
-        SDL_strlcpy(choice->mods[choice->mod_count++], name, sizeof *choice->mods);
-    } else if (!on && place >= 0) {
-        choice->mod_count--;
-        memmove(choice->mods[place], choice->mods[place + 1],
-                (size_t)(choice->mod_count - place) * sizeof *choice->mods);
-    }
-}
 
 static void swap_with_next(settings *choice, int place)
 {
@@ -47,7 +25,8 @@ static const char *description_of(const char *path)
     thorp_json *manifest = NULL;
     json_read(words("%s/mod.json", path), 1 << 16, &manifest, NULL);
     const char *text = member_text(manifest, "description");
-    text = words("%s", text ? text : "");
+    const char *version = member_text(manifest, "version");
+    text = words("%s%s%s", version ? version : "", version && text ? " · " : "", text ? text : "");
     thorp_json_destroy(manifest);
     return text;
 }
@@ -60,7 +39,7 @@ static bool show_row(app *a, ui_rect row, const char *name, const char *note, bo
     return ui_toggle(a->ui, words("mod.%s", name), row, name, on, flags | UI_BOLD);
 }
 
-static ui_rect next_row(app *a, ui_rect *rows)
+ui_rect mods_next_row(app *a, ui_rect *rows)
 {
     ui_rect row = ui_cut_top(rows, MOD_ROW);
     ui_fill(a->ui, ui_cut_bottom(&row, 1), UI_SHADE);
@@ -70,10 +49,16 @@ static ui_rect next_row(app *a, ui_rect *rows)
 static void show_own_mod(app *a, ui_rect row, const char *name)
 {
     settings *choice = &a->screens->mod_choice;
-    int place = place_of(choice, name);
+    int place = settings_mod_place(choice, name);
     bool on = place >= 0;
     if (!ui_visible(a->ui, row)) {
         return;
+    }
+    const char *path = folder_path(words("mods/%s", name));
+    if (has_mod_manager &&
+        ui_button(a->ui, words("remove.%s", name), ui_centred(ui_column_right(&row, 70), 70, 26),
+                  NULL, tr("Remove"), UI_SMALL | (file_exists(path) ? 0 : UI_DISABLED))) {
+        fetching_begin(a, MOD_REMOVE, name, 0);
     }
     for (int down = 1; on && choice->mod_count > 1 && down >= 0; down--) {
         int upper = place - 1 + down;
@@ -84,9 +69,12 @@ static void show_own_mod(app *a, ui_rect row, const char *name)
             swap_with_next(choice, upper);
         }
     }
-    if (show_row(a, row, name, description_of(folder_path(words("mods/%s", name))), &on, 0)) {
-        turn(choice, name, on);
+    if (show_row(a, row, name, description_of(path), &on, 0)) {
+        settings_turn_mod(choice, name, on);
         a->screens->error.code = THORP_OK;
+        if (on) {
+            mods_put_in_order(choice, NULL, a->options->program, &a->screens->error);
+        }
     }
 }
 
@@ -94,7 +82,7 @@ static bool is_mod_that_is_off(const screens *s, const listed_file *file)
 {
     const char *dot = strrchr(file->name, '.');
     return (file->is_folder || (dot && SDL_strcasecmp(dot, ".json") == 0)) &&
-           place_of(&s->mod_choice, file->name) < 0;
+           settings_mod_place(&s->mod_choice, file->name) < 0;
 }
 
 static int by_name(const void *a, const void *b)
@@ -123,15 +111,42 @@ static void show_list(app *a, ui_rect area)
     bool always = true;
     ui_rect rows = ui_scroll_begin(a->ui, "list", screens_well(a, area),
                                    (1 + count + a->options->mod_count) * MOD_ROW);
-    show_row(a, next_row(a, &rows), tr("The stock town"), tr("Always on."), &always, UI_DISABLED);
+    show_row(a, mods_next_row(a, &rows), tr("The stock town"), tr("Always on."), &always,
+             UI_DISABLED);
     for (int i = 0; i < count; i++) {
-        show_own_mod(a, next_row(a, &rows), names[i]);
+        show_own_mod(a, mods_next_row(a, &rows), names[i]);
     }
     for (int i = 0; i < a->options->mod_count; i++) {
-        show_row(a, next_row(a, &rows), file_base_name(a->options->mods[i]),
+        show_row(a, mods_next_row(a, &rows), file_base_name(a->options->mods[i]),
                  tr("Given on the command line."), &always, UI_DISABLED);
     }
     ui_scroll_end(a->ui);
+}
+
+static void show_installed(app *a, ui_rect area)
+{
+    const char *advice = trf("A mod lower in the list overrides those above it. To add one, put "
+                             "its folder in\n%s",
+                             folder_path("mods"));
+    if (has_mod_manager) {
+        advice = words("%s\n%s", advice, tr("Or drop its archive on this window."));
+    }
+    int height = ui_paragraph_height(a->ui, area.w, advice, UI_SMALL);
+    ui_paragraph(a->ui, ui_cut_bottom(&area, height), advice, UI_SMALL | UI_DIM);
+    ui_cut_bottom(&area, UI_GAP);
+    show_list(a, area);
+}
+
+thorp_result mods_apply(app *a, const settings *choice, thorp_error *error)
+{
+    thorp_result result = app_use_mods(a, choice, NULL, error);
+    if (result == THORP_OK) {
+        memcpy(a->settings.mods, choice->mods, sizeof a->settings.mods);
+        a->settings.mod_count = choice->mod_count;
+        a->follows_content = false; // a town in play goes on as it was
+        app_apply_settings(a, true);
+    }
+    return result;
 }
 
 void show_mods(app *a)
@@ -139,24 +154,24 @@ void show_mods(app *a)
     screens *s = a->screens;
     if (s->entered) {
         s->mod_choice = a->settings;
+        s->tab = INSTALLED;
+        s->mod_filter[0] = '\0';
         folder_prepare(folder_path("mods/"), NULL);
     }
     ui_rect buttons;
-    ui_rect area = screens_dialog(a, "mods", tr("Mods"), 600, 320, &buttons);
-    const char *advice = trf("A mod lower in the list overrides those above it. To add one, put "
-                             "its folder in\n%s",
-                             folder_path("mods"));
-    int height = ui_paragraph_height(a->ui, area.w, advice, UI_SMALL);
-    ui_paragraph(a->ui, ui_cut_bottom(&area, height), advice, UI_SMALL | UI_DIM);
-    ui_cut_bottom(&area, UI_GAP);
-    show_list(a, area);
+    ui_rect area = screens_dialog(a, "mods", tr("Mods"), 640, 360, &buttons);
+    if (has_mod_manager) {
+        const char *tabs[] = {tr("Installed"), tr("Get more")};
+        ui_tabs(a->ui, "tab", ui_row(&area, UI_ROW), tabs, 2, &s->tab);
+        if (ui_button(a->ui, "update", ui_cut_left(&buttons, 120), NULL, tr("Update all"), 0)) {
+            fetching_begin(a, MOD_UPDATE, NULL, 0);
+        }
+    }
+    (s->tab == INSTALLED ? show_installed : show_catalogue)(a, area);
     bool accepted = screens_accept(a, &buttons, tr("Apply"), true);
     screens_back_button(a, &buttons, tr("Cancel"));
     ui_close(a->ui);
-    if (accepted && app_use_mods(a, &s->mod_choice, NULL, &s->error) == THORP_OK) {
-        memcpy(a->settings.mods, s->mod_choice.mods, sizeof a->settings.mods);
-        a->settings.mod_count = s->mod_choice.mod_count;
-        app_apply_settings(a, true);
+    if (accepted && mods_apply(a, &s->mod_choice, &s->error) == THORP_OK) {
         screens_show(a, NULL);
     }
 }

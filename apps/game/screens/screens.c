@@ -21,6 +21,8 @@ static void drop_dialog(screens *s)
     saves_close(&s->save);
     play_destroy(s->joining);
     preview_destroy(s->preview);
+    thorp_json_destroy(s->catalogue);
+    s->catalogue = NULL;
     s->joining = NULL;
     s->preview = NULL;
     s->question = ASK_NOTHING;
@@ -32,6 +34,7 @@ void screens_destroy(screens *s)
     if (s) {
         drop_dialog(s);
         play_destroy(s->leaving.to.play);
+        fetching_free(&s->fetching);
         file_list_free(&s->files);
         free(s);
     }
@@ -54,7 +57,8 @@ void screens_reset(app *a)
 
 bool screens_are_open(const app *a)
 {
-    return a->screens->shown || a->messages.notice[0] || a->screens->leaving.asking;
+    return a->screens->shown || a->messages.notice[0] || a->screens->leaving.asking ||
+           fetching_is_open(&a->screens->fetching);
 }
 
 void screens_open_menu(app *a)
@@ -122,6 +126,8 @@ void screens_frame(app *a)
     screens *s = a->screens;
     if (s->leaving.asking) {
         ask_about_leaving(a);
+    } else if (fetching_is_open(&s->fetching) && !a->messages.notice[0]) {
+        show_fetching(a);
     } else if (s->shown && !a->messages.notice[0]) {
         screen shown = s->shown;
         shown(a);

@@ -19,6 +19,10 @@ void screens_reset(app *a);
 void screens_open_menu(app *a);
 void screens_quick_save(app *a);
 void screens_join(app *a, const char *invitation);
+// Installs an archive or a folder that was dropped on the window.
+void screens_drop(app *a, const char *path);
+// Asks whether to install the mod of an nxm:// link.
+void screens_offer_link(app *a, const char *link);
 // False unless the player list was the uppermost window.
 bool screens_close_players(app *a);
 // Saves and quits. If the town cannot be saved, it asks first.

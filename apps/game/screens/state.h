@@ -4,11 +4,34 @@
 
 #include "play/founding.h"
 #include "screens/screens.h"
+#include "setup/mod_task.h"
 #include "support/folders.h"
 #include "support/words.h"
 
 // A dialog is the function that shows it.
 typedef void (*screen)(app *a);
+
+enum {
+    MOD_ROW = 44
+};
+
+// A change to the mods folder, or the reading of an index. It lies over any dialog.
+typedef struct fetching {
+    mod_request request;
+    mod_task *task; // or NULL
+    bool is_stopped;
+    enum {
+        CONSENT_GIVEN,
+        CONSENT_TO_REPLACE,
+        CONSENT_TO_REMOVE,
+        CONSENT_TO_LINK,
+    } consent;
+    thorp_error refusal;
+    mod_names dropped; // on the window, and waiting
+    // For a town: those of its mods that are wanted, all in their order, and what comes after.
+    mod_names lacking, town_order;
+    screen then;
+} fetching;
 
 struct screens {
     screen shown;      // or NULL
@@ -42,10 +65,14 @@ struct screens {
     int tab;
     int rebinding; // a key_action, or -1
     settings mod_choice;
+    fetching fetching;
+    thorp_json *catalogue; // what the index offers, or NULL
+    char mod_filter[1024];
+    screen after_needs;
 
     play *joining;
     char invitation[THORP_URL_SIZE], password[64];
-    bool open_to_network, shows_players;
+    bool open_to_network, shows_players, fetches_hosts_mods;
     int64_t desyncs;  // that the player has been told of
     int32_t removing; // the player whom the host is asked about removing, or 0
     int scrub;        // thousandths of a recording while its slider is held, or -1
@@ -91,6 +118,32 @@ void show_replay_bar(app *a);
 
 // Loads one of the player's saves, and asks first if the content differs.
 void screens_load(app *a, const char *name);
+
+// As in "12 kB".
+const char *size_in_words(int64_t bytes);
+
+// mods.c
+ui_rect mods_next_row(app *a, ui_rect *rows);
+// Takes up these mods, and stores the choice. On failure nothing changes.
+thorp_result mods_apply(app *a, const settings *choice, thorp_error *error);
+
+// fetching.c
+const char *fetching_index(const app *a);
+// `name` may be NULL. A removal asks first.
+void fetching_begin(app *a, mod_action action, const char *name, uint32_t flags);
+// Installs them. `then`, unless NULL, is called once they are on, in `town_order`.
+void fetching_begin_all(app *a, const mod_names *names, uint32_t flags, screen then);
+bool fetching_is_open(const fetching *f);
+void show_fetching(app *a);
+void fetching_free(fetching *f);
+
+// catalogue.c
+void show_catalogue(app *a, ui_rect area);
+// As in "gems 1.2", for an entry in an answer of the mod manager.
+const char *mod_title(const thorp_json *mod);
+// Notes the mods of a town that the player's content lacks. False if there is none to fetch.
+bool needs_note(app *a, const thorp_rules *town);
+void needs_offer(app *a, screen then);
 
 // preview.c: a small map of the town that a founding would give.
 void preview_show(app *a, ui_rect area);

@@ -76,6 +76,7 @@ static void start_joining(app *a, bool take_content)
     screens *s = a->screens;
     room_plan plan = plan_for(a, s->invitation);
     plan.take_content = take_content;
+    s->fetches_hosts_mods = false;
     s->error.code = THORP_OK;
     thorp_rules *rules = content_rules(&a->content, &s->error);
     s->joining = rules ? play_join(rules, &plan, &s->error) : NULL;
@@ -92,6 +93,21 @@ static void stop_joining(screens *s)
 {
     play_destroy(s->joining);
     s->joining = NULL;
+}
+
+static void close_offer(app *a)
+{
+    screens_show(a, NULL);
+}
+
+// Only the town itself says which mods it has, so the offer has to wait until it is here.
+static void offer_hosts_mods(app *a)
+{
+    if (needs_note(a, thorp_world_rules(play_world(a->play)))) {
+        needs_offer(a, close_offer);
+    } else {
+        app_toast(a, tr("The host has no mod that could be fetched."));
+    }
 }
 
 static void go_on_joining(app *a)
@@ -112,20 +128,29 @@ static void go_on_joining(app *a)
         s->joining = NULL;
         app_apply_settings(a, true);
         screens_leave(a, (arrival){.play = p, .follows_content = true});
+        if (s->fetches_hosts_mods && a->play == p) {
+            offer_hosts_mods(a);
+        }
     }
 }
 
 static void ask_to_take_content(app *a)
 {
     screens *s = a->screens;
-    const char *answers[] = {tr("Use the host's content"), tr("Cancel")};
+    const char *answers[] = {tr("Use the host's content"),
+                             has_mod_manager ? tr("Fetch its mods") : tr("Cancel"), tr("Cancel")};
+    int count = has_mod_manager ? 3 : 2;
     const char *text = trf("%s\n\nYou can play this town with the host's rules and plugins. "
                            "Nothing is installed, and your own mods stay as they are.",
                            s->error.message);
-    int answer = screens_ask(a, tr("The host has other mods"), text, answers, 2, UI_PRIMARY);
+    if (has_mod_manager) {
+        text = words("%s %s", text, tr("Or fetch its mods, to have their art and sounds too."));
+    }
+    int answer = screens_ask(a, tr("The host has other mods"), text, answers, count, UI_PRIMARY);
     s->question = answer < 0 ? ASK_CONTENT : ASK_NOTHING;
-    if (answer == 0) {
+    if (answer >= 0 && answer < count - 1) {
         start_joining(a, true);
+        s->fetches_hosts_mods = answer == 1;
     }
 }
 

@@ -26,7 +26,8 @@ static void print_help(void)
           "opens\n"
           "the main menu. Saves, recordings, mods, settings and the log are kept in thorp/ in\n"
           "$XDG_DATA_HOME, or else in ~/.local/share. With --frames or --screenshot it needs no\n"
-          "display, and neither reads nor writes those files.\n\nOptions:\n",
+          "display, and neither reads nor writes those files. Given an nxm:// link, it offers to\n"
+          "install that mod.\n\nOptions:\n",
           stdout);
     options_print(known);
     fputs("\nExamples:\n"
@@ -65,14 +66,15 @@ static int check_together(const options *o)
     return STATUS_OK;
 }
 
-// A file manager passes a save or a recording bare.
+// A file manager passes a save or a recording bare, and a browser a link.
 static int take_operands(options *o, const char *const *paths)
 {
     for (; *paths; paths++) {
         const char *dot = strrchr(*paths, '.');
-        const char **slot = dot && !strcmp(dot, ".thorp") ? &o->load
-                            : dot && !strcmp(dot, ".rec") ? &o->replay
-                                                          : &o->scenario;
+        const char **slot = !strncmp(*paths, "nxm://", 6)   ? &o->link
+                            : dot && !strcmp(dot, ".thorp") ? &o->load
+                            : dot && !strcmp(dot, ".rec")   ? &o->replay
+                                                            : &o->scenario;
         if (*slot || !**paths) {
             return **paths ? complain("\"%s\" is one too many", *paths)
                            : complain("the scenario's path is empty");

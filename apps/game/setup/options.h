@@ -8,6 +8,7 @@
 // What was not given is NULL or 0.
 typedef struct options {
     const char *program, *scenario, *seed, *load, *replay, *join, *screenshot;
+    const char *link; // to a mod on Nexus Mods
     const char *mods[CONTENT_MOST_MODS];
     int mod_count;
     int frames, width, height;

@@ -43,6 +43,7 @@ static const struct setting {
     {"language", TEXT, MEMBER(language), 0, 0, 0},
     {"player", TEXT, MEMBER(player), 0, 0, 0},
     {"server", TEXT, MEMBER(server), 0, 0, 0},
+    {"mod_index", TEXT, MEMBER(mod_index), 0, 0, 0},
 };
 
 static const char *string_of(const thorp_json *value)
@@ -250,4 +251,26 @@ const char *settings_language(const settings *s)
         }
     }
     return "en";
+}
+
+int settings_mod_place(const settings *s, const char *name)
+{
+    for (int i = 0; i < s->mod_count; i++) {
+        if (strcmp(s->mods[i], name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+void settings_turn_mod(settings *s, const char *name, bool on)
+{
+    int place = settings_mod_place(s, name);
+    if (on && place < 0 && s->mod_count < SETTINGS_MOST_MODS) {
+        SDL_strlcpy(s->mods[s->mod_count++], name, sizeof *s->mods);
+    } else if (!on && place >= 0) {
+        s->mod_count--;
+        memmove(s->mods[place], s->mods[place + 1],
+                (size_t)(s->mod_count - place) * sizeof *s->mods);
+    }
 }

@@ -21,6 +21,7 @@ typedef struct settings {
     char language[32]; // "" for the system's
     char player[48];
     char server[256];
+    char mod_index[512];
     char mods[SETTINGS_MOST_MODS][256]; // the names that are on, in their order
     int mod_count;
     char *stored;     // their text when they were last read or written
@@ -34,6 +35,10 @@ thorp_result settings_read(settings *s, const char *path, thorp_error *error);
 // rather than overwrite a file of a newer format.
 thorp_result settings_write(settings *s, const char *path, thorp_error *error);
 void settings_free(settings *s);
+
+// Among those that are on, or -1.
+int settings_mod_place(const settings *s, const char *name);
+void settings_turn_mod(settings *s, const char *name, bool on);
 
 // The interface scale for a window of so many pixels. It never lets the interface outgrow it.
 float settings_scale(const settings *s, int width, int height);
