@@ -165,7 +165,7 @@ static bool lasts(const seeker *s, const errand *e, int64_t round_trip, plan *ou
         int32_t drain = ticks * need_deadly_drain(s->w, s->c, need, true) > value
                             ? need_deadly_drain(s->w, s->c, need, false)
                             : 0;
-        if (ticks * drain > value &&
+        if (drain > 0 && ticks * drain > value &&
             !need_lasts(s, e,
                         (reserve){need, walk_in(s, value / drain), walk_in(s, NEED_FULL / drain),
                                   walk_in(s, breaking_point(s, need) / drain)},

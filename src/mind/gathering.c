@@ -40,8 +40,7 @@ static bool clears_up(const world *w, const creature *c)
 {
     const claim *room = claim_in(w, c, SLOT_DESTINATION);
     const building *to = room && room->type == CLAIM_ROOM ? building_get(w, room->target) : NULL;
-    const storage_def *storage = to ? building_def_of(w, to->type)->storage : NULL;
-    return storage && storage->shared && to->state != THORP_SITE && storage->capacity > 0 &&
+    return building_is_a_store(w, to) && building_def_of(w, to->type)->storage->capacity > 0 &&
            temper_of(w, c).load_goal;
 }
 
@@ -156,9 +155,7 @@ static void add_to_loads(world *w, const notice *n)
 static bool may_add_to_load(const seeker *s, entity_id id, const void *context)
 {
     const building *to = context;
-    const storage_def *storage = to ? building_def_of(s->w, to->type)->storage : NULL;
-    return id_kind(id) == ENTITY_PILE ||
-           (to && id != to->id && (to->state == THORP_SITE || !storage || !storage->shared));
+    return id_kind(id) == ENTITY_PILE || (to && id != to->id && !building_is_a_store(s->w, to));
 }
 
 static claim more_of_the_same(const seeker *s, const claim *room)

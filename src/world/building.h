@@ -90,6 +90,13 @@ static inline const char *building_name(const world *w, const building *b)
     return rules_name(w->rules, &building_section, b->type);
 }
 
+// Whether anyone may take from it and bring to it, once it is finished.
+static inline bool building_is_a_store(const world *w, const building *b)
+{
+    const storage_def *storage = b ? building_def_of(w, b->type)->storage : NULL;
+    return storage && storage->shared && b->state != THORP_SITE;
+}
+
 // Finished and not paused.
 static inline bool building_works(const building *b)
 {

@@ -229,12 +229,6 @@ static bool is_spoken_for(const world *w, const building *b)
     return b && (b->state == THORP_SITE || !building_def_of(w, b->type)->storage);
 }
 
-static bool is_a_store(const world *w, entity_id id)
-{
-    const building *b = building_get(w, id);
-    return b && building_def_of(w, b->type)->storage->shared;
-}
-
 static void look_around(world *w, entity_id id)
 {
     cell cells[PLACE_MOST_CELLS];
@@ -245,7 +239,8 @@ static void look_around(world *w, entity_id id)
     if (!w->heap.failed) {
         move_to(w, id,
                 place_cells(w, id, cells) ? district_at(w, cells[0], entity_get(w, id)) : NOWHERE);
-        int32_t period = ticks_per_hour(w) * (is_a_store(w, id) ? 1 : HOURS_BETWEEN_LOOKS);
+        int32_t period = ticks_per_hour(w) *
+                         (building_is_a_store(w, building_get(w, id)) ? 1 : HOURS_BETWEEN_LOOKS);
         dice d = {.key = id};
         timer_start(w, &look_timer, id, period - (w->tick + dice_below(&d, period)) % period);
     }

@@ -3,16 +3,10 @@
 #include "base/json_writer.h"
 #include "mind/mind.h"
 #include "reasons/telling.h"
-#include "town/construction/lifeline.h"
+#include "town/construction/closing.h"
 #include "town/plants/plants.h"
 #include "world/board.h"
 #include "world/stock.h"
-
-enum {
-    CLOSING_TRIES_PER_HOUR = 16,
-    LOOKS_PER_WAIT = 100,
-    MOST_WAITS = 4 * CLOSING_TRIES_PER_HOUR,
-};
 
 typedef struct construction_def {
     int32_t build_job, demolish_job, clear_job;
@@ -134,97 +128,6 @@ static bool site_is_ready(const world *w, const job *j, reasons *why)
     return has_work_left(w, j, why);
 }
 
-typedef struct obstruction {
-    enclosure *land;
-    id_list creatures; // on the site, or whom it would shut in; none if there is a `site`
-    entity_id site;    // unfinished, and it would be cut off
-} obstruction;
-
-// Others than townsfolk may stay on the far side of a wall, if they have room there.
-static bool would_shut_in(const enclosure *land, const creature *c, cell at)
-{
-    return creature_is_townsfolk(land->w, c)
-               ? enclosure_cuts_off(land, at)
-               : kind_def_of(land->w, c->kind)->speed > 0 && enclosure_confines(land, at);
-}
-
-static void note_creature(void *context, entity_id id)
-{
-    obstruction *o = context;
-    const world *w = o->land->w;
-    if (!creature_is_within(w, creature_get(w, id), o->land->cut_off)) {
-        return;
-    }
-    cell at = entity_position(w, id);
-    if (rect_contains(o->land->area, at) || would_shut_in(o->land, creature_get(w, id), at)) {
-        (void)VECTOR_PUSH(o->land->heap, &o->creatures, id);
-    }
-}
-
-static void note_site(void *context, entity_id id)
-{
-    obstruction *o = context;
-    const building *b = building_get(o->land->w, id);
-    if (b->state == THORP_SITE && work_left(o->land->w, b) > 0 &&
-        enclosure_cuts_off(o->land, b->entrance) && (!o->site || id < o->site)) {
-        o->site = id;
-    }
-}
-
-// The caller frees the list of creatures.
-static obstruction find_obstruction(enclosure *land)
-{
-    const world *w = land->w;
-    obstruction o = {.land = land};
-    rect near = rect_grown(land->cut_off, WALK_LEG);
-    for (int32_t type = land->sides ? rules_count(w->rules, &building_section) : 0; type > 0;
-         type--) {
-        index_visit(w, &building_channel, type, land->cut_off, note_site, &o);
-    }
-    for (int32_t kind = o.site ? 0 : rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        index_visit(w, &creature_channel, kind, near, note_creature, &o);
-    }
-    ids_sort(&o.creatures);
-    return o;
-}
-
-// Someone who is only passing is left to pass.
-static void ask_to_make_way(world *w, const enclosure *land, creature *c)
-{
-    int32_t goal = construction_of(w)->make_way_goal;
-    cell at = entity_position(w, c->id);
-    cell refuge;
-    bool passing = walk_is_under_way(w, c) && rect_contains(land->area, at);
-    if (goal && !passing && (mind_of(w, c)->goal != goal || !walk_is_under_way(w, c)) &&
-        enclosure_refuge(land, at, &refuge)) {
-        order_renew(w, c,
-                    (order){goal, PRIORITY_HIGHEST,
-                            tick_after(w, ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR + 2),
-                            .interrupts = true, .has_point = true, .point = refuge});
-    }
-}
-
-// Other sites take long to build, and a large pocket long to survey, so the wait for those grows
-// with the work of looking.
-int64_t construction_clear_the_way(world *w, rect area, entity_id cause)
-{
-    enclosure land = enclosure_survey(w, &w->heap, area);
-    if (lifeline_holds_open(w, &land, cause)) {
-        enclosure_free(&land);
-        return ticks_per_hour(w);
-    }
-    obstruction o = find_obstruction(&land);
-    int32_t waits = o.site ? 1 + land.looks / LOOKS_PER_WAIT : o.creatures.count > 0;
-    w->counts.looks += land.looks;
-    for (int32_t i = 0; i < o.creatures.count; i++) {
-        ask_to_make_way(w, &land, creature_get(w, o.creatures.items[i]));
-    }
-    heap_free(&w->heap, o.creatures.items);
-    enclosure_free(&land);
-    return (int64_t)min_i32(waits, MOST_WAITS) *
-           max_i32(ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR, 1);
-}
-
 bool construction_is_worked_out(const world *w, const building *b)
 {
     return work_left(w, b) <= 0;
@@ -286,7 +189,7 @@ static void try_to_close(world *w, entity_id id)
     int64_t wait = b->paused ? 1 + ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR
                    : building_def_of(w, b->type)->walkable
                        ? 0
-                       : construction_clear_the_way(w, building_area(b), id);
+                       : closing_clear_the_way(w, building_area(b), id);
     if (wait) {
         timer_start(w, &closing_timer, id, wait);
         return;
@@ -439,10 +342,9 @@ static void change_course(world *w, building *b, int32_t state)
         entity_remove(w, b->id);
     } else {
         site_of(w, b)->done = 0;
-        const storage_def *storage = building_def_of(w, b->type)->storage;
         b->paused = false;
         // A store is emptied from now on, but beds and hearths serve until the work begins.
-        b->untouched = state == THORP_DEMOLISHING && !(storage && storage->shared);
+        b->untouched = state == THORP_DEMOLISHING && !building_is_a_store(w, b);
         building_set_state(w, b, state);
     }
 }
@@ -456,6 +358,11 @@ static entity_id run_demolish(world *w, const void *args)
 void construction_cancel(world *w, building *b)
 {
     change_course(w, b, THORP_BUILT);
+}
+
+int32_t construction_make_way_goal(const world *w)
+{
+    return construction_of(w)->make_way_goal;
 }
 
 int32_t construction_clear_job(const world *w)
@@ -473,24 +380,6 @@ static int32_t progress_of(const world *w, const building *b)
     return b->state == THORP_BUILT
                ? 1000
                : clamp_i32((int64_t)site_of(w, b)->done * 1000 / work_needed(w, b), 0, 1000);
-}
-
-static void say_why_open(const world *w, const building *b, heap *h, reasons *why)
-{
-    if (lifeline_say(w, b->id, why)) {
-        return;
-    }
-    enclosure land = enclosure_survey(w, h, building_area(b));
-    obstruction o = find_obstruction(&land);
-    if (o.site) {
-        SAY(why, WHY_WOULD_CUT_OFF, (int64_t)o.site);
-    } else if (o.creatures.count > 0) {
-        SAY(why, WHY_WOULD_SHUT_IN, (int64_t)o.creatures.items[0]);
-    } else {
-        SAY(why, WHY_ABOUT_TO_BE_FINISHED);
-    }
-    heap_free(h, o.creatures.items);
-    enclosure_free(&land);
 }
 
 static void note_first(void *context, entity_id id)
@@ -524,7 +413,7 @@ static void explain_site(seeker *s, entity_id id, text *out)
     if (b->paused) {
         SAY(&why, WHY_PAUSED);
     } else if (has_materials(s->w, b, &why) && work_left(s->w, b) <= 0) {
-        say_why_open(s->w, b, out->heap, &why);
+        closing_say_why_open(s->w, b, out->heap, &why);
     } else {
         say_why_uncleared(s, b, &why);
     }

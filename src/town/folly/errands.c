@@ -75,9 +75,8 @@ static void count_leavings(void *context, entity_id id)
 {
     leavings *left = context;
     const world *w = left->s->w;
-    const storage_def *storage = building_def_of(w, building_get(w, left->to)->type)->storage;
     bool may_move =
-        id_kind(id) == ENTITY_PILE || is_a_site(w, left->to) || !storage || !storage->shared;
+        id_kind(id) == ENTITY_PILE || !building_is_a_store(w, building_get(w, left->to));
     if (may_move && id != left->to && search_may_use(left->s, id) &&
         oracle_walk(left->s, left->s->at, id) <= folly_def_of(w)->near * STRAIGHT_STEP) {
         left->units += stock_unclaimed(w, id, left->item);

@@ -66,9 +66,7 @@ static bool delivery_is_open(const world *w, const job *j, reasons *why)
 static bool can_spare(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
-    const building *b = building_get(s->w, j->target);
-    const storage_def *storage = building_def_of(s->w, b->type)->storage;
-    bool is_store = storage && storage->shared && b->state != THORP_SITE;
+    bool is_store = building_is_a_store(s->w, building_get(s->w, j->target));
     return id != j->target && (!is_store || (stock_of(s->w, id, j->item)->wanted == 0 &&
                                              !stocking_of(s->w, building_get(s->w, id))));
 }

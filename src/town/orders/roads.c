@@ -3,7 +3,7 @@
 // other way round.
 #include "base/json_writer.h"
 #include "mind/mind.h"
-#include "town/construction/construction.h"
+#include "town/construction/closing.h"
 #include "town/orders/orders.h"
 #include "town/plants/plants.h"
 #include "world/building.h"
@@ -135,7 +135,7 @@ static bool leave_the_cell(world *w, creature *c, const job *j)
         thorp_nav_route(search_paths(&s), s.at, &home, 1, steps, 2) > 1) {
         walk_teleport(w, c, steps[1]);
     }
-    return construction_clear_the_way(w, rect_of(j->at), j->id) == 0;
+    return closing_clear_the_way(w, rect_of(j->at), j->id) == 0;
 }
 
 static bool paving_suits(const seeker *s, const job *j)
