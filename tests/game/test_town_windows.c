@@ -186,6 +186,22 @@ static void merchants_and_nomads_get_their_answers(void **state)
     player_leave(p);
 }
 
+static void the_warning_of_a_wall_leads_to_it(void **state)
+{
+    (void)state;
+    player *p = sit_at(
+        town_open(NULL, "{'map':{'size':[128,128],'paint':[{'rect':[100,0,1,128],'terrain':'rock'},"
+                        "{'rect':[100,20,1,1],'terrain':'ground'}]},'creatures':[{'at':[30,90]}],"
+                        "'buildings':[{'type':'barn','at':[110,6],'stock':{'fish':300}}],"
+                        "'commands':[{'do':'place','type':'wall','at':[100,20]}]}"));
+    player_wait(p, 2 * HOUR);
+    player_click(p, "notice.cut_off/open");
+    player_look(p);
+    SDL_Point wall = camera_to_screen(&p->camera, 100, 20);
+    assert_true(SDL_PointInRect(&wall, &(SDL_Rect){160, 70, 160, 130}));
+    player_leave(p);
+}
+
 static void a_refused_command_is_told_in_plain_words(void **state)
 {
     (void)state;
@@ -326,6 +342,7 @@ int main(void)
         cmocka_unit_test(a_translation_rewords_an_achievement),
         cmocka_unit_test(windows_turn_clicks_into_commands),
         cmocka_unit_test(merchants_and_nomads_get_their_answers),
+        cmocka_unit_test(the_warning_of_a_wall_leads_to_it),
         cmocka_unit_test(a_refused_command_is_told_in_plain_words),
         cmocka_unit_test(clicks_add_up_before_their_answers_and_a_refusal_undoes_them),
         cmocka_unit_test(a_recording_can_be_looked_into_but_not_changed),

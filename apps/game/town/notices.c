@@ -48,7 +48,17 @@ static void post_warnings(board *b, const thorp_json *warnings)
             int64_t ticks = member_number(warning, "hours_left") * t->now.ticks_per_hour;
             tip = trf("At this rate it lasts %s.\n%s", plain_duration(t->world, ticks), tip);
         }
-        if (post_notice(b, name, "ui/warning", text, tip)) {
+        const thorp_json *because = goods ? NULL : thorp_json_get(warning, "because");
+        const thorp_json *cell = thorp_json_get(because, "cell");
+        tip = because ? plain_reason(t->world, NULL, because) : tip;
+        if (!post_notice(b, name, "ui/warning", text, tip)) {
+            continue;
+        }
+        if (cell) {
+            hud_look_at(t, (thorp_rect){(int32_t)thorp_json_scaled(thorp_json_at(cell, 0), 1, 0),
+                                        (int32_t)thorp_json_scaled(thorp_json_at(cell, 1), 1, 0), 1,
+                                        1});
+        } else {
             hud_toggle_window(t, goods ? WINDOW_STOCKS : WINDOW_LOG);
         }
     }
