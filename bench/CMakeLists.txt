@@ -48,6 +48,10 @@ if(THORP_FILES AND THORP_HOOKS)
     add_bench(plugin_bench plugins thorp_files thorp_hooks)
 endif()
 
+if(THORP_FILES AND THORP_SCRIPTS)
+    add_bench(script_bench scripts thorp_files thorp_hooks)
+endif()
+
 if(THORP_SOCKET)
     add_bench(room_bench rooms thorp_socket)
     target_compile_definitions(room_bench PRIVATE _XOPEN_SOURCE=700)

@@ -29,6 +29,16 @@ if(THORP_HOOKS)
     enable_language(CXX)
 endif()
 
+# A cross build names its own Lua.
+if(NOT CMAKE_CROSSCOMPILING)
+    find_library(THORP_LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4)
+    find_path(THORP_LUA_HEADERS lua.h PATH_SUFFIXES lua5.4 lua54 lua-5.4)
+endif()
+if(THORP_LUA_LIBRARY AND THORP_LUA_HEADERS)
+    set(lua_found ON)
+endif()
+thorp_optional(THORP_SCRIPTS lua_found "scripts" "Lua 5.4's library and headers")
+
 if(THORP_FILES)
     add_subdirectory(src/files)
 endif()

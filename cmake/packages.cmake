@@ -35,6 +35,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     if(THORP_MODS)
         list(APPEND suggested libcurl4-openssl-dev libarchive-dev) # to build against it
     endif()
+    if(THORP_SCRIPTS)
+        list(APPEND suggested liblua5.4-dev) # to link the runtime
+    endif()
     if(THORP_SOCKET)
         # For building against libthorp_socket, and for TLS in front of the server.
         list(APPEND suggested libwebsockets-dev nginx)

@@ -28,7 +28,7 @@ game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
     libexpat1-dev:library:expat fonts-dejavu-core:font:DejaVuSans.ttf)
 socket_packages=(libwebsockets-dev:library:libwebsockets)
 mod_packages=('libcurl4-openssl-dev:library:libcurl >= 7.85' libarchive-dev:library:libarchive)
-plugin_packages=(g++:command:c++ wabt:command:wat2wasm)
+plugin_packages=(g++:command:c++ wabt:command:wat2wasm liblua5.4-dev:library:lua5.4)
 lua_packages=(liblua5.4-dev:library:lua5.4 libluajit-5.1-dev:library:luajit)
 test_packages=(libcmocka-dev:library:cmocka parallel:command:parallel
     curl:command:curl iproute2:command:ss

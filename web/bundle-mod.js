@@ -24,7 +24,7 @@ try {
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .map((path) => path.replaceAll(sep, "/"))
     .filter((path) => !SKIPPED.test(path));
-  if (paths.some((path) => /^hooks\/.*\.wasm$/i.test(path))) {
+  if (paths.some((path) => /^hooks\/.*\.(wasm|lua)$/i.test(path))) {
     throw new Error("this mod has a plugin, and the browser package does not run plugins");
   }
   const files = paths

@@ -14,7 +14,9 @@ endif()
 
 # `thorp new` carries its template, so that it needs nothing but the stock content.
 thorp_embed(thorp_cli template ${PROJECT_SOURCE_DIR}/include/thorp/plugin/thorp_plugin.h
-            mods/template/whistle.c mods/template/whistle.json)
+            mods/template/whistle.c mods/template/whistle.json mods/template/whistle.lua
+            mods/template/tune.json mods/template/luarc.json
+            ${PROJECT_SOURCE_DIR}/bindings/scripts/thorp.lua)
 
 if(THORP_SESSION)
     target_compile_definitions(thorp_cli PRIVATE THORP_WITH_SESSION)

@@ -1,13 +1,13 @@
 """Writes the raw layer of the Lua module: its C functions, their annotations, and the commands."""
 from __future__ import annotations
 
-import json
 from pathlib import Path
 
 import scripting
 import thorp_api
+from lua_annotations import command_keys
 from scripting import GIVEN, RANGES, RETURNED, Call, Slot, short, wrapped
-from thorp_api import NOTICE, Api, Argument, Command, Struct
+from thorp_api import NOTICE, Api, Command, Struct
 
 HERE = Path(__file__).parent
 # A cell or a rectangle may also be a list, such as {4, 7}.
@@ -221,20 +221,10 @@ def definitions(api: Api) -> list[str]:
         "local raw = {}", "", *[line for call in calls for line in function_stub(call)], "return raw"]
 
 
-def argument_type(argument: Argument) -> str:
-    one = {"integer": "integer", "decimal": "number", "bool": "boolean", "cell": "thorp.Place", "rect": "thorp.Area",
-           "entity": "integer|string", "host_value": "integer|string",
-           "word": "|".join(json.dumps(word) for word in argument.words)}.get(argument.type, "string")
-    return {"one": one, "list": f"({one})[]", "map": f"table<string, {one}>"}[argument.form]
-
-
 def command_method(command: Command) -> list[str]:
     keys = f"thorp.commands.{command.name}"
     places = ", ".join(f'"{a.name}"' for a in command.arguments if a.type in {"cell", "rect"})
-    lines = [f"---@class {keys}"]
-    for a in command.arguments:
-        lines += [*wrapped(a.doc, "---"), f"---@field {a.name}{'?' * (not a.required)} {argument_type(a)}"]
-    return [*lines, "", *wrapped(command.doc, "---"),
+    return [*command_keys(command, keys), "", *wrapped(command.doc, "---"),
             f"---@param keys{'?' * (not any(a.required for a in command.arguments))} {keys}",
             "---@return integer? made", f"function Commands:{command.name}(keys)",
             f'  return self:give("{command.name}", keys, {{{places}}})', "end", ""]

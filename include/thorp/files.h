@@ -67,7 +67,7 @@ THORP_API thorp_result thorp_folder_list(const char *folder, const char *ending,
                                          thorp_error *error);
 
 // Adds one JSON file, or a folder's JSON files in the order above, as a new mod. The folder's
-// scenarios/ is left out, and the .wasm files in its hooks/ are added as plugins.
+// scenarios/ is left out, and the .lua and .wasm files in its hooks/ are added as plugins.
 THORP_API thorp_result thorp_rules_add_path(thorp_rules *rules, const char *path,
                                             thorp_error *error);
 // The folder of the stock mod: "base" in $THORP_CONTENT if that is set, or else in the nearest

@@ -27,7 +27,7 @@ THORP_API void thorp_rules_destroy(thorp_rules *rules);
 THORP_API thorp_result thorp_rules_begin_mod(thorp_rules *rules, const char *name,
                                              thorp_error *error);
 // Merges one file; `path` names it in diagnostics. Mistakes in the file do not fail this call:
-// thorp_rules_finish reports them all. A `path` that ends in ".wasm" is a plugin.
+// thorp_rules_finish reports them all. A `path` that ends in ".lua" or ".wasm" is a plugin.
 THORP_API thorp_result thorp_rules_add_file(thorp_rules *rules, const char *path, const void *bytes,
                                             size_t size, thorp_error *error);
 // On THORP_ERROR_CONTENT the message is the first error, and the diagnostics hold them all.

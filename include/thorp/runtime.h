@@ -1,7 +1,7 @@
 // Plugins, as the core sees them: code that content carries, and a runtime that runs it.
 //
 // The core keeps each plugin's code and state in saves and digests, and says when it runs. It reads
-// neither. thorp/hooks.h has the WebAssembly runtime; this header is for writing another.
+// neither. thorp/hooks.h has the runtime for Lua and WebAssembly; this header is for another.
 // A runtime is part of the simulation, and must give the same results on every machine.
 #ifndef THORP_RUNTIME_H
 #define THORP_RUNTIME_H
@@ -12,9 +12,10 @@ enum {
     THORP_MAX_PLUGINS = 32,
     THORP_PLUGIN_MAX_CODE = 1 << 20, // bytes
     // Every call draws on a plugin's reserve of fuel, and each tick puts some back. A unit is about
-    // one instruction.
+    // one instruction. More than eight plugins share what eight would get back.
     THORP_PLUGIN_FUEL_RESERVE = 50000000,
-    THORP_PLUGIN_FUEL_PER_TICK = 2000000,
+    THORP_PLUGIN_FUEL_PER_TICK = 20000,
+    THORP_PLUGIN_FUEL_PER_CITIZEN = 2, // more in each tick
 };
 
 // When a plugin is called. Plugins take their turns in the byte order of their names. Later
@@ -40,11 +41,12 @@ typedef struct thorp_runtime_def {
     void *context;
     // Prepares a plugin during thorp_rules_finish, and may register actions and conditions. `name`
     // is "MOD/FILE" and lives as long as the rules. The worlds of those rules share `plugin`.
+    // A script's `code` is "--[[lua]]" and then its text.
     thorp_result (*load)(void *context, thorp_rules *rules, const char *name, const void *code,
                          size_t size, void **plugin, thorp_error *error);
     void (*unload)(void *plugin);
     // Makes one world's instance: afresh if `saved` is NULL, or else from bytes that may be
-    // damaged.
+    // damaged. A script is also offered what other code of its name has saved, and may refuse it.
     thorp_result (*create)(const void *plugin, uint64_t seed, const thorp_plugin_state *saved,
                            void **instance, thorp_error *error);
     void (*destroy)(void *instance);

@@ -217,7 +217,9 @@ static thorp_result add_folder(thorp_rules *rules, const char *folder, thorp_err
 {
     listing content = {.ending = ".json", .skipped = "scenarios"};
     listing plugins = {.ending = ".wasm", .only = "hooks"};
+    listing scripts = {.ending = ".lua", .only = "hooks"};
     thorp_result result = add_files(rules, content, folder, error);
+    result = result == THORP_OK ? add_files(rules, scripts, folder, error) : result;
     return result == THORP_OK ? add_files(rules, plugins, folder, error) : result;
 }
 

@@ -1,13 +1,31 @@
 # libwabt.a is not position-independent, so this library has no shared form.
-if(THORP_HOOKS)
-    file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/absent\\.c$")
+set(sources absent.c)
+set(links "")
+if(THORP_HOOKS OR THORP_SCRIPTS)
+    set(sources call.c runtime.c)
     find_package(Threads REQUIRED)
+    set(links ${CMAKE_THREAD_LIBS_INIT})
+endif()
+if(THORP_HOOKS)
+    file(GLOB wasm_sources CONFIGURE_DEPENDS wasm/*.c wasm/*.cpp)
     # By name, so that a host written in C links it without knowing of C++.
     set(system_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
     list(FILTER system_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
-    thorp_add_library(thorp_hooks STATIC SOURCES ${sources} USES thorp
-                      LINKS ${THORP_WABT_LIBRARY} ${system_libraries} ${CMAKE_THREAD_LIBS_INIT})
+    list(PREPEND links ${THORP_WABT_LIBRARY} ${system_libraries})
+endif()
+if(THORP_SCRIPTS)
+    file(GLOB lua_sources CONFIGURE_DEPENDS lua/*.c)
+    list(PREPEND links ${THORP_LUA_LIBRARY} m)
+endif()
+thorp_add_library(thorp_hooks STATIC SOURCES ${sources} ${wasm_sources} ${lua_sources} USES thorp
+                  LINKS ${links})
+
+if(THORP_SCRIPTS)
+    target_include_directories(thorp_hooks_objects SYSTEM PRIVATE ${THORP_LUA_HEADERS})
+    target_compile_definitions(thorp_hooks_objects PRIVATE THORP_WITH_LUA _XOPEN_SOURCE=700)
+endif()
+if(THORP_HOOKS)
+    target_compile_definitions(thorp_hooks_objects PRIVATE THORP_WITH_WASM)
     target_include_directories(thorp_hooks_objects SYSTEM PRIVATE ${THORP_WABT_HEADERS})
     # Later versions of wabt take spans and so need C++20, under which 1.0.32 does not compile.
     file(STRINGS ${THORP_WABT_HEADERS}/wabt/interp/binary-reader-interp.h spans REGEX "[Ss]pan")
@@ -19,6 +37,4 @@ if(THORP_HOOKS)
                                                          CXX_VISIBILITY_PRESET hidden)
     # libwabt.a has no type information, which UBSan's check of virtual calls needs.
     target_compile_options(thorp_hooks_objects PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
-else()
-    thorp_add_library(thorp_hooks STATIC SOURCES absent.c USES thorp)
 endif()

@@ -1,4 +1,5 @@
-// The whole library in a build without wabt. The rules get no runtime, and so refuse plugins.
+// The whole library in a build with neither wabt nor Lua. The rules get no runtime, and so refuse
+// plugins.
 #include "thorp/hooks.h"
 
 thorp_result thorp_rules_enable_plugins(thorp_rules *rules, thorp_error *error)

@@ -23,6 +23,11 @@ enum {
     LONGEST_TEXT = 255,
     LONGEST_COMMAND = 4095,
 
+    // Scripts. Their other costs are in lua/script.h.
+    LONGEST_STRING = 4096,
+    MOST_STATE = 1 << 20, // bytes, as saved
+    MOST_VALUES = 100,    // in a "..."
+
     // These bound the loader's work. No compiler's output comes near them.
     MOST_TYPES = 1000,
     MOST_PARAMETERS = 64,

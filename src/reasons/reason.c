@@ -30,7 +30,7 @@ static const reason_argument known_arguments[] = {
     TYPED("cell", CELL), TYPED("smallest", CELL), TYPED("largest", CELL),
     TYPED("text", TEXT), TYPED("id", TEXT), TYPED("action", TEXT), TYPED("condition", TEXT),
     TYPED("does", TEXT), TYPED("section", TEXT), TYPED("key", TEXT), TYPED("plugin", TEXT),
-    TYPED("call", TEXT), TYPED("address", TEXT),
+    TYPED("call", TEXT), TYPED("address", TEXT), TYPED("file", TEXT), TYPED("line", NUMBER),
     TYPED("place", WORD), TYPED("from", WORD), TYPED("priority", WORD), TYPED("category", WORD),
     TYPED("state", WORD), TYPED("measure", WORD), TYPED("comparison", WORD), TYPED("sex", WORD),
     TYPED("noun", WORD),

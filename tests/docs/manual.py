@@ -83,7 +83,7 @@ class Manual(unittest.TestCase):
                 with self.subTest(page=page.name, code=code):
                     if "thorp mod " in code and "\n  mod " not in self.shell("thorp --help"):
                         continue  # a build without the mod manager
-                    if NOT_RUN.search(code) or ("--plugin" in code and not PLUGINS):
+                    if NOT_RUN.search(code) or (re.search("--plugin|--script", code) and not PLUGINS):
                         self.check_without_running(code)
                     else:
                         self.shell(code)

@@ -107,6 +107,30 @@ static void content_reloads_and_an_error_leaves_the_town_going(void **state)
     assert_shows("Keep %s");
 }
 
+#ifdef THORP_WITH_LUA
+#define WORKSHOP(answer)                                                                           \
+    "local state = thorp.state {}\n"                                                               \
+    "thorp.on_start(function() state.starts = (state.starts or 0) + 1\n" answer " end)"
+
+static void a_script_reloads_as_it_is_saved_and_keeps_its_state(void **state)
+{
+    (void)state;
+    desk_write("rule.lua", WORKSHOP(""));
+    desk_write("start.json", "{\"mods\": [\"rule.lua\"], \"map\": {\"size\": [32, 32]}}");
+    sit_down(NULL, folder_path("start.json"));
+    wait_a_second();
+    desk_write("rule.lua", WORKSHOP("if"));
+    wait_a_second();
+    assert_shows("rule.lua:3:");
+    int64_t before = tick();
+    desk_write("rule.lua", WORKSHOP("error('start number ' .. state.starts)"));
+    wait_a_second();
+    frames(2);
+    assert_shows("rule.lua:3: start number 2");
+    assert_true(tick() > before);
+}
+#endif
+
 static void a_rebound_key_works_and_is_remembered(void **state)
 {
     (void)state;
@@ -179,6 +203,9 @@ int main(void)
         SEATED(a_new_town_follows_the_choices),
         SEATED(every_choice_gives_a_town),
         SEATED(mods_are_turned_on_unless_they_have_errors),
+#ifdef THORP_WITH_LUA
+        SEATED(a_script_reloads_as_it_is_saved_and_keeps_its_state),
+#endif
         SEATED(content_reloads_and_an_error_leaves_the_town_going),
         SEATED(a_rebound_key_works_and_is_remembered),
         SEATED(a_town_that_falls_behind_still_hears_the_next_key),

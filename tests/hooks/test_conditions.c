@@ -150,9 +150,8 @@ static void run_on_threads(void *context, thorp_task task, void *work, int32_t c
 }
 
 // Steps a crowd on one thread, and its copy on several. Returns the first.
-static town *assert_threads_change_nothing(const char *fields)
+static town *compare_with_threads(town *t)
 {
-    town *t = plugin_town(nap_goal, fields);
     for (int i = 0; i < 300; i++) {
         town_do(t, "{'do': 'spawn', 'at': [%d, %d]}", i % 20, 8 + i / 20);
     }
@@ -172,6 +171,31 @@ static town *assert_threads_change_nothing(const char *fields)
     thorp_bytes_free(&save);
     return t;
 }
+
+static town *assert_threads_change_nothing(const char *fields)
+{
+    return compare_with_threads(plugin_town(nap_goal, fields));
+}
+
+#ifdef THORP_WITH_LUA
+TEST(threads_change_neither_a_scripts_answers_nor_its_fault)
+{
+    static const char *const scripts[] = {
+        "thorp.condition('DROWSY', function(id) for _ = 1, id % 900 do local _ = {} end return id "
+        "% 3 > 0 end)",
+        "thorp.condition('DROWSY', function(id) return assert(id < 0x800, 'at ' .. id) end)"};
+    for (size_t i = 0; i < 2; i++) {
+        thorp_rules *rules = plugin_rules(nap_goal, NULL);
+        assert_int_equal(
+            thorp_rules_add_file(rules, "rule.lua", scripts[i], strlen(scripts[i]), NULL),
+            THORP_OK);
+        town *t = compare_with_threads(town_open_with(rules, 1, hamlet));
+        assert_string_equal(town_text(t, "plugins.trial/rule.state"), i ? "disabled" : "running");
+        assert_true(town_number(t, "time.Nap") > 0);
+        town_close(t);
+    }
+}
+#endif
 
 #define LOW_BITS(mask) "(i32.and (i32.wrap_i64 (local.get $who)) (i32.const " mask "))"
 #define COSTLY "(memory.fill (i32.const 400) (i32.const 0) (i32.const 65000))"
@@ -274,6 +298,9 @@ int main(void)
         SCRATCH_TEST(a_fault_that_only_why_meets_is_its_reason_and_no_more),
         SCRATCH_TEST(no_condition_runs_before_on_start),
         SCRATCH_TEST(why_gives_the_plugins_own_reason),
+#ifdef THORP_WITH_LUA
+        SCRATCH_TEST(threads_change_neither_a_scripts_answers_nor_its_fault),
+#endif
         SCRATCH_TEST(threads_change_no_answer),
         SCRATCH_TEST(threads_change_neither_when_nor_why_a_condition_stops_its_plugin),
         SCRATCH_TEST(a_search_asks_the_same_conditions_after_a_load),

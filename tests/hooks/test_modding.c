@@ -10,7 +10,7 @@ static void build_example(const char *mod, const char *plugin)
     char line[4096];
     snprintf(line, sizeof line,
              "cp -r " EXAMPLES "/%s . && chmod -R u+w . && cd %s/hooks && " COMPILE
-             "-I'" THORP_SOURCE_DIR "/include/thorp/plugin' -o %s.wasm %s.c",
+             "-I'" THORP_SOURCE_DIR "/include/thorp/plugin' -o %s.wasm %s.c && rm *.lua",
              mod, mod, plugin, plugin);
     shell(0, line);
 }
@@ -32,6 +32,17 @@ TEST(the_festival_is_the_same_unbroken_reloaded_twinned_and_replayed)
     refused("thorp run --load dance.thorp --vanilla", "has plugins, which --vanilla does not run");
     assert_null(strstr(file_text("err"), "unknown action"));
 }
+
+#ifdef THORP_WITH_LUA
+TEST(each_example_does_the_same_in_lua_and_in_c)
+{
+    build_example("harvest_festival", "festival");
+    build_example("town_spirit", "spirit");
+    shell(0, "for scenario in */scenarios/*.json; do thorp run $scenario --trace c.jsonl &&"
+             " thorp run " EXAMPLES "/$scenario --trace lua.jsonl && cmp c.jsonl lua.jsonl &&"
+             " grep -qE 'Dance|Wander' lua.jsonl && rm *.jsonl || exit 1; done");
+}
+#endif
 
 TEST(the_towns_spirit_follows_its_events)
 {
@@ -130,6 +141,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_festival_is_the_same_unbroken_reloaded_twinned_and_replayed),
+#ifdef THORP_WITH_LUA
+        SCRATCH_TEST(each_example_does_the_same_in_lua_and_in_c),
+#endif
         SCRATCH_TEST(the_towns_spirit_follows_its_events),
         SCRATCH_TEST(the_template_works_once_it_is_built_as_it_says),
         SCRATCH_TEST(check_and_run_name_the_mod_of_a_bad_plugin),

@@ -144,8 +144,8 @@ TEST(a_plugin_may_burst_but_not_burn_more_than_ticks_give_for_long)
             HOOK("tick", "(local i32) (local.set 0 (global.get $calls))"
                          "(loop (call $post (i32.const 0) (i64.const 0) (i32.const 9))"
                          "(br_if 0 (local.tee 0 (i32.sub (local.get 0) (i32.const 1)))))");
-    // An event costs about 9,060 in all, so these burn just under 2 and over 4 million a tick.
-    static const int32_t cases[][2] = {{220, 0}, {455, 23}};
+    // An event costs about 9,060 in all, so these burn just under 20,000 and over 2 million a tick.
+    static const int32_t cases[][2] = {{2, 0}, {245, 23}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char fields[sizeof wasteful + 9];
         snprintf(fields, sizeof fields, wasteful, cases[i][0]);

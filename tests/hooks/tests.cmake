@@ -7,6 +7,10 @@ foreach(name hooks_refusals hooks_running hooks_conditions hooks_saves hooks_mod
     target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700
                                THORP_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
+if(THORP_SCRIPTS)
+    target_compile_definitions(hooks_modding PRIVATE THORP_WITH_LUA)
+    target_compile_definitions(hooks_conditions PRIVATE THORP_WITH_LUA)
+endif()
 if(THORP_CLI AND THORP_SESSION)
     add_dependencies(hooks_modding thorp_cli)
 else()

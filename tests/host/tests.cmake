@@ -27,7 +27,8 @@ add_test(NAME host_tutorial WORKING_DIRECTORY ${tutorial_dir}
 # The rest of the manual, and the reference.
 if(THORP_CLI AND THORP_SESSION AND THORP_STEWARD)
     add_test(NAME docs_manual COMMAND ${THORP_SCHEMA_PYTHON} ${PROJECT_SOURCE_DIR}/tests/docs/manual.py
-                                      $<TARGET_FILE:thorp_cli> $<BOOL:${THORP_HOOKS}>)
+                                      $<TARGET_FILE:thorp_cli>
+                                      $<AND:$<BOOL:${THORP_HOOKS}>,$<BOOL:${THORP_SCRIPTS}>>)
     add_test(NAME docs_reference COMMAND ${THORP_SCHEMA_PYTHON} ${PROJECT_SOURCE_DIR}/scripts/reference.py
                                          $<TARGET_FILE:thorp_cli> --check)
 endif()

@@ -57,13 +57,16 @@ static size_t visit(const char *mod, const char *ending, bool in_hooks, findings
 
 bool has_plugin(const char *mod)
 {
-    return visit(mod, ".wasm", true, NULL, NULL) > 0;
+    return visit(mod, ".wasm", true, NULL, NULL) + visit(mod, ".lua", true, NULL, NULL) > 0;
 }
 
 static void note_unread_plugins(const char *mod, findings *found)
 {
     static const char *const sources[] = {".c", ".wat"};
     visit(mod, ".wasm", false, found, "this file is not read, because plugins belong in hooks/");
+    visit(mod, ".lua", false, found, "this file is not read, because scripts belong in hooks/");
+    visit(mod, ".lua.txt", true, found,
+          "this file is not read, because its name does not end in .lua");
     for (size_t i = 0; !has_plugin(mod) && i < sizeof sources / sizeof *sources; i++) {
         visit(mod, sources[i], true, found,
               "this plugin has not been built: hooks/ has no .wasm file");

@@ -10,7 +10,7 @@ int refuse_recording(const char *path, thorp_bytes file, const char *wanted);
 
 // Warns of a mod folder's JSON files with another ending, and of a folder with no JSON at all.
 void note_unread_files(const char *mod, findings *found);
-// Whether it is a mod's folder with a file hooks/*.wasm.
+// Whether it is a mod's folder with a file hooks/*.wasm or hooks/*.lua.
 bool has_plugin(const char *mod);
 
 #endif

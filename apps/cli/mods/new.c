@@ -34,6 +34,12 @@ static const sample plugin_samples[] = {
     {"goals/whistle.json", template_whistle_json},
 };
 
+static const sample script_samples[] = {
+    {"hooks/whistle.lua", template_whistle_lua}, {"goals/whistle.json", template_whistle_json},
+    {"scenarios/tune.json", template_tune_json}, {".schemas/thorp.lua", template_thorp_lua},
+    {".luarc.json", template_luarc_json},
+};
+
 static const sample samples[] = {
     {"content.json",
      "{\n"
@@ -167,11 +173,15 @@ static int put_samples(const char *root, const sample *list, size_t count)
     return status;
 }
 
-static int put_plugin(const char *root)
+static int put_code(const char *root, bool as_script)
 {
     int status = make_folder(root, "hooks");
-    size_t count = sizeof plugin_samples / sizeof *plugin_samples;
-    return status == STATUS_OK ? put_samples(root, plugin_samples, count) : status;
+    if (status != STATUS_OK) {
+        return status;
+    }
+    return as_script
+               ? put_samples(root, script_samples, sizeof script_samples / sizeof *script_samples)
+               : put_samples(root, plugin_samples, sizeof plugin_samples / sizeof *plugin_samples);
 }
 
 static int put_schemas(const char *root, const thorp_rules *rules)
@@ -194,6 +204,10 @@ static int start_mod(const arguments *given)
 {
     const char *root = given->operands[0];
     bool with_plugin = option_given(given, "--plugin");
+    bool with_script = option_given(given, "--script");
+    if (with_plugin && with_script) {
+        return complain("--script and --plugin write the same example, in Lua and in C; give one");
+    }
     thorp_rules *rules = NULL;
     char *name = quoted_name(root);
     int status = name ? load_rules(&(rules_recipe){0}, NULL, &rules) : STATUS_BAD_INPUT;
@@ -202,13 +216,18 @@ static int start_mod(const arguments *given)
         status == STATUS_OK ? put_file(root, "mod.json", format_string(manifest, name)) : status;
     status =
         status == STATUS_OK ? put_samples(root, samples, sizeof samples / sizeof *samples) : status;
-    status = status == STATUS_OK && with_plugin ? put_plugin(root) : status;
+    status =
+        status == STATUS_OK && (with_plugin || with_script) ? put_code(root, with_script) : status;
     status = status == STATUS_OK ? put_schemas(root, rules) : status;
     if (status == STATUS_OK) {
         print_line(stdout, "Made the mod %s in %s. In that folder, try:", name, root);
         if (with_plugin) {
             puts("  clang --target=wasm32 -O2 -nostdlib -Wl,--no-entry -o hooks/whistle.wasm "
                  "hooks/whistle.c");
+        }
+        if (with_script) {
+            puts("  thorp run scenarios/tune.json\n"
+                 "  thorp-game --mod .");
         }
         puts("  thorp check .\n"
              "  thorp run scenarios/morning.json\n"
@@ -225,11 +244,14 @@ const command new_command = {
     .operands = "FOLDER",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const option[]){{"--plugin", NULL, "add a plugin's C source and header"},
-                                {NULL, NULL, NULL}},
+    .options =
+        (const option[]){{"--script", NULL, "add a Lua script, with annotations for an editor"},
+                         {"--plugin", NULL, "add a plugin's C source and header"},
+                         {NULL, NULL, NULL}},
     .details = "The mod has a goal, a patch, a translation and a scenario to change, and schemas\n"
                "that give an editor completion. The folder must be new or empty.\n",
     .examples = "  thorp new my_mod\n"
+                "  thorp new my_mod --script\n"
                 "  thorp new my_mod --plugin\n",
     .run = start_mod,
 };

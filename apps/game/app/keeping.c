@@ -14,6 +14,7 @@ static void hear(void *context, const thorp_event *event)
     if (strcmp(event->type, "plugin_log") == 0) {
         log_line("plugin %s: %s", event->name, event->detail);
     } else if (strcmp(event->type, "plugin_disabled") == 0) {
+        log_line("%s", event->detail);
         app_toast(a, event->detail);
     }
     if (a->panels) {

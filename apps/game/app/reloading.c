@@ -6,7 +6,7 @@
 
 static uint64_t rules_stamp(const content *c)
 {
-    return content_stamp(c, ".json") * 3 + content_stamp(c, ".wasm");
+    return content_stamp(c, ".json") * 3 + content_stamp(c, ".wasm") + content_stamp(c, ".lua") * 5;
 }
 
 static void take_rules(app *a, thorp_rules *rules)

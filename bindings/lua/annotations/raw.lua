@@ -298,7 +298,7 @@ function raw.rules_destroy(rules) end
 function raw.rules_begin_mod(rules, name) end
 
 ---Merges one file; `path` names it in diagnostics. Mistakes in the file do not fail this call:
----thorp_rules_finish reports them all. A `path` that ends in ".wasm" is a plugin.
+---thorp_rules_finish reports them all. A `path` that ends in ".lua" or ".wasm" is a plugin.
 ---@param rules thorp.raw.rules
 ---@param path string
 ---@param bytes string
@@ -642,7 +642,7 @@ function raw.save_decompress(save) end
 function raw.folder_list(folder, ending) end
 
 ---Adds one JSON file, or a folder's JSON files in the order above, as a new mod. The folder's
----scenarios/ is left out, and the .wasm files in its hooks/ are added as plugins.
+---scenarios/ is left out, and the .lua and .wasm files in its hooks/ are added as plugins.
 ---@param rules thorp.raw.rules
 ---@param path string
 function raw.rules_add_path(rules, path) end

@@ -95,7 +95,8 @@ SAVE_REPLACE = 2
 MAX_PLUGINS = 32
 PLUGIN_MAX_CODE = 1048576
 PLUGIN_FUEL_RESERVE = 50000000
-PLUGIN_FUEL_PER_TICK = 2000000
+PLUGIN_FUEL_PER_TICK = 20000
+PLUGIN_FUEL_PER_CITIZEN = 2
 HOOK_START = 0
 HOOK_EVENT = 1
 HOOK_HOUR = 2
@@ -436,10 +437,12 @@ class RuntimeDef(Struct):
     size: int
     context: Any
     # Prepares a plugin during thorp_rules_finish, and may register actions and conditions. `name` is "MOD/FILE" and
-    # lives as long as the rules. The worlds of those rules share `plugin`.
+    # lives as long as the rules. The worlds of those rules share `plugin`. A script's `code` is "--[[lua]]" and then
+    # its text.
     load: Any
     unload: Any
-    # Makes one world's instance: afresh if `saved` is NULL, or else from bytes that may be damaged.
+    # Makes one world's instance: afresh if `saved` is NULL, or else from bytes that may be damaged. A script is also
+    # offered what other code of its name has saved, and may refuse it.
     create: Any
     destroy: Any
     # Asked only for a save or a digest. The bytes are not copied, and are read before any call.
@@ -954,7 +957,7 @@ rules_begin_mod: Callable[..., int] = bind(
     "thorp_rules_begin_mod", c.c_int32, c.c_void_p, c.c_char_p, c.POINTER(Error))
 
 # (rules, path, bytes, size, error) Merges one file; `path` names it in diagnostics. Mistakes in the file do not fail
-# this call: thorp_rules_finish reports them all. A `path` that ends in ".wasm" is a plugin.
+# this call: thorp_rules_finish reports them all. A `path` that ends in ".lua" or ".wasm" is a plugin.
 rules_add_file: Callable[..., int] = bind(
     "thorp_rules_add_file", c.c_int32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_size_t, c.POINTER(Error))
 
@@ -1241,7 +1244,7 @@ folder_list: Callable[..., int] = bind(
     "thorp_folder_list", c.c_int32, c.c_char_p, c.c_char_p, c.POINTER(Bytes), c.POINTER(Error))
 
 # (rules, path, error) Adds one JSON file, or a folder's JSON files in the order above, as a new mod. The folder's
-# scenarios/ is left out, and the .wasm files in its hooks/ are added as plugins.
+# scenarios/ is left out, and the .lua and .wasm files in its hooks/ are added as plugins.
 rules_add_path: Callable[..., int] = bind(
     "thorp_rules_add_path", c.c_int32, c.c_void_p, c.c_char_p, c.POINTER(Error))
 

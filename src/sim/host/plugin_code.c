@@ -2,16 +2,16 @@
 // saves, recordings and fingerprints carry it as they do any other.
 #include "base/bytes.h"
 #include "base/json_writer.h"
+#include "base/script_mark.h"
 #include "reasons/telling.h"
 #include "rules/draft.h"
 #include "rules/encoding.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
+#include "sim/host/script_text.h"
 #include "sim/host/wasm_strip.h"
 
 #include <string.h>
-
-static const char file_ending[] = ".wasm";
 
 void plugin_say(text *out, const char *name)
 {
@@ -46,17 +46,30 @@ thorp_result thorp_rules_set_runtime(thorp_rules *set, const thorp_runtime_def *
     return THORP_OK;
 }
 
-bool plugins_take_file(thorp_rules *set, const char *path, const void *bytes, size_t size)
+static bool ends_in(const char *path, const char *ending)
 {
     size_t length = strlen(path);
-    size_t ending = strlen(file_ending);
-    if (length < ending || !ascii_same_word(path + length - ending, ending, file_ending)) {
+    size_t size = strlen(ending);
+    return length >= size && ascii_same_word(path + length - size, size, ending);
+}
+
+bool plugins_take_file(thorp_rules *set, const char *path, const void *bytes, size_t size)
+{
+    bool script = ends_in(path, ".lua");
+    if (!script && !ends_in(path, ".wasm")) {
         return false;
     }
     if (set->plugins.skipped) {
         return true;
     }
-    uint8_t *stripped = size > THORP_PLUGIN_MAX_CODE ? heap_alloc(&set->rules.heap, size, 1) : NULL;
+    text source = {.heap = &set->rules.heap};
+    if (script) {
+        script_text(&source, bytes, size);
+        bytes = text_string(&source);
+        size = source.length;
+    }
+    uint8_t *stripped =
+        !script && size > THORP_PLUGIN_MAX_CODE ? heap_alloc(&set->rules.heap, size, 1) : NULL;
     if (stripped) {
         size = wasm_strip(bytes, size, stripped);
         bytes = stripped;
@@ -65,13 +78,14 @@ bool plugins_take_file(thorp_rules *set, const char *path, const void *bytes, si
     size = size > THORP_PLUGIN_MAX_CODE ? THORP_PLUGIN_MAX_CODE + 1 : size;
     char *digits = arena_alloc(&set->rules.arena, 2 * size + 1, 1);
     json code = {THORP_JSON_STRING, .key = "code", .text = digits, .line = 1, .column = 1};
-    code.file = arena_copy(&set->rules.arena, path, length);
+    code.file = arena_copy(&set->rules.arena, path, strlen(path));
     if (digits && code.file) {
         host_write_hex(bytes, size, digits);
         set->rules.draft->bytes_added += (int64_t)size;
         (void)VECTOR_PUSH(&set->rules.heap, &set->plugins.files, code);
     }
     heap_free(&set->rules.heap, stripped);
+    text_free(&source);
     return true;
 }
 
@@ -82,8 +96,8 @@ static const char *name_for(rules *r, const char *path)
         start--;
     }
     text name = {.heap = &r->heap};
-    text_format(&name, "%s/%.*s", r->draft->current->name,
-                (int)(strlen(start) - strlen(file_ending)), start);
+    text_format(&name, "%s/%.*s", r->draft->current->name, (int)(strrchr(start, '.') - start),
+                start);
     // Merged content is JSON, which could not give other bytes back.
     for (size_t at = 0, step; at < name.length; at += step ? step : 1) {
         step = utf8_length(name.data + at, name.length - at);
@@ -128,6 +142,10 @@ static thorp_result load_plugin(thorp_rules *set, int32_t index, thorp_error *er
     if (!all->runtime.load) {
         return thorp_error_set(error, THORP_ERROR_CONTENT, "this program does not run plugins");
     }
+    if (code->size > THORP_PLUGIN_MAX_CODE && is_script(code->bytes, code->size)) {
+        return thorp_error_set(error, THORP_ERROR_CONTENT, "it is larger than %d bytes",
+                               THORP_PLUGIN_MAX_CODE);
+    }
     if (code->size > THORP_PLUGIN_MAX_CODE) {
         return thorp_error_set(
             error, THORP_ERROR_CONTENT,
@@ -166,9 +184,13 @@ static void load_plugins(reader *r)
             plugin_say(&which, data->names[i]);
             reasons why = reasons_begin(r->arena->heap);
             reason_add_spelt(&why, error.message);
-            diagnostics_error(
-                r->report, data->sources[i], "bad-plugin", "the %s cannot be used: %s", buffer,
-                reason_in_english(r->rules, reasons_finish(&why, r->arena), r->arena));
+            const json *because = reasons_finish(&why, r->arena);
+            json place = *data->sources[i];
+            if (ends_in(place.file, ".lua")) {
+                place.line = (int32_t)thorp_json_scaled(thorp_json_get(because, "line"), 1, 1);
+            }
+            diagnostics_error(r->report, &place, "bad-plugin", "the %s cannot be used: %s", buffer,
+                              reason_in_english(r->rules, because, r->arena));
         }
     }
 }

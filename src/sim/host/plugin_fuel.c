@@ -3,14 +3,20 @@
 // Conditions count too, so a step must ask the same ones in the same order everywhere. Indexes keep
 // their order for that, and threads give way to one as soon as the order matters.
 #include "sim/host/plugin_state.h"
+#include "thorp/query.h"
 
 #include <string.h>
+
+enum {
+    FULL_SHARES = 8
+};
 
 // -1 unless it is running.
 static int32_t place_of(const world *w, const char *name)
 {
     for (int32_t i = 0; w && name && i < plugins_of(w)->count; i++) {
-        if (strcmp(plugins_of(w)->items[i].name, name) == 0) {
+        const char *own = plugins_of(w)->items[i].name;
+        if (own == name || strcmp(own, name) == 0) {
             return instances_of(w)->running[i] ? i : -1;
         }
     }
@@ -44,11 +50,22 @@ bool thorp_world_charge_plugin(const thorp_world *w, const char *name, int32_t f
     return !*stopped;
 }
 
+// A larger town asks more conditions, and has more time for them. Many plugins share what a few
+// get.
+static int32_t fuel_for_a_tick(const world *w)
+{
+    thorp_town town;
+    thorp_world_town(w, &town, sizeof town);
+    int64_t fuel =
+        THORP_PLUGIN_FUEL_PER_TICK + (int64_t)town.population * THORP_PLUGIN_FUEL_PER_CITIZEN;
+    return (int32_t)(fuel * FULL_SHARES / max_i32(plugins_of(w)->count, FULL_SHARES));
+}
+
 void plugins_refuel(world *w)
 {
     for (int32_t i = 0; i < plugins_of(w)->count; i++) {
         plugin_row *row = plugin_row_of(w, i);
-        row->spent = max_i32(row->spent - THORP_PLUGIN_FUEL_PER_TICK, 0);
+        row->spent = row->spent > 0 ? max_i32(row->spent - fuel_for_a_tick(w), 0) : 0;
     }
 }
 

@@ -5,7 +5,7 @@
 #include "sim/host/plugins.h"
 
 enum {
-    PLUGIN_FAULT_SIZE = 320
+    PLUGIN_FAULT_SIZE = 1024
 };
 
 #define PLUGIN_FAULT(code) "{\"code\":\"" code "\"}"

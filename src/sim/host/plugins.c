@@ -1,5 +1,6 @@
 // The instances of plugins in a world: when they are called, and how their state is saved.
 #include "base/json_writer.h"
+#include "base/script_mark.h"
 #include "reasons/telling.h"
 #include "sim/host/plugin_state.h"
 #include "thorp/host.h"
@@ -88,6 +89,14 @@ static void begin_plugins(world *w)
     }
 }
 
+// A script's state is plain data, which outlasts a fault and a change of code.
+static bool keeps_data(const world *w, int32_t place)
+{
+    const plugin_code *code =
+        rules_def(w->rules, &plugin_section, plugins_of(w)->items[place].index);
+    return is_script(code->bytes, code->size);
+}
+
 static bool restore_plugin(world *w, int32_t place, text *problem)
 {
     plugin_row *row = plugin_row_of(w, place);
@@ -95,9 +104,17 @@ static bool restore_plugin(world *w, int32_t place, text *problem)
                                 (size_t)row->globals.size};
     thorp_error error = {.message = "it belongs to other code"};
     bool same_code = row->code == code_of(w, place);
-    bool sound = same_code ? row->disabled_because.size > 0 ||
-                                 instantiate(w, place, &saved, &error) == THORP_OK
-                           : w->content_changed;
+    bool disabled = row->disabled_because.size > 0;
+    bool has_data = keeps_data(w, place) && saved.globals_size > 0;
+    bool sound = same_code || w->content_changed;
+    if (same_code && (has_data || !disabled)) {
+        sound = instantiate(w, place, &saved, &error) == THORP_OK;
+        instances_of(w)->running[place] &= !disabled;
+    } else if (sound && has_data && instantiate(w, place, &saved, &error) == THORP_OK) {
+        blob_set(w, &row->disabled_because, NULL, 0);
+        row->code = code_of(w, place);
+        row->spent = row->disabled_at = 0;
+    }
     blob_set(w, &row->memory, NULL, 0);
     blob_set(w, &row->globals, NULL, 0);
     if (!sound) {
@@ -149,7 +166,8 @@ static void show_state(const world *w, bool shown)
 {
     for (int32_t i = 0; i < plugins_of(w)->count; i++) {
         thorp_plugin_state state = {0};
-        if (shown && instances_of(w)->running[i]) {
+        if (shown && instances_of(w)->items[i] &&
+            (instances_of(w)->running[i] || keeps_data(w, i))) {
             plugins_of(w)->runtime.state(instances_of(w)->items[i], &state);
         }
         plugin_row_of(w, i)->memory = (blob){(char *)state.memory, (int32_t)state.memory_size};

@@ -541,7 +541,7 @@ export class Raw {
 
   /**
    * Merges one file; `path` names it in diagnostics. Mistakes in the file do not fail this call:
-   * thorp_rules_finish reports them all. A `path` that ends in ".wasm" is a plugin.
+   * thorp_rules_finish reports them all. A `path` that ends in ".lua" or ".wasm" is a plugin.
    */
   rulesAddFile(rules: Handle<"rules">, path: string, bytes: Document): void {
     const { e } = this;

@@ -171,12 +171,12 @@ namespace Thorp.Raw
         public uint size;
         public void* context;
         /// <summary>Prepares a plugin during thorp_rules_finish, and may register actions and conditions.
-        /// <c>name</c> is "MOD/FILE" and lives as long as the rules. The worlds of those rules share
-        /// <c>plugin</c>.</summary>
+        /// <c>name</c> is "MOD/FILE" and lives as long as the rules. The worlds of those rules share <c>plugin</c>.
+        /// A script's <c>code</c> is "--[[lua]]" and then its text.</summary>
         public IntPtr load;
         public IntPtr unload;
         /// <summary>Makes one world's instance: afresh if <c>saved</c> is NULL, or else from bytes that may be
-        /// damaged.</summary>
+        /// damaged. A script is also offered what other code of its name has saved, and may refuse it.</summary>
         public IntPtr create;
         public IntPtr destroy;
         /// <summary>Asked only for a save or a digest. The bytes are not copied, and are read before any
@@ -323,8 +323,8 @@ namespace Thorp.Raw
     public unsafe delegate long thorp_world_def_nanoseconds(void* context);
 
     /// <summary>Prepares a plugin during thorp_rules_finish, and may register actions and conditions.
-    /// <c>name</c> is "MOD/FILE" and lives as long as the rules. The worlds of those rules share
-    /// <c>plugin</c>.</summary>
+    /// <c>name</c> is "MOD/FILE" and lives as long as the rules. The worlds of those rules share <c>plugin</c>.
+    /// A script's <c>code</c> is "--[[lua]]" and then its text.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate ResultCode thorp_runtime_def_load(void* context, thorp_rules* rules, byte* name, void* code, nuint size, void** plugin, thorp_error* error);
 
@@ -332,7 +332,7 @@ namespace Thorp.Raw
     public unsafe delegate void thorp_runtime_def_unload(void* plugin);
 
     /// <summary>Makes one world's instance: afresh if <c>saved</c> is NULL, or else from bytes that may be
-    /// damaged.</summary>
+    /// damaged. A script is also offered what other code of its name has saved, and may refuse it.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate ResultCode thorp_runtime_def_create(void* plugin, ulong seed, thorp_plugin_state* saved, void** instance, thorp_error* error);
 
@@ -414,11 +414,13 @@ namespace Thorp.Raw
         /// <summary>bytes</summary>
         public const int THORP_PLUGIN_MAX_CODE = 1048576;
         /// <summary>Every call draws on a plugin's reserve of fuel, and each tick puts some back. A unit is about
-        /// one instruction.</summary>
+        /// one instruction. More than eight plugins share what eight would get back.</summary>
         public const int THORP_PLUGIN_FUEL_RESERVE = 50000000;
         /// <summary>Every call draws on a plugin's reserve of fuel, and each tick puts some back. A unit is about
-        /// one instruction.</summary>
-        public const int THORP_PLUGIN_FUEL_PER_TICK = 2000000;
+        /// one instruction. More than eight plugins share what eight would get back.</summary>
+        public const int THORP_PLUGIN_FUEL_PER_TICK = 20000;
+        /// <summary>more in each tick</summary>
+        public const int THORP_PLUGIN_FUEL_PER_CITIZEN = 2;
         /// <summary>before any other, and again after the content has changed</summary>
         public const int THORP_HOOK_START = 0;
         /// <summary>for each event, once its tick or its command has ended</summary>
@@ -547,7 +549,8 @@ namespace Thorp.Raw
         public static extern ResultCode thorp_rules_begin_mod(thorp_rules* rules, byte* name, thorp_error* error);
 
         /// <summary>Merges one file; <c>path</c> names it in diagnostics. Mistakes in the file do not fail this
-        /// call: thorp_rules_finish reports them all. A <c>path</c> that ends in ".wasm" is a plugin.</summary>
+        /// call: thorp_rules_finish reports them all. A <c>path</c> that ends in ".lua" or ".wasm" is a
+        /// plugin.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_rules_add_file(thorp_rules* rules, byte* path, void* bytes, nuint size, thorp_error* error);
 
@@ -827,7 +830,7 @@ namespace Thorp.Raw
         public static extern ResultCode thorp_folder_list(byte* folder, byte* ending, thorp_bytes* paths, thorp_error* error);
 
         /// <summary>Adds one JSON file, or a folder's JSON files in the order above, as a new mod. The folder's
-        /// scenarios/ is left out, and the .wasm files in its hooks/ are added as plugins.</summary>
+        /// scenarios/ is left out, and the .lua and .wasm files in its hooks/ are added as plugins.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_rules_add_path(thorp_rules* rules, byte* path, thorp_error* error);
 

@@ -57,10 +57,10 @@ static void explain_trap(call *c, machine_end end)
         [MACHINE_BAD_CALL] = REASON("trap-call"),
         [MACHINE_OTHER_TRAP] = REASON("trap"),
     };
-    c->instance->starved |= end == MACHINE_STARVED;
-    if (read_gauge(c->instance, GAUGE_FUEL) < 0) {
+    c->guest->starved |= end == MACHINE_STARVED;
+    if (read_gauge(instance_of(c), GAUGE_FUEL) < 0) {
         call_fail(c, REASON("out-of-fuel"));
-    } else if (read_gauge(c->instance, GAUGE_DEPTH) < 0) {
+    } else if (read_gauge(instance_of(c), GAUGE_DEPTH) < 0) {
         call_fail(c, REASON_WITH("calls-too-deep", VALUE), MOST_CALL_DEPTH);
     } else {
         call_fail(c, "%s", traps[end]);
@@ -70,7 +70,7 @@ static void explain_trap(call *c, machine_end end)
 static bool enter(call *c, uint32_t function, int32_t fuel, const uint64_t *arguments,
                   uint64_t *result)
 {
-    instance *in = c->instance;
+    instance *in = instance_of(c);
     call *outer = in->call;
     in->call = c;
     set_gauge(in, GAUGE_FUEL, fuel);
@@ -84,18 +84,18 @@ static bool enter(call *c, uint32_t function, int32_t fuel, const uint64_t *argu
     return end == MACHINE_RETURNED;
 }
 
-bool instance_run(call *c, uint32_t function, const uint64_t *arguments, uint64_t *result)
+static bool instance_run(call *c, uint32_t function, const uint64_t *arguments, uint64_t *result)
 {
-    instance *in = c->instance;
+    instance *in = instance_of(c);
     if (in->call) {
         return call_fail(c, REASON("called-within-itself"));
     }
     return enter(c, function, FUEL_PER_CALL, arguments, result);
 }
 
-bool instance_ask(call *c, uint32_t function, uint64_t subject)
+static bool instance_ask(call *c, uint32_t function, uint64_t subject)
 {
-    instance *in = c->instance;
+    instance *in = instance_of(c);
     const module *m = &in->plugin->module;
     if (read_gauge(in, GAUGE_TENTATIVE)) {
         return call_fail(c, REASON("asked-in-condition"));
@@ -127,11 +127,12 @@ static thorp_result damaged(thorp_error *error, const char *problem)
 static thorp_result start(instance *in, thorp_error *error)
 {
     const uint32_t functions[] = {in->plugin->module.start, in->plugin->initialize};
-    call c = {.instance = in};
+    call c = {.guest = &in->guest};
     uint64_t ignored;
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         if (functions[i] && !instance_run(&c, functions[i], NULL, &ignored)) {
-            return thorp_error_set(error, in->starved ? THORP_ERROR_MEMORY : THORP_ERROR_CONTENT,
+            return thorp_error_set(error,
+                                   in->guest.starved ? THORP_ERROR_MEMORY : THORP_ERROR_CONTENT,
                                    REASON_WITH("fault-at-start", CAUSE), c.fault);
         }
     }
@@ -158,17 +159,18 @@ static thorp_result restore(instance *in, const thorp_plugin_state *saved, thorp
     if (size > 0) {
         memcpy(memory, saved->memory, size);
     }
-    in->draws = register_in(saved, REGISTER_DRAWS);
+    in->guest.draws = register_in(saved, REGISTER_DRAWS);
     for (uint32_t i = 0; i < m->variable_count; i++) {
         machine_set_global(in->machine, m->variables[i], register_in(saved, REGISTER_GLOBALS + i));
     }
     return THORP_OK;
 }
 
-void instance_state(instance *in, thorp_plugin_state *out)
+static void instance_state(guest *g, thorp_plugin_state *out)
 {
+    instance *in = (instance *)g;
     const module *m = &in->plugin->module;
-    put_register(in, REGISTER_DRAWS, in->draws);
+    put_register(in, REGISTER_DRAWS, in->guest.draws);
     for (uint32_t i = 0; i < m->variable_count; i++) {
         put_register(in, REGISTER_GLOBALS + i, machine_global(in->machine, m->variables[i]));
     }
@@ -177,18 +179,28 @@ void instance_state(instance *in, thorp_plugin_state *out)
     out->globals_size = registers_size(m);
 }
 
-thorp_result instance_create(const plugin *p, uint64_t seed, const thorp_plugin_state *saved,
-                             instance **out, thorp_error *error)
+static void instance_destroy(guest *g)
 {
-    instance *in = *out = calloc(1, sizeof *in);
+    instance *in = (instance *)g;
+    machine_destroy(in->machine);
+    free(in->journal.bytes);
+    free(in->registers);
+    free(in->variables);
+    free(in);
+}
+
+static thorp_result instance_create(const program *loaded, uint64_t seed,
+                                    const thorp_plugin_state *saved, guest **out,
+                                    thorp_error *error)
+{
+    const plugin *p = (const plugin *)loaded;
+    instance *in = calloc(1, sizeof *in);
+    *out = (guest *)in;
     if (!in) {
         return THORP_ERROR_MEMORY;
     }
     in->plugin = p;
-    in->stream = scramble(seed);
-    for (const char *at = p->name; *at; at++) {
-        in->stream = scramble(in->stream + (uint8_t)*at);
-    }
+    in->guest = guest_begin(loaded, seed);
     in->registers = malloc(registers_size(&p->module));
     in->variables = calloc(p->module.variable_count + 1, sizeof *in->variables);
     in->machine = machine_create(p->code, serve_import, in);
@@ -197,17 +209,22 @@ thorp_result instance_create(const plugin *p, uint64_t seed, const thorp_plugin_
         result = saved ? restore(in, saved, error) : start(in, error);
     }
     if (result != THORP_OK) {
-        instance_destroy(in);
+        instance_destroy(&in->guest);
         *out = NULL;
     }
     return result;
 }
 
-void instance_destroy(instance *in)
+static void lock(guest *g)
 {
-    machine_destroy(in->machine);
-    free(in->journal.bytes);
-    free(in->registers);
-    free(in->variables);
-    free(in);
+    machine_lock(((instance *)g)->machine);
 }
+
+static void unlock(guest *g)
+{
+    machine_unlock(((instance *)g)->machine);
+}
+
+const language wasm_language = {plugin_load,      plugin_destroy, instance_create,
+                                instance_destroy, instance_state, instance_run,
+                                instance_ask,     lock,           unlock};

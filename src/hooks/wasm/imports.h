@@ -25,16 +25,4 @@ const import *import_at(uint32_t number);
 // False after a fault.
 bool import_call(call *c, uint8_t number, const uint64_t *arguments, uint64_t *result);
 
-// The engine has entities that no plugin sees, such as the town itself. Each is 0.
-thorp_id visible_id(thorp_id id);
-
-// One step of SplitMix64.
-static inline uint64_t scramble(uint64_t bits)
-{
-    bits += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ bits >> 31;
-}
-
 #endif

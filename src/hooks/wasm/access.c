@@ -1,8 +1,6 @@
 // How imports reach a plugin's memory: checked, paid for, and in a condition noted for undoing.
 #include "instance.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 // In the journal, this follows the bytes that it describes.
@@ -10,20 +8,9 @@ typedef struct kept {
     uint32_t address, size;
 } kept;
 
-bool call_fail(call *c, const char *format, ...)
-{
-    if (!c->fault[0]) {
-        va_list values;
-        va_start(values, format);
-        (void)vsnprintf(c->fault, sizeof c->fault, format, values);
-        va_end(values);
-    }
-    return false;
-}
-
 bool call_charge(call *c, uint64_t fuel)
 {
-    const instance *in = c->instance;
+    const instance *in = instance_of(c);
     uint64_t left = machine_global(in->machine, gauge(in, GAUGE_FUEL));
     if (fuel > left) {
         return call_fail(c, REASON("out-of-fuel"));
@@ -36,7 +23,7 @@ uint8_t *call_read(call *c, uint64_t address, uint64_t size)
 {
     static uint8_t nothing[1]; // never written; a memory of no pages has no address
     size_t memory_size;
-    uint8_t *memory = machine_memory(c->instance->machine, &memory_size);
+    uint8_t *memory = machine_memory(instance_of(c)->machine, &memory_size);
     if (address + size > memory_size) {
         call_fail(c, REASON_WITH("bad-pointer", ADDRESS), (unsigned long long)address);
         return NULL;
@@ -55,7 +42,7 @@ uint8_t *call_write(call *c, uint64_t address, uint64_t size)
 
 void call_keep(call *c, uint64_t address, uint64_t size)
 {
-    instance *in = c->instance;
+    instance *in = instance_of(c);
     size_t memory_size;
     const uint8_t *memory = machine_memory(in->machine, &memory_size);
     if (address >= memory_size) {
@@ -68,7 +55,7 @@ void call_keep(call *c, uint64_t address, uint64_t size)
     write_bytes(&in->journal, &note, sizeof note);
     if (in->journal.failed) {
         in->journal.size = before;
-        in->starved = true;
+        in->guest.starved = true;
         call_fail(c, REASON("out-of-memory"));
     }
 }
@@ -89,7 +76,7 @@ bool call_read_string(call *c, uint64_t address, char *buffer, size_t capacity)
 {
     size_t memory_size;
     const uint8_t *start = call_read(c, address, 1);
-    (void)machine_memory(c->instance->machine, &memory_size);
+    (void)machine_memory(instance_of(c)->machine, &memory_size);
     if (!start) {
         return false;
     }
@@ -103,33 +90,12 @@ bool call_read_string(call *c, uint64_t address, char *buffer, size_t capacity)
     return call_charge(c, (size_t)(end - start) / BYTES_PER_FUEL);
 }
 
-// The length of the character at `text`, or 0 unless it is printable UTF-8.
-static size_t printable_length(const uint8_t *text)
-{
-    static const uint32_t least[] = {0, ' ', 0xa0, 0x800, 0x10000};
-    size_t length = *text < 0x80 ? 1 : *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
-    uint32_t code = length > 1 ? *text & (0xffU >> length) : *text;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0U) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    bool is_character = code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) && code != 0x7f;
-    return is_character && code >= least[length] ? length : 0;
-}
-
 bool call_read_text(call *c, uint64_t address, char buffer[LONGEST_TEXT + 1])
 {
-    if (!call_read_string(c, address, buffer, LONGEST_TEXT + 1)) {
+    char given[LONGEST_TEXT + 1];
+    if (!call_read_string(c, address, given, sizeof given)) {
         return false;
     }
-    for (char *at = buffer; *at;) {
-        size_t length = printable_length((const uint8_t *)at);
-        if (length == 0) {
-            *at = '?';
-        }
-        at += length;
-    }
+    copy_printable(buffer, sizeof given, given);
     return true;
 }

@@ -3,7 +3,6 @@
 
 #include "thorp/query.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -12,7 +11,6 @@ enum {
     EVENT_NAME_SIZE = 128,
     EVENT_DETAIL_SIZE = 256,
     LARGEST_RECORD = 24 + EVENT_TYPE_SIZE + EVENT_NAME_SIZE + EVENT_DETAIL_SIZE,
-    ID_BITS = 53,
 };
 
 static uint64_t keep_memory(call *c, const uint64_t *given)
@@ -23,7 +21,7 @@ static uint64_t keep_memory(call *c, const uint64_t *given)
 
 static uint64_t grow_memory(call *c, const uint64_t *given)
 {
-    instance *in = c->instance;
+    instance *in = instance_of(c);
     size_t size;
     (void)machine_memory(in->machine, &size);
     uint64_t pages = size / PAGE_BYTES;
@@ -37,7 +35,7 @@ static uint64_t grow_memory(call *c, const uint64_t *given)
         return UINT32_MAX;
     }
     if (call_charge(c, given[0] * COST_OF_PAGE) && !machine_grow(in->machine, (uint32_t)given[0])) {
-        in->starved = true;
+        in->guest.starved = true;
         return call_fail(c, REASON("out-of-memory"));
     }
     return pages;
@@ -62,25 +60,6 @@ static uint64_t fill_memory(call *c, const uint64_t *given)
     return 0;
 }
 
-static bool is_visible_kind(int32_t kind)
-{
-    return kind >= THORP_CREATURE && kind <= THORP_PLANT;
-}
-
-thorp_id visible_id(thorp_id id)
-{
-    return is_visible_kind(thorp_id_kind(id)) && id >> ID_BITS == 0 ? id : 0;
-}
-
-// The id of something that is gone is ordinary. One that Thorp never gives is a fault.
-static thorp_id checked_id(call *c, uint64_t id)
-{
-    if (visible_id(id) != id) {
-        call_fail(c, REASON_WITH("bad-id", ",\"value\":%lld"), (long long)id);
-    }
-    return visible_id(id);
-}
-
 // A struct as wasm32 lays it out.
 typedef struct record {
     uint8_t bytes[LARGEST_RECORD];
@@ -98,19 +77,6 @@ static void put_numbers(record *r, const int32_t *numbers, size_t size)
     for (size_t i = 0; i < size / sizeof *numbers; i++, r->size += sizeof *numbers) {
         little_endian_put(r->bytes + r->size, sizeof *numbers, (uint32_t)numbers[i]);
     }
-}
-
-// How much of `text` fits before a zero byte, cut between characters.
-static size_t fitting_length(const char *text, size_t capacity)
-{
-    size_t length = strlen(text);
-    if (length >= capacity) {
-        length = capacity - 1;
-        while (length > 0 && ((uint8_t)text[length] & 0xc0U) == 0x80) {
-            length--;
-        }
-    }
-    return length;
 }
 
 static void put_text(record *r, const char *text, size_t capacity)
@@ -193,12 +159,7 @@ static uint64_t read_event(call *c, const uint64_t *given)
 
 static uint64_t next_entity(call *c, const uint64_t *given)
 {
-    int32_t kind = (int32_t)given[0];
-    thorp_id after = checked_id(c, given[1]);
-    if (!is_visible_kind(kind) || (after && thorp_id_kind(after) != kind)) {
-        return call_fail(c, REASON_WITH("bad-kind", VALUE), kind);
-    }
-    return thorp_world_next(c->world, kind, after);
+    return call_next(c, (int32_t)given[0], given[1]);
 }
 
 static uint64_t find_label(call *c, const uint64_t *given)
@@ -293,11 +254,7 @@ static uint64_t explain(call *c, const uint64_t *given)
 
 static uint64_t draw(call *c, const uint64_t *given)
 {
-    instance *in = c->instance;
-    if ((int32_t)given[0] < 1) {
-        return call_fail(c, REASON_WITH("bad-random-bound", VALUE), (int32_t)given[0]);
-    }
-    return scramble(in->stream ^ scramble(in->draws++)) % given[0];
+    return (uint64_t)call_draw(c, (int32_t)given[0]);
 }
 
 static uint64_t give_command(call *c, const uint64_t *given)
@@ -312,30 +269,14 @@ static uint64_t post_event(call *c, const uint64_t *given)
     char own_type[LONGEST_TEXT + 1];
     char name[LONGEST_TEXT + 1];
     thorp_id subject = checked_id(c, given[1]);
-    if (!call_read_text(c, given[0], own_type) || !call_read_text(c, given[2], name)) {
-        return 0;
-    }
-    if (!is_plain_name(own_type, strlen(own_type))) {
-        return call_fail(c, REASON_WITH("bad-event-type", VALUE), LONGEST_PLUGIN_NAME);
-    }
-    const char *owner = c->instance->plugin->name;
-    const char *slash = strrchr(owner, '/');
-    char type[2 * sizeof own_type];
-    (void)snprintf(type, sizeof type, "%.*s:%s", (int)(slash ? slash - owner : 0), owner, own_type);
-    thorp_entity e;
-    (void)thorp_world_entity(c->world, subject, &e, sizeof e);
-    thorp_event event = {
-        .type = type, .name = name, .subject = subject, .at = {e.area.x, e.area.y}};
-    return thorp_world_post_event(c->changeable, &event, sizeof event, NULL) == THORP_OK;
+    return call_read_text(c, given[0], own_type) && call_read_text(c, given[2], name) &&
+           call_post(c, own_type, subject, name);
 }
 
-// A condition may run any number of times, so its lines would mean nothing.
 static uint64_t log_line(call *c, const uint64_t *given)
 {
     char line[LONGEST_TEXT + 1];
-    thorp_event event = {.type = "plugin_log", .name = c->instance->plugin->name, .detail = line};
-    return call_read_text(c, given[0], line) && c->changeable &&
-           thorp_world_post_event(c->changeable, &event, sizeof event, NULL) == THORP_OK;
+    return call_read_text(c, given[0], line) && call_log(c, line);
 }
 
 static const import imports[] = {

@@ -9,28 +9,6 @@ enum {
     EXPORT_MEMORY = 2,
 };
 
-const char *plugin_hook_name(int32_t hook)
-{
-    static const char *const names[HOOK_COUNT] = {
-        [THORP_HOOK_START] = "on_start",
-        [THORP_HOOK_EVENT] = "on_event",
-        [THORP_HOOK_HOUR] = "on_hour",
-        [THORP_HOOK_TICK] = "on_tick",
-    };
-    return names[hook];
-}
-
-bool is_plain_name(const char *name, size_t length)
-{
-    for (size_t i = 0; i < length; i++) {
-        if (!name[i] ||
-            !strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_ ", name[i])) {
-            return false;
-        }
-    }
-    return length > 0 && length <= LONGEST_PLUGIN_NAME;
-}
-
 static bool take_prefix(cursor *name, const char *prefix)
 {
     bool found = bytes_left(name) >= strlen(prefix) && !memcmp(name->at, prefix, strlen(prefix));
@@ -41,22 +19,23 @@ static bool take_prefix(cursor *name, const char *prefix)
 // Adds it unless it is there. NULL after a refusal.
 static entry_point *entry_named(plugin *p, cursor name, bool is_condition)
 {
-    for (int32_t i = 0; i < p->entry_count; i++) {
-        if (p->entries[i].is_condition == is_condition && part_equals(name, p->entries[i].name)) {
-            return &p->entries[i];
+    for (int32_t i = 0; i < p->program.entry_count; i++) {
+        if (p->program.entries[i].is_condition == is_condition &&
+            part_equals(name, p->program.entries[i].name)) {
+            return &p->program.entries[i];
         }
     }
     if (!is_plain_name((const char *)name.at, bytes_left(&name))) {
         refuse(&name, "the name \"%.*s\" must be 1 to %d letters, digits, underscores or spaces",
                shown_length(name), name.at, LONGEST_PLUGIN_NAME);
-    } else if (p->entry_count == MOST_ENTRY_POINTS) {
+    } else if (p->program.entry_count == MOST_ENTRY_POINTS) {
         refuse(&name, "it has more than %d actions and conditions", MOST_ENTRY_POINTS);
     }
     if (!is_sound(&name)) {
         return NULL;
     }
-    entry_point *added = &p->entries[p->entry_count++];
-    *added = (entry_point){p, .is_condition = is_condition};
+    entry_point *added = &p->program.entries[p->program.entry_count++];
+    *added = (entry_point){&p->program, .is_condition = is_condition};
     memcpy(added->name, name.at, bytes_left(&name));
     return added;
 }
@@ -67,7 +46,7 @@ static uint32_t *place_for(plugin *p, cursor name, const char **wanted)
     *wanted = ":";
     for (int32_t i = 0; i < HOOK_COUNT; i++) {
         if (part_equals(name, plugin_hook_name(i))) {
-            return &p->hooks[i];
+            return &p->program.hooks[i];
         }
     }
     if (part_equals(name, "_initialize")) {
@@ -108,18 +87,18 @@ static void bind_function(plugin *p, const translation *t, cursor name, uint32_t
 
 static void check_exports(const plugin *p, cursor *in, bool has_memory)
 {
-    bool has_hook = p->entry_count > 0;
+    bool has_hook = p->program.entry_count > 0;
     for (int32_t i = 0; i < HOOK_COUNT; i++) {
-        has_hook |= p->hooks[i] != 0;
+        has_hook |= p->program.hooks[i] != 0;
     }
     if (!has_hook) {
         refuse(in, "it exports no hook, action or condition, such as on_tick");
     } else if (!has_memory) {
         refuse(in, "it does not export its memory as \"memory\"");
     }
-    for (int32_t i = 0; i < p->entry_count; i++) {
-        if (!p->entries[i].function) {
-            refuse(in, "it exports \"cancel:%s\" without its action", p->entries[i].name);
+    for (int32_t i = 0; i < p->program.entry_count; i++) {
+        if (!p->program.entries[i].function) {
+            refuse(in, "it exports \"cancel:%s\" without its action", p->program.entries[i].name);
         }
     }
 }
@@ -142,7 +121,7 @@ static void read_exports(plugin *p, const translation *t, thorp_error *refusal)
     check_exports(p, &in, has_memory);
 }
 
-plugin *plugin_load(const char *name, const void *bytes, size_t size, thorp_error *refusal)
+program *plugin_load(const char *name, const void *bytes, size_t size, thorp_error *refusal)
 {
     plugin *p = calloc(1, sizeof *p);
     translation *t = calloc(1, sizeof *t);
@@ -152,7 +131,8 @@ plugin *plugin_load(const char *name, const void *bytes, size_t size, thorp_erro
         refusal->code = THORP_ERROR_MEMORY;
         return NULL;
     }
-    p->name = name;
+    p->program.name = name;
+    p->program.language = &wasm_language;
     t->module = &p->module;
     module_translate(t, bytes, size, refusal);
     if (refusal->code == THORP_OK) {
@@ -165,11 +145,12 @@ plugin *plugin_load(const char *name, const void *bytes, size_t size, thorp_erro
         free(p);
         return NULL;
     }
-    return p;
+    return &p->program;
 }
 
-void plugin_destroy(plugin *p)
+void plugin_destroy(program *loaded)
 {
+    plugin *p = (plugin *)loaded;
     machine_code_destroy(p->code);
     free(p);
 }

@@ -4,7 +4,7 @@
 #define THORP_HOOKS_MODULE_H
 
 #include "binary.h"
-#include "bounds.h"
+#include "hooks/bounds.h"
 
 enum {
     SECTION_CUSTOM,

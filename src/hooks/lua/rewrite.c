@@ -1,0 +1,121 @@
+// Sends the operators whose result or time would differ between machines to operators.c.
+//
+// Lua calls no metamethod for # on a plain table or for arithmetic on numbers. But ^ binds
+// tightest, so `MARK^` before an operand takes exactly that operand, and calls the mark's
+// metamethod:
+//
+//   #t   is   ""^t          a % b   is   a % true^b
+//   a / b   is   a / false^b   a ^ b   is   a ^ true^b
+//
+// No line moves.
+#include "script.h"
+
+#include <string.h>
+
+typedef struct scanner {
+    const char *at, *end;
+} scanner;
+
+static bool sees(const scanner *s, const char *word)
+{
+    return (size_t)(s->end - s->at) >= strlen(word) && !memcmp(s->at, word, strlen(word));
+}
+
+// The length of a bracket such as [==[ or ]==] that starts here, or 0.
+static size_t bracket_length(const scanner *s, char side)
+{
+    if (s->at == s->end || *s->at != side) {
+        return 0;
+    }
+    const char *at = s->at + 1;
+    while (at < s->end && *at == '=') {
+        at++;
+    }
+    return at < s->end && *at == side ? (size_t)(at + 1 - s->at) : 0;
+}
+
+static bool skip_long_brackets(scanner *s)
+{
+    size_t length = bracket_length(s, '[');
+    if (length == 0) {
+        return false;
+    }
+    for (s->at += length; s->at < s->end && bracket_length(s, ']') != length;) {
+        s->at++;
+    }
+    s->at += s->at < s->end ? length : 0;
+    return true;
+}
+
+static bool skip_comment(scanner *s)
+{
+    if (!sees(s, "--")) {
+        return false;
+    }
+    s->at += 2;
+    if (!skip_long_brackets(s)) {
+        while (s->at < s->end && *s->at != '\n' && *s->at != '\r') {
+            s->at++;
+        }
+    }
+    return true;
+}
+
+static bool skip_string(scanner *s)
+{
+    char mark = *s->at;
+    if (mark != '"' && mark != '\'') {
+        return skip_long_brackets(s);
+    }
+    for (s->at++; s->at < s->end && *s->at != mark;) {
+        s->at += *s->at == '\\' && s->at + 1 < s->end ? 2 : 1;
+    }
+    s->at += s->at < s->end;
+    return true;
+}
+
+// Passes one operator or other character, and returns what stands for it; NULL if it stays.
+static const char *replacement(scanner *s)
+{
+    static const char *const operators[][2] = {{"#", " \"\"^"},
+                                               {"%", "% true^"},
+                                               {"^", "^ true^"},
+                                               {"//", "// false^"},
+                                               {"/", "/ false^"}};
+    for (size_t i = 0; i < sizeof operators / sizeof *operators; i++) {
+        if (sees(s, operators[i][0])) {
+            s->at += strlen(operators[i][0]);
+            return operators[i][1];
+        }
+    }
+    s->at++;
+    return NULL;
+}
+
+static int line_at(const char *text, const char *at)
+{
+    int line = 1;
+    for (; text < at; text++) {
+        line += *text == '\n';
+    }
+    return line;
+}
+
+int rewrite_source(script_code *code, const char *text, size_t size)
+{
+    for (scanner s = {text, text + size}; s.at < s.end;) {
+        const char *start = s.at;
+        const char *other = NULL;
+        if (skip_string(&s)) {
+            if (s.at - start > LONGEST_STRING) {
+                return line_at(text, start);
+            }
+        } else if (!skip_comment(&s)) {
+            code->has_varargs |= sees(&s, "...");
+            other = replacement(&s);
+        }
+        buffer_add(&code->source, other ? other : start,
+                   other ? strlen(other) : (size_t)(s.at - start));
+    }
+    return 0;
+}

@@ -1,0 +1,17 @@
+# The tests of mods' scripts.
+if(NOT THORP_SCRIPTS)
+    return()
+endif()
+foreach(name lua_mods_faults lua_mods_language lua_mods_state lua_mods_town lua_mods_modding)
+    target_link_libraries(${name} PRIVATE thorp_hooks)
+    target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700
+                               THORP_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()
+if(THORP_CLI AND THORP_SESSION)
+    add_dependencies(lua_mods_modding thorp_cli)
+else()
+    set_tests_properties(lua_mods_modding PROPERTIES DISABLED ON)
+endif()
+if(THORP_GAME)
+    target_compile_definitions(game_screens PRIVATE THORP_WITH_LUA)
+endif()
