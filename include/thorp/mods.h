@@ -63,8 +63,8 @@ THORP_API thorp_result thorp_mods_order(const thorp_mods_def *def, const char *c
 // Installs each NAME, NAME@VERSION, archive, folder, URL or nxm:// link, and what they depend on.
 THORP_API thorp_result thorp_mods_install(const thorp_mods_def *def, const char *const *wanted,
                                           thorp_bytes *answer, thorp_error *error);
-// Takes these mods, or all if there is none, to their newest versions. Without indexes, it asks
-// where each came from. When it updates all, it holds back those that the player has edited.
+// Takes these mods, or all if there is none, to their newest versions. For one that the indexes
+// lack, it asks where it came from. When it updates all, it holds back those that are edited.
 THORP_API thorp_result thorp_mods_update(const thorp_mods_def *def, const char *const *names,
                                          thorp_bytes *answer, thorp_error *error);
 // Refuses to remove what a mod that stays depends on.

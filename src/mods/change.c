@@ -101,12 +101,19 @@ static bool is_busy(int folder)
 
 void change_recover(job *j)
 {
-    int folder = tree_has(job_path(j, j->def.folder, committed)) ? open_folder(j) : -1;
-    if (folder >= 0) {
-        flock(folder, LOCK_EX); // whoever holds it has committed, and is nearly done
-        finish(j, job_path(j, j->def.folder, preparing));
-        close(folder);
+    const char *work = job_path(j, j->def.folder, preparing);
+    bool is_committed = tree_has(job_path(j, j->def.folder, committed));
+    int folder = is_committed || tree_has(work) ? open_folder(j) : -1;
+    if (folder < 0) {
+        return;
     }
+    if (is_committed) {
+        flock(folder, LOCK_EX); // whoever holds it is nearly done
+    }
+    if (!is_busy(folder)) {
+        finish(j, work);
+    }
+    close(folder);
 }
 
 bool change_begin(change *c, job *j)

@@ -25,7 +25,7 @@ void change_remove(change *c, const char *folder, bool keep);
 // Commits, unless the job has failed or is a dry run, and unlocks.
 void change_end(change *c);
 
-// For a call that only reads: finishes a committed change, if there is one.
+// For a call that only reads: finishes or clears away a change whose program has died.
 void change_recover(job *j);
 
 #endif

@@ -282,30 +282,64 @@ static void hold_back(plan *p, release *r, const char *why)
     }
 }
 
+static bool comes_from(const release *r, const char *index)
+{
+    return r->source && strcmp(r->source, index) == 0;
+}
+
 static bool is_from_nexus(const release *r)
 {
     return r->source && nexus_is_link(r->source);
 }
 
-// An installed mod is offered only by the index that it came from.
-static void read_former_indexes(plan *p, const list *mods)
+// For the mods that no given index lists. An installed one is offered only by its own index.
+static void read_former_index(plan *p, const char *index, const list *mods)
 {
     job *j = &p->job;
-    for (int i = 0; i < mods->count; i++) {
+    list offered = catalogue_read(j, index);
+    // An index that is gone must not stand in the way of one that the player has named.
+    const char *trouble = catalogue_is_given(j) ? job_forgive(j) : NULL;
+    list given = p->available;
+    for (int i = 0; trouble && i < mods->count; i++) {
+        release *r = mods->items[i];
+        if (comes_from(r, index) && !release_find(&given, r->name)) {
+            hold_back(p, r, trouble);
+        }
+    }
+    for (int i = 0; !trouble && i < offered.count; i++) {
+        const char *name = ((release *)offered.items[i])->name;
+        const release *present = release_find(&p->installed, name);
+        if ((!present || comes_from(present, index)) && !release_find(&given, name)) {
+            list_add(j, &p->available, offered.items[i]);
+        }
+    }
+}
+
+static void read_former_indexes(plan *p, const list *mods)
+{
+    list asked = {0};
+    for (int i = 0; i < mods->count && job_ok(&p->job); i++) {
         const release *r = mods->items[i];
-        bool is_new = r->source && !is_from_nexus(r);
-        for (int k = 0; is_new && k < i; k++) {
-            const char *earlier = ((const release *)mods->items[k])->source;
-            is_new = !earlier || strcmp(earlier, r->source) != 0;
+        bool is_due = r->source && !is_from_nexus(r) && !release_find(&p->available, r->name);
+        for (int k = 0; is_due && k < asked.count; k++) {
+            is_due = !comes_from(r, asked.items[k]);
         }
-        list offered = is_new ? catalogue_read(j, r->source) : (list){0};
-        for (int k = 0; k < offered.count; k++) {
-            const release *present =
-                release_find(&p->installed, ((release *)offered.items[k])->name);
-            if (!present || (present->source && strcmp(present->source, r->source) == 0)) {
-                list_add(j, &p->available, offered.items[k]);
-            }
+        if (is_due) {
+            list_add(&p->job, &asked, r->source);
+            read_former_index(p, r->source, mods);
         }
+    }
+}
+
+static void wish_for_successor(plan *p, release *r, const char *link)
+{
+    release *next = nexus_fetch(&p->change, link);
+    if (next && strcmp(next->name, r->name) != 0) {
+        hold_back(
+            p, r,
+            job_text(&p->job, "its newer file holds a mod of another name, \"%s\"", next->name));
+    } else {
+        wish_for_release(p, next);
     }
 }
 
@@ -332,7 +366,7 @@ static void wish_for_update(plan *p, release *r, bool is_named)
     if (why) {
         hold_back(p, r, why);
     } else if (link) {
-        wish_for_release(p, nexus_fetch(&p->change, link));
+        wish_for_successor(p, r, link);
     } else {
         add_wish(p, (wish){.name = r->name});
     }
@@ -373,9 +407,8 @@ thorp_result thorp_mods_update(const thorp_mods_def *def, const char *const *nam
     if (plan_begin(&p, def, __func__)) {
         bool is_named = names && *names;
         list mods = is_named ? find_all(&p, names) : p.installed;
-        if (!read_indexes(&p)) {
-            read_former_indexes(&p, &mods);
-        }
+        read_indexes(&p);
+        read_former_indexes(&p, &mods);
         for (int i = 0; i < mods.count && job_ok(&p.job); i++) {
             if (!((release *)mods.items[i])->is_stock) {
                 wish_for_update(&p, mods.items[i], is_named);

@@ -10,20 +10,11 @@
 static const char receipt_name[] = ".thorp-receipt";
 
 // One broken mod must not keep the player from listing, mending or removing the rest.
-static const char *take_failure(job *j)
-{
-    if (job_ok(j) || j->error.code == THORP_ERROR_MEMORY) {
-        return NULL;
-    }
-    j->error.code = THORP_OK;
-    return job_text(j, "%s", j->error.message);
-}
-
 static release *read_one(job *j, const char *path, const char *folder)
 {
     const char *manifest = tree_is_folder(path) ? release_manifest(j, path) : NULL;
     release *r = release_read(j, manifest ? job_read_json(j, manifest, manifest) : NULL, folder);
-    const char *problem = take_failure(j);
+    const char *problem = job_forgive(j);
     r = r ? r : release_read(j, NULL, folder);
     if (!r) {
         return NULL;
@@ -31,7 +22,7 @@ static release *read_one(job *j, const char *path, const char *folder)
     const char *receipt_path = job_path(j, path, receipt_name);
     const thorp_json *receipt =
         tree_has(receipt_path) ? job_read_json(j, receipt_path, receipt_path) : NULL;
-    take_failure(j);
+    job_forgive(j);
     r->is_present = true;
     r->folder = folder;
     r->problem = problem;

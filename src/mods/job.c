@@ -85,9 +85,19 @@ bool job_fail_file(job *j, const char *verb, const char *path)
     return job_fail(j, THORP_ERROR_FILE, "Cannot %s \"%s\": %s.", verb, path, strerror(errno));
 }
 
+const char *job_forgive(job *j)
+{
+    if (job_ok(j) || j->is_stopped || j->error.code == THORP_ERROR_MEMORY) {
+        return NULL;
+    }
+    j->error.code = THORP_OK;
+    return job_text(j, "%s", j->error.message);
+}
+
 bool job_progress(job *j, const char *what, int64_t done, int64_t total)
 {
     if (job_ok(j) && j->def.progress && !j->def.progress(j->def.context, what, done, total)) {
+        j->is_stopped = true;
         job_fail(j, THORP_ERROR_REFUSED, "Stopped; nothing was changed.");
     }
     return job_ok(j);

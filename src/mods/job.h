@@ -13,6 +13,7 @@
 typedef struct job {
     thorp_mods_def def;
     thorp_error error;
+    bool is_stopped; // by the host
     struct owned *owned;
     FILE *answer; // JSON, open within the list of "mods"
     thorp_bytes answered;
@@ -36,6 +37,8 @@ static inline bool job_ok(const job *j)
 // These return false.
 bool job_fail(job *j, thorp_result code, const char *format, ...) THORP_FORMAT(3);
 bool job_fail_file(job *j, const char *verb, const char *path); // for the reason in errno
+// Takes a failure back and gives its message; NULL if there is none, or if the job has to end.
+const char *job_forgive(job *j);
 // False once the host has asked to stop.
 bool job_progress(job *j, const char *what, int64_t done, int64_t total);
 

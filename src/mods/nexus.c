@@ -136,7 +136,7 @@ static const thorp_json *ask(job *j, const char *path, const char *grant)
         job_text(j, "Application-Version: %s",
                  def->application_version ? def->application_version : thorp_version()),
         "Accept: application/json", NULL};
-    request r = {.url = job_text(j, "%s.json%s", job_path(j, api, path), grant),
+    request r = {.url = job_text(j, "%s%s", job_path(j, api, path), grant),
                  .what = "Nexus Mods",
                  .most_bytes = LARGEST_ANSWER,
                  .secret_headers = headers,
@@ -166,16 +166,14 @@ static int64_t number_at(const thorp_json *object, const char *key)
     return thorp_json_scaled(thorp_json_get(object, key), 1, 0);
 }
 
+// Takes the first mirror that works.
 static void download(job *j, const thorp_json *mirrors, request file)
 {
     job_fail(j, THORP_ERROR_NOT_FOUND, "Nexus Mods named no server for \"%s\".", file.what);
     for (int32_t i = 0; i < thorp_json_count(mirrors); i++) {
         file.url = string_at(thorp_json_at(mirrors, i), "URI");
-        if (file.url && url_is_web(file.url)) {
-            j->error.code = THORP_OK; // the next mirror may do better
-            if (fetch(j, &file) || j->error.code == THORP_ERROR_REFUSED) {
-                return;
-            }
+        if (file.url && url_is_web(file.url) && job_forgive(j)) {
+            fetch(j, &file);
         }
     }
 }

@@ -68,6 +68,8 @@ class Indexes(ManagerTest):
         program = self.start("mod", "install", "mine")
         self.assertTrue(asked.wait(60))
         self.refused("Another program", "install", "tools")
+        self.assertEqual(self.mod("list"), [])
+        self.assertTrue((self.mods / ".thorp-work").exists())
         program.send_signal(signal.SIGINT)
         self.assertIn("nothing was changed", program.communicate()[1])
         self.assertEqual((program.returncode, self.files()), (130, before))
@@ -160,6 +162,21 @@ class Indexes(ManagerTest):
         self.mod("install", "ore", "--force")
         self.assertTrue((self.mods / ".replaced/ore-main/mod.json").exists())
         self.assertEqual([mod["folder"] for mod in self.mod("list")], ["tools", "ore", "mine", "torn"])
+
+    def test_an_update_asks_both_the_named_index_and_the_remembered_one(self):
+        self.publish("ore")
+        (self.folder / "other").mkdir()
+        (self.folder / "other/a.zip").write_bytes(mod_zip("a"))
+        self.mod("index", "other")
+        self.mod("install", "ore", "a", "--index", self.server.url, "--index", "other")
+        (self.folder / "other/a.zip").write_bytes(mod_zip("a", "2"))
+        self.mod("index", "other")
+        self.assertEqual(self.changes("update"), ["updated a 2"])
+        (self.folder / "other/index.json").unlink()
+        self.publish("ore", "2")
+        self.assertEqual(self.changes("update"), ["held a 2", "updated ore 2"])
+        del self.env["THORP_MOD_INDEX"]
+        self.refused("other/index.json", "update")
 
     def test_a_later_index_cannot_take_over_a_name(self):
         self.publish("ore")

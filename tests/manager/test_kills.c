@@ -127,9 +127,10 @@ static void kill_everywhere(thorp_result (*call)(void), const char *new_state)
             killed = is_killed(call, olds + news);
             for (int after = 0; is_killed(recover, after); after++) {
             }
+            assert_int_not_equal(access("mods/.thorp-work", F_OK), 0);
             bool is_old = news == 0 && strcmp(state_on_disk(), "1e---") == 0;
             if (is_old) {
-                assert_int_equal(call(), THORP_OK); // what was left lying is not in the way
+                assert_int_equal(call(), THORP_OK);
             }
             assert_string_equal(state_on_disk(), new_state);
             assert_int_not_equal(access("mods/top/.thorp-incoming", F_OK), 0);

@@ -18,12 +18,12 @@ class Nexus(ManagerTest):
         self.upload(10, "1")
 
     def answer(self, path, make, **headers):
-        self.api.special[path + ".json"] = lambda h: h.reply(
+        self.api.special[path] = lambda h: h.reply(
             *(make(h) if h.headers["apikey"] == KEY else (401, {"message": "Please provide a valid API Key"})),
             **headers)
 
-    def upload(self, file, version):
-        data = mod_zip("gems", version)
+    def upload(self, file, version, name="gems"):
+        data = mod_zip(name, version)
         (self.site / f"Gems {version}.zip").write_bytes(data)
         mirrors = [{"URI": f"{self.server.url}/{name}.zip?md5=x"} for name in ("down", f"Gems {version}")]
         self.answer(f"{FILES}/{file}", lambda _: (200, {"file_name": "Gems-7.zip", "size_in_bytes": len(data)}))
@@ -83,6 +83,8 @@ class Nexus(ManagerTest):
         self.assertIn("has a newer file", self.mod("update")[0]["reason"])
         self.premium = True
         self.assertEqual(self.changes("update"), ["updated gems 3"])
+        self.upload(13, "4", "jewels")
+        self.assertEqual(self.changes("update"), ["held gems 3"])
 
 
 if __name__ == "__main__":

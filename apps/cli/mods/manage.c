@@ -180,7 +180,8 @@ static int explain(const action *a, const thorp_mods_def *def, const char *const
         advice = " --force goes ahead, and keeps your copy in .replaced/.";
     } else if (has_link && !(def->nexus_game && def->nexus_key)) {
         advice = " Set THORP_NEXUS_GAME and THORP_NEXUS_KEY.";
-    } else if (!def->indexes[0] && strstr(error->message, "index")) {
+    } else if (!def->indexes[0] &&
+               (strstr(error->message, "no index") || strstr(error->message, "nor in an index"))) {
         advice = " Give --index URL, or set THORP_MOD_INDEX.";
     }
     int status = complain("%s%s", error->message, advice);

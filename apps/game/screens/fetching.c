@@ -24,10 +24,7 @@ static void start(app *a)
     thorp_error error;
     f->consent = CONSENT_GIVEN;
     f->is_stopped = false;
-    // An update of all asks the index that each mod came from.
-    bool updates_all = f->request.action == MOD_UPDATE && f->request.names.count == 0;
-    f->task = mod_task_start(&f->request, updates_all ? "" : fetching_index(a), a->options->program,
-                             &error);
+    f->task = mod_task_start(&f->request, fetching_index(a), a->options->program, &error);
     if (!f->task) {
         complain_of(a, &error);
     }
