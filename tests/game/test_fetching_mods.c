@@ -102,8 +102,9 @@ static bool has_item(const thorp_rules *rules, const char *name)
 
 static void drop(const char *name)
 {
-    SDL_PushEvent(
-        &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(folder_path(name))}});
+    static SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(folder_path(name)); // the game frees it
+    SDL_PushEvent(&event);
 }
 
 static void a_mod_with_two_dependencies_is_installed_ordered_updated_and_removed(void **state)
