@@ -1,5 +1,6 @@
 # Each tests/game/test_*.c links the whole game, and runs without a display or a sound device.
-file(GLOB game_tests ${CMAKE_CURRENT_LIST_DIR}/test_*.c)
+set(game_tests ${test_sources})
+list(FILTER game_tests INCLUDE REGEX "/game/test_[^/]*$")
 foreach(source ${game_tests})
     string(REGEX REPLACE "^.*/test_(.*)\\.c$" "game_\\1" name ${source})
     target_link_libraries(${name} PRIVATE thorp_game_objects)
