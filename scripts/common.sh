@@ -81,8 +81,13 @@ is_present() {
 }
 
 # require PACKAGE:KIND:NAME...   is_present lists the kinds.
-require() {
+require() (
     local wanted missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y)
+    # Scripts take turns, since apt's update does not wait, and a package half unpacked looks present.
+    if command -v flock >/dev/null; then
+        exec 8<"$root/scripts/common.sh"
+        flock 8
+    fi
     for wanted in "$@"; do
         is_present "$wanted" || missing+=("${wanted%%:*}")
     done
@@ -95,10 +100,10 @@ require() {
         apt=(sudo "${apt[@]}")
     fi
     # One broken source fails the update, yet the install may still work.
-    quietly "${apt[@]}" update || true
-    quietly "${apt[@]}" -o DPkg::Lock::Timeout=120 install --no-install-recommends "${missing[@]}" ||
+    quietly "${apt[@]}" update 8<&- || true
+    quietly "${apt[@]}" -o DPkg::Lock::Timeout=120 install --no-install-recommends "${missing[@]}" 8<&- ||
         die "Could not install ${missing[*]}."
-}
+)
 
 # Installs what package.json lists, unless that is done.
 require_node_tools() {
