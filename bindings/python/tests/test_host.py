@@ -117,6 +117,17 @@ class Mistakes(unittest.TestCase):
             with self.subTest(number), self.assertRaises(exception):
                 world.step(10)
 
+    def test_a_condition_that_asks_why_is_stopped_at_once(self):
+        calls = []
+
+        def ask(gnome, _):
+            calls.append(gnome)
+            return len(calls) > 1000 or bool(gnome.why())
+
+        with self.assertRaisesRegex(RecursionError, "set one another off"):
+            world_with(condition=ask).step(30)
+        self.assertLess(len(calls), 1000)
+
     def test_a_call_that_was_kept_is_closed(self):
         kept = []
         world = world_with(lambda call: kept.append(call) or 100)

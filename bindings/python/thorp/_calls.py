@@ -9,9 +9,13 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
+# A condition that asks why is itself asked several times, so Python's own limit would take years to reach.
+_DEEPEST = 4
+
 
 class _Thread(threading.local):
     failure: BaseException | None = None
+    depth = 0
 
 
 thread = _Thread()
@@ -21,12 +25,16 @@ def guarded(function: Callable[..., Result], on_failure: Result) -> Callable[...
     """A function for C to call. Its first exception waits for `raising_failures`."""
     def call(*arguments: Any) -> Result:
         first, thread.failure = thread.failure, None
+        thread.depth += 1
         try:
+            if thread.depth > _DEEPEST:
+                raise RecursionError("callbacks set one another off too deeply")
             return function(*arguments)
         except BaseException as failure:
             first = failure if first is None else first
             return on_failure
         finally:
+            thread.depth -= 1
             thread.failure = first
 
     return call
