@@ -237,6 +237,19 @@ test("a wrong type or a stale id is an exception that names it", async () => {
   assert.throws(() => world.move({ target: zoe, to: [1, 1] }), ThorpError);
 });
 
+test("a misspelt option is refused, and a Map is not taken as empty", () => {
+  /** @type {any} */
+  const loose = { rules, thorp };
+  assert.throws(() => loose.rules.createWorld({ sead: 3 }), /one of seed.*not "sead"/);
+  assert.throws(() => loose.rules.createWorld(7), TypeError);
+  assert.throws(() => loose.thorp.createRules([], { action: {} }), /not "action"/);
+  const actions = { Dig: { start: () => 1, wak: () => 1 } };
+  assert.throws(() => loose.thorp.createRules([], { actions }), /of Dig .*not "wak"/);
+  const world = loose.rules.createWorld({ scenario: { map: { size: [32, 32] } } });
+  const barn = world.place({ type: "barn", at: [9, 9], stock: new Map([["bread", 3]]) });
+  assert.equal(world.stock(barn, "bread"), 3);
+});
+
 test("every method survives any arguments, before and after its world is destroyed", () => {
   /** @type {any} */
   const world = rules.createWorld({ scenario });

@@ -179,8 +179,10 @@ function conditionBody(content: Content, name: string, condition: Condition): Bo
 /** @internal */
 export function addCallbacks<States extends Record<string, string>>(
   content: Content,
-  { actions, conditions = {} }: Callbacks<States>,
+  callbacks: Callbacks<States>,
 ): void {
+  check.options(callbacks, "the callbacks", ["actions", "conditions"]);
+  const { actions, conditions = {} } = callbacks;
   const { engine } = content;
   const add = (call: string, name: string, written: unknown, ...rest: number[]) => {
     if (typeof written !== "function") {
@@ -191,6 +193,9 @@ export function addCallbacks<States extends Record<string, string>>(
     });
   };
   for (const [name, action] of Object.entries((actions ?? {}) as Record<string, Action<string>>)) {
+    if (typeof action === "object") {
+      check.options(action, name, ["state", "version", "start", "wake", "cancel"]);
+    }
     const fields = [...(action.state ?? [])];
     const size = check.integer(fields.length * INT_SIZE, "a state's size", 0, ACTION_MAX_STATE);
     const version = check.integer(action.version ?? 0, "version", 0, INT_MAX);

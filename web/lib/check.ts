@@ -40,3 +40,17 @@ export function text(value: unknown, name: string): string {
 export function object(value: unknown, name: string): object {
   return typeof value === "object" && value !== null ? value : refuse(value, name, "an object");
 }
+
+/** A misspelt option would otherwise be left at its default. */
+export function options<Options extends object>(
+  value: Options,
+  name: string,
+  known: (keyof Options & string)[],
+): Options {
+  for (const key of Object.keys(object(value, name))) {
+    if (!(known as string[]).includes(key)) {
+      refuse(key, `a key of ${name}`, `one of ${known.join(", ")}`);
+    }
+  }
+  return value;
+}

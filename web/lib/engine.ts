@@ -10,8 +10,11 @@ const WASI_BAD_FILE = 8;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** JSON.stringify would quietly write null for these numbers, and fail on a bigint. */
+/** JSON.stringify would quietly write {} or null for these, and fail on a bigint. */
 function exactly(key: string, value: unknown): unknown {
+  if (value instanceof Map || value instanceof Set) {
+    return value instanceof Map ? Object.fromEntries(value) : [...value];
+  }
   if (typeof value === "number" && !Number.isFinite(value)) {
     check.refuse(value, `"${key}"`, "a finite number");
   }

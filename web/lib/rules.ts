@@ -1,4 +1,5 @@
 // Finished content, and the worlds that start from it.
+import * as check from "./check.js";
 import type { Content } from "./content.js";
 import type { Handle } from "./engine.js";
 import { outsideCallbacks } from "./guard.js";
@@ -72,7 +73,9 @@ export class Rules {
     return { terrain, width, height: rows.length };
   }
 
-  createWorld({ seed = 1, scenario, terrain, identity, steward }: WorldOptions = {}): World {
+  createWorld(options: WorldOptions = {}): World {
+    check.options(options, "the options", ["seed", "scenario", "terrain", "identity", "steward"]);
+    const { seed = 1, scenario, terrain, identity, steward } = options;
     const { content, handle } = this;
     const def = { rules: handle, seed, scenario, identity, ...(terrain && this.grid(terrain)) };
     const world = new World(content, content.raw.worldCreate(def));
