@@ -79,8 +79,15 @@ install(FILES ${THORP_RUNTIME_FILES} TYPE BIN)
 install(DIRECTORY ${THORP_RUNTIME_LICENCES} DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY include/thorp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY content/ DESTINATION ${content_dir})
-install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
+# Laid out as in the source, so that the pages' links to each other hold.
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
+file(GLOB pages RELATIVE ${PROJECT_SOURCE_DIR} CHANGELOG.md bindings/*/README.md
+     bindings/*/examples/*.cs bindings/*/examples/*.py)
+foreach(page ${pages})
+    cmake_path(GET page PARENT_PATH folder)
+    install(FILES ${page} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
+endforeach()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/thorp)
