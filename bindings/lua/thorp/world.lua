@@ -6,6 +6,8 @@ local json = require("thorp.json")
 local raw = require("thorp.raw")
 local records = require("thorp.records")
 
+local LONGEST_SIDE = 4096 -- of any map
+
 ---@class thorp.World : thorp.Commands
 ---@field rules thorp.Rules
 ---@field handle thorp.raw.world for thorp.raw
@@ -174,8 +176,11 @@ end
 ---@return string[][] rows of terrain, with false for what is off the map
 function World:terrain(area)
   area = area or whole_map(self)
+  local width, height = area.width or area[3], area.height or area[4]
+  if type(width) == "number" and type(height) == "number" and math.max(width, height) > LONGEST_SIDE then
+    error(("the area's sides must be at most %d"):format(LONGEST_SIDE), 2)
+  end
   local cells, names, rows = raw.world_copy_terrain(self.handle, area), self.content:names("terrain"), {}
-  local width = area.width or area[3]
   for i = 0, #cells - 1 do
     local y = math.floor(i / width) + 1
     rows[y] = rows[y] or {}

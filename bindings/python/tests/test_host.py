@@ -180,6 +180,7 @@ class Mistakes(unittest.TestCase):
                         lambda: thorp.World(terrain=[1, 1]), lambda: copy.copy(world)],
             ValueError: [lambda: world.step(-1), lambda: world.spawn((1, 1, 1)), lambda: world.entity("nils\0"),
                          lambda: world.save("a\0b"), lambda: world.terrain((0, 0, -1, -1)),
+                         lambda: world.terrain((0, 0, 100000, 100000)),
                          lambda: world.set_need("nils", "FOOD", float("nan")), lambda: thorp.World(terrain=[[1], []]),
                          lambda: thorp.World(terrain=[[257]]), lambda: thorp.World(terrain=[[200]]),
                          lambda: thorp.World(terrain=[[]]), lambda: thorp.World(scenario={"mods": 5})],

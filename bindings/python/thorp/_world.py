@@ -289,8 +289,8 @@ class World(Commands[Entity]):
     def terrain(self, area: RectLike | None = None) -> memoryview:
         """Numbers in "terrain", indexed [y, x]; 0 off the map."""
         within = self._area(area)
-        if within.width < 1 or within.height < 1:
-            raise ValueError("area must hold at least one cell")
+        if not (1 <= within.width <= raw.NAV_MAX_SIDE and 1 <= within.height <= raw.NAV_MAX_SIDE):
+            raise ValueError(f"the area's sides must be from 1 to {raw.NAV_MAX_SIDE}")
         cells = (ctypes.c_uint8 * (within.width * within.height))()
         self._read(raw.world_copy_terrain, within, cells, len(cells))
         return memoryview(cells).cast("B").cast("B", (within.height, within.width))
