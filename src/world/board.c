@@ -317,8 +317,10 @@ void job_note_taken(world *w, job *j)
 void job_note_failure(world *w, job *j)
 {
     if (!j->rests_until) {
-        timer_start(w, &rest_timer, j->id,
-                    (int64_t)ticks_per_hour(w) / FIRST_RESTS_PER_HOUR << j->failures);
+        // Uneven, so that jobs which failed together do not come back together.
+        int32_t rest = ticks_per_hour(w) / FIRST_RESTS_PER_HOUR << j->failures;
+        dice d = world_dice(w, j->id, "rest");
+        timer_start(w, &rest_timer, j->id, dice_between(&d, rest / 2, rest));
         j->failures = min_i32(j->failures + 1, MOST_REST_DOUBLINGS);
         job_relist(w, j);
     }
