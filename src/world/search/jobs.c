@@ -211,10 +211,14 @@ static bool find_on_board(const seeker *s, int32_t profession, const job_wish *w
         if (!j) {
             break;
         }
-        if (!plan_job(&quiet, j, best.walk, out)) {
-            h.stalled = out->stalled[out->stalled_count++] = j->id;
-        } else if (survives(&quiet, out)) {
+        bool is_planned = plan_job(&quiet, j, best.walk, out);
+        // One that is long even for someone beside it rests, or every idler would weigh it anew.
+        bool is_long_for_all = out->onward > out->there / 2;
+        if (is_planned && survives(&quiet, out)) {
             return true;
+        }
+        if (!is_planned || is_long_for_all) {
+            h.stalled = out->stalled[out->stalled_count++] = j->id;
         } else if (!decline(s, j, &h)) {
             break;
         }
