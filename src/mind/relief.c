@@ -91,8 +91,10 @@ static void hear_job_fresh(world *w, const notice *n)
     job *j = job_get(w, n->subject);
     int32_t near = min_i32(job_reach(w, j), VERY_FAR * sense_of(w)->far_taker);
     entity_id idler = rouse_nearest_idler(w, j, j->at, near);
-    j->has_locals = !idler && !j->waited && job_level(j) < URGENCY_BY_WAITING && planner_paths(w) &&
-                    has_locals(w, j);
+    // What has just failed would fail from afar too.
+    bool is_new = !j->waited && job_level(j) < URGENCY_BY_WAITING;
+    j->has_locals =
+        idler ? j->failures > 0 : (is_new || j->failures) && planner_paths(w) && has_locals(w, j);
     if (!idler && !j->has_locals) {
         idler = rouse_nearest_idler(w, j, j->at, job_reach(w, j));
     }

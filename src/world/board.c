@@ -88,7 +88,7 @@ const relation item_jobs_relation = {.name = "jobs by goods"};
 static void grow_urgent(world *w, entity_id id)
 {
     job *j = job_get(w, id);
-    j->has_locals = false;
+    j->has_locals &= j->failures > 0;
     j->waited = min_i32(j->waited + (j->listed || j->rests_until), URGENCY_BY_WAITING);
     job_relist(w, j);
 }

@@ -28,7 +28,8 @@ typedef struct job {
     // the nearest who waits for work is called.
     int32_t fresh_until;
     entity_id called;
-    bool has_locals; // who may come free, so it is kept from the very far until it has waited
+    bool
+        has_locals; // who may come free, so it is kept from the very far while it is new or failing
     int32_t takers;
     int32_t listed; // its key on the board + 1, or 0
 } job;
