@@ -29,6 +29,14 @@ TEST(expressions_have_their_values)
         {"'#%^/\\'#', [==[#]]%]==] --[[ # ' ]] .. \"/\" -- it's #\n", "#%^/'# #]]%/"},
         {"tostring({}), ('%s %5.2f %d%%'):format(print, 1 / 3, 7), 1e100, 0.1 .. ''",
          "table function  0.33 7% 1e+100 0.1"},
+        {"'a' < 'b', 'b' <= 'a' .. 'z', 'a\\0b' > 'a\\0a', '2' >= 1 .. '', 1 < 2 == true, 2.5>-1",
+         "true false true true true true"},
+        {"3 < 1 | 4, 3 < 1 << 2, 8 >> 1 >= 2 + 2, 2 < #CONSTANT, 1 < 5 % 3, 1 > 0x1p-1, 1 <= 1e+0",
+         "true true true true true true true"},
+        {"(function() local const <const>, b < --[[>]] close > = 8, nil "
+         "return 3 < const >> 1, 9 < const end)()",
+         "true false"},
+        {"1 | 2 | 4, 6 & 3 | 8, 1 ~ 3 | 4.0, 1|~-3, 1 << 2 | 1", "7 10 6 3 5"},
         {"sorted({3, 1, 2, 5, 4}), sorted({'b', 'a', 'B'})", "1,2,3,4,5 B,a,b"},
         {"sorted({'bb', 'c', 'aa', 'a', 'ab'}, function(a, b) return #a < #b end)", "c,a,bb,aa,ab"},
         {"(function(t) table.insert(t, 1, 0) table.insert(t, 9) return table.remove(t, 2), "
@@ -51,6 +59,28 @@ TEST(expressions_have_their_values)
         assert_running(t);
         snprintf(text, sizeof text, "< %s ", cases[i][1]);
         assert_contains(t->log, text);
+        town_close(t);
+    }
+}
+
+TEST(putting_texts_in_order_is_paid_for_by_their_length)
+{
+    static const char *const ways[] = {"_ = a < b",        "_ = a <= b",       "_ = a > b",
+                                       "_ = a >= b",       "_ = a<(b)",        "_ = a < 1 .. b",
+                                       "_ = a < 0xa .. b", "table.sort {a, b}"};
+    for (size_t i = 0; i < 2 * sizeof ways / sizeof *ways; i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "local a = ('\\0'):rep(%d) local b = a .. 'x'\n" ON_TICK(
+                     "local _ for i = 1, 1000 do %s end"),
+                 i % 2 ? 4000 : 40, ways[i / 2]);
+        town *t = script_town(NULL, text);
+        town_step(t, 1);
+        if (i % 2) {
+            assert_contains(town_text(t, "plugins.trial/rule.reason"), "ran out of fuel");
+        } else {
+            assert_running(t);
+        }
         town_close(t);
     }
 }
@@ -82,6 +112,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(expressions_have_their_values),
+        cmocka_unit_test(putting_texts_in_order_is_paid_for_by_their_length),
         cmocka_unit_test(a_file_is_the_same_content_however_it_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,6 +88,59 @@ TEST(state_outlasts_a_new_version_and_a_mistake_in_it)
     town_close(t);
 }
 
+TEST(a_new_version_gains_nested_keys_and_refills_no_list)
+{
+    town *t = script_town(
+        NULL,
+        STATE("a = {n = 0, b = {on = true}}, queue = {1, 2}, c = {}") "thorp.on_start(function() "
+                                                                      "state.a.n, state.a.b.on, "
+                                                                      "state.a.up = 7, false, "
+                                                                      "state.a\n"
+                                                                      "  state.c = 5 "
+                                                                      "table.remove(state.queue) "
+                                                                      "end)");
+    town_step(t, 1);
+    change_script(
+        t,
+        "local a = {n = 0, m = 1, b = {on = true, deep = {3}}} a.up = a\n" STATE(
+            "a = a, queue = {1, 2}, c = {d = 1}")
+            ON_TICK(
+                "local a = state.a a.b.deep[1] = a.b.deep[1] + 1\n"
+                "print('has', a.n, a.m, a.b.on, a.b.deep[1], a.up == a, #state.queue, state.c)"));
+    town_step(t, 1);
+    town_reload(t);
+    town_step(t, 1);
+    assert_running(t);
+    assert_contains(t->log, "has 7 1 false 5 true 1 5");
+    town_close(t);
+}
+
+TEST(state_past_its_limit_waits_for_the_version_that_trims_it)
+{
+    static const char hoarding[] =
+        STATE("list = {}, gold = 0") "local text = ('x'):rep(4000)\n" ON_TICK(
+            "state.gold = 7 for i = 1, 800 do state.list[#state.list + 1] = text end");
+    for (int failures = 1; failures <= 7; failures += 6) {
+        town *t = script_town(NULL, hoarding);
+        for (int i = 0; i < failures; i++) {
+            town_step(t, 1);
+            assert_contains(town_text(t, "plugins.trial/rule.reason"), "more than 1 MiB");
+            town_reload(t);
+            char changed[512];
+            snprintf(changed, sizeof changed, "%s -- %d", hoarding, i);
+            change_script(t, changed);
+        }
+        change_script(t, STATE("list = {}, gold = 0") "thorp.on_start(function() "
+                                                      "print('has', state.gold, #state.list >= "
+                                                      "800) state.list = {} end)");
+        town_step(t, 2);
+        assert_running(t);
+        assert_contains(t->log, "has 7 true");
+        assert_null(strstr(t->log, "afresh"));
+        town_close(t);
+    }
+}
+
 TEST(state_that_is_replaced_is_not_counted)
 {
     town *t = script_town(NULL, STATE("") ON_TICK("state.text = ('x'):rep(4000)"));
@@ -133,6 +186,8 @@ int main(void)
         cmocka_unit_test(a_town_that_is_loaded_on_every_tick_keeps_step_with_one_that_never_is),
         cmocka_unit_test(a_load_keeps_values_and_which_tables_are_one),
         cmocka_unit_test(state_outlasts_a_new_version_and_a_mistake_in_it),
+        cmocka_unit_test(a_new_version_gains_nested_keys_and_refills_no_list),
+        cmocka_unit_test(state_past_its_limit_waits_for_the_version_that_trims_it),
         cmocka_unit_test(state_that_is_replaced_is_not_counted),
         cmocka_unit_test(damaged_state_is_refused_or_sound),
     };

@@ -119,6 +119,7 @@ static bool comes_before(lua_State *lua, int list, lua_Integer a, lua_Integer b)
     lua_rawgeti(lua, list, a);
     lua_rawgeti(lua, list, b);
     if (lua_isnil(lua, 2)) {
+        charge_comparison(lua, -1);
         bool less = lua_compare(lua, -2, -1, LUA_OPLT);
         lua_pop(lua, 3);
         return less;

@@ -5,7 +5,8 @@
 
 enum {
     LARGEST_EXPONENT = 1024,
-    COST_OF_FAR_REMAINDER = 200, // fmod takes a step for each power of two between its numbers
+    COST_OF_FAR_REMAINDER = 200,  // fmod takes a step for each power of two between its numbers
+    BYTES_PER_COMPARING_FUEL = 2, // Lua calls strcoll anew after each zero byte
 };
 
 static lua_Number operand(lua_State *lua, int index)
@@ -108,11 +109,29 @@ static int length_mark(lua_State *lua)
     return lua_isboolean(lua, 2) && lua_rawlen(lua, 1) > 0 ? power(lua) : length(lua);
 }
 
+void charge_comparison(lua_State *lua, int side)
+{
+    if (lua_type(lua, side) == LUA_TSTRING) {
+        charge(lua, lua_rawlen(lua, side) / BYTES_PER_COMPARING_FUEL);
+    }
+}
+
+static int comparison_mark(lua_State *lua)
+{
+    if (!lua_isboolean(lua, 1)) {
+        raise_error(lua, "attempt to perform bitwise operation on a boolean value");
+    }
+    charge_comparison(lua, 2);
+    return 1;
+}
+
 void install_operators(lua_State *lua)
 {
     static const luaL_Reg of_strings[] = {{"__pow", length_mark}, {NULL, NULL}};
-    static const luaL_Reg of_booleans[] = {
-        {"__pow", mark_or_power}, {"__mod", remainder_of}, {NULL, NULL}};
+    static const luaL_Reg of_booleans[] = {{"__pow", mark_or_power},
+                                           {"__mod", remainder_of},
+                                           {"__bor", comparison_mark},
+                                           {NULL, NULL}};
     lua_pushliteral(lua, "");
     luaL_newlib(lua, of_strings);
     lua_pushvalue(lua, -3);

@@ -7,6 +7,12 @@
 //   #t   is   ""^t          a % b   is   a % true^b
 //   a / b   is   a / false^b   a ^ b   is   a ^ true^b
 //
+// Likewise | binds just tighter than a comparison, so that a text is paid for before it is
+// compared:
+//
+//   a < b   is   a < true|b       a | b   is   a ~0| b
+//
+// The latter keeps a script's own boolean from passing for the mark.
 // No line moves.
 #include "script.h"
 
@@ -74,18 +80,77 @@ static bool skip_string(scanner *s)
     return true;
 }
 
+static bool skip_word(scanner *s, const char *word)
+{
+    bool seen = sees(s, word);
+    s->at += seen ? strlen(word) : 0;
+    return seen;
+}
+
+static bool skip_any_of(scanner *s, const char *characters)
+{
+    const char *start = s->at;
+    while (s->at < s->end && *s->at && strchr(characters, *s->at)) {
+        s->at++;
+    }
+    return s->at > start;
+}
+
+static void skip_blanks(scanner *s)
+{
+    do {
+        skip_any_of(s, " \t\r\n\f\v");
+    } while (skip_comment(s));
+}
+
+// The <const> or <close> of a variable.
+static bool skip_attribute(scanner *s)
+{
+    scanner ahead = *s;
+    if (!skip_word(&ahead, "<")) {
+        return false;
+    }
+    skip_blanks(&ahead);
+    bool named = skip_word(&ahead, "const") || skip_word(&ahead, "close");
+    skip_blanks(&ahead);
+    if (!named || sees(&ahead, ">>") || sees(&ahead, ">=") || !skip_word(&ahead, ">")) {
+        return false;
+    }
+    *s = ahead;
+    return true;
+}
+
+// Whether the operand that comes next is a number and nothing more, as most are.
+static bool sees_lone_number(scanner s)
+{
+    skip_blanks(&s);
+    if (!skip_any_of(&s, "0123456789")) {
+        return false;
+    }
+    skip_any_of(&s, "0123456789.abcdefpxABCDEFPX");
+    skip_blanks(&s);
+    return s.at == s.end || (*s.at >= 'a' && *s.at <= 'z') || skip_any_of(&s, ",;)]}");
+}
+
 // Passes one operator or other character, and returns what stands for it; NULL if it stays.
 static const char *replacement(scanner *s)
 {
-    static const char *const operators[][2] = {{"#", " \"\"^"},
-                                               {"%", "% true^"},
-                                               {"^", "^ true^"},
-                                               {"//", "// false^"},
-                                               {"/", "/ false^"}};
+    static const char *const operators[][2] = {{"#", " \"\"^"},     {"%", "% true^"},
+                                               {"|", " ~0|"},       {"^", "^ true^"},
+                                               {"//", "// false^"}, {"/", "/ false^"}};
+    static const char *const comparisons[][2] = {
+        {"<=", "<= true|"}, {">=", ">= true|"}, {"<", "< true|"}, {">", "> true|"}};
+    if (skip_word(s, "<<") || skip_word(s, ">>") || skip_attribute(s)) {
+        return NULL;
+    }
     for (size_t i = 0; i < sizeof operators / sizeof *operators; i++) {
-        if (sees(s, operators[i][0])) {
-            s->at += strlen(operators[i][0]);
+        if (skip_word(s, operators[i][0])) {
             return operators[i][1];
+        }
+    }
+    for (size_t i = 0; i < sizeof comparisons / sizeof *comparisons; i++) {
+        if (skip_word(s, comparisons[i][0])) {
+            return sees_lone_number(*s) ? NULL : comparisons[i][1];
         }
     }
     s->at++;

@@ -143,6 +143,8 @@ int rewrite_source(script_code *code, const char *text, size_t size);
 
 // The string library is on top of the stack.
 void install_operators(lua_State *lua);
+// Pays for putting two values in order. Either side bounds the work.
+void charge_comparison(lua_State *lua, int side);
 
 // keys.c: the order of a table is numbers, strings, false and true, each ascending.
 

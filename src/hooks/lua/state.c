@@ -7,7 +7,10 @@ enum {
     STATE_FORMAT = 0x3161754c, // "Lua1"
     // The slack makes weighing rare, however near its limit the state is.
     WEIGHED_AT = MOST_STATE + MOST_STATE / 8,
-    LARGEST_SAVED = 16 * MOST_STATE, // more than the call that passes the limit can add
+    // A state that has passed the limit is kept, for a mended script to trim. One that is changed
+    // and not mended adds more each time, so growth ends well short of what a save may hold.
+    GROWS_UP_TO = 8 * MOST_STATE,
+    LARGEST_SAVED = 16 * MOST_STATE,
     BYTES_PER_PACKING_FUEL = 2,
 };
 
@@ -119,6 +122,23 @@ static void adopt(lua_State *lua, bool copies_all)
     lua_pop(lua, 1);
 }
 
+static _Noreturn void refuse_weight(lua_State *lua)
+{
+    call_fail(call_of(lua), REASON_WITH("too-much-memory", VALUE), MOST_STATE >> 20);
+    raise_fault(lua);
+}
+
+// Of the entry that an assignment replaces.
+static size_t former_size(lua_State *lua)
+{
+    int contents = push_contents(lua, 1);
+    lua_pushvalue(lua, 2);
+    size_t size =
+        lua_rawget(lua, contents) == LUA_TNIL ? 0 : packed_size(lua, 2) + packed_size(lua, -1);
+    lua_pop(lua, 2);
+    return size;
+}
+
 int assign_state(lua_State *lua)
 {
     script *s = script_of(lua);
@@ -126,9 +146,13 @@ int assign_state(lua_State *lua)
         raise_error(lua, "it sets \"%s\" in its state, which a condition may not",
                     push_text(lua, 2));
     }
+    uint64_t before = s->weight;
     admit(lua, 2, 3);
     if (lua_istable(lua, 3)) {
         adopt(lua, false);
+    }
+    if (s->weight > GROWS_UP_TO && s->weight - before > former_size(lua)) {
+        refuse_weight(lua);
     }
     if (s->weight > WEIGHED_AT && !s->turn->heavy_at) {
         s->turn->heavy_at = running_line(lua);
@@ -148,8 +172,7 @@ int declare_state(lua_State *lua)
     lua_settop(lua, 1);
     adopt(lua, true);
     if (script_of(lua)->weight > MOST_STATE) {
-        call_fail(call_of(lua), REASON_WITH("too-much-memory", VALUE), MOST_STATE >> 20);
-        raise_fault(lua);
+        refuse_weight(lua);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_DEFAULTS);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_STATE);
@@ -168,6 +191,50 @@ static bool is_from_this_code(const script *s, const thorp_plugin_state *saved)
                         ((const script_code *)s->guest.program)->fingerprint;
 }
 
+// Gives the saved table on top of the stack the keys that it lacks of the first values below it,
+// and so on downwards. Numbered entries stay as they are: a list that was used up must not refill.
+static void gain_new_keys(lua_State *lua)
+{
+    lua_newtable(lua); // the saved tables in turn, and for each its first values
+    int due = lua_gettop(lua);
+    lua_pushvalue(lua, -2);
+    lua_rawseti(lua, due, 1);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, -4);
+    lua_rawset(lua, due);
+    for (lua_Integer number = 1, last = 1; number <= last; number++) {
+        lua_rawgeti(lua, due, number);
+        int kept = push_contents(lua, -1);
+        lua_pushvalue(lua, kept - 1);
+        lua_rawget(lua, due);
+        int first = push_contents(lua, -1);
+        lua_Integer count = push_sorted_keys(lua, first);
+        int keys = lua_gettop(lua);
+        for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
+            if (lua_rawgeti(lua, keys, i) == LUA_TNUMBER && number > 1) {
+                continue;
+            }
+            lua_pushvalue(lua, -1);
+            int first_type = lua_rawget(lua, first);
+            lua_pushvalue(lua, -2);
+            int kept_type = lua_rawget(lua, kept);
+            lua_pushvalue(lua, -1);
+            bool is_due = lua_rawget(lua, due) != LUA_TNIL;
+            lua_pop(lua, 1);
+            if (kept_type == LUA_TNIL) {
+                lua_pop(lua, 1);
+                lua_rawset(lua, kept);
+            } else if (kept_type == LUA_TTABLE && first_type == LUA_TTABLE && !is_due) {
+                lua_pushvalue(lua, -1);
+                lua_rawseti(lua, due, ++last);
+                lua_insert(lua, -2);
+                lua_rawset(lua, due);
+            }
+        }
+        lua_settop(lua, due);
+    }
+}
+
 // What other code saved lies over the first values, so that a new version finds its new keys.
 static int fill_state(lua_State *lua)
 {
@@ -183,17 +250,19 @@ static int fill_state(lua_State *lua)
         unpack_table(lua, (const uint8_t *)s->packed.bytes, s->packed.size);
     }
     if (saved) {
+        push_copy(lua, -1);
+        lua_insert(lua, -2);
         unpack_table(lua, saved->memory, saved->memory_size);
+        gain_new_keys(lua);
     }
     return 0;
 }
 
 thorp_result open_state(script *s, const thorp_plugin_state *saved, thorp_error *error)
 {
-    bool fits = !saved ||
-                (saved->globals_size == sizeof s->numbers && saved->memory_size > 0 &&
-                 saved_number(saved, SAVED_FORMAT) == STATE_FORMAT &&
-                 saved->memory_size <= (is_from_this_code(s, saved) ? LARGEST_SAVED : WEIGHED_AT));
+    bool fits = !saved || (saved->globals_size == sizeof s->numbers && saved->memory_size > 0 &&
+                           saved_number(saved, SAVED_FORMAT) == STATE_FORMAT &&
+                           saved->memory_size <= LARGEST_SAVED);
     int status = fits ? run_unmetered(s, fill_state, (void *)saved) : LUA_ERRRUN;
     if (status == LUA_ERRMEM || s->packed.failed) {
         return THORP_ERROR_MEMORY;
