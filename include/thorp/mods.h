@@ -64,7 +64,8 @@ THORP_API thorp_result thorp_mods_order(const thorp_mods_def *def, const char *c
 THORP_API thorp_result thorp_mods_install(const thorp_mods_def *def, const char *const *wanted,
                                           thorp_bytes *answer, thorp_error *error);
 // Takes these mods, or all if there is none, to their newest versions. For one that the indexes
-// lack, it asks where it came from. When it updates all, it holds back those that are edited.
+// lack, it asks where it came from. When it updates all, it holds back those that are edited
+// or whose source cannot be reached.
 THORP_API thorp_result thorp_mods_update(const thorp_mods_def *def, const char *const *names,
                                          thorp_bytes *answer, thorp_error *error);
 // Refuses to remove what a mod that stays depends on.
@@ -77,7 +78,7 @@ THORP_API thorp_result thorp_mods_recover(const thorp_mods_def *def, thorp_error
 // Writes a zip archive without hidden files. The same files always give the same bytes.
 THORP_API thorp_result thorp_mods_pack(const thorp_mods_def *def, const char *archive,
                                        thorp_bytes *answer, thorp_error *error);
-// Writes index.json beside the archives.
+// Writes index.json beside the archives. It keeps entries for files elsewhere, and added keys.
 THORP_API thorp_result thorp_mods_index(const thorp_mods_def *def, thorp_bytes *answer,
                                         thorp_error *error);
 

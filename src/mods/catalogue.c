@@ -26,6 +26,17 @@ static const char *locate(job *j, const char *given)
     return names_file ? index : job_path(j, index, "index.json");
 }
 
+const thorp_json *catalogue_entries(job *j, const thorp_json *root, const char *shown)
+{
+    const thorp_json *mods = thorp_json_get(root, "mods");
+    if (thorp_json_scaled(thorp_json_get(root, "format"), 1, 1) > INDEX_FORMAT) {
+        job_fail(j, THORP_ERROR_VERSION, "%s has a newer format; update Thorp.", shown);
+    } else if (thorp_json_type(mods) != THORP_JSON_ARRAY) {
+        job_fail(j, THORP_ERROR_CONTENT, "%s is not an index: it has no list of \"mods\".", shown);
+    }
+    return mods;
+}
+
 static release *read_entry(job *j, const thorp_json *entry, const char *index)
 {
     release *r = release_read(j, entry, NULL);
@@ -72,14 +83,9 @@ list catalogue_read(job *j, const char *index)
         !job_own_json(j, root)) {
         return releases;
     }
-    const thorp_json *mods = thorp_json_get(root, "mods");
-    if (thorp_json_scaled(thorp_json_get(root, "format"), 1, 1) > INDEX_FORMAT) {
-        job_fail(j, THORP_ERROR_VERSION, "%s has a newer format; update Thorp.", shown);
-    } else if (thorp_json_type(mods) != THORP_JSON_ARRAY) {
-        job_fail(j, THORP_ERROR_CONTENT, "%s is not an index: it has no list of \"mods\".", shown);
-    }
+    const thorp_json *mods = catalogue_entries(j, root, shown);
     for (int32_t i = 0; i < thorp_json_count(mods) && job_ok(j); i++) {
-        release *entry = read_entry(j, thorp_json_at(mods, i), r.url);
+        release *entry = read_entry(j, thorp_json_at(mods, i), r.final_url);
         if (entry) {
             entry->source = shown;
             list_add(j, &releases, entry);

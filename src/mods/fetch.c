@@ -228,6 +228,9 @@ static void perform(transfer *t, request *r)
         set_up(curl, t, headers);
         code = curl_easy_perform(curl);
         curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &r->status);
+        char *reached = NULL;
+        curl_easy_getinfo(curl, CURLINFO_EFFECTIVE_URL, &reached);
+        r->final_url = reached && url_is_web(r->url) ? job_text(t->job, "%s", reached) : r->url;
         struct curl_header *noted = NULL;
         if (r->noted_header &&
             curl_easy_header(curl, r->noted_header, 0, CURLH_HEADER, -1, &noted) == CURLHE_OK) {

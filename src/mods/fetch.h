@@ -15,6 +15,7 @@ typedef struct request {
     const char *noted_header; // the name of one to give back in `noted`
 
     long status;
+    const char *final_url; // after any redirects
     const char *body, *noted;
     size_t body_size;
 } request;

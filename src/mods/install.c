@@ -16,6 +16,8 @@ typedef struct plan {
     list installed, available, wishes;
     list held; // of holds
     bool has_read_indexes;
+    bool updates_all;          // so one mod's trouble holds back only that mod
+    const char *nexus_trouble; // why it cannot be reached, so that it is waited for once
 } plan;
 
 typedef struct hold {
@@ -79,6 +81,29 @@ static void wish_for_release(plan *p, release *r)
     if (r) {
         add_wish(p, (wish){.name = r->name, .only = r});
     }
+}
+
+static void hold_back(plan *p, release *r, const char *why)
+{
+    hold *h = job_alloc(&p->job, sizeof *h);
+    if (h) {
+        *h = (hold){r, why};
+        list_add(&p->job, &p->held, h);
+        wish_for_release(p, r);
+    }
+}
+
+// Turns the job's failure, if it has one, into a reason to hold `r` back, or else adds its name.
+static const char *lay_failure_on(plan *p, release *r, bool holds)
+{
+    thorp_result code = p->job.error.code;
+    const char *trouble = job_forgive(&p->job);
+    if (trouble && holds) {
+        hold_back(p, r, trouble);
+    } else if (trouble) {
+        job_fail(&p->job, code, "Cannot update %s: %s", r->name, trouble);
+    }
+    return trouble;
 }
 
 static release *fetch_archive(plan *p, const char *url, const release *listed)
@@ -215,6 +240,21 @@ static void put(plan *p, const release *r)
     report(p, r, former ? "updated" : "installed", former, keep);
 }
 
+// An update whose archive cannot be had waits, and the others go ahead.
+static void hold_if_unreachable(plan *p, const release *wanted)
+{
+    thorp_result code = p->job.error.code;
+    release *present = release_find(&p->installed, wanted->name);
+    bool is_unreachable = code == THORP_ERROR_FILE || code == THORP_ERROR_NOT_FOUND;
+    for (int i = 0; is_unreachable && present && i < p->wishes.count; i++) {
+        wish *w = p->wishes.items[i];
+        if (strcmp(w->name, wanted->name) == 0) {
+            *w = (wish){.name = w->name, .only = present};
+            lay_failure_on(p, present, true);
+        }
+    }
+}
+
 // Returns whether anything was fetched, after which the choice has to be made again.
 static bool fetch_chosen(plan *p, const list *chosen)
 {
@@ -229,8 +269,11 @@ static bool fetch_chosen(plan *p, const list *chosen)
             list_add(&p->job, &due, r);
         }
     }
-    for (int i = 0; i < due.count; i++) {
+    for (int i = 0; i < due.count && job_ok(&p->job); i++) {
         fetch_listed(p, due.items[i]);
+        if (p->updates_all) {
+            hold_if_unreachable(p, due.items[i]);
+        }
     }
     return due.count > 0;
 }
@@ -272,16 +315,6 @@ thorp_result thorp_mods_install(const thorp_mods_def *def, const char *const *wa
     return plan_end(&p, answer, error);
 }
 
-static void hold_back(plan *p, release *r, const char *why)
-{
-    hold *h = job_alloc(&p->job, sizeof *h);
-    if (h) {
-        *h = (hold){r, why};
-        list_add(&p->job, &p->held, h);
-        wish_for_release(p, r);
-    }
-}
-
 static bool comes_from(const release *r, const char *index)
 {
     return r->source && strcmp(r->source, index) == 0;
@@ -297,13 +330,15 @@ static void read_former_index(plan *p, const char *index, const list *mods)
 {
     job *j = &p->job;
     list offered = catalogue_read(j, index);
-    // An index that is gone must not stand in the way of one that the player has named.
-    const char *trouble = catalogue_is_given(j) ? job_forgive(j) : NULL;
+    thorp_result code = j->error.code;
+    const char *trouble = job_forgive(j);
     list given = p->available;
-    for (int i = 0; trouble && i < mods->count; i++) {
+    for (int i = 0; trouble && i < mods->count && job_ok(j); i++) {
         release *r = mods->items[i];
         if (comes_from(r, index) && !release_find(&given, r->name)) {
-            hold_back(p, r, trouble);
+            // An index that is gone must not stand in the way of one that the player has named.
+            job_fail(j, code, "%s", trouble);
+            lay_failure_on(p, r, p->updates_all || catalogue_is_given(j));
         }
     }
     for (int i = 0; !trouble && i < offered.count; i++) {
@@ -350,7 +385,14 @@ static void wish_for_update(plan *p, release *r, bool is_named)
         hold_back(p, r, "Nexus Mods is not set up");
         return;
     }
+    if (is_from_nexus(r) && p->nexus_trouble) {
+        hold_back(p, r, p->nexus_trouble);
+        return;
+    }
     const char *link = is_from_nexus(r) ? nexus_successor(j, r->source) : NULL;
+    if (j->error.code == THORP_ERROR_FILE) {
+        p->nexus_trouble = job_text(j, "%s", j->error.message);
+    }
     const release *newest = is_from_nexus(r) ? NULL : catalogue_newest(&p->available, r->name);
     if (!link && (!newest || version_compare(newest->version, r->version) <= 0)) {
         if (is_named) {
@@ -362,6 +404,9 @@ static void wish_for_update(plan *p, release *r, bool is_named)
         is_named || has_flag(p, THORP_MODS_FORCE) ? NULL : installed_why_precious(j, r);
     if (!why && link && !nexus_is_premium(j)) {
         why = "Nexus Mods has a newer file, which a free account gets by its link on the site";
+    }
+    if (!job_ok(j)) {
+        return;
     }
     if (why) {
         hold_back(p, r, why);
@@ -406,12 +451,14 @@ thorp_result thorp_mods_update(const thorp_mods_def *def, const char *const *nam
     plan p;
     if (plan_begin(&p, def, __func__)) {
         bool is_named = names && *names;
+        p.updates_all = !is_named;
         list mods = is_named ? find_all(&p, names) : p.installed;
         read_indexes(&p);
         read_former_indexes(&p, &mods);
         for (int i = 0; i < mods.count && job_ok(&p.job); i++) {
             if (!((release *)mods.items[i])->is_stock) {
                 wish_for_update(&p, mods.items[i], is_named);
+                lay_failure_on(&p, mods.items[i], p.updates_all);
             }
         }
         explain_stragglers(&p);

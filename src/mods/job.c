@@ -149,6 +149,14 @@ const char *job_quoted(job *j, const char *string)
     return quoted ? quoted : "null";
 }
 
+const char *job_written(job *j, const thorp_json *value)
+{
+    thorp_bytes bytes = {0};
+    thorp_json_write(NULL, value, &bytes, NULL);
+    const char *text = job_own(j, bytes.data, free);
+    return text ? text : "";
+}
+
 static void release_json(void *root)
 {
     thorp_json_destroy(root);

@@ -51,6 +51,7 @@ void *job_alloc(job *j, size_t size);
 const char *job_text(job *j, const char *format, ...) THORP_FORMAT(2);
 const char *job_path(job *j, const char *folder, const char *name);
 const char *job_quoted(job *j, const char *string); // as JSON; NULL is null
+const char *job_written(job *j, const thorp_json *value);
 // NULL on failure. `shown` names the file in messages.
 const thorp_json *job_read_json(job *j, const char *path, const char *shown);
 // Adds an object with these members to the answer.

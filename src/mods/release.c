@@ -209,21 +209,13 @@ const char *release_title(job *j, const release *r)
     return r->version ? job_text(j, "%s %s", r->name, r->version) : r->name;
 }
 
-static const char *written(job *j, const thorp_json *value)
-{
-    thorp_bytes bytes = {0};
-    thorp_json_write(NULL, value, &bytes, NULL);
-    const char *text = job_own(j, bytes.data, free);
-    return text ? text : "";
-}
-
 const char *release_members(job *j, const release *r)
 {
-    const char *conflicts = r->conflicts ? written(j, r->conflicts) : "[]";
+    const char *conflicts = r->conflicts ? job_written(j, r->conflicts) : "[]";
     return job_text(j,
                     "\"name\": %s, \"version\": %s, \"description\": %s, \"depends\": %s, "
                     "\"conflicts\": %s",
                     job_quoted(j, r->name), job_quoted(j, r->version),
-                    job_quoted(j, r->description), r->depends ? written(j, r->depends) : "{}",
+                    job_quoted(j, r->description), r->depends ? job_written(j, r->depends) : "{}",
                     is_string(r->conflicts) ? job_text(j, "[%s]", conflicts) : conflicts);
 }

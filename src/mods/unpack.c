@@ -1,5 +1,6 @@
 #include "mods/unpack.h"
 
+#include "mods/layout.h"
 #include "mods/tree.h"
 
 #include <archive.h>
@@ -7,7 +8,6 @@
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 typedef struct unpacking {
@@ -228,38 +228,6 @@ static void take_entries(unpacking *u, const char *path)
     archive_read_close(a);
 }
 
-// The folder of the uppermost manifest, ending in a slash or empty; NULL if there is none.
-static const char *manifest_folder(job *j, const list *files, const char *shown)
-{
-    const char *root = NULL;
-    for (int i = 0; i < files->count && !root; i++) {
-        const char *path = files->items[i];
-        if (strcasecmp(last_part(path), "mod.json") == 0) {
-            root = job_text(j, "%.*s", (int)(last_part(path) - path), path);
-        }
-    }
-    for (int i = 0; i < files->count && root; i++) {
-        const char *path = files->items[i];
-        if (has_ending(path, ".json") && strncmp(path, root, strlen(root)) != 0) {
-            job_fail(j, THORP_ERROR_CONTENT,
-                     "\"%s\" holds more than one mod: \"%s\" lies outside \"%s\". Unpack it, and "
-                     "install each folder.",
-                     shown, path, root);
-        }
-    }
-    return root;
-}
-
-// Without a manifest, a lone top folder may be the mod's own, or a part of it such as "goals".
-static const char *wrapping_folder(job *j, const char *into, const char *stem)
-{
-    list names = tree_names(j, into);
-    const char *only = names.count == 1 ? names.items[0] : NULL;
-    bool wraps = only && tree_is_folder(job_path(j, into, only)) &&
-                 strncasecmp(stem, only, strlen(only)) == 0;
-    return wraps ? only : "";
-}
-
 release *unpack_archive(job *j, const char *archive, const char *shown, const char *into)
 {
     unpacking u = {.job = j, .shown = shown, .into = into, .archive_size = tree_size(j, archive)};
@@ -274,8 +242,8 @@ release *unpack_archive(job *j, const char *archive, const char *shown, const ch
     const char *stem =
         job_text(j, "%.*s", (int)unpack_stem_length(last_part(shown)), last_part(shown));
     list files = tree_files(j, into, tree_is_left_out);
-    const char *within = manifest_folder(j, &files, shown);
-    within = within ? within : wrapping_folder(j, into, stem);
+    const char *within = layout_manifest_folder(j, into, &files, shown);
+    within = within ? within : layout_wrapping_folder(j, into, stem);
     const char *root = job_path(j, into, within);
     release *r = release_inspect(j, root, within[0] ? unpack_folder_name(j, root) : stem, shown);
     if (r) {
@@ -300,7 +268,7 @@ static void copy_file(job *j, const char *from, const char *to)
 release *unpack_folder(job *j, const char *folder, const char *into)
 {
     list files = tree_mod_files(j, folder);
-    const char *within = manifest_folder(j, &files, folder);
+    const char *within = layout_manifest_folder(j, folder, &files, folder);
     if (within && within[0]) {
         return unpack_folder(j, job_path(j, folder, within), into);
     }

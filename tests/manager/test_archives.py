@@ -34,6 +34,9 @@ class Archives(ManagerTest):
         for what, data in {
             "flat": zipped({"mod.json": MANIFEST, "art/öl.svg": ""}),
             "wrapped twice": zipped({"README.txt": "", "a/b/mod.json": MANIFEST, "a/b/art/öl.svg": ""}),
+            "a repository": zipped({"q/mod/mod.json": MANIFEST, "q/mod/art/öl.svg": "", "q/empty.json": "{}",
+                                    "q/renovate.json": '{"extends": ["config:base"]}', "q/torn.json": "{",
+                                    "q/package.json": '{"name": "q", "version": "1", "scripts": {}}'}),
             "macOS": zipped({"g/mod.json": MANIFEST, "g/art/öl.svg": "", "g/.DS_Store": "",
                              "__MACOSX/g/._mod.json": "\0"}),
             "backslashes": zipped({"g\\": "", "g\\mod.json": MANIFEST, "g\\art\\": "", "g\\art\\öl.svg": ""}),
@@ -52,6 +55,21 @@ class Archives(ManagerTest):
                  self.put(zipped({"goals/nap.json": "{}"}), "naps.zip"))
         self.assertIn("items.json", self.installed())
         self.assertIn("goals/nap.json", self.installed("naps"))
+
+    def test_a_mod_without_a_manifest_is_found_in_a_folder_of_any_name(self):
+        whole = ["hooks/a.lua", "items.json"]
+        for name, prefix, beside, files in [("a", "a/", {}, whole), ("b", "b/", {"README.txt": ""}, whole),
+                                            ("c", "x/c/", {}, whole), ("d", "d/", {}, ["data/items.json"]),
+                                            ("release", "", {}, ["Goals/nap.json"]),
+                                            ("release", "", {}, ["scenarios/a.json"])]:
+            with self.subTest(files=files, prefix=prefix):
+                self.mod("install", self.put(zipped({**beside, **{prefix + f: "{}" for f in files}}), "release.zip"))
+                self.assertEqual(self.installed(name), [".thorp-receipt", *files])
+        self.thorp("new", "plain")
+        (self.folder / "plain/mod.json").unlink()
+        self.mod("pack", "plain", "--out", "packed.zip")
+        self.mod("install", "packed.zip")
+        self.thorp("check", "thorp/mods/plain")
 
     def test_bad_archives_are_refused_and_change_nothing(self):
         link = zipfile.ZipInfo("link")
@@ -76,6 +94,9 @@ class Archives(ManagerTest):
             ("not a zip", b"<html>Not found</html>"),
             ("is not a mod", zipped({"holiday.jpg": ""})),
             ("more than one mod", zipped({"a/mod.json": "{}", "b/mod.json": "{}"})),
+            *(("more than one mod", zipped({"extra/mod.json": MANIFEST, name: text}))
+              for name, text in [("a.json", '{"items": []}'), ("a.json", '{"patches": []}'), ("goals/a.json", "{}")]),
+            ("one mod inside another", zipped({"mod.json": MANIFEST, "optional/hard/mod.json": "{}"})),
             ("cannot be a folder's", mod_zip("../gems")),
             ("game's own content", mod_zip("base")),
             ('did you mean "depends"', mod_zip("gems", depend={})),
@@ -110,6 +131,10 @@ class Archives(ManagerTest):
         for name in "a.zip", "b.zip":
             (self.site / name).write_bytes(mod_zip("gems"))
         self.refused("both hold gems 1", "index", "site")
+        (self.folder / "gems/goals/mod.json").write_text("{}")
+        self.refused("one mod inside another", "pack", "gems", "--out", "a.zip")
+        self.refused("one mod inside another", "install", "./gems")
+        (self.folder / "gems/goals/mod.json").unlink()
         (self.folder / "gems/secret").symlink_to("../site/a.zip")
         self.refused("is a link", "pack", "gems", "--out", "a.zip")
         self.refused("is a link", "install", "gems")

@@ -1,5 +1,6 @@
 """Installing, updating and removing from an index on loopback."""
 import itertools
+import json
 import random
 import signal
 import threading
@@ -175,8 +176,50 @@ class Indexes(ManagerTest):
         (self.folder / "other/index.json").unlink()
         self.publish("ore", "2")
         self.assertEqual(self.changes("update"), ["held a 2", "updated ore 2"])
+        self.publish("ore", "3")
         del self.env["THORP_MOD_INDEX"]
-        self.refused("other/index.json", "update")
+        self.assertEqual(self.changes("update"), ["held a 2", "updated ore 3"])
+        self.assertIn("other/index.json", self.mod("update")[0]["reason"])
+        self.assertIn("other/index.json", self.refused("Cannot update a: ", "update", "a"))
+
+    def test_an_archive_that_cannot_be_had_holds_back_only_its_own_update(self):
+        for version in "1", "2":
+            self.publish("ore", version)
+            self.publish("tools", version)
+        self.mod("install", "ore@1", "tools@1")
+        (self.site / "ore-2.zip").unlink()
+        self.refused("ore-2.zip", "update", "ore")
+        self.assertEqual(self.changes("update"), ["held ore 1", "updated tools 2"])
+        self.assertIn("status 404", self.mod("update")[0]["reason"])
+
+    def test_urls_are_relative_to_where_a_redirect_leads(self):
+        self.publish("ore")
+        self.server.special["/old/index.json"] = lambda h: h.reply(302, location="/index.json")
+        self.assertEqual(self.changes("install", "ore", "--index", self.server.url + "/old"), ["installed ore 1"])
+        self.assertEqual(self.mod("list")[0]["source"], self.server.url + "/old/index.json")
+
+    def test_indexing_keeps_what_was_written_by_hand(self):
+        for name, url in ("far", f"{self.server.url}/far.zip"), ("below", "old/below.zip"):
+            self.publish(name, homepage="x")
+            self.write_index(url=url)
+        (self.site / "far-1.zip").unlink()
+        self.publish("own", description="Zo\u00eb's", homepage="y")
+        self.publish("gone")
+        (self.site / "gone-1.zip").unlink()
+        index = self.site / "index.json"
+        index.write_text(json.dumps({"title": "Ours", "mods": self.listed}), "utf-8-sig")
+        for _ in range(2):
+            self.mod("index", "site")
+            self.assertEqual(json.loads(index.read_bytes()), {"format": 1, "title": "Ours", "mods": self.listed[:3]})
+        (self.site / "own-1.zip").write_bytes(mod_zip("own", description="New"))
+        own = self.mod("index", "site")[2]
+        self.assertEqual((own["description"], own["homepage"]), ("New", "y"))
+        (self.site / "far.zip").write_bytes(mod_zip("far"))
+        self.refused("lists another file for far 1", "index", "site")
+        for message, text in [("index.json:1:", '{"mods": [{'), ("index.json:1:", '{"mods": [3]}'),
+                              ("newer format", '{"format": 2, "mods": []}')]:
+            index.write_text(text)
+            self.refused(message, "index", "site")
 
     def test_a_later_index_cannot_take_over_a_name(self):
         self.publish("ore")

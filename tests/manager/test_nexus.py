@@ -86,6 +86,17 @@ class Nexus(ManagerTest):
         self.upload(13, "4", "jewels")
         self.assertEqual(self.changes("update"), ["held gems 3"])
 
+    def test_trouble_there_holds_back_only_its_own_mods(self):
+        self.publish("ore")
+        self.mod("install", LINK, "ore")
+        for version, reason, answer in [("2", "is offline", lambda h: h.reply(502)),
+                                        ("3", "Cannot fetch", lambda h: None)]:
+            self.publish("ore", version)
+            self.api.special[FILES] = answer
+            self.assertEqual(self.changes("update"), ["held gems 1", f"updated ore {version}"])
+            self.assertIn(reason, self.mod("update")[0]["reason"])
+            self.assertIn(reason, self.refused("Cannot update gems: ", "update", "gems"))
+
 
 if __name__ == "__main__":
     unittest.main()
