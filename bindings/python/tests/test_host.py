@@ -136,6 +136,8 @@ class Mistakes(unittest.TestCase):
             kept[0].walk(to=(3, 3))
 
     def test_ctrl_c_stops_a_step_without_failing_an_action(self):
+        # A shell's background job starts with the signal ignored.
+        self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
         interrupted = world_with(lambda call: signal.raise_signal(signal.SIGINT) or 5000)
         with self.assertRaises(KeyboardInterrupt):
             interrupted.step(10 ** 6)

@@ -94,7 +94,7 @@ static inline call *call_of(lua_State *lua)
 // MinGW's isnan does not compile without a warning.
 static inline bool is_nan(lua_Number number)
 {
-    return !(number <= 0 || number > 0);
+    return number != number;
 }
 
 // meter.c
