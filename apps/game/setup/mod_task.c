@@ -58,11 +58,13 @@ void mod_names_clear(mod_names *names)
     *names = (mod_names){0};
 }
 
+// It runs on the task's thread, where the words of a frame must not be used.
 static bool note_progress(void *context, const char *what, int64_t done, int64_t total)
 {
     mod_task *t = context;
+    const char *slash = strrchr(what, '/');
     SDL_AtomicLock(&t->lock);
-    SDL_utf8strlcpy(t->what, file_base_name(what), sizeof t->what);
+    SDL_utf8strlcpy(t->what, slash && slash[1] ? slash + 1 : what, sizeof t->what);
     t->share = total > 0 ? (float)SDL_min(done, total) / (float)total : 0;
     SDL_AtomicUnlock(&t->lock);
     return !SDL_AtomicGet(&t->stopping);
