@@ -150,7 +150,7 @@ void push_event(lua_State *lua, const thorp_event *e)
     script_of(lua)->turn->fuel = fuel;
     set_id(lua, "subject", e->subject);
     set_id(lua, "other", e->other);
-    set_numbers(lua, (named_number[]){{"x", e->at.x}, {"y", e->at.y}, {NULL}});
+    set_numbers(lua, (named_number[]){{"x", e->at.x}, {"y", e->at.y}, {NULL, 0}});
 }
 
 static int read_town(lua_State *lua)
@@ -217,7 +217,7 @@ static int read_entity(lua_State *lua)
                                       {"workers", e.workers},
                                       {"progress", e.progress},
                                       {"age", e.age},
-                                      {NULL}});
+                                      {NULL, 0}});
     return 1;
 }
 
@@ -441,9 +441,9 @@ void install_town(lua_State *lua)
                                          {NULL, NULL}};
     luaL_newlib(lua, functions);
     install_definers(lua);
-    set_numbers(lua,
-                (named_number[]){
-                    {"TOWN", 0}, {"PASS", THORP_ACTION_PASS}, {"FAIL", THORP_ACTION_FAIL}, {NULL}});
+    set_numbers(
+        lua, (named_number[]){
+                 {"TOWN", 0}, {"PASS", THORP_ACTION_PASS}, {"FAIL", THORP_ACTION_FAIL}, {NULL, 0}});
     push_view(lua, read_town);
     lua_setfield(lua, -2, "town");
     push_view(lua, find_command);
