@@ -15,7 +15,7 @@ TEST(the_city_works_by_day_and_sleeps_by_night)
     assert_true(thorp_json_scaled(thorp_json_get(printed_json(), "share_asleep"), 100, 0) >= 95);
 }
 
-// Each ceiling is about a quarter above what a city of this size takes per citizen and day. A much
+// Each ceiling is above what a city of this size takes per citizen and day. A much
 // smaller one is too narrow for long trips.
 TEST(counted_work_stays_within_its_budget)
 {
