@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes docs/reference.md from the program, the sources and reference-meanings.txt.
+"""Writes docs/reference.md from the program, the sources and scripts/meanings.
 
 Usage: scripts/reference.py THORP [--check]   --check only fails if the page is out of date.
 """
@@ -13,7 +13,7 @@ from typing import Any
 
 Schema = dict[str, Any]
 ROOT = Path(__file__).resolve().parents[1]
-MEANINGS = "scripts/reference-meanings.txt"
+MEANINGS = "scripts/meanings"
 TABLE = "\n| Key | Value | Default | Meaning |\n|---|---|---|---|"
 # Objects that recur, which the introduction describes once.
 COMMON = {("when", "percent"): "modifier", ("needs", "attributes", "statuses"): "effects"}
@@ -42,7 +42,8 @@ def ask(*command: str) -> Any:
 
 def read_meanings() -> None:
     group = ""
-    for line in (ROOT / MEANINGS).read_text("utf-8").splitlines():
+    files = sorted((ROOT / MEANINGS).glob("*.txt"))
+    for line in "".join(file.read_text("utf-8") for file in files).splitlines():
         if line.startswith("["):
             group = line.strip("[]")
         elif line and not line.startswith("#"):

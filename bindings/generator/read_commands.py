@@ -15,7 +15,8 @@ MAKERS = {"build", "place", "post_job", "spawn"}
 def read_meanings() -> dict[str, str]:
     meanings: dict[str, str] = {}
     group = ""
-    for line in (ROOT / "scripts/reference-meanings.txt").read_text("utf-8").splitlines():
+    files = sorted((ROOT / "scripts/meanings").glob("*.txt"))
+    for line in "".join(file.read_text("utf-8") for file in files).splitlines():
         if line.startswith("["):
             group = line.strip("[]")
         elif line and not line.startswith("#"):

@@ -82,7 +82,13 @@ typedef struct thorp_tasks {
     int32_t workers;
 } thorp_tasks;
 
-// A square of the map. x grows eastward and y southward.
+enum thorp_floor_limit {
+    THORP_MAX_FLOORS = 64,
+    THORP_FLOOR_ROWS = 65536,
+};
+
+// A square of the map. x grows eastward and y southward. Beneath the surface, y is the row plus
+// THORP_FLOOR_ROWS for each floor down; so it is in a rectangle.
 typedef struct thorp_cell {
     int32_t x, y;
 } thorp_cell;

@@ -18,7 +18,31 @@ enum {
 enum {
     STRAIGHT_STEP = 5,
     DIAGONAL_STEP = 7,
+    FLOOR_STEP = 10, // up or down by one floor
 };
+
+// A cell's y is its row plus THORP_FLOOR_ROWS for each floor down. So a step or a margin never
+// changes the floor, and a rectangle lies on one.
+static inline int32_t cell_floor(cell at)
+{
+    return (int32_t)(((uint32_t)at.y + THORP_FLOOR_ROWS / 2) / THORP_FLOOR_ROWS);
+}
+
+static inline int32_t cell_row(cell at)
+{
+    return (int16_t)at.y;
+}
+
+// The cell above or below `at` on that floor.
+static inline cell cell_on_floor(cell at, int32_t floor)
+{
+    return (cell){at.x, cell_row(at) + floor * THORP_FLOOR_ROWS};
+}
+
+static inline int32_t rect_floor(rect r)
+{
+    return cell_floor((cell){r.x, r.y});
+}
 
 static inline bool cell_equal(cell a, cell b)
 {

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct map {
-    int32_t width, height;
+    int32_t width, height, floors;
     uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
     uint8_t *costs;     // the terrain's, or that of a finished building
     int32_t *buildings; // slot + 1, or 0
@@ -23,14 +23,43 @@ typedef struct map {
     cell reading_origin; // added to cells as they are read; zero except while a party is placed
 } map;
 
+// Of the surface.
 static inline rect map_bounds(const map *m)
 {
     return (rect){0, 0, m->width, m->height};
 }
 
+static inline rect map_floor_bounds(const map *m, int32_t floor)
+{
+    return (rect){0, floor * THORP_FLOOR_ROWS, m->width, m->height};
+}
+
+static inline bool map_contains(const map *m, cell at)
+{
+    uint32_t y = (uint32_t)at.y;
+    return (uint32_t)at.x < (uint32_t)m->width && y % THORP_FLOOR_ROWS < (uint32_t)m->height &&
+           y / THORP_FLOOR_ROWS < (uint32_t)m->floors;
+}
+
+// The part of `area` that lies on the map, on the floor of its corner.
+static inline rect map_clip(const map *m, rect area)
+{
+    int32_t floor = area.y < 0 ? 0 : min_i32(rect_floor(area), m->floors - 1);
+    return rect_clipped(area, map_floor_bounds(m, floor));
+}
+
+// On all floors.
+static inline size_t map_cell_count(const map *m)
+{
+    return (size_t)m->width * (size_t)m->height * (size_t)m->floors;
+}
+
+// Floor by floor, and row by row.
 static inline size_t map_offset(const map *m, cell at)
 {
-    return (size_t)at.y * (size_t)m->width + (size_t)at.x;
+    uint32_t y = (uint32_t)at.y;
+    uint32_t line = y / THORP_FLOOR_ROWS * (uint32_t)m->height + y % THORP_FLOOR_ROWS;
+    return (size_t)line * (size_t)m->width + (size_t)at.x;
 }
 
 #endif

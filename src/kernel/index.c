@@ -131,7 +131,7 @@ void index_unmark(const pyramid *p, key_index *k, cell at)
 
 void index_reconsider(world *w, rect area)
 {
-    area = rect_clipped(area, map_bounds(&w->map));
+    area = map_clip(&w->map, area);
     for (int32_t i = 0; i < w->marked_keys.count; i++) {
         for (int32_t y = area.y >> SECTOR_SHIFT; y << SECTOR_SHIFT < area.y + area.height; y++) {
             for (int32_t x = area.x >> SECTOR_SHIFT; x << SECTOR_SHIFT < area.x + area.width; x++) {
@@ -226,7 +226,7 @@ static void ask_change(world *w, const channel *c, change wanted)
 {
     channel_data *data = registry_get(&w->registry, c);
     assert(!w->shared_out && wanted.key >= 0 && wanted.key < data->key_count);
-    assert(rect_contains(map_bounds(&w->map), wanted.at));
+    assert(map_contains(&w->map, wanted.at));
     if (!w->index_is_batching) {
         make_change(data, &wanted);
         return;

@@ -205,7 +205,7 @@ void index_visit(const world *w, const channel *c, int32_t key, rect area,
 {
     const channel_data *data = index_channel(w, c);
     const key_index *k = &data->keys[key];
-    area = rect_clipped(area, map_bounds(&w->map));
+    area = map_clip(&w->map, area);
     if (k->total == 0 || rect_area(area) == 0) {
         return;
     }

@@ -8,6 +8,10 @@
 // and so is one that tests/game/text_keys.jsonl lists: reword those as "reason.CODE" in
 // content/base/english.json. {2} stands for what follows the second "|", or else the second
 // argument.
+// A part declares the arguments that are its own.
+#ifndef ARGUMENTS
+#define ARGUMENTS(...)
+#endif
 #define HAS(rest) "{he} has {1:w}|" rest
 #define HIS(rest) "{his} {1:w}|" rest
 #define SEES(rest) "{he} sees {1:w}|" rest
@@ -329,4 +333,9 @@ REASON(ASKED_IN_CONDITION, "", "it was asked from within a condition")
 REASON(CALLED_WITHIN_ITSELF, "", "it was called from within itself")
 // clang-format on
 
+#include "reasons/list_bodies.h"
+#include "reasons/list_goods.h"
+#include "reasons/list_structures.h"
+
 #undef REASON
+#undef ARGUMENTS

@@ -42,6 +42,10 @@ static const reason_argument known_arguments[] = {
     NAME_IN("disease", "diseases"), NAME_IN("switch", "switches"),
     JOINED("causes", "; "), JOINED("goals", " "), JOINED("what", ", "), JOINED("list", ", "),
     JOINED("facts", "and"), JOINED("choices", "or"),
+    TYPED("floor", NUMBER),
+#define REASON(...)
+#define ARGUMENTS(...) __VA_ARGS__,
+#include "reasons/list.h"
 };
 // clang-format on
 

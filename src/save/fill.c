@@ -89,7 +89,7 @@ static void fill_scalar(filling *job, const field *f, const saved_value *value, 
         (void)blob_set(job->w, stored, value->bytes.bytes, value->bytes.size);
     } else if (f->type != FIELD_CELL) {
         fill_integer(job, f, value, stored);
-    } else if (rect_contains(map_bounds(&job->w->map), value->at)) {
+    } else if (map_contains(&job->w->map, value->at)) {
         memcpy(stored, &value->at, sizeof value->at);
     } else {
         refuse_value(job, value, "is [%d, %d], off the map", value->at.x, value->at.y);

@@ -7,6 +7,9 @@
 #include "mind/gathering.h"
 #include "mind/mind.h"
 #include "mind/relief.h"
+#include "sim/catalog_bodies.h"
+#include "sim/catalog_goods.h"
+#include "sim/catalog_structures.h"
 #include "sim/command.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
@@ -69,9 +72,12 @@ static const mechanism *const mechanisms[] = {
     &facility_mechanism,
     &claim_mechanism,
     &pile_mechanism, // after claims, so that a leaving holder's goods are free to spill
+    // clang-format off
+    STRUCTURES_WORLD_MECHANISMS GOODS_WORLD_MECHANISMS BODIES_WORLD_MECHANISMS
+        // clang-format on
 
-    // The mind.
-    &death_mechanism, // before the mind, which ends the goal that a death records
+        // The mind.
+        &death_mechanism, // before the mind, which ends the goal that a death records
     &mind_mechanism,
     &mind_report_mechanism,
     &relief_mechanism,
@@ -133,7 +139,10 @@ static const mechanism *const mechanisms[] = {
     &bucket_mechanism,
     &disease_mechanism,
     &care_mechanism,
-    &statistics_mechanism,
+    // clang-format off
+    STRUCTURES_TOWN_MECHANISMS GOODS_TOWN_MECHANISMS BODIES_TOWN_MECHANISMS
+        // clang-format on
+        &statistics_mechanism,
     &notice_mechanism,
     &event_log_mechanism,
     &folly_mechanism,

@@ -90,7 +90,7 @@ static void view_channel(view *v, const channel *c, int32_t margin)
 static view view_of(const world *w, rect area, thorp_entity *out, int32_t capacity, size_t size)
 {
     return (view){.w = w,
-                  .area = is_usable(w) ? rect_clipped(area, map_bounds(&w->map)) : (rect){0},
+                  .area = is_usable(w) ? map_clip(&w->map, area) : (rect){0},
                   .out = (char *)out,
                   .size = size,
                   .capacity = out ? capacity : 0};
@@ -173,7 +173,7 @@ size_t thorp_world_copy_terrain(const thorp_world *w, thorp_rect area, uint8_t *
         return cells < SIZE_MAX ? (size_t)cells : SIZE_MAX;
     }
     memset(out, 0, (size_t)cells);
-    rect part = is_usable(w) ? rect_clipped(area, map_bounds(&w->map)) : (rect){0};
+    rect part = is_usable(w) ? map_clip(&w->map, area) : (rect){0};
     for (int32_t y = part.y; part.width > 0 && y < part.y + part.height; y++) {
         memcpy(out + (size_t)(y - area.y) * (size_t)area.width + (size_t)(part.x - area.x),
                w->map.terrain + map_offset(&w->map, (cell){part.x, y}), (size_t)part.width);
@@ -209,8 +209,8 @@ thorp_id thorp_world_building_at(const thorp_world *w, thorp_cell at)
 
 bool thorp_world_connected(const thorp_world *w, thorp_cell from, thorp_cell to)
 {
-    int32_t region = is_usable(w) && w->map.nav ? thorp_nav_region(w->map.nav, from) : 0;
-    return region != 0 && region == thorp_nav_region(w->map.nav, to);
+    int32_t region = is_usable(w) && w->map.nav ? map_region(&w->map, 0, from) : 0;
+    return region != 0 && region == map_region(&w->map, 0, to);
 }
 
 bool thorp_world_line_is_open(const thorp_world *w, thorp_cell from, thorp_cell to)

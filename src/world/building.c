@@ -179,8 +179,8 @@ bool placement_fits(const world *w, const placement *p, reasons *why)
         return REFUSE(why, WHY_WRONG_SIZE, def->size, def->largest);
     }
     rect area = area_of(w, p);
-    if (rect_area(rect_clipped(area, map_bounds(&w->map))) != rect_area(area) ||
-        !rect_contains(map_bounds(&w->map), entrance_of(def, area, p->rotation))) {
+    if (rect_area(map_clip(&w->map, area)) != rect_area(area) ||
+        !map_contains(&w->map, entrance_of(def, area, p->rotation))) {
         return REFUSE(why, WHY_OFF_THE_MAP, ((cell){area.x, area.y}), area.width, area.height);
     }
     for (int32_t i = 0; i < rect_area(area); i++) {
@@ -316,11 +316,11 @@ static bool restore_building(world *w, building *b)
 {
     rect area = building_area(b);
     b->entrance = entrance_of(building_def_of(w, b->type), area, b->turns);
-    if (rect_area(rect_clipped(area, map_bounds(&w->map))) != rect_area(area)) {
+    if (rect_area(map_clip(&w->map, area)) != rect_area(area)) {
         return false;
     }
     // Newer content may have given it a door where the map ends.
-    b->entrance = rect_contains(map_bounds(&w->map), b->entrance) ? b->entrance : rect_middle(area);
+    b->entrance = map_contains(&w->map, b->entrance) ? b->entrance : rect_middle(area);
     for (int32_t i = 0; i < rect_area(area); i++) {
         if (building_at(w, rect_cell(area, i))) {
             return false;

@@ -43,6 +43,7 @@ bool map_init(world *w, int32_t width, int32_t height)
     size_t cells = (size_t)width * (size_t)height;
     m->width = width;
     m->height = height;
+    m->floors = 1;
     m->terrain = heap_alloc(&w->heap, cells, sizeof *m->terrain);
     m->costs = heap_alloc(&w->heap, cells, sizeof *m->costs);
     m->buildings = heap_alloc(&w->heap, cells, sizeof *m->buildings);
@@ -224,7 +225,7 @@ bool map_open_cell(const world *w, cell near, cell *out)
 static void require_on_map(reader *r, const json *value, rect area)
 {
     const map *m = &((const world *)r->context)->map;
-    rect inside = rect_clipped(area, map_bounds(m));
+    rect inside = map_clip(m, area);
     if (inside.width != area.width || inside.height != area.height) {
         diagnostics_error(r->report, value, "off-map",
                           "this %s the map, whose cells run from [0, 0] to [%d, %d]",

@@ -49,12 +49,12 @@ void read_map_rect(reader *r, const json *value, void *out);
 // 0 if blocked or off the map.
 static inline int32_t map_cost(const map *m, cell at)
 {
-    return rect_contains(map_bounds(m), at) ? m->costs[map_offset(m, at)] : 0;
+    return map_contains(m, at) ? m->costs[map_offset(m, at)] : 0;
 }
 
 static inline void map_prefetch(const map *m, cell at)
 {
-    if (rect_contains(map_bounds(m), at)) {
+    if (map_contains(m, at)) {
         PREFETCH(&m->costs[map_offset(m, at)]);
     }
 }
@@ -62,14 +62,20 @@ static inline void map_prefetch(const map *m, cell at)
 // Whether a locked door keeps this movement class off the cell.
 static inline bool map_is_barred(const map *m, int32_t movement, cell at)
 {
-    return m->bars && rect_contains(map_bounds(m), at) &&
+    return m->bars && map_contains(m, at) &&
            ((uint32_t)m->bars[map_offset(m, at)] >> movement & 1U);
+}
+
+// Equal for two cells exactly when a path joins them for that movement class; 0 if blocked.
+static inline int32_t map_region(const map *m, int32_t movement, cell at)
+{
+    return thorp_nav_region(m->navs[movement], at);
 }
 
 // 0 off the map.
 static inline int32_t map_terrain(const map *m, cell at)
 {
-    return rect_contains(map_bounds(m), at) ? m->terrain[map_offset(m, at)] : 0;
+    return map_contains(m, at) ? m->terrain[map_offset(m, at)] : 0;
 }
 
 // What the path finder charges for one step, or 0 if it cannot be taken.

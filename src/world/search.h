@@ -91,7 +91,7 @@ seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths);
 // Equal to s->region exactly where the seeker can walk to.
 static inline int32_t seeker_region_at(const seeker *s, cell at)
 {
-    return thorp_nav_region(s->w->map.navs[s->movement], at);
+    return map_region(&s->w->map, s->movement, at);
 }
 
 // The same seeker, looking from the place of another entity.

@@ -195,8 +195,7 @@ static void move_to(world *w, entity_id id, int32_t number)
 static bool is_same_land(const world *w, cell a, cell b)
 {
     for (int32_t movement = rules_count(w->rules, &movement_section); movement >= 0; movement--) {
-        if (thorp_nav_region(w->map.navs[movement], a) !=
-            thorp_nav_region(w->map.navs[movement], b)) {
+        if (map_region(&w->map, movement, a) != map_region(&w->map, movement, b)) {
             return false;
         }
     }

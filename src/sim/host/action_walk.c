@@ -117,9 +117,8 @@ int32_t thorp_action_walk(const thorp_action_call *call, thorp_id toward, thorp_
     *action_counter(w, c) = 0;
     claim end = {toward, toward ? CLAIM_TARGET : CLAIM_POINT, walk_slot(), .amount = within,
                  .at = toward ? (cell){0, 0} : to};
-    if (within < 0 || within > THORP_ACTION_MAX_RANGE ||
-        !rect_contains(map_bounds(&w->map), end.at) || !claim_take(w, c, end) ||
-        walk_on(w, c, end) == ACTION_FAIL) {
+    if (within < 0 || within > THORP_ACTION_MAX_RANGE || !map_contains(&w->map, end.at) ||
+        !claim_take(w, c, end) || walk_on(w, c, end) == ACTION_FAIL) {
         host_walk_forget(w, c);
         return THORP_ACTION_FAIL;
     }

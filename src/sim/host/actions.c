@@ -138,9 +138,8 @@ static claim claim_as_asked(const world *w, thorp_claim asked)
     case CLAIM_TARGET:
         return (claim){.target = asked.target, .type = asked.type};
     case CLAIM_POINT:
-        return rect_contains(map_bounds(&w->map), asked.at)
-                   ? (claim){.type = asked.type, .at = asked.at}
-                   : (claim){0};
+        return map_contains(&w->map, asked.at) ? (claim){.type = asked.type, .at = asked.at}
+                                               : (claim){0};
     default:
         return (claim){0};
     }

@@ -94,7 +94,7 @@ static void hear_event(world *w, const notice *n)
                    rules_find(w->rules, &notable_section, event->type),
                    w->tick,
                    1,
-                   rect_contains(map_bounds(&w->map), event->at) ? event->at : (cell){0, 0},
+                   map_contains(&w->map, event->at) ? event->at : (cell){0, 0},
                    {0}};
     if (fresh.type && (!c || creature_is_townsfolk(w, c))) {
         text name = text_in(fresh.name, sizeof fresh.name);

@@ -192,7 +192,7 @@ enclosure enclosure_survey(const world *w, heap *h, rect area)
                    .w = w,
                    .area = area,
                    .cut_off = area,
-                   .window = rect_clipped(rect_grown(area, ENCLOSURE_REACH), map_bounds(&w->map))};
+                   .window = map_clip(&w->map, rect_grown(area, ENCLOSURE_REACH))};
     cell seeds[MOST_SIDES];
     flood f = {.e = &e, .apart = find_sides(w, area, seeds)};
     if (f.apart < 2) {

@@ -74,7 +74,7 @@ static void offer_shores_in_row(const seeker *s, int32_t y, int32_t terrain, wat
 {
     const map *m = &s->w->map;
     int32_t reach = water_reach(s, best) / STRAIGHT_STEP + 1;
-    rect span = rect_clipped((rect){s->at.x - reach, y, 2 * reach + 1, 1}, map_bounds(m));
+    rect span = map_clip(m, (rect){s->at.x - reach, y, 2 * reach + 1, 1});
     if (rect_area(span) == 0) {
         return;
     }

@@ -183,7 +183,7 @@ static void apply_patch(const generator *g, int32_t number, bool plants)
     const patch *p = &g->def->patches.items[number];
     dice d = world_dice(w, (uint64_t)number, "patch");
     cell centre = place_patch(g, p, &d);
-    rect area = rect_clipped(rect_grown(rect_of(centre), 2 * p->radius), map_bounds(&w->map));
+    rect area = map_clip(&w->map, rect_grown(rect_of(centre), 2 * p->radius));
     for (int32_t i = 0; i < rect_area(area) && !w->heap.failed; i++) {
         cell at = rect_cell(area, i);
         int32_t edge = p->radius * (NOISE_RANGE / 2 + noise_at(d.key, at, p->radius + 2));

@@ -99,7 +99,7 @@ enum {
 
 static bool is_new(const tide *t, cell at, bool blocked)
 {
-    return rect_contains(map_bounds(t->map), at) && !t->came[map_offset(t->map, at)] &&
+    return map_contains(t->map, at) && !t->came[map_offset(t->map, at)] &&
            t->blocks[map_terrain(t->map, at)] == blocked;
 }
 

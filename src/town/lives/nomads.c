@@ -187,8 +187,7 @@ static cell find_camp(world *w, const building *hall, dice *d)
         cell at = rect_ring_cell(outskirts, dice_below(d, rect_ring_length(outskirts)));
         at.x = clamp_i32(at.x, 0, w->map.width - 1);
         at.y = clamp_i32(at.y, 0, w->map.height - 1);
-        if (map_is_open(w, at) &&
-            thorp_nav_region(w->map.nav, at) == thorp_nav_region(w->map.nav, door)) {
+        if (map_is_open(w, at) && map_region(&w->map, 0, at) == map_region(&w->map, 0, door)) {
             return at;
         }
     }

@@ -69,7 +69,7 @@ static bool soil_suits(const world *w, int32_t type, cell at)
 {
     name_list on = plant_def_of(w, type)->on;
     int32_t terrain = map_terrain(&w->map, at);
-    return rect_contains(map_bounds(&w->map), at) &&
+    return map_contains(&w->map, at) &&
            (on.count ? name_list_has(on, terrain) : terrain_def_of(w, terrain)->buildable);
 }
 

@@ -14,7 +14,7 @@ seeker seeker_for(const world *w, const creature *c, thorp_nav_search *paths)
     return (seeker){w,
                     c,
                     at,
-                    thorp_nav_region(w->map.navs[c->movement], at),
+                    map_region(&w->map, c->movement, at),
                     c->faction,
                     .paths = paths,
                     .movement = c->movement};

@@ -125,7 +125,7 @@ static bool may_join_regions(const world *w, int32_t movement, cell opened)
 {
     int32_t *first = &outlooks_of(w)->opened_beside[movement];
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
-        int32_t region = thorp_nav_region(w->map.navs[movement], cell_toward(opened, direction));
+        int32_t region = map_region(&w->map, movement, cell_toward(opened, direction));
         if (region && *first && region != *first) {
             return true;
         }
@@ -152,7 +152,7 @@ static void hear_commit(world *w, const notice *n)
     (void)n;
     outlooks *known = outlooks_of(w);
     for (outlook *o = known->all; o < known->all + known->count; o++) {
-        o->region = thorp_nav_region(w->map.navs[o->movement], o->at);
+        o->region = map_region(&w->map, o->movement, o->at);
     }
     for (int32_t movement = 0; movement < MOVEMENT_CLASSES; movement++) {
         known->opened_beside[movement] = 0;
