@@ -7,6 +7,7 @@
 #include "thorp/events.h"
 #include "thorp/host.h"
 #include "thorp/json.h"
+#include "thorp/layers.h"
 #include "thorp/nav.h"
 #include "thorp/query.h"
 #include "thorp/reasons.h"

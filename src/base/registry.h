@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    REGISTRY_BITS = 9,
+    REGISTRY_BITS = 10,
     REGISTRY_SLOTS = 1 << REGISTRY_BITS,
     REGISTRY_CAPACITY = REGISTRY_SLOTS / 2,
 };

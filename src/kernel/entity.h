@@ -19,6 +19,7 @@ typedef enum entity_kind {
     ENTITY_CHUNK = 9,
     ENTITY_DEATH = 10,
     ENTITY_ORDER = 11,
+    ENTITY_SQUARE = 12,
     ENTITY_KINDS_IN_USE,
     ENTITY_KINDS = 16,
 } entity_kind;

@@ -39,6 +39,7 @@
 #include "world/doors.h"
 #include "world/equipment.h"
 #include "world/facilities.h"
+#include "world/layers.h"
 #include "world/needs.h"
 #include "world/outlook.h"
 #include "world/pile.h"
@@ -57,6 +58,7 @@ static const mechanism *const mechanisms[] = {
     &oracle_mechanism,
     &label_mechanism,
     &building_mechanism,
+    &layer_mechanism,
     &creature_mechanism,
     &creature_report_mechanism,
     &walk_mechanism,
@@ -72,7 +74,7 @@ static const mechanism *const mechanisms[] = {
     &facility_mechanism,
     &claim_mechanism,
     &pile_mechanism, // after claims, so that a leaving holder's goods are free to spill
-    // clang-format off
+                     // clang-format off
     STRUCTURES_WORLD_MECHANISMS GOODS_WORLD_MECHANISMS BODIES_WORLD_MECHANISMS
         // clang-format on
 

@@ -4,6 +4,7 @@
 #include "world/claims.h"
 #include "world/creature.h"
 #include "world/items.h"
+#include "world/layers.h"
 
 const topic topic_building_changed = {"building changed"};
 const channel building_channel = {.name = "buildings", .keyed_by = &building_section};
@@ -147,6 +148,12 @@ static bool ground_allows(const world *w, const building_def *def, cell at, reas
     if (other) {
         return REFUSE(why, WHY_BUILDING_IN_THE_WAY, building_name(w, other), at);
     }
+    int32_t built = structure_at(w, at, TIER_UPRIGHT).type;
+    int32_t ordered = structure_at(w, at, TIER_UPRIGHT_ORDER).type;
+    if (built || ordered) {
+        return REFUSE(why, built ? WHY_STRUCTURE_IN_THE_WAY : WHY_STRUCTURE_ORDERED,
+                      structure_name(w, built ? built : ordered), at);
+    }
     if (def->on.count ? !name_list_has(def->on, terrain) : !terrain_def_of(w, terrain)->buildable) {
         return REFUSE(why, WHY_WRONG_GROUND, rules_name(w->rules, &terrain_section, terrain), at);
     }
@@ -174,6 +181,9 @@ static bool touches_terrain(const world *w, rect area, name_list wanted, reasons
 bool placement_fits(const world *w, const placement *p, reasons *why)
 {
     const building_def *def = building_def_of(w, p->type);
+    if (def->is_furniture) {
+        return REFUSE(why, WHY_IS_FURNITURE, rules_name(w->rules, &building_section, p->type));
+    }
     if (p->size.x && (p->size.x < def->size.x || p->size.y < def->size.y ||
                       p->size.x > def->largest.x || p->size.y > def->largest.y)) {
         return REFUSE(why, WHY_WRONG_SIZE, def->size, def->largest);
@@ -196,7 +206,9 @@ bool placement_keeps_doors_open(const world *w, const placement *p, reasons *why
     const building_def *def = building_def_of(w, p->type);
     rect area = area_of(w, p);
     cell entrance = entrance_of(def, area, p->rotation);
-    if (def->door && !map_is_open(w, entrance)) {
+    int32_t ordered = structure_at(w, entrance, TIER_UPRIGHT_ORDER).type;
+    if (def->door &&
+        (!map_is_open(w, entrance) || structure_def_of(w, ordered)->layer == LAYER_WALL)) {
         return REFUSE(why, WHY_ENTRANCE_BLOCKED, entrance);
     }
     for (int32_t i = 0; !def->walkable && i < rect_ring_length(area); i++) {

@@ -3,6 +3,7 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/doors.h"
+#include "world/layers.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ enum {
 
 const topic topic_map_changing = {"map changing"};
 const topic topic_map_changed = {"map changed"};
+const topic topic_terrain_changed = {"terrain changed"};
 const topic topic_cell_turned = {"cell turned"};
 const topic topic_map_committed = {"map committed"};
 
@@ -63,6 +65,7 @@ bool map_init(world *w, int32_t width, int32_t height)
 static int32_t cost_now(const world *w, cell at)
 {
     int32_t cost = terrain_def_of(w, map_terrain(&w->map, at))->cost;
+    cost = layers_in_use(w) ? layers_cost_at(w, at, cost) : cost;
     const building *b = building_at(w, at);
     if (!b || b->state == THORP_SITE) {
         return cost;
@@ -71,12 +74,17 @@ static int32_t cost_now(const world *w, cell at)
     return !def->walkable ? THORP_NAV_BLOCKED : def->walk_cost ? def->walk_cost : cost;
 }
 
+static uint8_t bars_now(const world *w, cell at)
+{
+    return door_bars_at(w, at) | layers_bars_at(w, at);
+}
+
 static bool costs_differ(const world *w, rect area)
 {
     for (int32_t i = 0; i < rect_area(area); i++) {
         cell at = rect_cell(area, i);
         if (cost_now(w, at) != map_cost(&w->map, at) ||
-            (w->map.bars && door_bars_at(w, at) != w->map.bars[map_offset(&w->map, at)])) {
+            (w->map.bars && bars_now(w, at) != w->map.bars[map_offset(&w->map, at)])) {
             return true;
         }
     }
@@ -98,7 +106,7 @@ static void refresh_cell(world *w, cell at)
     }
     m->costs[map_offset(m, at)] = (uint8_t)cost_now(w, at);
     if (m->bars) {
-        m->bars[map_offset(m, at)] = door_bars_at(w, at);
+        m->bars[map_offset(m, at)] = bars_now(w, at);
     }
     for (int32_t movement = 0; movement < classes; movement++) {
         int32_t cost = cost_for(m, movement, at);
@@ -143,6 +151,7 @@ void map_paint(world *w, rect area, int32_t terrain)
                                     .area = area});
     }
     map_refresh(w, area);
+    world_announce(w, &topic_terrain_changed, (notice){.area = area});
 }
 
 static void create_nav(world *w, int32_t movement)

@@ -17,6 +17,8 @@ extern const topic topic_map_changing, topic_map_changed;
 // Between those two: the one cell of `area` opens or closes to the movement class `name`, and now
 // costs `amount`.
 extern const topic topic_cell_turned;
+// `area` was painted, whether or not its costs changed. Heard after those.
+extern const topic topic_terrain_changed;
 // The path finder has taken in the edits.
 extern const topic topic_map_committed;
 
@@ -30,7 +32,7 @@ bool map_init(world *w, int32_t width, int32_t height);
 
 // `area` lies on the map. Listeners of topic_map_changed move what it leaves on a blocked cell.
 void map_paint(world *w, rect area, int32_t terrain);
-// Reads the costs of `area` again from terrain and buildings.
+// Reads the costs of `area` again from terrain, layers and buildings.
 void map_refresh(world *w, rect area);
 // Brings the path finder up to date. Until then it answers for the map as it was.
 void map_commit(world *w);

@@ -3,6 +3,8 @@
 #include "mind/mind.h"
 #include "town/construction/construction.h"
 #include "town/construction/lifeline.h"
+#include "world/board.h"
+#include "world/layers.h"
 
 enum {
     LOOKS_PER_WAIT = 100,
@@ -46,6 +48,21 @@ static void note_site(void *context, entity_id id)
     }
 }
 
+// A wall that is worked out needs no worker. Work on a wall that stands is done from beside it.
+static void note_order(void *context, entity_id id)
+{
+    obstruction *o = context;
+    const world *w = o->land->w;
+    structure upright = structure_at(w, job_get(w, id)->at, TIER_UPRIGHT_ORDER);
+    cell places[PLACE_MOST_CELLS];
+    int32_t count = upright.job == id && upright.worked ? 0 : place_cells(w, id, places);
+    bool is_lost = count > 0;
+    for (int32_t i = 0; i < count; i++) {
+        is_lost &= enclosure_cuts_off(o->land, places[i]);
+    }
+    o->site = is_lost && (!o->site || id < o->site) ? id : o->site;
+}
+
 // The caller frees the list of creatures.
 static obstruction find_obstruction(enclosure *land)
 {
@@ -55,6 +72,9 @@ static obstruction find_obstruction(enclosure *land)
     for (int32_t type = land->sides ? rules_count(w->rules, &building_section) : 0; type > 0;
          type--) {
         index_visit(w, &building_channel, type, land->cut_off, note_site, &o);
+    }
+    if (land->sides) {
+        index_visit(w, &layer_order_channel, 0, rect_grown(land->cut_off, 1), note_order, &o);
     }
     for (int32_t kind = o.site ? 0 : rules_count(w->rules, &kind_section); kind > 0; kind--) {
         index_visit(w, &creature_channel, kind, near, note_creature, &o);
@@ -100,12 +120,23 @@ int64_t closing_clear_the_way(world *w, rect area, entity_id cause)
            max_i32(ticks_per_hour(w) / CLOSING_TRIES_PER_HOUR, 1);
 }
 
-void closing_say_why_open(const world *w, const building *b, heap *h, reasons *why)
+void closing_step_aside(world *w, creature *c, rect area)
 {
-    if (lifeline_say(w, b->id, why)) {
+    enclosure land = enclosure_survey(w, &w->heap, area);
+    cell refuge;
+    if (rect_contains(area, c->at) &&
+        enclosure_refuge(&land, cell_toward(c->at, c->facing + DIRECTION_COUNT / 2), &refuge)) {
+        walk_teleport(w, c, refuge);
+    }
+    enclosure_free(&land);
+}
+
+void closing_say_why_open(const world *w, rect area, entity_id cause, heap *h, reasons *why)
+{
+    if (lifeline_say(w, cause, why)) {
         return;
     }
-    enclosure land = enclosure_survey(w, h, building_area(b));
+    enclosure land = enclosure_survey(w, h, area);
     obstruction o = find_obstruction(&land);
     if (o.site) {
         SAY(why, WHY_WOULD_CUT_OFF, (int64_t)o.site);

@@ -413,7 +413,7 @@ static void explain_site(seeker *s, entity_id id, text *out)
     if (b->paused) {
         SAY(&why, WHY_PAUSED);
     } else if (has_materials(s->w, b, &why) && work_left(s->w, b) <= 0) {
-        closing_say_why_open(s->w, b, out->heap, &why);
+        closing_say_why_open(s->w, building_area(b), b->id, out->heap, &why);
     } else {
         say_why_uncleared(s, b, &why);
     }
