@@ -12,6 +12,9 @@ typedef thorp_rect rect;
 enum {
     DIRECTION_COUNT = 8,
     DIRECTION_SOUTH = 4,
+    // Steps between floors. No turning of the others by up to a full circle gives these.
+    DIRECTION_UP = 16,
+    DIRECTION_DOWN = 17,
 };
 
 // The units of cell_distance.
@@ -49,18 +52,33 @@ static inline bool cell_equal(cell a, cell b)
     return a.x == b.x && a.y == b.y;
 }
 
+static inline bool cells_share_floor(cell a, cell b)
+{
+    return cell_floor(a) == cell_floor(b);
+}
+
 static inline cell cell_toward(cell from, int32_t direction)
 {
     static const int8_t east[DIRECTION_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
     static const int8_t south[DIRECTION_COUNT] = {-1, -1, 0, 1, 1, 1, 0, -1};
+    if (direction >= DIRECTION_UP) {
+        return (cell){from.x, from.y + (direction & 1 ? THORP_FLOOR_ROWS : -THORP_FLOOR_ROWS)};
+    }
     return (cell){from.x + east[direction & 7], from.y + south[direction & 7]};
 }
 
-// South for equal cells.
+// By the compass, whatever their floors. South for equal cells.
 static inline int32_t cell_direction(cell from, cell to)
 {
     static const uint8_t directions[3][3] = {{7, 0, 1}, {6, 4, 2}, {5, 4, 3}};
-    return directions[1 + (to.y > from.y) - (to.y < from.y)][1 + (to.x > from.x) - (to.x < from.x)];
+    int32_t down = (int16_t)(to.y - from.y);
+    return directions[1 + (down > 0) - (down < 0)][1 + (to.x > from.x) - (to.x < from.x)];
+}
+
+// The direction between two cells of a route.
+static inline int32_t cell_step_between(cell from, cell to)
+{
+    return abs_i32(to.y - from.y) > 1 ? DIRECTION_UP + (to.y > from.y) : cell_direction(from, to);
 }
 
 static inline int32_t offset_distance(int32_t across, int32_t down)
@@ -69,10 +87,12 @@ static inline int32_t offset_distance(int32_t across, int32_t down)
            (DIAGONAL_STEP - STRAIGHT_STEP) * min_i32(across, down);
 }
 
-// The length of the shortest walk over open ground.
+// The length of the shortest walk over open ground, with stairs wherever it needs them.
 static inline int32_t cell_distance(cell a, cell b)
 {
-    return offset_distance(abs_i32(a.x - b.x), abs_i32(a.y - b.y));
+    int32_t down = (int16_t)(a.y - b.y);
+    return offset_distance(abs_i32(a.x - b.x), abs_i32(down)) +
+           (int32_t)((uint32_t)abs_i32(a.y - b.y - down) / THORP_FLOOR_ROWS) * FLOOR_STEP;
 }
 
 static inline bool rect_contains(rect r, cell at)
@@ -122,6 +142,7 @@ static inline rect rect_including(rect r, cell at)
 
 static inline cell rect_nearest_cell(rect r, cell to)
 {
+    to = cell_on_floor(to, rect_floor(r));
     return (cell){clamp_i32(to.x, r.x, r.x + r.width - 1),
                   clamp_i32(to.y, r.y, r.y + r.height - 1)};
 }

@@ -9,7 +9,13 @@ enum {
     NAV_WORK_PER_TASK = 1 << 21,
 };
 
-// Chooses a leaf's portals by the pending costs. `places` has room for NAV_LEAF_PORTALS.
+// thorp_nav_create for one of `floor_count` floors. With no costs, all is blocked.
+thorp_result nav_create_floor(const thorp_nav_def *def, int32_t floor_count, thorp_nav **out,
+                              thorp_error *error);
+// The next commit rebuilds what depends on this cell.
+void nav_mark_dirty(thorp_nav *nav, int32_t x, int32_t y);
+
+// Chooses a leaf's portals by the pending costs. `places` has room for NAV_MOST_PORTALS.
 nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t *places);
 
 // The pattern for a leaf's pending costs; NULL when memory ran out. A new one has only its portals

@@ -291,3 +291,15 @@ void nav_search_climb(thorp_nav_search *search)
         write_route(search, &p);
     }
 }
+
+const uint32_t *nav_climb_to_landings(thorp_nav_search *search, const thorp_cell *cells,
+                                      int32_t count, uint32_t limit)
+{
+    nav_ascent *a = &search->ascents[1];
+    start_ascent(search->nav, a, nav_leaf_at(search->nav, cells[0]));
+    for (int32_t i = 0; i < count; i++) {
+        add_source(search, a, cells[i]);
+    }
+    ascend(search, a, 0, limit);
+    return a->distances[0];
+}

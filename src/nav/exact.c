@@ -1,7 +1,7 @@
 // Exact A* over the whole grid, with the caller's step weights. It asks the tables only whether
 // there is a way, so it can check their distances.
 #include "base/text.h"
-#include "nav/tables.h"
+#include "nav/stack.h"
 
 enum {
     DIRECTION_BITS = 3,
@@ -19,6 +19,7 @@ typedef struct open_cell {
 
 struct thorp_nav_exact {
     const thorp_nav *nav;
+    const nav_stack *stack; // optional; `nav` is then its surface
     heap heap;
     int64_t straight, diagonal;
     int64_t *distances;
@@ -27,6 +28,11 @@ struct thorp_nav_exact {
     thorp_cell goal;
     VECTOR(open_cell) open; // a binary heap
 };
+
+static size_t cell_count(const thorp_nav *nav)
+{
+    return (size_t)nav->width * (size_t)nav->height * (size_t)nav->floor_count;
+}
 
 thorp_result thorp_nav_exact_create(const thorp_nav *nav, int32_t straight, int32_t diagonal,
                                     thorp_nav_exact **out, thorp_error *error)
@@ -48,7 +54,7 @@ thorp_result thorp_nav_exact_create(const thorp_nav *nav, int32_t straight, int3
     if (!exact) {
         return error_memory(error);
     }
-    size_t cells = (size_t)nav->width * (size_t)nav->height;
+    size_t cells = cell_count(nav);
     *exact = (thorp_nav_exact){.nav = nav, .heap = h, .straight = straight, .diagonal = diagonal};
     exact->distances = heap_resize(&h, NULL, cells, sizeof *exact->distances);
     exact->arrivals = heap_alloc(&h, cells, sizeof *exact->arrivals);
@@ -71,9 +77,9 @@ void thorp_nav_exact_destroy(thorp_nav_exact *exact)
     }
 }
 
-static int32_t index_of(const thorp_nav_exact *exact, thorp_cell cell)
+static int32_t index_of(const thorp_nav_exact *exact, thorp_cell at)
 {
-    return cell.y * exact->nav->width + cell.x;
+    return (cell_floor(at) * exact->nav->height + cell_row(at)) * exact->nav->width + at.x;
 }
 
 // Of equal estimates, the cell that has come further goes first.
@@ -82,19 +88,21 @@ static bool goes_before(const open_cell *a, const open_cell *b)
     return a->estimate != b->estimate ? a->estimate < b->estimate : a->distance > b->distance;
 }
 
-static bool reach(thorp_nav_exact *exact, thorp_cell cell, int64_t distance, uint32_t direction)
+static bool reach(thorp_nav_exact *exact, thorp_cell next, int64_t distance, uint32_t direction)
 {
-    int32_t index = index_of(exact, cell);
+    int32_t index = index_of(exact, next);
     if (exact->arrivals[index] >> DIRECTION_BITS == exact->query &&
         exact->distances[index] <= distance) {
         return true;
     }
     exact->distances[index] = distance;
     exact->arrivals[index] = exact->query << DIRECTION_BITS | direction;
-    int32_t dx = abs_i32(cell.x - exact->goal.x);
-    int32_t dy = abs_i32(cell.y - exact->goal.y);
-    int64_t rest = exact->straight * abs_i32(dx - dy) + exact->diagonal * min_i32(dx, dy);
-    open_cell added = {distance + rest * 2 * exact->nav->cheapest, distance, cell};
+    int32_t dx = abs_i32(next.x - exact->goal.x);
+    int32_t dy = abs_i32(cell_row(next) - cell_row(exact->goal));
+    int64_t rest = exact->straight * abs_i32(dx - dy) + exact->diagonal * min_i32(dx, dy) +
+                   (int64_t)FLOOR_STEP * abs_i32(cell_floor(next) - cell_floor(exact->goal));
+    int32_t cheapest = exact->stack ? exact->stack->cheapest : exact->nav->cheapest;
+    open_cell added = {distance + rest * 2 * cheapest, distance, next};
     if (!VECTOR_PUSH(&exact->heap, &exact->open, added)) {
         return false;
     }
@@ -125,10 +133,25 @@ static open_cell take_first(thorp_nav_exact *exact)
     return first;
 }
 
+// Only the cost of such a way is asked for, so its direction is not kept.
+static bool take_stairs(thorp_nav_exact *exact, const open_cell *from, int32_t here)
+{
+    int32_t floor = cell_floor(from->cell);
+    thorp_cell at = cell_on_floor(from->cell, 0);
+    bool has_memory = true;
+    for (int32_t next = floor - 1; next <= floor + 1; next += 2) {
+        if (nav_stack_descends(exact->stack, min_i32(floor, next), at)) {
+            int64_t costs = here + thorp_nav_cost(exact->stack->floors[next].nav, at);
+            has_memory &= reach(exact, cell_on_floor(at, next), from->distance + costs * FLOOR_STEP, 0);
+        }
+    }
+    return has_memory;
+}
+
 static bool expand(thorp_nav_exact *exact, const open_cell *from)
 {
-    const thorp_nav *nav = exact->nav;
-    const uint8_t *at = nav->costs + nav_offset(nav, from->cell.x, from->cell.y);
+    const thorp_nav *nav = exact->stack ? exact->stack->floors[cell_floor(from->cell)].nav : exact->nav;
+    const uint8_t *at = nav->costs + nav_offset(nav, from->cell.x, cell_row(from->cell));
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
         thorp_cell step = steps[direction];
         int64_t cost = nav_step_costs(at, nav->stride, step.x, step.y) *
@@ -138,13 +161,13 @@ static bool expand(thorp_nav_exact *exact, const open_cell *from)
             return false;
         }
     }
-    return true;
+    return !nav->marks || take_stairs(exact, from, *at);
 }
 
-static thorp_cell cell_before(const thorp_nav_exact *exact, thorp_cell cell)
+static thorp_cell cell_before(const thorp_nav_exact *exact, thorp_cell at)
 {
-    thorp_cell step = steps[exact->arrivals[index_of(exact, cell)] % DIRECTIONS];
-    return (thorp_cell){cell.x - step.x, cell.y - step.y};
+    thorp_cell step = steps[exact->arrivals[index_of(exact, at)] % DIRECTIONS];
+    return (thorp_cell){at.x - step.x, at.y - step.y};
 }
 
 static int32_t write_route(const thorp_nav_exact *exact, thorp_cell *cells, int32_t capacity)
@@ -166,13 +189,29 @@ static int32_t write_route(const thorp_nav_exact *exact, thorp_cell *cells, int3
 static void begin_query(thorp_nav_exact *exact, thorp_cell goal)
 {
     if (exact->query == LAST_QUERY) {
-        size_t cells = (size_t)exact->nav->width * (size_t)exact->nav->height;
-        memset(exact->arrivals, 0, cells * sizeof *exact->arrivals);
+        memset(exact->arrivals, 0, cell_count(exact->nav) * sizeof *exact->arrivals);
         exact->query = 0;
     }
     exact->query++;
     exact->goal = goal;
     exact->open.count = 0;
+}
+
+// A way must exist. False when memory ran out.
+static bool find_way(thorp_nav_exact *exact, thorp_cell start, thorp_cell goal)
+{
+    begin_query(exact, goal);
+    bool has_memory = reach(exact, start, 0, 0);
+    while (has_memory && exact->open.count > 0) {
+        open_cell first = take_first(exact);
+        if (cell_equal(first.cell, goal)) {
+            return true;
+        }
+        if (first.distance == exact->distances[index_of(exact, first.cell)]) {
+            has_memory = expand(exact, &first);
+        }
+    }
+    return false;
 }
 
 thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, thorp_cell goal,
@@ -188,17 +227,29 @@ thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, tho
     if (region == 0 || region != thorp_nav_region(exact->nav, goal)) {
         return THORP_OK;
     }
-    begin_query(exact, goal);
-    bool has_memory = reach(exact, start, 0, 0);
-    while (has_memory && exact->open.count > 0) {
-        open_cell first = take_first(exact);
-        if (first.cell.x == goal.x && first.cell.y == goal.y) {
-            *count = write_route(exact, cells, capacity);
-            break;
-        }
-        if (first.distance == exact->distances[index_of(exact, first.cell)]) {
-            has_memory = expand(exact, &first);
-        }
+    if (!find_way(exact, start, goal)) {
+        return error_memory(error);
     }
-    return has_memory ? THORP_OK : error_memory(error);
+    *count = write_route(exact, cells, capacity);
+    return THORP_OK;
+}
+
+thorp_nav_exact *nav_stack_exact_create(const nav_stack *stack)
+{
+    thorp_nav_exact *exact = NULL;
+    if (thorp_nav_exact_create(stack->floors[0].nav, NAV_STRAIGHT, NAV_DIAGONAL, &exact, NULL) ==
+        THORP_OK) {
+        exact->stack = stack;
+    }
+    return exact;
+}
+
+int64_t nav_stack_exact_cost(thorp_nav_exact *exact, cell start, cell goal, bool *failed)
+{
+    int32_t region = nav_stack_region(exact->stack, start);
+    if (region == 0 || region != nav_stack_region(exact->stack, goal)) {
+        return THORP_NAV_NO_PATH;
+    }
+    *failed |= !find_way(exact, start, goal);
+    return *failed ? THORP_NAV_NO_PATH : exact->distances[index_of(exact, goal)];
 }

@@ -93,9 +93,10 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
 {
     // One cell of margin before the leaves; their last border and one more cell after them.
     nav->stride = nav->leaves_across * NAV_LEAF_SIDE + 3;
-    size_t grid_size = (size_t)nav->stride * (size_t)(nav->leaves_down * NAV_LEAF_SIDE + 3);
+    size_t grid_size = (size_t)nav_grid_size(nav);
+    size_t grids = nav->floor_count > 1 ? 3 : 2;
     size_t nodes = (size_t)(2 * nav->leaves_across * nav->leaves_down - 1);
-    nav->grids = heap_alloc(h, 2, grid_size);
+    nav->grids = heap_alloc(h, grids, grid_size);
     nav->nodes = heap_alloc(h, nodes, sizeof(nav_node));
     size_t leaves = (nodes + 1) / 2;
     nav->patterns = heap_alloc(h, leaves, sizeof(nav_pattern *));
@@ -103,10 +104,12 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
         return false;
     }
     nav->memory =
-        sizeof *nav + 2 * grid_size + nodes * sizeof(nav_node) + leaves * sizeof(nav_pattern *);
+        sizeof *nav + grids * grid_size + nodes * sizeof(nav_node) + leaves * sizeof(nav_pattern *);
     nav->costs = nav->grids + nav->stride + 1;
     nav->pending = nav->costs + grid_size;
-    for (int32_t y = 0; y < nav->height; y++) {
+    nav->marks = nav->floor_count > 1 ? nav->pending + grid_size : NULL;
+    nav->cells_costing[THORP_NAV_BLOCKED] = costs ? 0 : nav->width * nav->height;
+    for (int32_t y = 0; costs && y < nav->height; y++) {
         const uint8_t *row = costs + (ptrdiff_t)y * nav->width;
         memcpy(nav->pending + nav_offset(nav, 0, y), row, (size_t)nav->width);
         for (int32_t x = 0; x < nav->width; x++) {
@@ -131,23 +134,26 @@ thorp_result thorp_nav_create(const thorp_nav_def *given, thorp_nav **out, thorp
     thorp_nav_def def;
     def_read(&def, sizeof def, given);
     thorp_result result = check_def(&def, error);
-    if (result != THORP_OK) {
-        return result;
-    }
-    heap h = heap_make(&def.allocator);
+    return result == THORP_OK ? nav_create_floor(&def, 1, out, error) : result;
+}
+
+thorp_result nav_create_floor(const thorp_nav_def *def, int32_t floor_count, thorp_nav **out,
+                              thorp_error *error)
+{
+    heap h = heap_make(&def->allocator);
     thorp_nav *nav = heap_alloc(&h, 1, sizeof *nav);
     if (!nav) {
         return error_memory(error);
     }
-    const nav_kernels *wide = def.portable ? NULL : nav_kernels_avx2();
-    *nav = (thorp_nav){.width = def.width,
-                       .height = def.height,
-                       .leaves_across = (def.width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
-                       .leaves_down = (def.height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
+    const nav_kernels *wide = def->portable ? NULL : nav_kernels_avx2();
+    *nav = (thorp_nav){.width = def->width,
+                       .height = def->height, .floor_count = floor_count,
+                       .leaves_across = (def->width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
+                       .leaves_down = (def->height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
                        .kernels = wide ? wide : nav_kernels_portable(),
                        .allocator = h.allocator,
-                       .tasks = def.tasks.run ? def.tasks : (thorp_tasks){.workers = 1}};
-    result = lay_out(nav, &h, def.costs) ? thorp_nav_commit(nav, error) : error_memory(error);
+                       .tasks = def->tasks.run ? def->tasks : (thorp_tasks){.workers = 1}};
+    thorp_result result = lay_out(nav, &h, def->costs) ? thorp_nav_commit(nav, error) : error_memory(error);
     if (result != THORP_OK) {
         thorp_nav_destroy(nav);
         return result;
@@ -174,7 +180,7 @@ void thorp_nav_destroy(thorp_nav *nav)
 }
 
 // A leaf's tables depend on its 17 x 17 cells, and its portals on one more cell all round.
-static void mark_dirty(thorp_nav *nav, int32_t x, int32_t y)
+void nav_mark_dirty(thorp_nav *nav, int32_t x, int32_t y)
 {
     int32_t east = min_i32((x + 1) / NAV_LEAF_SIDE, nav->leaves_across - 1);
     int32_t south = min_i32((y + 1) / NAV_LEAF_SIDE, nav->leaves_down - 1);
@@ -212,7 +218,7 @@ thorp_result thorp_nav_set(thorp_nav *nav, thorp_rect rect, int32_t cost, thorp_
                 nav->cells_costing[*cell]--;
                 nav->cells_costing[cost]++;
                 *cell = (uint8_t)cost;
-                mark_dirty(nav, x, y);
+                nav_mark_dirty(nav, x, y);
             }
         }
     }

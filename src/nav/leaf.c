@@ -128,7 +128,7 @@ static void find_parts(const thorp_nav *nav, nav_node *leaf)
 {
     uint8_t *parts = nav_cell_parts(leaf);
     memset(parts, UNASSIGNED, NAV_LEAF_OWNED);
-    uint8_t pocket = NAV_LEAF_PORTALS;
+    uint8_t pocket = NAV_MOST_PORTALS;
     for (int32_t owned = 0; owned < NAV_LEAF_OWNED; owned++) {
         if (parts[owned] != UNASSIGNED || !is_passable(nav, leaf, owned)) {
             continue;
@@ -138,7 +138,7 @@ static void find_parts(const thorp_nav *nav, nav_node *leaf)
             fill_pocket(nav, leaf, owned, pocket++);
         }
     }
-    leaf->pattern->has_pockets = pocket != NAV_LEAF_PORTALS;
+    leaf->pattern->has_pockets = pocket != NAV_MOST_PORTALS;
 }
 
 bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch,

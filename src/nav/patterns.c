@@ -19,7 +19,7 @@ static uint64_t hash_of(const uint8_t costs[NAV_LEAF_CELLS])
 
 nav_pattern *nav_pattern_take(thorp_nav *nav, heap *h, const nav_node *leaf)
 {
-    uint16_t places[NAV_LEAF_PORTALS];
+    uint16_t places[NAV_MOST_PORTALS];
     nav_pattern wanted = {.shape = nav_place_portals(nav, leaf, places)};
     size_t places_size = wanted.shape.first[NAV_SIDES] * sizeof *places;
     for (int32_t y = 0; y < NAV_LEAF_SPAN; y++) {

@@ -87,11 +87,26 @@ static int32_t place_side(const thorp_nav *nav, const nav_node *leaf, int32_t si
     return count;
 }
 
+static int32_t place_landings(const thorp_nav *nav, const nav_node *leaf, uint16_t *places)
+{
+    int32_t count = 0;
+    for (int32_t y = 0; nav->marks && y < NAV_LEAF_SIDE; y++) {
+        const uint8_t *row = nav->marks + nav_offset(nav, leaf->x, leaf->y + y);
+        for (int32_t x = 0; x < NAV_LEAF_SIDE && count < NAV_LEAF_LANDINGS; x++) {
+            places[count] = (uint16_t)(y * NAV_LEAF_SPAN + x);
+            count += (row[x] & NAV_MARK_LANDING) != 0;
+        }
+    }
+    return count;
+}
+
 nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t *places)
 {
     nav_shape shape = {0};
     for (int32_t side = 0; side < NAV_SIDES; side++) {
-        int32_t count = place_side(nav, leaf, side, places + shape.first[side]);
+        uint16_t *next = places + shape.first[side];
+        int32_t count = side == NAV_LANDINGS ? place_landings(nav, leaf, next)
+                                             : place_side(nav, leaf, side, next);
         shape.first[side + 1] = (uint16_t)(shape.first[side] + count);
     }
     return shape;

@@ -2,20 +2,11 @@
 // portal on the highest separator that it touches, so most edits rename nothing.
 #include "nav/build.h"
 
-enum {
-    ROW_SHIFT = 13,
-    FIRST_POCKET = 1 << (2 * ROW_SHIFT), // above every name that a cell gives
-};
-
 static uint32_t name_after_portal(const thorp_nav *nav, const nav_node *node, int32_t portal)
 {
-    while (!node->is_leaf) {
-        nav_child_portal inside = nav_portal_in_child(nav, node, portal);
-        node = inside.child;
-        portal = inside.portal;
-    }
-    thorp_cell cell = nav_portal_cell(node, portal);
-    return (uint32_t)((cell.y << ROW_SHIFT) + cell.x + 1);
+    nav_child_portal inside = nav_portal_in_leaf(nav, node, portal);
+    thorp_cell cell = nav_portal_cell(inside.child, inside.portal);
+    return (uint32_t)nav_offset(nav, cell.x, cell.y) + 1;
 }
 
 // `count` if there is none.
@@ -76,8 +67,19 @@ static int32_t only_region(const nav_node *leaf)
     return (int32_t)regions[0];
 }
 
+// The root's boundary is the landings.
+static void name_landings(const thorp_nav *nav, const nav_node *root)
+{
+    uint32_t *named = nav_portal_regions(root);
+    for (int32_t portal = 0; portal < nav_boundary_count(root); portal++) {
+        int32_t earlier = first_in_reach(nav_boundary_row(root, portal), portal);
+        named[portal] = earlier < portal ? named[earlier] : name_after_portal(nav, root, portal);
+    }
+}
+
 void nav_name_regions(thorp_nav *nav)
 {
+    name_landings(nav, &nav->nodes[nav->root]);
     uint32_t *separator = (uint32_t *)nav->scratch.bytes;
     int32_t waiting[NAV_LEVELS + 1];
     int32_t count = 0;
@@ -109,8 +111,9 @@ int32_t thorp_nav_region(const thorp_nav *nav, thorp_cell cell)
         return leaf->region;
     }
     int32_t part = nav_cell_parts(leaf)[nav_owned_index(cell)];
-    if (part < NAV_LEAF_PORTALS) {
+    if (part < NAV_MOST_PORTALS) {
         return (int32_t)nav_portal_regions(leaf)[part];
     }
-    return FIRST_POCKET + (int32_t)(leaf - nav->nodes) * NAV_LEAF_OWNED + part;
+    // Above every name that a cell gives.
+    return nav_grid_size(nav) + (int32_t)(leaf - nav->nodes) * NAV_LEAF_OWNED + part;
 }

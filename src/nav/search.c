@@ -2,16 +2,15 @@
 #include "nav/search.h"
 
 #include "base/text.h"
-#include "nav/aim.h"
 
 enum {
     HUDDLE = 16, // goals this close to each other are searched for together
 };
 
 // Room for a distance to each portal that a boundary of so many leaf sides can ever have.
-static size_t vector_length(int32_t sides)
+static size_t vector_length(const thorp_nav *nav, int32_t sides)
 {
-    return (size_t)sides * NAV_SIDE_PORTALS + NAV_TILE;
+    return (size_t)sides * NAV_SIDE_PORTALS + (nav->marks ? NAV_FLOOR_LANDINGS : 0) + NAV_TILE;
 }
 
 thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **out,
@@ -22,15 +21,16 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
                                "A search needs a grid and a place to go.");
     }
     int32_t visits = min_i32(nav->leaves_across * nav->leaves_down, NAV_MAX_VISITS);
-    size_t separator = vector_length(min_i32(nav->leaves_across, nav->leaves_down));
+    size_t separator = vector_length(nav, min_i32(nav->leaves_across, nav->leaves_down));
+    size_t landings = nav->marks ? (size_t)nav->floor_count * sizeof(nav_floor_reach) : 0;
     size_t distances = separator;
     for (int32_t depth = 0; depth < NAV_LEVELS; depth++) {
-        distances += 2 * vector_length(nav->longest_boundary[depth]);
+        distances += 2 * vector_length(nav, nav->longest_boundary[depth]);
     }
     heap h = heap_make(&nav->allocator);
     thorp_nav_search *search =
         heap_alloc(&h, 1,
-                   sizeof *search + (size_t)visits * sizeof(nav_visit) +
+                   sizeof *search + (size_t)visits * sizeof(nav_visit) + landings +
                        separator * sizeof(nav_row) + distances * sizeof(uint32_t));
     *out = search;
     if (!search) {
@@ -39,20 +39,15 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     search->nav = search->route.nav = nav;
     search->visits = (nav_visit *)(search + 1);
     search->visit_capacity = visits;
-    search->rows = (nav_row *)(search->visits + visits);
+    search->floors = (nav_floor_reach *)(search->visits + visits);
+    search->rows = (nav_row *)(search->floors + (nav->marks ? nav->floor_count : 0));
     search->meeting = (uint32_t *)(search->rows + separator);
     uint32_t *room = search->meeting + separator;
     for (int32_t i = 0; i < 2 * NAV_LEVELS; i++) {
         search->ascents[i % 2].distances[i / 2] = room;
-        room += vector_length(nav->longest_boundary[i / 2]);
+        room += vector_length(nav, nav->longest_boundary[i / 2]);
     }
     return THORP_OK;
-}
-
-thorp_nav_search *nav_search_aim(thorp_nav_search *search, const thorp_nav *nav)
-{
-    search->nav = search->route.nav = nav;
-    return search;
 }
 
 void thorp_nav_search_destroy(thorp_nav_search *search)

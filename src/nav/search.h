@@ -57,6 +57,12 @@ typedef struct nav_ascent {
     int32_t leaf_depth, top; // the depths from `top` to `leaf_depth` are filled in
 } nav_ascent;
 
+// How far a search across floors has got on one of them.
+typedef struct nav_floor_reach {
+    uint32_t distance[NAV_FLOOR_LANDINGS + NAV_TILE];
+    uint64_t entered[NAV_FLOOR_LANDINGS / 64]; // by stairs, and not yet passed on over the floor
+} nav_floor_reach;
+
 struct thorp_nav_search {
     const thorp_nav *nav;
     int64_t work;
@@ -81,7 +87,16 @@ struct thorp_nav_search {
     bool has_climbed;      // the start's ascent belongs to this query
     uint32_t *meeting;     // a distance for each portal of one separator
     nav_row *rows;
+
+    nav_floor_reach *floors;
 };
+
+// Turns a search to another grid with the same size and allocator.
+static inline thorp_nav_search *nav_search_aim(thorp_nav_search *search, const thorp_nav *nav)
+{
+    search->nav = search->route.nav = nav;
+    return search;
+}
 
 // Each search improves `best`, `nearest` and the route if it can.
 
@@ -92,6 +107,11 @@ bool nav_search_near(thorp_nav_search *search);
 bool nav_search_spread(thorp_nav_search *search, int32_t budget);
 // Up the tree from both ends.
 void nav_search_climb(thorp_nav_search *search);
+
+// The distance from the nearest of `cells`, which lie in one leaf, to each landing of the floor.
+// Those of `limit` and more may come out too long. It lasts until the next query.
+const uint32_t *nav_climb_to_landings(thorp_nav_search *search, const thorp_cell *cells,
+                                      int32_t count, uint32_t limit);
 
 static inline bool nav_is_better(const thorp_nav_search *search, uint32_t distance, int32_t index)
 {

@@ -24,7 +24,8 @@ static uint8_t *map_entry(thorp_nav_search *search, const nav_node *leaf)
     return &search->visit_map[row * NAV_VISIT_MAP_SIDE + column];
 }
 
-// NULL when the budget is spent, or the leaf is so far away that the map would wrap round.
+// NULL when the budget is spent, the leaf has too many landings for a visit, or it is so far away
+// that the map would wrap round.
 static nav_visit *visit_leaf(spread *s, const nav_node *leaf)
 {
     thorp_nav_search *search = s->search;
@@ -32,7 +33,7 @@ static nav_visit *visit_leaf(spread *s, const nav_node *leaf)
     if (*entry < search->visit_count && search->visits[*entry].leaf == leaf) {
         return &search->visits[*entry];
     }
-    if (search->visit_count == s->budget ||
+    if (search->visit_count == s->budget || nav_boundary_count(leaf) > NAV_LEAF_PORTALS ||
         nav_cells_apart((thorp_cell){leaf->x, leaf->y}, search->start) >=
             NAV_VISIT_MAP_SIDE / 2 * NAV_LEAF_SIDE) {
         return NULL;
@@ -142,6 +143,7 @@ static bool pass_all_on(spread *s, const nav_visit *visit, uint64_t portals)
 {
     measure_portals(s, visit->leaf);
     const nav_shape *shape = &visit->leaf->shape;
+    portals &= (1ULL << shape->first[NAV_LANDINGS]) - 1;
     while (portals) {
         int32_t side = nav_side_of(shape, nav_lowest_bit(portals));
         uint64_t later = portals >> shape->first[side + 1] << shape->first[side + 1];
@@ -161,6 +163,9 @@ static bool leave_start(spread *s)
     const uint16_t *row = nav_cell_row(leaf, nav_owned_index(s->search->start));
     nav_visit *visit = visit_leaf(s, leaf);
     uint64_t reached = 0;
+    if (!visit) {
+        return false;
+    }
     for (int32_t portal = 0; portal < nav_boundary_count(leaf); portal++) {
         visit->distance[portal] = nav_widen(row[portal]);
         reached |= (uint64_t)(row[portal] != NAV_LEAF_FAR) << portal;

@@ -19,19 +19,30 @@ enum {
     NAV_LEAF_SIDE = 1 << NAV_LEAF_SHIFT,
     NAV_LEAF_OWNED = NAV_LEAF_SIDE * NAV_LEAF_SIDE,
     NAV_SIDE_PORTALS = (NAV_LEAF_SPAN + 1) / 2, // at most, when every other cell is blocked
-    NAV_LEAF_PORTALS = 4 * NAV_SIDE_PORTALS,
+    NAV_LEAF_PORTALS = 4 * NAV_SIDE_PORTALS, // on its borders
+    NAV_LEAF_LANDINGS = 64,
+    NAV_FLOOR_LANDINGS = 1024,
+    NAV_MOST_PORTALS = NAV_LEAF_PORTALS + NAV_LEAF_LANDINGS,
     NAV_CACHE_LINE = 64,
     NAV_LEVELS = 17, // of the tree over the largest map
 };
 
 // A node numbers its boundary portals side by side, in this order, and along each side by rising
-// x or y. The opposite of a side is `side ^ 1`.
+// x or y. The opposite of a side is `side ^ 1`. Landings, by which a way leaves for another floor,
+// are a fifth side that no cut removes, so the root's table holds the distances among them all.
 enum {
     NAV_NORTH,
     NAV_SOUTH,
     NAV_WEST,
     NAV_EAST,
+    NAV_LANDINGS,
     NAV_SIDES,
+};
+
+enum {
+    NAV_MARK_UP = 1,
+    NAV_MARK_DOWN = 2,
+    NAV_MARK_LANDING = 4,
 };
 
 // How many portals a node has, which fixes the size of its tables.
@@ -77,6 +88,8 @@ struct thorp_nav {
     int32_t width, height;
     // Both grids point at cell (0, 0), and are blocked from the map's edge to beyond the leaves.
     uint8_t *costs, *pending;
+    uint8_t *marks; // a third such grid, of NAV_MARK bits; NULL unless there are several floors
+    int32_t floor_count;
     int32_t stride;
     int32_t cheapest; // the lowest cost on the map, which scales every estimate
     int32_t leaves_across, leaves_down;
@@ -114,7 +127,8 @@ static inline int32_t nav_side_count(const nav_shape *shape, int32_t side)
 
 static inline int32_t nav_side_of(const nav_shape *shape, int32_t portal)
 {
-    return (portal >= shape->first[1]) + (portal >= shape->first[2]) + (portal >= shape->first[3]);
+    return (portal >= shape->first[1]) + (portal >= shape->first[2]) + (portal >= shape->first[3]) +
+           (portal >= shape->first[NAV_LANDINGS]);
 }
 
 // Every block opens with the distances among the boundary portals.
@@ -161,7 +175,7 @@ static inline int8_t *nav_steps_toward(const nav_node *leaf, int32_t portal)
     return (int8_t *)nav_cell_row(leaf, NAV_LEAF_OWNED) + (ptrdiff_t)portal * NAV_LEAF_CELLS;
 }
 
-// and the part of each cell that it owns: the first portal in reach, or else NAV_LEAF_PORTALS plus
+// and the part of each cell that it owns: the first portal in reach, or else NAV_MOST_PORTALS plus
 // the number of its closed pocket.
 static inline uint8_t *nav_cell_parts(const nav_node *leaf)
 {
@@ -258,6 +272,29 @@ static inline thorp_cell nav_portal_cell(const nav_node *leaf, int32_t portal)
 {
     int32_t place = nav_portal_places(leaf)[portal];
     return (thorp_cell){leaf->x + place % NAV_LEAF_SPAN, leaf->y + place / NAV_LEAF_SPAN};
+}
+
+// The leaf that holds a boundary portal of a node, and its number there.
+static inline nav_child_portal nav_portal_in_leaf(const thorp_nav *nav, const nav_node *node,
+                                                  int32_t portal)
+{
+    nav_child_portal inside = {node, 0, portal};
+    while (!inside.child->is_leaf) {
+        inside = nav_portal_in_child(nav, inside.child, inside.portal);
+    }
+    return inside;
+}
+
+// The cells of one grid, with its margins.
+static inline int32_t nav_grid_size(const thorp_nav *nav)
+{
+    return nav->stride * (nav->leaves_down * NAV_LEAF_SIDE + 3);
+}
+
+// Every region's number is below this.
+static inline int32_t nav_region_limit(const thorp_nav *nav)
+{
+    return 2 * nav_grid_size(nav);
 }
 
 // The sum of the two costs that a step from `from` joins, or 0 if the step is not allowed.
