@@ -152,5 +152,6 @@ void json_write_bool(text *out, const char *key, bool value)
 void json_write_cell(text *out, const char *key, thorp_cell at)
 {
     begin_value(out, key);
-    text_format(out, "[%d,%d]", at.x, at.y);
+    int32_t floor = at.y > 0 ? cell_floor(at) : 0;
+    text_format(out, floor ? "[%d,%d,%d]" : "[%d,%d]", at.x, at.y - floor * THORP_FLOOR_ROWS, floor);
 }

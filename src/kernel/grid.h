@@ -6,7 +6,8 @@
 #include "thorp/nav.h"
 
 enum {
-    MOVEMENT_CLASSES = 8 // with class 0
+    MOVEMENT_CLASSES = 8, // with class 0
+    MAP_MOST_CELLS = THORP_NAV_MAX_SIDE * THORP_NAV_MAX_SIDE, // on all floors together
 };
 
 typedef struct map {
@@ -14,10 +15,8 @@ typedef struct map {
     uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
     uint8_t *costs;     // the terrain's, or that of a finished building
     int32_t *buildings; // slot + 1, or 0
-    union {
-        thorp_nav *nav;                    // of movement class 0; NULL until the first commit
-        thorp_nav *navs[MOVEMENT_CLASSES]; // as many as the content has
-    };
+    struct nav_stack *paths[MOVEMENT_CLASSES]; // as many as the content has
+    const thorp_nav *nav; // the surface for class 0, to make searches from; NULL until the first commit
     uint8_t *bars;       // door_bars_at for each cell; NULL without movement classes
     bool edited;         // since the last commit
     cell reading_origin; // added to cells as they are read; zero except while a party is placed
@@ -60,6 +59,13 @@ static inline size_t map_offset(const map *m, cell at)
     uint32_t y = (uint32_t)at.y;
     uint32_t line = y / THORP_FLOOR_ROWS * (uint32_t)m->height + y % THORP_FLOOR_ROWS;
     return (size_t)line * (size_t)m->width + (size_t)at.x;
+}
+
+// The cell at an offset.
+static inline cell map_cell_at(const map *m, size_t offset)
+{
+    int32_t line = (int32_t)(offset / (size_t)m->width);
+    return cell_on_floor((cell){(int32_t)(offset % (size_t)m->width), line % m->height}, line / m->height);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #include "kernel/index_parts.h"
 
 enum {
-    LISTINGS_PER_LINE = CACHE_LINE / sizeof(listing)
+    LISTINGS_PER_LINE = CACHE_LINE / sizeof(entry)
 };
 
 static pyramid pyramid_over(const map *m)
@@ -21,7 +21,7 @@ static pyramid pyramid_over(const map *m)
 
 static int32_t node_over(const pyramid *p, int32_t level, cell at)
 {
-    return node_at(p, level, at.x >> (SECTOR_SHIFT + level), at.y >> (SECTOR_SHIFT + level));
+    return node_at(p, level, at.x >> (SECTOR_SHIFT + level), cell_row(at) >> (SECTOR_SHIFT + level));
 }
 
 static int32_t sector_count(const pyramid *p)
@@ -36,7 +36,7 @@ bool index_init(world *w)
             int32_t names = (*c)->keyed_by ? rules_count(w->rules, (*c)->keyed_by) : 0;
             int32_t keys = (names + 1) * max_i32((*c)->per_key, 1);
             channel_data *data =
-                arena_alloc(&w->arena, 1, sizeof *data + (size_t)keys * sizeof(key_index));
+                arena_alloc(&w->arena, 1, sizeof *data + (size_t)keys * (size_t)w->map.floors * sizeof(key_index));
             if (!data || !VECTOR_PUSH(&w->heap, &w->channels, data)) {
                 return false;
             }
@@ -45,6 +45,7 @@ bool index_init(world *w)
             data->sorted = w->rules->conditions_cost;
             data->shape = pyramid_over(&w->map);
             data->key_count = keys;
+ data->floors = w->map.floors;
             registry_put(&w->registry, *c, data);
         }
     }
@@ -55,7 +56,7 @@ void index_free(world *w)
 {
     for (int32_t i = 0; i < w->channels.count; i++) {
         channel_data *data = w->channels.items[i];
-        for (key_index *k = data->keys; k < data->keys + data->key_count; k++) {
+        for (key_index *k = data->keys; k < key_on(data, data->key_count, 0); k++) {
             for (int32_t sector = 0; k->buckets && sector < sector_count(&data->shape); sector++) {
                 heap_free(&w->heap, k->buckets[sector]);
             }
@@ -84,7 +85,7 @@ static bool add_listing(heap *h, const pyramid *p, key_index *k, entity_id id, c
     if (!b || b->count == b->capacity) {
         int32_t count = b ? b->count : 0;
         int32_t capacity = count * 2 + 3;
-        b = heap_resize(h, b, 1, sizeof *b + (size_t)capacity * sizeof(listing));
+        b = heap_resize(h, b, 1, sizeof *b + (size_t)capacity * sizeof(entry));
         if (!b) {
             return false;
         }
@@ -92,11 +93,11 @@ static bool add_listing(heap *h, const pyramid *p, key_index *k, entity_id id, c
         b->capacity = capacity;
         *place = b;
     }
-    b->items[b->count++] = (listing){.id = id, .x = (int16_t)at.x, .y = (int16_t)at.y};
+    b->items[b->count++] = (entry){id, at};
     return true;
 }
 
-static listing *find_listing(bucket *b, entity_id id)
+static entry *find_listing(bucket *b, entity_id id)
 {
     for (int32_t i = 0; b && i < b->count; i++) {
         if (b->items[i].id == id) {
@@ -107,12 +108,12 @@ static listing *find_listing(bucket *b, entity_id id)
 }
 
 // A search asks its conditions in the order of a bucket, which otherwise depends on history.
-static void sort_listing(bucket *b, listing *odd)
+static void sort_listing(bucket *b, entry *odd)
 {
     if (odd == b->items + b->count) {
         return; // the last has gone
     }
-    listing moved = *odd;
+    entry moved = *odd;
     for (; odd > b->items && odd[-1].id > moved.id; odd--) {
         odd[0] = odd[-1];
     }
@@ -133,6 +134,9 @@ void index_reconsider(world *w, rect area)
 {
     area = map_clip(&w->map, area);
     for (int32_t i = 0; i < w->marked_keys.count; i++) {
+        if (w->marked_keys.items[i]->floor != rect_floor(area)) {
+            continue;
+        }
         for (int32_t y = area.y >> SECTOR_SHIFT; y << SECTOR_SHIFT < area.y + area.height; y++) {
             for (int32_t x = area.x >> SECTOR_SHIFT; x << SECTOR_SHIFT < area.x + area.width; x++) {
                 index_unmark(&w->channels.items[0]->shape, w->marked_keys.items[i],
@@ -144,17 +148,16 @@ void index_reconsider(world *w, rect area)
 
 static void make_change(channel_data *data, const change *made)
 {
-    key_index *k = &data->keys[made->key];
+    key_index *k = key_on(data, made->key, cell_floor(made->at));
     int32_t sector = node_over(&data->shape, 0, made->at);
     bucket *b = k->buckets ? k->buckets[sector] : NULL;
-    listing *present = find_listing(b, made->id);
+    entry *present = find_listing(b, made->id);
     bool listed = made->type != CHANGE_UNLIST;
     if (listed && k->written_off) {
         index_unmark(&data->shape, k, made->at);
     }
     if (present && made->type == CHANGE_MOVE) {
-        present->x = (int16_t)made->at.x;
-        present->y = (int16_t)made->at.y;
+        present->at = made->at;
     }
     if ((present != NULL) == listed) {
         return;
@@ -170,6 +173,7 @@ static void make_change(channel_data *data, const change *made)
     }
     int32_t gain = listed ? 1 : -1;
     k->total += gain;
+    key_on(data, made->key, 0)->total_on_all += gain;
     for (int32_t level = 0; level < data->shape.levels; level++) {
         if ((k->counts[node_over(&data->shape, level, made->at)] += gain) != listed) {
             break;
@@ -177,12 +181,12 @@ static void make_change(channel_data *data, const change *made)
     }
 }
 
-static void prefetch_waiting(const channel_data *data)
+static void prefetch_waiting(channel_data *data)
 {
     bucket *const *places[MOST_WAITING];
     int32_t count = 0;
     for (const change *c = data->waiting; c < data->waiting + data->waiting_count; c++) {
-        const key_index *k = &data->keys[c->key];
+        const key_index *k = key_on(data, c->key, cell_floor(c->at));
         int32_t sector = node_over(&data->shape, 0, c->at);
         if (k->buckets) {
             PREFETCH(places[count++] = &k->buckets[sector]);
@@ -264,13 +268,13 @@ void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from
 static uint64_t channel_digest(const channel_data *data)
 {
     uint64_t sum = 0;
-    for (int32_t key = 0; key < data->key_count; key++) {
-        const key_index *k = &data->keys[key];
+    for (int32_t list = 0; list < data->key_count * data->floors; list++) {
+        const key_index *k = &data->keys[list];
         for (int32_t sector = 0; k->total && sector < sector_count(&data->shape); sector++) {
             const bucket *b = k->buckets[sector];
             for (int32_t i = 0; b && i < b->count; i++) {
-                uint64_t place = (uint64_t)b->items[i].x << 16 | (uint64_t)b->items[i].y;
-                sum += hash_mix(hash_mix((uint64_t)key, b->items[i].id), place);
+                uint64_t place = (uint64_t)b->items[i].at.x << 32 | (uint64_t)b->items[i].at.y;
+                sum += hash_mix(hash_mix((uint64_t)list, b->items[i].id), place);
             }
         }
     }

@@ -13,9 +13,20 @@ typedef struct channel {
 
 typedef struct listing {
     entity_id id;
-    int16_t x, y;
-    int32_t distance; // in results only: cell_distance from the searcher
+    cell at;
+    int32_t distance; // from the searcher: cell_distance, or by way of its `exits`
 } listing;
+
+enum {
+    MOST_EXITS = 4
+};
+
+// The nearest cells by which a searcher can leave its floor, in order. Any other is no nearer than
+// the last of a full list.
+typedef struct exits {
+    cell cells[MOST_EXITS];
+    int32_t count;
+} exits;
 
 // By distance, then id. For sort_items.
 bool listing_is_nearer(const void *left, const void *right);
@@ -32,6 +43,8 @@ typedef struct nearest_query {
     uint32_t outlook;      // optional: a bit for which parts of the index have been written off
     bool expects_refusals; // then each is asked at once, and not the nearest alone at first
     const listing *after;  // optional: only those that come after this result count
+    bool same_floor;
+    const exits *exits; // optional
 } nearest_query;
 
 bool index_init(world *w);

@@ -1,5 +1,5 @@
-// Inside the spatial index. Each key has a bucket per sector under a pyramid of counts, so a search
-// skips empty land.
+// Inside the spatial index. On each floor, each key has a bucket per sector under a pyramid of
+// counts, so a search skips empty land.
 #ifndef THORP_KERNEL_INDEX_PARTS_H
 #define THORP_KERNEL_INDEX_PARTS_H
 
@@ -11,14 +11,21 @@ enum {
     MOST_WAITING = 16,
 };
 
+typedef struct entry {
+    entity_id id;
+    cell at;
+} entry;
+
 typedef struct bucket {
     int32_t count, capacity;
-    listing items[];
+    entry items[];
 } bucket;
 
-// Allocated at a key's first listing.
+// One key on one floor. Its arrays are allocated at the first listing.
 typedef struct key_index {
     int32_t total;
+    int32_t total_on_all; // floors; kept in that of the surface
+    int32_t floor;        // set once it has marks
     bucket **buckets;
     int32_t *counts;       // listings per sector; then per level of halved sides, quarters with any
     uint32_t *written_off; // per node, the outlooks that find nothing there; NULL until one does
@@ -51,9 +58,14 @@ typedef struct channel_data {
     int32_t waiting_count;
     change waiting[MOST_WAITING];
     pyramid shape;
-    int32_t key_count;
-    key_index keys[];
+    int32_t key_count, floors;
+    key_index keys[]; // each key's floors
 } channel_data;
+
+static inline key_index *key_on(channel_data *data, int32_t list, int32_t floor)
+{
+    return &data->keys[list * data->floors + floor];
+}
 
 // For reading: no change is left waiting.
 channel_data *index_channel(const world *w, const channel *c);

@@ -4,7 +4,7 @@
 
 int32_t index_count(const world *w, const channel *c, int32_t key)
 {
-    return index_channel(w, c)->keys[key].total;
+    return key_on(index_channel(w, c), key, 0)->total_on_all;
 }
 
 typedef struct descent {
@@ -18,6 +18,8 @@ typedef struct descent {
     uint32_t outlook; // 0 if nothing is written off
     bool any_will_do;
     bool asking; // whether the query accepts each
+    cell from;   // on the surface
+    int32_t rise; // the distance between the searcher's floor and that of `index`
 } descent;
 
 bool listing_is_nearer(const void *left, const void *right)
@@ -27,9 +29,35 @@ bool listing_is_nearer(const void *left, const void *right)
     return a->distance != b->distance ? a->distance < b->distance : a->id < b->id;
 }
 
-static void consider(descent *d, listing candidate)
+static int32_t gap_to(int32_t from, int32_t node, int32_t shift)
 {
-    candidate.distance = cell_distance(d->query->from, (cell){candidate.x, candidate.y});
+    return max_i32(0, max_i32((node << shift) - from, from - (((node + 1) << shift) - 1)));
+}
+
+static inline int32_t line_to(cell from, int32_t x, int32_t y, int32_t shift)
+{
+    return offset_distance(gap_to(from.x, x, shift), gap_to(cell_row(from), y, shift));
+}
+
+// The least walk to a square of another floor, given the straight line to it. A shift of 0 is a cell.
+static int32_t line_by_exits(const descent *d, int32_t line, int32_t x, int32_t y, int32_t shift)
+{
+    const exits *ways = d->query->exits;
+    int32_t least = ways ? NUMBER_LIMIT : line;
+    for (int32_t i = 0; ways && i < ways->count; i++) {
+        int32_t there = cell_distance(d->query->from, ways->cells[i]);
+        least = min_i32(least, i == MOST_EXITS - 1 ? max_i32(there, line)
+                                                   : there + line_to(ways->cells[i], x, y, shift));
+    }
+    return least + d->rise;
+}
+
+static void consider(descent *d, entry listed)
+{
+    int32_t row = cell_row(listed.at);
+    int32_t line = offset_distance(abs_i32(listed.at.x - d->from.x), abs_i32(row - d->from.y));
+    listing candidate = {listed.id, listed.at,
+                         d->rise ? line_by_exits(d, line, listed.at.x, row, 0) : line};
     bool full = d->count == d->most;
     if (candidate.distance > d->bound ||
         (d->query->after && !listing_is_nearer(d->query->after, &candidate)) ||
@@ -47,11 +75,6 @@ static void consider(descent *d, listing candidate)
     }
 }
 
-static int32_t gap_to(int32_t from, int32_t node, int32_t shift)
-{
-    return max_i32(0, max_i32((node << shift) - from, from - (((node + 1) << shift) - 1)));
-}
-
 static int32_t span_to(int32_t from, int32_t node, int32_t shift)
 {
     return max_i32(from - (node << shift), ((node + 1) << shift) - 1 - from);
@@ -64,13 +87,17 @@ static inline bool is_promising(const descent *d, int32_t level, int32_t x, int3
     }
     int32_t shift = SECTOR_SHIFT + level;
     int32_t node = node_at(d->shape, level, x, y);
-    cell from = d->query->from;
-    return offset_distance(gap_to(from.x, x, shift), gap_to(from.y, y, shift)) <= d->bound &&
-           d->index->counts[node] > 0 &&
-           !(d->outlook && d->index->written_off[node] & d->outlook) &&
-           (!d->query->after ||
-            offset_distance(span_to(from.x, x, shift), span_to(from.y, y, shift)) >=
-                d->query->after->distance);
+    int32_t line = line_to(d->from, x, y, shift);
+    if (line > d->bound || d->index->counts[node] == 0 ||
+        (d->outlook && d->index->written_off[node] & d->outlook)) {
+        return false;
+    }
+    if (d->rise) {
+        return line_by_exits(d, line, x, y, shift) <= d->bound;
+    }
+    return !d->query->after ||
+           offset_distance(span_to(d->from.x, x, shift), span_to(d->from.y, y, shift)) >=
+               d->query->after->distance;
 }
 
 static void descend(descent *d, int32_t level, int32_t x, int32_t y);
@@ -80,8 +107,7 @@ static void descend(descent *d, int32_t level, int32_t x, int32_t y);
 static inline void visit_square(descent *d, int32_t level, int32_t left, int32_t top)
 {
     int32_t shift = SECTOR_SHIFT + level;
-    cell from = d->query->from;
-    int32_t nearest = (from.x >> shift > left) | (from.y >> shift > top) << 1;
+    int32_t nearest = (d->from.x >> shift > left) | (d->from.y >> shift > top) << 1;
     for (int32_t turn = 0; turn < 4; turn++) {
         int32_t x = left + ((nearest ^ turn) & 1);
         int32_t y = top + ((nearest ^ turn) >> 1);
@@ -105,13 +131,15 @@ static void descend(descent *d, int32_t level, int32_t x, int32_t y)
 }
 
 // It starts from the smallest square of nodes that holds the radius.
-static void search_index(descent *d, bool asking)
+static void search_floor(descent *d, const key_index *index)
 {
-    d->asking = asking;
-    d->count = 0;
-    d->bound = d->query->radius ? d->query->radius * STRAIGHT_STEP : INT32_MAX;
+    if (index->total == 0) {
+        return;
+    }
+    d->index = index;
+    d->outlook = index->written_off && !d->any_will_do ? d->query->outlook : 0;
     int32_t radius = d->query->radius ? d->query->radius : THORP_NAV_MAX_SIDE;
-    cell low = {max_i32(d->query->from.x - radius, 0), max_i32(d->query->from.y - radius, 0)};
+    cell low = {max_i32(d->from.x - radius, 0), max_i32(d->from.y - radius, 0)};
     int32_t level = 0;
     while (level < d->shape->levels - 1 && 2 * radius > 1 << (SECTOR_SHIFT + level)) {
         level++;
@@ -119,20 +147,44 @@ static void search_index(descent *d, bool asking)
     visit_square(d, level, low.x >> (SECTOR_SHIFT + level), low.y >> (SECTOR_SHIFT + level));
 }
 
+// The searcher's own floor first, and then outwards.
+static void search_index(descent *d, channel_data *data, bool asking)
+{
+    const nearest_query *query = d->query;
+    int32_t own = cell_floor(query->from);
+    d->asking = asking;
+    d->count = d->rise = 0;
+    d->bound = query->radius ? query->radius * STRAIGHT_STEP : INT32_MAX;
+    d->from = cell_on_floor(query->from, 0);
+    search_floor(d, key_on(data, query->key, own));
+    if (data->floors == 1 || query->same_floor || (query->exits && query->exits->count == 0)) {
+        return;
+    }
+    int32_t to_exit = query->exits ? cell_distance(query->from, query->exits->cells[0]) : 0;
+    for (int32_t apart = 1; apart < data->floors && to_exit + apart * FLOOR_STEP <= d->bound; apart++) {
+        d->rise = apart * FLOOR_STEP;
+        if (own >= apart) {
+            search_floor(d, key_on(data, query->key, own - apart));
+        }
+        if (own + apart < data->floors) {
+            search_floor(d, key_on(data, query->key, own + apart));
+        }
+    }
+}
+
 int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most)
 {
-    const channel_data *data = index_channel(w, query->channel);
-    descent d = {query, &data->shape, &data->keys[query->key], found, .most = most};
-    if (d.index->total == 0) {
+    channel_data *data = index_channel(w, query->channel);
+    descent d = {query, &data->shape, .found = found, .most = most};
+    if (key_on(data, query->key, 0)->total_on_all == 0) {
         return 0;
     }
-    d.outlook = d.index->written_off ? query->outlook : 0;
     // Asking about an entity costs far more than passing it, and the nearest are usually accepted.
     // But where asking is paid for, who is asked must not depend on what has been written off.
-    search_index(&d, query->accept && (data->sorted || query->expects_refusals));
+    search_index(&d, data, query->accept && (data->sorted || query->expects_refusals));
     for (int32_t i = 0; !d.asking && query->accept && i < d.count; i++) {
         if (!query->accept(query->context, found[i].id)) {
-            search_index(&d, true);
+            search_index(&d, data, true);
             break;
         }
     }
@@ -144,12 +196,9 @@ int32_t index_nearest(const world *w, const nearest_query *query, listing *found
 
 bool index_holds_any(const world *w, const nearest_query *query)
 {
-    const channel_data *data = index_channel(w, query->channel);
-    descent d = {query,         &data->shape, &data->keys[query->key],
-                 &(listing){0}, .most = 1,    .any_will_do = true};
-    if (d.index->total > 0) {
-        search_index(&d, true);
-    }
+    channel_data *data = index_channel(w, query->channel);
+    descent d = {query, &data->shape, .found = &(listing){0}, .most = 1, .any_will_do = true};
+    search_index(&d, data, true);
     return d.bound < 0;
 }
 
@@ -184,38 +233,49 @@ static void write_off(const descent *d, int32_t level, int32_t x, int32_t y)
     d->index->written_off[node] |= barren ? d->outlook : 0;
 }
 
-void index_write_off(world *w, const nearest_query *query, int32_t distance)
+static void write_off_floor(world *w, descent *d, key_index *k, int32_t floor)
 {
-    channel_data *data = index_channel(w, query->channel);
-    key_index *k = &data->keys[query->key];
     if (k->total > 0 && !k->written_off &&
         VECTOR_RESERVE(&w->heap, &w->marked_keys, w->marked_keys.count + 1)) {
-        k->written_off = heap_alloc(&w->heap, (size_t)data->shape.nodes, sizeof *k->written_off);
+        k->written_off = heap_alloc(&w->heap, (size_t)d->shape->nodes, sizeof *k->written_off);
+        k->floor = floor;
         w->marked_keys.items[w->marked_keys.count] = k;
         w->marked_keys.count += k->written_off != NULL;
     }
     if (k->written_off) {
-        descent d = {query, &data->shape, k, .bound = distance, .outlook = query->outlook};
-        write_off(&d, data->shape.levels - 1, 0, 0);
+        d->index = k;
+        write_off(d, d->shape->levels - 1, 0, 0);
+    }
+}
+
+void index_write_off(world *w, const nearest_query *query, int32_t distance)
+{
+    channel_data *data = index_channel(w, query->channel);
+    descent d = {query, &data->shape, .bound = distance, .outlook = query->outlook,
+                 .from = cell_on_floor(query->from, 0)};
+    for (int32_t floor = 0; floor < data->floors; floor++) {
+        d.rise = abs_i32(floor - cell_floor(query->from)) * FLOOR_STEP;
+        write_off_floor(w, &d, key_on(data, query->key, floor), floor);
     }
 }
 
 void index_visit(const world *w, const channel *c, int32_t key, rect area,
                  void (*visit)(void *context, entity_id id), void *context)
 {
-    const channel_data *data = index_channel(w, c);
-    const key_index *k = &data->keys[key];
+    channel_data *data = index_channel(w, c);
     area = map_clip(&w->map, area);
+    const key_index *k = key_on(data, key, rect_floor(area));
     if (k->total == 0 || rect_area(area) == 0) {
         return;
     }
+    int32_t top = cell_row((cell){area.x, area.y});
     int32_t last_x = (area.x + area.width - 1) >> SECTOR_SHIFT;
-    int32_t last_y = (area.y + area.height - 1) >> SECTOR_SHIFT;
-    for (int32_t y = area.y >> SECTOR_SHIFT; y <= last_y; y++) {
+    int32_t last_y = (top + area.height - 1) >> SECTOR_SHIFT;
+    for (int32_t y = top >> SECTOR_SHIFT; y <= last_y; y++) {
         for (int32_t x = area.x >> SECTOR_SHIFT; x <= last_x; x++) {
             const bucket *b = k->buckets[node_at(&data->shape, 0, x, y)];
             for (int32_t i = 0; b && i < b->count; i++) {
-                if (rect_contains(area, (cell){b->items[i].x, b->items[i].y})) {
+                if (rect_contains(area, b->items[i].at)) {
                     visit(context, b->items[i].id);
                 }
             }

@@ -1,5 +1,6 @@
 #include "kernel/world.h"
 
+#include "nav/stack.h"
 #include "reasons/telling.h"
 
 #include <string.h>
@@ -124,7 +125,7 @@ thorp_result world_create(const thorp_world_def *def, const rules *r, world **ou
 static void free_grid(world *w)
 {
     for (int32_t movement = 0; movement < MOVEMENT_CLASSES; movement++) {
-        thorp_nav_destroy(w->map.navs[movement]);
+        nav_stack_destroy(w->map.paths[movement]);
     }
     heap_free(&w->heap, w->map.bars);
     heap_free(&w->heap, w->map.terrain);

@@ -107,10 +107,10 @@ static int32_t remedy_from(const seeker *s, cell at, int32_t need)
 static void travel(const seeker *s, cell from, cell to, reserve *r)
 {
     cell cells[LONGEST_ROUTE];
-    int32_t count = thorp_nav_route(search_paths(s), from, &to, 1, cells, LONGEST_ROUTE);
+    int32_t count = search_route(s, from, &to, 1, cells, LONGEST_ROUTE);
     r->left = count > LONGEST_ROUTE ? -1 : r->left;
     for (int32_t i = 1; i < count && r->left >= 0; i++) {
-        r->left -= map_step_cost(&s->w->map, cells[i - 1], cell_direction(cells[i - 1], cells[i])) /
+        r->left -= map_step_cost(&s->w->map, cells[i - 1], cell_step_between(cells[i - 1], cells[i])) /
                    search_plain_cost(s->w);
         if (r->left <= r->breaks_off) {
             int64_t aside = remedy_from(s, cells[i], r->need);

@@ -120,7 +120,9 @@ static void hear_map_changed(world *w, const notice *n)
 static void hear_content_changed(world *w, const notice *n)
 {
     (void)n;
-    hear_map_changed(w, &(notice){.area = map_bounds(&w->map)});
+    for (int32_t floor = 0; floor < w->map.floors; floor++) {
+        hear_map_changed(w, &(notice){.area = map_floor_bounds(&w->map, floor)});
+    }
 }
 
 static void set_lock(world *w, building *b, bool locked, name_list admits)

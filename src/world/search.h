@@ -130,6 +130,7 @@ typedef struct search {
     bool expects_refusals; // of most that `accept` is asked about
     int32_t bonus;         // taken off the cost
     const cell *then;      // optional: where the walk goes on to
+    bool same_floor;       // as the seeker; an area round a `centre` always lies on one
 } search;
 
 // What a search makes of one candidate, apart from the walk.
@@ -185,9 +186,11 @@ int32_t search_walk_to(const seeker *s, entity_id id);
 int32_t search_guess_walk(const seeker *s, entity_id id, bool *is_rough);
 // The longest walk to something within `radius` cells.
 int32_t search_longest_walk(const world *w, int32_t radius);
-// The seeker's working memory, turned to its movement class.
-thorp_nav_search *search_paths(const seeker *s);
-// Whether one can walk there without going round anything.
+// thorp_nav_distance and thorp_nav_route, over all floors and for the seeker's movement class.
+int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t count, int32_t *nearest);
+int32_t search_route(const seeker *s, cell from, const cell *goals, int32_t count, cell *cells,
+                     int32_t capacity);
+// Whether one can walk there without going round anything, or leaving the floor.
 bool search_line_is_open(const world *w, cell from, cell to);
 // Whether that line crosses a door that is locked against the seeker.
 bool search_line_is_barred(const seeker *s, cell from, cell to);

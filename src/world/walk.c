@@ -44,9 +44,21 @@ static walk *walk_of(const world *w, const creature *c)
     return part_of(w, &walk_table, c->id);
 }
 
+// Up and down are stored after the compass.
 static int32_t step_of(const walk *way, int32_t step)
 {
-    return way->steps[step / 2] >> (step % 2 * 4) & (DIRECTION_COUNT - 1);
+    int32_t stored = way->steps[step / 2] >> (step % 2 * 4) & 15;
+    return stored < DIRECTION_COUNT ? stored : DIRECTION_UP + stored % 2;
+}
+
+static int32_t stored_step(int32_t direction)
+{
+    return direction < DIRECTION_COUNT ? direction : DIRECTION_COUNT + direction % 2;
+}
+
+static int32_t facing_after(const creature *c, int32_t direction)
+{
+    return direction < DIRECTION_COUNT ? direction : c->facing;
 }
 
 // 0 if the step cannot be taken.
@@ -82,6 +94,9 @@ gait walk_gait(const world *w, const creature *c)
         return (gait){p.at, p.at, c->facing, 0};
     }
     int32_t facing = step_of(way, p.next);
+    if (facing >= DIRECTION_COUNT) {
+        return (gait){p.at, p.at, c->facing, 0}; // so that no picture slides between floors
+    }
     return (gait){p.at, cell_toward(p.at, facing), facing,
                   clamp_i32((int64_t)(w->tick - p.step_began) * 256 / p.step_ticks, 0, 255)};
 }
@@ -120,7 +135,7 @@ static void advance(world *w, creature *c, progress p)
     walk *way = walk_of(w, c);
     if (p.next > way->next) {
         tally_of(w)->cells_walked += creature_is_townsfolk(w, c) ? p.next - way->next : 0;
-        c->facing = step_of(way, p.next - 1);
+        c->facing = facing_after(c, step_of(way, p.next - 1));
         way->next = p.next;
         way->step_began = p.step_began;
         put_at(w, c, p.at);
@@ -132,14 +147,19 @@ static void catch_up(world *w, creature *c)
     advance(w, c, progress_now(w, c));
 }
 
-static int32_t leg_end(const walk *way)
+// A flight of stairs ends a leg, so that a walker is always listed on the floor that it is on.
+static int32_t leg_end(const world *w, const walk *way)
 {
-    return min_i32(way->length, way->next + WALK_LEG);
+    int32_t end = min_i32(way->length, way->next + WALK_LEG);
+    for (int32_t step = way->next; w->map.floors > 1 && step < end; step++) {
+        end = step_of(way, step) < DIRECTION_COUNT ? end : step + 1;
+    }
+    return end;
 }
 
-static cell leg_end_cell(const walk *way, cell at)
+static cell leg_end_cell(const world *w, const walk *way, cell at)
 {
-    for (int32_t step = way->next; step < leg_end(way); step++) {
+    for (int32_t step = way->next, end = leg_end(w, way); step < end; step++) {
         at = cell_toward(at, step_of(way, step));
     }
     return at;
@@ -157,7 +177,7 @@ static void begin_leg(world *w, const creature *c)
     way->step_began = max_i32(way->step_began, w->tick + 1 - max_i32(first, 1));
     int64_t ticks = 0;
     cell at = c->at;
-    for (int32_t step = way->next; step < leg_end(way); step++) {
+    for (int32_t step = way->next, end = leg_end(w, way); step < end; step++) {
         int32_t taken = step_ticks(w, way, at, step);
         if (w->map.bars &&
             map_is_barred(&w->map, c->movement, cell_toward(at, step_of(way, step)))) {
@@ -232,7 +252,7 @@ void walk_begin(world *w, creature *c, const route *r)
     }
     way->length = r->length;
     for (int32_t step = 0; step < r->length; step++) {
-        way->steps[step / 2] |= (uint8_t)(r->steps[step] << (step % 2 * 4));
+        way->steps[step / 2] |= (uint8_t)(stored_step(r->steps[step]) << (step % 2 * 4));
     }
     begin_leg(w, c);
 }
@@ -255,7 +275,7 @@ static void end_leg(world *w, entity_id id)
 {
     creature *c = creature_get(w, id);
     const walk *way = walk_of(w, c);
-    progress whole = {leg_end_cell(way, c->at), leg_end(way), w->tick, 0};
+    progress whole = {leg_end_cell(w, way, c->at), leg_end(w, way), w->tick, 0};
     advance(w, c, map_cost(&w->map, whole.at) ? whole : progress_now(w, c));
     if (way->next < way->length) {
         begin_leg(w, c);
@@ -267,10 +287,10 @@ static void end_leg(world *w, entity_id id)
 
 static void prefetch_next_leg(const world *w, const walk *way, cell from)
 {
-    cell at = leg_end_cell(way, from);
+    cell at = leg_end_cell(w, way, from);
     map_prefetch(&w->map, at);
-    int32_t end = min_i32(way->length, leg_end(way) + WALK_LEG);
-    for (int32_t step = leg_end(way); step < end; step++) {
+    int32_t end = min_i32(way->length, leg_end(w, way) + WALK_LEG);
+    for (int32_t step = leg_end(w, way); step < end; step++) {
         at = cell_toward(at, step_of(way, step));
         map_prefetch(&w->map, at);
     }
@@ -281,7 +301,7 @@ static void prefetch_legs(const world *w, entity_id id, int32_t round)
 {
     const creature *c = creature_get(w, id);
     const walk *way = walk_of(w, c);
-    bool arrives = leg_end(way) == way->length;
+    bool arrives = leg_end(w, way) == way->length;
     if (round == 0 && arrives) {
         entity_prefetch(w, id);
     } else if (round == 0) {
@@ -317,7 +337,7 @@ typedef struct roundup {
 bool creature_is_within(const world *w, const creature *c, rect area)
 {
     const walk *way = walk_of(w, c);
-    return rect_contains(rect_grown(area, leg_end(way) - way->next), c->at) &&
+    return rect_contains(rect_grown(area, leg_end(w, way) - way->next), c->at) &&
            rect_contains(area, entity_position(w, c->id));
 }
 
@@ -403,7 +423,9 @@ static void after_map_change(world *w, const notice *n)
 static void after_content_change(world *w, const notice *n)
 {
     (void)n;
-    each_creature_near(w, map_bounds(&w->map), adapt_to_map);
+    for (int32_t floor = 0; floor < w->map.floors; floor++) {
+        each_creature_near(w, map_floor_bounds(&w->map, floor), adapt_to_map);
+    }
 }
 
 // The part of the step in hand that is done stays done.

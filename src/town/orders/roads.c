@@ -107,14 +107,14 @@ static void note_cell_beyond(void *context, entity_id id)
     const job *j = job_get(end->home.w, id);
     if (blocks_the_way(end->home.w, j) && map_cost(&end->home.w->map, j->at)) {
         end->is_passed |=
-            thorp_nav_distance(search_paths(&end->home), end->home.at, &j->at, 1, NULL) > end->walk;
+            search_path_cost(&end->home, end->home.at, &j->at, 1, NULL) > end->walk;
     }
 }
 
 static bool is_the_far_end(const seeker *s, const job *j)
 {
     span_end end = {.home = home_side(s)};
-    end.walk = thorp_nav_distance(search_paths(s), end.home.at, &j->at, 1, NULL);
+    end.walk = search_path_cost(s, end.home.at, &j->at, 1, NULL);
     for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
         index_visit(s->w, &roadworks_channel, 0, rect_of(cell_toward(j->at, direction)),
                     note_cell_beyond, &end);
@@ -132,7 +132,7 @@ static bool leave_the_cell(world *w, creature *c, const job *j)
     }
     cell home = home_side(&s).at;
     if (cell_equal(s.at, j->at) &&
-        thorp_nav_route(search_paths(&s), s.at, &home, 1, steps, 2) > 1) {
+        search_route(&s, s.at, &home, 1, steps, 2) > 1) {
         walk_teleport(w, c, steps[1]);
     }
     return closing_clear_the_way(w, rect_of(j->at), j->id) == 0;

@@ -136,6 +136,9 @@ cell place_approach(const seeker *s, entity_id id)
 // Whether the straight line comes within `reach` of `point`, somewhere ahead.
 static bool line_passes(cell from, cell to, cell point, int32_t reach)
 {
+    if (!cells_share_floor(from, to) || !cells_share_floor(to, point)) {
+        return cells_share_floor(to, point) && cell_distance(point, to) <= reach;
+    }
     int64_t east = to.x - from.x;
     int64_t south = to.y - from.y;
     int64_t square = east * east + south * south;
@@ -201,8 +204,12 @@ typedef struct sieve {
 static bool is_in_radius(const sieve *v, entity_id id)
 {
     const search *query = v->query;
-    return !query->centre || cell_distance(*query->centre, entity_get(v->s.w, id)->at) <=
-                                 query->radius * STRAIGHT_STEP;
+    if (!query->centre) {
+        return true;
+    }
+    cell at = entity_get(v->s.w, id)->at;
+    return cells_share_floor(*query->centre, at) &&
+           cell_distance(*query->centre, at) <= query->radius * STRAIGHT_STEP;
 }
 
 static bool is_accepted(const sieve *v, entity_id id)
@@ -248,7 +255,7 @@ static nearest_query query_of(sieve *v, bool (*accept)(void *context, entity_id 
         radius += cell_distance(v->s.at, *query->centre) / STRAIGHT_STEP + 1;
     }
     v->s.why = NULL;
-    return (nearest_query){query->channel, query->key, v->s.at, radius, accept, .context = v};
+    return (nearest_query){query->channel, query->key, v->s.at, radius, accept, .context = v, .same_floor = query->same_floor};
 }
 
 static void draw_lesson(const seeker *s, const nearest_query *query, const listing *farthest)
@@ -279,6 +286,11 @@ int32_t search_draw(const seeker *s, const search *query, listing after, int32_t
     nearest.outlook = outlook_of(s);
     nearest.expects_refusals = query->expects_refusals;
     nearest.after = after.id ? &after : NULL;
+    exits ways;
+    if (s->w->map.floors > 1 && !query->centre && s->region) {
+        ways.count = nav_stack_exits(s->w->map.paths[s->movement], s->at, ways.cells, MOST_EXITS);
+        nearest.exits = &ways;
+    }
     int32_t pen = outlook_pen(s, query->channel);
     nearest.radius =
         narrower(narrower(nearest.radius, pen), bound < WALK_NEVER ? bound / STRAIGHT_STEP + 1 : 0);

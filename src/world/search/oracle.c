@@ -6,17 +6,16 @@ const topic topic_judged = {"judged"};
 
 typedef struct oracle {
     thorp_nav_exact *paths[MOVEMENT_CLASSES];
-    VECTOR(cell) route;
     int32_t quickest; // the lowest cost that a cell can have; 0 until it is needed
 } oracle;
 
 static void release_oracle(world *w, void *cache)
 {
+    (void)w;
     oracle *o = cache;
     for (int32_t movement = 0; movement < MOVEMENT_CLASSES; movement++) {
         thorp_nav_exact_destroy(o->paths[movement]);
     }
-    heap_free(&w->heap, o->route.items);
 }
 
 // A plugin pays for each condition that is asked, so asking more would change the town.
@@ -29,16 +28,10 @@ static int64_t exact_cost(const seeker *s, cell from, cell to)
 {
     world *w = (world *)s->w; // for its memory alone
     oracle *o = world_cache(w, &oracle_mechanism);
-    const thorp_nav *nav = w->map.navs[s->movement];
     thorp_nav_exact **paths = &o->paths[s->movement];
-    int32_t room = rect_area(map_bounds(&w->map));
-    int32_t count = 0;
-    w->heap.failed |=
-        (!*paths &&
-         thorp_nav_exact_create(nav, STRAIGHT_STEP, DIAGONAL_STEP, paths, NULL) != THORP_OK) ||
-        !VECTOR_RESERVE(&w->heap, &o->route, room) ||
-        thorp_nav_exact_route(*paths, from, to, o->route.items, room, &count, NULL) != THORP_OK;
-    return w->heap.failed ? THORP_NAV_NO_PATH : thorp_nav_route_cost(nav, o->route.items, count);
+    *paths = *paths ? *paths : nav_stack_exact_create(w->map.paths[s->movement]);
+    w->heap.failed |= !*paths;
+    return *paths ? nav_stack_exact_cost(*paths, from, to, &w->heap.failed) : THORP_NAV_NO_PATH;
 }
 
 static int32_t quickest_ground(const world *w)
@@ -94,7 +87,7 @@ static int32_t walk_as_taken(const seeker *s, cell from, entity_id to)
         cost += map_step_cost(&s->w->map, from, p.way.steps[i]);
     }
     if (p.way.length < p.way_length) {
-        cost += thorp_nav_distance(search_paths(s), from, goals, count, NULL);
+        cost += search_path_cost(s, from, goals, count, NULL);
     }
     return (int32_t)(cost / search_plain_cost(s->w));
 }

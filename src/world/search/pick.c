@@ -71,7 +71,7 @@ static bool could_win(const seeker *s, terms t, int64_t walk, pick *best)
 // Returns its walk, or its straight line if that was enough to rule it out.
 static int32_t weigh(const seeker *s, const search *query, listing candidate, pick *best)
 {
-    int32_t on = query->then ? cell_distance((cell){candidate.x, candidate.y}, *query->then) : 0;
+    int32_t on = query->then ? cell_distance(candidate.at, *query->then) : 0;
     on -= on * s->road_saving / 100;
     candidate.distance -= candidate.distance * s->road_saving / 100;
     if (best->id &&
@@ -184,7 +184,7 @@ bool search_offer(const seeker *s, const search *query, entity_id id, pick *best
     cell at = place_approach(s, id);
     int32_t walk = weigh(
         s, query,
-        (listing){id, (int16_t)at.x, (int16_t)at.y, id == s->c->id ? 0 : cell_distance(s->at, at)},
+        (listing){id, at, id == s->c->id ? 0 : cell_distance(s->at, at)},
         best);
     if (s->is_judged && best->id != before) {
         oracle_judge_pick(s, query, best);

@@ -1,5 +1,4 @@
 // Ways on the map: how long a walk is, and its steps.
-#include "nav/aim.h"
 #include "world/search.h"
 
 enum {
@@ -23,6 +22,9 @@ int32_t search_longest_walk(const world *w, int32_t radius)
 
 bool search_line_is_open(const world *w, cell from, cell to)
 {
+    if (!cells_share_floor(from, to)) {
+        return false;
+    }
     while (!cell_equal(from, to)) {
         int32_t direction = cell_direction(from, to);
         if (!map_step_cost(&w->map, from, direction)) {
@@ -35,7 +37,7 @@ bool search_line_is_open(const world *w, cell from, cell to)
 
 bool search_line_is_barred(const seeker *s, cell from, cell to)
 {
-    while (s->w->map.bars && !cell_equal(from, to)) {
+    while (s->w->map.bars && cells_share_floor(from, to) && !cell_equal(from, to)) {
         from = cell_toward(from, cell_direction(from, to));
         if (map_is_barred(&s->w->map, s->movement, from)) {
             return true;
@@ -66,9 +68,15 @@ bool search_can_step(const seeker *s, cell from, int32_t direction)
     return step_cost(s, from, direction) != 0;
 }
 
-thorp_nav_search *search_paths(const seeker *s)
+int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t count, int32_t *nearest)
 {
-    return s->w->map.bars ? nav_search_aim(s->paths, s->w->map.navs[s->movement]) : s->paths;
+    return nav_stack_distance(s->w->map.paths[s->movement], s->paths, from, goals, count, nearest);
+}
+
+int32_t search_route(const seeker *s, cell from, const cell *goals, int32_t count, cell *cells,
+                     int32_t capacity)
+{
+    return nav_stack_route(s->w->map.paths[s->movement], s->paths, from, goals, count, cells, capacity);
 }
 
 // The direction that gets round what blocks `ahead`, keeping to `side` once that is chosen. -1 if
@@ -126,32 +134,30 @@ static int32_t cost_by_eye(const seeker *s, cell to, int32_t most)
 static int32_t measure(const seeker *s, const cell *goals, int32_t count, int32_t *nearest,
                        bool *is_rough)
 {
-    int32_t unused;
-    nearest = nearest ? nearest : &unused;
-    *nearest = 0;
-    if (count == 0) {
-        return WALK_NEVER;
-    }
-    int32_t line = INT32_MAX;
+    int32_t closest = 0;
+    int32_t line = WALK_NEVER;
     for (int32_t i = 0; i < count; i++) {
-        *nearest = cell_distance(s->at, goals[i]) < line ? i : *nearest;
+        closest = cell_distance(s->at, goals[i]) < line ? i : closest;
         line = min_i32(line, cell_distance(s->at, goals[i]));
     }
-    if (!s->paths) {
+    if (nearest) {
+        *nearest = closest;
+    }
+    if (count == 0 || !s->paths) {
         return line;
     }
     int32_t plain = search_plain_cost(s->w);
     int32_t close = (line + line / 5 + STRAIGHT_STEP) * plain;
     int32_t cost =
-        !s->road_saving && map_cost(&s->w->map, s->at) && map_cost(&s->w->map, goals[*nearest])
-            ? cost_by_eye(s, goals[*nearest],
+        !s->road_saving && map_cost(&s->w->map, s->at) && map_cost(&s->w->map, goals[closest]) && cells_share_floor(s->at, goals[closest])
+            ? cost_by_eye(s, goals[closest],
                           is_rough ? close + (line / 2 + ROUGH_SLACK) * plain : close)
             : -1;
     if (is_rough) {
         *is_rough = cost > close;
     }
     if (cost < 0) {
-        cost = thorp_nav_distance(search_paths(s), s->at, goals, count, nearest);
+        cost = search_path_cost(s, s->at, goals, count, nearest);
         if (s->notes) {
             s->notes->counts.rankings++;
         }
@@ -181,7 +187,7 @@ static int32_t straighten(const world *w, cell *cells, int32_t count)
     cell end = cells[count - 1];
     int32_t saving = 0;
     for (int32_t i = 1; i < count; i++) {
-        saving += map_step_cost(&w->map, cells[i - 1], cell_direction(cells[i - 1], cells[i]));
+        saving += map_step_cost(&w->map, cells[i - 1], cell_step_between(cells[i - 1], cells[i]));
     }
     for (cell at = cells[0]; saving > 0 && !cell_equal(at, end);
          at = cell_toward(at, cell_direction(at, end))) {
@@ -217,12 +223,12 @@ static int32_t step_straight(const seeker *s, cell to, cell *cells)
 bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
 {
     cell cells[ROUTE_STEPS + 1];
-    int32_t count = goal_count == 1 && cell_distance(s->at, goals[0]) <= FEW_STEPS
+    int32_t count = goal_count == 1 && cell_distance(s->at, goals[0]) <= FEW_STEPS && cells_share_floor(s->at, goals[0])
                         ? step_straight(s, goals[0], cells)
                         : 0;
     if (count == 0 && goal_count > 0) {
-        count = thorp_nav_route(search_paths(s), s->at, goals, goal_count, cells, COUNT_OF(cells));
-        if (count > 2 && count <= COUNT_OF(cells) &&
+        count = search_route(s, s->at, goals, goal_count, cells, COUNT_OF(cells));
+        if (count > 2 && count <= COUNT_OF(cells) && cells_share_floor(s->at, cells[count - 1]) &&
             !search_line_is_barred(s, s->at, cells[count - 1])) {
             count = straighten(s->w, cells, count);
         }
@@ -233,7 +239,7 @@ bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *ou
     out->way_length = max_i32(count - 1, 0);
     out->way.length = min_i32(out->way_length, ROUTE_STEPS);
     for (int32_t i = 0; i < out->way.length; i++) {
-        out->way.steps[i] = (uint8_t)cell_direction(cells[i], cells[i + 1]);
+        out->way.steps[i] = (uint8_t)cell_step_between(cells[i], cells[i + 1]);
     }
     return count > 0;
 }
