@@ -10,6 +10,7 @@ typedef struct thorp_town {
     int32_t year, month, day, hour; // each from 0; `day` counts within the year
     int32_t ticks_per_hour, ticks_per_day, ticks_per_year;
     int32_t population;
+    int32_t floors;
 } thorp_town;
 
 THORP_API void thorp_world_town(const thorp_world *world, thorp_town *out, size_t size);

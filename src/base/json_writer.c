@@ -1,5 +1,6 @@
 #include "base/json_writer.h"
 
+#include "base/cell.h"
 #include "thorp/json.h"
 
 #include <string.h>
@@ -153,5 +154,7 @@ void json_write_cell(text *out, const char *key, thorp_cell at)
 {
     begin_value(out, key);
     int32_t floor = at.y > 0 ? cell_floor(at) : 0;
-    text_format(out, floor ? "[%d,%d,%d]" : "[%d,%d]", at.x, at.y - floor * THORP_FLOOR_ROWS, floor);
+    text_format(out, "[%d,%d", at.x, at.y - floor * THORP_FLOOR_ROWS);
+    text_format(floor ? out : NULL, ",%d", floor);
+    text_add(out, "]");
 }

@@ -17,6 +17,8 @@ typedef struct map {
     int32_t *buildings; // slot + 1, or 0
     struct nav_stack *paths[MOVEMENT_CLASSES]; // as many as the content has
     const thorp_nav *nav; // the surface for class 0, to make searches from; NULL until the first commit
+    uint8_t *leads; // the terrain's; NULL on a map of one floor
+    int32_t stairs[THORP_MAX_FLOORS]; // the cells that lead anywhere
     uint8_t *bars;       // door_bars_at for each cell; NULL without movement classes
     bool edited;         // since the last commit
     cell reading_origin; // added to cells as they are read; zero except while a party is placed

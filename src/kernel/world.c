@@ -130,6 +130,7 @@ static void free_grid(world *w)
     heap_free(&w->heap, w->map.bars);
     heap_free(&w->heap, w->map.terrain);
     heap_free(&w->heap, w->map.costs);
+    heap_free(&w->heap, w->map.leads);
     heap_free(&w->heap, w->map.buildings);
 }
 

@@ -331,6 +331,18 @@ REASON(CALLED_IN_CONDITION, "call", "it called {call}, which a condition may not
 REASON(GREW_IN_CONDITION, "", "it grew its memory, which a condition may not")
 REASON(ASKED_IN_CONDITION, "", "it was asked from within a condition")
 REASON(CALLED_WITHIN_ITSELF, "", "it was called from within itself")
+
+// Floors and digging.
+REASON(FLOOR, "", "the floor")
+REASON(TERRAIN, "terrain", "{terrain}")
+REASON(TOO_MANY_STAIRS, "floor most", "floor {floor} can have at most {most} cells that lead up or down")
+REASON(STAIRS_TOO_CLOSE, "cell most", "the square of 16 x 16 cells at {cell} can have at most {most} that lead up or down")
+REASON(NO_FLOOR_BENEATH, "floor", "there is no floor beneath floor {floor}")
+REASON(NO_DIGGING, "", "the content has no job that digs")
+REASON(CANNOT_DIG_INTO, "terrain choices", "nobody can dig into {terrain}, only into {choices}")
+REASON(NOTHING_TO_DIG, "terrain", "no cell there can be dug into {terrain}")
+REASON(DIG_BURIED, "cell", "the rock before {cell} must be dug first")
+REASON(DIG_CUT_OFF, "cell", "nobody can reach {cell}: no path, stairs or ordered digging leads there")
 // clang-format on
 
 #include "reasons/list_bodies.h"

@@ -62,12 +62,14 @@ static bool entity_differs(const world *w, const world *fresh, entity_id id, tex
 
 static bool map_differs(const map *kept, const map *rebuilt, text *problem)
 {
-    for (int32_t i = 0; i < kept->width * kept->height; i++) {
+    for (size_t i = 0; i < map_cell_count(kept); i++) {
         bool cost = kept->costs[i] != rebuilt->costs[i] ||
-                    (kept->bars && kept->bars[i] != rebuilt->bars[i]);
+                    (kept->bars && kept->bars[i] != rebuilt->bars[i]) ||
+                    (kept->leads && kept->leads[i] != rebuilt->leads[i]);
         if (cost || kept->buildings[i] != rebuilt->buildings[i]) {
-            text_format(problem, "the %s at [%d, %d]", cost ? "cost" : "building", i % kept->width,
-                        i / kept->width);
+            cell at = map_cell_at(kept, i);
+            text_format(problem, "the %s at [%d, %d]", cost ? "cost" : "building", at.x, cell_row(at));
+            text_format(cell_floor(at) ? problem : NULL, " on floor %d", cell_floor(at));
             return true;
         }
     }

@@ -68,7 +68,7 @@ static void compare_terrain(comparison *c)
 {
     const save_reader *a = &c->a.reader;
     const save_reader *b = &c->b.reader;
-    for (int32_t i = 0; i < a->width * a->height && c->room > 0; i++) {
+    for (int32_t i = 0; i < a->width * a->height * a->floors && c->room > 0; i++) {
         if ((c->same_schema && a->terrain[i] == b->terrain[i]) ||
             strcmp(terrain_name(a, (size_t)i), terrain_name(b, (size_t)i)) == 0) {
             continue;
@@ -78,7 +78,10 @@ static void compare_terrain(comparison *c)
         save_quote(&names, terrain_name(a, (size_t)i));
         text_add(&names, " != ");
         save_quote(&names, terrain_name(b, (size_t)i));
-        report(c, "map: terrain at [%d,%d]: %s", i % a->width, i / a->width, buffer);
+        char place[LONGEST_PATH];
+        text written = text_in(place, sizeof place);
+        json_write_cell(&written, NULL, map_cell_at(&(map){.width = a->width, .height = a->height}, (size_t)i));
+        report(c, "map: terrain at %s: %s", place, buffer);
     }
 }
 
@@ -95,7 +98,8 @@ static void compare_heads(comparison *c)
     compare_numbers(c, "tick", a->tick, b->tick);
     compare_numbers(c, "map: width", a->width, b->width);
     compare_numbers(c, "map: height", a->height, b->height);
-    if (a->width == b->width && a->height == b->height) {
+    compare_numbers(c, "map: floors", a->floors, b->floors);
+    if (a->width == b->width && a->height == b->height && a->floors == b->floors) {
         compare_terrain(c);
     }
 }

@@ -96,18 +96,21 @@ static void begin_line(text *out, bool first)
     text_add(out, first ? "\n" : ",\n");
 }
 
-// Each row is a list of runs: an index into "terrain", from 1, and a length.
+// Each row, floor after floor, is a list of runs: an index into "terrain", from 1, and a length.
 static void dump_map(const save_reader *r, text *out)
 {
     json_open_object(out, "map");
     json_write_cell(out, "size", (cell){r->width, r->height});
+    if (r->floors > 1) {
+        json_write_integer(out, "floors", r->floors);
+    }
     json_open_array(out, "terrain");
     for (int32_t i = 1; i <= r->sections[0].count; i++) {
         json_write_string(out, NULL, r->sections[0].names[i].text);
     }
     json_close_array(out);
     json_open_array(out, "rows");
-    for (int32_t y = 0; y < r->height; y++) {
+    for (int32_t y = 0; y < r->height * r->floors; y++) {
         const uint8_t *row = r->terrain + (size_t)y * (size_t)r->width;
         begin_line(out, y == 0);
         json_open_array(out, NULL);

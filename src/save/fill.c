@@ -179,11 +179,11 @@ static void fill_pools(save_reader *r, world *w, id_list *doomed)
     }
 }
 
-// A terrain that the rules lack becomes their first, with which the map starts.
+// A terrain that the rules lack becomes that with which its floor starts.
 static void fill_terrain(save_reader *r, world *w)
 {
     saved_name *names = r->sections[0].names;
-    size_t cells = (size_t)r->width * (size_t)r->height;
+    size_t cells = map_cell_count(&w->map);
     for (size_t i = 0; i < cells; i++) {
         saved_name *name = &names[r->terrain[i]];
         if (name->index) {
@@ -211,7 +211,7 @@ thorp_result fill_world(save_reader *r, const thorp_world_def *def, id_list *doo
     match_schema(r, w);
     if (r->size < save_least_size(w, r->slots)) {
         save_fault(r, "it claims more entities than a file of its size can hold");
-    } else if (!r->heap.failed && map_init(w, r->width, r->height)) {
+    } else if (!r->heap.failed && map_init(w, r->width, r->height, r->floors)) {
         fill_terrain(r, w);
         fill_pools(r, w, doomed);
     }

@@ -157,8 +157,9 @@ void pack_slice(packer *p, const world *w, int32_t slice, int32_t slices)
     put_number(p, (uint64_t)w->tick);
     put_number(p, (uint64_t)w->map.width);
     put_number(p, (uint64_t)w->map.height);
-    size_t from = (size_t)share(w->map.height, slice, slices) * (size_t)w->map.width;
-    size_t to = (size_t)share(w->map.height, slice + 1, slices) * (size_t)w->map.width;
+    int32_t rows = w->map.height * w->map.floors; // the terrain's length tells how many floors
+    size_t from = (size_t)share(rows, slice, slices) * (size_t)w->map.width;
+    size_t to = (size_t)share(rows, slice + 1, slices) * (size_t)w->map.width;
     pack_bytes(p, w->map.terrain + from, to - from);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
         put_number(p, (uint64_t)w->pools[kind].generations.count);

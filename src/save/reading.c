@@ -182,10 +182,13 @@ static void read_map(save_reader *r)
     r->height = read_up_to(r, THORP_NAV_MAX_SIDE, "the map's height");
     byte_span terrain = read_bytes(r);
     r->terrain = terrain.bytes;
-    if (terrain.size == 0 || terrain.size != (size_t)r->width * (size_t)r->height) {
+    size_t area = (size_t)r->width * (size_t)r->height;
+    if (area == 0 || terrain.size == 0 || terrain.size % area != 0 ||
+        terrain.size / area > THORP_MAX_FLOORS || terrain.size > MAP_MOST_CELLS) {
         save_fault(r, "the terrain does not fill the map");
         return;
     }
+    r->floors = (int32_t)(terrain.size / area);
     int32_t known = r->section_count ? r->sections[0].count : 0;
     for (size_t i = 0; i < terrain.size; i++) {
         if (terrain.bytes[i] > known) {

@@ -56,7 +56,7 @@ typedef struct save_reader {
     const char **unnamed_mods;
     int32_t unnamed_mod_count;
     uint64_t identity, fingerprint, seed;
-    int32_t tick, width, height;
+    int32_t tick, width, height, floors;
     const uint8_t *terrain;
     int32_t slots[ENTITY_KINDS];
 

@@ -27,7 +27,7 @@
 #include "town/landscape/landscape.h"
 #include "town/lives/homes.h"
 #include "town/lives/lives.h"
-#include "town/orders/orders.h"
+#include "town/orders/digging.h"
 #include "town/panic/panic.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
@@ -40,6 +40,7 @@
 #include "world/equipment.h"
 #include "world/facilities.h"
 #include "world/layers.h"
+#include "world/floors.h"
 #include "world/needs.h"
 #include "world/outlook.h"
 #include "world/pile.h"
@@ -53,6 +54,7 @@ static const mechanism *const mechanisms[] = {
     // The world.
     &clock_mechanism,
     &map_mechanism,
+    &floor_mechanism,
     &outlook_mechanism, // before any that might search when the map changes
     &sense_mechanism,
     &oracle_mechanism,
@@ -119,6 +121,8 @@ static const mechanism *const mechanisms[] = {
     &herd_mechanism,
     &hunting_mechanism,
     &road_mechanism,
+    &digging_mechanism,
+    &dig_prospect_mechanism,
     &order_mechanism,
     &trade_mechanism,
     &home_mechanism,

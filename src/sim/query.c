@@ -35,7 +35,7 @@ void thorp_world_town(const thorp_world *w, thorp_town *out, size_t size)
         date today = clock_date(w);
         town = (thorp_town){w->map.width,      w->map.height,   today.year,        today.month,
                             today.day,         today.hour,      ticks_per_hour(w), ticks_per_day(w),
-                            ticks_per_year(w), population_of(w)};
+                            ticks_per_year(w), population_of(w), w->map.floors};
     }
     hand_out(out, size, &town, sizeof town);
 }
@@ -184,17 +184,18 @@ size_t thorp_world_copy_terrain(const thorp_world *w, thorp_rect area, uint8_t *
 int32_t thorp_world_terrain_changes(const thorp_world *w, uint8_t *known, size_t known_size,
                                     thorp_cell *out, int32_t capacity)
 {
-    if (!is_usable(w) || !known || known_size != (size_t)rect_area(map_bounds(&w->map))) {
+    if (!is_usable(w) || !known ||
+        (known_size != map_cell_count(&w->map) && known_size != (size_t)rect_area(map_bounds(&w->map)))) {
         return -1;
     }
     int32_t count = 0;
-    for (cell at = {0, 0}; at.y < w->map.height; at.y++, known += w->map.width) {
-        const uint8_t *row = w->map.terrain + map_offset(&w->map, (cell){0, at.y});
-        bool differs = memcmp(row, known, (size_t)w->map.width) != 0;
-        for (at.x = 0; differs && at.x < w->map.width; at.x++) {
-            if (row[at.x] != known[at.x] && count++ < capacity && out) {
-                known[at.x] = row[at.x];
-                out[count - 1] = at;
+    const uint8_t *terrain = w->map.terrain;
+    for (size_t row = 0, width = (size_t)w->map.width; row < known_size; row += width) {
+        bool differs = memcmp(terrain + row, known + row, width) != 0;
+        for (size_t i = row; differs && i < row + width; i++) {
+            if (terrain[i] != known[i] && count++ < capacity && out) {
+                known[i] = terrain[i];
+                out[count - 1] = map_cell_at(&w->map, i);
             }
         }
     }

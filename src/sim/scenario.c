@@ -9,6 +9,7 @@
 #include "town/landscape/landscape.h"
 #include "world/building.h"
 #include "world/clock.h"
+#include "world/floors.h"
 #include "world/search.h"
 
 #include <string.h>
@@ -48,7 +49,7 @@ const section new_town_section = {.name = "new_town",
 
 typedef struct map_plan {
     cell size;
-    int32_t generate, landscape;
+    int32_t generate, landscape, floors;
     const json *paint;
 } map_plan;
 
@@ -113,7 +114,8 @@ const shape *const scenario_shape = SHAPE(
                                 KEY(map_plan, generate, KEY_NUMBER, .min = SMALLEST_LANDSCAPE,
                                     .max = THORP_NAV_MAX_SIDE),
                                 KEY(map_plan, landscape, KEY_NAME, .section = &landscape_section),
-                                KEY(map_plan, paint, KEY_JSON))),
+                                KEY(map_plan, floors, KEY_NUMBER, .min = 1, .max = THORP_MAX_FLOORS, .fallback = 1),
+KEY(map_plan, paint, KEY_JSON))),
     KEY(scenario, start, KEY_OBJECT,
         .shape = SHAPE_FINISHED(
             start_time, finish_start, KEY(start_time, month, KEY_NUMBER),
@@ -257,13 +259,32 @@ static bool leaves_size_to_grid(reader *r, const json *root)
     return false;
 }
 
-static void populate(world *w, reader *r, const scenario *s, const thorp_world_def *def)
+static bool check_floors(reader *r, const json *where, cell size, int32_t floors)
 {
+    const underground_def *below = rules_def(r->rules, &underground_section, 1);
+    if (floors > 1 && !below->terrain) {
+        diagnostics_error(r->report, where, "bad-value",
+                          "the content has no \"underground\" with a \"terrain\" for the lower floors; "
+                          "the mod delve has one");
+    } else if ((int64_t)size.x * size.y * floors > MAP_MOST_CELLS) {
+        diagnostics_error(r->report, where, "out-of-range",
+                          "a map of %d x %d cells can have at most %d floors, for %d cells in all",
+                          size.x, size.y, MAP_MOST_CELLS / (size.x * size.y), MAP_MOST_CELLS);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool lay_land(world *w, reader *r, const scenario *s, const json *root, const thorp_world_def *def)
+{
+    const json *where = thorp_json_get(thorp_json_get(root, "map"), "floors");
     start_time start = s->start ? *s->start : (start_time){0, USUAL_HOUR};
     cell size = s->map ? s->map->size : (cell){PLAIN_SIDE, PLAIN_SIDE};
     size = def->terrain ? (cell){def->width, def->height} : size;
-    if (!map_init(w, size.x, size.y)) {
-        return;
+    int32_t floors = s->map ? s->map->floors : 1;
+    if (!check_floors(r, where, size, floors) || !map_init(w, size.x, size.y, floors)) {
+        return false;
     }
     if (def->terrain) {
         lay_grid(w, def->terrain);
@@ -272,6 +293,17 @@ static void populate(world *w, reader *r, const scenario *s, const thorp_world_d
     if (s->map && s->map->generate) {
         landscape_generate(w, max_i32(s->map->landscape, 1));
     }
+    char buffer[sizeof(thorp_error)];
+    text problem = text_in(buffer, sizeof buffer);
+    if (!stairs_survey(w, &problem)) {
+        diagnostics_error(r->report, where, "out-of-range", "%s", buffer);
+        return false;
+    }
+    return true;
+}
+
+static void populate(world *w, reader *r, const scenario *s)
+{
     place_all(w, r, s->map ? s->map->paint : NULL, &paint_command);
     for (int32_t i = 0; i < w->catalog->count && !w->heap.failed; i++) {
         if (w->catalog->mechanisms[i]->begin) {
@@ -340,8 +372,8 @@ thorp_result scenario_build(const thorp_world_def *def, diagnostics *report, wor
             "the scenario has format %s, but this Thorp reads format %d; update Thorp", newer->text,
             CONTENT_FORMAT);
     } else if (root && read_scenario(w, &r, root, &s) &&
-               (!def->terrain || leaves_size_to_grid(&r, root))) {
-        populate(w, &r, &s, def);
+               (!def->terrain || leaves_size_to_grid(&r, root)) && lay_land(w, &r, &s, root, def)) {
+        populate(w, &r, &s);
     }
     // A city's scenario is large, so it goes before the path tables come.
     arena_free(&source);

@@ -56,6 +56,8 @@ typedef struct job_kind {
     // One bout is done. False if it came to nothing. Without this, the job is done and goes,
     // unless it is a workplace's standing job.
     bool (*finish)(world *w, creature *c, job *j);
+    // For work at a blocked cell: up to two more cells from which it can be done, on other floors.
+    int32_t (*more_places)(const world *w, const job *j, cell *cells);
 } job_kind;
 
 typedef struct job_def {

@@ -23,8 +23,9 @@ static const struct {
     {read_conditions, ONE_OR_LIST(REFERENCE("condition"))},
     {read_slot, TEXT_FORM ",\"examples\":[\"point\",\"source\",\"destination\",\"target\",\"job\","
                           "\"place\"]"},
-    {read_map_cell, NUMBERS_FORM("2")},
-    {read_map_rect, NUMBERS_FORM("4")},
+    {read_map_cell, NUMBERS_FORM("2", "3")},
+    {read_map_floor, "\"type\":\"integer\",\"minimum\":0,\"maximum\":63"},
+    {read_map_rect, NUMBERS_FORM("4", "4")},
     {read_target, "\"type\":[\"string\",\"integer\"]"},
     {read_host_value, "\"type\":[\"string\",\"integer\"]"},
     {read_item, REFERENCE("name_in_items")},

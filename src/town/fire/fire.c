@@ -183,8 +183,12 @@ static void throw_spark(world *w, const building *b)
     const fire_def *def = fire_def_of(w);
     dice d = world_dice(w, b->id, "spark");
     rect round = rect_grown(building_area(b), dice_below(&d, def->reach));
-    const building *hit =
-        building_at(w, rect_ring_cell(round, dice_below(&d, rect_ring_length(round))));
+    cell at = rect_ring_cell(round, dice_below(&d, rect_ring_length(round)));
+    // Stairs draw it like a chimney, to fall beside them on the floor above.
+    if (map_step_cost(&w->map, at, DIRECTION_UP)) {
+        at = cell_toward(cell_toward(at, DIRECTION_UP), dice_below(&d, DIRECTION_COUNT));
+    }
+    const building *hit = building_at(w, at);
     if (hit && dice_below(&d, def->buckets) < fire_strength(w, b)) {
         try_to_ignite(w, hit->id, &d, def->spread_percent);
     }

@@ -234,6 +234,7 @@ void landscape_generate(world *w, int32_t landscape)
     land_join(w, g.def->largest_island + 1, rivers ? rivers->terrain : 0,
               rivers ? rivers->ford : 0);
     map_refresh(w, map_bounds(&w->map));
+    veins_draw(w);
     apply_patches(&g, true);
     apply_layers(&g, true);
     heap_free(&w->heap, g.field);

@@ -34,4 +34,7 @@ static inline int32_t fit_to_map(const world *w, int32_t distance, int32_t least
     return max_i32(min_i32(distance, w->map.width * 3 / 8), least);
 }
 
+// Through the rock of the lower floors.
+void veins_draw(world *w);
+
 #endif

@@ -46,7 +46,7 @@ typedef struct order_args {
 
 #define KEYS_PLACE                                                                                 \
     KEY_TARGET(order_args, target, false),                                                         \
-        KEY(order_args, rect, KEY_CUSTOM, .read = read_map_rect),                                  \
+        KEYS_MAP_RECT(order_args, rect, false),                                  \
         KEY(order_args, faction, KEY_NUMBER, .max = 255)
 
 static void require_one_place(reader *r, const json *object, void *out)
@@ -131,6 +131,7 @@ void orders_visit(const world *w, rect area, void (*visit)(void *context, entity
 {
     job_visitor v = {w, area, visit, context};
     index_visit(w, &roadworks_channel, 0, area, visit, context);
+    index_visit(w, &digging_channel, 0, area, visit, context);
     index_visit(w, &posted_channel, 0, area, visit, context);
     for (int32_t type = rules_count(w->rules, &plant_section); type > 0; type--) {
         index_visit(w, &plant_channel, type, area, visit_jobs_on, &v);

@@ -7,6 +7,7 @@
 #include "town/orders/orders.h"
 #include "town/plants/plants.h"
 #include "world/building.h"
+#include "world/floors.h"
 #include "world/stock.h"
 
 enum {
@@ -26,8 +27,7 @@ static void link_paving(reader *r)
 {
     for (int32_t type = 1; type <= rules_count(r->rules, &job_section); type++) {
         const job_def *def = rules_def(r->rules, &job_section, type);
-        int32_t lays = ((const paving_def *)rules_def(r->rules, &paving_section, type))->lays;
-        if (def->does == &pave_kind && !lays) {
+        if (def->does == &pave_kind && !job_type_lays(r->rules, type)) {
             diagnostics_error(r->report, rules_data(r->rules, &job_section)->sources[type],
                               "bad-value",
                               "a job that paves needs \"lays\": the terrain that it leaves");
@@ -49,6 +49,11 @@ const channel roadworks_channel = {.name = "roadworks"};
 static const paving_def *paving_of(const world *w, int32_t type)
 {
     return rules_def(w->rules, &paving_section, type);
+}
+
+int32_t job_type_lays(const rules *r, int32_t type)
+{
+    return ((const paving_def *)rules_def(r, &paving_section, type))->lays;
 }
 
 static bool paves(const world *w, int32_t type)
@@ -180,7 +185,7 @@ static bool plan_paving(const seeker *s, const job *j, plan *out)
     return true;
 }
 
-static void uproot(world *w, const creature *c, const job *j)
+void job_uproot(world *w, const creature *c, const job *j)
 {
     id_list plants = {0};
     index_collect(w, &plant_channel, rect_of(j->at), &plants);
@@ -206,7 +211,7 @@ static bool finish_paving(world *w, creature *c, job *j)
         stock_consume(w, c->id, def->material, def->units);
     }
     if (wanted) {
-        uproot(w, c, j);
+        job_uproot(w, c, j);
         world_emit(w, (thorp_event){.type = "paved",
                                     .name = rules_name(w->rules, &job_section, j->type),
                                     .subject = c->id,
@@ -282,7 +287,8 @@ static bool check_road(const world *w, const void *args, reasons *why)
     if (!type || !paves(w, type)) {
         return REFUSE(why, WHY_NOT_A_ROAD);
     }
-    if (!order_fits(road->rect, MOST_ROAD_CELLS, why)) {
+    if (!order_fits(road->rect, MOST_ROAD_CELLS, why) ||
+        !stairs_fit(w, road->rect, paving_of(w, type)->lays, why)) {
         return false;
     }
     for (int32_t i = 0; i < rect_area(road->rect); i++) {
@@ -314,7 +320,7 @@ static entity_id run_road(world *w, const void *args)
 static const command_kind road_command = {
     .name = "build_road",
     .shape =
-        SHAPE(road_args, KEY(road_args, rect, KEY_CUSTOM, .read = read_map_rect, .required = true),
+        SHAPE(road_args, KEYS_MAP_RECT(road_args, rect, true),
               KEY(road_args, type, KEY_NAME, .section = &job_section),
               KEY(road_args, faction, KEY_NUMBER, .max = 255)),
     .check = check_road,

@@ -68,7 +68,9 @@ int32_t place_cells(const world *w, entity_id id, cell cells[PLACE_MOST_CELLS])
     if (passable && (!def || def->walkable)) {
         return 1;
     }
-    return ring_cells(w, b ? building_area(b) : rect_of(cells[0]), cells);
+    int32_t count = ring_cells(w, b ? building_area(b) : rect_of(cells[0]), cells);
+    const job_kind *kind = j && !j->target ? job_def_of(w, j->type)->does : NULL;
+    return kind && kind->more_places ? count + kind->more_places(w, j, cells + count) : count;
 }
 
 void place_prefetch(const world *w, entity_id id, int32_t round)
