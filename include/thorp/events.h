@@ -57,6 +57,8 @@ enum thorp_event_code {
     THORP_EVENT_WALK_CLOSED = 48,
     THORP_EVENT_FOLLY = 49,
     THORP_EVENT_CUT_OFF = 50,
+    THORP_EVENT_DUG = 51,
+    THORP_EVENT_DIG_CUT_OFF = 52,
 };
 
 // The `type` of events with this code, which lives for ever; NULL for any other number.

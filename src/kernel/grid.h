@@ -6,7 +6,7 @@
 #include "thorp/nav.h"
 
 enum {
-    MOVEMENT_CLASSES = 8, // with class 0
+    MOVEMENT_CLASSES = 8,                                     // with class 0
     MAP_MOST_CELLS = THORP_NAV_MAX_SIDE * THORP_NAV_MAX_SIDE, // on all floors together
 };
 
@@ -16,11 +16,12 @@ typedef struct map {
     uint8_t *costs;     // the terrain's, or that of a finished building
     int32_t *buildings; // slot + 1, or 0
     struct nav_stack *paths[MOVEMENT_CLASSES]; // as many as the content has
-    const thorp_nav *nav; // the surface for class 0, to make searches from; NULL until the first commit
+    const thorp_nav
+        *nav;       // the surface for class 0, to make searches from; NULL until the first commit
     uint8_t *leads; // the terrain's; NULL on a map of one floor
     int32_t stairs[THORP_MAX_FLOORS]; // the cells that lead anywhere
-    uint8_t *bars;       // door_bars_at for each cell; NULL without movement classes
-    bool edited;         // since the last commit
+    uint8_t *bars;                    // door_bars_at for each cell; NULL without movement classes
+    bool edited;                      // since the last commit
     cell reading_origin; // added to cells as they are read; zero except while a party is placed
 } map;
 
@@ -67,7 +68,8 @@ static inline size_t map_offset(const map *m, cell at)
 static inline cell map_cell_at(const map *m, size_t offset)
 {
     int32_t line = (int32_t)(offset / (size_t)m->width);
-    return cell_on_floor((cell){(int32_t)(offset % (size_t)m->width), line % m->height}, line / m->height);
+    return cell_on_floor((cell){(int32_t)(offset % (size_t)m->width), line % m->height},
+                         line / m->height);
 }
 
 #endif

@@ -21,7 +21,8 @@ static pyramid pyramid_over(const map *m)
 
 static int32_t node_over(const pyramid *p, int32_t level, cell at)
 {
-    return node_at(p, level, at.x >> (SECTOR_SHIFT + level), cell_row(at) >> (SECTOR_SHIFT + level));
+    return node_at(p, level, at.x >> (SECTOR_SHIFT + level),
+                   cell_row(at) >> (SECTOR_SHIFT + level));
 }
 
 static int32_t sector_count(const pyramid *p)
@@ -35,8 +36,9 @@ bool index_init(world *w)
         for (const channel *const *c = w->catalog->mechanisms[i]->channels; c && *c; c++) {
             int32_t names = (*c)->keyed_by ? rules_count(w->rules, (*c)->keyed_by) : 0;
             int32_t keys = (names + 1) * max_i32((*c)->per_key, 1);
-            channel_data *data =
-                arena_alloc(&w->arena, 1, sizeof *data + (size_t)keys * (size_t)w->map.floors * sizeof(key_index));
+            channel_data *data = arena_alloc(&w->arena, 1,
+                                             sizeof *data + (size_t)keys * (size_t)w->map.floors *
+                                                                sizeof(key_index));
             if (!data || !VECTOR_PUSH(&w->heap, &w->channels, data)) {
                 return false;
             }
@@ -45,7 +47,7 @@ bool index_init(world *w)
             data->sorted = w->rules->conditions_cost;
             data->shape = pyramid_over(&w->map);
             data->key_count = keys;
- data->floors = w->map.floors;
+            data->floors = w->map.floors;
             registry_put(&w->registry, *c, data);
         }
     }

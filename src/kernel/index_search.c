@@ -17,8 +17,8 @@ typedef struct descent {
     int64_t visits;
     uint32_t outlook; // 0 if nothing is written off
     bool any_will_do;
-    bool asking; // whether the query accepts each
-    cell from;   // on the surface
+    bool asking;  // whether the query accepts each
+    cell from;    // on the surface
     int32_t rise; // the distance between the searcher's floor and that of `index`
 } descent;
 
@@ -39,7 +39,8 @@ static inline int32_t line_to(cell from, int32_t x, int32_t y, int32_t shift)
     return offset_distance(gap_to(from.x, x, shift), gap_to(cell_row(from), y, shift));
 }
 
-// The least walk to a square of another floor, given the straight line to it. A shift of 0 is a cell.
+// The least walk to a square of another floor, given the straight line to it. A shift of 0 is a
+// cell.
 static int32_t line_by_exits(const descent *d, int32_t line, int32_t x, int32_t y, int32_t shift)
 {
     const exits *ways = d->query->exits;
@@ -161,7 +162,8 @@ static void search_index(descent *d, channel_data *data, bool asking)
         return;
     }
     int32_t to_exit = query->exits ? cell_distance(query->from, query->exits->cells[0]) : 0;
-    for (int32_t apart = 1; apart < data->floors && to_exit + apart * FLOOR_STEP <= d->bound; apart++) {
+    for (int32_t apart = 1; apart < data->floors && to_exit + apart * FLOOR_STEP <= d->bound;
+         apart++) {
         d->rise = apart * FLOOR_STEP;
         if (own >= apart) {
             search_floor(d, key_on(data, query->key, own - apart));

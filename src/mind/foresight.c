@@ -110,8 +110,9 @@ static void travel(const seeker *s, cell from, cell to, reserve *r)
     int32_t count = search_route(s, from, &to, 1, cells, LONGEST_ROUTE);
     r->left = count > LONGEST_ROUTE ? -1 : r->left;
     for (int32_t i = 1; i < count && r->left >= 0; i++) {
-        r->left -= map_step_cost(&s->w->map, cells[i - 1], cell_step_between(cells[i - 1], cells[i])) /
-                   search_plain_cost(s->w);
+        r->left -=
+            map_step_cost(&s->w->map, cells[i - 1], cell_step_between(cells[i - 1], cells[i])) /
+            search_plain_cost(s->w);
         if (r->left <= r->breaks_off) {
             int64_t aside = remedy_from(s, cells[i], r->need);
             bool helps =

@@ -142,7 +142,8 @@ static bool take_stairs(thorp_nav_exact *exact, const open_cell *from, int32_t h
     for (int32_t next = floor - 1; next <= floor + 1; next += 2) {
         if (nav_stack_descends(exact->stack, min_i32(floor, next), at)) {
             int64_t costs = here + thorp_nav_cost(exact->stack->floors[next].nav, at);
-            has_memory &= reach(exact, cell_on_floor(at, next), from->distance + costs * FLOOR_STEP, 0);
+            has_memory &=
+                reach(exact, cell_on_floor(at, next), from->distance + costs * FLOOR_STEP, 0);
         }
     }
     return has_memory;
@@ -150,7 +151,8 @@ static bool take_stairs(thorp_nav_exact *exact, const open_cell *from, int32_t h
 
 static bool expand(thorp_nav_exact *exact, const open_cell *from)
 {
-    const thorp_nav *nav = exact->stack ? exact->stack->floors[cell_floor(from->cell)].nav : exact->nav;
+    const thorp_nav *nav =
+        exact->stack ? exact->stack->floors[cell_floor(from->cell)].nav : exact->nav;
     const uint8_t *at = nav->costs + nav_offset(nav, from->cell.x, cell_row(from->cell));
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
         thorp_cell step = steps[direction];

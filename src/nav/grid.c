@@ -147,13 +147,15 @@ thorp_result nav_create_floor(const thorp_nav_def *def, int32_t floor_count, tho
     }
     const nav_kernels *wide = def->portable ? NULL : nav_kernels_avx2();
     *nav = (thorp_nav){.width = def->width,
-                       .height = def->height, .floor_count = floor_count,
+                       .height = def->height,
+                       .floor_count = floor_count,
                        .leaves_across = (def->width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
                        .leaves_down = (def->height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
                        .kernels = wide ? wide : nav_kernels_portable(),
                        .allocator = h.allocator,
                        .tasks = def->tasks.run ? def->tasks : (thorp_tasks){.workers = 1}};
-    thorp_result result = lay_out(nav, &h, def->costs) ? thorp_nav_commit(nav, error) : error_memory(error);
+    thorp_result result =
+        lay_out(nav, &h, def->costs) ? thorp_nav_commit(nav, error) : error_memory(error);
     if (result != THORP_OK) {
         thorp_nav_destroy(nav);
         return result;

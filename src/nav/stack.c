@@ -86,7 +86,8 @@ bool nav_stack_set(nav_stack *stack, cell at, int32_t cost, int32_t leads)
 {
     int32_t floor = cell_floor(at);
     at = cell_on_floor(at, 0);
-    if (!stack->floors[floor].nav && (cost == THORP_NAV_BLOCKED || !open_floor(stack, floor, NULL))) {
+    if (!stack->floors[floor].nav &&
+        (cost == THORP_NAV_BLOCKED || !open_floor(stack, floor, NULL))) {
         return cost == THORP_NAV_BLOCKED;
     }
     thorp_nav *nav = stack->floors[floor].nav;
@@ -191,7 +192,7 @@ static nav_part *part_of_region(const nav_floor *f, int32_t region)
         }
     }
     return low < f->parts.count && f->parts.items[low].region == region ? &f->parts.items[low]
-                                                                         : NULL;
+                                                                        : NULL;
 }
 
 // While regions are joined, `whole` leads to an earlier part, numbered by floor and place.
@@ -229,7 +230,8 @@ static void join_regions(nav_stack *stack)
     // Each leads to one that has its last name by now.
     for (int32_t floor = 0; floor < stack->floor_count; floor++) {
         const nav_floor *f = &stack->floors[floor];
-        for (nav_part *part = f->parts.items; part && part < f->parts.items + f->parts.count; part++) {
+        for (nav_part *part = f->parts.items; part && part < f->parts.items + f->parts.count;
+             part++) {
             const nav_part *earlier = numbered_part(stack, part->whole);
             part->whole =
                 earlier == part ? floor * nav_region_limit(f->nav) + part->region : earlier->whole;
@@ -257,7 +259,8 @@ bool nav_stack_commit(nav_stack *stack)
         if (relinked >> floor & 1U && !list_landings(stack, floor)) {
             return false;
         }
-        if ((stack->edited | relinked) >> floor & 1U && (read_landings(f) || relinked >> floor & 1U)) {
+        if ((stack->edited | relinked) >> floor & 1U &&
+            (read_landings(f) || relinked >> floor & 1U)) {
             list_parts(f);
             rejoins = true;
         }

@@ -25,7 +25,7 @@ typedef struct nav_part {
 } nav_part;
 
 typedef struct nav_floor {
-    thorp_nav *nav;               // NULL while nothing on it has been passable; never on the surface
+    thorp_nav *nav; // NULL while nothing on it has been passable; never on the surface
     VECTOR(nav_landing) landings; // as its root numbers them
     VECTOR(nav_part) parts;       // by rising region
 } nav_floor;
@@ -44,8 +44,8 @@ nav_stack *nav_stack_create(const thorp_nav_def *def, int32_t floor_count);
 void nav_stack_destroy(nav_stack *stack);
 
 // `leads` is NAV_MARK_UP and NAV_MARK_DOWN. One cell joins the one beneath it where both lead to
-// each other. At most NAV_LEAF_LANDINGS cells of a leaf, and NAV_FLOOR_LANDINGS of a floor, may lead
-// anywhere at a commit. Both return false when memory ran out.
+// each other. At most NAV_LEAF_LANDINGS cells of a leaf, and NAV_FLOOR_LANDINGS of a floor, may
+// lead anywhere at a commit. Both return false when memory ran out.
 bool nav_stack_set(nav_stack *stack, cell at, int32_t cost, int32_t leads);
 bool nav_stack_commit(nav_stack *stack);
 

@@ -14,12 +14,12 @@ typedef struct crossing {
     const cell *goals;
     int32_t goal_count;
     uint64_t goal_floors;
-    nav_box box; // round the goals that can be reached, on whatever floor
+    nav_box box;               // round the goals that can be reached, on whatever floor
     uint64_t reached, waiting; // floors
 
     uint32_t best;
-    int32_t nearest;           // for a way by stairs, the first goal in that leaf
-    int32_t floor, landing;    // from which it walks to the goal; -1 for a way without stairs
+    int32_t nearest;        // for a way by stairs, the first goal in that leaf
+    int32_t floor, landing; // from which it walks to the goal; -1 for a way without stairs
 } crossing;
 
 // The goals on one floor, within it.
@@ -114,7 +114,8 @@ static void cross_floor(crossing *c, int32_t floor)
     for (int32_t word = 0; word * 64 < count; reach->entered[word++] = 0) {
         for (uint64_t left = reach->entered[word]; left; left &= left - 1) {
             int32_t landing = word * 64 + nav_lowest_bit(left);
-            c->search->rows[rows++] = (nav_row){(uint32_t)(landing * count), reach->distance[landing]};
+            c->search->rows[rows++] =
+                (nav_row){(uint32_t)(landing * count), reach->distance[landing]};
         }
     }
     f->nav->kernels->relax(reach->distance, count, f->nav->nodes[f->nav->root].block,
@@ -143,7 +144,8 @@ static void take_stairs(crossing *c, int32_t floor, int32_t way)
         if (to < 0) {
             continue;
         }
-        uint32_t distance = distances[i] + flight_cost(from, &c->stack->floors[next].landings.items[to]);
+        uint32_t distance =
+            distances[i] + flight_cost(from, &c->stack->floors[next].landings.items[to]);
         if (distance < reach->distance[to] &&
             distance + least_rest(c, from->at, floors_left) < c->best) {
             reach->distance[to] = distance;
@@ -244,8 +246,9 @@ static void answer(crossing *c)
         if (nav_stack_region(c->stack, *goal) == region) {
             int32_t distance = cell_distance(c->start, *goal);
             c->goal_floors |= 1ULL << cell_floor(*goal);
-            c->box = (nav_box){min_i32(c->box.west, goal->x), min_i32(c->box.north, cell_row(*goal)),
-                               max_i32(c->box.east, goal->x), max_i32(c->box.south, cell_row(*goal))};
+            c->box =
+                (nav_box){min_i32(c->box.west, goal->x), min_i32(c->box.north, cell_row(*goal)),
+                          max_i32(c->box.east, goal->x), max_i32(c->box.south, cell_row(*goal))};
             goal_floor = distance < line ? cell_floor(*goal) : goal_floor;
             line = min_i32(line, distance);
             line_apart = cell_floor(*goal) == floor ? line_apart : min_i32(line_apart, distance);
@@ -265,8 +268,14 @@ static void answer(crossing *c)
 static crossing crossing_for(const nav_stack *stack, thorp_nav_search *search, cell start,
                              const cell *goals, int32_t goal_count)
 {
-    return (crossing){stack, search, start, goals, goal_count, .best = NAV_FAR,
-                      .nearest = THORP_NAV_NO_PATH, .landing = -1};
+    return (crossing){stack,
+                      search,
+                      start,
+                      goals,
+                      goal_count,
+                      .best = NAV_FAR,
+                      .nearest = THORP_NAV_NO_PATH,
+                      .landing = -1};
 }
 
 static cell landing_cell(const crossing *c, int32_t floor, int32_t landing)

@@ -19,7 +19,7 @@ enum {
     NAV_LEAF_SIDE = 1 << NAV_LEAF_SHIFT,
     NAV_LEAF_OWNED = NAV_LEAF_SIDE * NAV_LEAF_SIDE,
     NAV_SIDE_PORTALS = (NAV_LEAF_SPAN + 1) / 2, // at most, when every other cell is blocked
-    NAV_LEAF_PORTALS = 4 * NAV_SIDE_PORTALS, // on its borders
+    NAV_LEAF_PORTALS = 4 * NAV_SIDE_PORTALS,    // on its borders
     NAV_LEAF_LANDINGS = 64,
     NAV_FLOOR_LANDINGS = 1024,
     NAV_MOST_PORTALS = NAV_LEAF_PORTALS + NAV_LEAF_LANDINGS,

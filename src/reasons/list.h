@@ -334,7 +334,6 @@ REASON(CALLED_WITHIN_ITSELF, "", "it was called from within itself")
 
 // Floors and digging.
 REASON(FLOOR, "", "the floor")
-REASON(TERRAIN, "terrain", "{terrain}")
 REASON(TOO_MANY_STAIRS, "floor most", "floor {floor} can have at most {most} cells that lead up or down")
 REASON(STAIRS_TOO_CLOSE, "cell most", "the square of 16 x 16 cells at {cell} can have at most {most} that lead up or down")
 REASON(NO_FLOOR_BENEATH, "floor", "there is no floor beneath floor {floor}")

@@ -263,7 +263,8 @@ static void add_argument(const clause *c, const reason_argument *a, text *out)
     } else if (a->type == ARGUMENT_CELL) {
         const char *floor = thorp_json_text(thorp_json_at(value, 2));
         text_format(out, "[%s, %s%s%s]", thorp_json_text(thorp_json_at(value, 0)),
-                    thorp_json_text(thorp_json_at(value, 1)), floor ? ", " : "", floor ? floor : "");
+                    thorp_json_text(thorp_json_at(value, 1)), floor ? ", " : "",
+                    floor ? floor : "");
     } else if (a->type == ARGUMENT_TICKS) {
         add_duration(t, thorp_json_scaled(value, 1, 0), out);
     } else if (!spelling || a->type == ARGUMENT_WORD) {

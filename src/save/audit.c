@@ -68,7 +68,8 @@ static bool map_differs(const map *kept, const map *rebuilt, text *problem)
                     (kept->leads && kept->leads[i] != rebuilt->leads[i]);
         if (cost || kept->buildings[i] != rebuilt->buildings[i]) {
             cell at = map_cell_at(kept, i);
-            text_format(problem, "the %s at [%d, %d]", cost ? "cost" : "building", at.x, cell_row(at));
+            text_format(problem, "the %s at [%d, %d]", cost ? "cost" : "building", at.x,
+                        cell_row(at));
             text_format(cell_floor(at) ? problem : NULL, " on floor %d", cell_floor(at));
             return true;
         }

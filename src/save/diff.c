@@ -80,7 +80,8 @@ static void compare_terrain(comparison *c)
         save_quote(&names, terrain_name(b, (size_t)i));
         char place[LONGEST_PATH];
         text written = text_in(place, sizeof place);
-        json_write_cell(&written, NULL, map_cell_at(&(map){.width = a->width, .height = a->height}, (size_t)i));
+        json_write_cell(&written, NULL,
+                        map_cell_at(&(map){.width = a->width, .height = a->height}, (size_t)i));
         report(c, "map: terrain at %s: %s", place, buffer);
     }
 }

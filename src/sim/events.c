@@ -59,6 +59,8 @@ static const struct {
     [THORP_EVENT_WALK_CLOSED] = {"walk_closed", NULL},
     [THORP_EVENT_FOLLY] = {"folly", NULL},
     [THORP_EVENT_CUT_OFF] = {"cut_off", "items"},
+    [THORP_EVENT_DUG] = {"dug", "terrain"},
+    [THORP_EVENT_DIG_CUT_OFF] = {"dig_cut_off", NULL},
 };
 
 const char *thorp_event_type(int32_t code)

@@ -33,9 +33,10 @@ void thorp_world_town(const thorp_world *w, thorp_town *out, size_t size)
     thorp_town town = {0};
     if (is_usable(w)) {
         date today = clock_date(w);
-        town = (thorp_town){w->map.width,      w->map.height,   today.year,        today.month,
-                            today.day,         today.hour,      ticks_per_hour(w), ticks_per_day(w),
-                            ticks_per_year(w), population_of(w), w->map.floors};
+        town =
+            (thorp_town){w->map.width,      w->map.height,    today.year,        today.month,
+                         today.day,         today.hour,       ticks_per_hour(w), ticks_per_day(w),
+                         ticks_per_year(w), population_of(w), w->map.floors};
     }
     hand_out(out, size, &town, sizeof town);
 }
@@ -185,7 +186,8 @@ int32_t thorp_world_terrain_changes(const thorp_world *w, uint8_t *known, size_t
                                     thorp_cell *out, int32_t capacity)
 {
     if (!is_usable(w) || !known ||
-        (known_size != map_cell_count(&w->map) && known_size != (size_t)rect_area(map_bounds(&w->map)))) {
+        (known_size != map_cell_count(&w->map) &&
+         known_size != (size_t)rect_area(map_bounds(&w->map)))) {
         return -1;
     }
     int32_t count = 0;

@@ -109,13 +109,14 @@ const shape *const scenario_shape = SHAPE(
     KEY(scenario, options, KEY_OBJECT,
         .shape = &(const shape){.size = 1, .keys = (const key[]){{0}}}),
     KEY(scenario, map, KEY_OBJECT,
-        .shape = SHAPE_FINISHED(map_plan, finish_map,
-                                KEY(map_plan, size, KEY_CELL, .min = 1, .max = THORP_NAV_MAX_SIDE),
-                                KEY(map_plan, generate, KEY_NUMBER, .min = SMALLEST_LANDSCAPE,
-                                    .max = THORP_NAV_MAX_SIDE),
-                                KEY(map_plan, landscape, KEY_NAME, .section = &landscape_section),
-                                KEY(map_plan, floors, KEY_NUMBER, .min = 1, .max = THORP_MAX_FLOORS, .fallback = 1),
-KEY(map_plan, paint, KEY_JSON))),
+        .shape = SHAPE_FINISHED(
+            map_plan, finish_map,
+            KEY(map_plan, size, KEY_CELL, .min = 1, .max = THORP_NAV_MAX_SIDE),
+            KEY(map_plan, generate, KEY_NUMBER, .min = SMALLEST_LANDSCAPE,
+                .max = THORP_NAV_MAX_SIDE),
+            KEY(map_plan, landscape, KEY_NAME, .section = &landscape_section),
+            KEY(map_plan, floors, KEY_NUMBER, .min = 1, .max = THORP_MAX_FLOORS, .fallback = 1),
+            KEY(map_plan, paint, KEY_JSON))),
     KEY(scenario, start, KEY_OBJECT,
         .shape = SHAPE_FINISHED(
             start_time, finish_start, KEY(start_time, month, KEY_NUMBER),
@@ -263,9 +264,10 @@ static bool check_floors(reader *r, const json *where, cell size, int32_t floors
 {
     const underground_def *below = rules_def(r->rules, &underground_section, 1);
     if (floors > 1 && !below->terrain) {
-        diagnostics_error(r->report, where, "bad-value",
-                          "the content has no \"underground\" with a \"terrain\" for the lower floors; "
-                          "the mod delve has one");
+        diagnostics_error(
+            r->report, where, "bad-value",
+            "the content has no \"underground\" with a \"terrain\" for the lower floors; "
+            "the mod delve has one");
     } else if ((int64_t)size.x * size.y * floors > MAP_MOST_CELLS) {
         diagnostics_error(r->report, where, "out-of-range",
                           "a map of %d x %d cells can have at most %d floors, for %d cells in all",
@@ -276,7 +278,8 @@ static bool check_floors(reader *r, const json *where, cell size, int32_t floors
     return false;
 }
 
-static bool lay_land(world *w, reader *r, const scenario *s, const json *root, const thorp_world_def *def)
+static bool lay_land(world *w, reader *r, const scenario *s, const json *root,
+                     const thorp_world_def *def)
 {
     const json *where = thorp_json_get(thorp_json_get(root, "map"), "floors");
     start_time start = s->start ? *s->start : (start_time){0, USUAL_HOUR};

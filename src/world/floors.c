@@ -13,15 +13,17 @@ const section underground_section = {
         KEY(underground_def, veins, KEY_LIST,
             .shape = SHAPE(
                 vein, KEY(vein, terrain, KEY_NAME, .section = &terrain_section, .required = true),
-                KEY(vein, floors, KEY_SPAN, .min = 1, .max = THORP_MAX_FLOORS - 1, .required = true),
-                KEY(vein, cells_each, KEY_NUMBER, .min = 100, .max = MAP_MOST_CELLS, .fallback = 1000),
+                KEY(vein, floors, KEY_SPAN, .min = 1, .max = THORP_MAX_FLOORS - 1,
+                    .required = true),
+                KEY(vein, cells_each, KEY_NUMBER, .min = 100, .max = MAP_MOST_CELLS,
+                    .fallback = 1000),
                 KEY(vein, length, KEY_SPAN, .min = 1, .max = 100, .required = true)))),
 };
 
 static rect square_at(const map *m, cell at)
 {
-    return map_clip(m, (rect){at.x - at.x % NAV_LEAF_SIDE, at.y - at.y % NAV_LEAF_SIDE, NAV_LEAF_SIDE,
-                              NAV_LEAF_SIDE});
+    return map_clip(m, (rect){at.x - at.x % NAV_LEAF_SIDE, at.y - at.y % NAV_LEAF_SIDE,
+                              NAV_LEAF_SIDE, NAV_LEAF_SIDE});
 }
 
 static int32_t count_stairs(const map *m, rect area)
@@ -44,7 +46,8 @@ static rect crowded_square(const map *m, rect within, rect added)
         for (int32_t x = first.x; x < within.x + within.width; x += NAV_LEAF_SIDE) {
             rect square = square_at(m, (cell){x, y});
             rect part = rect_clipped(added, square);
-            if (count_stairs(m, square) + (rect_area(part) ? rect_area(part) - count_stairs(m, part) : 0) >
+            if (count_stairs(m, square) +
+                    (rect_area(part) ? rect_area(part) - count_stairs(m, part) : 0) >
                 NAV_LEAF_LANDINGS) {
                 return square;
             }
@@ -59,7 +62,8 @@ bool stairs_fit(const world *w, rect area, int32_t terrain, reasons *why)
     if (!m->leads || !terrain_def_of(w, terrain)->leads) {
         return true;
     }
-    if (m->stairs[rect_floor(area)] + rect_area(area) - count_stairs(m, area) > NAV_FLOOR_LANDINGS) {
+    if (m->stairs[rect_floor(area)] + rect_area(area) - count_stairs(m, area) >
+        NAV_FLOOR_LANDINGS) {
         return REFUSE(why, WHY_TOO_MANY_STAIRS, rect_floor(area), NAV_FLOOR_LANDINGS);
     }
     rect square = crowded_square(m, area, area);
@@ -81,11 +85,13 @@ bool stairs_survey(world *w, text *problem)
         rect all = map_floor_bounds(m, floor);
         m->stairs[floor] = count_stairs(m, all);
         if (m->stairs[floor] > NAV_FLOOR_LANDINGS ||
-            (m->stairs[floor] > NAV_LEAF_LANDINGS && rect_area(crowded_square(m, all, (rect){0})))) {
-            text_format(problem,
-                        "floor %d has too many cells that lead up or down; a floor can have %d, and a "
-                        "square of %d x %d cells %d",
-                        floor, NAV_FLOOR_LANDINGS, NAV_LEAF_SIDE, NAV_LEAF_SIDE, NAV_LEAF_LANDINGS);
+            (m->stairs[floor] > NAV_LEAF_LANDINGS &&
+             rect_area(crowded_square(m, all, (rect){0})))) {
+            text_format(
+                problem,
+                "floor %d has too many cells that lead up or down; a floor can have %d, and a "
+                "square of %d x %d cells %d",
+                floor, NAV_FLOOR_LANDINGS, NAV_LEAF_SIDE, NAV_LEAF_SIDE, NAV_LEAF_LANDINGS);
             return false;
         }
     }
@@ -100,13 +106,15 @@ static bool is_on_floor(const world *w, const entity *subject, const condition *
 {
     (void)w;
     const floor_test *test = c->parameters;
-    return compare_and_say(WHY_FLOOR, NULL, cell_floor(subject->at), test->how, test->value, 1, why);
+    return compare_and_say(WHY_FLOOR, NULL, cell_floor(subject->at), test->how, test->value, 1,
+                           why);
 }
 
 static const condition_kind floor_condition = {
     .name = "FLOOR",
-    .shape = SHAPE(floor_test, KEY_OPERATOR(floor_test, how),
-                   KEY(floor_test, value, KEY_NUMBER, .max = THORP_MAX_FLOORS - 1, .required = true)),
+    .shape =
+        SHAPE(floor_test, KEY_OPERATOR(floor_test, how),
+              KEY(floor_test, value, KEY_NUMBER, .max = THORP_MAX_FLOORS - 1, .required = true)),
     .holds = is_on_floor,
 };
 

@@ -1,8 +1,8 @@
 #include "kernel/command.h"
-#include "nav/tables.h"
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/doors.h"
+#include "world/floors.h"
 #include "world/layers.h"
 
 #include <string.h>
@@ -25,6 +25,7 @@ static void close_if_blocked(reader *r, const json *object, void *out)
     if (terrain->blocks) {
         terrain->cost = THORP_NAV_BLOCKED;
         terrain->buildable = false;
+        terrain->leads = 0;
     }
 }
 
@@ -35,20 +36,22 @@ const section terrain_section = {
     .shape = SHAPE_FINISHED(
         terrain_def, close_if_blocked,
         KEY(terrain_def, cost, KEY_NUMBER, .min = 1, .max = THORP_NAV_MAX_COST, .fallback = 4),
-        KEY(terrain_def, buildable, KEY_BOOL, .fallback = true),
-        KEY(terrain_def, blocks, KEY_BOOL)),
+        KEY(terrain_def, buildable, KEY_BOOL, .fallback = true), KEY(terrain_def, blocks, KEY_BOOL),
+        KEY(terrain_def, leads, KEY_WORDS, .words = WORDS("up", "down"))),
 };
 
-bool map_init(world *w, int32_t width, int32_t height)
+bool map_init(world *w, int32_t width, int32_t height, int32_t floors)
 {
     map *m = &w->map;
-    size_t cells = (size_t)width * (size_t)height;
+    size_t surface = (size_t)width * (size_t)height;
+    size_t cells = surface * (size_t)floors;
     m->width = width;
     m->height = height;
-    m->floors = 1;
+    m->floors = floors;
     m->terrain = heap_alloc(&w->heap, cells, sizeof *m->terrain);
     m->costs = heap_alloc(&w->heap, cells, sizeof *m->costs);
     m->buildings = heap_alloc(&w->heap, cells, sizeof *m->buildings);
+    m->leads = floors > 1 ? heap_alloc(&w->heap, cells, sizeof *m->leads) : NULL;
     if (rules_count(w->rules, &movement_section) > 0) {
         m->bars = heap_alloc(&w->heap, cells, sizeof *m->bars);
     }
@@ -57,8 +60,12 @@ bool map_init(world *w, int32_t width, int32_t height)
     }
     // Content without terrain walks on definition 0, which holds the fallbacks.
     int32_t plain = min_i32(1, rules_count(w->rules, &terrain_section));
-    memset(m->terrain, plain, cells);
-    memset(m->costs, terrain_def_of(w, plain)->cost, cells);
+    int32_t rock = ((const underground_def *)rules_def(w->rules, &underground_section, 1))->terrain;
+    rock = rock ? rock : plain;
+    memset(m->terrain, plain, surface);
+    memset(m->costs, terrain_def_of(w, plain)->cost, surface);
+    memset(m->terrain + surface, rock, cells - surface);
+    memset(m->costs + surface, terrain_def_of(w, rock)->cost, cells - surface);
     return index_init(w);
 }
 
@@ -79,11 +86,17 @@ static uint8_t bars_now(const world *w, cell at)
     return door_bars_at(w, at) | layers_bars_at(w, at);
 }
 
+static int32_t leads_now(const world *w, cell at)
+{
+    return w->map.leads ? terrain_def_of(w, map_terrain(&w->map, at))->leads : 0;
+}
+
 static bool costs_differ(const world *w, rect area)
 {
     for (int32_t i = 0; i < rect_area(area); i++) {
         cell at = rect_cell(area, i);
         if (cost_now(w, at) != map_cost(&w->map, at) ||
+            leads_now(w, at) != map_leads(&w->map, at) ||
             (w->map.bars && bars_now(w, at) != w->map.bars[map_offset(&w->map, at)])) {
             return true;
         }
@@ -101,21 +114,27 @@ static void refresh_cell(world *w, cell at)
     map *m = &w->map;
     int32_t before[MOVEMENT_CLASSES];
     int32_t classes = 0;
-    for (; classes < MOVEMENT_CLASSES && m->navs[classes]; classes++) {
+    for (; classes < MOVEMENT_CLASSES && m->paths[classes]; classes++) {
         before[classes] = cost_for(m, classes, at);
     }
     m->costs[map_offset(m, at)] = (uint8_t)cost_now(w, at);
+    int32_t leads = leads_now(w, at);
+    bool leads_anew = leads != map_leads(m, at);
+    if (leads_anew) {
+        m->stairs[cell_floor(at)] += (leads != 0) - (map_leads(m, at) != 0);
+        m->leads[map_offset(m, at)] = (uint8_t)leads;
+    }
     if (m->bars) {
         m->bars[map_offset(m, at)] = bars_now(w, at);
     }
     for (int32_t movement = 0; movement < classes; movement++) {
         int32_t cost = cost_for(m, movement, at);
-        if (!cost != !before[movement]) {
+        if (!cost != !before[movement] || leads_anew) {
             world_announce(w, &topic_cell_turned,
                            (notice){.name = movement, .amount = cost, .area = rect_of(at)});
         }
-        if (cost != before[movement]) {
-            w->heap.failed |= thorp_nav_set(m->navs[movement], rect_of(at), cost, NULL) != THORP_OK;
+        if (cost != before[movement] || leads_anew) {
+            w->heap.failed |= !nav_stack_set(m->paths[movement], at, cost, leads);
         }
     }
 }
@@ -139,6 +158,9 @@ void map_refresh(world *w, rect area)
 
 void map_paint(world *w, rect area, int32_t terrain)
 {
+    if (!stairs_fit(w, area, terrain, NULL)) {
+        return;
+    }
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         memset(w->map.terrain + map_offset(&w->map, (cell){area.x, y}), terrain,
                (size_t)area.width);
@@ -157,9 +179,9 @@ void map_paint(world *w, rect area, int32_t terrain)
 static void create_nav(world *w, int32_t movement)
 {
     map *m = &w->map;
-    int32_t cells = rect_area(map_bounds(m));
-    uint8_t *own = m->bars ? heap_alloc(&w->heap, (size_t)cells, sizeof *own) : NULL;
-    for (int32_t i = 0; own && i < cells; i++) {
+    size_t cells = map_cell_count(m);
+    uint8_t *own = m->bars ? heap_alloc(&w->heap, cells, sizeof *own) : NULL;
+    for (size_t i = 0; own && i < cells; i++) {
         own[i] = (uint32_t)m->bars[i] >> movement & 1U ? THORP_NAV_BLOCKED : m->costs[i];
     }
     thorp_nav_def def = {.size = sizeof def,
@@ -168,7 +190,12 @@ static void create_nav(world *w, int32_t movement)
                          .costs = own ? own : m->costs,
                          .allocator = w->heap.allocator,
                          .tasks = w->def.tasks};
-    w->heap.failed |= thorp_nav_create(&def, &m->navs[movement], NULL) != THORP_OK;
+    nav_stack *stack = m->paths[movement] = nav_stack_create(&def, m->floors);
+    w->heap.failed |= !stack;
+    for (size_t i = 0; stack && m->leads && i < cells; i++) {
+        w->heap.failed |=
+            m->leads[i] && !nav_stack_set(stack, map_cell_at(m, i), def.costs[i], m->leads[i]);
+    }
     heap_free(&w->heap, own);
 }
 
@@ -180,12 +207,12 @@ void map_commit(world *w)
     }
     int32_t last = rules_count(w->rules, &movement_section);
     for (int32_t movement = 0; movement <= last && !w->heap.failed; movement++) {
-        if (m->navs[movement]) {
-            w->heap.failed |= thorp_nav_commit(m->navs[movement], NULL) != THORP_OK;
-        } else {
+        if (!m->paths[movement]) {
             create_nav(w, movement);
         }
+        w->heap.failed |= !m->paths[movement] || !nav_stack_commit(m->paths[movement]);
     }
+    m->nav = m->paths[0] ? m->paths[0]->floors[0].nav : NULL;
     m->edited = false;
     world_announce(w, &topic_map_committed, (notice){0});
 }
@@ -193,8 +220,8 @@ void map_commit(world *w)
 int64_t map_rebuild_work(const map *m)
 {
     int64_t work = 0;
-    for (int32_t movement = 0; movement < MOVEMENT_CLASSES && m->navs[movement]; movement++) {
-        work += m->navs[movement]->rebuild_work;
+    for (int32_t movement = 0; movement < MOVEMENT_CLASSES && m->paths[movement]; movement++) {
+        work += nav_stack_rebuild_work(m->paths[movement]);
     }
     return work;
 }
@@ -231,41 +258,16 @@ bool map_open_cell(const world *w, cell near, cell *out)
     return false;
 }
 
-static void require_on_map(reader *r, const json *value, rect area)
-{
-    const map *m = &((const world *)r->context)->map;
-    rect inside = map_clip(m, area);
-    if (inside.width != area.width || inside.height != area.height) {
-        diagnostics_error(r->report, value, "off-map",
-                          "this %s the map, whose cells run from [0, 0] to [%d, %d]",
-                          area.width == 1 && area.height == 1 ? "cell is off" : "rectangle leaves",
-                          m->width - 1, m->height - 1);
-    }
-}
-
-void read_map_cell(reader *r, const json *value, void *out)
-{
-    key any = {.name = value->key, .type = KEY_CELL, .min = -NUMBER_LIMIT, .max = NUMBER_LIMIT};
-    if (key_read(r, &any, value, out)) {
-        cell origin = ((const world *)r->context)->map.reading_origin;
-        cell *at = out;
-        *at = (cell){origin.x + at->x, origin.y + at->y};
-        require_on_map(r, value, rect_of(*at));
-    }
-}
-
-void read_map_rect(reader *r, const json *value, void *out)
-{
-    key any = {.name = value->key, .type = KEY_RECT, .min = -NUMBER_LIMIT, .max = NUMBER_LIMIT};
-    if (key_read(r, &any, value, out)) {
-        require_on_map(r, value, *(rect *)out);
-    }
-}
-
 typedef struct paint_args {
     rect rect;
     int32_t terrain;
 } paint_args;
+
+static bool check_paint(const world *w, const void *args, reasons *why)
+{
+    const paint_args *paint = args;
+    return stairs_fit(w, paint->rect, paint->terrain, why);
+}
 
 static entity_id run_paint(world *w, const void *args)
 {
@@ -276,25 +278,25 @@ static entity_id run_paint(world *w, const void *args)
 
 const command_kind paint_command = {
     .name = "paint",
-    .shape = SHAPE(
-        paint_args, KEY(paint_args, rect, KEY_CUSTOM, .read = read_map_rect, .required = true),
-        KEY(paint_args, terrain, KEY_NAME, .section = &terrain_section, .required = true)),
+    .shape =
+        SHAPE(paint_args, KEYS_MAP_RECT(paint_args, rect, true),
+              KEY(paint_args, terrain, KEY_NAME, .section = &terrain_section, .required = true)),
     .only_edits = true,
+    .check = check_paint,
     .run = run_paint,
 };
 
 // Buildings come later, and refresh their own cells.
 static bool restore_costs(world *w, text *problem)
 {
-    (void)problem;
     uint8_t costs[UINT8_MAX + 1] = {0};
     for (int32_t terrain = 0; terrain <= rules_count(w->rules, &terrain_section); terrain++) {
         costs[terrain] = (uint8_t)terrain_def_of(w, terrain)->cost;
     }
-    for (int32_t i = 0; i < w->map.width * w->map.height; i++) {
+    for (size_t i = 0; i < map_cell_count(&w->map); i++) {
         w->map.costs[i] = costs[w->map.terrain[i]];
     }
-    return true;
+    return stairs_survey(w, problem);
 }
 
 const mechanism map_mechanism = {

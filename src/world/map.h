@@ -3,9 +3,11 @@
 #define THORP_WORLD_MAP_H
 
 #include "kernel/world.h"
+#include "nav/stack.h"
 
 typedef struct terrain_def {
-    int32_t cost; // 0 blocks
+    int32_t cost;  // 0 blocks
+    int32_t leads; // NAV_MARK_UP and NAV_MARK_DOWN
     bool buildable, blocks;
 } terrain_def;
 
@@ -27,10 +29,12 @@ static inline const terrain_def *terrain_def_of(const world *w, int32_t terrain)
     return rules_def(w->rules, &terrain_section, terrain);
 }
 
-// Allocates the map, all of the first terrain, and the spatial index.
-bool map_init(world *w, int32_t width, int32_t height);
+// Allocates the map and the spatial index. The surface is all of the first terrain, and the floors
+// beneath of that of "underground".
+bool map_init(world *w, int32_t width, int32_t height, int32_t floors);
 
 // `area` lies on the map. Listeners of topic_map_changed move what it leaves on a blocked cell.
+// It does nothing unless stairs_fit.
 void map_paint(world *w, rect area, int32_t terrain);
 // Reads the costs of `area` again from terrain, layers and buildings.
 void map_refresh(world *w, rect area);
@@ -47,6 +51,11 @@ bool map_open_cell(const world *w, cell near, cell *out);
 // Reads a cell or rectangle that must lie on the map of the reader's world. For KEY_CUSTOM.
 void read_map_cell(reader *r, const json *value, void *out);
 void read_map_rect(reader *r, const json *value, void *out);
+void read_map_floor(reader *r, const json *value, void *out);
+// The keys "rect" and "floor", into one rect.
+#define KEYS_MAP_RECT(record, member, is_required)                                                 \
+    KEY_AS("rect", record, member, KEY_CUSTOM, .read = read_map_rect, .required = (is_required)),  \
+        KEY_AS("floor", record, member, KEY_CUSTOM, .read = read_map_floor)
 
 // 0 if blocked or off the map.
 static inline int32_t map_cost(const map *m, cell at)
@@ -71,13 +80,26 @@ static inline bool map_is_barred(const map *m, int32_t movement, cell at)
 // Equal for two cells exactly when a path joins them for that movement class; 0 if blocked.
 static inline int32_t map_region(const map *m, int32_t movement, cell at)
 {
-    return thorp_nav_region(m->navs[movement], at);
+    return nav_stack_region(m->paths[movement], at);
 }
 
 // 0 off the map.
 static inline int32_t map_terrain(const map *m, cell at)
 {
     return map_contains(m, at) ? m->terrain[map_offset(m, at)] : 0;
+}
+
+// Where its terrain leads, whatever stands on it. 0 off the map.
+static inline int32_t map_leads(const map *m, cell at)
+{
+    return m->leads && map_contains(m, at) ? m->leads[map_offset(m, at)] : 0;
+}
+
+// Whether a cell is joined to the next one in the direction DIRECTION_UP or DIRECTION_DOWN.
+static inline bool leads_join(int32_t own, int32_t next, int32_t direction)
+{
+    return direction == DIRECTION_UP ? own & NAV_MARK_UP && next & NAV_MARK_DOWN
+                                     : own & NAV_MARK_DOWN && next & NAV_MARK_UP;
 }
 
 // What the path finder charges for one step, or 0 if it cannot be taken.
@@ -88,6 +110,11 @@ static inline int32_t map_step_cost(const map *m, cell from, int32_t direction)
     int32_t there = map_cost(m, to);
     if (here == 0 || there == 0) {
         return 0;
+    }
+    if (direction >= DIRECTION_UP) {
+        return leads_join(map_leads(m, from), map_leads(m, to), direction)
+                   ? (here + there) * FLOOR_STEP
+                   : 0;
     }
     if (direction % 2 == 0) {
         return (here + there) * STRAIGHT_STEP;

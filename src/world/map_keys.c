@@ -33,11 +33,13 @@ static void read_floor(reader *r, const json *value, int32_t *y)
         *y = *y % THORP_FLOOR_ROWS + floor * THORP_FLOOR_ROWS;
     } else if (floors == 1) {
         diagnostics_error(r->report, value, "off-map",
-                          "there is no floor %d; the map has only floor 0, as its \"floors\" is 1", floor);
+                          "there is no floor %d; the map has only floor 0, as its \"floors\" is 1",
+                          floor);
     } else {
-        diagnostics_error(r->report, value, "off-map",
-                          "there is no floor %d; the map's floors run from 0, the surface, down to %d",
-                          floor, floors - 1);
+        diagnostics_error(
+            r->report, value, "off-map",
+            "there is no floor %d; the map's floors run from 0, the surface, down to %d", floor,
+            floors - 1);
     }
 }
 

@@ -118,7 +118,9 @@ static void review_piles(world *w, const notice *n)
     FOR_EACH_ENTITY(w, ENTITY_PILE, id) {
         notice_emptying(w, &(notice){.subject = id});
     }
-    move_buried_piles(w, &(notice){.area = map_bounds(&w->map)});
+    for (int32_t floor = 0; floor < w->map.floors; floor++) {
+        move_buried_piles(w, &(notice){.area = map_floor_bounds(&w->map, floor)});
+    }
 }
 
 static bool restore_piles(world *w, text *problem)

@@ -187,7 +187,8 @@ int32_t search_guess_walk(const seeker *s, entity_id id, bool *is_rough);
 // The longest walk to something within `radius` cells.
 int32_t search_longest_walk(const world *w, int32_t radius);
 // thorp_nav_distance and thorp_nav_route, over all floors and for the seeker's movement class.
-int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t count, int32_t *nearest);
+int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t count,
+                         int32_t *nearest);
 int32_t search_route(const seeker *s, cell from, const cell *goals, int32_t count, cell *cells,
                      int32_t capacity);
 // Whether one can walk there without going round anything, or leaving the floor.

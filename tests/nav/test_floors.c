@@ -65,7 +65,10 @@ static void edit(cave *c)
     int32_t side = dice_between(d, 1, 3);
     int32_t cost = dice_between(d, 3, 6);
     if (kind < 5) {
-        paint(c, kind % 2 ? (rect){at.x - 20, at.y, length, side} : (rect){at.x, at.y - 18, side, length}, cost, 0);
+        paint(c,
+              kind % 2 ? (rect){at.x - 20, at.y, length, side}
+                       : (rect){at.x, at.y - 18, side, length},
+              cost, 0);
     } else if (kind == 5) {
         paint(c, (rect){at.x, at.y, side, side}, 0, 0);
     }
@@ -95,7 +98,8 @@ static int32_t cost_of_step(const cave *c, cell from, cell to)
         assert_true(c->leads[offset_of(from.y < to.y ? to : from)] & NAV_MARK_UP);
         return costs * FLOOR_STEP;
     }
-    assert_true(c->costs[offset_of((cell){from.x, to.y})] && c->costs[offset_of((cell){to.x, from.y})]);
+    assert_true(c->costs[offset_of((cell){from.x, to.y})] &&
+                c->costs[offset_of((cell){to.x, from.y})]);
     return costs * (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP);
 }
 
@@ -110,14 +114,19 @@ static void flood(const cave *c, int32_t *regions)
             int32_t i = waiting[--count];
             cell at = cell_at(i);
             const int32_t floor = WIDTH * HEIGHT;
-            const int32_t next[] = {
-                at.x > 0 ? i - 1 : -1,
-                at.x < WIDTH - 1 ? i + 1 : -1,
-                cell_row(at) > 0 ? i - WIDTH : -1,
-                cell_row(at) < HEIGHT - 1 ? i + WIDTH : -1,
-                i >= floor && c->leads[i] & NAV_MARK_UP && c->leads[i - floor] & NAV_MARK_DOWN ? i - floor : -1,
-                i < CELLS - floor && c->leads[i] & NAV_MARK_DOWN && c->leads[i + floor] & NAV_MARK_UP ? i + floor : -1,
-                i};
+            const int32_t next[] = {at.x > 0 ? i - 1 : -1,
+                                    at.x < WIDTH - 1 ? i + 1 : -1,
+                                    cell_row(at) > 0 ? i - WIDTH : -1,
+                                    cell_row(at) < HEIGHT - 1 ? i + WIDTH : -1,
+                                    i >= floor && c->leads[i] & NAV_MARK_UP &&
+                                            c->leads[i - floor] & NAV_MARK_DOWN
+                                        ? i - floor
+                                        : -1,
+                                    i < CELLS - floor && c->leads[i] & NAV_MARK_DOWN &&
+                                            c->leads[i + floor] & NAV_MARK_UP
+                                        ? i + floor
+                                        : -1,
+                                    i};
             for (int32_t k = 0; k < COUNT_OF(next); k++) {
                 if (next[k] >= 0 && c->costs[next[k]] && !regions[next[k]]) {
                     regions[next[k]] = seed + 1;
@@ -153,7 +162,8 @@ static void compare_queries(cave *c, cave *fresh, tally *t)
         int32_t nearest = 0;
         int32_t distance = nav_stack_distance(c->stack, c->search, start, goals, count, &nearest);
         int32_t length = nav_stack_route(c->stack, c->search, start, goals, count, route, CELLS);
-        assert_int_equal(distance, nav_stack_distance(fresh->stack, fresh->search, start, goals, count, NULL));
+        assert_int_equal(
+            distance, nav_stack_distance(fresh->stack, fresh->search, start, goals, count, NULL));
         if (best == INT64_MAX) {
             assert_true(distance == THORP_NAV_NO_PATH && length == 0);
             t->cut_off++;
@@ -166,7 +176,8 @@ static void compare_queries(cave *c, cave *fresh, tally *t)
         assert_true(cell_equal(route[0], start) && cell_equal(route[length - 1], goals[nearest]));
         assert_true(best <= cost && cost <= distance);
         cell few[7];
-        assert_int_equal(length, nav_stack_route(fresh->stack, fresh->search, start, goals, count, few, 7));
+        assert_int_equal(length,
+                         nav_stack_route(fresh->stack, fresh->search, start, goals, count, few, 7));
         assert_memory_equal(few, route, (size_t)min_i32(length, 7) * sizeof *few);
         t->walked += cost;
         t->exact += best;
@@ -196,7 +207,8 @@ TEST(routes_are_sound_nearly_shortest_and_free_of_history)
         }
         destroy(&edited);
     }
-    print_message("%d across, %d cut off, %lld of %lld\n", t.across, t.cut_off, (long long)t.walked, (long long)t.exact);
+    print_message("%d across, %d cut off, %lld of %lld\n", t.across, t.cut_off, (long long)t.walked,
+                  (long long)t.exact);
     assert_true(t.across > 500 && t.cut_off > 100);
     assert_true(t.walked * 100 < t.exact * 103);
 }
@@ -211,7 +223,8 @@ TEST(a_way_may_wind_up_and_down_more_often_than_there_are_floors)
         cell next = {i % 50 < 25 ? (i % 25 + 1) * 2 : (49 - i % 50) * 2, 0};
         next.y = i / 25 * 4;
         int32_t floor = i % 2;
-        paint(&c, rect_including(rect_of(cell_on_floor(at, floor)), cell_on_floor(next, floor)), 4, 0);
+        paint(&c, rect_including(rect_of(cell_on_floor(at, floor)), cell_on_floor(next, floor)), 4,
+              0);
         for (int32_t f = 0; i > 0 && f < 2; f++) {
             paint(&c, rect_of(cell_on_floor(at, f)), 4, BOTH_WAYS);
         }

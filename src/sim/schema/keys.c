@@ -10,9 +10,9 @@
 #define ONE_OR_LIST(one)                                                                           \
     "\"if\":{\"type\":\"array\"},\"then\":{\"items\":{" one "}},\"else\":{" one "}"
 #define TEXT_FORM "\"type\":\"string\""
-#define NUMBERS_FORM(count)                                                                        \
-    "\"type\":\"array\",\"items\":{\"type\":\"integer\"},\"minItems\":" count ",\"maxItems\""      \
-    ":" count
+#define NUMBERS_FORM(least, most)                                                                  \
+    "\"type\":\"array\",\"items\":{\"type\":\"integer\"},\"minItems\":" least ",\"maxItems\""      \
+    ":" most
 #define ACTION_NAMES ONE_OR_LIST(REFERENCE("name_in_actions"))
 
 // A table cannot say what a function reads, so the forms of the shared readers are given here.

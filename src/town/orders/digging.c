@@ -5,6 +5,7 @@
 #include "town/production/production.h"
 #include "world/building.h"
 #include "world/floors.h"
+#include "world/items.h"
 #include "world/pile.h"
 
 enum {
@@ -32,7 +33,8 @@ static void link_digging(reader *r)
         const terrain_def *top = rules_def(r->rules, &terrain_section, lays);
         const terrain_def *bottom = rules_def(r->rules, &terrain_section, more->beneath);
         if (def->does == &dig_kind && (!lays || top->blocks || bottom->blocks)) {
-            diagnostics_error(r->report, rules_data(r->rules, &job_section)->sources[type], "bad-value",
+            diagnostics_error(r->report, rules_data(r->rules, &job_section)->sources[type],
+                              "bad-value",
                               "a job that digs needs \"lays\", and can leave only terrain that can "
                               "be walked on");
         }
@@ -48,7 +50,8 @@ static const section rock_section = {
 static const section channelling_section = {
     .extends = &job_section,
     .link = link_digging,
-    .shape = SHAPE(channelling_def, KEY(channelling_def, beneath, KEY_NAME, .section = &terrain_section)),
+    .shape = SHAPE(channelling_def,
+                   KEY(channelling_def, beneath, KEY_NAME, .section = &terrain_section)),
 };
 
 const channel digging_channel = {.name = "digging"};
@@ -151,10 +154,11 @@ static void dig_out(world *w, const creature *c, int32_t type, cell at, int32_t 
         return;
     }
     amount_list yields = map_cost(&w->map, at) ? (amount_list){0} : rock_at(w, at)->yields;
-    world_emit(w, (thorp_event){.type = "dug",
-                                .name = rules_name(w->rules, &terrain_section, map_terrain(&w->map, at)),
-                                .subject = c->id,
-                                .at = at});
+    world_emit(
+        w, (thorp_event){.type = "dug",
+                         .name = rules_name(w->rules, &terrain_section, map_terrain(&w->map, at)),
+                         .subject = c->id,
+                         .at = at});
     map_paint(w, rect_of(at), terrain);
     if (yields.count) {
         production_yield(w, c, type, pile_near(w, at, c->faction), yields);
@@ -268,7 +272,8 @@ static bool refuse_terrain(const world *w, int32_t terrain, reasons *why)
     SAY(why, WHY_CANNOT_DIG_INTO, rules_name(w->rules, &terrain_section, terrain));
     for (int32_t type = 1; type <= rules_count(w->rules, &job_section); type++) {
         if (digs(w, type)) {
-            SAY(why, WHY_TERRAIN, rules_name(w->rules, &terrain_section, job_type_lays(w->rules, type)));
+            SAY(why, WHY_TERRAIN,
+                rules_name(w->rules, &terrain_section, job_type_lays(w->rules, type)));
         }
     }
     SAY_END(why);

@@ -45,8 +45,7 @@ typedef struct order_args {
 } order_args;
 
 #define KEYS_PLACE                                                                                 \
-    KEY_TARGET(order_args, target, false),                                                         \
-        KEYS_MAP_RECT(order_args, rect, false),                                  \
+    KEY_TARGET(order_args, target, false), KEYS_MAP_RECT(order_args, rect, false),                 \
         KEY(order_args, faction, KEY_NUMBER, .max = 255)
 
 static void require_one_place(reader *r, const json *object, void *out)

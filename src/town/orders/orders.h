@@ -1,4 +1,5 @@
-// The player's orders for general work: roads and bridges, digging, clearing, priorities and cancelling.
+// The player's orders for general work: roads and bridges, digging, clearing, priorities and
+// cancelling.
 #ifndef THORP_TOWN_ORDERS_H
 #define THORP_TOWN_ORDERS_H
 
@@ -16,7 +17,8 @@ void job_uproot(world *w, const creature *c, const job *j);
 // Whether an order may cover this many cells. The limit keeps one command from stalling a tick.
 bool order_fits(rect area, int32_t most_cells, reasons *why);
 
-// Visits the jobs in `area` that were posted, or that are to clear, pave or dig it, as index_visit does.
+// Visits the jobs in `area` that were posted, or that are to clear, pave or dig it, as index_visit
+// does.
 void orders_visit(const world *w, rect area, void (*visit)(void *context, entity_id id),
                   void *context);
 

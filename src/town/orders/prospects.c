@@ -2,6 +2,7 @@
 // such cells, and those beside any cave that such a cell will break into.
 #include "base/json_writer.h"
 #include "base/sort.h"
+#include "reasons/telling.h"
 #include "town/orders/digging.h"
 #include "world/clock.h"
 
@@ -100,7 +101,9 @@ static void visit_neighbours(prospects *p, stop_visitor visit)
     for (int32_t i = 0; i < p->jobs.count; i++) {
         const job *j = job_get(p->w, p->jobs.items[i]);
         cell bottom = dig_bottom(p->w, j);
-        visit(p, j, map_cost(&p->w->map, j->at) ? name_of_region(p->w, j->faction, j->at) : name_of_job(p->w, j));
+        visit(p, j,
+              map_cost(&p->w->map, j->at) ? name_of_region(p->w, j->faction, j->at)
+                                          : name_of_job(p->w, j));
         for (int32_t direction = 0; direction < DIRECTION_COUNT; direction += 2) {
             visit_cell(p, j, cell_toward(j->at, direction), direction, visit);
             if (!cell_equal(bottom, j->at)) {
@@ -191,7 +194,8 @@ static void review(world *w, entity_id town)
     reasons why = reasons_begin(&w->heap);
     const job *first = NULL;
     if (count_cut_off(&p, &first, &why)) {
-        world_emit_explained(w, (thorp_event){.type = "dig_cut_off", .subject = first->id, .at = first->at}, &why);
+        world_emit_explained(
+            w, (thorp_event){.type = "dig_cut_off", .subject = first->id, .at = first->at}, &why);
     }
     reasons_forget(&why);
     w->heap.failed |= p.heap.failed;

@@ -111,8 +111,7 @@ static void note_cell_beyond(void *context, entity_id id)
     span_end *end = context;
     const job *j = job_get(end->home.w, id);
     if (blocks_the_way(end->home.w, j) && map_cost(&end->home.w->map, j->at)) {
-        end->is_passed |=
-            search_path_cost(&end->home, end->home.at, &j->at, 1, NULL) > end->walk;
+        end->is_passed |= search_path_cost(&end->home, end->home.at, &j->at, 1, NULL) > end->walk;
     }
 }
 
@@ -136,8 +135,7 @@ static bool leave_the_cell(world *w, creature *c, const job *j)
         return false;
     }
     cell home = home_side(&s).at;
-    if (cell_equal(s.at, j->at) &&
-        search_route(&s, s.at, &home, 1, steps, 2) > 1) {
+    if (cell_equal(s.at, j->at) && search_route(&s, s.at, &home, 1, steps, 2) > 1) {
         walk_teleport(w, c, steps[1]);
     }
     return closing_clear_the_way(w, rect_of(j->at), j->id) == 0;
@@ -319,10 +317,9 @@ static entity_id run_road(world *w, const void *args)
 
 static const command_kind road_command = {
     .name = "build_road",
-    .shape =
-        SHAPE(road_args, KEYS_MAP_RECT(road_args, rect, true),
-              KEY(road_args, type, KEY_NAME, .section = &job_section),
-              KEY(road_args, faction, KEY_NUMBER, .max = 255)),
+    .shape = SHAPE(road_args, KEYS_MAP_RECT(road_args, rect, true),
+                   KEY(road_args, type, KEY_NAME, .section = &job_section),
+                   KEY(road_args, faction, KEY_NUMBER, .max = 255)),
     .check = check_road,
     .run = run_road,
 };

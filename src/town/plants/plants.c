@@ -205,7 +205,7 @@ static const command_kind plant_command = {
     .name = "plant",
     .shape = SHAPE(
         plant_args, KEY(plant_args, type, KEY_NAME, .section = &plant_section, .required = true),
-        KEY(plant_args, rect, KEY_CUSTOM, .read = read_map_rect, .required = true),
+        KEYS_MAP_RECT(plant_args, rect, true),
         KEY(plant_args, percent, KEY_NUMBER, .max = 100, .scale = 1000, .fallback = 100 * 1000),
         KEY(plant_args, age, KEY_NUMBER, .max = 1, .scale = 1000, .fallback = -1)),
     .run = run_plant,

@@ -16,8 +16,7 @@ typedef struct structure_args {
 } structure_args;
 
 #define KEYS_WHERE                                                                                 \
-    KEY(structure_args, rect, KEY_CUSTOM, .read = read_map_rect, .required = true),                \
-        KEY(structure_args, faction, KEY_NUMBER, .max = 255)
+    KEYS_MAP_RECT(structure_args, rect, true), KEY(structure_args, faction, KEY_NUMBER, .max = 255)
 
 static const shape building_shape = {
     .size = sizeof(structure_args),

@@ -257,7 +257,13 @@ static nearest_query query_of(sieve *v, bool (*accept)(void *context, entity_id 
         radius += cell_distance(v->s.at, *query->centre) / STRAIGHT_STEP + 1;
     }
     v->s.why = NULL;
-    return (nearest_query){query->channel, query->key, v->s.at, radius, accept, .context = v, .same_floor = query->same_floor};
+    return (nearest_query){query->channel,
+                           query->key,
+                           v->s.at,
+                           radius,
+                           accept,
+                           .context = v,
+                           .same_floor = query->same_floor};
 }
 
 static void draw_lesson(const seeker *s, const nearest_query *query, const listing *farthest)

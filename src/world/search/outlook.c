@@ -1,7 +1,8 @@
 // A mark says that nothing in a sector can be used from the region of its outlook's cell. Blocking
 // a cell only shrinks regions, so marks stay true. They can turn false in three ways: something is
 // listed there, which the index sees; an edit nearby changes the cells from which a thing is used;
-// or opened cells join two regions, which takes stairs, or openings beside both between two commits.
+// or opened cells join two regions, which takes stairs, or openings beside both between two
+// commits.
 #include "world/outlook.h"
 
 #include "world/board.h"
@@ -117,8 +118,8 @@ static int32_t extent_of_pen(const map *m, cell from)
 int32_t outlook_pen(const seeker *s, const channel *c)
 {
     const outlooks *known = outlooks_of(s->w);
-    bool bounded = known->count == MOST_OUTLOOKS && !outlook_of(s) && !s->w->map.edited && s->w->map.floors == 1 &&
-                   !(c == &board_channel && known->has_roving_jobs);
+    bool bounded = known->count == MOST_OUTLOOKS && !outlook_of(s) && !s->w->map.edited &&
+                   s->w->map.floors == 1 && !(c == &board_channel && known->has_roving_jobs);
     int32_t extent = bounded ? extent_of_pen(&s->w->map, s->at) : -1;
     return extent < 0 ? 0 : (extent + PLACE_SPREAD * DIAGONAL_STEP) / STRAIGHT_STEP + 1;
 }
@@ -141,7 +142,7 @@ static void hear_cell_turned(world *w, const notice *n)
     cell at = {n->area.x, n->area.y};
     const outlooks *known = outlooks_of(w);
     bool outdated = known->count > 0 && n->amount &&
- (map_leads(&w->map, at) || may_join_regions(w, n->name, at));
+                    (map_leads(&w->map, at) || may_join_regions(w, n->name, at));
     for (int32_t i = 0; i < known->count; i++) {
         outdated |= cell_equal(known->all[i].at, at);
     }

@@ -182,10 +182,8 @@ bool search_offer(const seeker *s, const search *query, entity_id id, pick *best
 {
     entity_id before = best->id;
     cell at = place_approach(s, id);
-    int32_t walk = weigh(
-        s, query,
-        (listing){id, at, id == s->c->id ? 0 : cell_distance(s->at, at)},
-        best);
+    int32_t walk =
+        weigh(s, query, (listing){id, at, id == s->c->id ? 0 : cell_distance(s->at, at)}, best);
     if (s->is_judged && best->id != before) {
         oracle_judge_pick(s, query, best);
     }

@@ -68,7 +68,8 @@ bool search_can_step(const seeker *s, cell from, int32_t direction)
     return step_cost(s, from, direction) != 0;
 }
 
-int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t count, int32_t *nearest)
+int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t count,
+                         int32_t *nearest)
 {
     return nav_stack_distance(s->w->map.paths[s->movement], s->paths, from, goals, count, nearest);
 }
@@ -76,7 +77,8 @@ int32_t search_path_cost(const seeker *s, cell from, const cell *goals, int32_t 
 int32_t search_route(const seeker *s, cell from, const cell *goals, int32_t count, cell *cells,
                      int32_t capacity)
 {
-    return nav_stack_route(s->w->map.paths[s->movement], s->paths, from, goals, count, cells, capacity);
+    return nav_stack_route(s->w->map.paths[s->movement], s->paths, from, goals, count, cells,
+                           capacity);
 }
 
 // The direction that gets round what blocks `ahead`, keeping to `side` once that is chosen. -1 if
@@ -148,11 +150,12 @@ static int32_t measure(const seeker *s, const cell *goals, int32_t count, int32_
     }
     int32_t plain = search_plain_cost(s->w);
     int32_t close = (line + line / 5 + STRAIGHT_STEP) * plain;
-    int32_t cost =
-        !s->road_saving && map_cost(&s->w->map, s->at) && map_cost(&s->w->map, goals[closest]) && cells_share_floor(s->at, goals[closest])
-            ? cost_by_eye(s, goals[closest],
-                          is_rough ? close + (line / 2 + ROUGH_SLACK) * plain : close)
-            : -1;
+    int32_t cost = !s->road_saving && map_cost(&s->w->map, s->at) &&
+                           map_cost(&s->w->map, goals[closest]) &&
+                           cells_share_floor(s->at, goals[closest])
+                       ? cost_by_eye(s, goals[closest],
+                                     is_rough ? close + (line / 2 + ROUGH_SLACK) * plain : close)
+                       : -1;
     if (is_rough) {
         *is_rough = cost > close;
     }
@@ -223,7 +226,8 @@ static int32_t step_straight(const seeker *s, cell to, cell *cells)
 bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *out)
 {
     cell cells[ROUTE_STEPS + 1];
-    int32_t count = goal_count == 1 && cell_distance(s->at, goals[0]) <= FEW_STEPS && cells_share_floor(s->at, goals[0])
+    int32_t count = goal_count == 1 && cell_distance(s->at, goals[0]) <= FEW_STEPS &&
+                            cells_share_floor(s->at, goals[0])
                         ? step_straight(s, goals[0], cells)
                         : 0;
     if (count == 0 && goal_count > 0) {
