@@ -66,6 +66,15 @@ static bool is_kept_flight(const nav_stack *stack, int32_t floor, cell at)
            !(at.y % LANDING_SPACING && nav_stack_descends(stack, floor, (cell){at.x, at.y - 1}));
 }
 
+// Stairs that lead nowhere yet are landings too, since work on the next floor starts from them.
+static bool is_kept_stair(const thorp_nav *nav, cell at)
+{
+    const uint8_t *mark = &nav->marks[nav_offset(nav, at.x, at.y)];
+    const int32_t leads = NAV_MARK_UP | NAV_MARK_DOWN;
+    return *mark & leads && !(at.x % LANDING_SPACING && mark[-1] & leads) &&
+           !(at.y % LANDING_SPACING && mark[-nav->stride] & leads);
+}
+
 static void review_landing(nav_stack *stack, int32_t floor, cell at)
 {
     thorp_nav *nav = stack->floors[floor].nav;
@@ -73,8 +82,8 @@ static void review_landing(nav_stack *stack, int32_t floor, cell at)
         return;
     }
     uint8_t *mark = &nav->marks[nav_offset(nav, at.x, at.y)];
-    if ((is_kept_flight(stack, floor - 1, at) || is_kept_flight(stack, floor, at)) !=
-        ((*mark & NAV_MARK_LANDING) != 0)) {
+    if ((is_kept_stair(nav, at) || is_kept_flight(stack, floor - 1, at) ||
+         is_kept_flight(stack, floor, at)) != ((*mark & NAV_MARK_LANDING) != 0)) {
         *mark ^= NAV_MARK_LANDING;
         nav_mark_dirty(nav, at.x, at.y);
     }

@@ -36,12 +36,13 @@ char *town_json(const char *format, ...)
     return json;
 }
 
-thorp_rules *town_rules(const char *mod)
+static thorp_rules *rules_with(const char *folder, const char *mod)
 {
     thorp_error error;
     thorp_rules *rules = NULL;
     must(thorp_rules_create(NULL, &rules, &error), &error);
     must(thorp_rules_add_path(rules, THORP_SOURCE_DIR "/content/base", &error), &error);
+    must(folder ? thorp_rules_add_path(rules, folder, &error) : THORP_OK, &error);
     if (mod) {
         char *json = town_json("%s", mod);
         must(thorp_rules_begin_mod(rules, "test", &error), &error);
@@ -49,6 +50,11 @@ thorp_rules *town_rules(const char *mod)
         free(json);
     }
     return rules;
+}
+
+thorp_rules *town_rules(const char *mod)
+{
+    return rules_with(NULL, mod);
 }
 
 town *town_open_with(thorp_rules *rules, uint64_t seed, const char *scenario)
@@ -76,6 +82,14 @@ town *town_open(const char *mod, const char *scenario, ...)
 {
     FORMAT_JSON(json, scenario);
     town *t = town_open_with(town_rules(mod), 1, json);
+    free(json);
+    return t;
+}
+
+town *delve_open(const char *mod, const char *scenario, ...)
+{
+    FORMAT_JSON(json, scenario);
+    town *t = town_open_with(rules_with(THORP_SOURCE_DIR "/content/delve", mod), 1, json);
     free(json);
     return t;
 }

@@ -29,6 +29,8 @@ thorp_rules *town_rules(const char *mod);
 // Finishes the rules and takes them over.
 town *town_open_with(thorp_rules *rules, uint64_t seed, const char *scenario);
 town *town_open(const char *mod, const char *scenario, ...) PRINTF_LIKE(2);
+// The same, with content/delve before `mod`.
+town *delve_open(const char *mod, const char *scenario, ...) PRINTF_LIKE(2);
 void town_free(town *t);
 // Audits it one last time.
 void town_close(town *t);

@@ -5,6 +5,7 @@
 #include "town/construction/construction.h"
 #include "town/plants/plants.h"
 #include "world/items.h"
+#include "world/layers.h"
 #include "world/pile.h"
 
 enum {
@@ -131,6 +132,7 @@ void orders_visit(const world *w, rect area, void (*visit)(void *context, entity
     job_visitor v = {w, area, visit, context};
     index_visit(w, &roadworks_channel, 0, area, visit, context);
     index_visit(w, &digging_channel, 0, area, visit, context);
+    index_visit(w, &layer_order_channel, 0, area, visit, context);
     index_visit(w, &posted_channel, 0, area, visit, context);
     for (int32_t type = rules_count(w->rules, &plant_section); type > 0; type--) {
         index_visit(w, &plant_channel, type, area, visit_jobs_on, &v);
