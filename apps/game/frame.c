@@ -118,6 +118,7 @@ static void steer_camera(app *a, double seconds)
         camera home;
         camera_init(&home, play_world(a->play), c->width, c->height);
         camera_look_at(c, home.x, home.y);
+        camera_set_floor(c, home.floor);
         camera_set_scale(c, home.scale);
     }
 }
@@ -157,7 +158,7 @@ static void draw_world(app *a, int width, int height, double seconds)
                                               .patient = !app_keeps_files(a)});
     sound_update(a->sound, play_world(p),
                  &(sound_view){(float)c->x, (float)c->y, (float)(width / c->scale),
-                               (float)(height / c->scale), paused});
+                               (float)(height / c->scale), paused, c->floor});
 }
 
 static void take_screenshot(app *a)

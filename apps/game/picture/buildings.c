@@ -105,7 +105,7 @@ static void show_entrance(const showing *s)
     pose how = s->how;
     pose_add(&how, p->cast.words.sides[s->e->facing / 2 % 4]);
     // A road needs no path trodden across it.
-    if (thorp_world_terrain(p->world, s->e->entrance) == p->cast.lowest_terrain) {
+    if (scene_terrain(p, s->e->entrance.x, s->e->entrance.y) == p->cast.lowest_terrain) {
         scene_lay(p, scene_figure(p, p->cast.effects[EFFECT_DOORSTEP], &how, at));
     }
     if (s->e->facing != THORP_SOUTH) {
@@ -187,7 +187,9 @@ void show_building(picture *p, const thorp_entity *e)
     if (!s.d) {
         return;
     }
-    if (look->plot && e->state == THORP_SITE) {
+    if (look->is_furniture) {
+        // Its structure is what is seen.
+    } else if (look->plot && e->state == THORP_SITE) {
         show_cells(p, e, look->plot, (blending){.fade = 190 - e->progress / 10});
         show_cells(p, e, p->cast.effects[EFFECT_SITE], (blending){0});
     } else if (look->plot) {

@@ -59,6 +59,8 @@ static void measure(camera *c, const thorp_world *world, int width, int height)
     c->height = greater(height, 1);
     c->map_width = greater(town.width, 1);
     c->map_height = greater(town.height, 1);
+    c->floors = greater(town.floors, 1);
+    c->floor = lesser(c->floor, c->floors - 1);
 }
 
 void camera_init(camera *c, const thorp_world *world, int width, int height)
@@ -69,7 +71,8 @@ void camera_init(camera *c, const thorp_world *world, int width, int height)
     thorp_entity e;
     if (thorp_world_entity(world, first ? first : thorp_world_next(world, THORP_CREATURE, 0), &e,
                            sizeof e)) {
-        camera_look_at(c, e.area.x + e.area.width, e.area.y + e.area.height);
+        camera_look_at(c, e.area.x + e.area.width, row_of(e.area.y) + e.area.height);
+        c->floor = floor_of(e.area.y);
     } else {
         camera_look_at(c, c->map_width / 2.0, c->map_height / 2.0);
     }
@@ -105,6 +108,7 @@ static void keep_up(camera *c, const thorp_world *world, double between)
         return;
     }
     spot at = spot_of(&e, between * pace_of(thorp_world_rules(world), e.type));
+    c->floor = floor_of(e.area.y);
     if (hypot(at.x - c->goal_x, at.y - c->goal_y) < 0.5) {
         c->x += at.x - c->goal_x;
         c->y += at.y - c->goal_y;
@@ -117,7 +121,7 @@ static void keep_up(camera *c, const thorp_world *world, double between)
 static thorp_id next_sight(const camera *c, const thorp_world *world)
 {
     thorp_entity near[SIGHT_CHOICES];
-    thorp_rect area = {(int)c->x - SIGHT_REACH, (int)c->y - SIGHT_REACH, 2 * SIGHT_REACH,
+    thorp_rect area = {(int)c->x - SIGHT_REACH, row_on_floor((int)c->y, c->floor) - SIGHT_REACH, 2 * SIGHT_REACH,
                        2 * SIGHT_REACH};
     int count = thorp_world_view(world, area, near, SIGHT_CHOICES, sizeof *near);
     thorp_id best = 0;
@@ -147,6 +151,7 @@ static void tour(camera *c, const thorp_world *world, double seconds)
     if (thorp_world_entity(world, c->sight, &e, sizeof e)) {
         // The goal is eased too, so that each drift starts as gently as it ends.
         spot at = spot_of(&e, 0);
+        c->floor = floor_of(e.area.y);
         c->goal_x = lerp(at.x, c->goal_x, exp(-0.6 * seconds));
         c->goal_y = lerp(at.y, c->goal_y, exp(-0.6 * seconds));
     }
@@ -178,6 +183,12 @@ void camera_look_at(camera *c, double x, double y)
     c->touring = false;
     c->goal_x = x;
     c->goal_y = y;
+}
+
+void camera_set_floor(camera *c, int floor)
+{
+    camera_look_at(c, c->goal_x, c->goal_y);
+    c->floor = within(floor, 0, c->floors - 1);
 }
 
 void camera_pan(camera *c, double dx, double dy)
@@ -234,7 +245,7 @@ static SDL_Point corner_of(const camera *c)
 thorp_cell camera_cell_at(const camera *c, SDL_Point at)
 {
     return (thorp_cell){round_down((corner_of(c).x + (at.x + 0.5)) / c->scale),
-                        round_down((corner_of(c).y + (at.y + 0.5)) / c->scale)};
+                        row_on_floor(round_down((corner_of(c).y + (at.y + 0.5)) / c->scale), c->floor)};
 }
 
 SDL_Point camera_to_screen(const camera *c, double x, double y)
@@ -248,7 +259,7 @@ thorp_rect camera_view(const camera *c)
     thorp_cell first = camera_cell_at(c, (SDL_Point){0, 0});
     thorp_cell last = camera_cell_at(c, (SDL_Point){c->width - 1, c->height - 1});
     int left = within(first.x, 0, c->map_width);
-    int top = within(first.y, 0, c->map_height);
-    return (thorp_rect){left, top, within(last.x + 1, 0, c->map_width) - left,
-                        within(last.y + 1, 0, c->map_height) - top};
+    int top = within(first.y - row_on_floor(0, c->floor), 0, c->map_height);
+    return (thorp_rect){left, row_on_floor(top, c->floor), within(last.x + 1, 0, c->map_width) - left,
+                        within(last.y + 1 - row_on_floor(0, c->floor), 0, c->map_height) - top};
 }

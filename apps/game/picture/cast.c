@@ -55,6 +55,8 @@ static void cast_terrain(casting k, void *out)
         .detail = found(k, "terrain", "detail"),
         .upright = found(k, "terrain", "upright"),
         .life = found(k, "terrain", "life"),
+        .steps = found(k, "terrain", "steps"),
+        .is_solid = member_is_true(def_of(k), "blocks") && !drawing_colour(d, "data-deep"),
         .layer = drawing_number(d, "data-layer", 25) + k.index / 1024.0,
         .over = thorp_rules_find(k.rules, "terrain", over),
         .rough = number_of(d, "data-rough", 0.2, 0, 1),
@@ -92,11 +94,16 @@ static void cast_building(casting k, void *out)
     b->capacity = member_number(thorp_json_get(def_of(k), "storage"), "capacity");
 }
 
+static void cast_structure(casting k, void *out)
+{
+    *(const drawing **)out = found_or_invented(k, "structures");
+}
+
 static void cast_item(casting k, void *out)
 {
     *(item_look *)out =
         (item_look){found_or_invented(k, "items"), found(k, "heaps", NULL),
-                    word_of("tool", name_of(k)), member_number(def_of(k), "weight")};
+                    word_of("tool", name_of(k)), word_of("item", name_of(k)), member_number(def_of(k), "weight")};
 }
 
 static void cast_crop(casting k, void *out)
@@ -163,11 +170,12 @@ static vocabulary make_vocabulary(void)
     vocabulary v = {WORD(snow),  WORD(ripe),    WORD(reaped), WORD(regrowing), WORD(inner),
                     WORD(front), WORD(back),    WORD(side),   WORD(walking),   WORD(busy),
                     WORD(laden), WORD(tool),    WORD(old),    WORD(female),    WORD(blink),
-                    WORD(dark),  WORD(portrait)};
+                    WORD(dark),  WORD(portrait), WORD(up), WORD(down), WORD(lit)};
 #undef WORD
     name_words(v.seasons, "spring summer autumn winter");
     name_words(v.sides, "north east south west");
     name_words(v.shores, "shore:north shore:east shore:south shore:west");
+    name_words(v.faces, "open:north open:east open:south open:west");
     name_words(v.growth, "growth:0 growth:1 growth:2 growth:3");
     name_words(v.amounts, "amount:1 amount:2 amount:3");
     return v;
@@ -207,6 +215,7 @@ bool cast_make(cast *c, art *a, const thorp_rules *rules)
         .item_count = thorp_rules_count(rules, "items"),
         .terrain = cast_section(a, rules, "terrain", sizeof *c->terrain, cast_terrain),
         .buildings = cast_section(a, rules, "buildings", sizeof *c->buildings, cast_building),
+        .structures = (const drawing **)cast_section(a, rules, "structures", sizeof(drawing *), cast_structure),
         .items = cast_section(a, rules, "items", sizeof *c->items, cast_item),
         .crops = cast_section(a, rules, "jobs", sizeof *c->crops, cast_crop),
         .plants = cast_section(a, rules, "plants", sizeof *c->plants, cast_plant),
@@ -216,7 +225,7 @@ bool cast_make(cast *c, art *a, const thorp_rules *rules)
         .words = make_vocabulary(),
     };
     if (!c->terrain || !c->buildings || !c->items || !c->crops || !c->plants || !c->kinds ||
-        !c->stages || !c->professions) {
+        !c->structures || !c->stages || !c->professions) {
         cast_free(c);
         return false;
     }
@@ -227,6 +236,10 @@ bool cast_make(cast *c, art *a, const thorp_rules *rules)
             c->lowest_terrain = i;
         }
     }
+    for (int32_t i = thorp_rules_count(rules, "structures"); i > 0; i--) {
+        const thorp_json *used = thorp_json_get(thorp_rules_resolved(rules, "structures", i), "building");
+        c->buildings[named_by(rules, "buildings", used)].is_furniture = true;
+    }
     cast_signs(c, a);
     return true;
 }
@@ -235,6 +248,7 @@ void cast_free(cast *c)
 {
     free(c->terrain);
     free(c->buildings);
+    free((void *)c->structures);
     free(c->items);
     free(c->crops);
     free(c->plants);

@@ -8,7 +8,8 @@
 
 // docs/presentation.md explains the members, under the names of their attributes.
 typedef struct terrain_look {
-    const drawing *texture, *detail, *upright, *life;
+    const drawing *texture, *detail, *upright, *life, *steps;
+    bool is_solid; // it blocks, and is no liquid
     double layer, detail_share, upright_share, life_share;
     int over; // the terrain that shows beneath it
     float rough, soft, spread, smooth, height, rim_width;
@@ -18,13 +19,13 @@ typedef struct terrain_look {
 typedef struct building_look {
     const drawing *views[4]; // by rotation; only the first is never NULL
     const drawing *plot;     // of one cell, for what is drawn cell by cell
-    bool walkable, has_door, joins, shows_goods;
+    bool walkable, has_door, joins, shows_goods, is_furniture;
     int64_t capacity;
 } building_look;
 
 typedef struct item_look {
     const drawing *icon, *heap;
-    word as_tool;
+    word as_tool, as_substance;
     int64_t weight;
 } item_look;
 
@@ -61,8 +62,8 @@ typedef enum effect {
 
 // The words that the picture itself gives to poses.
 typedef struct vocabulary {
-    word seasons[4], sides[4], shores[4]; // sides run north, east, south, west
-    word snow, ripe, reaped, regrowing, growth[4], amounts[3], inner;
+    word seasons[4], sides[4], shores[4], faces[4]; // sides run north, east, south, west
+    word snow, ripe, reaped, regrowing, growth[4], amounts[3], inner, up, down, lit;
     word front, back, side, walking, busy, laden, tool, female, old, blink, dark, portrait;
 } vocabulary;
 
@@ -73,6 +74,7 @@ typedef struct cast {
     int lowest_terrain;
     terrain_look *terrain;
     building_look *buildings;
+    const drawing **structures;
     item_look *items;
     crop_look *crops; // by job
     plant_look *plants;

@@ -34,9 +34,8 @@ static uint64_t read_cells(const picture *p, thorp_rect window, uint8_t *cells)
     uint64_t hash = 0;
     for (int y = 0; y < window.height; y++) {
         for (int x = 0; x < window.width; x++) {
-            thorp_cell at = {within(window.x + x, 0, p->town.width - 1),
-                             within(window.y + y, 0, p->town.height - 1)};
-            *cells = (uint8_t)thorp_world_terrain(p->world, at);
+            *cells = (uint8_t)scene_terrain(p, within(window.x + x, 0, p->town.width - 1),
+                                            within(window.y + y, 0, p->town.height - 1));
             hash = (hash ^ hash >> 29 ^ *cells++) * 0x100000001b3U;
         }
     }

@@ -298,6 +298,7 @@ static void paint_detail(painter *k, int x, int y, double share)
     pose_add(&how, k->tile->season.snow > 128 ? c->words.snow : 0);
     for (int side = 0; side < 4; side++) {
         const terrain_look *other = &c->terrain[neighbours[side]];
+        pose_add(&how, c->terrain[*cell].is_solid && !other->is_solid ? c->words.faces[side] : 0);
         if (neighbours[side] == *cell) {
             pose_add(&how, c->words.sides[side]);
         } else if (share < 1) {

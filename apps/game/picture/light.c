@@ -8,6 +8,7 @@ typedef struct rgb {
 
 static const rgb moonlight = {0.34, 0.42, 0.60};
 static const rgb dusk = {0.96, 0.79, 0.68};
+static const rgb cavern = {0.82, 0.80, 0.84};
 static const rgb noon = {1, 1, 1};
 static const rgb overcast = {0.83, 0.86, 0.93};
 static const rgb cloud_shade = {0.89, 0.91, 0.95};
@@ -30,9 +31,10 @@ static void fill_with_daylight(picture *p, int step)
     double day = p->sky.light;
     double grey = fmax(p->sky.rain, p->sky.snowfall * 0.5) * day;
     rgb sun = day < 0.55 ? mix(moonlight, dusk, day / 0.55) : mix(dusk, noon, (day - 0.55) / 0.45);
+    sun = p->floor > 0 ? cavern : sun;
     pixel clear = pixel_from(sun, mix(noon, overcast, grey));
     pixel shaded = pixel_from(sun, mix(cloud_shade, overcast, grey));
-    double clouds = day * ramp(p->scale, LOWEST_RUNG, FINE_SCALE);
+    double clouds = p->floor > 0 ? 0 : day * ramp(p->scale, LOWEST_RUNG, FINE_SCALE);
     for (int y = 0; y < p->light.height; y++) {
         for (int x = 0; x < p->light.width; x++) {
             double map_x = (p->corner.x + x * step) / p->scale - p->clock * 0.35;

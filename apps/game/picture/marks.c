@@ -19,6 +19,24 @@ void picture_mark_ghost(picture *p, int32_t type, thorp_rect area, int32_t rotat
                               .rotation = rotation & 3});
 }
 
+void picture_mark_structure(picture *p, int32_t type, int32_t item, thorp_cell at)
+{
+    LIST_ADD(p->marks, (mark){.kind = MARKS_STRUCTURE, .area = {at.x, at.y, 1, 1}, .number = type, .item = item});
+}
+
+void picture_mark_patch(picture *p, thorp_cell at, uint32_t colour, int edges)
+{
+    LIST_ADD(p->marks, (mark){.kind = MARKS_PATCH, .area = {at.x, at.y, 1, 1}, .number = edges, .colour = colour});
+}
+
+void picture_mark_sign(picture *p, thorp_cell at, const char *section, const char *name)
+{
+    mark sign = {.kind = MARKS_SIGN, .area = {at.x, at.y, 1, 1}};
+    snprintf(sign.section, sizeof sign.section, "%s", section);
+    snprintf(sign.name, sizeof sign.name, "%s", name);
+    LIST_ADD(p->marks, sign);
+}
+
 void picture_mark_cells(picture *p, thorp_rect area, mark_tone tone)
 {
     LIST_ADD(p->marks, (mark){.kind = MARKS_CELLS, .area = area, .tone = tone});
@@ -33,7 +51,7 @@ void picture_mark_route(picture *p, const thorp_cell *cells, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         thorp_cell next = cells[i + 1 < count ? i + 1 : i];
-        thorp_rect step = {cells[i].x, cells[i].y, next.x - cells[i].x, next.y - cells[i].y};
+        thorp_rect step = {cells[i].x, cells[i].y, next.x - cells[i].x, row_of(next.y) - row_of(cells[i].y)};
         LIST_ADD(p->marks, (mark){.kind = MARKS_STEP, .area = step, .number = i + 1 == count});
     }
 }
@@ -74,6 +92,43 @@ static void draw_cells(picture *p, thorp_rect area, mark_tone tone)
     }
     image_outline(&p->canvas, box, faint ? 1 : (int)stroke_of(p),
                   pixel_of(colour, faint ? 0.5 : 0.9));
+}
+
+static void draw_patch(picture *p, const mark *m)
+{
+    SDL_Rect box = pixels_of(p, m->area);
+    int line = (int)stroke_of(p);
+    const SDL_Rect edges[] = {{box.x, box.y, box.w, line},
+                              {box.x + box.w - line, box.y, line, box.h},
+                              {box.x, box.y + box.h - line, box.w, line},
+                              {box.x, box.y, line, box.h}};
+    image_fill(&p->canvas, box, pixel_of(m->colour, 0.2));
+    for (int side = 0; side < 4; side++) {
+        if (m->number >> side & 1) {
+            image_fill(&p->canvas, edges[side], pixel_of(m->colour, 0.85));
+        }
+    }
+}
+
+static void draw_sign(picture *p, const mark *m)
+{
+    const drawing *icon = art_find(p->art, m->section, m->name, NULL);
+    if (icon && p->scale >= FINE_SCALE) {
+        pose how = {.scale = 0.6 * p->scale / fmax(icon->width, icon->height)};
+        figure f = scene_figure(p, icon, &how, (spot){m->area.x + 0.5, m->area.y + 0.8});
+        f.how.fade = 70;
+        scene_lay(p, f);
+    }
+}
+
+static void draw_structure(picture *p, const mark *m)
+{
+    const thorp_json *def = thorp_rules_resolved(p->cast.rules, "structures", m->number);
+    if (def && m->item >= 0 && m->item <= p->cast.item_count) {
+        figure f = structure_figure(p, &(thorp_structure){.at = scene_cell(p, m->area.x, m->area.y), .type = m->number, .item = m->item});
+        f.how.fade = 70;
+        scene_lay(p, f);
+    }
 }
 
 static void draw_ring(picture *p, spot at, double across, double down, pixel colour)
@@ -166,7 +221,7 @@ static void draw_corners(picture *p, thorp_rect area, pixel colour)
 static spot place_above(const picture *p, const thorp_entity *e)
 {
     thorp_entity around;
-    if (e->inside && thorp_world_entity(p->world, e->inside, &around, sizeof around)) {
+    if (e->inside && scene_entity(p, e->inside, &around)) {
         e = &around;
     }
     spot at = scene_spot(p, e);
@@ -193,15 +248,34 @@ static pixel selection_colour(const mark *m)
     return m->number ? pixel_of(0xffffff, 0.6) : pixel_of(gold, 1);
 }
 
+// Those that go by an entity have no cells.
+static void keep_to_the_floor(picture *p)
+{
+    int kept = 0;
+    for (int i = 0; i < p->marks.count; i++) {
+        mark *m = &p->marks.items[i];
+        if (m->id || floor_of(m->area.y) == p->floor) {
+            m->area.y = row_of(m->area.y);
+            p->marks.items[kept++] = *m;
+        }
+    }
+    p->marks.count = kept;
+}
+
 void marks_draw_under(picture *p)
 {
+    keep_to_the_floor(p);
     for (int i = 0; i < p->marks.count; i++) {
         const mark *m = &p->marks.items[i];
         thorp_entity e;
         if (m->kind == MARKS_CELLS && m->tone == MARK_ORDERED) {
             draw_cells(p, m->area, m->tone);
+        } else if (m->kind == MARKS_PATCH) {
+            draw_patch(p, m);
+        } else if (m->kind == MARKS_SIGN) {
+            draw_sign(p, m);
         } else if (m->kind == MARKS_ENTITY && thorp_id_kind(m->id) == THORP_CREATURE &&
-                   thorp_world_entity(p->world, m->id, &e, sizeof e) && !e.inside) {
+                   scene_entity(p, m->id, &e) && !e.inside) {
             draw_ring(p, scene_spot(p, &e), fmax(p->scale * 0.34, 6), fmax(p->scale * 0.19, 4),
                       selection_colour(m));
         }
@@ -232,13 +306,15 @@ void marks_draw_over(picture *p)
             draw_cells(p, m->area, m->tone);
         } else if (m->kind == MARKS_GHOST) {
             draw_ghost(p, m);
+        } else if (m->kind == MARKS_STRUCTURE) {
+            draw_structure(p, m);
         } else if (m->kind == MARKS_RADIUS && m->number > 0) {
             draw_ring(p, (spot){m->area.x + m->area.width / 2.0, m->area.y + m->area.height / 2.0},
                       m->number * p->scale, m->number * p->scale,
                       pixel_of(tone_colours[MARK_PLAIN], 0.85));
         } else if (m->kind == MARKS_STEP) {
             draw_step(p, m);
-        } else if (m->id && thorp_world_entity(p->world, m->id, &e, sizeof e)) {
+        } else if (m->id && scene_entity(p, m->id, &e)) {
             if (m->kind == MARKS_BADGE) {
                 draw_badge(p, m, &e, badges);
             } else {

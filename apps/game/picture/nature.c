@@ -11,7 +11,7 @@ static bool is_within_terrain(const picture *p, thorp_cell at, int32_t terrain, 
 {
     for (int dy = -reach; dy <= reach; dy += reach) {
         for (int dx = -reach; dx <= reach; dx += reach) {
-            if (thorp_world_terrain(p->world, (thorp_cell){at.x + dx, at.y + dy}) != terrain) {
+            if (scene_terrain(p, at.x + dx, at.y + dy) != terrain) {
                 return false;
             }
         }
@@ -53,13 +53,27 @@ static void show_life(picture *p, const terrain_look *look, thorp_cell at, int32
     scene_stand(p, f);
 }
 
+static void show_steps(picture *p, const terrain_look *look, thorp_cell at)
+{
+    pose how = scene_pose(p, 0);
+    for (int way = -1; way <= 1; way += 2) {
+        thorp_cell beyond = {at.x, row_on_floor(at.y, p->floor + way)};
+        bool goes_on = p->cast.terrain[thorp_world_terrain(p->world, beyond)].steps != NULL;
+        pose_add(&how, !goes_on ? 0 : way < 0 ? p->cast.words.up : p->cast.words.down);
+    }
+    scene_lay(p, scene_figure(p, look->steps, &how, (spot){at.x + 0.5, at.y + 0.5}));
+}
+
 void show_terrain_features(picture *p)
 {
     thorp_rect area = scene_cells(p, 3);
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            int32_t terrain = thorp_world_terrain(p->world, (thorp_cell){x, y});
+            int32_t terrain = scene_terrain(p, x, y);
             const terrain_look *look = &p->cast.terrain[terrain];
+            if (look->steps) {
+                show_steps(p, look, (thorp_cell){x, y});
+            }
             if (look->upright) {
                 show_upright(p, look, (thorp_cell){x, y}, terrain);
             }
@@ -75,7 +89,7 @@ static bool hides_building(const picture *p, const figure *f, thorp_cell at)
 {
     int rise = round_down(-f->sprite->top / p->scale - 0.5);
     for (int y = at.y - 1; y >= at.y - rise; y--) {
-        thorp_id id = thorp_world_building_at(p->world, (thorp_cell){at.x, y});
+        thorp_id id = thorp_world_building_at(p->world, scene_cell(p, at.x, y));
         thorp_entity behind;
         if (id && thorp_world_entity(p->world, id, &behind, sizeof behind) &&
             !p->cast.buildings[behind.type].plot) {

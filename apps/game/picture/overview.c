@@ -48,7 +48,7 @@ static pixel colour_of(picture *p, const drawing *d)
 static pixel terrain_colour(picture *p, int x, int y)
 {
     thorp_cell at = {lesser(x, p->town.width - 1), lesser(y, p->town.height - 1)};
-    const terrain_look *look = &p->cast.terrain[thorp_world_terrain(p->world, at)];
+    const terrain_look *look = &p->cast.terrain[scene_terrain(p, at.x, at.y)];
     pixel colour = colour_of(p, look->texture);
     colour = colour ? colour : colour_of(p, look->detail);
     colour = colour ? colour : colour_of(p, p->cast.terrain[look->over].texture);
@@ -78,6 +78,19 @@ static void dot_entity(picture *p, const thorp_entity *e, SDL_Rect block)
     }
     if (SDL_IntersectRect(&dot, &block, &dot)) {
         image_fill(&o->levels[0], dot, colour);
+    }
+}
+
+static void dot_structures(picture *p, thorp_rect area)
+{
+    overview *o = &p->overview;
+    int count = structures_find(p, area);
+    for (int i = 0; i < count; i++) {
+        const thorp_structure *s = &p->built.items[i];
+        if (s->state != THORP_SITE) {
+            image_fill(&o->levels[0], (SDL_Rect){s->at.x / o->step, row_of(s->at.y) / o->step, 1, 1},
+                       colour_of(p, p->cast.structures[s->type]));
+        }
     }
 }
 
@@ -117,8 +130,10 @@ static void paint_block(picture *p, SDL_Rect block)
     // Enough for a plant on every cell; what a still denser crowd loses cannot be seen from afar.
     o->seen.items =
         list_grown(o->seen.items, &o->seen.room, area.width * area.height, sizeof(thorp_entity));
-    int count = thorp_world_view(p->world, area, o->seen.items, o->seen.room, sizeof(thorp_entity));
+    int count = thorp_world_view(p->world, scene_area(p, area), o->seen.items, o->seen.room, sizeof(thorp_entity));
+    dot_structures(p, area);
     for (int i = 0; i < lesser(count, o->seen.room); i++) {
+        scene_flatten(p, &o->seen.items[i]);
         dot_entity(p, &o->seen.items[i], block);
     }
     halve(o, block);
@@ -207,6 +222,7 @@ void picture_draw_minimap(picture *p, const thorp_world *world, const camera *c,
     if (!scene_prepare(p, world)) {
         return;
     }
+    scene_show_floor(p, c->floor);
     overview_refresh(p, 0);
     if (!p->overview.step || !image_resize(im, place.w, place.h)) {
         return;
@@ -215,7 +231,7 @@ void picture_draw_minimap(picture *p, const thorp_world *world, const camera *c,
     thorp_rect view = camera_view(c);
     double scale = (double)place.w / c->map_width;
     int line = greater(place.w / 160, 1);
-    SDL_Rect frame = {nearest(view.x * scale), nearest(view.y * scale),
+    SDL_Rect frame = {nearest(view.x * scale), nearest(row_of(view.y) * scale),
                       greater(nearest(view.width * scale), 5 * line),
                       greater(nearest(view.height * scale), 4 * line)};
     image_outline(

@@ -50,6 +50,7 @@ void picture_destroy(picture *p)
     image_free(&p->light);
     image_free(&p->light_rows);
     free(p->seen.items);
+    free(p->built.items);
     free(p->figures.items);
     free(p->lamps.items);
     free(p->marks.items);
@@ -86,7 +87,7 @@ static bool frame_canvas(picture *p, const camera *c)
 
 static void look_around(picture *p)
 {
-    thorp_rect area = scene_cells(p, 2);
+    thorp_rect area = scene_area(p, scene_cells(p, 2));
     area.height += TALLEST_CELLS;
     int count = thorp_world_view(p->world, area, p->seen.items, p->seen.room, sizeof(thorp_entity));
     if (count > p->seen.room) {
@@ -96,6 +97,7 @@ static void look_around(picture *p)
     p->seen.count = lesser(count, p->seen.room);
     memset(p->occupied, 0, sizeof p->occupied);
     for (int i = 0; i < p->seen.count; i++) {
+        scene_flatten(p, &p->seen.items[i]);
         thorp_id inside = p->seen.items[i].inside;
         if (inside) {
             p->occupied[scramble(inside, 0) % OCCUPIED_SLOTS] = inside;
@@ -135,6 +137,7 @@ static void draw_from_near(picture *p)
     ground_draw(p, p->patient ? (double)INFINITY : painting_seconds);
     fill_around_map(p);
     show_terrain_features(p);
+    show_structures(p);
     show_each(p, THORP_BUILDING, show_building);
     marks_draw_under(p);
     show_each(p, THORP_CREATURE, show_creature);
@@ -178,6 +181,7 @@ void picture_draw(picture *p, const picture_frame *frame)
         p->marks.count = 0;
         return;
     }
+    scene_show_floor(p, c->floor);
     // Nothing could stand in for the sprites of a world's first frame.
     p->patient = frame->patient || p->scale == 0;
     p->thorough = frame->patient;

@@ -30,7 +30,7 @@ void picture_draw(picture *p, const picture_frame *frame);
 // The creature, building, pile or plant that the last frame showed at a point, or 0.
 thorp_id picture_pick(const picture *p, SDL_Point at);
 
-// Marks are shown by the next picture_draw, and then forgotten.
+// Marks are shown by the next picture_draw, if they are on its floor, and then forgotten.
 typedef enum mark_tone {
     MARK_PLAIN,
     MARK_GOOD,
@@ -40,6 +40,13 @@ typedef enum mark_tone {
 
 // A building that is not there, with its entrance. `area` is its footprint after `rotation`.
 void picture_mark_ghost(picture *p, int32_t type, thorp_rect area, int32_t rotation, bool fits);
+// A structure that is not there.
+void picture_mark_structure(picture *p, int32_t type, int32_t item, thorp_cell at);
+// A cell of a zone or room, tinted 0xRRGGBB. `edges` has a bit for each side to outline, clockwise
+// from the north.
+void picture_mark_patch(picture *p, thorp_cell at, uint32_t colour, int edges);
+// An icon that lies on a cell. The strings are copied.
+void picture_mark_sign(picture *p, thorp_cell at, const char *section, const char *name);
 void picture_mark_cells(picture *p, thorp_rect area, mark_tone tone);
 // A ring of `radius` cells about the middle of `area`.
 void picture_mark_radius(picture *p, thorp_rect area, int32_t radius);

@@ -27,14 +27,14 @@ double pace_of(const thorp_rules *rules, int32_t kind)
 
 spot spot_of(const thorp_entity *e, double ahead)
 {
-    spot at = {e->area.x + e->area.width / 2.0, e->area.y + e->area.height / 2.0};
+    spot at = {e->area.x + e->area.width / 2.0, row_of(e->area.y) + e->area.height / 2.0};
     if (thorp_id_kind(e->id) != THORP_CREATURE) {
         return at;
     }
     // Each keeps to its own side of a cell, so that a crowd is not one figure.
     at.x += (chance(e->id, 1) - 0.5) * 0.56;
     at.y += (chance(e->id, 2) - 0.5) * 0.44 + 0.15;
-    if (is_walking(e)) {
+    if (is_walking(e) && floor_of(e->next.y) == floor_of(e->area.y)) {
         int dx = e->next.x - e->area.x;
         int dy = e->next.y - e->area.y;
         double along = fmin(e->stride / 256.0 + ahead * (dx && dy ? M_SQRT1_2 : 1), 1);

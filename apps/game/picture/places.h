@@ -2,6 +2,7 @@
 #ifndef THORP_GAME_PICTURE_PLACES_H
 #define THORP_GAME_PICTURE_PLACES_H
 
+#include "support/floors.h"
 #include "thorp/query.h"
 
 #include <stdbool.h>

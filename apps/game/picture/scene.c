@@ -37,6 +37,31 @@ bool scene_prepare(picture *p, const thorp_world *world)
     return true;
 }
 
+void scene_show_floor(picture *p, int floor)
+{
+    if (floor != p->floor) {
+        p->floor = floor;
+        p->sky.known = false;
+        sky_follow(p, 0);
+        overview_free(&p->overview);
+    }
+}
+
+bool scene_flatten(const picture *p, thorp_entity *e)
+{
+    int32_t above = row_on_floor(0, p->floor);
+    bool is_here = floor_of(e->area.y) == p->floor;
+    e->area.y -= above;
+    e->entrance.y -= thorp_id_kind(e->id) == THORP_BUILDING ? above : 0;
+    e->next.y = floor_of(e->next.y) == p->floor ? e->next.y - above : e->area.y;
+    return is_here;
+}
+
+bool scene_entity(const picture *p, thorp_id id, thorp_entity *out)
+{
+    return thorp_world_entity(p->world, id, out, sizeof *out) && scene_flatten(p, out);
+}
+
 thorp_rect scene_cells(const picture *p, int margin)
 {
     int left = within(round_down(p->corner.x / p->scale) - margin, 0, p->town.width);

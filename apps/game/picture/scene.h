@@ -1,7 +1,8 @@
 // What the files of the picture share while they compose a frame.
 //
 // Flat things go straight onto the canvas. Upright ones become figures, which are drawn from north
-// to south. Then the canvas is lit, marked and handed to the renderer.
+// to south. Then the canvas is lit, marked and handed to the renderer. It shows one floor, and
+// every y in here is a row of that.
 #ifndef THORP_GAME_PICTURE_SCENE_H
 #define THORP_GAME_PICTURE_SCENE_H
 
@@ -9,6 +10,7 @@
 #include "picture/numbers.h"
 #include "picture/picture.h"
 #include "picture/places.h"
+#include "thorp/layers.h"
 
 #define LIST_TYPE(type)                                                                            \
     struct {                                                                                       \
@@ -83,6 +85,9 @@ typedef struct mark {
     enum {
         MARKS_CELLS,
         MARKS_GHOST,
+        MARKS_STRUCTURE,
+        MARKS_PATCH,
+        MARKS_SIGN,
         MARKS_RADIUS,
         MARKS_STEP,
         MARKS_ENTITY,
@@ -91,6 +96,8 @@ typedef struct mark {
     thorp_rect area; // of a step: its first cell, and the way to the next
     mark_tone tone;
     int32_t number, rotation;
+    int32_t item;    // of a structure
+    uint32_t colour; // of a patch
     thorp_id id;
     char section[32], name[96];
 } mark;
@@ -126,6 +133,7 @@ struct picture {
     // The frame in hand.
     const thorp_world *world;
     thorp_town town;
+    int floor;
     double between;
     bool patient;     // no sprite or tile may come rough
     bool thorough;    // nor may the overview be a sketch
@@ -136,6 +144,7 @@ struct picture {
     SDL_Texture *texture;
 
     LIST_TYPE(thorp_entity) seen;
+    LIST_TYPE(thorp_structure) built;
     LIST_TYPE(figure) figures;
     LIST_TYPE(lamp) lamps;
     LIST_TYPE(mark) marks;
@@ -151,6 +160,30 @@ struct picture {
 bool scene_prepare(picture *p, const thorp_world *world);
 // The cells under the canvas, and so many more on each side, as far as the map goes.
 thorp_rect scene_cells(const picture *p, int margin);
+
+// Turns to another floor, if it is one.
+void scene_show_floor(picture *p, int floor);
+
+// These two give a place as the world knows it.
+static inline thorp_cell scene_cell(const picture *p, int x, int row)
+{
+    return (thorp_cell){x, row_on_floor(row, p->floor)};
+}
+
+static inline thorp_rect scene_area(const picture *p, thorp_rect rows)
+{
+    return (thorp_rect){rows.x, row_on_floor(rows.y, p->floor), rows.width, rows.height};
+}
+
+static inline int32_t scene_terrain(const picture *p, int x, int row)
+{
+    return thorp_world_terrain(p->world, scene_cell(p, x, row));
+}
+
+// Turns an entity's cells into rows. False if it is on another floor.
+bool scene_flatten(const picture *p, thorp_entity *e);
+// The same for one that may be gone.
+bool scene_entity(const picture *p, thorp_id id, thorp_entity *out);
 
 static inline SDL_Point scene_point(const picture *p, double x, double y)
 {
@@ -201,6 +234,12 @@ void show_stored_goods(picture *p, const thorp_entity *e);
 figure item_figure(picture *p, int32_t item, double size, SDL_Point middle);
 void show_smoke(picture *p, spot from, uint64_t salt, bool dark);
 void show_fire(picture *p, const thorp_entity *e);
+
+// structures.c
+// Fills p->built, and returns its count.
+int structures_find(picture *p, thorp_rect rows);
+figure structure_figure(picture *p, const thorp_structure *s);
+void show_structures(picture *p);
 
 // creatures.c
 void show_creature(picture *p, const thorp_entity *e);

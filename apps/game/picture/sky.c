@@ -1,6 +1,9 @@
 // Time of day, season and weather as the picture shows them, and what falls from the sky.
 #include "picture/scene.h"
 
+// Dark enough for lamps to be lit.
+static const double cave_light = 0.4;
+
 static double toward(double value, double goal, double most)
 {
     return value + bounded(goal - value, -most, most);
@@ -17,6 +20,9 @@ static sky sky_of_world(const picture *p)
                .light = 1,
                .rain = thorp_world_status(p->world, 0, c->rain),
                .snowfall = thorp_world_status(p->world, 0, c->snowfall)};
+    if (p->floor > 0) {
+        return (sky){.known = true, .tick = now.tick, .year = now.year, .light = cave_light};
+    }
     if (c->daylight) {
         // Eyes adapt, so a little daylight goes a long way.
         now.light = sqrt(bounded(thorp_world_attribute(p->world, 0, c->daylight) / 100.0, 0, 1));
@@ -40,7 +46,7 @@ void sky_follow(picture *p, double seconds)
     seconds = bounded(seconds, 1e-4, 0.25);
     s->rush = lerp(hours / seconds, s->rush, exp(-3 * seconds));
     // When days race by, the light stays steady instead of flashing. It is put right on a pause.
-    double calm = ramp(s->rush, 8, 3);
+    double calm = p->floor > 0 ? 1 : ramp(s->rush, 8, 3);
     double most = hours > 0 || s->rush > 0.01 ? fmin(hours, seconds) : seconds;
     s->light = toward(s->light, lerp(1, now.light, calm), 0.6 * most);
     s->rain = toward(s->rain, now.rain * calm, 3 * most);

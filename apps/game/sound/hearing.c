@@ -67,7 +67,7 @@ bool hearing_needs_source(const recipe *r)
 
 static thorp_rect within_reach(const sound_view *view)
 {
-    return (thorp_rect){(int32_t)view->x - HEARING_REACH, (int32_t)view->y - HEARING_REACH,
+    return (thorp_rect){(int32_t)view->x - HEARING_REACH, row_on_floor((int32_t)view->y, view->floor) - HEARING_REACH,
                         2 * HEARING_REACH, 2 * HEARING_REACH};
 }
 

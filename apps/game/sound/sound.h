@@ -18,6 +18,7 @@ typedef struct sound_view {
     float x, y; // the middle of the screen
     float width, height;
     bool paused; // no work is heard
+    int32_t floor;
 } sound_view;
 
 // Receives one sentence for the log, such as what is wrong with a mod's file.
