@@ -78,6 +78,33 @@ TEST(a_solid_block_is_filled_to_its_middle)
     town_close(t);
 }
 
+// The way out is the small side of the wall, and a miner is a floor further down on the other.
+TEST(a_wall_below_ground_leaves_everyone_on_the_side_of_the_stairs)
+{
+    town *t = town_open(
+        MASONRY_WITH(",'terrain':[{'name':'stairs','buildable':false,'leads':['up','down']}],"
+                     "'underground':{'terrain':'rock'}"),
+        "{'map':{'size':[32,32],'floors':3},'start':{'month':3},'buildings':[{'type':'stockpile',"
+        "'at':[2,2],'stock':{'stone':4}}],'creatures':[{'id':'ada','at':[12,12]}]}");
+    static const char *const digs[] = {
+        "'ground','rect':[8,10,6,1],'floor':1", "'ground','rect':[14,5,12,12],'floor':1",
+        "'ground','rect':[20,8,3,3],'floor':2", "'stairs','rect':[8,10,1,1]",
+        "'stairs','rect':[8,10,1,1],'floor':1", "'stairs','rect':[20,10,1,1],'floor':1",
+        "'stairs','rect':[20,10,1,1],'floor':2"};
+    for (size_t i = 0; i < sizeof digs / sizeof *digs; i++) {
+        town_do(t, "{'do':'paint','terrain':%s}", digs[i]);
+    }
+    town_do(t, "{'do':'spawn','id':'bo','at':[22,8,2],'stage':'child'}");
+    town_do(t, "{'do':'build_structure','type':'wall','rect':[11,10,1,1],'floor':1}");
+    town_await(t, "structure_built", DAY);
+    assert_false(can_walk(t, 12, 10 + THORP_FLOOR_ROWS));
+    assert_true(can_walk(t, town_entity(t, "ada").area.x, town_entity(t, "ada").area.y));
+    assert_true(can_walk(t, town_entity(t, "bo").area.x, town_entity(t, "bo").area.y));
+    assert_int_equal(town_number(t, "rooms.1.floor"), 2);
+    assert_int_equal(town_number(t, "rooms.1.cells"), 9);
+    town_close(t);
+}
+
 // The last wall of a hut, in which a cot waits for logs that nobody has.
 static town *open_held_wall(void)
 {
@@ -211,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_hut_is_built_from_hauled_materials_and_gives_them_back),
         cmocka_unit_test(a_ring_without_a_door_closes_last_and_with_everyone_outside),
         cmocka_unit_test(a_solid_block_is_filled_to_its_middle),
+        cmocka_unit_test(a_wall_below_ground_leaves_everyone_on_the_side_of_the_stairs),
         cmocka_unit_test(a_wall_says_why_it_stays_open_and_closes_when_it_may),
         cmocka_unit_test(a_cancelled_wall_gives_back_what_was_put_into_it),
         cmocka_unit_test(what_cannot_be_built_is_refused_with_its_reason),

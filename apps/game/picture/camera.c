@@ -121,8 +121,8 @@ static void keep_up(camera *c, const thorp_world *world, double between)
 static thorp_id next_sight(const camera *c, const thorp_world *world)
 {
     thorp_entity near[SIGHT_CHOICES];
-    thorp_rect area = {(int)c->x - SIGHT_REACH, row_on_floor((int)c->y, c->floor) - SIGHT_REACH, 2 * SIGHT_REACH,
-                       2 * SIGHT_REACH};
+    thorp_rect area = {(int)c->x - SIGHT_REACH, row_on_floor((int)c->y, c->floor) - SIGHT_REACH,
+                       2 * SIGHT_REACH, 2 * SIGHT_REACH};
     int count = thorp_world_view(world, area, near, SIGHT_CHOICES, sizeof *near);
     thorp_id best = 0;
     for (int i = 0; i < lesser(count, SIGHT_CHOICES); i++) {
@@ -244,8 +244,9 @@ static SDL_Point corner_of(const camera *c)
 
 thorp_cell camera_cell_at(const camera *c, SDL_Point at)
 {
-    return (thorp_cell){round_down((corner_of(c).x + (at.x + 0.5)) / c->scale),
-                        row_on_floor(round_down((corner_of(c).y + (at.y + 0.5)) / c->scale), c->floor)};
+    return (thorp_cell){
+        round_down((corner_of(c).x + (at.x + 0.5)) / c->scale),
+        row_on_floor(round_down((corner_of(c).y + (at.y + 0.5)) / c->scale), c->floor)};
 }
 
 SDL_Point camera_to_screen(const camera *c, double x, double y)
@@ -260,6 +261,7 @@ thorp_rect camera_view(const camera *c)
     thorp_cell last = camera_cell_at(c, (SDL_Point){c->width - 1, c->height - 1});
     int left = within(first.x, 0, c->map_width);
     int top = within(first.y - row_on_floor(0, c->floor), 0, c->map_height);
-    return (thorp_rect){left, row_on_floor(top, c->floor), within(last.x + 1, 0, c->map_width) - left,
+    return (thorp_rect){left, row_on_floor(top, c->floor),
+                        within(last.x + 1, 0, c->map_width) - left,
                         within(last.y + 1 - row_on_floor(0, c->floor), 0, c->map_height) - top};
 }

@@ -101,9 +101,9 @@ static void cast_structure(casting k, void *out)
 
 static void cast_item(casting k, void *out)
 {
-    *(item_look *)out =
-        (item_look){found_or_invented(k, "items"), found(k, "heaps", NULL),
-                    word_of("tool", name_of(k)), word_of("item", name_of(k)), member_number(def_of(k), "weight")};
+    *(item_look *)out = (item_look){found_or_invented(k, "items"), found(k, "heaps", NULL),
+                                    word_of("tool", name_of(k)), word_of("item", name_of(k)),
+                                    member_number(def_of(k), "weight")};
 }
 
 static void cast_crop(casting k, void *out)
@@ -167,10 +167,10 @@ static void name_words(word *out, const char *names)
 static vocabulary make_vocabulary(void)
 {
 #define WORD(name) .name = word_of(NULL, #name)
-    vocabulary v = {WORD(snow),  WORD(ripe),    WORD(reaped), WORD(regrowing), WORD(inner),
-                    WORD(front), WORD(back),    WORD(side),   WORD(walking),   WORD(busy),
-                    WORD(laden), WORD(tool),    WORD(old),    WORD(female),    WORD(blink),
-                    WORD(dark),  WORD(portrait), WORD(up), WORD(down), WORD(lit)};
+    vocabulary v = {WORD(snow),  WORD(ripe),     WORD(reaped), WORD(regrowing), WORD(inner),
+                    WORD(front), WORD(back),     WORD(side),   WORD(walking),   WORD(busy),
+                    WORD(laden), WORD(tool),     WORD(old),    WORD(female),    WORD(blink),
+                    WORD(dark),  WORD(portrait), WORD(up),     WORD(down),      WORD(lit)};
 #undef WORD
     name_words(v.seasons, "spring summer autumn winter");
     name_words(v.sides, "north east south west");
@@ -215,7 +215,8 @@ bool cast_make(cast *c, art *a, const thorp_rules *rules)
         .item_count = thorp_rules_count(rules, "items"),
         .terrain = cast_section(a, rules, "terrain", sizeof *c->terrain, cast_terrain),
         .buildings = cast_section(a, rules, "buildings", sizeof *c->buildings, cast_building),
-        .structures = (const drawing **)cast_section(a, rules, "structures", sizeof(drawing *), cast_structure),
+        .structures = (const drawing **)cast_section(a, rules, "structures", sizeof(drawing *),
+                                                     cast_structure),
         .items = cast_section(a, rules, "items", sizeof *c->items, cast_item),
         .crops = cast_section(a, rules, "jobs", sizeof *c->crops, cast_crop),
         .plants = cast_section(a, rules, "plants", sizeof *c->plants, cast_plant),
@@ -237,7 +238,8 @@ bool cast_make(cast *c, art *a, const thorp_rules *rules)
         }
     }
     for (int32_t i = thorp_rules_count(rules, "structures"); i > 0; i--) {
-        const thorp_json *used = thorp_json_get(thorp_rules_resolved(rules, "structures", i), "building");
+        const thorp_json *used =
+            thorp_json_get(thorp_rules_resolved(rules, "structures", i), "building");
         c->buildings[named_by(rules, "buildings", used)].is_furniture = true;
     }
     cast_signs(c, a);

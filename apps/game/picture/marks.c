@@ -21,12 +21,16 @@ void picture_mark_ghost(picture *p, int32_t type, thorp_rect area, int32_t rotat
 
 void picture_mark_structure(picture *p, int32_t type, int32_t item, thorp_cell at)
 {
-    LIST_ADD(p->marks, (mark){.kind = MARKS_STRUCTURE, .area = {at.x, at.y, 1, 1}, .number = type, .item = item});
+    LIST_ADD(
+        p->marks,
+        (mark){.kind = MARKS_STRUCTURE, .area = {at.x, at.y, 1, 1}, .number = type, .item = item});
 }
 
 void picture_mark_patch(picture *p, thorp_cell at, uint32_t colour, int edges)
 {
-    LIST_ADD(p->marks, (mark){.kind = MARKS_PATCH, .area = {at.x, at.y, 1, 1}, .number = edges, .colour = colour});
+    LIST_ADD(
+        p->marks,
+        (mark){.kind = MARKS_PATCH, .area = {at.x, at.y, 1, 1}, .number = edges, .colour = colour});
 }
 
 void picture_mark_sign(picture *p, thorp_cell at, const char *section, const char *name)
@@ -51,7 +55,8 @@ void picture_mark_route(picture *p, const thorp_cell *cells, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         thorp_cell next = cells[i + 1 < count ? i + 1 : i];
-        thorp_rect step = {cells[i].x, cells[i].y, next.x - cells[i].x, row_of(next.y) - row_of(cells[i].y)};
+        thorp_rect step = {cells[i].x, cells[i].y, next.x - cells[i].x,
+                           row_of(next.y) - row_of(cells[i].y)};
         LIST_ADD(p->marks, (mark){.kind = MARKS_STEP, .area = step, .number = i + 1 == count});
     }
 }
@@ -125,7 +130,9 @@ static void draw_structure(picture *p, const mark *m)
 {
     const thorp_json *def = thorp_rules_resolved(p->cast.rules, "structures", m->number);
     if (def && m->item >= 0 && m->item <= p->cast.item_count) {
-        figure f = structure_figure(p, &(thorp_structure){.at = scene_cell(p, m->area.x, m->area.y), .type = m->number, .item = m->item});
+        figure f = structure_figure(p, &(thorp_structure){.at = scene_cell(p, m->area.x, m->area.y),
+                                                          .type = m->number,
+                                                          .item = m->item});
         f.how.fade = 70;
         scene_lay(p, f);
     }

@@ -88,7 +88,8 @@ static void dot_structures(picture *p, thorp_rect area)
     for (int i = 0; i < count; i++) {
         const thorp_structure *s = &p->built.items[i];
         if (s->state != THORP_SITE) {
-            image_fill(&o->levels[0], (SDL_Rect){s->at.x / o->step, row_of(s->at.y) / o->step, 1, 1},
+            image_fill(&o->levels[0],
+                       (SDL_Rect){s->at.x / o->step, row_of(s->at.y) / o->step, 1, 1},
                        colour_of(p, p->cast.structures[s->type]));
         }
     }
@@ -130,7 +131,8 @@ static void paint_block(picture *p, SDL_Rect block)
     // Enough for a plant on every cell; what a still denser crowd loses cannot be seen from afar.
     o->seen.items =
         list_grown(o->seen.items, &o->seen.room, area.width * area.height, sizeof(thorp_entity));
-    int count = thorp_world_view(p->world, scene_area(p, area), o->seen.items, o->seen.room, sizeof(thorp_entity));
+    int count = thorp_world_view(p->world, scene_area(p, area), o->seen.items, o->seen.room,
+                                 sizeof(thorp_entity));
     dot_structures(p, area);
     for (int i = 0; i < lesser(count, o->seen.room); i++) {
         scene_flatten(p, &o->seen.items[i]);

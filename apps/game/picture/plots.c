@@ -15,7 +15,8 @@ static bool goes_on(const picture *p, const thorp_entity *e, thorp_cell at)
     }
     thorp_entity other;
     return p->cast.buildings[e->type].joins &&
-           thorp_world_entity(p->world, thorp_world_building_at(p->world, scene_cell(p, at.x, at.y)), &other,
+           thorp_world_entity(p->world,
+                              thorp_world_building_at(p->world, scene_cell(p, at.x, at.y)), &other,
                               sizeof other) &&
            other.type == e->type;
 }

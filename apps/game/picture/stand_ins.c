@@ -19,6 +19,9 @@ static const struct {
     {"plots", "-16 -16 32 32",
      "<g class='ground' stroke='none'><rect x='-17' y='-17' width='34' height='34' fill='#7a5638'/>"
      "<path d='M-16-9h32v3h-32zM-16 7h32v3h-32z' opacity='.3'/></g>"},
+    {"structures", "-16 -20 32 36",
+     "<rect x='-13' y='-17' width='26' height='30' rx='2'/>"
+     "<path d='M-13 5h26v8h-26z'" SHADOW "/>"},
     {"plants", "-16 -24 32 32",
      "<ellipse cx='2' cy='1' rx='11' ry='4'" SHADOW "/>"
      "<path d='M-8 1a6 6 0 0 1 0-11a8 8 0 0 1 16 0a6 6 0 0 1 0 11z' fill='#5c8a4a'/>"

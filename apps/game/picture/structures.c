@@ -11,8 +11,8 @@ static bool is_a_wall_at(const picture *p, int x, int y)
 {
     thorp_cell at = scene_cell(p, x, y);
     thorp_structure found[2];
-    int count = thorp_world_structures(p->world, (thorp_rect){at.x, at.y, 1, 1}, found, 2,
-                                       sizeof *found);
+    int count =
+        thorp_world_structures(p->world, (thorp_rect){at.x, at.y, 1, 1}, found, 2, sizeof *found);
     int32_t top = count > 0 ? found[count - 1].layer : THORP_LAYER_FLOOR;
     return top == THORP_LAYER_WALL || top == THORP_LAYER_DOOR ||
            p->cast.terrain[scene_terrain(p, x, y)].is_solid;

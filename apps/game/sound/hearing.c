@@ -1,6 +1,8 @@
 // Finds the sources of sounds near the middle of the view, and places them between the ears.
 #include "sound/hearing.h"
 
+#include "support/floors.h"
+
 #include <math.h>
 
 // Widths of the view, in cells: up to the first all is at full volume, and at the second silent.
@@ -22,7 +24,7 @@ static float zoom_gain(const sound_view *view)
 placing hearing_place(const sound_view *view, thorp_cell at)
 {
     float east = (float)at.x + 0.5F - view->x;
-    float south = (float)at.y + 0.5F - view->y;
+    float south = (float)(at.y - row_on_floor(0, view->floor)) + 0.5F - view->y;
     float half = fmaxf(view->width / 2, 1);
     // A little beyond the edge of the screen is still heard.
     float reach = fminf(half * 1.3F + 4, HEARING_REACH);
@@ -67,7 +69,8 @@ bool hearing_needs_source(const recipe *r)
 
 static thorp_rect within_reach(const sound_view *view)
 {
-    return (thorp_rect){(int32_t)view->x - HEARING_REACH, row_on_floor((int32_t)view->y, view->floor) - HEARING_REACH,
+    return (thorp_rect){(int32_t)view->x - HEARING_REACH,
+                        row_on_floor((int32_t)view->y, view->floor) - HEARING_REACH,
                         2 * HEARING_REACH, 2 * HEARING_REACH};
 }
 

@@ -1,5 +1,6 @@
 #include "support/json.h"
 
+#include "support/floors.h"
 #include "support/words.h"
 
 #include <SDL.h>
@@ -18,7 +19,8 @@ thorp_cell member_cell(const thorp_json *object, const char *key)
 {
     const thorp_json *pair = thorp_json_get(object, key);
     return (thorp_cell){(int32_t)thorp_json_scaled(thorp_json_at(pair, 0), 1, 0),
-                        (int32_t)thorp_json_scaled(thorp_json_at(pair, 1), 1, 0)};
+                        row_on_floor((int32_t)thorp_json_scaled(thorp_json_at(pair, 1), 1, 0),
+                                     (int32_t)thorp_json_scaled(thorp_json_at(pair, 2), 1, 0))};
 }
 
 const char *member_text(const thorp_json *object, const char *key)

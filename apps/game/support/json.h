@@ -10,7 +10,7 @@ thorp_result json_read(const char *path, size_t most_bytes, thorp_json **out, th
 const char *member_text(const thorp_json *object, const char *key);
 int64_t member_number(const thorp_json *object, const char *key);
 bool member_is_true(const thorp_json *object, const char *key);
-// A member that is a pair of numbers.
+// A member that is a pair of numbers, or a cell with its floor.
 thorp_cell member_cell(const thorp_json *object, const char *key);
 // A member that is a number, as a fraction.
 float member_share(const thorp_json *object, const char *key);

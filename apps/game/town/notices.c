@@ -55,9 +55,8 @@ static void post_warnings(board *b, const thorp_json *warnings)
             continue;
         }
         if (cell) {
-            hud_look_at(t, (thorp_rect){(int32_t)thorp_json_scaled(thorp_json_at(cell, 0), 1, 0),
-                                        (int32_t)thorp_json_scaled(thorp_json_at(cell, 1), 1, 0), 1,
-                                        1});
+            thorp_cell at = member_cell(because, "cell");
+            hud_look_at(t, (thorp_rect){at.x, at.y, 1, 1});
         } else {
             hud_toggle_window(t, goods ? WINDOW_STOCKS : WINDOW_LOG);
         }

@@ -29,7 +29,7 @@ static void note_creature(void *context, entity_id id)
 {
     obstruction *o = context;
     const world *w = o->land->w;
-    if (!creature_is_within(w, creature_get(w, id), o->land->cut_off)) {
+    if (w->map.floors == 1 && !creature_is_within(w, creature_get(w, id), o->land->cut_off)) {
         return;
     }
     cell at = entity_position(w, id);
@@ -68,16 +68,15 @@ static obstruction find_obstruction(enclosure *land)
 {
     const world *w = land->w;
     obstruction o = {.land = land};
-    rect near = rect_grown(land->cut_off, WALK_LEG);
     for (int32_t type = land->sides ? rules_count(w->rules, &building_section) : 0; type > 0;
          type--) {
-        index_visit(w, &building_channel, type, land->cut_off, note_site, &o);
+        enclosure_visit(land, &building_channel, type, 0, note_site, &o);
     }
     if (land->sides) {
-        index_visit(w, &layer_order_channel, 0, rect_grown(land->cut_off, 1), note_order, &o);
+        enclosure_visit(land, &layer_order_channel, 0, 1, note_order, &o);
     }
     for (int32_t kind = o.site ? 0 : rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        index_visit(w, &creature_channel, kind, near, note_creature, &o);
+        enclosure_visit(land, &creature_channel, kind, WALK_LEG, note_creature, &o);
     }
     ids_sort(&o.creatures);
     return o;

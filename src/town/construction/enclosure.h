@@ -13,9 +13,10 @@ typedef struct enclosure {
     heap *heap;
     const world *w;
     rect area, window;
-    // Per cell of the window: 0, or the side that it is on. NULL if nothing would be cut off.
-    uint8_t *sides;
-    rect cut_off;  // holds all cells that would be
+    // By floor, NULL or for each cell of the window: 0, or the side that it is on. NULL if nothing
+    // would be cut off.
+    uint8_t **sides;
+    rect cut_off;  // holds all cells that would be, or has them above or below it
     int32_t looks; // at cells
     uint8_t town_side;
     bool cramped[MOST_SIDES + 1]; // per side
@@ -28,6 +29,9 @@ bool enclosure_is_possible(const world *w, rect area);
 enclosure enclosure_survey(const world *w, heap *h, rect area);
 void enclosure_free(enclosure *e);
 
+// Visits those listed within `margin` of what would be cut off or built on, as index_visit does.
+void enclosure_visit(const enclosure *e, const channel *c, int32_t key, int32_t margin,
+                     void (*visit)(void *context, entity_id id), void *context);
 bool enclosure_cuts_off(const enclosure *e, cell at);
 // The same, for a pocket too small to live in.
 bool enclosure_confines(const enclosure *e, cell at);

@@ -149,13 +149,21 @@ static int32_t made_by(const world *w, name_list jobs, int32_t need)
     return 0;
 }
 
+static void visit_everywhere(const channel *c, int32_t key, void (*visit)(void *, entity_id),
+                             larder *l)
+{
+    for (int32_t floor = 0; floor < l->s->w->map.floors; floor++) {
+        index_visit(l->s->w, c, key, map_floor_bounds(&l->s->w->map, floor), visit, l);
+    }
+}
+
 static larder take_stock(const seeker *s, const enclosure *land, int32_t need)
 {
     const world *w = s->w;
     larder l = {s, .land = land};
     for (l.item = 1; l.item <= item_count(w->rules); l.item++) {
         if ((l.worth = points_of(w, l.item, need)) != 0) {
-            index_visit(w, &supply_channel, l.item, map_bounds(&w->map), count_stock, &l);
+            visit_everywhere(&supply_channel, l.item, count_stock, &l);
         }
     }
     for (int32_t type = 1; type <= rules_count(w->rules, &building_section); type++) {
@@ -163,7 +171,7 @@ static larder take_stock(const seeker *s, const enclosure *land, int32_t need)
         l.item = def ? made_by(w, def->jobs, need) : 0;
         l.item = def && !l.item ? made_by(w, def->choices, need) : l.item;
         if (l.item) {
-            index_visit(w, &building_channel, type, map_bounds(&w->map), count_workplace, &l);
+            visit_everywhere(&building_channel, type, count_workplace, &l);
         }
     }
     return l;
