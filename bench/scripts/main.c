@@ -61,6 +61,14 @@ static const char *const wastes[][3] = {
      "next(t)"},
     {"colliding keys", "local t = {} for i = 1, 16000 do t[i * 16383] = i end",
      "local _ = t[16383 * 99999]"},
+    {"colliding small keys", "local t = {} for i = 1, 256 do t[i * 255] = i end",
+     "local _ = t[0], t.x, t.y"},
+    {"colliding fractions", "local t = {} for i = 1, 16000 do t[1 + i / 2^45] = i end",
+     "local _ = t[1 + 2^-46]"},
+    {"a full table that turns over", "local t, n = {}, 16384 for i = 1, n do t[-i] = i end",
+     "t[16383 - n] = nil n = n + 1 t[-n] = n"},
+    {"a field of a long list", "local t = {} for i = 1, 32768 do t[i] = i end",
+     "t.a = 1 t.a = nil t.b = 1 t.b = nil"},
 };
 
 static thorp_error error;
@@ -164,6 +172,18 @@ static void time_waste(const char *const waste[3])
     printf("  %-32s %8.1f ms %8.1f%%\n", waste[0], 1e3 * burst, 100 * share);
 }
 
+// Its cells are paid from the reserve, so this is timed at the pace at which that refills.
+static void time_repainting(void)
+{
+    static const char script[] =
+        "thorp.on_tick(function() local tick = thorp.town.tick if tick % 4 == 0 then "
+        "thorp.commands.paint {rect = {0, 0, 192, 192}, terrain = tick % 8 == 0 and 'hill' or "
+        "'road'} "
+        "end end)";
+    double second = median((trial){script, NULL, NULL, TICKS_PER_SECOND, "\"running\""}, 3).seconds;
+    printf("  %-32s %20.1f%%\n", "repainting the map", 100 * second);
+}
+
 int main(int count, char **words)
 {
     if (count != 2) {
@@ -179,5 +199,6 @@ int main(int count, char **words)
     for (size_t i = 0; i < sizeof wastes / sizeof *wastes; i++) {
         time_waste(wastes[i]);
     }
+    time_repainting();
     return EXIT_SUCCESS;
 }

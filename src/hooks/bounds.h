@@ -16,6 +16,7 @@ enum {
     COST_OF_LOOKUP = 100,
     COST_OF_EVENT = 1000,
     COST_OF_COMMAND = 5000,
+    COST_OF_CELL = 2, // of a command's rect
     COST_OF_PAGE = 1000,
     BYTES_PER_FUEL = 8,
 

@@ -139,6 +139,22 @@ int32_t call_draw(call *c, int32_t bound)
     return (int32_t)(scramble(c->guest->stream ^ scramble(c->guest->draws++)) % (uint64_t)bound);
 }
 
+bool call_command(call *c, const char *json, thorp_error *error)
+{
+    thorp_json *root = NULL;
+    if (thorp_json_parse(NULL, "", json, strlen(json), &root, NULL) == THORP_OK) {
+        const thorp_json *rect = thorp_json_get(root, "rect");
+        thorp_town town;
+        thorp_world_town(c->world, &town, sizeof town);
+        int64_t width = thorp_json_scaled(thorp_json_at(rect, 2), 1, 0);
+        int64_t height = thorp_json_scaled(thorp_json_at(rect, 3), 1, 0);
+        bool fits = width > 0 && width <= town.width && height > 0 && height <= town.height;
+        c->owed += fits ? width * height * COST_OF_CELL : 0;
+    }
+    thorp_json_destroy(root);
+    return thorp_world_command(c->changeable, json, NULL, error) == THORP_OK;
+}
+
 bool call_post(call *c, const char *own_type, thorp_id subject, const char *name)
 {
     if (!is_plain_name(own_type, strlen(own_type))) {

@@ -16,6 +16,7 @@ typedef struct call {
     const thorp_event *event;
     const thorp_json *parameters;
     int32_t fuel; // that it used
+    int64_t owed; // besides, for what its commands set going; only the reserve limits this
     char explanation[LONGEST_TEXT + 1];
     // Why it failed, as a reason; empty while all is well. The same on every machine.
     char fault[FAULT_SIZE];
@@ -46,6 +47,7 @@ size_t fitting_length(const char *text, size_t capacity);
 
 // From 0 to `bound` - 1.
 int32_t call_draw(call *c, int32_t bound);
+bool call_command(call *c, const char *json, thorp_error *error);
 bool call_post(call *c, const char *own_type, thorp_id subject, const char *name);
 bool call_log(call *c, const char *line);
 

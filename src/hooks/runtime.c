@@ -27,7 +27,8 @@ static void pay_for(const call *c, const char *kind, const char *name)
         (void)snprintf(reason, sizeof reason, REASON_WITH("fault-in-%s", CALL CAUSE), kind, name,
                        c->fault);
     }
-    (void)thorp_world_charge_plugin(c->world, c->guest->program->name, c->fuel,
+    int32_t fuel = c->owed < INT32_MAX - c->fuel ? c->fuel + (int32_t)c->owed : INT32_MAX;
+    (void)thorp_world_charge_plugin(c->world, c->guest->program->name, fuel,
                                     failed ? reason : NULL);
 }
 

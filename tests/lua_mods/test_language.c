@@ -18,6 +18,18 @@ TEST(expressions_have_their_values)
          "1}",
          "2,2.5,10,B,a,ab,b,false,true"},
         {"keys(CONSTANT), #CONSTANT, next(CONSTANT, 3)", "1,2,3,name 3 name c"},
+        {"keys {[-1] = 1, [1 << 40] = 1, [65536] = 1, [65535] = 1, [-0.5] = 1, [2^33] = 1, a = 1}",
+         "-1,-0.5,65535,65536,8589934592,1099511627776,a"},
+        {"(function(t) t[1 << 40] = 1 t[-7] = 2 t[-7] = nil t[0.5] = 3 "
+         "return t[2^40], t[-7], t[1 / 2], t[-1], next(t, 0.5) end) {[-1] = 4}",
+         "1 nil 3 4 1099511627776 1"},
+        {"(function(t) for i = 1, 70000 do t[i] = i end table.insert(t, 7) "
+         "return #t, table.remove(t), table.unpack(t, 65535, 65537) end) {}",
+         "70001 7 65535 65536 65537"},
+        {"(function(t) for i = 1, 999 do t[-i] = i t[3 - i] = nil end return keys(t) end) {}",
+         "-999,-998,-997"},
+        {"type{}, type --[[ ]] {1}, ({{2}})[1][1], not{}, {} == {}, (0 or{3}), #({4, 5})",
+         "table table 2 false false 0 2"},
         {"next({}), next({z = 1, y = 2})", "nil y 2"},
         {"#'four', #{1, 2, 3} + 1, -#CONSTANT, #CONSTANT.name", "4 4 -3 1"},
         {"#{1, 2, nil, 4}, #{[4] = 4, [2] = 2, [1] = 1}, #{nil, nil, 3}", "4 4 0"},
@@ -108,11 +120,60 @@ TEST(a_file_is_the_same_content_however_it_was_saved)
     }
 }
 
+TEST(any_number_is_a_key_of_the_state_across_a_load)
+{
+    town *t =
+        script_town(NULL, STATE("seen = {[-3] = 0}") ON_TICK(
+                              "local seen, n = state.seen, thorp.town.tick "
+                              "seen[n << 32] = n seen[(n - 2) << 32] = nil seen[-3] = seen[-3] + 1 "
+                              "for k, v in pairs(seen) do print('<', k, v) end"));
+    town_step(t, 40);
+    town_reload(t);
+    town_log_clear(t);
+    town_step(t, 1);
+    assert_contains(t->log, "< -3 41 ");
+    assert_int_equal(town_log_count(t, "< "), 3);
+    town_close(t);
+}
+
+TEST(a_constructor_has_at_most_a_thousand_keyed_fields)
+{
+    static char text[16384];
+    for (int count = 1000; count <= 1001; count++) {
+        int length = snprintf(text, sizeof text, ON_TICK("") "\nlocal t = {t = {[0] = 0},");
+        for (int i = 0; i < count; i++) {
+            length += snprintf(text + length, sizeof text - (size_t)length, "[-%d]=1,", i);
+        }
+        snprintf(text + length, sizeof text - (size_t)length, "}");
+        thorp_rules *rules = script_rules(NULL, text);
+        thorp_error error = {0};
+        assert_int_equal(thorp_rules_finish(rules, &error) == THORP_OK, count == 1000);
+        assert_contains(error.message, count == 1000 ? "" : "more than 1000 fields");
+        thorp_rules_destroy(rules);
+    }
+}
+
+// Without its cells, the command would cost less than a tick returns.
+TEST(a_command_is_paid_for_by_its_cells)
+{
+    town *t = town_open_with(
+        script_rules(NULL, ON_TICK("thorp.commands.cancel {rect = {0, 0, 128, 128}}")), 1,
+        "{'map': {'size': [128, 128]}}");
+    town_step(t, 2000);
+    assert_running(t);
+    town_step(t, 1000);
+    assert_contains(town_text(t, "plugins.trial/rule.reason"), "fuel");
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(expressions_have_their_values),
         cmocka_unit_test(putting_texts_in_order_is_paid_for_by_their_length),
+        cmocka_unit_test(any_number_is_a_key_of_the_state_across_a_load),
+        cmocka_unit_test(a_constructor_has_at_most_a_thousand_keyed_fields),
+        cmocka_unit_test(a_command_is_paid_for_by_its_cells),
         cmocka_unit_test(a_file_is_the_same_content_however_it_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,49 +6,6 @@
 
 #define ADVICE "which a save would lose; keep it in thorp.state"
 
-// Scripts have no metatables of their own.
-int push_contents(lua_State *lua, int index)
-{
-    if (!lua_getmetatable(lua, index)) {
-        lua_pushvalue(lua, index);
-        return lua_gettop(lua);
-    }
-    if (lua_getfield(lua, -1, "__index") != LUA_TTABLE) {
-        lua_call(lua, 0, 0); // the state, too early: this says so
-    }
-    lua_remove(lua, -2);
-    return lua_gettop(lua);
-}
-
-lua_CFunction guard_of(lua_State *lua, int index)
-{
-    if (luaL_getmetafield(lua, index, "__newindex") == LUA_TNIL) {
-        return NULL;
-    }
-    lua_CFunction assign = lua_tocfunction(lua, -1);
-    lua_pop(lua, 1);
-    return assign;
-}
-
-void guard_table(lua_State *lua, int index, lua_CFunction assign)
-{
-    index = lua_absindex(lua, index);
-    lua_createtable(lua, 0, 2);
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, index);) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, -4);
-        lua_pushvalue(lua, -1);
-        lua_pushnil(lua);
-        lua_rawset(lua, index);
-    }
-    lua_setfield(lua, -2, "__index");
-    lua_pushcfunction(lua, assign);
-    lua_setfield(lua, -2, "__newindex");
-    lua_setmetatable(lua, index);
-}
-
 static int refuse_assignment(lua_State *lua)
 {
     lua_pushglobaltable(lua);
@@ -86,14 +43,18 @@ static void reach(lua_State *lua, walk *w)
 
 static void visit_table(lua_State *lua, walk *w, int table)
 {
-    if (guard_of(lua, table)) {
+    // One without a metatable is Thorp's own, such as the keys of a loop.
+    if (guard_of(lua, table) || !lua_getmetatable(lua, table)) {
         return;
     }
-    for (lua_pushnil(lua); lua_next(lua, table);) {
+    lua_pop(lua, 1);
+    int contents = push_contents(lua, table);
+    for (lua_pushnil(lua); lua_next(lua, contents);) {
         reach(lua, w);
         lua_pushvalue(lua, -1);
         reach(lua, w);
     }
+    lua_pop(lua, 1);
     guard_table(lua, table, refuse_assignment);
 }
 

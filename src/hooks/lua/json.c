@@ -28,6 +28,7 @@ void push_json(lua_State *lua, const thorp_json *value)
             push_json(lua, member);
             lua_rawset(lua, -3);
         }
+        own_table(lua);
     } else if (type == THORP_JSON_STRING) {
         lua_pushlstring(lua, text, strlen(text));
     } else if (type == THORP_JSON_TRUE || type == THORP_JSON_FALSE) {
@@ -112,7 +113,7 @@ static void put_table(writing *w, int depth, const char *verb) // NOLINT(misc-no
             put_string(w, lua_tostring(lua, -1));
             put(w, ":");
         }
-        lua_rawget(lua, contents);
+        get_entry(lua, contents);
         put_value(w, depth);
     }
     put(w, is_list ? "]" : "}");

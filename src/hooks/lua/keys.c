@@ -37,6 +37,16 @@ static key key_at(lua_State *lua, int index)
     }
 }
 
+// Of contents. A string stays alive in them.
+static key stored_key_at(lua_State *lua, int index)
+{
+    lua_pushvalue(lua, index);
+    reveal_key(lua, -1);
+    key k = key_at(lua, -1);
+    lua_pop(lua, 1);
+    return k;
+}
+
 static void push_key(lua_State *lua, const key *k)
 {
     if (k->rank == RANK_STRING) {
@@ -72,7 +82,7 @@ static size_t count_keys(lua_State *lua, int contents)
     size_t bytes = 0;
     bool orderly = true;
     for (lua_pushnil(lua); lua_next(lua, contents); lua_pop(lua, 1)) {
-        key k = key_at(lua, -2);
+        key k = stored_key_at(lua, -2);
         orderly &= k.rank != RANK_NONE;
         bytes += k.rank == RANK_STRING ? (size_t)k.integer : 0;
         count++;
@@ -94,7 +104,7 @@ lua_Integer push_sorted_keys(lua_State *lua, int contents)
     key *keys = lua_newuserdatauv(lua, count * sizeof *keys, 0);
     key *next = keys;
     for (lua_pushnil(lua); lua_next(lua, contents); lua_pop(lua, 1)) {
-        *next++ = key_at(lua, -2);
+        *next++ = stored_key_at(lua, -2);
     }
     qsort(keys, count, sizeof *keys, compare_keys);
     lua_createtable(lua, (int)count, 0);
@@ -109,7 +119,8 @@ lua_Integer push_sorted_keys(lua_State *lua, int contents)
 static bool has_element(lua_State *lua, int contents, lua_Integer place)
 {
     charge(lua, 1);
-    bool has = lua_rawgeti(lua, contents, place) != LUA_TNIL;
+    lua_pushinteger(lua, place);
+    bool has = get_entry(lua, contents) != LUA_TNIL;
     lua_pop(lua, 1);
     return has;
 }
@@ -185,7 +196,7 @@ int ordered_next(lua_State *lua)
     key after = key_at(lua, 2);
     key least = {.rank = RANK_NONE};
     for (lua_pushnil(lua); lua_next(lua, contents); lua_pop(lua, 1)) {
-        key k = key_at(lua, -2);
+        key k = stored_key_at(lua, -2);
         if ((lua_isnil(lua, 2) || compare_keys(&k, &after) > 0) && compare_keys(&k, &least) < 0) {
             least = k;
         }
@@ -196,6 +207,6 @@ int ordered_next(lua_State *lua)
     }
     push_key(lua, &least);
     lua_pushvalue(lua, -1);
-    lua_rawget(lua, contents);
+    get_entry(lua, contents);
     return 2;
 }

@@ -163,6 +163,7 @@ static void install_base(lua_State *lua)
     explain_absent(lua, "require dofile loadfile load ", "each is one file, and reads no other");
     explain_absent(lua, "setmetatable getmetatable rawget rawset ", "their tables are plain data");
     explain_absent(lua, "pcall xpcall ", "an error stops the script, and the town goes on");
+    own_record(lua);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "_G");
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
@@ -179,11 +180,13 @@ void install_library(lua_State *lua)
     borrow(lua, "find ", find);
     explain_absent(lua, "match gmatch gsub ",
                    "a pattern's time cannot be counted; use find and sub");
+    own_record(lua);
     install_operators(lua);
     lua_setglobal(lua, "string");
 
     open_own(lua, luaopen_utf8);
     borrow(lua, "char codepoint len offset ", call_borrowed);
+    own_record(lua);
     lua_setglobal(lua, "utf8");
 
     open_own(lua, luaopen_math);
@@ -194,5 +197,6 @@ void install_library(lua_State *lua)
                    "its last digits differ between machines");
     explain_absent(lua, "randomseed ", "the town's seed gives their random numbers");
     explain_absent(lua, "fmod ", "use %");
+    own_record(lua);
     lua_setglobal(lua, "math");
 }

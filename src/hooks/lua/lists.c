@@ -108,6 +108,7 @@ static int pack(lua_State *lua)
     }
     lua_pushinteger(lua, count);
     lua_setfield(lua, 1, "n");
+    own_table(lua);
     return 1;
 }
 
@@ -176,5 +177,6 @@ void install_lists(lua_State *lua)
                                          {"sort", sort},
                                          {NULL, NULL}};
     luaL_newlib(lua, functions);
+    own_record(lua);
     lua_setglobal(lua, "table");
 }

@@ -125,6 +125,16 @@ static int comparison_mark(lua_State *lua)
     return 1;
 }
 
+// A script's own nil to the left of ^ has `true` to its right.
+static int table_mark(lua_State *lua)
+{
+    if (!lua_istable(lua, 2)) {
+        raise_error(lua, "attempt to perform arithmetic on a nil value");
+    }
+    own_table(lua);
+    return 1;
+}
+
 void install_operators(lua_State *lua)
 {
     static const luaL_Reg of_strings[] = {{"__pow", length_mark}, {NULL, NULL}};
@@ -132,6 +142,7 @@ void install_operators(lua_State *lua)
                                            {"__mod", remainder_of},
                                            {"__bor", comparison_mark},
                                            {NULL, NULL}};
+    static const luaL_Reg of_nil[] = {{"__pow", table_mark}, {NULL, NULL}};
     lua_pushliteral(lua, "");
     luaL_newlib(lua, of_strings);
     lua_pushvalue(lua, -3);
@@ -140,5 +151,8 @@ void install_operators(lua_State *lua)
     lua_pushboolean(lua, true);
     luaL_newlib(lua, of_booleans);
     lua_setmetatable(lua, -2);
-    lua_pop(lua, 2);
+    lua_pushnil(lua);
+    luaL_newlib(lua, of_nil);
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 3);
 }

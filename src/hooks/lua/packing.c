@@ -122,7 +122,7 @@ void pack_table(lua_State *lua, buffer *out)
         for (lua_Integer i = 1, count = push_sorted_keys(lua, contents); i <= count; i++) {
             lua_rawgeti(lua, -1, i);
             pack_value(lua, &tables, out);
-            lua_rawget(lua, contents);
+            get_entry(lua, contents);
             pack_value(lua, &tables, out);
             lua_pop(lua, 1);
         }
@@ -157,6 +157,7 @@ static void push_numbered_table(unpacker *u, lua_Integer number)
     expect(u, number >= 1 && number <= u->tables.count + 1);
     if (number > u->tables.count) {
         lua_newtable(u->lua);
+        empty_table(u->lua, -1);
         guard_table(u->lua, -1, assign_state);
         lua_rawseti(u->lua, u->tables.index, ++u->tables.count);
     }
@@ -192,10 +193,9 @@ void unpack_table(lua_State *lua, const uint8_t *bytes, size_t size)
     unpacker u = {lua, bytes, bytes + size, begin_list(lua)};
     for (lua_Integer number = 1; number <= u.tables.count; number++) {
         lua_rawgeti(lua, u.tables.index, number);
-        int contents = push_contents(lua, -1);
         for (uint8_t tag; (tag = unpack_value(&u)) != TAG_END;) {
             expect(&u, tag != TAG_TABLE && unpack_value(&u) != TAG_END);
-            lua_rawset(lua, contents);
+            store_entry(lua, u.tables.index + 1);
         }
         lua_settop(lua, u.tables.index);
     }

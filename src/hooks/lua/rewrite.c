@@ -6,6 +6,7 @@
 //
 //   #t   is   ""^t          a % b   is   a % true^b
 //   a / b   is   a / false^b   a ^ b   is   a ^ true^b
+//   {}   is   nil^{}        f{}   is   f(nil^{})       for tables.c
 //
 // Likewise | binds just tighter than a comparison, so that a text is paid for before it is
 // compared:
@@ -16,6 +17,7 @@
 // No line moves.
 #include "script.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct scanner {
@@ -166,21 +168,87 @@ static int line_at(const char *text, const char *at)
     return line;
 }
 
-int rewrite_source(script_code *code, const char *text, size_t size)
+// A constructor that is open.
+typedef struct constructor {
+    bool is_argument;
+    int keyed_fields;
+} constructor;
+
+typedef struct rewriter {
+    scanner s;
+    bool follows_value; // so that a constructor would be the argument of a call
+    bool begins_field;
+    int depth;
+    constructor open[MOST_CALL_DEPTH + 1]; // Lua's parser goes no deeper
+} rewriter;
+
+static bool skip_name(rewriter *r)
 {
-    for (scanner s = {text, text + size}; s.at < s.end;) {
-        const char *start = s.at;
-        const char *other = NULL;
-        if (skip_string(&s)) {
-            if (s.at - start > LONGEST_STRING) {
-                return line_at(text, start);
-            }
-        } else if (!skip_comment(&s)) {
-            code->has_varargs |= sees(&s, "...");
-            other = replacement(&s);
+    static const char *const before_operands[] = {"and", "elseif", "if",    "in",   "not",
+                                                  "or",  "return", "until", "while"};
+    const char *start = r->s.at;
+    if (!skip_any_of(&r->s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")) {
+        return false;
+    }
+    size_t length = (size_t)(r->s.at - start);
+    r->follows_value = true;
+    for (size_t i = 0; i < sizeof before_operands / sizeof *before_operands; i++) {
+        r->follows_value &=
+            strlen(before_operands[i]) != length || memcmp(start, before_operands[i], length) != 0;
+    }
+    return true;
+}
+
+// Passes one token, and returns what stands for it; NULL if it stays.
+static const char *rewrite_token(rewriter *r)
+{
+    char first = *r->s.at;
+    bool began_field = r->begins_field;
+    bool followed_value = r->follows_value;
+    r->begins_field = first == '{' || first == ',' || first == ';';
+    r->follows_value = first == ')' || first == ']' || first == '}';
+    if (skip_string(&r->s)) {
+        r->follows_value = true;
+        return NULL;
+    }
+    if (skip_name(r)) {
+        return NULL;
+    }
+    if (r->depth < MOST_CALL_DEPTH && skip_word(&r->s, "{")) {
+        r->open[++r->depth] = (constructor){.is_argument = followed_value};
+        return followed_value ? "(nil^{" : " nil^{";
+    }
+    if (r->depth > 0 && skip_word(&r->s, "}")) {
+        return r->open[r->depth--].is_argument ? "})" : NULL;
+    }
+    r->open[r->depth].keyed_fields += began_field && first == '[';
+    return replacement(&r->s);
+}
+
+bool rewrite_source(call *c, script_code *code, const char *text, size_t size)
+{
+    for (rewriter r = {.s = {text, text + size}}; r.s.at < r.s.end;) {
+        const char *start = r.s.at;
+        skip_blanks(&r.s);
+        bool is_token = r.s.at == start;
+        code->has_varargs |= sees(&r.s, "...");
+        const char *other = is_token ? rewrite_token(&r) : NULL;
+        if (is_token && r.s.at - start > LONGEST_STRING) {
+            call_fail(c, REASON_WITH("string-too-long", VALUE), LONGEST_STRING);
+            place_fault(c, line_at(text, start), NULL);
+            return false;
+        }
+        if (r.open[r.depth].keyed_fields > MOST_KEYED_FIELDS) {
+            char message[LONGEST_TEXT];
+            (void)snprintf(message, sizeof message,
+                           "a table is written with more than %d fields of the form [key] = value; "
+                           "assign the rest to it",
+                           MOST_KEYED_FIELDS);
+            place_fault(c, line_at(text, start), message);
+            return false;
         }
         buffer_add(&code->source, other ? other : start,
-                   other ? strlen(other) : (size_t)(s.at - start));
+                   other ? strlen(other) : (size_t)(r.s.at - start));
     }
-    return 0;
+    return true;
 }

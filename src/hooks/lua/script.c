@@ -26,6 +26,7 @@ static void destroy(guest *g)
 
 static int install(lua_State *lua)
 {
+    prepare_tables(lua);
     install_library(lua);
     install_lists(lua);
     install_town(lua);
@@ -112,10 +113,7 @@ static bool define(call *c, script_code *code, const char *text, size_t size)
     if (!compile(c, text, size)) {
         return false;
     }
-    int line = rewrite_source(code, text, size);
-    if (line) {
-        call_fail(c, REASON_WITH("string-too-long", VALUE), LONGEST_STRING);
-        place_fault(c, line, NULL);
+    if (!rewrite_source(c, code, text, size)) {
         return false;
     }
     c->guest->starved = code->source.failed;

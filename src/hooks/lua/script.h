@@ -18,7 +18,9 @@ enum {
     COST_OF_INSTRUCTION = 2,
     COST_OF_OBJECT = 8, // a table or a function
     COST_OF_ELEMENT = 4,
-    COST_OF_LIBRARY = 6, // a function of Lua's own, or an operator that Thorp carries out
+    COST_OF_LIBRARY = 6,      // a function of Lua's own, or an operator that Thorp carries out
+    LAST_PLAIN_KEY = 65535,   // of up to these, at most 256 can collide
+    MOST_KEYED_FIELDS = 1000, // those written [key] = value, in one constructor
     MOST_SCRIPT_FUNCTIONS = HOOK_COUNT + 2 * MOST_ENTRY_POINTS,
 };
 
@@ -28,6 +30,7 @@ enum {
     SLOT_DEFAULTS,
     SLOT_PARAMETERS,
     SLOT_ASKING,
+    SLOT_CONTENTS_METATABLE,
     SLOT_FUNCTIONS, // and those after it, by the numbers in `program`
 };
 
@@ -135,9 +138,8 @@ void gate_restore_locale(void *former);
 
 // rewrite.c
 
-// Fills the code's source. `text` is valid Lua. Returns the line of a string that is too long, or
-// 0.
-int rewrite_source(script_code *code, const char *text, size_t size);
+// Fills the code's source. `text` is valid Lua. False, with a fault, if it passes a limit.
+bool rewrite_source(call *c, script_code *code, const char *text, size_t size);
 
 // operators.c
 
@@ -157,14 +159,31 @@ int ordered_next(lua_State *lua);
 // The line at which a function that is a loop in progress began; otherwise 0.
 int line_of_loop(lua_State *lua, int function);
 
-// guards.c: a table that outlasts a call is empty, and its metatable has its contents.
+// tables.c: a table that a script holds is empty, and its metatable has its contents.
 
+void prepare_tables(lua_State *lua);
+// Replaces the plain table on top of the stack by one that a script may hold. A record has only
+// strings for keys.
+void own_table(lua_State *lua);
+void own_record(lua_State *lua);
+// Makes such a table of an empty one, in place.
+void empty_table(lua_State *lua, int index);
 // Pushes what holds the entries of the table at `index`, and returns its absolute index.
 int push_contents(lua_State *lua, int index);
-// Moves the entries of the table at `index` away, and sends assignments to `assign`.
+// Turn a key into the form in which contents hold it, and back. The first tells if that differs.
+bool disguise_key(lua_State *lua, int index);
+void reveal_key(lua_State *lua, int index);
+// lua_rawget on contents, and lua_rawset on a script's table at an absolute index.
+int get_entry(lua_State *lua, int contents);
+void store_entry(lua_State *lua, int table);
+int assign_freely(lua_State *lua);
+// Sends assignments to `assign`.
 void guard_table(lua_State *lua, int index, lua_CFunction assign);
-// What assignments to it go to; NULL for a plain table.
+// What assignments to it go to; NULL if they are free.
 lua_CFunction guard_of(lua_State *lua, int index);
+
+// guards.c
+
 // Makes constants of all that the script's globals and functions can reach.
 void freeze_script(lua_State *lua);
 

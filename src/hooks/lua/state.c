@@ -70,6 +70,7 @@ static void push_copy(lua_State *lua, int table)
         lua_rawset(lua, -4);
     }
     lua_remove(lua, contents);
+    own_record(lua); // its keys are as contents have them
 }
 
 // Replaces the value on top of the stack by what the state is to hold. A new table stays itself, so
@@ -108,13 +109,14 @@ static void adopt(lua_State *lua, bool copies_all)
     for (lua_Integer number = 1; number <= in.count; number++) {
         lua_rawgeti(lua, in.list, number);
         int table = lua_gettop(lua);
-        for (lua_Integer i = 1, count = push_sorted_keys(lua, table); i <= count; i++) {
+        int contents = push_contents(lua, table);
+        for (lua_Integer i = 1, count = push_sorted_keys(lua, contents); i <= count; i++) {
             lua_rawgeti(lua, -1, i);
             lua_pushvalue(lua, -1);
-            lua_rawget(lua, table);
+            get_entry(lua, contents);
             admit(lua, -2, -1);
             take_in(lua, &in);
-            lua_rawset(lua, table);
+            store_entry(lua, table);
         }
         guard_table(lua, table, assign_state);
         lua_settop(lua, in.list);
@@ -134,7 +136,7 @@ static size_t former_size(lua_State *lua)
     int contents = push_contents(lua, 1);
     lua_pushvalue(lua, 2);
     size_t size =
-        lua_rawget(lua, contents) == LUA_TNIL ? 0 : packed_size(lua, 2) + packed_size(lua, -1);
+        get_entry(lua, contents) == LUA_TNIL ? 0 : packed_size(lua, 2) + packed_size(lua, -1);
     lua_pop(lua, 2);
     return size;
 }
@@ -158,8 +160,7 @@ int assign_state(lua_State *lua)
         s->turn->heavy_at = running_line(lua);
     }
     s->packed_is_current = false;
-    lua_insert(lua, push_contents(lua, 1) - 2);
-    lua_rawset(lua, 2);
+    store_entry(lua, 1);
     return 0;
 }
 
@@ -204,8 +205,8 @@ static void gain_new_keys(lua_State *lua)
     lua_rawset(lua, due);
     for (lua_Integer number = 1, last = 1; number <= last; number++) {
         lua_rawgeti(lua, due, number);
-        int kept = push_contents(lua, -1);
-        lua_pushvalue(lua, kept - 1);
+        int kept = lua_gettop(lua);
+        lua_pushvalue(lua, kept);
         lua_rawget(lua, due);
         int first = push_contents(lua, -1);
         lua_Integer count = push_sorted_keys(lua, first);
@@ -215,15 +216,15 @@ static void gain_new_keys(lua_State *lua)
                 continue;
             }
             lua_pushvalue(lua, -1);
-            int first_type = lua_rawget(lua, first);
+            int first_type = get_entry(lua, first);
             lua_pushvalue(lua, -2);
-            int kept_type = lua_rawget(lua, kept);
+            int kept_type = lua_gettable(lua, kept);
             lua_pushvalue(lua, -1);
             bool is_due = lua_rawget(lua, due) != LUA_TNIL;
             lua_pop(lua, 1);
             if (kept_type == LUA_TNIL) {
                 lua_pop(lua, 1);
-                lua_rawset(lua, kept);
+                store_entry(lua, kept);
             } else if (kept_type == LUA_TTABLE && first_type == LUA_TTABLE && !is_due) {
                 lua_pushvalue(lua, -1);
                 lua_rawseti(lua, due, ++last);
@@ -245,6 +246,7 @@ static int fill_state(lua_State *lua)
         pack_table(lua, &s->packed);
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_STATE);
+    empty_table(lua, -1);
     guard_table(lua, -1, assign_state);
     if (s->packed.size > 0 && !s->packed.failed) {
         unpack_table(lua, (const uint8_t *)s->packed.bytes, s->packed.size);

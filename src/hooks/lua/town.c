@@ -138,6 +138,14 @@ static void set_flag(lua_State *lua, const char *key, bool flag)
     lua_setfield(lua, -2, key);
 }
 
+static void set_cell(lua_State *lua, thorp_cell at)
+{
+    set_numbers(lua, (named_number[]){{"x", at.x},
+                                      {"y", at.y % THORP_FLOOR_ROWS},
+                                      {"floor", at.y / THORP_FLOOR_ROWS},
+                                      {NULL, 0}});
+}
+
 void push_event(lua_State *lua, const thorp_event *e)
 {
     charge(lua, COST_OF_IMPORT);
@@ -150,7 +158,8 @@ void push_event(lua_State *lua, const thorp_event *e)
     script_of(lua)->turn->fuel = fuel;
     set_id(lua, "subject", e->subject);
     set_id(lua, "other", e->other);
-    set_numbers(lua, (named_number[]){{"x", e->at.x}, {"y", e->at.y}, {NULL, 0}});
+    set_cell(lua, e->at);
+    own_record(lua);
 }
 
 static int read_town(lua_State *lua)
@@ -169,7 +178,8 @@ static int read_town(lua_State *lua)
                                     {"ticks_per_day", t.ticks_per_day},
                                     {"ticks_per_year", t.ticks_per_year},
                                     {"width", t.width},
-                                    {"height", t.height}};
+                                    {"height", t.height},
+                                    {"floors", t.floors}};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         if (strcmp(numbers[i].key, key) == 0) {
             lua_pushinteger(lua, numbers[i].number);
@@ -208,9 +218,8 @@ static int read_entity(lua_State *lua)
     set_id(lua, "inside", e.inside);
     set_flag(lua, "paused", e.paused);
     set_flag(lua, "female", e.female);
-    set_numbers(lua, (named_number[]){{"x", e.area.x},
-                                      {"y", e.area.y},
-                                      {"width", e.area.width},
+    set_cell(lua, (thorp_cell){e.area.x, e.area.y});
+    set_numbers(lua, (named_number[]){{"width", e.area.width},
                                       {"height", e.area.height},
                                       {"faction", e.faction},
                                       {"residents", e.residents},
@@ -218,6 +227,7 @@ static int read_entity(lua_State *lua)
                                       {"progress", e.progress},
                                       {"age", e.age},
                                       {NULL, 0}});
+    own_record(lua);
     return 1;
 }
 
@@ -298,7 +308,10 @@ static int read_need(lua_State *lua)
 static thorp_cell cell_at(lua_State *lua)
 {
     int32_t x = small_at(lua, 1);
-    return (thorp_cell){x, small_at(lua, 2)};
+    int32_t y = small_at(lua, 2);
+    int32_t floor = lua_isnoneornil(lua, 3) ? 0 : small_at(lua, 3);
+    bool may_exist = y >= 0 && y < THORP_FLOOR_ROWS && floor >= 0 && floor < THORP_MAX_FLOORS;
+    return (thorp_cell){x, may_exist ? y + floor * THORP_FLOOR_ROWS : -1};
 }
 
 static int read_terrain(lua_State *lua)
@@ -375,7 +388,7 @@ static int give_command(lua_State *lua)
         write_command(lua, 1, verb, written);
     }
     thorp_error error;
-    bool accepted = thorp_world_command(c->changeable, json, NULL, &error) == THORP_OK;
+    bool accepted = call_command(c, json, &error);
     lua_pushboolean(lua, accepted);
     if (accepted) {
         return 1;
@@ -448,6 +461,7 @@ void install_town(lua_State *lua)
     lua_setfield(lua, -2, "town");
     push_view(lua, find_command);
     lua_setfield(lua, -2, "commands");
+    own_record(lua);
     lua_setglobal(lua, "thorp");
     push_view(lua, read_parameter);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_PARAMETERS);

@@ -260,8 +260,7 @@ static uint64_t draw(call *c, const uint64_t *given)
 static uint64_t give_command(call *c, const uint64_t *given)
 {
     char json[LONGEST_COMMAND + 1];
-    return call_read_string(c, given[0], json, sizeof json) &&
-           thorp_world_command(c->changeable, json, NULL, NULL) == THORP_OK;
+    return call_read_string(c, given[0], json, sizeof json) && call_command(c, json, NULL);
 }
 
 static uint64_t post_event(call *c, const uint64_t *given)
