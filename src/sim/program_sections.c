@@ -44,13 +44,15 @@ typedef struct plan_entry {
     name_list others, near, near_terrain, near_buildings;
     cell size;
     int32_t radius, enough, away, at_once;
+    const json *commands;
 } plan_entry;
 
 #define KEYS_WHEN                                                                                  \
     KEY_REMARK, KEY(plan_entry, from, KEY_NUMBER),                                                 \
         KEY(plan_entry, when, KEY_LIST, .shape = &plan_condition_shape)
-#define KEYS_AMOUNT(name, named_in)                                                                \
-    KEY_AS(name, plan_entry, subject, KEY_NAME, .section = &(named_in), .required = true),         \
+#define KEYS_AMOUNT(name, named_in) \
+    KEY_AS(name, plan_entry, subject, KEY_NAME, .section = &(named_in), .required = true), KEYS_HOW_MANY
+#define KEYS_HOW_MANY \
         KEYS_WHEN, KEY(plan_entry, of, KEY_WORD, .words = figure_words),                           \
         KEY(plan_entry, one_per, KEY_NUMBER), KEY(plan_entry, each, KEY_NUMBER),                   \
         KEY(plan_entry, plus, KEY_NUMBER), KEY(plan_entry, least, KEY_NUMBER),                     \
@@ -60,7 +62,7 @@ typedef struct plan_entry {
 
 typedef struct steward_plan {
     int32_t hours, most_sites, reach, street_spacing, street_reach;
-    any_list buildings, staff, limits, work, clear, paving, sell, buy;
+    any_list buildings, staff, limits, work, clear, paving, sell, buy, bills, works;
     const plan_entry *nomads;
 } steward_plan;
 
@@ -93,6 +95,10 @@ const section steward_section = {
                            .required = true)),
         KEY_ENTRIES(clear, KEYS_AMOUNT("plant", plant_section)),
         KEY_ENTRIES(paving, KEYS_AMOUNT("job", job_section)),
+        KEY_ENTRIES(bills, KEYS_AMOUNT("job", job_section)),
+        KEY_ENTRIES(works, KEYS_HOW_MANY, KEY(plan_entry, commands, KEY_JSON, .required = true),
+                    KEY_AS("step", plan_entry, size, KEY_CELL, .min = -THORP_NAV_MAX_SIDE, .max = THORP_NAV_MAX_SIDE),
+                    KEY(plan_entry, at_once, KEY_NUMBER, .fallback = 1)),
         KEY_ENTRIES(sell, KEYS_AMOUNT("goods", item_section)),
         KEY_ENTRIES(buy, KEYS_AMOUNT("goods", item_section)),
         KEY(steward_plan, nomads, KEY_OBJECT, .shape = SHAPE(plan_entry, KEYS_WHEN))),

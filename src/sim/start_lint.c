@@ -1,5 +1,5 @@
-// Checks the content's own starts, "new_town" and "parties", as far as can be done with no world:
-// their keys, and not yet their values.
+// Checks the content's own starts, "new_town" and "parties", and the steward's works, as far as
+// can be done with no world: their keys, and not yet their values.
 #include "sim/command.h"
 #include "sim/program_sections.h"
 #include "sim/scenario.h"
@@ -64,11 +64,26 @@ static void check_new_town(reader *r, const json *town)
     check_entries(r, thorp_json_get(town, "commands"), NULL);
 }
 
+// The steward would pass over a command that it cannot give, without a word.
+static void check_works(reader *r)
+{
+    json works = json_as_list(thorp_json_get(rules_data(r->rules, &steward_section)->sources[1], "works"));
+    for (int32_t i = 0; i < works.count; i++) {
+        const json *commands = thorp_json_get(&works.items[i], "commands");
+        for (int32_t k = 0; !json_absent(commands) &&
+                            reader_expect(r, commands, THORP_JSON_ARRAY, "commands", "a list") && k < commands->count; k++) {
+            const command_kind *kind = command_find_kind(r, &commands->items[k]);
+            check_entries(r, kind ? &commands->items[k] : NULL, NULL);
+        }
+    }
+}
+
 void start_lint(reader *r)
 {
     reader strict = *r;
     strict.strict = true;
     check_switch_names(r);
+    check_works(&strict);
     for (const char *const *list = WORDS("sizes", "difficulties"); *list; list++) {
         json choices = json_as_list(
             thorp_json_get(rules_data(r->rules, &interface_section)->sources[1], *list));

@@ -1,8 +1,9 @@
-// What the steward sets: stock limits, head counts, and the work that each workplace does.
+// What the steward sets: stock limits, head counts, bills, and the work that each workplace does.
 #include "turn.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A number of the town that one command sets.
 typedef struct dial {
@@ -142,4 +143,49 @@ void steward_choose_work(turn *t)
         }
     }
     free(done);
+}
+
+static const thorp_json *bill_for(const thorp_json *bench, const char *job)
+{
+    const thorp_json *bills = thorp_json_get(bench, "bills");
+    for (int32_t i = 0; i < thorp_json_count(bills); i++) {
+        const char *own = thorp_json_text(thorp_json_get(thorp_json_at(bills, i), "job"));
+        if (own && strcmp(own, job) == 0) {
+            return thorp_json_at(bills, i);
+        }
+    }
+    return NULL;
+}
+
+static void set_bill(turn *t, thorp_id bench, const thorp_json *bill, int32_t job, int64_t until)
+{
+    int64_t number = steward_number(bill, "bill");
+    if (!bill && until > 0) {
+        steward_order(t, "{\"do\":\"add_bill\",\"target\":%" PRIu64 ",\"job\":%s,\"until\":%" PRId64 "}",
+                      bench, steward_quote(t, "jobs", job).text, until);
+    } else if (bill && until == 0) {
+        steward_order(t, "{\"do\":\"remove_bill\",\"target\":%" PRIu64 ",\"bill\":%" PRId64 "}", bench, number);
+    } else if (bill && steward_number(bill, "until") != until) {
+        steward_order(t, "{\"do\":\"set_bill\",\"target\":%" PRIu64 ",\"bill\":%" PRId64 ",\"until\":%" PRId64 "}",
+                      bench, number, until);
+    }
+}
+
+// Every bench that can do an entry's job keeps the stock at its amount.
+void steward_set_bills(turn *t)
+{
+    const thorp_json *entries = thorp_json_get(t->plan, "bills");
+    for (const thorp_entity *b = t->buildings; entries && b < t->buildings + t->building_count; b++) {
+        const thorp_json *offered = thorp_json_get(thorp_rules_resolved(t->rules, "buildings", b->type), "bills");
+        thorp_json *bench = offered && b->state == THORP_BUILT ? steward_inspect(t, b->id) : NULL;
+        for (int32_t i = 0; bench && i < thorp_json_count(entries); i++) {
+            const thorp_json *entry = thorp_json_at(entries, i);
+            int32_t job = steward_name(t->rules, "jobs", entry, "job");
+            if (steward_lists(t, offered, "jobs", job)) {
+                set_bill(t, b->id, bill_for(bench, thorp_rules_name(t->rules, "jobs", job)), job,
+                         steward_wanted(t, entry));
+            }
+        }
+        thorp_json_destroy(bench);
+    }
 }

@@ -46,17 +46,19 @@ quoted steward_quote(const turn *t, const char *section, int32_t index)
     return name;
 }
 
-void steward_order(turn *t, const char *format, ...)
+bool steward_order(turn *t, const char *format, ...)
 {
     char command[STEWARD_COMMAND_SIZE];
     va_list values;
     va_start(values, format);
     vsnprintf(command, sizeof command, format, values);
     va_end(values);
-    if (t->result == THORP_OK && thorp_world_preview(t->world, command, NULL) == THORP_OK) {
-        thorp_result result = t->courier(t->context, command, t->error);
-        t->result = result == THORP_ERROR_REFUSED ? THORP_OK : result;
+    if (t->result != THORP_OK || thorp_world_preview(t->world, command, NULL) != THORP_OK) {
+        return false;
     }
+    thorp_result result = t->courier(t->context, command, t->error);
+    t->result = result == THORP_ERROR_REFUSED ? THORP_OK : result;
+    return result == THORP_OK;
 }
 
 void *steward_allocate(turn *t, size_t count, size_t size)
@@ -111,8 +113,8 @@ thorp_result thorp_steward_play(const thorp_world *world, thorp_steward_courier 
 {
     static void (*const steps[])(turn *) = {
         steward_take_census, steward_set_limits,    steward_set_head_counts,
-        steward_choose_work, steward_answer_nomads, steward_trade,
-        steward_clear,       steward_pave,          steward_build,
+        steward_choose_work, steward_set_bills, steward_answer_nomads, steward_trade,
+        steward_clear,       steward_pave,          steward_lay_out_works, steward_build,
     };
     if (thorp_world_tick(world) % ticks_between_turns(world) != 0) {
         return THORP_OK;

@@ -56,8 +56,8 @@ int64_t steward_wanted(turn *t, const thorp_json *entry);
 // steward.c
 
 quoted steward_quote(const turn *t, const char *section, int32_t index);
-// Sends the command, unless the world would refuse it.
-void steward_order(turn *t, const char *format, ...) THORP_FORMAT(2);
+// Sends the command, unless the world would refuse it. Returns whether it did.
+bool steward_order(turn *t, const char *format, ...) THORP_FORMAT(2);
 // Zeroed. NULL fails the turn.
 void *steward_allocate(turn *t, size_t count, size_t size);
 // The caller destroys these answers; NULL fails the turn.
@@ -75,10 +75,12 @@ void steward_take_census(turn *t);     // census.c
 void steward_set_limits(turn *t);      // dials.c
 void steward_set_head_counts(turn *t); // dials.c
 void steward_choose_work(turn *t);     // dials.c
+void steward_set_bills(turn *t);       // dials.c
 void steward_answer_nomads(turn *t);   // visitors.c
 void steward_trade(turn *t);           // visitors.c
 void steward_clear(turn *t);           // groundwork.c
 void steward_pave(turn *t);            // groundwork.c
+void steward_lay_out_works(turn *t);   // works.c
 void steward_build(turn *t);           // building.c
 
 // groundwork.c
