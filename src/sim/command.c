@@ -42,7 +42,7 @@ const command_kind *command_kind_named(const catalog *all, suggestion *nearest)
     return hosts ? hosts : CATALOG_FIND(all, commands, nearest);
 }
 
-static const command_kind *find_kind(reader *r, const json *object)
+const command_kind *command_find_kind(reader *r, const json *object)
 {
     const json *verb = thorp_json_get(object, "do");
     if (!json_is(verb, THORP_JSON_STRING)) {
@@ -89,7 +89,7 @@ static int32_t gather_shapes(const reader *r, command *c, bool is_entry,
 
 bool command_read(reader *r, const json *object, const command_kind *kind, command *out)
 {
-    *out = (command){.kind = kind ? kind : find_kind(r, object)};
+    *out = (command){.kind = kind ? kind : command_find_kind(r, object)};
     if (!out->kind) {
         return false;
     }

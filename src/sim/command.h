@@ -43,5 +43,7 @@ void command_defer(world *w, const json *object, int32_t tick);
 const command_kind *command_kind_named(const catalog *all, suggestion *nearest);
 
 extern const mechanism guest_mechanism;
+// The kind that an object's "do" names, or NULL after an error.
+const command_kind *command_find_kind(reader *r, const json *object);
 
 #endif

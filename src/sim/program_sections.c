@@ -50,10 +50,11 @@ typedef struct plan_entry {
 #define KEYS_WHEN                                                                                  \
     KEY_REMARK, KEY(plan_entry, from, KEY_NUMBER),                                                 \
         KEY(plan_entry, when, KEY_LIST, .shape = &plan_condition_shape)
-#define KEYS_AMOUNT(name, named_in) \
-    KEY_AS(name, plan_entry, subject, KEY_NAME, .section = &(named_in), .required = true), KEYS_HOW_MANY
-#define KEYS_HOW_MANY \
-        KEYS_WHEN, KEY(plan_entry, of, KEY_WORD, .words = figure_words),                           \
+#define KEYS_AMOUNT(name, named_in)                                                                \
+    KEY_AS(name, plan_entry, subject, KEY_NAME, .section = &(named_in), .required = true),         \
+        KEYS_HOW_MANY
+#define KEYS_HOW_MANY                                                                              \
+    KEYS_WHEN, KEY(plan_entry, of, KEY_WORD, .words = figure_words),                               \
         KEY(plan_entry, one_per, KEY_NUMBER), KEY(plan_entry, each, KEY_NUMBER),                   \
         KEY(plan_entry, plus, KEY_NUMBER), KEY(plan_entry, least, KEY_NUMBER),                     \
         KEY(plan_entry, most, KEY_NUMBER, .fallback = LARGEST_AMOUNT)
@@ -97,7 +98,8 @@ const section steward_section = {
         KEY_ENTRIES(paving, KEYS_AMOUNT("job", job_section)),
         KEY_ENTRIES(bills, KEYS_AMOUNT("job", job_section)),
         KEY_ENTRIES(works, KEYS_HOW_MANY, KEY(plan_entry, commands, KEY_JSON, .required = true),
-                    KEY_AS("step", plan_entry, size, KEY_CELL, .min = -THORP_NAV_MAX_SIDE, .max = THORP_NAV_MAX_SIDE),
+                    KEY_AS("step", plan_entry, size, KEY_CELL, .min = -THORP_NAV_MAX_SIDE,
+                           .max = THORP_NAV_MAX_SIDE),
                     KEY(plan_entry, at_once, KEY_NUMBER, .fallback = 1)),
         KEY_ENTRIES(sell, KEYS_AMOUNT("goods", item_section)),
         KEY_ENTRIES(buy, KEYS_AMOUNT("goods", item_section)),

@@ -67,11 +67,14 @@ static void check_new_town(reader *r, const json *town)
 // The steward would pass over a command that it cannot give, without a word.
 static void check_works(reader *r)
 {
-    json works = json_as_list(thorp_json_get(rules_data(r->rules, &steward_section)->sources[1], "works"));
+    json works =
+        json_as_list(thorp_json_get(rules_data(r->rules, &steward_section)->sources[1], "works"));
     for (int32_t i = 0; i < works.count; i++) {
         const json *commands = thorp_json_get(&works.items[i], "commands");
         for (int32_t k = 0; !json_absent(commands) &&
-                            reader_expect(r, commands, THORP_JSON_ARRAY, "commands", "a list") && k < commands->count; k++) {
+                            reader_expect(r, commands, THORP_JSON_ARRAY, "commands", "a list") &&
+                            k < commands->count;
+             k++) {
             const command_kind *kind = command_find_kind(r, &commands->items[k]);
             check_entries(r, kind ? &commands->items[k] : NULL, NULL);
         }

@@ -161,12 +161,16 @@ static void set_bill(turn *t, thorp_id bench, const thorp_json *bill, int32_t jo
 {
     int64_t number = steward_number(bill, "bill");
     if (!bill && until > 0) {
-        steward_order(t, "{\"do\":\"add_bill\",\"target\":%" PRIu64 ",\"job\":%s,\"until\":%" PRId64 "}",
-                      bench, steward_quote(t, "jobs", job).text, until);
+        steward_order(
+            t, "{\"do\":\"add_bill\",\"target\":%" PRIu64 ",\"job\":%s,\"until\":%" PRId64 "}",
+            bench, steward_quote(t, "jobs", job).text, until);
     } else if (bill && until == 0) {
-        steward_order(t, "{\"do\":\"remove_bill\",\"target\":%" PRIu64 ",\"bill\":%" PRId64 "}", bench, number);
+        steward_order(t, "{\"do\":\"remove_bill\",\"target\":%" PRIu64 ",\"bill\":%" PRId64 "}",
+                      bench, number);
     } else if (bill && steward_number(bill, "until") != until) {
-        steward_order(t, "{\"do\":\"set_bill\",\"target\":%" PRIu64 ",\"bill\":%" PRId64 ",\"until\":%" PRId64 "}",
+        steward_order(t,
+                      "{\"do\":\"set_bill\",\"target\":%" PRIu64 ",\"bill\":%" PRId64
+                      ",\"until\":%" PRId64 "}",
                       bench, number, until);
     }
 }
@@ -175,8 +179,10 @@ static void set_bill(turn *t, thorp_id bench, const thorp_json *bill, int32_t jo
 void steward_set_bills(turn *t)
 {
     const thorp_json *entries = thorp_json_get(t->plan, "bills");
-    for (const thorp_entity *b = t->buildings; entries && b < t->buildings + t->building_count; b++) {
-        const thorp_json *offered = thorp_json_get(thorp_rules_resolved(t->rules, "buildings", b->type), "bills");
+    for (const thorp_entity *b = t->buildings; entries && b < t->buildings + t->building_count;
+         b++) {
+        const thorp_json *offered =
+            thorp_json_get(thorp_rules_resolved(t->rules, "buildings", b->type), "bills");
         thorp_json *bench = offered && b->state == THORP_BUILT ? steward_inspect(t, b->id) : NULL;
         for (int32_t i = 0; bench && i < thorp_json_count(entries); i++) {
             const thorp_json *entry = thorp_json_at(entries, i);

@@ -112,9 +112,9 @@ thorp_result thorp_steward_play(const thorp_world *world, thorp_steward_courier 
                                 void *context, thorp_error *error)
 {
     static void (*const steps[])(turn *) = {
-        steward_take_census, steward_set_limits,    steward_set_head_counts,
-        steward_choose_work, steward_set_bills, steward_answer_nomads, steward_trade,
-        steward_clear,       steward_pave,          steward_lay_out_works, steward_build,
+        steward_take_census, steward_set_limits,    steward_set_head_counts, steward_choose_work,
+        steward_set_bills,   steward_answer_nomads, steward_trade,           steward_clear,
+        steward_pave,        steward_lay_out_works, steward_build,
     };
     if (thorp_world_tick(world) % ticks_between_turns(world) != 0) {
         return THORP_OK;

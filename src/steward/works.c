@@ -1,5 +1,6 @@
 // Works: lists of commands, such as those that dig and furnish a room, given again at each of a row
-// of places. What is done is read from the world, which refuses a command that has been carried out.
+// of places. What is done is read from the world, which refuses a command that has been carried
+// out.
 #include "turn.h"
 
 #include <stdarg.h>
@@ -27,7 +28,8 @@ THORP_FORMAT(2) static void spell(spelling *s, const char *format, ...)
     va_list values;
     va_start(values, format);
     if (s->length < sizeof s->text) {
-        s->length += (size_t)vsnprintf(s->text + s->length, sizeof s->text - s->length, format, values);
+        s->length +=
+            (size_t)vsnprintf(s->text + s->length, sizeof s->text - s->length, format, values);
     }
     va_end(values);
 }
@@ -35,7 +37,9 @@ THORP_FORMAT(2) static void spell(spelling *s, const char *format, ...)
 static int32_t number_at(const thorp_json *list, int32_t index)
 {
     int64_t number = thorp_json_scaled(thorp_json_at(list, index), 1, 0);
-    return number > -STEWARD_LARGEST_NUMBER && number < STEWARD_LARGEST_NUMBER ? (int32_t)number : STEWARD_LARGEST_NUMBER;
+    return number > -STEWARD_LARGEST_NUMBER && number < STEWARD_LARGEST_NUMBER
+               ? (int32_t)number
+               : STEWARD_LARGEST_NUMBER;
 }
 
 // The cells that a command is about; none if it names no place.
@@ -99,7 +103,8 @@ static bool give(turn *t, const thorp_json *command, copy c)
 
 static bool overlap(thorp_rect a, thorp_rect b)
 {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
 }
 
 // A command waits for the orders on its cells, those that a courier has yet to deliver among them.
@@ -129,13 +134,15 @@ void steward_lay_out_works(turn *t)
         const thorp_json *entry = thorp_json_at(entries, i);
         const thorp_json *commands = thorp_json_get(entry, "commands");
         const thorp_json *step = thorp_json_get(entry, "step");
-        thorp_rect *ordered = steward_allocate(t, (size_t)thorp_json_count(commands), sizeof *ordered);
+        thorp_rect *ordered =
+            steward_allocate(t, (size_t)thorp_json_count(commands), sizeof *ordered);
         int64_t wanted = steward_wanted(t, entry);
         int64_t hands = steward_number(entry, "at_once");
         copy c = {0, {t->town.width / 2, t->town.height / 2}};
         for (; ordered && hands > 0 && c.number < wanted && c.number < MOST_COPIES; c.number++) {
             hands -= carry_on(t, commands, c, ordered);
-            c.origin = (thorp_cell){c.origin.x + number_at(step, 0), c.origin.y + number_at(step, 1)};
+            c.origin =
+                (thorp_cell){c.origin.x + number_at(step, 0), c.origin.y + number_at(step, 1)};
         }
         free(ordered);
     }
