@@ -5,6 +5,7 @@
 #include "thorp/base.h"
 #include "thorp/batch.h"
 #include "thorp/events.h"
+#include "thorp/goods.h"
 #include "thorp/host.h"
 #include "thorp/json.h"
 #include "thorp/layers.h"

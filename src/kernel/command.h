@@ -13,6 +13,8 @@ typedef struct command_kind {
     bool at_once;
     // It edits the map and asks nothing of the path tables.
     bool only_edits;
+    // Its "id" may be in use, and then names what it changes.
+    bool amends;
     // Optional. Says why not.
     bool (*check)(const world *w, const void *args, reasons *why);
     // Cannot be refused. Returns what it created, or 0.

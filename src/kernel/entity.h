@@ -20,6 +20,8 @@ typedef enum entity_kind {
     ENTITY_DEATH = 10,
     ENTITY_ORDER = 11,
     ENTITY_SQUARE = 12,
+    ENTITY_ZONE = 13,
+    ENTITY_ANNEX = 14,
     ENTITY_KINDS_IN_USE,
     ENTITY_KINDS = 16,
 } entity_kind;

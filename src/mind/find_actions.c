@@ -3,6 +3,8 @@
 #include "mind/gathering.h"
 #include "world/board.h"
 #include "world/facilities.h"
+#include "world/goods/areas.h"
+#include "world/goods/storage.h"
 #include "world/needs.h"
 #include "world/stock.h"
 
@@ -70,9 +72,9 @@ static void say_none_listed(const seeker *s, const search *query, const quarry *
     entity_id unsuited = search_unsuited(s, query);
     if (unsuited && place_is_shunned(s, unsuited)) {
         SAY(s->why, WHY_SAW_A_THREAT, s->c->scare.at);
-    } else if (unsuited) {
+    } else if (unsuited && area_allows(s, unsuited)) {
         query->accept(s, unsuited, query->context);
-    } else {
+    } else if (!unsuited) {
         search_say_miss(s, query, q->code, q->name, from_words[from]);
     }
 }
@@ -305,32 +307,32 @@ static const action_kind find_place = {
     .plan = plan_place,
 };
 
-static int32_t share_that_fits(const seeker *s, entity_id id, const void *context)
+static int32_t most_of_its_load(const seeker *s, int32_t goods)
 {
-    int32_t item = *(const int32_t *)context;
-    return clamp_i32(
-        (int64_t)stock_room(s->w, id, item) * 100 / stock_unclaimed(s->w, s->c->id, item), 0, 100);
+    int32_t best = 0;
+    for (int32_t item = 0, most = 0; (item = stock_next_item(s->w, s->c->id, item)) != 0;) {
+        int32_t units =
+            !goods || item_matches(s->w, item, goods) ? stock_load_of(s->w, s->c->id, item) : 0;
+        best = units > most ? item : best;
+        most = max_i32(most, units);
+    }
+    return best;
 }
 
 static bool plan_room(const seeker *s, const action *a, plan *out)
 {
     const find_def *find = a->parameters;
-    int32_t item = stock_most_plentiful(s->w, s->c->id, find->goods);
+    int32_t item = most_of_its_load(s, find->goods);
     if (!item) {
         return REFUSE(s->why, WHY_NOTHING_TO_PUT_AWAY);
     }
-    search query = {&room_channel, item_def_of(s->w, item)->stored_like, find->radius,
-                    .context = &item, .worth = share_that_fits};
-    pick best = {0};
-    search_improve(s, &query, &best);
+    int32_t load = stock_load_of(s->w, s->c->id, item);
+    pick best = storage_find(s, (storage_wish){item, load, RANK_LOOSE, .radius = find->radius});
     entity_id store = best.id;
     if (!store) {
-        search_say_miss(s, &query, WHY_ROOM_FOR, item_name(s->w, item), NULL);
         return false;
     }
-    int32_t units =
-        min_i32(min_i32(stock_unclaimed(s->w, s->c->id, item), stock_room(s->w, store, item)),
-                LARGEST_CLAIM);
+    int32_t units = min_i32(min_i32(load, stock_room(s->w, store, item)), LARGEST_CLAIM);
     plan_claim(out, (claim){store, CLAIM_ROOM, slot_or(find->slot, SLOT_DESTINATION), item,
                             .amount = units});
     return sets_out(s, &best, out);
@@ -352,13 +354,16 @@ static bool plan_point(const seeker *s, const action *a, plan *out)
     const building *b = anchor ? building_get(s->w, anchor->id) : NULL;
     cell centre = b && place_connected(s, b->id) ? b->entrance : s->at;
     dice d = world_dice(s->w, s->c->id, "point");
+    const zone *area = area_of_creature(s->w, s->c);
+    area = area && (zone_contains(area, s->at) || area_way_back(s, &centre)) ? area : NULL;
+    centre = area && !zone_contains(area, centre) ? s->at : centre;
     for (int32_t i = 0; i < POINT_TRIES; i++) {
         cell at = centre;
         at.x += dice_between(&d, -find->radius, find->radius);
         at.y += dice_between(&d, -find->radius, find->radius);
         // A cell just across a wall or river can be a long walk away, so the way must be plain.
-        if (map_is_open(s->w, at) && search_line_is_open(s->w, centre, at) &&
-            !search_line_is_barred(s, centre, at)) {
+        if (map_is_open(s->w, at) && (!area || zone_contains(area, at)) &&
+            search_line_is_open(s->w, centre, at) && !search_line_is_barred(s, centre, at)) {
             plan_claim(
                 out,
                 (claim){.type = CLAIM_POINT, .slot = slot_or(find->slot, SLOT_POINT), .at = at});

@@ -2,6 +2,7 @@
 
 #include "mind/mind.h"
 #include "world/building.h"
+#include "world/goods/storage.h"
 #include "world/pile.h"
 #include "world/stock.h"
 
@@ -54,7 +55,10 @@ static int64_t weight_left_at(const world *w, const creature *c, entity_id pile,
     }
     int64_t left = stock_room(w, c->id, item) * weight -
                    (int64_t)source->amount * item_def_of(w, source->item)->weight;
-    return left > 0 && clears_up(w, c) && stock_room(w, room->target, item) > 0 ? left : 0;
+    return left > 0 && clears_up(w, c) && storage_best_rank(w, item) <= 0 &&
+                   stock_room(w, room->target, item) > 0
+               ? left
+               : 0;
 }
 
 static void weigh_pile_and_hands(void *context, entity_id id)
@@ -64,7 +68,10 @@ static void weigh_pile_and_hands(void *context, entity_id id)
         return;
     }
     for (int32_t item = 0; (item = stock_next_item(l->w, id, item)) != 0;) {
-        l->weight += (int64_t)stock_unclaimed(l->w, id, item) * item_def_of(l->w, item)->weight;
+        bool is_loose = storage_rank(l->w, id, item) == RANK_LOOSE;
+        l->weight +=
+            is_loose ? (int64_t)stock_unclaimed(l->w, id, item) * item_def_of(l->w, item)->weight
+                     : 0;
     }
     FOR_EACH_LINKED(l->w, &claimants_relation, id, claimant) {
         const creature *c = creature_get(l->w, claimant);
@@ -154,18 +161,24 @@ static void add_to_loads(world *w, const notice *n)
 // Goods in a store are at rest, unless they are for something that is no store.
 static bool may_add_to_load(const seeker *s, entity_id id, const void *context)
 {
-    const building *to = context;
-    return id_kind(id) == ENTITY_PILE || (to && id != to->id && !building_is_a_store(s->w, to));
+    const claim *room = context;
+    const lot_filter *intake = lots_intake(s->w, room->target);
+    return storage_lets_move(s->w, id, room->target, room->item) &&
+           (id_kind(id) == ENTITY_PILE || !building_is_a_store(s->w, building_get(s->w, id)) ||
+            storage_rank(s->w, room->target, room->item) == RANK_LOOSE) &&
+           (!intake || lots_to_spare(s->w, id, room->item, intake) > 0);
 }
 
 static claim more_of_the_same(const seeker *s, const claim *room)
 {
     int32_t spare = gathering_spare(s->w, s->c, room->item);
     search query = {&supply_channel, room->item, sense_of(s->w)->gather_radius,
-                    .accept = may_add_to_load, .context = building_get(s->w, room->target)};
+                    .accept = may_add_to_load, .context = room};
     entity_id next = spare ? search_nearest(s, &query) : 0;
     return (claim){next, CLAIM_GOODS, .item = room->item,
-                   .amount = next ? min_i32(spare, stock_unclaimed(s->w, next, room->item)) : 0};
+                   .amount = next ? min_i32(spare, lots_to_spare(s->w, next, room->item,
+                                                                 lots_intake(s->w, room->target)))
+                                  : 0};
 }
 
 // Of an item in the pile: as many as fit both its hands and the store that it is bound for.
@@ -175,7 +188,8 @@ static claim oddments_in(const seeker *s, entity_id pile, const claim *room)
         int32_t units =
             min_i32(min_i32(stock_unclaimed(s->w, pile, item), stock_room(s->w, s->c->id, item)),
                     stock_room(s->w, room->target, item) - stock_of(s->w, s->c->id, item)->count);
-        if (item != room->item && units > 0) {
+        if (item != room->item && units > 0 && storage_rank(s->w, pile, item) == RANK_LOOSE &&
+            storage_best_rank(s->w, item) <= 0) {
             return (claim){pile, CLAIM_GOODS, .item = item,
                            .amount = min_i32(units, LARGEST_CLAIM)};
         }

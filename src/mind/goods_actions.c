@@ -72,6 +72,16 @@ static outcome start_in_place(world *w, creature *c, const action *a, const plan
     return action_wait(w, c, ((const handling_def *)a->parameters)->hours);
 }
 
+// What its destination asks for, or else a vessel of the liquid that its job's claim names.
+static lot_filter wanted_for_errand(const world *w, const creature *c)
+{
+    const claim *room = claim_in(w, c, SLOT_DESTINATION);
+    const claim *work = room ? NULL : claim_in(w, c, SLOT_JOB);
+    const lot_filter *intake = room ? lots_intake(w, room->target) : NULL;
+    return intake ? *intake
+                  : (lot_filter){.liquid = work ? work->item : 0};
+}
+
 // Ends the claim and takes the goods into its hands. The amount is 0 if they are not in reach.
 static claim take_claimed(world *w, creature *c, const action *a)
 {
@@ -80,7 +90,8 @@ static claim take_claimed(world *w, creature *c, const action *a)
     if (held) {
         claim_release(w, c, taken.slot);
         if (taken.target != c->id) {
-            stock_move(w, taken.target, c->id, taken.item, taken.amount);
+            lot_filter wanted = wanted_for_errand(w, c);
+            stock_move_passing(w, taken.target, c->id, taken.item, taken.amount, &wanted);
         }
         taken.target = c->id;
         action_note_job_served(w, c);
@@ -131,7 +142,7 @@ static void release_carried(world *w, creature *c, int32_t item)
 static bool carries_something(const world *w, const creature *c, const action *a)
 {
     (void)a;
-    return stock_units(w, c->id) > 0;
+    return stock_load(w, c->id) > 0;
 }
 
 static outcome put_down(world *w, creature *c, const action *a)
@@ -155,7 +166,10 @@ static outcome drop(world *w, creature *c, const action *a)
         return ACTION_FAIL;
     }
     release_carried(w, c, 0);
-    pile_spill(w, c->id);
+    entity_id pile = pile_near(w, entity_position(w, c->id), c->faction);
+    for (int32_t item = 0; (item = stock_next_item(w, c->id, item)) != 0;) {
+        stock_move(w, c->id, pile, item, stock_load_of(w, c->id, item));
+    }
     action_note_progress(w, c);
     return ACTION_PASS;
 }
@@ -185,10 +199,7 @@ static outcome equip(world *w, creature *c, const action *a)
     if (!held || !item_def_of(w, held->item)->equips) {
         return ACTION_FAIL;
     }
-    claim taken = take_claimed(w, c, a);
-    stock_consume(w, c->id, taken.item, 1);
-    equipment_put_on(w, c, taken.item);
-    return ACTION_PASS;
+    return equipment_put_on_carried(w, c, take_claimed(w, c, a).item) ? ACTION_PASS : ACTION_FAIL;
 }
 
 static outcome create(world *w, creature *c, const action *a)

@@ -69,6 +69,8 @@ static const mechanism *const mechanisms[] = {
     &need_report_mechanism,
     &mark_mechanism,
     &condition_mechanism,
+    &annex_mechanism,
+    &lot_mechanism, // before the stock, whose ledger counts what vessels hold
     &stock_mechanism,
     &usable_mechanism,
     &stock_report_mechanism,
@@ -111,6 +113,7 @@ static const mechanism *const mechanisms[] = {
     &staffing_mechanism,
     &fitness_mechanism,
     &limit_mechanism,
+    &recipe_mechanism,
     &crafting_mechanism,
     &person_mechanism,
     &trait_mechanism,

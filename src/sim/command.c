@@ -116,7 +116,7 @@ void command_check_keys(reader *r, const json *object, const command_kind *kind)
 
 bool command_check(const world *w, const command *c, reasons *why)
 {
-    if (c->label && entity_get(w, label_target(w, c->label))) {
+    if (c->label && !c->kind->amends && entity_get(w, label_target(w, c->label))) {
         return REFUSE(why, WHY_ID_IN_USE, c->label);
     }
     for (int32_t i = 0; i < c->extra_count; i++) {

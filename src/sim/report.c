@@ -151,10 +151,16 @@ static thorp_result write_one_labelled(const world *w, subject asked, text *out,
     return THORP_OK;
 }
 
+static bool is_on_the_map(const world *w, entity_id id)
+{
+    entity_kind kind = id_kind(id);
+    return ((kind >= ENTITY_CREATURE && kind <= ENTITY_PLANT) || kind == ENTITY_ZONE) &&
+           entity_get(w, id);
+}
+
 static thorp_result write_description(const world *w, subject asked, text *out, thorp_error *error)
 {
-    if (id_kind(asked.id) < ENTITY_CREATURE || id_kind(asked.id) > ENTITY_PLANT ||
-        !entity_get(w, asked.id)) {
+    if (!is_on_the_map(w, asked.id)) {
         return thorp_error_set(error, THORP_ERROR_NOT_FOUND, "Nothing on the map has the id %lld.",
                                (long long)asked.id);
     }
@@ -198,7 +204,7 @@ static thorp_result write_counts(const world *w, subject unused, text *out, thor
 static thorp_result write_explanation(const world *w, subject asked, text *out, thorp_error *error)
 {
     entity_id id = asked.id;
-    bool alive = id_kind(id) >= ENTITY_CREATURE && id_kind(id) <= ENTITY_PLANT && entity_get(w, id);
+    bool alive = is_on_the_map(w, id);
     if (!alive && !label_of(w, id) && !death_is_remembered(w, id)) {
         return thorp_error_set(error, THORP_ERROR_NOT_FOUND,
                                "There is no creature, building or job with the id %lld.",

@@ -163,7 +163,9 @@ static void declare_labels(world *w, reader *r, const json *list)
         if (!json_is(id, THORP_JSON_STRING) || !*id->text) {
             continue;
         }
-        if (label_exists(w, id->text)) {
+        suggestion verb = {.wrong = thorp_json_text(thorp_json_get(&entries.items[i], "do"))};
+        const command_kind *kind = verb.wrong ? command_kind_named(w->catalog, &verb) : NULL;
+        if (label_exists(w, id->text) && !(kind && kind->amends)) {
             diagnostics_error(r->report, id, "duplicate-name", "the id \"%s\" is used twice",
                               id->text);
         }

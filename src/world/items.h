@@ -5,6 +5,20 @@
 
 #include "world/marks.h"
 
+enum {
+    LARGEST_VESSEL = 1000
+};
+
+// The bits of an item's `properties`.
+typedef enum item_property {
+    KEEPS_MATERIAL,
+    KEEPS_QUALITY,
+    KEEPS_WEAR,
+    KEEPS_MAKER,
+} item_property;
+
+extern const char *const item_property_words[];
+
 typedef struct item_def {
     int32_t weight;
     name_list tags;
@@ -16,6 +30,11 @@ typedef struct item_def {
     name_list members;   // of a tag; an item is its own only member
     // The first item that weighs the same and goes into the same shared stores. 0 for a tag.
     int32_t stored_like;
+    int32_t properties;
+    int32_t material;                  // of a plain unit
+    int32_t spoils_hours, spoils_into; // in ticks; 0 for never
+    int32_t holds;                     // units of one liquid
+    bool liquid;                       // it lasts only in a vessel or a building
 } item_def;
 
 extern const section item_section;
@@ -23,6 +42,11 @@ extern const section item_section;
 static inline const item_def *item_def_of(const world *w, int32_t goods)
 {
     return rules_def(w->rules, &item_section, goods);
+}
+
+static inline bool item_keeps(const item_def *def, item_property property)
+{
+    return (def->properties >> property & 1) != 0;
 }
 
 static inline const char *item_name(const world *w, int32_t goods)
@@ -53,6 +77,9 @@ static inline bool item_matches(const world *w, int32_t item, int32_t goods)
 {
     return item == goods || name_list_has(item_def_of(w, item)->tags, goods);
 }
+
+// A liquid, or a tag whose first item is one.
+bool goods_are_liquid(const world *w, int32_t goods);
 
 // For KEY_CUSTOM, where a tag would not do: an int32_t, and an amount_list of units.
 void read_item(reader *r, const json *value, void *out);

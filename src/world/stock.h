@@ -2,7 +2,7 @@
 #ifndef THORP_WORLD_STOCK_H
 #define THORP_WORLD_STOCK_H
 
-#include "world/items.h"
+#include "world/lots.h"
 
 #define HOLDER_KINDS (ON(CREATURE) | ON(BUILDING) | ON(PILE))
 
@@ -46,6 +46,11 @@ int32_t stock_next_item(const world *w, entity_id holder, int32_t after);
 const ledger_row *ledger_of(const world *w);
 // Units of all items together.
 int32_t stock_units(const world *w, entity_id holder);
+// Of all that it holds or has promised room for.
+int64_t stock_weight(const world *w, entity_id holder);
+// What a creature carries beyond those goods that its kind keeps about it: in all, and of one item.
+int32_t stock_load(const world *w, entity_id creature_id);
+int32_t stock_load_of(const world *w, entity_id creature_id, int32_t item);
 
 static inline int32_t stock_unclaimed(const world *w, entity_id holder, int32_t goods)
 {
@@ -71,6 +76,29 @@ void stock_give(world *w, entity_id holder, int32_t item, int32_t units);
 void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t units);
 // Uses up to `units` of any unclaimed members of `goods`, and returns how many.
 int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units);
+
+// The same with properties. What an item does not keep is left out, and those that pass a filter,
+// which may be NULL, go first. Loose liquid that comes to anything but a building is spilt.
+void stock_make_lot(world *w, entity_id holder, lot l);
+void stock_give_lot(world *w, entity_id holder, lot l);
+// For units that were consumed only for a while, such as equipment: it undoes that in the ledger.
+void stock_return_lot(world *w, entity_id holder, lot l);
+void stock_move_passing(world *w, entity_id from, entity_id to, int32_t item, int32_t units,
+                        const lot_filter *filter);
+// `first` receives the first lot that was used, with its material filled in.
+int32_t stock_consume_noting(world *w, entity_id holder, int32_t goods, int32_t units, lot *first);
+int32_t stock_consume_passing(world *w, entity_id holder, int32_t goods, int32_t units,
+                              const lot_filter *filter, lot *first);
+// Uses up unclaimed units of one of the holder's lots.
+void stock_consume_lot(world *w, entity_id holder, lot l);
+
+// Liquid is poured in steps, which must add up: what some hold less, others hold more or is booked.
+void stock_note_contents(world *w, int32_t liquid, int64_t units);
+void stock_note_loose(world *w, entity_id building, int32_t liquid, int32_t units);
+// Changes what `l.count` vessels of a lot, or plain ones, hold.
+void stock_refill(world *w, entity_id holder, lot l, int32_t liquid, int32_t filled);
+// Made if positive, and else consumed.
+void stock_book_liquid(world *w, int32_t liquid, int64_t units);
 
 void stock_want(world *w, entity_id holder, int32_t goods, int32_t units);
 // For claims alone.

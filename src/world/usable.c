@@ -87,9 +87,9 @@ static address *address_of(const world *w, entity_id id)
     return part_of(w, &address_table, id);
 }
 
-void usable_note(world *w, entity_id holder, int32_t goods, int32_t units)
+void usable_note(world *w, entity_id holder, int32_t goods, int64_t units)
 {
-    bool is_carried = id_kind(holder) == ENTITY_CREATURE;
+    bool is_carried = !holder || id_kind(holder) == ENTITY_CREATURE;
     totals_of(w, goods)->in[is_carried ? EVERYWHERE : address_of(w, holder)->district] += units;
 }
 

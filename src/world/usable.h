@@ -20,7 +20,8 @@ int64_t usable_spoken_for(const world *w, int32_t goods);
 int64_t usable_coming(const world *w, int32_t goods);
 // `times` these items are being made, or with a negative number no longer.
 void usable_expect(world *w, amount_list items, int32_t times);
-// For the stock alone: the holder's count of an item or tag has changed.
-void usable_note(world *w, entity_id holder, int32_t goods, int32_t units);
+// For the stock alone: the holder's count of an item or tag has changed. Holder 0 stands for all
+// vessels, whose contents count wherever they are.
+void usable_note(world *w, entity_id holder, int32_t goods, int64_t units);
 
 #endif

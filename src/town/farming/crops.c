@@ -203,8 +203,7 @@ static void reap(world *w, const creature *worker, const job *j)
 {
     crop *c = crop_of(w, j->target);
     int64_t percent = production_percent(w, worker, c->type);
-    production_make(w, worker->id, 0, pile_near(w, j->at, j->faction),
-                    production_outputs(w, c->type),
+    production_make(w, worker->id, pile_near(w, j->at, j->faction), production_outputs(w, c->type),
                     percent * care_percent(c, crop_def_of(w, c->type)) / 100);
     if (++c->reaped == c->sown) {
         end_season(w, j->target);

@@ -1,6 +1,7 @@
 #include "town/hauling/hauling.h"
 
 #include "mind/gathering.h"
+#include "world/goods/storage.h"
 #include "world/stock.h"
 
 typedef struct hauling_def {
@@ -41,7 +42,8 @@ static bool has_free_hands(const seeker *s, const job *j)
 static void plan_haul(const seeker *s, entity_id from, entity_id to, int32_t item, int32_t most,
                       plan *out)
 {
-    int32_t units = min_i32(stock_unclaimed(s->w, from, item), stock_room(s->w, s->c->id, item));
+    int32_t units = min_i32(lots_to_spare(s->w, from, item, lots_intake(s->w, to)),
+                            stock_room(s->w, s->c->id, item));
     units = min_i32(min_i32(units, most), LARGEST_CLAIM);
     plan_claim(out, (claim){from, CLAIM_GOODS, SLOT_SOURCE, item, .amount = units});
     plan_claim(out, (claim){to, CLAIM_ROOM, SLOT_DESTINATION, item, .amount = units});
@@ -67,6 +69,10 @@ static bool can_spare(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
     bool is_store = building_is_a_store(s->w, building_get(s->w, j->target));
+    const lot_filter *intake = lots_intake(s->w, j->target);
+    if (intake && lots_to_spare(s->w, id, j->item, intake) == 0) {
+        return false;
+    }
     return id != j->target && (!is_store || (stock_of(s->w, id, j->item)->wanted == 0 &&
                                              !stocking_of(s->w, building_get(s->w, id))));
 }
@@ -74,7 +80,7 @@ static bool can_spare(const seeker *s, entity_id id, const void *context)
 static int32_t share_of_delivery(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
-    int32_t item = stock_most_plentiful(s->w, id, j->item);
+    int32_t item = lots_most_plentiful(s->w, id, j->item, lots_intake(s->w, j->target));
     return gathering_share(
         s, id, item,
         min_i32(stock_lacking(s->w, j->target, j->item), stock_room(s->w, s->c->id, item)));
@@ -97,7 +103,8 @@ static bool plan_delivery(const seeker *s, const job *wished, plan *out)
     out->job = j->id;
     out->there = source.onward;
     out->onward = source.walk;
-    plan_haul(s, source.id, j->target, stock_most_plentiful(s->w, source.id, j->item),
+    plan_haul(s, source.id, j->target,
+              lots_most_plentiful(s->w, source.id, j->item, lots_intake(s->w, j->target)),
               stock_lacking(s->w, j->target, j->item), out);
     return true;
 }
@@ -123,12 +130,14 @@ static bool storing_is_open(const world *w, const job *j, reasons *why)
     if (stock_unclaimed(w, j->target, j->item) == 0) {
         return REFUSE(why, WHY_BEING_FETCHED);
     }
-    return ledger_of(w)[j->item].welcome || REFUSE(why, WHY_STORES_FULL, item_name(w, j->item));
+    return storage_best_rank(w, j->item) > RANK_LOOSE ||
+           REFUSE(why, WHY_STORES_FULL, item_name(w, j->item));
 }
 
 static bool is_left_to_another(const world *w, const creature *c, const job *j)
 {
     return stock_unclaimed(w, j->target, j->item) < stock_room(w, c->id, j->item) &&
+           storage_rank(w, j->target, j->item) == RANK_LOOSE &&
            gathering_will_take(w, c, j->target, j->item);
 }
 
@@ -155,26 +164,18 @@ static bool storing_suits(const seeker *s, const job *j)
     return has_free_hands(s, j) && is_worth_the_walk(s, j);
 }
 
-static int32_t share_that_fits(const seeker *s, entity_id id, const void *context)
-{
-    const job *j = context;
-    int32_t load =
-        min_i32(stock_unclaimed(s->w, j->target, j->item), stock_room(s->w, s->c->id, j->item));
-    return clamp_i32((int64_t)stock_room(s->w, id, j->item) * 100 / max_i32(load, 1), 0, 100);
-}
-
 static bool plan_storing(const seeker *s, const job *j, plan *out)
 {
     if (is_left_to_another(s->w, s->c, j)) {
         return REFUSE(s->why, WHY_BEING_FETCHED);
     }
-    search query = {&room_channel, item_def_of(s->w, j->item)->stored_like, job_reach(s->w, j),
-                    .context = j, .worth = share_that_fits};
+    int32_t load =
+        min_i32(stock_unclaimed(s->w, j->target, j->item), stock_room(s->w, s->c->id, j->item));
     seeker at_pile = seeker_beside(s, j->target);
-    pick store = {0};
-    search_improve(&at_pile, &query, &store);
+    pick store =
+        storage_find(&at_pile, (storage_wish){j->item, load, storage_rank(s->w, j->target, j->item),
+                                              job_reach(s->w, j), .goes_far = true});
     if (!search_settle(s, &store)) {
-        search_say_miss(&at_pile, &query, WHY_ROOM_FOR, item_name(s->w, j->item), NULL);
         return false;
     }
     out->onward = store.walk;
@@ -184,7 +185,7 @@ static bool plan_storing(const seeker *s, const job *j, plan *out)
 
 static const job_kind store_kind = {
     .name = "store",
-    .targets = ON(PILE),
+    .targets = ON(PILE) | ON(BUILDING),
     .spotless = true,
     .open = storing_is_open,
     .suits = storing_suits,
@@ -221,7 +222,7 @@ static void keep_delivery(world *w, const hauling_def *def, entity_id holder, in
                           bool want_changed)
 {
     const stock_row *row = stock_of(w, holder, goods);
-    if (row->wanted == 0 && !want_changed) {
+    if ((row->wanted == 0 && !want_changed) || goods_are_liquid(w, goods)) {
         return;
     }
     const stocking_def *stocking = stocking_of(w, building_get(w, holder));
@@ -234,14 +235,53 @@ static void keep_delivery(world *w, const hauling_def *def, entity_id holder, in
              row->wanted > row->count);
 }
 
+// Goods at rest have a job only while a better place has room. A store that is kept stocked gives
+// nothing up.
+static void keep_storing(world *w, entity_id holder, int32_t item)
+{
+    const hauling_def *def = rules_def(w->rules, &hauling_section, 1);
+    const building *b = building_get(w, holder);
+    int32_t rank = storage_rank(w, holder, item);
+    bool moves = rank == RANK_LOOSE ? !b
+                                    : rank < storage_best_rank(w, item) && !stocking_of(w, b) &&
+                                          stock_of(w, holder, item)->wanted == 0;
+    job_keep(w, (job_order){.type = def->store_job, .target = holder, .item = item},
+             moves && stock_of(w, holder, item)->count > 0);
+}
+
+static void hear_market_changed(world *w, const notice *n)
+{
+    if (!has_zones(w) || n->name > item_count(w->rules)) {
+        return;
+    }
+    id_list holders = {0};
+    for (int32_t floor = 0; floor < w->map.floors; floor++) {
+        index_visit(w, &supply_channel, n->name, map_floor_bounds(&w->map, floor), ids_gather,
+                    &(id_gatherer){&w->heap, &holders});
+    }
+    FOR_EACH_LINKED(w, &item_jobs_relation, (uint64_t)n->name, id) {
+        const job *j = job_get(w, id);
+        if (job_def_of(w, j->type)->does == &store_kind && job_has_fit_target(w, j)) {
+            (void)VECTOR_PUSH(&w->heap, &holders, j->target);
+        }
+    }
+    ids_sort(&holders);
+    for (int32_t i = 0; i < holders.count; i++) {
+        keep_storing(w, holders.items[i], n->name);
+    }
+    heap_free(&w->heap, holders.items);
+}
+
 static void hear_stock_changed(world *w, const notice *n)
 {
     const hauling_def *def = rules_def(w->rules, &hauling_section, 1);
     if (id_kind(n->subject) == ENTITY_PILE) {
-        job_keep(w, (job_order){.type = def->store_job, .target = n->subject, .item = n->name},
-                 stock_of(w, n->subject, n->name)->count > 0);
+        keep_storing(w, n->subject, n->name);
     } else if (id_kind(n->subject) == ENTITY_BUILDING) {
         name_list tags = item_def_of(w, n->name)->tags;
+        if (has_zones(w) && n->name <= item_count(w->rules)) {
+            keep_storing(w, n->subject, n->name);
+        }
         keep_delivery(w, def, n->subject, n->name, true);
         for (int32_t i = 0; i < tags.count; i++) {
             keep_delivery(w, def, n->subject, tags.items[i], false);
@@ -252,5 +292,6 @@ static void hear_stock_changed(world *w, const notice *n)
 const mechanism hauling_mechanism = {
     .sections = LIST(section, &hauling_section),
     .jobs = LIST(job_kind, &deliver_kind, &store_kind),
-    .listeners = LISTENERS({&topic_stock_changed, hear_stock_changed}),
+    .listeners = LISTENERS({&topic_stock_changed, hear_stock_changed},
+                           {&topic_market_changed, hear_market_changed}),
 };

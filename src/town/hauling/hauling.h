@@ -1,5 +1,6 @@
 // Hauling: jobs that bring buildings what they want, and take piles to the stores.
-// Goods in a store are at rest: no job moves them unless something wants them.
+// Goods in a store are at rest: no job moves them unless something wants them, or a stockpile zone
+// of a higher priority has room.
 #ifndef THORP_TOWN_HAULING_H
 #define THORP_TOWN_HAULING_H
 
@@ -21,6 +22,8 @@ extern const job_kind deliver_kind;
 const stocking_def *stocking_of(const world *w, const building *b);
 // Sets the level that haulers keep, and puts out at the door what no level accounts for.
 void stocking_set_level(world *w, const building *b, int32_t goods, int32_t units);
+// Likewise for one item.
+void stocking_put_out_surplus(world *w, const building *b, int32_t item);
 
 // How many of an item the buildings and jobs that the seeker can reach lack, up to `most`.
 int32_t hauling_unmet(const seeker *s, int32_t item, int32_t most);

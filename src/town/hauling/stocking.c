@@ -64,6 +64,15 @@ static int32_t surplus_of(const world *w, const building *b, int32_t item)
     return surplus;
 }
 
+// A liquid would be spilt, so it waits to be drained.
+void stocking_put_out_surplus(world *w, const building *b, int32_t item)
+{
+    int32_t surplus = surplus_of(w, b, item);
+    if (surplus > 0 && !item_def_of(w, item)->liquid) {
+        stock_move(w, b->id, pile_near(w, b->entrance, b->faction), item, surplus);
+    }
+}
+
 void stocking_set_level(world *w, const building *b, int32_t goods, int32_t units)
 {
     const storage_def *storage = building_def_of(w, b->type)->storage;
@@ -71,10 +80,7 @@ void stocking_set_level(world *w, const building *b, int32_t goods, int32_t unit
     name_list members = item_def_of(w, goods)->members;
     stock_want(w, b->id, goods, units);
     for (int32_t i = 0; strands && i < members.count; i++) {
-        int32_t surplus = surplus_of(w, b, members.items[i]);
-        if (surplus > 0) {
-            stock_move(w, b->id, pile_near(w, b->entrance, b->faction), members.items[i], surplus);
-        }
+        stocking_put_out_surplus(w, b, members.items[i]);
     }
 }
 

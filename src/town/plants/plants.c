@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "world/building.h"
 #include "world/items.h"
+#include "world/layers.h"
 
 #define KEY_DURATION(member) KEY(plant_def, member, KEY_SPAN, .in_hours = true, .max = 50000)
 
@@ -21,6 +22,8 @@ const section plant_section = {
 const channel plant_channel = {.name = "plants", .keyed_by = &plant_section};
 const channel ripe_channel = {.name = "ripe plants", .keyed_by = &plant_section};
 
+const topic topic_plant_ripened = {"plant ripened"};
+
 static void list_plant(world *w, const plant *p)
 {
     index_put(w, &plant_channel, p->type, p->id, p->at, !p->leaving);
@@ -30,6 +33,7 @@ static void list_plant(world *w, const plant *p)
 static void ripen(world *w, entity_id id)
 {
     list_plant(w, plant_get(w, id));
+    world_announce(w, &topic_plant_ripened, (notice){.subject = id});
 }
 
 static void scatter_seed(world *w, entity_id id);
@@ -75,6 +79,12 @@ static bool soil_suits(const world *w, int32_t type, cell at)
 
 bool plant_can_stand(const world *w, int32_t type, cell at, reasons *why)
 {
+    for (tier which = TIER_FLOOR; layers_in_use(w) && which < TIERS_BUILT; which++) {
+        int32_t built = structure_at(w, at, which).type;
+        if (built) {
+            return REFUSE(why, WHY_STRUCTURE_IN_THE_WAY, structure_name(w, built), at);
+        }
+    }
     reason_code obstacle = !soil_suits(w, type, at)           ? WHY_WRONG_SOIL
                            : building_at(w, at)               ? WHY_BUILT_OVER
                            : plants_within(w, 0, rect_of(at)) ? WHY_GROWN_OVER

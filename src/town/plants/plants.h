@@ -26,6 +26,8 @@ extern const section plant_section;
 extern const mechanism plant_mechanism, harvest_mechanism;
 // By type: all of them, and the ripe ones.
 extern const channel plant_channel, ripe_channel;
+// `subject`.
+extern const topic topic_plant_ripened;
 
 static inline const plant_def *plant_def_of(const world *w, int32_t type)
 {

@@ -135,30 +135,25 @@ int32_t production_percent(const world *w, const creature *c, int32_t job_type)
                      NUMBER_LIMIT);
 }
 
-// A fraction of a unit becomes the chance of one more, so that small yields feel modifiers too.
-void production_make(world *w, entity_id maker, entity_id workshop, entity_id holder,
-                     amount_list outputs, int64_t percent)
+int32_t production_units(dice *d, int32_t units, int64_t percent)
+{
+    return clamp_i32((units * percent + dice_below(d, 100)) / 100, 0, NUMBER_LIMIT);
+}
+
+void production_make(world *w, entity_id maker, entity_id holder, amount_list outputs,
+                     int64_t percent)
 {
     dice d = world_dice(w, maker, "yield");
     for (int32_t i = 0; i < outputs.count; i++) {
-        int64_t hundredths = outputs.items[i].value * percent + dice_below(&d, 100);
-        int32_t units = clamp_i32(hundredths / 100, 0, NUMBER_LIMIT);
-        stock_make(w, holder, outputs.items[i].name, units);
-        if (units && entity_get(w, workshop)) {
-            world_emit(w, (thorp_event){.type = "crafted",
-                                        .name = item_name(w, outputs.items[i].name),
-                                        .subject = workshop,
-                                        .other = maker == workshop ? 0 : maker,
-                                        .at = entity_get(w, workshop)->at,
-                                        .amount = units});
-        }
+        stock_make(w, holder, outputs.items[i].name,
+                   production_units(&d, outputs.items[i].value, percent));
     }
 }
 
 void production_yield(world *w, const creature *c, int32_t job_type, entity_id holder,
                       amount_list outputs)
 {
-    production_make(w, c->id, 0, holder, outputs, production_percent(w, c, job_type));
+    production_make(w, c->id, holder, outputs, production_percent(w, c, job_type));
 }
 
 // The walk gives up the first claim when it arrives.

@@ -4,8 +4,29 @@
 
 #include "world/board.h"
 #include "world/building.h"
+#include "world/lots.h"
 
-extern const mechanism limit_mechanism, crafting_mechanism, source_mechanism;
+enum {
+    MOST_BATCHES = 1000
+};
+
+typedef struct recipe_def {
+    amount_list inputs;
+    int32_t batches;          // for which haulers keep the inputs at hand, and that the vat holds
+    int32_t unattended_hours; // from the last bout until the outputs appear
+    const lot_filter *chooses;
+    int32_t made_of; // the input whose properties the outputs take
+    int32_t vessel;  // the input that comes back, filled with the liquid among the outputs
+} recipe_def;
+
+extern const mechanism limit_mechanism, recipe_mechanism, crafting_mechanism, source_mechanism;
+extern const job_kind craft_kind;
+
+const recipe_def *recipe_def_of(const world *w, int32_t job_type);
+bool crafting_vat_has_room(const world *w, entity_id workshop, int32_t job_type, int32_t batches,
+                           reasons *why);
+// For its type's levels, its standing jobs and its bills.
+int32_t crafting_level_needed(const world *w, const building *b, int32_t goods);
 
 // The job type's "outputs".
 amount_list production_outputs(const world *w, int32_t job_type);
@@ -14,10 +35,11 @@ amount_list production_outputs(const world *w, int32_t job_type);
 bool production_is_wanted(const world *w, const job *j, amount_list outputs, reasons *why);
 // What this worker gets out of this type of job.
 int32_t production_percent(const world *w, const creature *c, int32_t job_type);
-// Makes `percent` of the outputs in `holder`. With a `workshop`, the host hears that they were
-// crafted.
-void production_make(world *w, entity_id maker, entity_id workshop, entity_id holder,
-                     amount_list outputs, int64_t percent);
+// A fraction of a unit becomes the chance of one more, so that small yields feel modifiers too.
+int32_t production_units(dice *d, int32_t units, int64_t percent);
+// Makes `percent` of the outputs in `holder`.
+void production_make(world *w, entity_id maker, entity_id holder, amount_list outputs,
+                     int64_t percent);
 // Makes the outputs in `holder`, scaled by production_percent.
 void production_yield(world *w, const creature *c, int32_t job_type, entity_id holder,
                       amount_list outputs);

@@ -1,8 +1,7 @@
 // Stock as scenarios, conditions and summaries see it.
 #include "base/json_writer.h"
-#include "kernel/command.h"
 #include "world/creature.h"
-#include "world/pile.h"
+#include "world/goods/goods_commands.h"
 #include "world/stock.h"
 
 static bool is_holder(entity_id id)
@@ -11,9 +10,6 @@ static bool is_holder(entity_id id)
 }
 
 typedef struct stock_args {
-    target target;
-    cell at;
-    int32_t faction; // of the pile
     amount_list stock;
 } stock_args;
 
@@ -25,39 +21,10 @@ static void give_all(world *w, entity_id holder, const void *keys)
     }
 }
 
-static void require_target_or_cell(reader *r, const json *object, void *out)
+static bool check_carrying(const world *w, const void *keys, reasons *why)
 {
-    if ((((stock_args *)out)->target.spelling != NULL) == (thorp_json_get(object, "at") != NULL)) {
-        diagnostics_error(
-            r->report, object, "missing-key",
-            "add_stock takes either a \"target\", or \"at\" for a pile on the ground");
-    }
+    return goods_can_go_to(w, ((const stock_args *)keys)->stock, ENTITY_CREATURE, why);
 }
-
-static bool check_add_stock(const world *w, const void *args, reasons *why)
-{
-    const stock_args *add = args;
-    return !add->target.spelling || target_check(w, add->target, HOLDER_KINDS, why);
-}
-
-static entity_id run_add_stock(world *w, const void *args)
-{
-    const stock_args *add = args;
-    entity_id holder = add->target.spelling ? add->target.id : pile_near(w, add->at, add->faction);
-    give_all(w, holder, args);
-    return add->target.spelling ? 0 : holder;
-}
-
-static const command_kind add_stock_command = {
-    .name = "add_stock",
-    .shape = SHAPE_FINISHED(
-        stock_args, require_target_or_cell, KEY_TARGET(stock_args, target, false),
-        KEY(stock_args, at, KEY_CUSTOM, .read = read_map_cell),
-        KEY(stock_args, faction, KEY_NUMBER, .max = 255),
-        KEY(stock_args, stock, KEY_CUSTOM, .read = read_item_amounts, .required = true)),
-    .check = check_add_stock,
-    .run = run_add_stock,
-};
 
 typedef struct stock_question {
     int32_t goods, how, value;
@@ -112,6 +79,14 @@ static void describe_stock(const world *w, entity_id id, text *out)
         json_write_integer(out, item_name(w, item), stock_of(w, id, item)->count);
     }
     json_close_object(out);
+    lot_list all = lots_of(w, id);
+    if (all.count > 0) {
+        json_open_array(out, "lots");
+        for (int32_t i = 0; i < all.count; i++) {
+            lot_write(w, NULL, &all.items[i], out);
+        }
+        json_close_array(out);
+    }
 }
 
 static void present_stock(const world *w, thorp_entity *out)
@@ -140,11 +115,10 @@ static void summarise_stock(const world *w, text *out)
 }
 
 const mechanism stock_report_mechanism = {
-    .commands = LIST(command_kind, &add_stock_command),
     .conditions = LIST(condition_kind, &stock_condition, &inventory_condition),
     .creature_keys = {SHAPE(stock_args, KEY_AS("carrying", stock_args, stock, KEY_CUSTOM,
                                                .read = read_item_amounts)),
-                      .apply = give_all},
+                      .apply = give_all, .check = check_carrying},
     .building_keys = {SHAPE(stock_args,
                             KEY(stock_args, stock, KEY_CUSTOM, .read = read_item_amounts)),
                       .apply = give_all},

@@ -2,6 +2,7 @@
 
 #include "world/board.h"
 #include "world/building.h"
+#include "world/goods/areas.h"
 #include "world/outlook.h"
 
 enum {
@@ -216,7 +217,7 @@ static bool is_in_radius(const sieve *v, entity_id id)
 
 static bool is_accepted(const sieve *v, entity_id id)
 {
-    return !place_is_shunned(&v->s, id) &&
+    return !place_is_shunned(&v->s, id) && area_allows(&v->s, id) &&
            (!v->query->accept || v->query->accept(&v->s, id, v->query->context));
 }
 

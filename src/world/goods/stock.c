@@ -3,6 +3,8 @@
 #include "world/building.h"
 #include "world/clock.h"
 #include "world/creature.h"
+#include "world/goods/annex.h"
+#include "world/goods/storage.h"
 #include "world/usable.h"
 
 const channel supply_channel = {.name = "supply", .keyed_by = &item_section};
@@ -116,6 +118,38 @@ int32_t stock_units(const world *w, entity_id holder)
     return load_of(w, holder)->units;
 }
 
+int64_t stock_weight(const world *w, entity_id holder)
+{
+    return load_of(w, holder)->weight;
+}
+
+static const section pocket_section = {
+    .extends = &kind_section,
+    .shape = SHAPE(amount_list, {.name = "keeps", .type = KEY_CUSTOM, .read = read_item_amounts}),
+};
+
+static amount_list kept_by(const world *w, entity_id creature_id)
+{
+    return *(const amount_list *)rules_def(w->rules, &pocket_section,
+                                           creature_get(w, creature_id)->kind);
+}
+
+int32_t stock_load(const world *w, entity_id creature_id)
+{
+    int32_t units = stock_units(w, creature_id);
+    amount_list kept = units ? kept_by(w, creature_id) : (amount_list){0};
+    for (int32_t i = 0; i < kept.count; i++) {
+        units -= min_i32(stock_of(w, creature_id, kept.items[i].name)->count, kept.items[i].value);
+    }
+    return units;
+}
+
+int32_t stock_load_of(const world *w, entity_id creature_id, int32_t item)
+{
+    return max_i32(
+        stock_unclaimed(w, creature_id, item) - amount_list_get(kept_by(w, creature_id), item), 0);
+}
+
 // Entry 0 is the item itself, and its tags follow.
 static int32_t goods_of_item(const item_def *def, int32_t item, int32_t entry)
 {
@@ -169,6 +203,9 @@ int32_t stock_room(const world *w, entity_id holder, int32_t item)
         int32_t carry = kind_def_of(w, c->kind)->carry;
         return max_i32(units_that_fit(w, holder, carry, item),
                        carry > 0 && load_of(w, holder)->weight == 0);
+    }
+    if (id_kind(holder) == ENTITY_PILE) {
+        return storage_bay_room(w, holder, item);
     }
     const item_def *def = item_def_of(w, item);
     int32_t room = storage_room(w, building_get(w, holder), item);
@@ -304,6 +341,8 @@ static void adjust(world *w, entity_id holder, int32_t item, stock_row change)
     const building *b = building_get(w, holder);
     if (b && is_nearly_full(w, b, total->weight > weight_before ? total->weight : weight_before)) {
         list_room(w, b);
+    } else if (id_kind(holder) == ENTITY_PILE && has_zones(w)) {
+        storage_list_bay(w, holder, item);
     }
 }
 
@@ -324,7 +363,7 @@ static void announce_change(world *w, entity_id holder, int32_t goods, int32_t a
                    (notice){.subject = holder, .name = goods, .amount = added});
 }
 
-static void count_in_town(world *w, int32_t item, int32_t units)
+static void count_in_town(world *w, int32_t item, int64_t units)
 {
     const item_def *def = item_def_of(w, item);
     for (int32_t i = 0; i <= def->tags.count; i++) {
@@ -332,16 +371,62 @@ static void count_in_town(world *w, int32_t item, int32_t units)
     }
 }
 
-// `column` is the ledger's account of why these units come or go.
-static void book(world *w, entity_id holder, int32_t item, int32_t units, int64_t *column)
+// The ledger's account of why these units come or go is up to the caller.
+static void book(world *w, entity_id holder, int32_t item, int32_t units)
 {
-    if (units == 0 || !entity_get(w, holder)) {
-        return;
-    }
-    *column += abs_i32(units);
     count_in_town(w, item, units);
     adjust(w, holder, item, (stock_row){.count = units});
     announce_change(w, holder, item, units);
+}
+
+void stock_note_contents(world *w, int32_t liquid, int64_t units)
+{
+    const item_def *def = item_def_of(w, liquid);
+    count_in_town(w, liquid, units);
+    for (int32_t i = 0; i <= def->tags.count; i++) {
+        usable_note(w, 0, goods_of_item(def, liquid, i), units);
+    }
+}
+
+void stock_note_loose(world *w, entity_id building_id, int32_t liquid, int32_t units)
+{
+    book(w, building_id, liquid, units);
+}
+
+void stock_book_liquid(world *w, int32_t liquid, int64_t units)
+{
+    ledger_row *row = &ledger_rows(w)[liquid];
+    *(units > 0 ? &row->made : &row->consumed) += units > 0 ? units : -units;
+}
+
+static int64_t contents_of(lot l)
+{
+    return (int64_t)l.filled * l.count;
+}
+
+static void spill_contents(world *w, lot l)
+{
+    if (l.filled) {
+        stock_note_contents(w, l.liquid, -contents_of(l));
+        stock_book_liquid(w, l.liquid, -contents_of(l));
+    }
+}
+
+static void shelve(world *w, entity_id holder, lot l)
+{
+    if (!lots_add(w, holder, l)) {
+        spill_contents(w, l);
+    }
+}
+
+void stock_refill(world *w, entity_id holder, lot l, int32_t liquid, int32_t filled)
+{
+    lots_remove(w, holder, l);
+    stock_note_contents(w, liquid, ((int64_t)filled - l.filled) * l.count);
+    l.liquid = filled ? liquid : 0;
+    l.filled = filled;
+    shelve(w, holder, l);
+    announce_change(w, holder, l.item, 0);
 }
 
 static int32_t within_limit(const world *w, entity_id holder, int32_t units)
@@ -349,38 +434,139 @@ static int32_t within_limit(const world *w, entity_id holder, int32_t units)
     return entity_get(w, holder) ? min_i32(units, NUMBER_LIMIT - stock_units(w, holder)) : 0;
 }
 
+static bool is_spilt_in(const world *w, entity_id holder, int32_t item)
+{
+    return id_kind(holder) != ENTITY_BUILDING && item_def_of(w, item)->liquid;
+}
+
+typedef enum origin {
+    MADE,
+    GIVEN,
+    RETURNED,
+} origin;
+
+static void bring_in(world *w, entity_id holder, lot l, origin how)
+{
+    l.count = is_spilt_in(w, holder, l.item) ? 0 : within_limit(w, holder, l.count);
+    if (l.count <= 0) {
+        return;
+    }
+    l = lot_as_kept(w, l);
+    ledger_row *row = &ledger_rows(w)[l.item];
+    // What a creature had on when it came into the world was never consumed.
+    int32_t undone = how == RETURNED ? clamp_i32(row->consumed, 0, l.count) : 0;
+    row->consumed -= undone;
+    *(how == MADE ? &row->made : &row->given) += l.count - undone;
+    if (how == MADE) {
+        tally_of(w)->items_made += l.count;
+    }
+    if (l.filled) {
+        row = &ledger_rows(w)[l.liquid];
+        *(how == GIVEN ? &row->given : &row->made) += contents_of(l);
+        stock_note_contents(w, l.liquid, contents_of(l));
+    }
+    shelve(w, holder, l);
+    book(w, holder, l.item, l.count);
+}
+
+void stock_make_lot(world *w, entity_id holder, lot l)
+{
+    bring_in(w, holder, l, MADE);
+}
+
+void stock_give_lot(world *w, entity_id holder, lot l)
+{
+    bring_in(w, holder, l, GIVEN);
+}
+
+void stock_return_lot(world *w, entity_id holder, lot l)
+{
+    bring_in(w, holder, l, RETURNED);
+}
+
 void stock_make(world *w, entity_id holder, int32_t item, int32_t units)
 {
-    units = within_limit(w, holder, units);
-    tally_of(w)->items_made += units;
-    book(w, holder, item, units, &ledger_rows(w)[item].made);
+    bring_in(w, holder, (lot){.item = item, .count = units}, MADE);
 }
 
 void stock_give(world *w, entity_id holder, int32_t item, int32_t units)
 {
-    book(w, holder, item, within_limit(w, holder, units), &ledger_rows(w)[item].given);
+    bring_in(w, holder, (lot){.item = item, .count = units}, GIVEN);
 }
 
-int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units)
+// Hands the lots of `units` to another holder, or ends them. Returns the first.
+static lot pass_lots(world *w, entity_id from, entity_id to, int32_t item, int32_t units,
+                     const lot_filter *filter)
+{
+    lot first = {.item = item, .count = units};
+    int32_t held = annex_of(w, from) ? stock_of(w, from, item)->count : 0;
+    for (int32_t done = 0; held && done < units;) {
+        lot l = lots_take(w, from, item, held - done, units - done, filter);
+        first = done ? first : l;
+        done += l.count;
+        if (to) {
+            shelve(w, to, l);
+        } else {
+            spill_contents(w, l);
+        }
+    }
+    return first;
+}
+
+int32_t stock_consume_passing(world *w, entity_id holder, int32_t goods, int32_t units,
+                              const lot_filter *filter, lot *first)
 {
     int32_t used = 0;
-    for (int32_t item; used < units && (item = stock_most_plentiful(w, holder, goods)) != 0;) {
-        int32_t taken = min_i32(units - used, stock_unclaimed(w, holder, item));
-        book(w, holder, item, -taken, &ledger_rows(w)[item].consumed);
+    for (int32_t item; used < units && (item = lots_most_plentiful(w, holder, goods, filter));) {
+        int32_t taken = min_i32(units - used, lots_to_spare(w, holder, item, filter));
+        lot l = pass_lots(w, holder, 0, item, taken, filter);
+        if (first && used == 0) {
+            *first = l;
+            first->material = lot_material(w, &l);
+        }
+        ledger_rows(w)[item].consumed += taken;
+        book(w, holder, item, -taken);
         used += taken;
     }
     return used;
 }
 
-void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t units)
+int32_t stock_consume_noting(world *w, entity_id holder, int32_t goods, int32_t units, lot *first)
+{
+    return stock_consume_passing(w, holder, goods, units, NULL, first);
+}
+
+int32_t stock_consume(world *w, entity_id holder, int32_t goods, int32_t units)
+{
+    return stock_consume_passing(w, holder, goods, units, NULL, NULL);
+}
+
+void stock_consume_lot(world *w, entity_id holder, lot l)
+{
+    l.count = lots_remove(w, holder, l);
+    spill_contents(w, l);
+    ledger_rows(w)[l.item].consumed += l.count;
+    book(w, holder, l.item, -l.count);
+}
+
+void stock_move_passing(world *w, entity_id from, entity_id to, int32_t item, int32_t units,
+                        const lot_filter *filter)
 {
     units = within_limit(w, to, min_i32(units, stock_unclaimed(w, from, item)));
-    if (units > 0) {
+    if (units > 0 && is_spilt_in(w, to, item)) {
+        stock_consume(w, from, item, units);
+    } else if (units > 0) {
+        pass_lots(w, from, to, item, units, filter);
         adjust(w, from, item, (stock_row){.count = -units});
         adjust(w, to, item, (stock_row){.count = units});
         announce_change(w, from, item, -units);
         announce_change(w, to, item, units);
     }
+}
+
+void stock_move(world *w, entity_id from, entity_id to, int32_t item, int32_t units)
+{
+    stock_move_passing(w, from, to, item, units, lots_intake(w, to));
 }
 
 void stock_want(world *w, entity_id holder, int32_t goods, int32_t units)
@@ -475,7 +661,7 @@ static void hear_removing(world *w, const notice *n)
 }
 
 const mechanism stock_mechanism = {
-    .sections = LIST(section, &item_section),
+    .sections = LIST(section, &item_section, &pocket_section),
     .tables = LIST(table, &stock_table, &load_table, &ledger_table),
     .channels = LIST(channel, &supply_channel, &pantry_channel, &room_channel),
     .listeners =

@@ -1,7 +1,16 @@
 #include "world/items.h"
 
 #include "world/equipment.h"
+#include "world/lots.h"
 #include "world/needs.h"
+
+const char *const item_property_words[] = {"material", "quality", "wear", "maker", NULL};
+
+bool goods_are_liquid(const world *w, int32_t goods)
+{
+    name_list members = item_def_of(w, goods)->members;
+    return members.count > 0 && item_def_of(w, members.items[0])->liquid;
+}
 
 int32_t amount_list_get(amount_list amounts, int32_t name)
 {
@@ -60,13 +69,18 @@ const section item_section = {
     .noun = "item",
     .implied_by = "tags",
     .loaded = link_members,
-    .shape =
-        SHAPE_FINISHED(item_def, check_tags,
-                       KEY(item_def, weight, KEY_NUMBER, .min = 1, .max = 10000, .fallback = 1),
-                       KEY(item_def, tags, KEY_NAMES, .section = &item_section),
-                       KEY_NEED_CHANGES(item_def, effects), KEYS_MARK_EFFECTS(item_def, marks),
-                       KEY(item_def, equips, KEY_NAME, .section = &equipment_section),
-                       KEY(item_def, uses, KEY_NUMBER), KEY(item_def, lasts_hours, KEY_HOURS)),
+    .shape = SHAPE_FINISHED(
+        item_def, check_tags,
+        KEY(item_def, weight, KEY_NUMBER, .min = 1, .max = 10000, .fallback = 1),
+        KEY(item_def, tags, KEY_NAMES, .section = &item_section),
+        KEY_NEED_CHANGES(item_def, effects), KEYS_MARK_EFFECTS(item_def, marks),
+        KEY(item_def, equips, KEY_NAME, .section = &equipment_section),
+        KEY(item_def, uses, KEY_NUMBER), KEY(item_def, lasts_hours, KEY_HOURS),
+        KEY(item_def, properties, KEY_WORDS, .words = item_property_words),
+        KEY(item_def, material, KEY_NAME, .section = &material_section),
+        KEY(item_def, spoils_hours, KEY_HOURS, .max = 50000),
+        KEY(item_def, spoils_into, KEY_CUSTOM, .read = read_item),
+        KEY(item_def, holds, KEY_NUMBER, .max = LARGEST_VESSEL), KEY(item_def, liquid, KEY_BOOL)),
 };
 
 static void require_item(reader *r, const json *where, int32_t goods)

@@ -2,6 +2,7 @@
 
 #include "world/building.h"
 #include "world/claims.h"
+#include "world/goods/storage.h"
 #include "world/stock.h"
 #include "world/walk.h"
 
@@ -15,7 +16,7 @@ const channel pile_channel = {.name = "piles"};
 // Waiting a tick means that no caller of stock_move finds its pile gone.
 static void sweep_if_empty(world *w, entity_id id)
 {
-    if (stock_units(w, id) == 0) {
+    if (stock_weight(w, id) == 0 && !storage_keeps_empty(w, id)) {
         entity_remove(w, id);
     }
 }
@@ -76,10 +77,17 @@ void pile_spill(world *w, entity_id holder)
     }
 }
 
+void pile_sweep_soon(world *w, entity_id id)
+{
+    if (stock_units(w, id) == 0) {
+        timer_start(w, &sweep_timer, id, 1);
+    }
+}
+
 static void notice_emptying(world *w, const notice *n)
 {
-    if (id_kind(n->subject) == ENTITY_PILE && stock_units(w, n->subject) == 0) {
-        timer_start(w, &sweep_timer, n->subject, 1);
+    if (id_kind(n->subject) == ENTITY_PILE) {
+        pile_sweep_soon(w, n->subject);
     }
 }
 
@@ -116,7 +124,7 @@ static void review_piles(world *w, const notice *n)
 {
     (void)n;
     FOR_EACH_ENTITY(w, ENTITY_PILE, id) {
-        notice_emptying(w, &(notice){.subject = id});
+        pile_sweep_soon(w, id);
     }
     for (int32_t floor = 0; floor < w->map.floors; floor++) {
         move_buried_piles(w, &(notice){.area = map_floor_bounds(&w->map, floor)});

@@ -1,0 +1,171 @@
+// Zones: their cells, the goods that stockpiles draw, growing, and allowed areas.
+#include "support/town.h"
+
+#define TIRELESS "{'patches':[{'section':'kinds','name':'citizen','field':'needs','set':[]}]}"
+#define MAP "'map':{'size':[48,24],'floors':2}"
+#define STORE(stock)                                                                               \
+    "'buildings':[{'id':'store','type':'stockpile','at':[2,2],'stock':{" stock "}}]"
+#define PEOPLE "'creatures':[{'id':'ada','at':[10,12]},{'id':'bo','at':[12,12]}]"
+#define ZONE(id, keys) "{'do':'zone','id':'" id "'," keys "}"
+
+static int32_t cells_in(const town *t, thorp_rect area)
+{
+    return thorp_world_zone_cells(t->world, area, NULL, 0, 0);
+}
+
+TEST(a_zone_takes_any_shape_on_any_floor)
+{
+    town *t = delve_open(NULL, "{" MAP ",'commands':[" ZONE("a", "'rect':[5,5,10,2]") "," ZONE(
+                                   "a", "'rect':[5,5,2,10]") "]}");
+    town_step(t, 1);
+    town_do(t, ZONE("a", "'rect':[0,0,3,3],'floor':1"));
+    assert_int_equal(town_number(t, "zones.a.cells"), 20 + 16 + 9);
+    town_do(t, ZONE("b", "'rect':[13,5,4,4]"));
+    town_do(t, "{'do':'unzone','rect':[5,13,1,5]}");
+    town_reload(t);
+    assert_int_equal(town_number(t, "zones.a.cells"), 45 - 4 - 2);
+    assert_int_equal(cells_in(t, (thorp_rect){-5, -5, 99, 99}), 30 + 16);
+    assert_int_equal(cells_in(t, (thorp_rect){1, 1 + THORP_FLOOR_ROWS, 9, 9}), 4);
+    thorp_zone_cell one;
+    assert_int_equal(
+        thorp_world_zone_cells(t->world, (thorp_rect){13, 6, 1, 1}, &one, 1, sizeof one), 1);
+    assert_true(one.zone == town_id(t, "b") && one.at.x == 13 && one.at.y == 6);
+    town_audit(t);
+    town_do(t, "{'do':'unzone','target':'a'}");
+    town_do(t, "{'do':'unzone','target':'b','rect':[0,0,48,24]}");
+    town_step(t, 2);
+    assert_int_equal(thorp_json_count(town_get(t, "zones")), 0);
+    assert_int_equal(thorp_world_next(t->world, THORP_PILE, 0), 0);
+    town_close(t);
+}
+
+TEST(a_zone_that_makes_no_sense_is_refused)
+{
+    town *t = delve_open(NULL, "{" MAP "," STORE("") "}");
+    town_do(t, ZONE("a", "'rect':[5,15,2,2]"));
+    assert_contains(town_refusal(t, ZONE("b", "'priority':1")), "a new zone needs \"rect\"");
+    assert_contains(town_refusal(t, ZONE("store", "'rect':[5,5,2,2]")), "a building, not a zone");
+    assert_contains(town_refusal(t, ZONE("a", "'purpose':'area'")), "keeps the purpose");
+    assert_contains(town_refusal(t, ZONE("b", "'rect':[5,5,2,2],'grows':'boulder'")),
+                    "no job sows or reaps boulder");
+    assert_contains(town_refusal(t, ZONE("b", "'rect':[5,5,2,2],'floor':2")), "floor");
+    town_close(t);
+}
+
+TEST(goods_move_up_once_and_then_rest)
+{
+    town *t = delve_open(TIRELESS, "{" MAP "," STORE("'stone':30,'log':10") "," PEOPLE "}");
+    thorp_world_watch(t->world, true);
+    town_do(t, ZONE("low", "'rect':[20,4,3,3],'accepts':['material'],'priority':1"));
+    town_do(t, ZONE("high", "'rect':[30,14,3,3],'accepts':['stone'],'priority':5"));
+    town_do(t, ZONE("same", "'rect':[14,18,3,3],'accepts':['log'],'priority':0"));
+    town_do(t, "{'do':'add_stock','at':[15,19],'stock':{'stone':4,'berries':3}}");
+    town_step_audited(t, DAY, 2 * HOUR);
+    assert_int_equal(town_number(t, "zones.high.stock.stone"), 34);
+    assert_int_equal(town_number(t, "zones.low.stock.log"), 10);
+    assert_int_equal(town_log_count(t, "goal_start Haul"), 4 + 2 + 1);
+    town_log_clear(t);
+    town_step(t, DAY);
+    assert_int_equal(town_log_count(t, "goal_start Haul"), 0);
+    assert_int_equal(town_number(t, "follies.total"), 0);
+
+    town_do(t, ZONE("low", "'priority':9"));
+    town_step(t, DAY);
+    assert_int_equal(town_number(t, "zones.low.stock.stone"), 34);
+    town_do(t, "{'do':'unzone','target':'low'}");
+    town_step_audited(t, DAY, 6 * HOUR);
+    assert_int_equal(town_number(t, "zones.high.stock.stone"), 34);
+    assert_int_equal(
+        town_number(t, "zones.same.stock.log") + town_number(t, "buildings.store.stock.log"), 10);
+    town_close(t);
+}
+
+TEST(what_a_full_zone_cannot_take_stays_below_and_refills_it)
+{
+    town *t = delve_open(TIRELESS, "{" MAP "," STORE("'iron':70") "," PEOPLE "}");
+    town_do(t, ZONE("one", "'rect':[12,4,1,1],'priority':1"));
+    town_step(t, DAY);
+    assert_int_equal(town_number(t, "zones.one.stock.iron"), 50);
+    assert_contains(town_why(t, "one"), "no cell that is open and empty");
+    town_do(t, "{'do':'remove_stock','target':%lld,'stock':{'iron':10}}",
+            (long long)thorp_world_next(t->world, THORP_PILE, 0));
+    town_step(t, DAY);
+    assert_int_equal(town_number(t, "zones.one.stock.iron"), 50);
+    assert_int_equal(town_number(t, "buildings.store.stock.iron"), 10);
+    town_close(t);
+}
+
+TEST(goods_in_a_zone_supply_bills_and_the_products_come_back)
+{
+    town *t = delve_open(
+        TIRELESS, "{" MAP ",'buildings':[{'id':'mason','type':'mason','at':[4,4]}]," PEOPLE "}");
+    town_do(t, ZONE("yard", "'rect':[14,6,4,4]"));
+    town_do(t, "{'do':'add_stock','at':[30,10],'stock':{'stone':10}}");
+    town_step(t, DAY / 2);
+    town_do(t, "{'do':'add_bill','target':'mason','job':'make_chair','until':2}");
+    town_step(t, 2 * DAY);
+    assert_int_equal(town_number(t, "zones.yard.stock.chair"), 2);
+    assert_int_equal(town_number(t, "zones.yard.stock.stone"), 6);
+    town_close(t);
+}
+
+TEST(a_part_of_a_zone_that_is_walled_off_does_not_block_the_rest)
+{
+    town *t = delve_open(TIRELESS, "{" MAP "," STORE("'stone':8") "," PEOPLE "}");
+    town_do(t, ZONE("yard", "'rect':[32,8,8,8],'priority':1"));
+    town_do(t, "{'do':'paint','rect':[31,7,3,3],'terrain':'rock'}");
+    town_do(t, "{'do':'paint','rect':[32,8,1,1],'terrain':'ground'}");
+    town_step(t, DAY);
+    assert_int_equal(town_number(t, "zones.yard.stock.stone"), 8);
+    town_close(t);
+}
+
+TEST(mushrooms_grow_on_logs_underground)
+{
+    town *t = delve_open(TIRELESS, "{" MAP "," STORE("'log':3") "," PEOPLE "}");
+    town_do(t, "{'do':'paint','rect':[10,10,6,3],'floor':1,'terrain':'cave_floor'}");
+    town_do(t, "{'do':'paint','rect':[10,10,1,1],'floor':1,'terrain':'stairs'}");
+    town_do(t, "{'do':'paint','rect':[10,10,1,1],'terrain':'stairs'}");
+    town_do(t, ZONE("farm", "'rect':[13,10,2,2],'floor':1,'grows':'cave_mushroom'"));
+    town_step_audited(t, DAY, 6 * HOUR);
+    assert_int_equal(town_number(t, "plant_counts.cave_mushroom"), 3);
+    assert_int_equal(town_number(t, "consumed.log"), 3);
+    assert_contains(town_why(t, "farm"), "no store or pile has any log to spare");
+    town_step_audited(t, 5 * DAY, DAY);
+    assert_true(town_number(t, "made.mushrooms") >= 30);
+    town_close(t);
+}
+
+TEST(a_colonist_works_and_idles_within_its_area)
+{
+    town *t =
+        delve_open(TIRELESS, "{" MAP "," STORE("") ",'creatures':[{'id':'ada','at':[40,12]}]}");
+    town_do(t, ZONE("west", "'rect':[0,0,20,24],'purpose':'area'"));
+    town_do(t, "{'do':'allow','target':'ada','zone':'west'}");
+    town_do(t, "{'do':'add_stock','at':[30,10],'stock':{'stone':4}}");
+    town_step(t, 3 * HOUR);
+    assert_true(town_entity(t, "ada").area.x < 20);
+    town_do(t, "{'do':'add_stock','at':[15,10],'stock':{'log':4}}");
+    town_step(t, DAY);
+    assert_int_equal(town_number(t, "buildings.store.stock.log"), 4);
+    assert_int_equal(town_number(t, "buildings.store.stock.stone"), 0);
+    town_do(t, "{'do':'allow','target':'ada'}");
+    town_step(t, DAY);
+    assert_int_equal(town_number(t, "buildings.store.stock.stone"), 4);
+    town_close(t);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_zone_takes_any_shape_on_any_floor),
+        cmocka_unit_test(a_zone_that_makes_no_sense_is_refused),
+        cmocka_unit_test(goods_move_up_once_and_then_rest),
+        cmocka_unit_test(what_a_full_zone_cannot_take_stays_below_and_refills_it),
+        cmocka_unit_test(goods_in_a_zone_supply_bills_and_the_products_come_back),
+        cmocka_unit_test(a_part_of_a_zone_that_is_walled_off_does_not_block_the_rest),
+        cmocka_unit_test(mushrooms_grow_on_logs_underground),
+        cmocka_unit_test(a_colonist_works_and_idles_within_its_area),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
