@@ -1,7 +1,7 @@
 #include "world/layers.h"
 
 #include "world/doors.h"
-#include "world/items.h"
+#include "world/stock.h"
 
 enum {
     STRUCTURES_AT_HAND = 4
@@ -50,7 +50,8 @@ static const table square_table = {
          .count = SQUARE_CELLS * TIERS, .sparse = STRUCTURES_AT_HAND,
          .fields = FIELDS(FIELD(structure, type, FIELD_NAME, .section = &structure_section),
                           FIELD(structure, item, FIELD_NAME, .section = &item_section),
-                          FIELD(structure, quality, FIELD_NUMBER),
+                          FIELD(structure, material, FIELD_NAME, .section = &material_section),
+                          FIELD(structure, quality, FIELD_NUMBER, .max = QUALITY_BEST),
                           FIELD(structure, faction, FIELD_NUMBER), FIELD(structure, job, FIELD_ID),
                           FIELD(structure, worked, FIELD_BOOL))}),
 };

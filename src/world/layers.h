@@ -34,10 +34,10 @@ typedef struct structure_def {
 } structure_def;
 
 typedef struct structure {
-    entity_id job; // of an order
-    int32_t type;  // 0 for none, and in an order to demolish
-    int32_t item;  // that it is made of
-    int32_t material;
+    entity_id job;    // of an order
+    int32_t type;     // 0 for none, and in an order to demolish
+    int32_t item;     // that it is made of
+    int32_t material; // of that, and its quality
     uint8_t quality;
     uint8_t faction;
     bool worked; // an order whose work is done, and which waits for the way to clear

@@ -106,6 +106,41 @@ TEST(conditions_read_the_room_and_a_stove_warms_it)
     town_close(t);
 }
 
+TEST(a_delve_is_dug_furnished_and_slept_in_out_of_the_frost)
+{
+    town *t =
+        delve_open(NULL, "{'map':{'size':[32,32],'floors':2},'start':{'month':3},'buildings':["
+                         "{'type':'barn','at':[10,2],'stock':{'berries':900}},{'id':'yard','type':"
+                         "'stockpile','at':[2,2],'stock':{'door':1,'chair':1}}],'creatures':[{'id':"
+                         "'ada','at':[8,9]}]}");
+    town_do(t, "{'do':'add_stock','target':'yard','stock':{'bed':1},'material':'wood','"
+               "quality':4}");
+    town_do(t, "{'do':'dig','rect':[8,10,1,1],'into':'stairs'}");
+    town_do(t, "{'do':'dig','rect':[8,10,1,1],'floor':1,'into':'stairs'}");
+    town_do(t, "{'do':'dig','rect':[9,10,1,1],'floor':1}");
+    town_do(t, "{'do':'dig','rect':[10,9,3,3],'floor':1}");
+    for (int hour = 0; room_cells(t, 8, 10 + THORP_FLOOR_ROWS) < 11; hour++) {
+        assert_true(hour < 72);
+        town_step_audited(t, HOUR, HOUR);
+    }
+    town_do(t, "{'do':'build_structure','type':'door','rect':[9,10,1,1],'floor':1}");
+    town_do(t, "{'do':'build_structure','type':'bed','rect':[12,9,1,1],'floor':1}");
+    town_do(t, "{'do':'build_structure','type':'chair','rect':[12,11,1,1],'floor':1}");
+    town_log_clear(t);
+    town_await(t, "Take a seat", 3 * DAY);
+    town_step(t, DAY);
+    town_reload(t);
+    assert_int_equal(town_number(t, "rooms.0.floor"), 1);
+    assert_int_equal(town_number(t, "rooms.0.cells"), 9);
+    assert_string_equal(town_text(t, "rooms.0.role"), "bedroom");
+    assert_string_equal(town_text(t, "rooms.0.owner"), "ada");
+    assert_int_equal(town_number(t, "rooms.0.warmth"), 10);
+    assert_int_equal(town_number(t, "rooms.0.quality"), 9 + 2 + 5 + 2 * 6);
+    thorp_structure bed = structure_on(t, 12, 9 + THORP_FLOOR_ROWS);
+    assert_int_equal(bed.material, thorp_rules_find(t->rules, "materials", "wood"));
+    town_close(t);
+}
+
 // The audit compares the rooms with a survey from scratch.
 TEST(rooms_stay_right_under_random_edits)
 {
@@ -142,6 +177,7 @@ int main(void)
         cmocka_unit_test(an_island_is_no_room_if_its_water_is_airy),
         cmocka_unit_test(a_bed_makes_a_bedroom_whose_sleeper_owns_it),
         cmocka_unit_test(conditions_read_the_room_and_a_stove_warms_it),
+        cmocka_unit_test(a_delve_is_dug_furnished_and_slept_in_out_of_the_frost),
         cmocka_unit_test(rooms_stay_right_under_random_edits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,7 @@
 #include "town/interiors/interiors.h"
 
 #include "world/creature.h"
-#include "world/items.h"
+#include "world/stock.h"
 
 #include <string.h>
 
@@ -55,6 +55,18 @@ static const section airy_terrain_section = {
     .extends = &terrain_section,
     .shape = SHAPE(bool, {.name = "airy", .type = KEY_BOOL}),
 };
+
+static const section material_beauty_section = {
+    .extends = &material_section,
+    .shape = SHAPE(int32_t, {.name = "beauty", .type = KEY_NUMBER, .max = 1000, .fallback = 100}),
+};
+
+// Each grade of quality adds a quarter.
+int32_t structure_beauty(const world *w, structure s)
+{
+    int32_t percent = *(const int32_t *)rules_def(w->rules, &material_beauty_section, s.material);
+    return comfort_def_of(w, s.type)->beauty * percent * (4 + s.quality) / 4;
+}
 
 bool rooms_are_on(const world *w)
 {
@@ -145,8 +157,8 @@ bool room_is_owned_by(const world *w, const room *r, entity_id id)
 int32_t room_quality(const world *w, const room *r)
 {
     int32_t roomy = room_rules_of(w)->roomy_cells;
-    return clamp_i32(min_i32(r->cells, roomy) + r->beauty * roomy / max_i32(r->cells, roomy), 0,
-                     100);
+    return clamp_i32(min_i32(r->cells, roomy) + r->beauty * roomy / max_i32(r->cells, roomy) / 100,
+                     0, 100);
 }
 
 static int64_t heat_of(const world *w, const room *r)
@@ -255,8 +267,8 @@ static void release_rooms(world *w, void *cache)
 }
 
 const mechanism room_mechanism = {
-    .sections =
-        LIST(section, &room_rules_section, &role_section, &comfort_section, &airy_terrain_section),
+    .sections = LIST(section, &room_rules_section, &role_section, &comfort_section,
+                     &airy_terrain_section, &material_beauty_section),
     .listeners =
         LISTENERS({&topic_terrain_changed, hear_terrain_changed},
                   {&topic_structures_changed, hear_structures_changed},

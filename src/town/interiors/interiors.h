@@ -35,6 +35,8 @@ static inline const comfort_def *comfort_def_of(const world *w, int32_t structur
 bool rooms_are_on(const world *w);
 bool terrain_encloses(const world *w, int32_t terrain);
 bool building_encloses(const world *w, const building *b);
+// In hundredths, by its type, material and quality.
+int32_t structure_beauty(const world *w, structure s);
 // The first role that its furnishings meet, or 0.
 int32_t room_find_role(const world *w, const room *r);
 

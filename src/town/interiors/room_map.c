@@ -52,7 +52,7 @@ static bool encloses(const world *w, cell at)
 
 static int32_t beauty_of(const world *w, structure s)
 {
-    return s.type ? comfort_def_of(w, s.type)->beauty : 0;
+    return s.type ? structure_beauty(w, s) : 0;
 }
 
 static void add_cell(const survey *s, int32_t label, cell at)

@@ -19,9 +19,9 @@ typedef struct room {
     cell first;    // in reading order
     rect bounds;
     int32_t role;
-    int64_t beauty;
-    int32_t sides; // of its cells, that face what encloses it
-    int32_t leaks; // the percent of warmth that those let through, summed
+    int64_t beauty; // in hundredths
+    int32_t sides;  // of its cells, that face what encloses it
+    int32_t leaks;  // the percent of warmth that those let through, summed
     VECTOR(furnishing) furnishings;
 } room;
 

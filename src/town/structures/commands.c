@@ -49,8 +49,10 @@ static tier tier_wanted(const world *w, const structure_args *args)
 static structure structure_wanted(const world *w, const structure_args *args)
 {
     name_list choices = making_def_of(w, args->type)->made_of;
+    int32_t item = args->made_of || !choices.count ? args->made_of : choices.items[0];
     return (structure){.type = args->type,
-                       .item = args->made_of || !choices.count ? args->made_of : choices.items[0],
+                       .item = item,
+                       .material = item_def_of(w, item)->material,
                        .faction = (uint8_t)args->faction};
 }
 

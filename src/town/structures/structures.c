@@ -107,7 +107,11 @@ void structure_salvage(world *w, cell at, structure s)
 {
     entity_id pile = s.item ? pile_near(w, at, s.faction) : 0;
     if (pile) {
-        stock_make(w, pile, s.item, making_def_of(w, s.type)->units);
+        stock_make_lot(w, pile,
+                       (lot){.item = s.item,
+                             .count = making_def_of(w, s.type)->units,
+                             .material = s.material,
+                             .quality = s.quality});
     }
 }
 

@@ -197,7 +197,10 @@ static bool finish_raising(world *w, creature *c, job *j)
         return false;
     }
     if (needed.name) {
-        stock_consume(w, c->id, needed.name, needed.value);
+        lot used = {0};
+        stock_consume_noting(w, c->id, needed.name, needed.value, &used);
+        order.material = lot_material(w, &used);
+        order.quality = (uint8_t)used.quality;
     }
     fell_plants(w, c, j);
     if (!is_wall(w, order)) {
