@@ -78,8 +78,7 @@ static lot_filter wanted_for_errand(const world *w, const creature *c)
     const claim *room = claim_in(w, c, SLOT_DESTINATION);
     const claim *work = room ? NULL : claim_in(w, c, SLOT_JOB);
     const lot_filter *intake = room ? lots_intake(w, room->target) : NULL;
-    return intake ? *intake
-                  : (lot_filter){.liquid = work ? work->item : 0};
+    return intake ? *intake : (lot_filter){.liquid = work ? work->item : 0};
 }
 
 // Ends the claim and takes the goods into its hands. The amount is 0 if they are not in reach.

@@ -17,7 +17,7 @@ typedef enum claim_type {
     CLAIM_GOODS,  // `amount` of `item` in `target`
     CLAIM_ROOM,   // for `amount` of `item` in `target`
     CLAIM_PLACE,  // one `facility` in `target`
-    CLAIM_JOB,    // one spot of the job `target`; the vessel for it must hold `item`, if that is set
+    CLAIM_JOB,    // one spot of the job `target`; with an `item`, its vessel must hold that
     CLAIM_SOLE,   // `target`, which nobody else may claim so
     CLAIM_TARGET, // `target`, shared with anyone
     CLAIM_POINT,  // the cell `at`

@@ -155,6 +155,118 @@ TEST(a_colonist_works_and_idles_within_its_area)
     town_close(t);
 }
 
+typedef struct chance {
+    uint64_t state;
+} chance;
+
+static int below(chance *c, int bound)
+{
+    c->state = c->state * 6364136223846793005U + 1442695040888963407U;
+    return (int)((c->state >> 33) % (uint64_t)bound);
+}
+
+#define ANY(c, ...)                                                                                \
+    ((const char *const[]){__VA_ARGS__})[below(                                                    \
+        (c), (int)(sizeof((const char *const[]){__VA_ARGS__}) / sizeof(const char *)))]
+
+static char *any_zoning(chance *c, const char *where)
+{
+    const char *name = ANY(c, "a", "b", "c");
+    int priority = below(c, 5) - 1;
+    switch (below(c, 8)) {
+    case 0:
+        return town_json("{'do':'unzone',%s}", where);
+    case 1:
+        return town_json("{'do':'unzone','target':'%s'}", name);
+    case 2:
+        return town_json("{'do':'zone','id':'farm',%s,'grows':'cave_mushroom'}", where);
+    case 3:
+        return town_json("{'do':'allow','target':'ada','zone':'%s'}", name);
+    case 4:
+        return town_json("{'do':'paint',%s,'terrain':'%s'}", where,
+                         ANY(c, "cave_floor", "cave_floor", "ground", "water"));
+    default:
+        return town_json("{'do':'zone','id':'%s',%s,'priority':%d,'accepts':[%s]}", name, where,
+                         priority, ANY(c, "", "'stone'", "'vessels','food'", "'material'"));
+    }
+}
+
+static char *any_command(chance *c)
+{
+    char where[64];
+    int x = below(c, 40);
+    int y = 6 + below(c, 12);
+    int side = 1 + below(c, 6);
+    int number = 1 + below(c, 4);
+    const char *bench = ANY(c, "mason", "still", "barrel");
+    const char *job = *bench == 's' ? "brew_beer" : ANY(c, "make_chair", "make_tankard");
+    (void)snprintf(where, sizeof where, "'rect':[%d,%d,%d,%d]", x, y, side, number);
+    switch (below(c, 16)) {
+    case 0:
+    case 1:
+        return town_json("{'do':'add_bill','target':'%s','job':'%s','%s':%d}", bench, job,
+                         ANY(c, "times", "until", "position"), number);
+    case 2:
+        return town_json("{'do':'%s,'target':'%s','bill':%d}",
+                         ANY(c, "remove_bill'", "set_bill','paused':true", "set_bill','times':2"),
+                         bench, number);
+    case 3:
+        return town_json("{'do':'%s','target':'%s'}",
+                         ANY(c, "pause", "resume", "resume", "resume", "demolish", "cancel"), bench);
+    case 4:
+    case 5:
+        return town_json("{'do':'add_stock','at':[%d,%d],'stock':{%s}", x, y,
+                         ANY(c, "'stone':9,'log':4}", "'mushrooms':30,'keg':1,'bucket':1}",
+                             "'keg':1},'liquid':'beer'", "'tool':2},'quality':3,'wear':90"));
+    case 6:
+        return town_json("{'do':'transfer_stock','target':'%s','at':[%d,%d],'stock':{'stone':1}}",
+                         ANY(c, "store", "ada", "mason"), x, y);
+    case 7:
+        return town_json("{'do':'unequip','target':'bo','equipment':'hands'}");
+    case 8:
+        return town_json("{'do':'keep_stock','target':'barrel','goods':'water','amount':%d}",
+                         (number - 1) * 15);
+    default:
+        return any_zoning(c, where);
+    }
+}
+
+static town *open_hamlet(void)
+{
+    return delve_open(
+        "{'patches':[{'section':'items','name':'mushrooms','field':'spoils_hours','set':20},"
+        "{'section':'kinds','name':'citizen','field':'needs','set':['DRINK']}]}",
+        "{" MAP ",'thirst':true," PEOPLE ",'buildings':[{'id':'store','type':'stockpile','at':[2,0]},"
+        "{'id':'mason','type':'mason','at':[14,2]},{'id':'still','type':'still','at':[22,2]},"
+        "{'type':'well','at':[36,1]},{'id':'barrel','type':'water_barrel','at':[30,3]}]}");
+}
+
+TEST(random_commands_leave_a_town_sound_and_the_same_as_its_reloaded_twin)
+{
+    const char *seeds = getenv("THORP_SOAK_SEEDS");
+    for (long seed = seeds ? strtol(seeds, NULL, 10) : 1; seed > 0; seed--) {
+        chance c = {(uint64_t)seed};
+        town *t = open_hamlet();
+        town *twin = open_hamlet();
+        for (int turn = 0; turn < 150; turn++) {
+            char *command = any_command(&c);
+            int ticks = below(&c, 4) ? below(&c, HOUR) : 0;
+            assert_int_equal(thorp_world_command(t->world, command, NULL, NULL),
+                             thorp_world_command(twin->world, command, NULL, NULL));
+            free(command);
+            town_step(t, ticks);
+            town_step(twin, ticks);
+            if (below(&c, 4) == 0) {
+                town_audit(t);
+                town_reload(twin);
+            }
+            assert_true(thorp_world_digest(t->world) == thorp_world_digest(twin->world));
+        }
+        town_close(t);
+        town_close(twin);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +278,7 @@ int main(void)
         cmocka_unit_test(a_part_of_a_zone_that_is_walled_off_does_not_block_the_rest),
         cmocka_unit_test(mushrooms_grow_on_logs_underground),
         cmocka_unit_test(a_colonist_works_and_idles_within_its_area),
+        cmocka_unit_test(random_commands_leave_a_town_sound_and_the_same_as_its_reloaded_twin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

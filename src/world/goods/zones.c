@@ -203,9 +203,25 @@ static bool patch_is_before(const void *a, const void *b)
     return key_of(a) < key_of(b);
 }
 
-typedef VECTOR(patch) patch_list;
+static void announce_patch(world *w, rect around)
+{
+    world_announce(w, &topic_zoning_changed, (notice){.area = around});
+}
 
-static void revise_patch(world *w, zone *z, patch_list *kept, rect around, uint64_t cells)
+void zone_announce(world *w, const zone *z)
+{
+    for (int32_t i = 0; i < zone_patch_count(z); i++) {
+        announce_patch(w, zone_patch(z, i));
+    }
+}
+
+// A zone's next patches, while it still has its former ones.
+typedef struct revision {
+    VECTOR(patch) kept;
+    VECTOR(rect) changed;
+} revision;
+
+static void revise_patch(world *w, zone *z, revision *next, rect around, uint64_t cells)
 {
     cell corner = {around.x, around.y};
     uint64_t before = zone_patch_cells(z, corner);
@@ -214,7 +230,10 @@ static void revise_patch(world *w, zone *z, patch_list *kept, rect around, uint6
     pack(p.cells, COUNT_OF(p.cells), cells);
     z->cells += count_cells(cells) - count_cells(before);
     if (cells) {
-        (void)VECTOR_PUSH(&w->heap, kept, p);
+        (void)VECTOR_PUSH(&w->heap, &next->kept, p);
+    }
+    if (cells != before) {
+        (void)VECTOR_PUSH(&w->heap, &next->changed, around);
     }
     if (!cells != !before) {
         (cells ? link_add : link_remove)(w, &patch_zones_relation, patch_key(corner), z->id);
@@ -223,41 +242,30 @@ static void revise_patch(world *w, zone *z, patch_list *kept, rect around, uint6
 
 static void revise(world *w, zone *z, rect area, bool included)
 {
-    patch_list kept = {0};
+    revision next = {0};
     for (int32_t i = 0; i < zone_patch_count(z); i++) {
-        if (!rect_overlaps(zone_patch(z, i), area)) {
-            (void)VECTOR_PUSH(&w->heap, &kept, patches_of(z)[i]);
+        uint64_t before = cells_of(&patches_of(z)[i]);
+        uint64_t named = cells_within(zone_patch(z, i), area);
+        revise_patch(w, z, &next, zone_patch(z, i), included ? before | named : before & ~named);
+    }
+    for (int32_t i = 0; included && i < patches_over(area); i++) {
+        rect around = patch_over(area, i);
+        if (!zone_patch_cells(z, (cell){around.x, around.y})) {
+            revise_patch(w, z, &next, around, cells_within(around, area));
         }
     }
-    for (int32_t i = 0; i < patches_over(area); i++) {
-        rect around = patch_over(area, i);
-        uint64_t before = zone_patch_cells(z, (cell){around.x, around.y});
-        uint64_t named = cells_within(around, area);
-        revise_patch(w, z, &kept, around, included ? before | named : before & ~named);
+    sort_items(next.kept.items, next.kept.count, sizeof(patch), patch_is_before);
+    blob_set(w, &z->patches, next.kept.items, (size_t)next.kept.count * sizeof(patch));
+    for (int32_t i = 0; i < next.changed.count; i++) {
+        announce_patch(w, next.changed.items[i]);
     }
-    sort_items(kept.items, kept.count, sizeof(patch), patch_is_before);
-    blob_set(w, &z->patches, kept.items, (size_t)kept.count * sizeof(patch));
-    heap_free(&w->heap, kept.items);
-}
-
-static void announce_area(world *w, rect area)
-{
-    for (int32_t i = 0; i < patches_over(area); i++) {
-        world_announce(w, &topic_zoning_changed, (notice){.area = patch_over(area, i)});
-    }
-}
-
-void zone_announce(world *w, const zone *z)
-{
-    for (int32_t i = 0; i < zone_patch_count(z); i++) {
-        announce_area(w, zone_patch(z, i));
-    }
+    heap_free(&w->heap, next.kept.items);
+    heap_free(&w->heap, next.changed.items);
 }
 
 void zone_remove_cells(world *w, zone *z, rect area)
 {
     revise(w, z, area, false);
-    announce_area(w, area);
     if (z->cells == 0) {
         entity_remove(w, z->id);
     }
@@ -284,7 +292,6 @@ void zone_add_cells(world *w, zone *z, rect area)
         zones_clear(w, area, z->faction, z->id, false);
     }
     revise(w, z, area, true);
-    announce_area(w, area);
 }
 
 static void unlink_leaving(world *w, const notice *n)
@@ -292,7 +299,7 @@ static void unlink_leaving(world *w, const notice *n)
     const zone *z = zone_get(w, n->subject);
     for (int32_t i = 0; z && i < zone_patch_count(z); i++) {
         link_remove(w, &patch_zones_relation, key_of(&patches_of(z)[i]), z->id);
-        announce_area(w, zone_patch(z, i));
+        announce_patch(w, zone_patch(z, i));
     }
 }
 
