@@ -212,7 +212,8 @@ static char *any_command(chance *c)
                          bench, number);
     case 3:
         return town_json("{'do':'%s','target':'%s'}",
-                         ANY(c, "pause", "resume", "resume", "resume", "demolish", "cancel"), bench);
+                         ANY(c, "pause", "resume", "resume", "resume", "demolish", "cancel"),
+                         bench);
     case 4:
     case 5:
         return town_json("{'do':'add_stock','at':[%d,%d],'stock':{%s}", x, y,
@@ -236,7 +237,8 @@ static town *open_hamlet(void)
     return delve_open(
         "{'patches':[{'section':'items','name':'mushrooms','field':'spoils_hours','set':20},"
         "{'section':'kinds','name':'citizen','field':'needs','set':['DRINK']}]}",
-        "{" MAP ",'thirst':true," PEOPLE ",'buildings':[{'id':'store','type':'stockpile','at':[2,0]},"
+        "{" MAP ",'thirst':true," PEOPLE
+        ",'buildings':[{'id':'store','type':'stockpile','at':[2,0]},"
         "{'id':'mason','type':'mason','at':[14,2]},{'id':'still','type':'still','at':[22,2]},"
         "{'type':'well','at':[36,1]},{'id':'barrel','type':'water_barrel','at':[30,3]}]}");
 }
@@ -262,6 +264,7 @@ TEST(random_commands_leave_a_town_sound_and_the_same_as_its_reloaded_twin)
             }
             assert_true(thorp_world_digest(t->world) == thorp_world_digest(twin->world));
         }
+        assert_true(town_log_count(t, " command ") > 60);
         town_close(t);
         town_close(twin);
     }
