@@ -3,10 +3,32 @@
 #include "mind/relief.h"
 #include "world/equipment.h"
 #include "world/needs.h"
+#include "world/skills.h"
+
+// The job that an order has put into its slot "target".
+static const job *job_ordered(const world *w, const creature *c)
+{
+    const claim *held = mind_of(w, c)->is_ordered ? claim_in(w, c, SLOT_TARGET) : NULL;
+    return held ? job_get(w, held->target) : NULL;
+}
 
 static bool plan_job(const seeker *s, const action *a, plan *out)
 {
+    const job *ordered = s->choosing ? NULL : job_ordered(s->w, s->c);
+    if (ordered) {
+        return job_is_open(s->w, ordered, s->why) && job_try(s, ordered, out);
+    }
     return relief_find(s, a->parameters, job_find(s, a->parameters, out), out);
+}
+
+static outcome take_job(world *w, creature *c, const action *a, const plan *p)
+{
+    (void)a;
+    (void)p;
+    if (job_ordered(w, c)) {
+        claim_release(w, c, SLOT_TARGET);
+    }
+    return ACTION_PASS;
 }
 
 const action_kind find_job_action = {
@@ -14,6 +36,7 @@ const action_kind find_job_action = {
     .shape = SHAPE(job_wish, KEY_AS("jobs", job_wish, types, KEY_NAMES, .section = &job_section),
                    KEY(job_wish, own_only, KEY_BOOL)),
     .plan = plan_job,
+.start = take_job,
 };
 
 static job *job_held(const world *w, const creature *c)
@@ -48,7 +71,9 @@ static job *job_in_reach(const world *w, const creature *c)
 // In percent. The action's counter holds the one by which its end was set.
 static int32_t work_speed(const world *w, const creature *c)
 {
-    return modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
+    const job *j = job_held(w, c);
+int32_t percent = modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
+return max_i32(percent * skill_speed(w, c, j ? job_def_of(w, j->type)->skill : 0) / 100, 1);
 }
 
 static outcome start_work(world *w, creature *c, const action *a, const plan *p)

@@ -2,6 +2,7 @@
 
 #include "mind/mind.h"
 #include "world/stock.h"
+#include "world/work_priorities.h"
 
 enum {
     RELIEF_RADIUS = 24, // cells round the job at a farness of 1; each step more is four times that
@@ -34,13 +35,16 @@ void relief_await_work(world *w, const creature *c, bool waits)
     }
 }
 
+static int32_t priority_of(const world *w, const creature *c, const job *j)
+{
+    return work_priority(w, c, job_def_of(w, j->type)->work_type);
+}
+
 static bool is_a_hand(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
     const creature *c = creature_get(s->w, id);
-    const profession_def *trade = rules_def(s->w->rules, &profession_section, c->profession);
-    return c->faction == j->faction &&
-           (j->profession ? c->profession == j->profession : trade->labours);
+    return c->faction == j->faction && job_is_in_line(s->w, c, j) && priority_of(s->w, c, j) != WORK_NEVER;
 }
 
 static bool is_idle_hand(const seeker *s, entity_id id, const void *context)
@@ -110,7 +114,7 @@ void relief_offer(world *w, const creature *c, const plan *p)
     int32_t far = (sense_of(w)->far_taker ? sense_of(w)->far_taker : USUALLY_FAR) * STRAIGHT_STEP;
     relief_await_work(w, c, false);
     relief_withdraw(w, c);
-    if (p->there <= far || j->workplace) {
+    if (p->there <= far || j->workplace || m->is_ordered) {
         return;
     }
     seeker s = seeker_for(w, c, NULL);
@@ -184,7 +188,10 @@ static bool is_in_its_line(const bid *b, const job *j)
 static bool is_preferred(const bid *b, const job *j, cell stop)
 {
     const world *w = b->s->w;
-    return !b->instead || (j->profession && !b->instead->profession) ||
+if (b->instead && priority_of(w, b->s->c, j) > priority_of(w, b->s->c, b->instead)) {
+return false;
+}
+return !b->instead || (j->profession && !b->instead->profession) ||
            cell_distance(b->s->at, stop) - job_bonus(w, job_level(j)) <
                b->walk - job_bonus(w, b->instead->urgency);
 }

@@ -79,6 +79,20 @@ void job_type_require(reader *r, const json *where, int32_t type, const job_kind
     }
 }
 
+void job_types_group(reader *r, const section *s, int32_t group, name_list jobs, size_t offset)
+{
+    for (int32_t i = 0; i < jobs.count; i++) {
+        int32_t *listed_in = (void *)((char *)rules_edit(r->rules, &job_section, jobs.items[i]) + offset);
+        if (*listed_in && *listed_in != group) {
+            diagnostics_error(r->report, rules_data(r->rules, s)->sources[group], "bad-value",
+                              "the job \"%s\" belongs to the %s \"%s\" already",
+                              rules_name(r->rules, &job_section, jobs.items[i]), s->noun,
+                              rules_name(r->rules, s, *listed_in));
+        }
+        *listed_in = group;
+    }
+}
+
 const relation target_jobs_relation = {
     "jobs by target", ON(CREATURE) | ON(BUILDING) | ON(PILE) | ON(PLANT), entity_remove, SEAT_JOB};
 const relation workplace_jobs_relation = {"jobs by workplace", ON(BUILDING), entity_remove,
@@ -160,8 +174,8 @@ void trade_set_short_handed(world *w, int32_t profession, bool is)
 int32_t job_bonus(const world *w, int32_t level)
 {
     const board_def *board = rules_def(w->rules, &board_section, 1);
-    // The top level is the player's, and outweighs any walk.
-    return level == URGENCY_LEVELS - 1 ? NUMBER_LIMIT / 2
+    // The player's level outweighs any walk.
+return level == URGENCY_PRIORITISED ? NUMBER_LIMIT / 2
                                        : level * board->urgency_worth * STRAIGHT_STEP;
 }
 
@@ -324,6 +338,12 @@ void job_note_failure(world *w, job *j)
         j->failures = min_i32(j->failures + 1, MOST_REST_DOUBLINGS);
         job_relist(w, j);
     }
+}
+
+void job_end_rest(world *w, job *j)
+{
+timer_stop(w, &rest_timer, j->id);
+job_relist(w, j);
 }
 
 static void relist_linked(world *w, const relation *r, uint64_t parent)

@@ -7,7 +7,8 @@
 
 enum {
     URGENCY_LEVELS = 8,
-    URGENCY_BY_WAITING = 6, // the most that a job reaches by itself
+    URGENCY_PRIORITISED = URGENCY_LEVELS - 1,
+URGENCY_BY_WAITING = 6, // the most that a job reaches by itself
     JOB_MOST_SPOTS = 10000,
     VERY_FAR = 3, // times common_sense.far_taker
 };
@@ -70,7 +71,8 @@ typedef struct job_def {
     bool indoors;
     bool scored;         // see board_score.h
     condition_list when; // asked of whoever would take it
-    amount_list makes;   // in one bout; it counts as coming while someone has taken the job
+    int32_t skill, work_type; // that list it
+amount_list makes;   // in one bout; it counts as coming while someone has taken the job
 } job_def;
 
 typedef struct board_def {
@@ -109,6 +111,10 @@ static inline const job_def *job_def_of(const world *w, int32_t type)
 // For section.link: reports an error at `where` unless the job type is none or does `kind`.
 void job_type_require(reader *r, const json *where, int32_t type, const job_kind *kind);
 
+// For section.link: writes `group`, a definition of `s`, at `offset` in the job_def of each of its
+// `jobs`, and reports one that another has listed.
+void job_types_group(reader *r, const section *s, int32_t group, name_list jobs, size_t offset);
+
 typedef struct job_order {
     int32_t type;
     entity_id target, workplace;
@@ -130,6 +136,13 @@ job *job_keep(world *w, job_order order, bool wanted);
 bool job_was_ordered(const world *w, const job *j, reasons *why);
 
 int32_t job_level(const job *j);
+
+// The top level is the player's: no job reaches it by waiting.
+static inline bool job_is_prioritised(const job *j)
+{
+    return j->urgency == URGENCY_PRIORITISED;
+}
+
 // The cells within which it draws on people and goods by now; 0 for any distance.
 int32_t job_reach(const world *w, const job *j);
 // False only for a damaged save or changed content; then no callback of its kind may be called.
@@ -143,6 +156,7 @@ void job_call(world *w, job *j, entity_id who);
 void job_note_taken(world *w, job *j);
 // Someone could not do it: it leaves the board for a time that grows with repeats.
 void job_note_failure(world *w, job *j);
+void job_end_rest(world *w, job *j);
 
 // Whether the town has fewer of the trade than it asks for. Others then stand in.
 bool trade_is_short_handed(const world *w, int32_t profession);
@@ -151,13 +165,17 @@ void trade_set_short_handed(world *w, int32_t profession, bool is);
 typedef struct job_wish {
     name_list types; // empty for any
     bool own_only;   // no general labour
+// For the search alone. Unless 0, only the jobs of this priority in its table, or type of work.
+int32_t priority, work_type;
 } job_wish;
 
 // Picks a job: one of the seeker's workplace, else of its trade, else general labour, else of a
-// trade that is short-handed.
+// trade that is short-handed. It does so for each priority of its work in turn.
 bool job_find(const seeker *s, const job_wish *wish, plan *out);
 // Whether the seeker wishes for it and may do it, and with `asks_kind` passes its kind's `suits`.
 bool job_suits(const seeker *s, const job_wish *wish, const job *j, bool asks_kind);
+// Whether a job on the board is for its profession, or it was given such work.
+bool job_is_in_line(const world *w, const creature *c, const job *j);
 // The walk that its urgency outweighs.
 int32_t job_bonus(const world *w, int32_t level);
 // Whether this seeker could take this job, by the same tests.

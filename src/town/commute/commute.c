@@ -10,6 +10,7 @@
 #include "town/lives/homes.h"
 #include "town/lives/lives.h"
 #include "town/staffing/staffing.h"
+#include "world/sheet.h"
 
 enum {
     NEIGHBOURS = 6,      // buildings looked at around one point
@@ -115,7 +116,7 @@ static bool can_swap_jobs(const world *w, const creature *c, const creature *oth
 {
     bool both_settled = person_is_settled(w, c) && person_is_settled(w, other);
     return other->home && other->workplace != c->workplace && other->kind == c->kind &&
-           other->faction == c->faction && !person_is_minor(w, other) &&
+           other->faction == c->faction && !creature_keeps_profession(w, c) && !creature_keeps_profession(w, other) && !person_is_minor(w, other) &&
            (both_settled || (other->profession == c->profession && other->workplace));
 }
 
@@ -125,7 +126,7 @@ static bool can_move(const world *w, entity_id from, const building *to)
     FOR_EACH_LINKED(w, &residents_relation, from, id) {
         const creature *c = creature_get(w, id);
         heads += 1 + couple_is_expecting(w, c);
-        if (!person_is_settled(w, c) || heads > MOST_PER_PLACE) {
+        if (!person_is_settled(w, c) || creature_keeps_home(w, c) || heads > MOST_PER_PLACE) {
             return false;
         }
     }

@@ -4,6 +4,7 @@
 #include "town/lives/lives.h"
 #include "world/clock.h"
 #include "world/search.h"
+#include "world/sheet.h"
 
 const channel house_channel = {.name = "houses", .per_key = HOUSE_KEYS};
 
@@ -64,11 +65,17 @@ int32_t family_size(const world *w, const creature *c)
     return with_dependants(w, c) + with_dependants(w, person_partner(w, c));
 }
 
+// One to whom the player gave its home stays, whoever else moves.
+static void move(world *w, creature *c, entity_id house)
+{
+    creature_set_home(w, c, creature_keeps_home(w, c) ? c->home : house);
+}
+
 static void move_with_wards(world *w, creature *c, entity_id house)
 {
-    creature_set_home(w, c, house);
+move(w, c, house);
     FOR_EACH_LINKED(w, &wards_relation, c->id, ward) {
-        creature_set_home(w, creature_get(w, ward), house);
+        move(w, creature_get(w, ward), c->home);
     }
 }
 
@@ -190,7 +197,7 @@ static void hear_day(world *w, const notice *n)
 {
     creature *c = creature_get(w, n->subject);
     const creature *partner = person_partner(w, c);
-    if (!c->home || (!person_is_minor(w, c) && leave_lost_home(w, c))) {
+    if (!c->home || creature_keeps_home(w, c) || (!person_is_minor(w, c) && leave_lost_home(w, c))) {
         return;
     }
     if (person_is_minor(w, c)) {

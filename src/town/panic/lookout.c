@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "mind/mind.h"
 #include "world/needs.h"
+#include "world/sheet.h"
 
 enum {
     // With nobody within this many cells of being frightened, a threat looks less often.
@@ -223,7 +224,7 @@ static void spot(void *context, entity_id id)
     int32_t beyond = seen.distance - panic_reach(w, own.kind);
     p->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
     const creature *c = creature_get(w, id);
-    if (beyond <= 0 && minds_threats(w, c) && is_in_danger(p, c, &seen)) {
+    if (beyond <= 0 && !creature_is_downed(w, c) && minds_threats(w, c) && is_in_danger(p, c, &seen)) {
         (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->sightings, seen);
     }
 }
@@ -309,10 +310,9 @@ static void look(world *w, const notice *n)
     l->sightings.count = 0;
 }
 
-static void hear_arrival(world *w, const notice *n)
+void lookout_join(world *w, const creature *c)
 {
-    const creature *c = creature_get(w, n->subject);
-    if (!c || !(creature_is_threat(w, c) || (w->tick > 0 && panic_reach(w, c->kind)))) {
+if (!(creature_is_threat(w, c) || (w->tick > 0 && panic_reach(w, c->kind)))) {
         return;
     }
     fear *f = fear_of(w, c);
@@ -323,11 +323,19 @@ static void hear_arrival(world *w, const notice *n)
     }
 }
 
+static void hear_arrival(world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    if (c) {
+        lookout_join(w, c);
+    }
+}
+
 static void hear_content_changed(world *w, const notice *n)
 {
     (void)n;
     FOR_EACH_ENTITY(w, ENTITY_CREATURE, id) {
-        hear_arrival(w, &(notice){.subject = id});
+        lookout_join(w, creature_get(w, id));
     }
 }
 

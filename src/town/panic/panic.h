@@ -24,12 +24,20 @@ typedef struct fear {
 
 extern const mechanism threat_mechanism, lookout_mechanism, flight_mechanism, wander_mechanism;
 extern const timer look_timer;
+// `subject` has seen `other`, the nearest threat within its panic radius.
+extern const topic topic_threat_seen;
 
 fear *fear_of(const world *w, const creature *c);
 // In cell_distance units; 0 for a kind that never panics.
 int32_t panic_reach(const world *w, int32_t kind);
 // Whether the one frightens the other. Either faction may be ANY_FACTION.
 bool is_hostile(const world *w, camp threat, camp victim);
+// Whether the one means harm to the other, though that may feel no fear.
+bool camps_clash(const world *w, camp threat, camp victim);
+// Whether it faces a threat in place of fleeing.
+bool creature_stands_ground(const world *w, const creature *c);
+// For one that has just become a threat, or come among them.
+void lookout_join(world *w, const creature *c);
 bool creature_is_threat(const world *w, const creature *c);
 void frighten(world *w, creature *c, entity_id threat);
 // Behind a door, where nothing outside can frighten or harm it.

@@ -4,6 +4,7 @@
 
 #include "mind/mind.h"
 #include "world/clock.h"
+#include "world/sheet.h"
 
 enum {
     REPLACEMENT_RADIUS = 256 // cells
@@ -85,7 +86,7 @@ static bool could_replace(const seeker *s, entity_id id, const void *context)
     creature *unfit = creature_get(s->w, s->c->id);
     bool is_free = other->profession == staffing_pool(s->w) && !other->workplace;
     return other->profession && (is_free || other->profession == unfit->profession) &&
-           other->faction == unfit->faction && other->workplace != unfit->workplace &&
+           other->faction == unfit->faction && !creature_keeps_profession(s->w, other) && other->workplace != unfit->workplace &&
            workplace_suits(s->w, unfit->workplace, other) &&
            workplace_suits(s->w, other->workplace, unfit);
 }
@@ -116,7 +117,7 @@ static void appraise_crew(world *w, entity_id id)
     timer_start(w, &appraisal_timer, id, ticks_per_hour(w));
     FOR_EACH_LINKED(w, &workers_relation, id, worker) {
         creature *c = creature_get(w, worker);
-        if (c->profession && !meets_a_job(w, c, id)) {
+        if (c->profession && !creature_keeps_profession(w, c) && !meets_a_job(w, c, id)) {
             creature *better = find_replacement(w, c);
             if (!better) {
                 return;

@@ -4,6 +4,7 @@
 #include "town/staffing/staffing.h"
 #include "world/clock.h"
 #include "world/items.h"
+#include "world/sheet.h"
 
 enum {
     MOST_WORKERS = 1000,
@@ -82,7 +83,7 @@ static int32_t crew_of(const world *w, entity_id id)
     return link_count(w, &workers_relation, id);
 }
 
-static int32_t staff_of(const world *w, const building *b)
+int32_t workplace_staff(const world *w, const building *b)
 {
     return max_i32(def_of(w, b)->workers - workplace_of(w, b)->closed_posts, 0);
 }
@@ -95,7 +96,7 @@ static int32_t choice_of(const world *w, const building *b)
 
 static bool has_vacancy(const world *w, const building *b)
 {
-    return def_of(w, b) && building_works(b) && crew_of(w, b->id) < staff_of(w, b);
+    return def_of(w, b) && building_works(b) && crew_of(w, b->id) < workplace_staff(w, b);
 }
 
 static void list_workplace(world *w, entity_id id)
@@ -158,11 +159,13 @@ static void call_for_workers(world *w, entity_id id)
     int32_t enough = crew_of(w, id) + 1;
     search query = {&crew_channel, def_of(w, b)->profession, NEIGHBOURHOOD, .accept = has_more,
                     .context = &enough};
-    creature *spare =
-        creature_get(w, link_next(w, &workers_relation, search_nearest(&s, &query), 0));
-    if (spare) {
-        creature_set_workplace(w, spare, id);
-    }
+    entity_id neighbour = search_nearest(&s, &query);
+FOR_EACH_LINKED(w, &workers_relation, neighbour, spare) {
+if (!creature_keeps_workplace(w, creature_get(w, spare))) {
+creature_set_workplace(w, creature_get(w, spare), id);
+return;
+}
+}
 }
 
 static void keep_standing_job(world *w, const building *b, int32_t type, bool wanted)
@@ -189,7 +192,7 @@ static void open_or_close(world *w, entity_id id)
                           !choice_of(w, b) || choice_of(w, b) == def->choices.items[i]);
     }
     FOR_EACH_LINKED(w, &workers_relation, id, worker) {
-        if (!building_works(b) || crew_of(w, id) > staff_of(w, b)) {
+        if (!building_works(b) || crew_of(w, id) > workplace_staff(w, b)) {
             creature_set_workplace(w, creature_get(w, worker), 0);
         }
     }
@@ -286,7 +289,7 @@ static void describe_workplace(const world *w, entity_id id, text *out)
 {
     const building *b = building_get(w, id);
     if (def_of(w, b)) {
-        json_write_integer(out, "staff", staff_of(w, b));
+        json_write_integer(out, "staff", workplace_staff(w, b));
         json_write_string(out, "choice", rules_name(w->rules, &job_section, choice_of(w, b)));
     }
 }
@@ -295,7 +298,7 @@ static void present_workplace(const world *w, thorp_entity *out)
 {
     const building *b = building_get(w, out->id);
     if (def_of(w, b)) {
-        out->staff = staff_of(w, b);
+        out->staff = workplace_staff(w, b);
         out->choice = choice_of(w, b);
     }
 }

@@ -65,14 +65,13 @@ static const command_kind post_command = {
 
 static bool is_eligible(const world *w, const creature *c, const job *j)
 {
-    const profession_def *trade = rules_def(w->rules, &profession_section, c->profession);
     if (j->workplace) {
         return c->workplace == j->workplace;
     }
     // One who lacks the profession that its kind starts with, such as a child, does not work.
     bool works = c->profession || !kind_def_of(w, c->kind)->profession;
     return works && creature_is_townsfolk(w, c) && c->faction == j->faction &&
-           (j->profession ? c->profession == j->profession : trade->labours);
+           job_is_in_line(w, c, j);
 }
 
 // Asks each possible taker the questions that it would ask itself, and gives the nearest one's

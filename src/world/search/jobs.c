@@ -1,6 +1,7 @@
 // Choosing a job for a creature.
 #include "world/board_score.h"
 #include "world/stock.h"
+#include "world/work_priorities.h"
 
 enum {
     MOST_DECLINED = 6,
@@ -20,7 +21,10 @@ typedef struct hunt {
 static bool suits(const seeker *s, const job *j, bool asks_kind)
 {
     const job_def *def = job_def_of(s->w, j->type);
-    return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
+    if (def->work_type && work_priority(s->w, s->c, def->work_type) == WORK_NEVER) {
+return REFUSE(s->why, WHY_WORK_FORBIDDEN, rules_name(s->w->rules, &work_type_section, def->work_type));
+}
+return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
            !(def->scored && score_forbids(s, j)) &&
            (!asks_kind || !def->does->suits || def->does->suits(s, j));
 }
@@ -64,14 +68,24 @@ bool job_try(const seeker *s, const job *j, plan *out)
     return suits(s, j, true) && is_connected(s, j) && plan_job(s, j, 0, out) && survives(s, out);
 }
 
-static bool is_wished(const job_wish *wish, const job *j)
+static bool is_wished(const seeker *s, const job_wish *wish, const job *j)
 {
-    return wish->types.count == 0 || name_list_has(wish->types, j->type);
+    int32_t work_type = wish->priority ? job_def_of(s->w, j->type)->work_type : 0;
+    return (wish->types.count == 0 || name_list_has(wish->types, j->type)) &&
+           (!wish->work_type || wish->work_type == work_type) &&
+           (!wish->priority || wish->priority == work_priority(s->w, s->c, work_type));
+}
+
+bool job_is_in_line(const world *w, const creature *c, const job *j)
+{
+    const profession_def *trade = rules_def(w->rules, &profession_section, c->profession);
+    int32_t work_type = job_def_of(w, j->type)->work_type;
+    return work_is_assigned(w, c, work_type) || (j->profession ? c->profession == j->profession : trade->labours);
 }
 
 bool job_suits(const seeker *s, const job_wish *wish, const job *j, bool asks_kind)
 {
-    return is_wished(wish, j) && suits(s, j, asks_kind);
+    return is_wished(s, wish, j) && suits(s, j, asks_kind);
 }
 
 static bool is_kept_from(const seeker *s, const job *j)
@@ -117,7 +131,7 @@ static bool find_at_workplace(const seeker *s, entity_id workplace, const job_wi
         FOR_EACH_LINKED(s->w, &workplace_jobs_relation, workplace, id) {
             const job *j = job_get(s->w, id);
             next = j->urgency < level ? max_i32(next, j->urgency) : next;
-            if (j->urgency != level || !is_wished(wish, j)) {
+            if (j->urgency != level || !is_wished(s, wish, j)) {
                 continue;
             }
             begin_saying_job(s, j);
@@ -177,7 +191,7 @@ static void say_none_found(const seeker *s, int32_t profession, const hunt *h)
     }
     if (cut_off) {
         SAY(s->why, trade ? WHY_NO_PATH_TO_JOBS : WHY_NO_PATH_TO_LABOUR, trade);
-    } else if (unsuited && is_wished(h->wish, unsuited)) {
+    } else if (unsuited && is_wished(s, h->wish, unsuited)) {
         begin_saying_job(s, unsuited);
         job_try(s, unsuited, &(plan){0});
         SAY_END(s->why);
@@ -296,7 +310,7 @@ static void take_a_load_along(const seeker *s, const job_wish *wish, plan *out)
     cell store;
     if (!sense->along_percent || !sense->gather_radius || out->provision ||
         out->there <= 2 * sense->gather_radius * STRAIGHT_STEP || stock_units(s->w, s->c->id) ||
-        job_level(planned) == URGENCY_LEVELS - 1 || !plan_stops(s, out, &stop, &store)) {
+        job_is_prioritised(planned) || !plan_stops(s, out, &stop, &store)) {
         return;
     }
     seeker trial = *s;
@@ -318,7 +332,7 @@ static void take_a_load_along(const seeker *s, const job_wish *wish, plan *out)
     }
 }
 
-bool job_find(const seeker *s, const job_wish *wish, plan *out)
+static bool find_by_profession(const seeker *s, const job_wish *wish, plan *out)
 {
     const profession_def *trade = rules_def(s->w->rules, &profession_section, s->c->profession);
     bool labours = !wish->own_only && trade->labours;
@@ -331,4 +345,52 @@ bool job_find(const seeker *s, const job_wish *wish, plan *out)
         take_a_load_along(s, wish, out);
     }
     return found;
+}
+
+// The work that it was given at this priority, on the boards of other professions.
+static bool find_assigned(const seeker *s, job_wish wish, plan *out)
+{
+    for (wish.work_type = 1; wish.work_type <= rules_count(s->w->rules, &work_type_section); wish.work_type++) {
+        const work_type_def *def = rules_def(s->w->rules, &work_type_section, wish.work_type);
+        bool is_due = work_is_assigned(s->w, s->c, wish.work_type) &&
+                      work_priority(s->w, s->c, wish.work_type) == wish.priority;
+        for (int32_t i = 0, last = -1; is_due && i < def->jobs.count; i++) {
+            int32_t profession = job_def_of(s->w, def->jobs.items[i])->profession;
+            if (profession != last && find_on_board(s, profession, &wish, out)) {
+                return true;
+            }
+            last = profession;
+        }
+    }
+    return false;
+}
+
+// A bit for each priority that it has. 0 if its table changes nothing about the order.
+static uint32_t priorities_in_use(const seeker *s)
+{
+    uint32_t used = 0;
+    for (int32_t type = rules_count(s->w->rules, &work_type_section); type > 0; type--) {
+        int32_t priority = work_priority(s->w, s->c, type);
+        if (work_is_assigned(s->w, s->c, type) || (priority != WORK_USUAL && priority != WORK_NEVER)) {
+            used |= 1U << priority | 1U << WORK_USUAL;
+        }
+    }
+    return used;
+}
+
+bool job_find(const seeker *s, const job_wish *wish, plan *out)
+{
+    uint32_t used = priorities_in_use(s);
+    for (int32_t priority = WORK_FIRST; used && priority <= WORK_LAST; priority++) {
+        seeker quiet = *s;
+        quiet.why = NULL;
+        job_wish narrowed = *wish;
+        narrowed.priority = priority;
+        if ((used >> priority & 1U) && (find_by_profession(&quiet, &narrowed, out) ||
+                                        (!wish->own_only && find_assigned(&quiet, narrowed, out)))) {
+            return true;
+        }
+    }
+    // One search over all priorities says best why there is nothing.
+    return (!used || s->why) && find_by_profession(s, wish, out);
 }
