@@ -75,6 +75,14 @@ typedef struct thorp_entity {
     // Creatures that the host moves; see the command `steer`.
     int32_t steered;
     thorp_cell bound_for; // where the host is to take it, or else its own cell
+
+    // Creatures that have a body.
+    int32_t health; // thousandths of its full health, and at least 1
+    int32_t drafted, downed;
+    int32_t hostile;   // nonzero if it means harm to townsfolk of faction 0
+    thorp_id fighting; // whom it is attacking
+    thorp_id carried_by;
+    int32_t mood; // from 1 to 100, for a kind that has moods
 } thorp_entity;
 
 // False if the entity is gone.

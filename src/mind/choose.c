@@ -3,13 +3,13 @@
 #include "mind/mind.h"
 #include "world/items.h"
 #include "world/needs.h"
-#include "world/stock.h"
 #include "world/sheet.h"
+#include "world/stock.h"
 
 // A load in hand is put away before work and wants, but after needs.
 enum {
     LOAD_PRIORITY = PRIORITY_JOB_URGENT,
-DRAFTED_PRIORITY = PRIORITY_NEED_NORMAL, // and whatever is not above it is left undone
+    DRAFTED_PRIORITY = PRIORITY_NEED_NORMAL, // and whatever is not above it is left undone
 };
 
 static bool selector_holds(const world *w, const creature *c, const selector *s, reasons *why)
@@ -38,13 +38,18 @@ typedef struct chooser {
     const creature *c;
     int32_t categories; // a bit for each that its schedule allows
     bool shuns_combat;
-bool downed, drafted;
+    bool downed, drafted;
 } chooser;
 
 static chooser chooser_for(const world *w, const creature *c)
 {
     const sheet *page = sheet_of(w, c->id);
-return (chooser){w, c, schedule_categories(w, c, 0), !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat, page && page->downed, page && page->drafted};
+    return (chooser){w,
+                     c,
+                     schedule_categories(w, c, 0),
+                     !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat,
+                     page && page->downed,
+                     page && page->drafted};
 }
 
 // The goal that being downed or drafted puts in the place of the load's and the fallback.
@@ -68,8 +73,8 @@ static bool select_goal(const chooser *by, int32_t goal, bool urgent_only, offer
             conditions_hold(by->w, &by->c->head, s->conditions, NULL)) {
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }
-}
-return out->goal != 0 && (!by->drafted || out->priority > DRAFTED_PRIORITY);
+    }
+    return out->goal != 0 && (!by->drafted || out->priority > DRAFTED_PRIORITY);
 }
 
 static bool is_cooling(const world *w, const creature *c, int32_t goal)
@@ -119,14 +124,14 @@ bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, r
 {
     temper_def temper = temper_of(w, c);
     chooser by = chooser_for(w, c);
-if (!by.downed && order_offer(order_first(w, c, goal, false), out)) {
-return true;
-}
-if (by.downed || (by.drafted && !select_goal(&by, goal, false, out))) {
-    bool is_imposed = goal == imposed_offer(&by, &temper).goal;
-    *out = is_imposed ? imposed_offer(&by, &temper) : (offer){0};
-    return is_imposed || REFUSE(why, by.downed ? WHY_DOWNED : WHY_DRAFTED);
-}
+    if (!by.downed && order_offer(order_first(w, c, goal, false), out)) {
+        return true;
+    }
+    if (by.downed || (by.drafted && !select_goal(&by, goal, false, out))) {
+        bool is_imposed = goal == imposed_offer(&by, &temper).goal;
+        *out = is_imposed ? imposed_offer(&by, &temper) : (offer){0};
+        return is_imposed || REFUSE(why, by.downed ? WHY_DOWNED : WHY_DRAFTED);
+    }
     bool offered = (name_list_has(temper.goals, goal) && select_goal(&by, goal, false, out)) ||
                    (goal == temper.load_goal && load_offer(w, c, &temper, out));
     if (offered && !is_cooling(w, c, goal)) {
@@ -192,9 +197,9 @@ static int32_t gather_urgent_offers(const world *w, const creature *c, offer *of
     name_list goals = temper_of(w, c).urgent_goals;
     chooser by = chooser_for(w, c);
     if (by.downed) {
-return 0;
-}
-int32_t count = order_offer(order_first(w, c, 0, true), &offers[0]) &&
+        return 0;
+    }
+    int32_t count = order_offer(order_first(w, c, 0, true), &offers[0]) &&
                     choose_would_interrupt(w, c, &offers[0]);
     for (int32_t i = 0; i < goals.count; i++) {
         count += select_goal(&by, goals.items[i], true, &offers[count]) &&
@@ -208,15 +213,15 @@ static int32_t gather_offers(const world *w, const creature *c, offer *offers)
     temper_def temper = temper_of(w, c);
     chooser by = chooser_for(w, c);
     int32_t count = !by.downed && order_offer(order_first(w, c, 0, false), &offers[0]);
-for (int32_t i = 0; !by.downed && i < temper.goals.count; i++) {
+    for (int32_t i = 0; !by.downed && i < temper.goals.count; i++) {
         count += select_goal(&by, temper.goals.items[i], false, &offers[count]) &&
                  !is_cooling(w, c, temper.goals.items[i]);
     }
     if (by.downed || by.drafted) {
-offers[count] = imposed_offer(&by, &temper);
-return count + (offers[count].goal != 0);
-}
-count += load_offer(w, c, &temper, &offers[count]) && !is_cooling(w, c, temper.load_goal);
+        offers[count] = imposed_offer(&by, &temper);
+        return count + (offers[count].goal != 0);
+    }
+    count += load_offer(w, c, &temper, &offers[count]) && !is_cooling(w, c, temper.load_goal);
     offers[count] = (offer){.goal = temper.fallback_goal, .priority = PRIORITY_FALLBACK};
     return count + (temper.fallback_goal != 0);
 }

@@ -61,11 +61,11 @@ typedef struct schedule_def {
 // What the mind adds to kinds, and to life stages, which override them.
 typedef struct temper_def {
     int32_t schedule;
-    int32_t fallback_goal; // when nothing else starts
-    int32_t load_goal;     // when it has something in its hands
+    int32_t fallback_goal;             // when nothing else starts
+    int32_t load_goal;                 // when it has something in its hands
     int32_t downed_goal, drafted_goal; // of kinds alone
-int32_t category;
-// The kind's goals that have selectors, and those among them that can interrupt.
+    int32_t category;
+    // The kind's goals that have selectors, and those among them that can interrupt.
     name_list goals, urgent_goals;
 } temper_def;
 

@@ -36,7 +36,7 @@ const action_kind find_job_action = {
     .shape = SHAPE(job_wish, KEY_AS("jobs", job_wish, types, KEY_NAMES, .section = &job_section),
                    KEY(job_wish, own_only, KEY_BOOL)),
     .plan = plan_job,
-.start = take_job,
+    .start = take_job,
 };
 
 static job *job_held(const world *w, const creature *c)
@@ -72,8 +72,8 @@ static job *job_in_reach(const world *w, const creature *c)
 static int32_t work_speed(const world *w, const creature *c)
 {
     const job *j = job_held(w, c);
-int32_t percent = modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
-return max_i32(percent * skill_speed(w, c, j ? job_def_of(w, j->type)->skill : 0) / 100, 1);
+    int32_t percent = modifiers_percent(w, &c->head, kind_def_of(w, c->kind)->work_modifiers);
+    return max_i32(percent * skill_speed(w, c, j ? job_def_of(w, j->type)->skill : 0) / 100, 1);
 }
 
 static outcome start_work(world *w, creature *c, const action *a, const plan *p)

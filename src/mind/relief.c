@@ -44,7 +44,8 @@ static bool is_a_hand(const seeker *s, entity_id id, const void *context)
 {
     const job *j = context;
     const creature *c = creature_get(s->w, id);
-    return c->faction == j->faction && job_is_in_line(s->w, c, j) && priority_of(s->w, c, j) != WORK_NEVER;
+    return c->faction == j->faction && job_is_in_line(s->w, c, j) &&
+           priority_of(s->w, c, j) != WORK_NEVER;
 }
 
 static bool is_idle_hand(const seeker *s, entity_id id, const void *context)
@@ -188,10 +189,10 @@ static bool is_in_its_line(const bid *b, const job *j)
 static bool is_preferred(const bid *b, const job *j, cell stop)
 {
     const world *w = b->s->w;
-if (b->instead && priority_of(w, b->s->c, j) > priority_of(w, b->s->c, b->instead)) {
-return false;
-}
-return !b->instead || (j->profession && !b->instead->profession) ||
+    if (b->instead && priority_of(w, b->s->c, j) > priority_of(w, b->s->c, b->instead)) {
+        return false;
+    }
+    return !b->instead || (j->profession && !b->instead->profession) ||
            cell_distance(b->s->at, stop) - job_bonus(w, job_level(j)) <
                b->walk - job_bonus(w, b->instead->urgency);
 }

@@ -95,8 +95,8 @@ const section kind_temper_section = {
     .link = link_kinds,
     .shape = SHAPE(temper_def, KEYS_TEMPER,
                    KEY(temper_def, downed_goal, KEY_NAME, .section = &goal_section),
-KEY(temper_def, drafted_goal, KEY_NAME, .section = &goal_section),
-KEY(temper_def, category, KEY_WORD, .words = creature_category_words)),
+                   KEY(temper_def, drafted_goal, KEY_NAME, .section = &goal_section),
+                   KEY(temper_def, category, KEY_WORD, .words = creature_category_words)),
 };
 
 const section stage_temper_section = {.extends = &stage_section,

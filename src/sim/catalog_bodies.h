@@ -8,4 +8,8 @@
 #include "world/work_priorities.h"
 
 #define BODIES_WORLD_MECHANISMS &sheet_mechanism, &skill_mechanism, &work_priority_mechanism,
-#define BODIES_TOWN_MECHANISMS &assignment_mechanism, &faction_total_mechanism, &body_mechanism, &wound_mechanism, &blow_mechanism, &engagement_mechanism, &fight_actions, &draft_mechanism, &rescue_mechanism, &burning_mechanism, &raid_mechanism, &thought_mechanism, &mood_mechanism,
+#define BODIES_TOWN_MECHANISMS                                                                     \
+    &assignment_mechanism, &faction_total_mechanism, &body_mechanism, &wound_mechanism,            \
+        &blow_mechanism, &engagement_mechanism, &fight_actions, &draft_mechanism,                  \
+        &rescue_mechanism, &burning_mechanism, &raid_mechanism, &thought_mechanism,                \
+        &mood_mechanism,

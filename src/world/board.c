@@ -82,7 +82,8 @@ void job_type_require(reader *r, const json *where, int32_t type, const job_kind
 void job_types_group(reader *r, const section *s, int32_t group, name_list jobs, size_t offset)
 {
     for (int32_t i = 0; i < jobs.count; i++) {
-        int32_t *listed_in = (void *)((char *)rules_edit(r->rules, &job_section, jobs.items[i]) + offset);
+        int32_t *listed_in =
+            (void *)((char *)rules_edit(r->rules, &job_section, jobs.items[i]) + offset);
         if (*listed_in && *listed_in != group) {
             diagnostics_error(r->report, rules_data(r->rules, s)->sources[group], "bad-value",
                               "the job \"%s\" belongs to the %s \"%s\" already",
@@ -175,8 +176,8 @@ int32_t job_bonus(const world *w, int32_t level)
 {
     const board_def *board = rules_def(w->rules, &board_section, 1);
     // The player's level outweighs any walk.
-return level == URGENCY_PRIORITISED ? NUMBER_LIMIT / 2
-                                       : level * board->urgency_worth * STRAIGHT_STEP;
+    return level == URGENCY_PRIORITISED ? NUMBER_LIMIT / 2
+                                        : level * board->urgency_worth * STRAIGHT_STEP;
 }
 
 int32_t job_level(const job *j)
@@ -342,8 +343,8 @@ void job_note_failure(world *w, job *j)
 
 void job_end_rest(world *w, job *j)
 {
-timer_stop(w, &rest_timer, j->id);
-job_relist(w, j);
+    timer_stop(w, &rest_timer, j->id);
+    job_relist(w, j);
 }
 
 static void relist_linked(world *w, const relation *r, uint64_t parent)

@@ -8,7 +8,7 @@
 enum {
     URGENCY_LEVELS = 8,
     URGENCY_PRIORITISED = URGENCY_LEVELS - 1,
-URGENCY_BY_WAITING = 6, // the most that a job reaches by itself
+    URGENCY_BY_WAITING = 6, // the most that a job reaches by itself
     JOB_MOST_SPOTS = 10000,
     VERY_FAR = 3, // times common_sense.far_taker
 };
@@ -69,10 +69,10 @@ typedef struct job_def {
     int32_t uses;               // equipment that it shows and wears out
     int32_t unequipped_percent; // its speed without that
     bool indoors;
-    bool scored;         // see board_score.h
-    condition_list when; // asked of whoever would take it
+    bool scored;              // see board_score.h
+    condition_list when;      // asked of whoever would take it
     int32_t skill, work_type; // that list it
-amount_list makes;   // in one bout; it counts as coming while someone has taken the job
+    amount_list makes;        // in one bout; it counts as coming while someone has taken the job
 } job_def;
 
 typedef struct board_def {
@@ -165,8 +165,8 @@ void trade_set_short_handed(world *w, int32_t profession, bool is);
 typedef struct job_wish {
     name_list types; // empty for any
     bool own_only;   // no general labour
-// For the search alone. Unless 0, only the jobs of this priority in its table, or type of work.
-int32_t priority, work_type;
+    // For the search alone. Unless 0, only the jobs of this priority in its table, or type of work.
+    int32_t priority, work_type;
 } job_wish;
 
 // Picks a job: one of the seeker's workplace, else of its trade, else general labour, else of a

@@ -3,8 +3,8 @@
 #include "world/claims.h"
 #include "world/clock.h"
 #include "world/search.h"
-#include "world/stock.h"
 #include "world/sheet.h"
+#include "world/stock.h"
 
 enum {
     // Weather and the like change without telling anyone, so rates are also reviewed by the clock.
@@ -194,11 +194,13 @@ static void review(world *w, const creature *c)
     int64_t wait = min_i32(period - (int32_t)(clock_time_of(w, c->id) % ticks_per_hour(w)),
                            statuses_change_in(w, c->id));
     name_list needs = kind_def_of(w, c->kind)->needs;
-// One who is downed cannot see to its needs, so they wait, and so does their grace.
-bool downed = creature_is_downed(w, c);
-for (int32_t i = 0; i < needs.count; i++) { const need_def *def = need_def_of(w, needs.items[i]); need_row *row = &rows_of(w, c)[needs.items[i]];
+    // One who is downed cannot see to its needs, so they wait, and so does their grace.
+    bool downed = creature_is_downed(w, c);
+    for (int32_t i = 0; i < needs.count; i++) {
+        const need_def *def = need_def_of(w, needs.items[i]);
+        need_row *row = &rows_of(w, c)[needs.items[i]];
         row->rate = downed ? 0 : v->resting == needs.items[i] ? v->rest_rate : rate_now(w, c, def);
-row->emptied = downed && row->lack == NEED_FULL ? w->tick : row->emptied;
+        row->emptied = downed && row->lack == NEED_FULL ? w->tick : row->emptied;
         int64_t ticks = ticks_to_next_event(w, def, row);
         wait = ticks < wait ? ticks : wait;
     }
@@ -302,7 +304,8 @@ static bool succumbs(world *w, const creature *c, int32_t need)
     const need_def *def = need_def_of(w, need);
     int32_t since = need_empty_since(w, c, need);
     int64_t overdue = (int64_t)w->tick - since - def->grace_hours;
-    if (!def->kills_by || since < 0 || overdue < 0 || rows_of(w, c)[need].rate > 0 || creature_is_downed(w, c)) {
+    if (!def->kills_by || since < 0 || overdue < 0 || rows_of(w, c)[need].rate > 0 ||
+        creature_is_downed(w, c)) {
         return false;
     }
     rescue help = rescue_for(w, c, need);

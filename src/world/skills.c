@@ -48,8 +48,11 @@ const section skill_section = {
 };
 
 // Of a kind, and of a listed creature.
-static const shape levels_shape = {.size = sizeof(amount_list), .keys = (const key[]){
-{.name = "skills", .type = KEY_AMOUNTS, .section = &skill_section, .max = MOST_LEVELS}, {0}}};
+static const shape levels_shape = {
+    .size = sizeof(amount_list),
+    .keys = (const key[]){
+        {.name = "skills", .type = KEY_AMOUNTS, .section = &skill_section, .max = MOST_LEVELS},
+        {0}}};
 static const section talent_section = {.extends = &kind_section, .shape = &levels_shape};
 
 typedef struct skill_row {

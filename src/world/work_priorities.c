@@ -17,8 +17,9 @@ const section work_type_section = {
     .noun = "type of work",
     .most = 64,
     .link = link_work_types,
-    .shape = SHAPE(work_type_def, KEY(work_type_def, jobs, KEY_NAMES, .section = &job_section),
-                   KEY(work_type_def, priority, KEY_NUMBER, .max = WORK_LAST, .fallback = WORK_USUAL)),
+    .shape =
+        SHAPE(work_type_def, KEY(work_type_def, jobs, KEY_NAMES, .section = &job_section),
+              KEY(work_type_def, priority, KEY_NUMBER, .max = WORK_LAST, .fallback = WORK_USUAL)),
 };
 
 typedef struct priority_row {
@@ -79,9 +80,10 @@ static entity_id run_priority(world *w, const void *args)
 
 static const command_kind priority_command = {
     .name = "set_work_priority",
-    .shape = SHAPE(priority_args, KEY_TARGET(priority_args, target, true),
-                   KEY(priority_args, work, KEY_NAME, .section = &work_type_section, .required = true),
-                   KEY(priority_args, priority, KEY_NUMBER, .max = WORK_LAST, .fallback = -1)),
+    .shape =
+        SHAPE(priority_args, KEY_TARGET(priority_args, target, true),
+              KEY(priority_args, work, KEY_NAME, .section = &work_type_section, .required = true),
+              KEY(priority_args, priority, KEY_NUMBER, .max = WORK_LAST, .fallback = -1)),
     .check = check_priority,
     .run = run_priority,
 };

@@ -8,10 +8,10 @@
 #include "world/skills.h"
 
 enum {
-    MASTERS_AIM = 25,   // percentage points that the top level of a skill adds
-    LONGEST_SHOT = 25,  // and that the full range takes away
-    BEST_ARMOUR = 90,   // percent that one piece can stop
-    UNEVENNESS = 5,     // blows come up to this fraction early or late
+    MASTERS_AIM = 25,  // percentage points that the top level of a skill adds
+    LONGEST_SHOT = 25, // and that the full range takes away
+    BEST_ARMOUR = 90,  // percent that one piece can stop
+    UNEVENNESS = 5,    // blows come up to this fraction early or late
 };
 
 typedef struct arms_def {
@@ -108,7 +108,8 @@ bool creature_is_exposed(const world *w, const creature *c, reasons *why)
     if (!body_def_of(w->rules, c->kind)) {
         return REFUSE(why, WHY_HAS_NO_BODY, rules_name(w->rules, &kind_section, c->kind));
     }
-    return (!creature_is_sheltered(w, c) && !patient_carrier(w, c)) || REFUSE(why, WHY_FOE_OUT_OF_HARM);
+    return (!creature_is_sheltered(w, c) && !patient_carrier(w, c)) ||
+           REFUSE(why, WHY_FOE_OUT_OF_HARM);
 }
 
 bool blow_can_reach(const world *w, const creature *c, const creature *foe)
@@ -116,7 +117,8 @@ bool blow_can_reach(const world *w, const creature *c, const creature *foe)
     const weapon_def *weapon = weapon_of(w, c);
     cell from = entity_position(w, c->id);
     cell to = entity_position(w, foe->id);
-    return weapon && cell_distance(from, to) <= max_i32(weapon->range * STRAIGHT_STEP, DIAGONAL_STEP) &&
+    return weapon &&
+           cell_distance(from, to) <= max_i32(weapon->range * STRAIGHT_STEP, DIAGONAL_STEP) &&
            sight_is_clear(w, from, to);
 }
 
@@ -126,9 +128,11 @@ int32_t blow_ready_in(const world *w, const creature *c)
     return arm ? max_i32(arm->ready_at - w->tick, 0) : 0;
 }
 
-static bool lands(const world *w, const creature *c, const creature *foe, const weapon_def *weapon, dice *d)
+static bool lands(const world *w, const creature *c, const creature *foe, const weapon_def *weapon,
+                  dice *d)
 {
-    int32_t beyond = cell_distance(entity_position(w, c->id), entity_position(w, foe->id)) - DIAGONAL_STEP;
+    int32_t beyond =
+        cell_distance(entity_position(w, c->id), entity_position(w, foe->id)) - DIAGONAL_STEP;
     int32_t percent = weapon->hit_percent + skill_mastery(w, c, weapon->skill) * MASTERS_AIM / 100 -
                       max_i32(beyond, 0) * LONGEST_SHOT / (weapon->range * STRAIGHT_STEP);
     return dice_below(d, 100) < percent || (beyond <= 0 && creature_is_downed(w, foe));
@@ -157,7 +161,10 @@ static int64_t pierce(world *w, creature *foe, int32_t part, int64_t harm)
     for (int32_t place = 1; place <= rules_count(w->rules, &equipment_section); place++) {
         int32_t armour = arms_in(w, foe, place)->armour;
         if (armour && (!part || name_list_has(part_def_of(w, part)->covered_by, place))) {
-            harm = harm * (100 - clamp_i32((int64_t)armour * equipment_percent(w, foe, place) / 100, 0, BEST_ARMOUR)) / 100;
+            harm = harm *
+                   (100 - clamp_i32((int64_t)armour * equipment_percent(w, foe, place) / 100, 0,
+                                    BEST_ARMOUR)) /
+                   100;
             equipment_use(w, foe, place);
         }
     }
@@ -178,14 +185,17 @@ void blow_strike(world *w, creature *c, creature *foe)
     c->tool = equipment_item(w, c, place);
     world_announce(w, &topic_attacked, (notice){.subject = foe->id, .other = c->id});
     skill_practise(w, c, weapon->skill, weapon->hours);
-    thorp_event blow = {.type = "missed", .subject = c->id, .other = foe->id, .at = entity_position(w, foe->id)};
+    thorp_event blow = {
+        .type = "missed", .subject = c->id, .other = foe->id, .at = entity_position(w, foe->id)};
     if (!lands(w, c, foe, weapon, &d)) {
         world_emit(w, blow);
         return;
     }
     int32_t part = pick_part(w, body_def_of(w->rules, foe->kind)->parts, &d);
     int64_t force = dice_between(&d, weapon->damage.low, weapon->damage.high);
-    int32_t harm = clamp_i32(pierce(w, foe, part, place ? force * equipment_percent(w, c, place) / 100 : force), 0, NUMBER_LIMIT);
+    int32_t harm = clamp_i32(
+        pierce(w, foe, part, place ? force * equipment_percent(w, c, place) / 100 : force), 0,
+        NUMBER_LIMIT);
     if (place) {
         equipment_use(w, c, place);
     }

@@ -44,19 +44,24 @@ static void seek_relief(world *w, creature *c, const burning_def *def)
 {
     int32_t running = mind_of(w, c)->goal;
     seeker s;
-    if ((running && (running == def->goal || running == def->water_goal)) || creature_is_downed(w, c) ||
-        !planner_seeker(w, c, &s)) {
+    if ((running && (running == def->goal || running == def->water_goal)) ||
+        creature_is_downed(w, c) || !planner_seeker(w, c, &s)) {
         return;
     }
     s.is_judged = false;
     pick water = {0};
     for (int32_t i = 0; def->water_goal && i < def->waters.count; i++) {
-        search_improve(&s, &(search){&building_channel, def->waters.items[i], def->radius, .accept = gives_water}, &water);
+        search_improve(
+            &s,
+            &(search){&building_channel, def->waters.items[i], def->radius, .accept = gives_water},
+            &water);
     }
     int32_t goal = water.id ? def->water_goal : def->goal;
     if (goal) {
-        order_renew(w, c, (order){goal, PRIORITY_HIGHEST, tick_after(w, ticks_per_hour(w) / LICKS_PER_HOUR + 2),
-                                  .interrupts = true, .target = water.id});
+        order_renew(w, c,
+                    (order){goal, PRIORITY_HIGHEST,
+                            tick_after(w, ticks_per_hour(w) / LICKS_PER_HOUR + 2),
+                            .interrupts = true, .target = water.id});
     }
 }
 
@@ -145,5 +150,6 @@ static const action_kind smother_action = {
 const mechanism burning_mechanism = {
     .tables = LIST(table, &flame_table),
     .actions = LIST(action_kind, &smother_action),
-    .listeners = LISTENERS({&topic_marks_changed, hear_marks_changed}, {&topic_emitted, hear_event}),
+    .listeners =
+        LISTENERS({&topic_marks_changed, hear_marks_changed}, {&topic_emitted, hear_event}),
 };

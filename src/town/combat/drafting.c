@@ -55,7 +55,9 @@ static const creature *foe_in_view(const world *w, const creature *c, int32_t ra
     watch view = {w, c, entity_position(w, c->id), max_i32(radius, weapon ? weapon->range : 0)};
     listing best = {0};
     for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        nearest_query query = {&creature_channel, kind, view.at, view.radius + WALK_LEG, is_in_view, .context = &view};
+        nearest_query query = {&creature_channel,      kind,       view.at,
+                               view.radius + WALK_LEG, is_in_view, .context = &view,
+                               .same_floor = true};
         listing found;
         if (camps_clash(w, (camp){kind, ANY_FACTION}, (camp){c->kind, c->faction}) &&
             index_nearest(w, &query, &found, 1) && (!best.id || listing_is_nearer(&found, &best))) {
@@ -112,7 +114,9 @@ static outcome start_guard(world *w, creature *c, const action *a, const plan *p
 static const action_kind guard_action = {
     .name = "guard",
     .survives_displacement = true,
-    .shape = SHAPE(int32_t, {.name = "radius", .type = KEY_NUMBER, .min = 1, .max = FARTHEST_SIGHT, .fallback = 6}),
+    .shape = SHAPE(
+        int32_t,
+        {.name = "radius", .type = KEY_NUMBER, .min = 1, .max = FARTHEST_SIGHT, .fallback = 6}),
     .plan = plan_guard,
     .start = start_guard,
     .wake = keep_watch,
@@ -142,8 +146,9 @@ static bool check_draft(const world *w, const void *args, reasons *why)
     }
     seeker s = seeker_for(w, c, NULL);
     return creature_can_fight(w, c, why) &&
-           (!draft->has_post || (creature_check_standing_room(w, draft->to, why) &&
-                                 (seeker_region_at(&s, draft->to) == s.region || REFUSE(why, WHY_NO_PATH))));
+           (!draft->has_post ||
+            (creature_check_standing_room(w, draft->to, why) &&
+             (seeker_region_at(&s, draft->to) == s.region || REFUSE(why, WHY_NO_PATH))));
 }
 
 static void set_drafted(world *w, creature *c, bool drafted, post given)
@@ -164,7 +169,9 @@ static entity_id run_draft(world *w, const void *args)
     const draft_args *draft = args;
     creature *c = creature_get(w, draft->target.id);
     if (draft->has_post || !creature_is_drafted(w, c)) {
-        set_drafted(w, c, true, (post){draft->has_post ? draft->to : entity_position(w, c->id), draft->has_post});
+        set_drafted(
+            w, c, true,
+            (post){draft->has_post ? draft->to : entity_position(w, c->id), draft->has_post});
     }
     return 0;
 }
@@ -212,7 +219,8 @@ static void hear_content_changed(world *w, const notice *n)
     (void)n;
     FOR_EACH_ENTITY(w, ENTITY_SHEET, id) {
         creature *c = sheet_creature(w, id);
-        if (creature_is_drafted(w, c) && !(temper_of(w, c).drafted_goal && body_def_of(w->rules, c->kind))) {
+        if (creature_is_drafted(w, c) &&
+            !(temper_of(w, c).drafted_goal && body_def_of(w->rules, c->kind))) {
             set_drafted(w, c, false, (post){0});
         }
     }

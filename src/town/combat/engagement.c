@@ -31,7 +31,8 @@ bool creature_can_fight(const world *w, const creature *c, reasons *why)
     if (!def || !def->fight_goal || !weapon_of(w, c)) {
         return REFUSE(why, WHY_CANNOT_FIGHT, rules_name(w->rules, &kind_section, c->kind));
     }
-    return creature_is_downed(w, c) ? REFUSE(why, WHY_DOWNED) : conditions_hold(w, &c->head, def->fights_when, why);
+    return creature_is_downed(w, c) ? REFUSE(why, WHY_DOWNED)
+                                    : conditions_hold(w, &c->head, def->fights_when, why);
 }
 
 bool creatures_are_foes(const world *w, const creature *a, const creature *b)
@@ -49,7 +50,9 @@ bool foe_is_quarry(const world *w, const creature *c, entity_id foe)
 
 static void impel(world *w, creature *c, int32_t goal, entity_id foe)
 {
-    order_renew(w, c, (order){goal, PRIORITY_HIGHEST, tick_after(w, IMPULSE_TICKS), .interrupts = true, .target = foe});
+    order_renew(w, c,
+                (order){goal, PRIORITY_HIGHEST, tick_after(w, IMPULSE_TICKS), .interrupts = true,
+                        .target = foe});
 }
 
 static bool has_a_better_fight(const world *w, const creature *c, const creature *foe)
@@ -60,7 +63,8 @@ static bool has_a_better_fight(const world *w, const creature *c, const creature
     }
     cell at = entity_position(w, c->id);
     bool is_nearer = cell_distance(at, entity_position(w, foe->id)) + WORTH_TURNING <
-                         cell_distance(at, entity_position(w, present->id)) || blow_can_reach(w, c, foe);
+                         cell_distance(at, entity_position(w, present->id)) ||
+                     blow_can_reach(w, c, foe);
     return present == foe || foe_is_quarry(w, c, present->id) ||
            (!creature_is_downed(w, present) && (blow_can_reach(w, c, present) || !is_nearer));
 }
@@ -68,8 +72,9 @@ static bool has_a_better_fight(const world *w, const creature *c, const creature
 void engage(world *w, creature *c, const creature *foe)
 {
     const body_def *def = body_def_of(w->rules, c->kind);
-    if (creature_can_fight(w, c, NULL) && !creature_is_marching(w, c) && creature_is_exposed(w, foe, NULL) &&
-        !order_first(w, c, def->fight_goal, true) && !has_a_better_fight(w, c, foe)) {
+    if (creature_can_fight(w, c, NULL) && !creature_is_marching(w, c) &&
+        creature_is_exposed(w, foe, NULL) && !order_first(w, c, def->fight_goal, true) &&
+        !has_a_better_fight(w, c, foe)) {
         impel(w, c, def->fight_goal, foe->id);
     }
 }
@@ -102,14 +107,17 @@ static bool would_help(void *context, entity_id id)
     return c != heard->victim && c->faction == heard->victim->faction &&
            cell_distance(at, there) <= body_def_of(w->rules, c->kind)->rally * STRAIGHT_STEP &&
            !opponent_of(w, c) && creatures_are_foes(w, c, heard->attacker) &&
-           creature_stands_ground(w, c) && creature_can_fight(w, c, NULL) && sight_is_clear(w, at, there);
+           creature_stands_ground(w, c) && creature_can_fight(w, c, NULL) &&
+           sight_is_clear(w, at, there);
 }
 
-static void call_for_help(world *w, const creature *victim, const creature *attacker, int32_t radius)
+static void call_for_help(world *w, const creature *victim, const creature *attacker,
+                          int32_t radius)
 {
     listing helpers[MOST_HELPERS];
     nearest_query query = {&creature_channel, victim->kind, entity_position(w, victim->id),
-                           radius + WALK_LEG, would_help, .context = &(cry){w, victim, attacker}};
+                           radius + WALK_LEG, would_help,   .context = &(cry){w, victim, attacker},
+                           .same_floor = true};
     for (int32_t i = index_nearest(w, &query, helpers, MOST_HELPERS) - 1; i >= 0; i--) {
         engage(w, creature_get(w, helpers[i].id), attacker);
     }
@@ -148,7 +156,8 @@ static void hear_threat_seen(world *w, const notice *n)
         engage(w, threat, c);
     }
     // It does not go after one that is not looking for a fight.
-    bool is_a_danger = creature_can_fight(w, threat, NULL) && (def->aggressive || opponent_of(w, threat));
+    bool is_a_danger =
+        creature_can_fight(w, threat, NULL) && (def->aggressive || opponent_of(w, threat));
     if (is_a_danger && creature_stands_ground(w, c)) {
         engage(w, c, threat);
     }
@@ -171,7 +180,8 @@ static bool check_attack(const world *w, const void *args, reasons *why)
     }
     seeker s = seeker_for(w, c, NULL);
     return creature_can_fight(w, c, why) && creature_is_exposed(w, foe, why) &&
-           (blow_can_reach(w, c, foe) || place_connected(&s, foe->id) || REFUSE(why, WHY_NO_WAY_TO_FOE));
+           (blow_can_reach(w, c, foe) || place_connected(&s, foe->id) ||
+            REFUSE(why, WHY_NO_WAY_TO_FOE));
 }
 
 static entity_id run_attack(world *w, const void *args)
@@ -188,7 +198,8 @@ static entity_id run_attack(world *w, const void *args)
 
 static const command_kind attack_command = {
     .name = "attack",
-    .shape = SHAPE(attack_args, KEY_TARGET(attack_args, target, true), KEY_TARGET(attack_args, on, true)),
+    .shape = SHAPE(attack_args, KEY_TARGET(attack_args, target, true),
+                   KEY_TARGET(attack_args, on, true)),
     .check = check_attack,
     .run = run_attack,
 };
@@ -219,7 +230,8 @@ static void present_fight(const world *w, thorp_entity *out)
 const mechanism engagement_mechanism = {
     .tables = LIST(table, &grudge_table),
     .commands = LIST(command_kind, &attack_command),
-    .listeners = LISTENERS({&topic_attacked, hear_attacked}, {&topic_threat_seen, hear_threat_seen}),
+    .listeners =
+        LISTENERS({&topic_attacked, hear_attacked}, {&topic_threat_seen, hear_threat_seen}),
     .describe = describe_fight,
     .present = present_fight,
 };

@@ -1,4 +1,5 @@
-// The actions of a fight: finding a foe, closing in, and attacking. The foe is in the slot "target".
+// The actions of a fight: finding a foe, closing in, and attacking. The foe is in the slot
+// "target".
 #include "town/combat/combat.h"
 
 #include "town/panic/panic.h"
@@ -36,7 +37,8 @@ static bool is_wanted_foe(const seeker *s, entity_id id, const void *context)
 {
     const fight_def *def = context;
     const creature *other = creature_get(s->w, id);
-    return creatures_are_foes(s->w, s->c, other) && (def->downed || !creature_is_downed(s->w, other)) &&
+    return creatures_are_foes(s->w, s->c, other) &&
+           (def->downed || !creature_is_downed(s->w, other)) &&
            (def->indoors || creature_is_exposed(s->w, other, NULL));
 }
 
@@ -50,8 +52,12 @@ static bool plan_foe(const seeker *s, const action *a, plan *out)
     pick best = {0};
     for (int32_t kind = rules_count(s->w->rules, &kind_section); kind > 0; kind--) {
         camp other = {kind, ANY_FACTION};
-        if (body_def_of(s->w->rules, kind) && (camps_clash(s->w, own, other) || camps_clash(s->w, other, own))) {
-            search_improve(&by_eye, &(search){&creature_channel, kind, def->radius, .accept = is_wanted_foe, .context = def}, &best);
+        if (body_def_of(s->w->rules, kind) &&
+            (camps_clash(s->w, own, other) || camps_clash(s->w, other, own))) {
+            search_improve(&by_eye,
+                           &(search){&creature_channel, kind, def->radius, .accept = is_wanted_foe,
+                                     .context = def},
+                           &best);
         }
     }
     if (!best.id) {
@@ -100,7 +106,8 @@ static bool plan_approach(const seeker *s, const action *a, plan *out)
     if (def->leash && out->way_length > def->leash && !foe_is_quarry(s->w, s->c, id)) {
         return REFUSE(s->why, WHY_NO_FOE_WITHIN, def->leash);
     }
-    out->way.length = min_i32(out->way.length, max_i32((out->way_length - weapon->range + 1) / 2, 1));
+    out->way.length =
+        min_i32(out->way.length, max_i32((out->way_length - weapon->range + 1) / 2, 1));
     return true;
 }
 
@@ -147,7 +154,8 @@ static void claim_corpse(world *w, creature *c, const creature *was, cell at)
     entity_id pile = corpse.count ? pile_near(w, at, was->faction) : 0;
     if (pile) {
         int32_t item = corpse.items[0].name;
-        int32_t units = min_i32(min_i32(stock_unclaimed(w, pile, item), stock_room(w, c->id, item)), LARGEST_CLAIM);
+        int32_t units = min_i32(min_i32(stock_unclaimed(w, pile, item), stock_room(w, c->id, item)),
+                                LARGEST_CLAIM);
         claim_take(w, c, (claim){pile, CLAIM_TARGET, .slot = SLOT_TARGET});
         if (units > 0) {
             claim_take(w, c, (claim){pile, CLAIM_GOODS, SLOT_SOURCE, item, .amount = units});
@@ -206,8 +214,8 @@ static bool has_a_foe(const world *w, const creature *c, const action *a)
 static const action_kind attack_action = {
     .name = "attack",
     .survives_displacement = true,
-    .shape = SHAPE(fight_def, KEY_LEASH, KEY(fight_def, once, KEY_BOOL), KEY(fight_def, kill, KEY_BOOL),
-                   KEY(fight_def, takes_corpse, KEY_BOOL)),
+    .shape = SHAPE(fight_def, KEY_LEASH, KEY(fight_def, once, KEY_BOOL),
+                   KEY(fight_def, kill, KEY_BOOL), KEY(fight_def, takes_corpse, KEY_BOOL)),
     .applies = has_a_foe,
     .plan = plan_approach,
     .start = set_out,

@@ -93,8 +93,13 @@ static void rouse_neighbours(world *w, const creature *c)
     }
     seeker s = seeker_for(w, c, NULL);
     listing near[MOST_ROUSED];
-    nearest_query query = {&creature_channel, c->kind, s.at, .accept = could_come, .context = &s,
-                           .radius = ((const board_def *)rules_def(w->rules, &board_section, 1))->reach};
+    nearest_query query = {&creature_channel,
+                           c->kind,
+                           s.at,
+                           .accept = could_come,
+                           .context = &s,
+                           .radius =
+                               ((const board_def *)rules_def(w->rules, &board_section, 1))->reach};
     for (int32_t i = index_nearest(w, &query, near, MOST_ROUSED) - 1; i >= 0; i--) {
         mind_reconsider(w, creature_get(w, near[i].id));
     }
@@ -108,10 +113,13 @@ static void keep_care_jobs(world *w, const creature *c)
         return;
     }
     bool bleeds = care->tend_job && wounds_bleed(w, c);
-    bool needs_bed = p->lying && creature_is_downed(w, c) && !patient_is_in_bed(w, c) && (p->carrier || !bleeds);
+    bool needs_bed =
+        p->lying && creature_is_downed(w, c) && !patient_is_in_bed(w, c) && (p->carrier || !bleeds);
     bool needs_tending = p->lying && !p->carrier && wounds_are_untended(w, c);
-    const job *rescue = job_keep(w, (job_order){.type = care->rescue_job, .target = c->id}, needs_bed);
-    const job *tending = job_keep(w, (job_order){.type = care->tend_job, .target = c->id}, needs_tending);
+    const job *rescue =
+        job_keep(w, (job_order){.type = care->rescue_job, .target = c->id}, needs_bed);
+    const job *tending =
+        job_keep(w, (job_order){.type = care->tend_job, .target = c->id}, needs_tending);
     if ((rescue && rescue->listed) || (tending && tending->listed)) {
         rouse_neighbours(w, c);
     }
@@ -141,7 +149,8 @@ static const relation burden_relation = {.name = "burdens"};
 
 static creature *burden_of(const world *w, entity_id carrier)
 {
-    return w->pools[ENTITY_SHEET].live ? creature_get(w, link_next(w, &burden_relation, carrier, 0)) : NULL;
+    return w->pools[ENTITY_SHEET].live ? creature_get(w, link_next(w, &burden_relation, carrier, 0))
+                                       : NULL;
 }
 
 // The rescue ends with it, since the job lies where the patient did.
@@ -180,7 +189,8 @@ static outcome start_lying(world *w, creature *c, const action *a, const plan *u
 
 static outcome lie_on(world *w, creature *c, const action *a)
 {
-    return creature_is_downed(w, c) ? action_wait(w, c, *(const int32_t *)a->parameters) : ACTION_PASS;
+    return creature_is_downed(w, c) ? action_wait(w, c, *(const int32_t *)a->parameters)
+                                    : ACTION_PASS;
 }
 
 static void stop_lying(world *w, creature *c, const action *a, bool cut_short)
@@ -224,7 +234,10 @@ static bool plan_rescue(const seeker *s, const job *j, plan *out)
         const int32_t *bed = &care->beds.items[i];
         pick best = {0};
         for (int32_t in_homes = 0; in_homes < 2; in_homes++) {
-            search_improve(&there, &(search){&facility_channel, facility_key(*bed, in_homes), .accept = has_free_bed, .context = bed}, &best);
+            search_improve(&there,
+                           &(search){&facility_channel, facility_key(*bed, in_homes),
+                                     .accept = has_free_bed, .context = bed},
+                           &best);
         }
         if (best.id) {
             plan_claim(out, (claim){best.id, CLAIM_PLACE, SLOT_PLACE, .facility = *bed});
@@ -244,7 +257,11 @@ static bool come_to_nothing(world *w, creature *c, job *j)
     return false;
 }
 
-static const job_kind rescue_kind = {.name = "rescue", .targets = ON(CREATURE), .suits = is_for_another, .plan = plan_rescue, .finish = come_to_nothing};
+static const job_kind rescue_kind = {.name = "rescue",
+                                     .targets = ON(CREATURE),
+                                     .suits = is_for_another,
+                                     .plan = plan_rescue,
+                                     .finish = come_to_nothing};
 
 static bool tend(world *w, creature *c, job *j)
 {
@@ -254,7 +271,8 @@ static bool tend(world *w, creature *c, job *j)
     return true;
 }
 
-static const job_kind tend_kind = {.name = "tend", .targets = ON(CREATURE), .suits = is_for_another, .finish = tend};
+static const job_kind tend_kind = {
+    .name = "tend", .targets = ON(CREATURE), .suits = is_for_another, .finish = tend};
 
 static outcome lift(world *w, creature *c, const action *a, const plan *unused)
 {
@@ -262,9 +280,11 @@ static outcome lift(world *w, creature *c, const action *a, const plan *unused)
     (void)unused;
     const claim *held = claim_in(w, c, SLOT_JOB);
     const job *j = held ? job_get(w, held->target) : NULL;
-    creature *fallen = j && job_def_of(w, j->type)->does == &rescue_kind ? creature_get(w, j->target) : NULL;
+    creature *fallen =
+        j && job_def_of(w, j->type)->does == &rescue_kind ? creature_get(w, j->target) : NULL;
     patient *p = patient_of(w, fallen);
-    if (!p || fallen == c || !p->lying || p->carrier || burden_of(w, c->id) || !place_in_reach(w, c, fallen->id)) {
+    if (!p || fallen == c || !p->lying || p->carrier || burden_of(w, c->id) ||
+        !place_in_reach(w, c, fallen->id)) {
         return ACTION_FAIL;
     }
     relief_withdraw(w, c);
@@ -298,8 +318,10 @@ static outcome lay_down(world *w, creature *c, const action *a, const plan *unus
     return ACTION_PASS;
 }
 
-static const action_kind lift_action = {.name = "lift", .instant = true, .shape = &empty_shape, .start = lift};
-static const action_kind lay_down_action = {.name = "lay_down", .instant = true, .shape = &empty_shape, .start = lay_down};
+static const action_kind lift_action = {
+    .name = "lift", .instant = true, .shape = &empty_shape, .start = lift};
+static const action_kind lay_down_action = {
+    .name = "lay_down", .instant = true, .shape = &empty_shape, .start = lay_down};
 
 static bool has_casualties(const world *w, const entity *subject, const condition *c, reasons *why)
 {
@@ -362,10 +384,13 @@ static bool restore_patients(world *w, text *problem)
         const patient *p = part_of(w, &patient_table, id);
         const action *running = w->content_changed ? NULL : mind_action(w, mind_of(w, c));
         const creature *carrier = creature_get(w, p->carrier);
-        bool lies = w->content_changed || (running && running->kind == &convalesce_action && mind_of(w, c)->started);
-        if ((p->lying && !lies) || (p->carrier && (!p->lying || !p->follows || !carrier || carrier == c ||
-                                                   burden_of(w, p->carrier) || patient_carrier(w, carrier)))) {
-            text_format(problem, "creature %lld is no patient, or has no carrier of its own", (long long)c->id);
+        bool lies = w->content_changed ||
+                    (running && running->kind == &convalesce_action && mind_of(w, c)->started);
+        if ((p->lying && !lies) ||
+            (p->carrier && (!p->lying || !p->follows || !carrier || carrier == c ||
+                            burden_of(w, p->carrier) || patient_carrier(w, carrier)))) {
+            text_format(problem, "creature %lld is no patient, or has no carrier of its own",
+                        (long long)c->id);
             return false;
         }
         if (p->carrier) {
@@ -401,9 +426,10 @@ const mechanism rescue_mechanism = {
     .conditions = LIST(condition_kind, &casualties_condition),
     .actions = LIST(action_kind, &convalesce_action, &lift_action, &lay_down_action),
     .jobs = LIST(job_kind, &rescue_kind, &tend_kind),
-    .listeners = LISTENERS({&topic_body_changed, hear_body_changed}, {&topic_goal_ended, hear_goal_ended},
-                           {&topic_created, hear_coming_or_going}, {&topic_removing, hear_coming_or_going},
-                           {&topic_content_changed, hear_content_changed}),
+    .listeners =
+        LISTENERS({&topic_body_changed, hear_body_changed}, {&topic_goal_ended, hear_goal_ended},
+                  {&topic_created, hear_coming_or_going}, {&topic_removing, hear_coming_or_going},
+                  {&topic_content_changed, hear_content_changed}),
     .restore = restore_patients,
     .describe = describe_patient,
     .present = present_patient,

@@ -26,14 +26,14 @@ typedef struct wound_def {
 const section wound_section = {
     .name = "wounds",
     .noun = "wound",
-    .shape = SHAPE(wound_def,
-                   KEY(wound_def, cause, KEY_NAME, .section = &cause_section, .required = true),
-                   KEY(wound_def, status, KEY_NAME, .section = &status_section),
-                   KEY(wound_def, bleed_percent, KEY_NUMBER, .max = 1000),
-                   KEY(wound_def, bleed_hours, KEY_HOURS, .max = 10000, .fallback = 8000),
-                   KEY(wound_def, heals, KEY_NUMBER, .max = MOST_HEALTH, .scale = HARM_POINT,
-                       .fallback = HARM_POINT / 4),
-                   KEY(wound_def, tended_percent, KEY_NUMBER, .min = 100, .max = 1000, .fallback = 200)),
+    .shape = SHAPE(
+        wound_def, KEY(wound_def, cause, KEY_NAME, .section = &cause_section, .required = true),
+        KEY(wound_def, status, KEY_NAME, .section = &status_section),
+        KEY(wound_def, bleed_percent, KEY_NUMBER, .max = 1000),
+        KEY(wound_def, bleed_hours, KEY_HOURS, .max = 10000, .fallback = 8000),
+        KEY(wound_def, heals, KEY_NUMBER, .max = MOST_HEALTH, .scale = HARM_POINT,
+            .fallback = HARM_POINT / 4),
+        KEY(wound_def, tended_percent, KEY_NUMBER, .min = 100, .max = 1000, .fallback = 200)),
 };
 
 typedef struct wound {
@@ -86,7 +86,8 @@ static const wound_def *wound_def_of(const world *w, const wound *hurt)
 static int32_t harm_of(injuries *all)
 {
     int32_t harm = all ? all->blood_lost : 0;
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         harm += each->harm;
     }
     return harm;
@@ -104,7 +105,8 @@ bool wounds_bleed(const world *w, const creature *c)
 {
     injuries *all = injuries_of(w, c);
     bool bleeds = false;
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         bleeds |= each->bleeds_until > w->tick;
     }
     return bleeds;
@@ -114,7 +116,8 @@ bool wounds_are_untended(const world *w, const creature *c)
 {
     injuries *all = injuries_of(w, c);
     bool untended = false;
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         untended |= !each->tended;
     }
     return untended;
@@ -130,7 +133,8 @@ static void set_statuses(world *w, const creature *c, const wound *hurt, int32_t
 static int32_t cause_of_death(const world *w, injuries *all)
 {
     const wound *worst = all->wounds;
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         worst = each->harm > worst->harm ? each : worst;
     }
     return wound_def_of(w, worst)->cause;
@@ -158,11 +162,13 @@ static void take_stock(world *w, creature *c)
         creature_die(w, c, cause_of_death(w, all));
         return;
     }
-    bool downed = def && (page->downed ? health < def->rises_percent * 10 : health <= def->downed_percent * 10);
+    bool downed = def && (page->downed ? health < def->rises_percent * 10
+                                       : health <= def->downed_percent * 10);
     if (downed != page->downed) {
         set_downed(w, c, page, downed);
     }
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         set_statuses(w, c, each, STATUS_FOREVER);
     }
     if (harm_of(all) > 0 && !all->pulse) {
@@ -205,8 +211,10 @@ void wound_inflict(world *w, creature *c, int32_t kind, int32_t part, int32_t ha
 void wounds_tend(world *w, creature *c, int32_t percent)
 {
     injuries *all = injuries_of(w, c);
-    FOR_EACH_WOUND(all, each) {
-        int32_t rate = clamp_i32((int64_t)wound_def_of(w, each)->tended_percent * percent / 100, 100, MOST_TENDED);
+    FOR_EACH_WOUND(all, each)
+    {
+        int32_t rate = clamp_i32((int64_t)wound_def_of(w, each)->tended_percent * percent / 100,
+                                 100, MOST_TENDED);
         each->tended = max_i32(each->tended, rate);
         each->bleeds_until = 0;
     }
@@ -220,9 +228,11 @@ static void pulse(world *w, entity_id id)
     injuries *all = part_of(w, &injury_table, id);
     int64_t rest = patient_is_in_bed(w, c) ? BED_PERCENT : 100;
     int64_t bled = 0;
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         const wound_def *def = wound_def_of(w, each);
-        int64_t healed = divide_up(def->heals * rest * max_i32(each->tended, 100) / 10000, PULSES_PER_HOUR);
+        int64_t healed =
+            divide_up(def->heals * rest * max_i32(each->tended, 100) / 10000, PULSES_PER_HOUR);
         if (body && each->bleeds_until > w->tick) {
             bled += (int64_t)each->harm * def->bleed_percent / 100 / PULSES_PER_HOUR;
         } else if (body && healed < each->harm) {
@@ -232,7 +242,8 @@ static void pulse(world *w, entity_id id)
             *each = (wound){0};
         }
     }
-    int64_t regained = body ? body->health * rest * BLOOD_PERCENT_PER_HOUR / 10000 / PULSES_PER_HOUR : MOST_HARM;
+    int64_t regained =
+        body ? body->health * rest * BLOOD_PERCENT_PER_HOUR / 10000 / PULSES_PER_HOUR : MOST_HARM;
     all->blood_lost = clamp_i32(all->blood_lost + (bled ? bled : -regained), 0, MOST_HARM);
     take_stock(w, c);
 }
@@ -275,13 +286,15 @@ static bool health_compares(const world *w, const entity *subject, const conditi
 {
     const health_question *q = c->parameters;
     const creature *who = creature_get(w, subject->id);
-    return compare_and_say(WHY_BODY_HEALTH, NULL, who ? health_of(w, who) : 1000, q->how, q->value, 10, why);
+    return compare_and_say(WHY_BODY_HEALTH, NULL, who ? health_of(w, who) : 1000, q->how, q->value,
+                           10, why);
 }
 
 static const condition_kind health_condition = {
     .name = "BODY_HEALTH",
-    .shape = SHAPE(health_question, KEY_OPERATOR(health_question, how),
-                   KEY(health_question, value, KEY_NUMBER, .max = 100, .scale = 10, .required = true)),
+    .shape =
+        SHAPE(health_question, KEY_OPERATOR(health_question, how),
+              KEY(health_question, value, KEY_NUMBER, .max = 100, .scale = 10, .required = true)),
     .holds = health_compares,
 };
 
@@ -308,7 +321,8 @@ static void describe_wounds(const world *w, entity_id id, text *out)
     json_write_bool(out, "downed", creature_is_downed(w, c));
     json_write_decimal(out, "blood_lost", all ? all->blood_lost : 0, HARM_POINT);
     json_open_array(out, "wounds");
-    FOR_EACH_WOUND(all, each) {
+    FOR_EACH_WOUND(all, each)
+    {
         json_open_object(out, NULL);
         json_write_string(out, "wound", rules_name(w->rules, &wound_section, each->kind));
         json_write_string(out, "part", rules_name(w->rules, &body_part_section, each->part));
@@ -335,8 +349,10 @@ static bool restore_wounds(world *w, text *problem)
         const creature *c = sheet_creature(w, id);
         injuries *all = part_of(w, &injury_table, id);
         bool downed = creature_is_downed(w, c);
-        const char *flaw = (downed || harm_of(all) > 0) && !all->pulse ? "has wounds that will never heal"
-                           : downed && creature_is_drafted(w, c) ? "is both downed and drafted" : NULL;
+        const char *flaw = (downed || harm_of(all) > 0) && !all->pulse
+                               ? "has wounds that will never heal"
+                           : downed && creature_is_drafted(w, c) ? "is both downed and drafted"
+                                                                 : NULL;
         if (flaw) {
             text_format(problem, "creature %lld %s", (long long)c->id, flaw);
             return false;

@@ -116,7 +116,8 @@ static bool can_swap_jobs(const world *w, const creature *c, const creature *oth
 {
     bool both_settled = person_is_settled(w, c) && person_is_settled(w, other);
     return other->home && other->workplace != c->workplace && other->kind == c->kind &&
-           other->faction == c->faction && !creature_keeps_profession(w, c) && !creature_keeps_profession(w, other) && !person_is_minor(w, other) &&
+           other->faction == c->faction && !creature_keeps_profession(w, c) &&
+           !creature_keeps_profession(w, other) && !person_is_minor(w, other) &&
            (both_settled || (other->profession == c->profession && other->workplace));
 }
 

@@ -73,7 +73,7 @@ static void move(world *w, creature *c, entity_id house)
 
 static void move_with_wards(world *w, creature *c, entity_id house)
 {
-move(w, c, house);
+    move(w, c, house);
     FOR_EACH_LINKED(w, &wards_relation, c->id, ward) {
         move(w, creature_get(w, ward), c->home);
     }
@@ -197,7 +197,8 @@ static void hear_day(world *w, const notice *n)
 {
     creature *c = creature_get(w, n->subject);
     const creature *partner = person_partner(w, c);
-    if (!c->home || creature_keeps_home(w, c) || (!person_is_minor(w, c) && leave_lost_home(w, c))) {
+    if (!c->home || creature_keeps_home(w, c) ||
+        (!person_is_minor(w, c) && leave_lost_home(w, c))) {
         return;
     }
     if (person_is_minor(w, c)) {

@@ -20,12 +20,13 @@ typedef struct break_def {
 static const section break_section = {
     .name = "breaks",
     .noun = "break",
-    .shape = SHAPE(break_def, KEY(break_def, below, KEY_NUMBER, .min = 1, .max = 100, .required = true),
-                   KEY(break_def, percent, KEY_NUMBER, .max = 100, .fallback = 5),
-                   KEY_CONDITIONS(break_def, when),
-                   KEY(break_def, goal, KEY_NAME, .section = &goal_section, .required = true),
-                   KEY(break_def, thought, KEY_NAME, .section = &thought_section),
-                   KEY(break_def, rest_hours, KEY_HOURS, .max = 100000, .fallback = 24000)),
+    .shape =
+        SHAPE(break_def, KEY(break_def, below, KEY_NUMBER, .min = 1, .max = 100, .required = true),
+              KEY(break_def, percent, KEY_NUMBER, .max = 100, .fallback = 5),
+              KEY_CONDITIONS(break_def, when),
+              KEY(break_def, goal, KEY_NAME, .section = &goal_section, .required = true),
+              KEY(break_def, thought, KEY_NAME, .section = &thought_section),
+              KEY(break_def, rest_hours, KEY_HOURS, .max = 100000, .fallback = 24000)),
 };
 
 typedef struct mood_keys {
@@ -34,10 +35,12 @@ typedef struct mood_keys {
 
 static const section mood_section = {
     .extends = &kind_section,
-    .shape = SHAPE(mood_keys,
-                   KEY(mood_keys, mood, KEY_OBJECT,
-                       .shape = SHAPE(mood_def, KEY(mood_def, base, KEY_NUMBER, .min = 1, .max = 100, .fallback = 50),
-                                      KEY(mood_def, breaks, KEY_NAMES, .section = &break_section)))),
+    .shape = SHAPE(
+        mood_keys,
+        KEY(mood_keys, mood, KEY_OBJECT,
+            .shape = SHAPE(mood_def,
+                           KEY(mood_def, base, KEY_NUMBER, .min = 1, .max = 100, .fallback = 50),
+                           KEY(mood_def, breaks, KEY_NAMES, .section = &break_section)))),
 };
 
 // The value is kept, so that a thought's conditions may ask about it.
@@ -91,12 +94,15 @@ static void risk_a_break(world *w, creature *c, mood *kept)
         if (kept->value < def->below && dice_below(&d, 100) < def->percent &&
             conditions_hold(w, &c->head, def->when, NULL)) {
             kept->steady_until = tick_after(w, def->rest_hours);
-            world_emit(w, (thorp_event){.type = "mental_break",
-                                        .name = rules_name(w->rules, &break_section, breaks.items[i]),
-                                        .subject = c->id,
-                                        .at = entity_position(w, c->id),
-                                        .amount = kept->value});
-            order_renew(w, c, (order){def->goal, PRIORITY_NEED_NORMAL, tick_after(w, ticks_per_hour(w)), .interrupts = true});
+            world_emit(w,
+                       (thorp_event){.type = "mental_break",
+                                     .name = rules_name(w->rules, &break_section, breaks.items[i]),
+                                     .subject = c->id,
+                                     .at = entity_position(w, c->id),
+                                     .amount = kept->value});
+            order_renew(w, c,
+                        (order){def->goal, PRIORITY_NEED_NORMAL, tick_after(w, ticks_per_hour(w)),
+                                .interrupts = true});
             thought_remember(w, c, def->thought);
             return;
         }
@@ -107,7 +113,8 @@ static void await_review(world *w, const creature *c)
 {
     const sheet *page = creature_has_moods(w, c) ? sheet_for(w, c) : NULL;
     if (page) {
-        timer_start(w, &review_timer, page->id, ticks_per_hour(w) - clock_time_of(w, c->id) % ticks_per_hour(w));
+        timer_start(w, &review_timer, page->id,
+                    ticks_per_hour(w) - clock_time_of(w, c->id) % ticks_per_hour(w));
     }
 }
 
@@ -144,8 +151,10 @@ static bool restore_moods(world *w, text *problem)
 {
     FOR_EACH_ENTITY(w, ENTITY_SHEET, id) {
         const creature *c = sheet_creature(w, id);
-        if (!w->content_changed && creature_has_moods(w, c) && !((const mood *)part_of(w, &mood_table, id))->review) {
-            text_format(problem, "the mood of creature %lld will never be looked at again", (long long)c->id);
+        if (!w->content_changed && creature_has_moods(w, c) &&
+            !((const mood *)part_of(w, &mood_table, id))->review) {
+            text_format(problem, "the mood of creature %lld will never be looked at again",
+                        (long long)c->id);
             return false;
         }
     }
@@ -192,7 +201,8 @@ const mechanism mood_mechanism = {
     .sections = LIST(section, &break_section, &mood_section),
     .tables = LIST(table, &mood_table),
     .conditions = LIST(condition_kind, &mood_condition),
-    .listeners = LISTENERS({&topic_created, hear_created}, {&topic_content_changed, hear_content_changed}),
+    .listeners =
+        LISTENERS({&topic_created, hear_created}, {&topic_content_changed, hear_content_changed}),
     .restore = restore_moods,
     .describe = describe_mood,
     .present = present_mood,

@@ -38,12 +38,15 @@ typedef struct thought_def {
 static void check_thought(reader *r, const json *object, void *out)
 {
     const thought_def *def = out;
-    if (!def->hours && (def->event || def->goals.count || def->jobs.count || def->items.count || !def->when.count)) {
-        diagnostics_error(r->report, object, "missing-key",
-                          "a thought needs \"hours\", for which it is remembered, unless it has \"when\" alone");
+    if (!def->hours && (def->event || def->goals.count || def->jobs.count || def->items.count ||
+                        !def->when.count)) {
+        diagnostics_error(
+            r->report, object, "missing-key",
+            "a thought needs \"hours\", for which it is remembered, unless it has \"when\" alone");
     } else if (def->event && event_depends_on_host(def->event->type)) {
         diagnostics_error(r->report, thorp_json_get(object, "event"), "bad-value",
-                          "\"%s\" events depend on the host, so no thought can come of them", def->event->type);
+                          "\"%s\" events depend on the host, so no thought can come of them",
+                          def->event->type);
     }
 }
 
@@ -60,7 +63,8 @@ const section thought_section = {
             .shape = SHAPE(trigger_def, KEY(trigger_def, type, KEY_TEXT, .required = true),
                            KEY(trigger_def, name, KEY_TEXT),
                            KEY(trigger_def, whom, KEY_WORD, .words = whom_words),
-                           KEY(trigger_def, radius, KEY_NUMBER, .min = 1, .max = FARTHEST_SIGHT, .fallback = 8),
+                           KEY(trigger_def, radius, KEY_NUMBER, .min = 1, .max = FARTHEST_SIGHT,
+                               .fallback = 8),
                            KEY(trigger_def, kinds, KEY_NAMES, .section = &kind_section))),
         KEY(thought_def, goals, KEY_NAMES, .section = &goal_section),
         KEY(thought_def, jobs, KEY_NAMES, .section = &job_section),
@@ -77,7 +81,8 @@ static const table memory_table = {
     .on = ON(SHEET),
     .keyed_by = &thought_section,
     .size = sizeof(memory),
-    .fields = FIELDS(FIELD(memory, until, FIELD_TICK), FIELD(memory, stacks, FIELD_NUMBER, .max = MOST_STACKS)),
+    .fields = FIELDS(FIELD(memory, until, FIELD_TICK),
+                     FIELD(memory, stacks, FIELD_NUMBER, .max = MOST_STACKS)),
 };
 
 static const thought_def *thought_def_of(const world *w, int32_t thought)
@@ -114,7 +119,8 @@ void thought_remember(world *w, const creature *c, int32_t thought)
     const thought_def *def = thought_def_of(w, thought);
     memory *all = def->hours && creature_has_moods(w, c) ? sheet_edit(w, &memory_table, c) : NULL;
     if (all) {
-        all[thought] = (memory){tick_after(w, def->hours), min_i32(stacks_of(w, c, all, thought) + 1, def->stacks)};
+        all[thought] = (memory){tick_after(w, def->hours),
+                                min_i32(stacks_of(w, c, all, thought) + 1, def->stacks)};
         mood_refresh(w, c);
     }
 }
@@ -141,7 +147,8 @@ void thoughts_write(const world *w, const creature *c, text *out)
 static void befall(world *w, entity_id id, int32_t thought)
 {
     const creature *c = creature_get(w, id);
-    if (creature_has_moods(w, c) && conditions_hold(w, &c->head, thought_def_of(w, thought)->when, NULL)) {
+    if (creature_has_moods(w, c) &&
+        conditions_hold(w, &c->head, thought_def_of(w, thought)->when, NULL)) {
         thought_remember(w, c, thought);
     }
 }
@@ -190,9 +197,11 @@ static bool is_triggered(const world *w, const trigger_def *trigger, const thorp
 static void tell_witnesses(world *w, const thorp_event *event, int32_t thought)
 {
     id_list near = {0};
-    creatures_within(w, rect_grown(rect_of(event->at), thought_def_of(w, thought)->event->radius), &near);
+    creatures_within(w, rect_grown(rect_of(event->at), thought_def_of(w, thought)->event->radius),
+                     &near);
     for (int32_t i = 0; i < near.count; i++) {
-        if (near.items[i] != event->subject && sight_is_clear(w, entity_position(w, near.items[i]), event->at)) {
+        if (near.items[i] != event->subject &&
+            sight_is_clear(w, entity_position(w, near.items[i]), event->at)) {
             befall(w, near.items[i], thought);
         }
     }
@@ -226,7 +235,9 @@ static outcome think(world *w, creature *c, const action *a, const plan *p)
 static const action_kind remember_action = {
     .name = "remember",
     .instant = true,
-    .shape = SHAPE(int32_t, {.name = "thought", .type = KEY_NAME, .section = &thought_section, .required = true}),
+    .shape =
+        SHAPE(int32_t,
+              {.name = "thought", .type = KEY_NAME, .section = &thought_section, .required = true}),
     .start = think,
 };
 
@@ -258,8 +269,9 @@ static entity_id run_add_thought(world *w, const void *args)
 
 static const command_kind add_thought_command = {
     .name = "add_thought",
-    .shape = SHAPE(thought_args, KEY_TARGET(thought_args, target, true),
-                   KEY(thought_args, thought, KEY_NAME, .section = &thought_section, .required = true)),
+    .shape =
+        SHAPE(thought_args, KEY_TARGET(thought_args, target, true),
+              KEY(thought_args, thought, KEY_NAME, .section = &thought_section, .required = true)),
     .check = check_add_thought,
     .run = run_add_thought,
 };

@@ -224,7 +224,8 @@ static void spot(void *context, entity_id id)
     int32_t beyond = seen.distance - panic_reach(w, own.kind);
     p->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
     const creature *c = creature_get(w, id);
-    if (beyond <= 0 && !creature_is_downed(w, c) && minds_threats(w, c) && is_in_danger(p, c, &seen)) {
+    if (beyond <= 0 && !creature_is_downed(w, c) && minds_threats(w, c) &&
+        is_in_danger(p, c, &seen)) {
         (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->sightings, seen);
     }
 }
@@ -312,7 +313,7 @@ static void look(world *w, const notice *n)
 
 void lookout_join(world *w, const creature *c)
 {
-if (!(creature_is_threat(w, c) || (w->tick > 0 && panic_reach(w, c->kind)))) {
+    if (!(creature_is_threat(w, c) || (w->tick > 0 && panic_reach(w, c->kind)))) {
         return;
     }
     fear *f = fear_of(w, c);

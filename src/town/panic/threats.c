@@ -15,7 +15,7 @@ const topic topic_threat_seen = {"threat seen"};
 
 typedef struct panic_def {
     int32_t radius, hours;
-condition_list unless; // if there are any
+    condition_list unless; // if there are any
 } panic_def;
 
 typedef struct nerves_def {
@@ -30,7 +30,8 @@ static const section nerves_section = {
         KEY(nerves_def, panic, KEY_OBJECT,
             .shape = SHAPE(panic_def,
                            KEY(panic_def, radius, KEY_NUMBER, .min = 1, .max = 64, .fallback = 5),
-                           KEY(panic_def, hours, KEY_HOURS, .max = 1000, .fallback = 320), KEY_CONDITIONS(panic_def, unless)))),
+                           KEY(panic_def, hours, KEY_HOURS, .max = 1000, .fallback = 320),
+                           KEY_CONDITIONS(panic_def, unless)))),
 };
 
 typedef struct faction_def {
@@ -97,7 +98,8 @@ static bool factions_clash(const world *w, int32_t aggressor, int32_t victim)
 
 bool camps_clash(const world *w, camp threat, camp victim)
 {
-    return name_list_has(nerves_of(w, threat.kind)->hostile_to, victim.kind) || factions_clash(w, threat.faction, victim.faction);
+    return name_list_has(nerves_of(w, threat.kind)->hostile_to, victim.kind) ||
+           factions_clash(w, threat.faction, victim.faction);
 }
 
 bool is_hostile(const world *w, camp threat, camp victim)
@@ -108,20 +110,23 @@ bool is_hostile(const world *w, camp threat, camp victim)
 bool creature_stands_ground(const world *w, const creature *c)
 {
     const panic_def *panic = nerves_of(w, c->kind)->panic;
-    return !panic || creature_is_drafted(w, c) || (panic->unless.count && conditions_hold(w, &c->head, panic->unless, NULL));
+    return !panic || creature_is_drafted(w, c) ||
+           (panic->unless.count && conditions_hold(w, &c->head, panic->unless, NULL));
 }
 
 bool creature_is_threat(const world *w, const creature *c)
 {
-    return (nerves_of(w, c->kind)->hostile_to.count > 0 || factions_clash(w, c->faction, ANY_FACTION)) && !creature_is_downed(w, c);
+    return (nerves_of(w, c->kind)->hostile_to.count > 0 ||
+            factions_clash(w, c->faction, ANY_FACTION)) &&
+           !creature_is_downed(w, c);
 }
 
 void frighten(world *w, creature *c, entity_id threat)
 {
-world_announce(w, &topic_threat_seen, (notice){.subject = c->id, .other = threat});
-if (creature_stands_ground(w, c)) {
-return;
-}
+    world_announce(w, &topic_threat_seen, (notice){.subject = c->id, .other = threat});
+    if (creature_stands_ground(w, c)) {
+        return;
+    }
     cell at = entity_position(w, c->id);
     cell from = entity_position(w, threat);
     fear *f = part_of(w, &fear_table, c->id);

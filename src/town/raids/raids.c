@@ -2,8 +2,8 @@
 
 #include "base/json_writer.h"
 #include "town/combat/combat.h"
-#include "world/items.h"
 #include "world/equipment.h"
+#include "world/items.h"
 
 enum {
     MOST_RAIDERS = 1000,
@@ -24,8 +24,8 @@ typedef struct raid_def {
     int32_t turned_on_by;
     amount_list kinds; // their shares
     name_list equipped;
-int32_t faction;
-condition_list when; // asked of the town
+    int32_t faction;
+    condition_list when; // asked of the town
     span every_hours;
     int32_t warning_hours, stay_hours;
     int32_t least, most, per_person; // the last in thousandths
@@ -36,8 +36,9 @@ static void check_raid(reader *r, const json *object, void *out)
 {
     const raid_def *def = out;
     if (def->kinds.count == 0 || def->least > def->most) {
-        diagnostics_error(r->report, object, "bad-value", def->kinds.count
-                              ? "\"least\" must not be above \"most\"" : "a raid needs at least one of \"kinds\"");
+        diagnostics_error(r->report, object, "bad-value",
+                          def->kinds.count ? "\"least\" must not be above \"most\""
+                                           : "a raid needs at least one of \"kinds\"");
     }
 }
 
@@ -47,8 +48,10 @@ static const section raid_section = {
     .shape = SHAPE_FINISHED(
         raid_def, check_raid,
         KEY_AS("switch", raid_def, turned_on_by, KEY_NAME, .section = &switch_section),
-        KEY(raid_def, kinds, KEY_AMOUNTS, .section = &kind_section, .min = 1, .max = 1000, .required = true),
-        KEY(raid_def, equipped, KEY_NAMES, .section = &item_section), KEY(raid_def, faction, KEY_NUMBER, .max = 255), KEY_CONDITIONS(raid_def, when),
+        KEY(raid_def, kinds, KEY_AMOUNTS, .section = &kind_section, .min = 1, .max = 1000,
+            .required = true),
+        KEY(raid_def, equipped, KEY_NAMES, .section = &item_section),
+        KEY(raid_def, faction, KEY_NUMBER, .max = 255), KEY_CONDITIONS(raid_def, when),
         KEY(raid_def, every_hours, KEY_SPAN, .in_hours = true, .max = 100000),
         KEY(raid_def, warning_hours, KEY_HOURS, .max = 10000, .fallback = 2000),
         KEY(raid_def, stay_hours, KEY_HOURS, .max = 10000, .fallback = 12000),
@@ -71,8 +74,9 @@ static const table raid_table = {
     .on = ON(TOWN),
     .keyed_by = &raid_section,
     .size = sizeof(raid),
-    .fields = FIELDS(FIELD(raid, stage, FIELD_NUMBER, .max = RAID_RETREATING), FIELD(raid, due, FIELD_TICK),
-                     FIELD(raid, at, FIELD_CELL), FIELD(raid, size, FIELD_NUMBER, .max = MOST_RAIDERS),
+    .fields = FIELDS(FIELD(raid, stage, FIELD_NUMBER, .max = RAID_RETREATING),
+                     FIELD(raid, due, FIELD_TICK), FIELD(raid, at, FIELD_CELL),
+                     FIELD(raid, size, FIELD_NUMBER, .max = MOST_RAIDERS),
                      FIELD(raid, lost, FIELD_NUMBER, .max = MOST_RAIDERS),
                      FIELD(raid, count, FIELD_NUMBER, .max = NUMBER_LIMIT)),
 };
@@ -90,9 +94,10 @@ static const table raider_table = {
     .name = "raider",
     .on = ON(SHEET),
     .size = sizeof(raider),
-    .fields = FIELDS(FIELD(raider, raid, FIELD_NAME, .section = &raid_section, .relation = &band_relation),
-                     FIELD(raider, came_with, FIELD_NUMBER, .max = NUMBER_LIMIT),
-                     FIELD(raider, fallen, FIELD_BOOL)),
+    .fields = FIELDS(
+        FIELD(raider, raid, FIELD_NAME, .section = &raid_section, .relation = &band_relation),
+        FIELD(raider, came_with, FIELD_NUMBER, .max = NUMBER_LIMIT),
+        FIELD(raider, fallen, FIELD_BOOL)),
 };
 
 static const raid_def *raid_def_of(const world *w, int32_t name)
@@ -107,7 +112,8 @@ static raid *raid_of(const world *w, int32_t name)
 
 static void enter_stage(world *w, int32_t name, int32_t stage, int64_t ticks)
 {
-    static const char *const events[] = {"raid_over", "raid_coming", "raid_arrived", "raid_retreats"};
+    static const char *const events[] = {"raid_over", "raid_coming", "raid_arrived",
+                                         "raid_retreats"};
     raid *r = raid_of(w, name);
     r->stage = stage;
     r->due = stage == RAID_QUIET ? 0 : tick_after(w, ticks);
@@ -127,7 +133,8 @@ static bool leads_to_town(const world *w, cell from)
 {
     seeker s = {w, .at = from, .region = map_region(&w->map, 0, from)};
     for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        nearest_query query = {&creature_channel, kind, from, .accept = is_reached_from, .context = &s};
+        nearest_query query = {&creature_channel, kind, from, .accept = is_reached_from,
+                               .context = &s};
         if (kind_def_of(w, kind)->townsfolk && index_holds_any(w, &query)) {
             return true;
         }
@@ -135,16 +142,20 @@ static bool leads_to_town(const world *w, cell from)
     return false;
 }
 
-// An open cell on the edge of the surface: one from which townsfolk can be reached, if there is one.
+// An open cell on the edge of the surface: one from which townsfolk can be reached, if there is
+// one.
 static bool find_way_in(const world *w, int32_t name, cell *out)
 {
-    enum { MOST_LANDS = 16 };
+    enum {
+        MOST_LANDS = 16
+    };
     rect inner = rect_grown(map_bounds(&w->map), -1);
     int32_t length = rect_ring_length(inner);
     dice d = world_dice(w, TOWN_ID, rules_name(w->rules, &raid_section, name));
     int32_t tried[MOST_LANDS];
     int32_t lands = 0;
-    for (int32_t i = 0, start = dice_below(&d, max_i32(length, 1)); i < length && lands < MOST_LANDS; i++) {
+    for (int32_t i = 0, start = dice_below(&d, max_i32(length, 1));
+         i < length && lands < MOST_LANDS; i++) {
         cell at = rect_ring_cell(inner, (start + i) % length);
         int32_t land = map_is_open(w, at) ? map_region(&w->map, 0, at) : 0;
         if (!land || name_list_has((name_list){tried, lands}, land)) {
@@ -188,7 +199,8 @@ static void arrive(world *w, int32_t name)
     r->count = min_i32(r->count + 1, NUMBER_LIMIT);
     dice d = world_dice(w, TOWN_ID, "raiders");
     for (int32_t i = 0; i < r->size; i++) {
-        cell at = {r->at.x + dice_between(&d, -SPREAD, SPREAD), r->at.y + dice_between(&d, -SPREAD, SPREAD)};
+        cell at = {r->at.x + dice_between(&d, -SPREAD, SPREAD),
+                   r->at.y + dice_between(&d, -SPREAD, SPREAD)};
         at = map_is_open(w, at) && search_line_is_open(w, r->at, at) ? at : r->at;
         creature *c = creature_create(w, pick_kind(def->kinds, &d), at, def->faction);
         const sheet *page = c ? sheet_for(w, c) : NULL;
@@ -197,8 +209,8 @@ static void arrive(world *w, int32_t name)
         }
         c->origin = r->at;
         for (int32_t k = 0; k < def->equipped.count; k++) {
-equipment_put_on(w, c, def->equipped.items[k]);
-}
+            equipment_put_on(w, c, def->equipped.items[k]);
+        }
         relation_set(w, &band_relation, page->id, (uint64_t)name);
         ((raider *)part_of(w, &raider_table, page->id))->came_with = r->count;
     }
@@ -225,7 +237,8 @@ static void review_quiet(world *w, int32_t name)
     }
     if (!r->due) {
         dice d = world_dice(w, TOWN_ID, rules_name(w->rules, &raid_section, name));
-        r->due = tick_after(w, max_i32(dice_between(&d, def->every_hours.low, def->every_hours.high), 1));
+        r->due = tick_after(
+            w, max_i32(dice_between(&d, def->every_hours.low, def->every_hours.high), 1));
     } else if (r->due <= w->tick && population_of(w) > 0 &&
                conditions_hold(w, entity_get(w, TOWN_ID), def->when, NULL) && planner_paths(w) &&
                find_way_in(w, name, &r->at)) {
@@ -237,7 +250,8 @@ static void review_quiet(world *w, int32_t name)
 static bool has_lost_heart(const world *w, int32_t name)
 {
     const raid *r = raid_of(w, name);
-    return r->stage == RAID_RAIDING && r->lost * 100 >= r->size * raid_def_of(w, name)->loss_percent;
+    return r->stage == RAID_RAIDING &&
+           r->lost * 100 >= r->size * raid_def_of(w, name)->loss_percent;
 }
 
 static void review(world *w, int32_t name)
@@ -250,7 +264,8 @@ static void review(world *w, int32_t name)
         if (is_due && planner_paths(w)) {
             arrive(w, name);
         }
-    } else if (link_count(w, &band_relation, (uint64_t)name) == 0 || (r->stage == RAID_RETREATING && is_due)) {
+    } else if (link_count(w, &band_relation, (uint64_t)name) == 0 ||
+               (r->stage == RAID_RETREATING && is_due)) {
         enter_stage(w, name, RAID_QUIET, 0);
     } else if (r->stage == RAID_RAIDING && (is_due || has_lost_heart(w, name))) {
         retreat(w, name);
@@ -287,7 +302,8 @@ static const table muster_table = {
 // The band takes it in on the next tick, when the blow that did it is over.
 static void count_loss(world *w, const notice *n)
 {
-    raider *member = id_kind(n->subject) == ENTITY_CREATURE ? sheet_part(w, &raider_table, n->subject) : NULL;
+    raider *member =
+        id_kind(n->subject) == ENTITY_CREATURE ? sheet_part(w, &raider_table, n->subject) : NULL;
     const creature *c = member && member->raid ? creature_get(w, n->subject) : NULL;
     if (!c || !(c->leaving || (creature_is_downed(w, c) && !member->fallen))) {
         return;
@@ -316,7 +332,8 @@ static bool check_start(const world *w, const void *args, reasons *why)
 {
     const raid_args *start = args;
     if (raid_of(w, start->raid)->stage == RAID_RAIDING) {
-        return REFUSE(why, WHY_RAID_STAGE, rules_name(w->rules, &raid_section, start->raid), stage_words[RAID_RAIDING]);
+        return REFUSE(why, WHY_RAID_STAGE, rules_name(w->rules, &raid_section, start->raid),
+                      stage_words[RAID_RAIDING]);
     }
     return start->has_place ? creature_check_standing_room(w, start->at, why)
                             : find_way_in(w, start->raid, &(cell){0}) || REFUSE(why, WHY_NO_WAY_IN);
@@ -336,10 +353,11 @@ static entity_id run_start(world *w, const void *args)
 
 static const command_kind start_command = {
     .name = "start_raid",
-    .shape = SHAPE_FINISHED(raid_args, note_place,
-                            KEY(raid_args, raid, KEY_NAME, .section = &raid_section, .required = true),
-                            KEY(raid_args, count, KEY_NUMBER, .min = 1, .max = MOST_RAIDERS),
-                            KEY(raid_args, at, KEY_CUSTOM, .read = read_map_cell)),
+    .shape =
+        SHAPE_FINISHED(raid_args, note_place,
+                       KEY(raid_args, raid, KEY_NAME, .section = &raid_section, .required = true),
+                       KEY(raid_args, count, KEY_NUMBER, .min = 1, .max = MOST_RAIDERS),
+                       KEY(raid_args, at, KEY_CUSTOM, .read = read_map_cell)),
     .check = check_start,
     .run = run_start,
 };
@@ -359,9 +377,10 @@ static bool is_at_stage(const world *w, const entity *subject, const condition *
 
 static const condition_kind raid_condition = {
     .name = "RAID",
-    .shape = SHAPE(raid_question,
-                   KEY(raid_question, raid, KEY_NAME, .section = &raid_section, .required = true),
-                   KEY(raid_question, stages, KEY_WORDS, .words = stage_words, .fallback = 1 << RAID_RAIDING)),
+    .shape = SHAPE(
+        raid_question,
+        KEY(raid_question, raid, KEY_NAME, .section = &raid_section, .required = true),
+        KEY(raid_question, stages, KEY_WORDS, .words = stage_words, .fallback = 1 << RAID_RAIDING)),
     .impersonal = true,
     .holds = is_at_stage,
 };
@@ -371,7 +390,8 @@ static bool is_retreating(const world *w, const entity *subject, const condition
     (void)c;
     const raider *member = sheet_part(w, &raider_table, subject->id);
     const raid *r = member && member->raid ? raid_of(w, member->raid) : NULL;
-    bool retreats = r && (r->stage != RAID_RAIDING || member->came_with != r->count || member->fallen);
+    bool retreats =
+        r && (r->stage != RAID_RAIDING || member->came_with != r->count || member->fallen);
     SAY(why, retreats ? WHY_RETREATING : WHY_NOT_RETREATING);
     return retreats;
 }
@@ -391,7 +411,8 @@ static outcome leave(world *w, creature *c, const action *a, const plan *p)
     return ACTION_PASS;
 }
 
-static const action_kind leave_action = {.name = "leave_map", .instant = true, .shape = &empty_shape, .start = leave};
+static const action_kind leave_action = {
+    .name = "leave_map", .instant = true, .shape = &empty_shape, .start = leave};
 
 static void summarise_raids(const world *w, text *out)
 {
@@ -421,6 +442,7 @@ const mechanism raid_mechanism = {
     .commands = LIST(command_kind, &start_command),
     .conditions = LIST(condition_kind, &raid_condition, &retreating_condition),
     .actions = LIST(action_kind, &leave_action),
-    .listeners = LISTENERS({&topic_hour, hear_hour}, {&topic_body_changed, count_loss}, {&topic_removing, count_loss}),
+    .listeners = LISTENERS({&topic_hour, hear_hour}, {&topic_body_changed, count_loss},
+                           {&topic_removing, count_loss}),
     .summarise = summarise_raids,
 };

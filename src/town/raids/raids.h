@@ -1,4 +1,5 @@
-// Raids: bands that are announced, come in at the edge of the map, and in the end give up and leave.
+// Raids: bands that are announced, come in at the edge of the map, and in the end give up and
+// leave.
 #ifndef THORP_TOWN_RAIDS_H
 #define THORP_TOWN_RAIDS_H
 

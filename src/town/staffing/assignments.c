@@ -56,7 +56,8 @@ static creature *first_movable(const world *w, const relation *r, entity_id plac
 static bool check_set_workplace(const world *w, const void *args, reasons *why)
 {
     const assignment *given = args;
-    if (!check_worker(w, args, why) || (given->place.spelling && !target_check(w, given->place, ON(BUILDING), why))) {
+    if (!check_worker(w, args, why) ||
+        (given->place.spelling && !target_check(w, given->place, ON(BUILDING), why))) {
         return false;
     }
     const building *b = building_get(w, given->place.id);
@@ -87,7 +88,8 @@ static entity_id run_set_workplace(world *w, const void *args)
         return 0;
     }
     creature *ousted = link_count(w, &workers_relation, b->id) < workplace_staff(w, b)
-                           ? NULL : first_movable(w, &workers_relation, b->id, creature_keeps_workplace);
+                           ? NULL
+                           : first_movable(w, &workers_relation, b->id, creature_keeps_workplace);
     if (ousted) {
         creature_set_workplace(w, ousted, 0);
         if (staffing_pool(w) && !creature_keeps_profession(w, ousted)) {
@@ -101,7 +103,8 @@ static entity_id run_set_workplace(world *w, const void *args)
 
 #define PLACE_SHAPE(spelling, is_required)                                                         \
     SHAPE(assignment, KEY_TARGET(assignment, target, true),                                        \
-          KEY_AS(spelling, assignment, place, KEY_CUSTOM, .read = read_target, .required = (is_required)))
+          KEY_AS(spelling, assignment, place, KEY_CUSTOM, .read = read_target,                     \
+                 .required = (is_required)))
 
 static const command_kind set_workplace_command = {
     .name = "set_workplace",
@@ -128,7 +131,8 @@ static bool check_set_home(const world *w, const void *args, reasons *why)
     if (b->state != THORP_BUILT) {
         return REFUSE(why, WHY_UNDER_WORKS);
     }
-    return link_count(w, &residents_relation, b->id) < room || REFUSE(why, WHY_HOME_IS_FULL, building_name(w, b), room);
+    return link_count(w, &residents_relation, b->id) < room ||
+           REFUSE(why, WHY_HOME_IS_FULL, building_name(w, b), room);
 }
 
 static entity_id run_set_home(world *w, const void *args)
@@ -169,7 +173,8 @@ static int32_t goal_that_finds(const world *w, const creature *c, const job *j)
 static bool check_do_job(const world *w, const void *args, reasons *why)
 {
     const assignment *given = args;
-    if (!target_check(w, given->target, ON(CREATURE), why) || !target_check(w, given->place, ON(JOB), why)) {
+    if (!target_check(w, given->target, ON(CREATURE), why) ||
+        !target_check(w, given->place, ON(JOB), why)) {
         return false;
     }
     const creature *c = creature_get(w, given->target.id);
@@ -190,7 +195,9 @@ static entity_id run_do_job(world *w, const void *args)
     creature *c = creature_get(w, given->target.id);
     job *j = job_get(w, given->place.id);
     job_end_rest(w, j);
-    order_renew(w, c, (order){goal_that_finds(w, c, j), PRIORITY_NEED_NORMAL, .interrupts = true, .target = j->id});
+    order_renew(w, c,
+                (order){goal_that_finds(w, c, j), PRIORITY_NEED_NORMAL, .interrupts = true,
+                        .target = j->id});
     return 0;
 }
 
@@ -202,5 +209,6 @@ static const command_kind do_job_command = {
 };
 
 const mechanism assignment_mechanism = {
-    .commands = LIST(command_kind, &set_profession_command, &set_workplace_command, &set_home_command, &do_job_command),
+    .commands = LIST(command_kind, &set_profession_command, &set_workplace_command,
+                     &set_home_command, &do_job_command),
 };

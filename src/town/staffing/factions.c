@@ -4,7 +4,8 @@
 #include "base/json_writer.h"
 #include "world/stock.h"
 
-// A row for each faction: its townsfolk, then those of each profession, then its units of each item.
+// A row for each faction: its townsfolk, then those of each profession, then its units of each
+// item.
 typedef struct totals {
     int64_t *cells;
     size_t width;
@@ -24,7 +25,8 @@ static void add_holder(const world *w, totals *all, entity_id id)
     }
 }
 
-static void write_nonzero(const world *w, text *out, const char *member, const section *s, const int64_t *row, int32_t count)
+static void write_nonzero(const world *w, text *out, const char *member, const section *s,
+                          const int64_t *row, int32_t count)
 {
     json_open_object(out, member);
     for (int32_t i = 1; i <= count; i++) {
@@ -61,12 +63,14 @@ static void survey_factions(const world *w, text *out)
     }
     totals all = {.professions = rules_count(w->rules, &profession_section)};
     all.width = 1 + (size_t)all.professions + (size_t)item_count(w->rules);
-    all.cells = has_others ? heap_alloc(out->heap, FACTION_COUNT * all.width, sizeof *all.cells) : NULL;
+    all.cells =
+        has_others ? heap_alloc(out->heap, FACTION_COUNT * all.width, sizeof *all.cells) : NULL;
     if (!all.cells) {
         return;
     }
     for (entity_kind kind = ENTITY_CREATURE; kind < ENTITY_KINDS; kind++) {
-        for (entity_id id = HOLDER_KINDS >> kind & 1U ? entity_next(w, kind, 0) : 0; id; id = entity_next(w, kind, id)) {
+        for (entity_id id = HOLDER_KINDS >> kind & 1U ? entity_next(w, kind, 0) : 0; id;
+             id = entity_next(w, kind, id)) {
             present[entity_get(w, id)->faction] = true;
             add_holder(w, &all, id);
         }

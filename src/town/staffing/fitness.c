@@ -86,8 +86,8 @@ static bool could_replace(const seeker *s, entity_id id, const void *context)
     creature *unfit = creature_get(s->w, s->c->id);
     bool is_free = other->profession == staffing_pool(s->w) && !other->workplace;
     return other->profession && (is_free || other->profession == unfit->profession) &&
-           other->faction == unfit->faction && !creature_keeps_profession(s->w, other) && other->workplace != unfit->workplace &&
-           workplace_suits(s->w, unfit->workplace, other) &&
+           other->faction == unfit->faction && !creature_keeps_profession(s->w, other) &&
+           other->workplace != unfit->workplace && workplace_suits(s->w, unfit->workplace, other) &&
            workplace_suits(s->w, other->workplace, unfit);
 }
 

@@ -62,14 +62,17 @@ typedef struct enrolment {
 static void balance(world *w, entity_id town);
 static const timer office_timer = {.wake = balance};
 
-#define HEAD_COUNT_FIELDS FIELDS(FIELD(head_count, fixed, FIELD_BOOL), FIELD(head_count, wanted, FIELD_NUMBER, .max = NUMBER_LIMIT))
+#define HEAD_COUNT_FIELDS                                                                          \
+    FIELDS(FIELD(head_count, fixed, FIELD_BOOL),                                                   \
+           FIELD(head_count, wanted, FIELD_NUMBER, .max = NUMBER_LIMIT))
 
 static const table faction_count_table = {
     .name = "faction_head_counts",
     .on = ON(TOWN),
     .keyed_by = &profession_section,
     .size = sizeof(faction_counts),
-    .fields = FIELDS({"factions", FIELD_RECORD, .size = sizeof(head_count), .count = FACTION_COUNT, .sparse = 1, .fields = HEAD_COUNT_FIELDS}),
+    .fields = FIELDS({"factions", FIELD_RECORD, .size = sizeof(head_count), .count = FACTION_COUNT,
+                      .sparse = 1, .fields = HEAD_COUNT_FIELDS}),
 };
 
 static const table head_count_table = {
@@ -115,8 +118,10 @@ static sparse *counts_by_faction(const world *w, int32_t profession)
 
 static head_count count_of(const world *w, guild g)
 {
-    return g.faction == EVERY_FACTION ? ((const head_count *)part_of(w, &head_count_table, TOWN_ID))[g.profession]
-        : *(const head_count *)sparse_get(counts_by_faction(w, g.profession), faction_form, g.faction);
+    return g.faction == EVERY_FACTION
+               ? ((const head_count *)part_of(w, &head_count_table, TOWN_ID))[g.profession]
+               : *(const head_count *)sparse_get(counts_by_faction(w, g.profession), faction_form,
+                                                 g.faction);
 }
 
 // A profession is counted either in all factions together or in each apart.
@@ -158,7 +163,8 @@ static int32_t members_of(const world *w, guild g)
 }
 
 static void list_member(world *w, const creature *c, int32_t profession,
-                        void (*change)(world *w, const relation *r, uint64_t parent, entity_id child))
+                        void (*change)(world *w, const relation *r, uint64_t parent,
+                                       entity_id child))
 {
     if (c->faction) {
         change(w, &members_relation, member_key(profession, c->faction), c->id);
@@ -178,12 +184,12 @@ static void enrol(world *w, const creature *c)
                      c->workplace != 0};
     bool moves = was->profession != now.profession || was->placed != now.placed;
     if (moves && was->profession) {
-list_member(w, c, was->profession, link_remove);
+        list_member(w, c, was->profession, link_remove);
         link_remove(w, was->placed ? &placed_relation : &unplaced_relation,
                     (uint64_t)was->profession, c->id);
     }
     if (moves && now.profession) {
-list_member(w, c, now.profession, link_add);
+        list_member(w, c, now.profession, link_add);
         link_add(w, now.placed ? &placed_relation : &unplaced_relation, (uint64_t)now.profession,
                  c->id);
     }
@@ -196,7 +202,8 @@ list_member(w, c, now.profession, link_add);
 static bool is_in_pool(const seeker *s, entity_id id, const void *context)
 {
     const creature *c = creature_get(s->w, id);
-    return c->profession == *(const int32_t *)context && can_be_moved(s->w, c, s->faction) && !c->workplace;
+    return c->profession == *(const int32_t *)context && can_be_moved(s->w, c, s->faction) &&
+           !c->workplace;
 }
 
 // Those who are asked first may all be cut off, while others stand beside the vacancy.
@@ -213,7 +220,9 @@ static creature *recruit_near_vacancies(const seeker *asked, int32_t from, guild
         s.faction = building_get(s.w, vacancies[i].id)->faction;
         search query = {&creature_channel, asked->c->kind, NOTICE_RADIUS, .accept = is_in_pool,
                         .context = &from};
-        found = s.region && (g.faction == EVERY_FACTION || g.faction == s.faction) ? creature_get(s.w, search_nearest(&s, &query)) : NULL;
+        found = s.region && (g.faction == EVERY_FACTION || g.faction == s.faction)
+                    ? creature_get(s.w, search_nearest(&s, &query))
+                    : NULL;
     }
     return found;
 }
@@ -225,10 +234,11 @@ static creature *recruit_for_vacancy(world *w, int32_t from, guild g)
     FOR_EACH_LINKED(w, &unplaced_relation, (uint64_t)from, id) {
         creature *c = creature_get(w, id);
         seeker s;
-if (!can_be_moved(w, c, g.faction)) {
-continue;
-}
-if (!planner_seeker(w, c, &s)) { break;
+        if (!can_be_moved(w, c, g.faction)) {
+            continue;
+        }
+        if (!planner_seeker(w, c, &s)) {
+            break;
         }
         s.is_judged = false;
         entity_id vacancy = workplace_find_vacancy(&s, g.profession);
@@ -245,7 +255,8 @@ if (!planner_seeker(w, c, &s)) { break;
     return NULL;
 }
 
-static creature *first_movable(const world *w, const relation *among, int32_t profession, int32_t faction)
+static creature *first_movable(const world *w, const relation *among, int32_t profession,
+                               int32_t faction)
 {
     FOR_EACH_LINKED(w, among, (uint64_t)profession, id) {
         if (can_be_moved(w, creature_get(w, id), faction)) {
@@ -271,16 +282,22 @@ static creature *pick_idle_specialist(world *w, guild g)
 {
     creature *c = NULL;
     for (int32_t from = rules_count(w->rules, &profession_section); !c && from > 0; from--) {
-        if (from != g.profession && count_of(w, guild_for(w, from, g.faction)).fixed && first_movable(w, &unplaced_relation, from, g.faction) &&
+        if (from != g.profession && count_of(w, guild_for(w, from, g.faction)).fixed &&
+            first_movable(w, &unplaced_relation, from, g.faction) &&
             index_count(w, &vacancy_channel, from) == 0 && needs_workplace(w, from)) {
-            c = needs_workplace(w, g.profession) ? recruit_for_vacancy(w, from, g) : first_movable(w, &unplaced_relation, from, g.faction);
+            c = needs_workplace(w, g.profession)
+                    ? recruit_for_vacancy(w, from, g)
+                    : first_movable(w, &unplaced_relation, from, g.faction);
         }
     }
     return c;
 }
 
 static creature *pick_recruit(world *w, guild g)
-{ creature *c = recruit_for_vacancy(w, staffing_pool(w), g); c = c ? c : first_movable(w, &unplaced_relation, staffing_pool(w), g.faction); return c ? c : pick_idle_specialist(w, g);
+{
+    creature *c = recruit_for_vacancy(w, staffing_pool(w), g);
+    c = c ? c : first_movable(w, &unplaced_relation, staffing_pool(w), g.faction);
+    return c ? c : pick_idle_specialist(w, g);
 }
 
 static bool find_workplace(world *w, creature *c)
@@ -301,11 +318,14 @@ static void hire(world *w, creature *c, int32_t profession)
 }
 
 static bool meet_head_count(world *w, guild g, int32_t wanted)
-{ int32_t members = members_of(w, g);
+{
+    int32_t members = members_of(w, g);
     creature *c = NULL;
-    if (members < wanted && (c = pick_recruit(w, g)) != NULL) { hire(w, c, g.profession);
+    if (members < wanted && (c = pick_recruit(w, g)) != NULL) {
+        hire(w, c, g.profession);
     } else if (members > wanted) {
-        c = first_movable(w, &unplaced_relation, g.profession, g.faction); c = c ? c : first_movable(w, &placed_relation, g.profession, g.faction);
+        c = first_movable(w, &unplaced_relation, g.profession, g.faction);
+        c = c ? c : first_movable(w, &placed_relation, g.profession, g.faction);
         if (c) {
             creature_set_workplace(w, c, 0);
             creature_set_profession(w, c, staffing_pool(w));
@@ -318,8 +338,9 @@ static bool meet_head_count(world *w, guild g, int32_t wanted)
 static bool replace_cut_off(world *w, creature *c)
 {
     guild g = guild_for(w, c->profession, c->faction);
-bool is_counted = count_of(w, g).fixed && g.profession != staffing_pool(w) && !creature_keeps_profession(w, c);
-creature *other = is_counted ? recruit_for_vacancy(w, staffing_pool(w), g) : NULL;
+    bool is_counted = count_of(w, g).fixed && g.profession != staffing_pool(w) &&
+                      !creature_keeps_profession(w, c);
+    creature *other = is_counted ? recruit_for_vacancy(w, staffing_pool(w), g) : NULL;
     if (other) {
         hire(w, other, c->profession);
         creature_set_profession(w, c, staffing_pool(w));
@@ -346,10 +367,11 @@ static void balance(world *w, entity_id town)
     for (int32_t profession = 1; profession <= rules_count(w->rules, &profession_section);
          profession++) {
         bool is_short = balance_guild(w, (guild){profession, EVERY_FACTION}, &budget);
-for (int32_t faction = -1; (faction = sparse_next(counts_by_faction(w, profession), faction)) >= 0;) {
-is_short |= balance_guild(w, (guild){profession, faction}, &budget);
-}
-trade_set_short_handed(w, profession, is_short);
+        for (int32_t faction = -1;
+             (faction = sparse_next(counts_by_faction(w, profession), faction)) >= 0;) {
+            is_short |= balance_guild(w, (guild){profession, faction}, &budget);
+        }
+        trade_set_short_handed(w, profession, is_short);
         FOR_EACH_LINKED(w, &unplaced_relation, (uint64_t)profession, id) {
             if (budget == 0 || index_count(w, &vacancy_channel, profession) == 0) {
                 break;
@@ -455,7 +477,9 @@ static const command_kind head_count_command = {
     .shape = SHAPE(head_count_args,
                    KEY(head_count_args, profession, KEY_NAME, .section = &profession_section,
                        .required = true),
-                   KEY(head_count_args, count, KEY_NUMBER, .required = true), KEY(head_count_args, faction, KEY_NUMBER, .max = FACTION_COUNT - 1, .fallback = EVERY_FACTION)),
+                   KEY(head_count_args, count, KEY_NUMBER, .required = true),
+                   KEY(head_count_args, faction, KEY_NUMBER, .max = FACTION_COUNT - 1,
+                       .fallback = EVERY_FACTION)),
     .check = check_head_count,
     .run = run_head_count,
 };
@@ -465,7 +489,7 @@ void staffing_write_head_counts(const world *w, int32_t faction, text *out)
     json_open_object(out, "head_counts");
     for (int32_t i = 1; i <= rules_count(w->rules, &profession_section); i++) {
         head_count count = count_of(w, (guild){i, faction});
-if (count.fixed) {
+        if (count.fixed) {
             json_write_integer(out, rules_name(w->rules, &profession_section, i), count.wanted);
         }
     }
@@ -474,7 +498,7 @@ if (count.fixed) {
 
 static void summarise_head_counts(const world *w, text *out)
 {
-staffing_write_head_counts(w, EVERY_FACTION, out);
+    staffing_write_head_counts(w, EVERY_FACTION, out);
 }
 
 static bool restore_staffing(world *w, text *problem)

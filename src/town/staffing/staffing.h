@@ -6,8 +6,8 @@
 #include "world/building.h"
 
 enum {
-FACTION_COUNT = 256,
-EVERY_FACTION = -1,
+    FACTION_COUNT = 256,
+    EVERY_FACTION = -1,
 };
 
 typedef struct workplace_def {
@@ -18,7 +18,8 @@ typedef struct workplace_def {
     int32_t choice;    // the pick that it starts with; without one, all of them stand
 } workplace_def;
 
-extern const mechanism workplace_mechanism, staffing_mechanism, fitness_mechanism, assignment_mechanism, faction_total_mechanism;
+extern const mechanism workplace_mechanism, staffing_mechanism, fitness_mechanism,
+    assignment_mechanism, faction_total_mechanism;
 // `subject` employs more or fewer than it did.
 extern const topic topic_staff_changed;
 

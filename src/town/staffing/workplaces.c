@@ -160,12 +160,12 @@ static void call_for_workers(world *w, entity_id id)
     search query = {&crew_channel, def_of(w, b)->profession, NEIGHBOURHOOD, .accept = has_more,
                     .context = &enough};
     entity_id neighbour = search_nearest(&s, &query);
-FOR_EACH_LINKED(w, &workers_relation, neighbour, spare) {
-if (!creature_keeps_workplace(w, creature_get(w, spare))) {
-creature_set_workplace(w, creature_get(w, spare), id);
-return;
-}
-}
+    FOR_EACH_LINKED(w, &workers_relation, neighbour, spare) {
+        if (!creature_keeps_workplace(w, creature_get(w, spare))) {
+            creature_set_workplace(w, creature_get(w, spare), id);
+            return;
+        }
+    }
 }
 
 static void keep_standing_job(world *w, const building *b, int32_t type, bool wanted)

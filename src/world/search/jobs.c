@@ -22,9 +22,10 @@ static bool suits(const seeker *s, const job *j, bool asks_kind)
 {
     const job_def *def = job_def_of(s->w, j->type);
     if (def->work_type && work_priority(s->w, s->c, def->work_type) == WORK_NEVER) {
-return REFUSE(s->why, WHY_WORK_FORBIDDEN, rules_name(s->w->rules, &work_type_section, def->work_type));
-}
-return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
+        return REFUSE(s->why, WHY_WORK_FORBIDDEN,
+                      rules_name(s->w->rules, &work_type_section, def->work_type));
+    }
+    return conditions_hold(s->w, &s->c->head, def->when, s->why) &&
            !(def->scored && score_forbids(s, j)) &&
            (!asks_kind || !def->does->suits || def->does->suits(s, j));
 }
@@ -80,7 +81,8 @@ bool job_is_in_line(const world *w, const creature *c, const job *j)
 {
     const profession_def *trade = rules_def(w->rules, &profession_section, c->profession);
     int32_t work_type = job_def_of(w, j->type)->work_type;
-    return work_is_assigned(w, c, work_type) || (j->profession ? c->profession == j->profession : trade->labours);
+    return work_is_assigned(w, c, work_type) ||
+           (j->profession ? c->profession == j->profession : trade->labours);
 }
 
 bool job_suits(const seeker *s, const job_wish *wish, const job *j, bool asks_kind)
@@ -350,7 +352,8 @@ static bool find_by_profession(const seeker *s, const job_wish *wish, plan *out)
 // The work that it was given at this priority, on the boards of other professions.
 static bool find_assigned(const seeker *s, job_wish wish, plan *out)
 {
-    for (wish.work_type = 1; wish.work_type <= rules_count(s->w->rules, &work_type_section); wish.work_type++) {
+    for (wish.work_type = 1; wish.work_type <= rules_count(s->w->rules, &work_type_section);
+         wish.work_type++) {
         const work_type_def *def = rules_def(s->w->rules, &work_type_section, wish.work_type);
         bool is_due = work_is_assigned(s->w, s->c, wish.work_type) &&
                       work_priority(s->w, s->c, wish.work_type) == wish.priority;
@@ -371,7 +374,8 @@ static uint32_t priorities_in_use(const seeker *s)
     uint32_t used = 0;
     for (int32_t type = rules_count(s->w->rules, &work_type_section); type > 0; type--) {
         int32_t priority = work_priority(s->w, s->c, type);
-        if (work_is_assigned(s->w, s->c, type) || (priority != WORK_USUAL && priority != WORK_NEVER)) {
+        if (work_is_assigned(s->w, s->c, type) ||
+            (priority != WORK_USUAL && priority != WORK_NEVER)) {
             used |= 1U << priority | 1U << WORK_USUAL;
         }
     }
@@ -386,8 +390,9 @@ bool job_find(const seeker *s, const job_wish *wish, plan *out)
         quiet.why = NULL;
         job_wish narrowed = *wish;
         narrowed.priority = priority;
-        if ((used >> priority & 1U) && (find_by_profession(&quiet, &narrowed, out) ||
-                                        (!wish->own_only && find_assigned(&quiet, narrowed, out)))) {
+        if ((used >> priority & 1U) &&
+            (find_by_profession(&quiet, &narrowed, out) ||
+             (!wish->own_only && find_assigned(&quiet, narrowed, out)))) {
             return true;
         }
     }
