@@ -26,8 +26,8 @@ const char *entity_noun(entity_kind kind)
         [ENTITY_SCRIPT] = "script",     [ENTITY_TOWN] = "town",   [ENTITY_CREATURE] = "creature",
         [ENTITY_BUILDING] = "building", [ENTITY_PILE] = "pile",   [ENTITY_JOB] = "job",
         [ENTITY_PLANT] = "plant",       [ENTITY_LABEL] = "label", [ENTITY_CHUNK] = "chunk",
-        [ENTITY_DEATH] = "death",       [ENTITY_ORDER] = "order", [ENTITY_SQUARE] = "square", [ENTITY_SHEET] = "sheet",
-        [ENTITY_ZONE] = "zone",         [ENTITY_ANNEX] = "annex",
+        [ENTITY_DEATH] = "death",       [ENTITY_ORDER] = "order", [ENTITY_SQUARE] = "square",
+        [ENTITY_SHEET] = "sheet",       [ENTITY_ZONE] = "zone",   [ENTITY_ANNEX] = "annex",
     };
     return nouns[kind] ? nouns[kind] : "entity";
 }

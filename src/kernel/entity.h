@@ -23,7 +23,7 @@ typedef enum entity_kind {
     ENTITY_ZONE = 13,
     ENTITY_ANNEX = 14,
     ENTITY_SHEET = 15,
-ENTITY_KINDS_IN_USE,
+    ENTITY_KINDS_IN_USE,
     ENTITY_KINDS = 16,
 } entity_kind;
 

@@ -92,7 +92,7 @@ static bool order_offer(const order *given, offer *out)
 static bool load_offer(const world *w, const creature *c, const temper_def *temper, offer *out)
 {
     *out = (offer){.goal = temper->load_goal, .priority = LOAD_PRIORITY};
-    return temper->load_goal && stock_units(w, c->id) > 0;
+    return temper->load_goal && stock_load(w, c->id) > 0;
 }
 
 static void say_why_not_selected(const world *w, const creature *c, int32_t goal, reasons *why)

@@ -4,6 +4,7 @@
 
 #include "mind/mind.h"
 #include "world/building.h"
+#include "world/goods/areas.h"
 #include "world/items.h"
 #include "world/needs.h"
 
@@ -182,6 +183,9 @@ bool foresight_lasts(const seeker *s, plan *p)
     errand e;
     if (!plan_stops(s, p, &e.first, &e.last)) {
         return true;
+    }
+    if (!area_allows_cell(s, e.first) || !area_allows_cell(s, e.last)) {
+        return false;
     }
     p->there = max_i32(p->there, cell_distance(s->at, e.first));
     e.walk = clamp_i32((int64_t)p->there + p->onward, 0, WALK_NEVER);

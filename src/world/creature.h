@@ -6,6 +6,11 @@
 #include "world/conditions.h"
 #include "world/map.h"
 
+enum {
+    FACTION_COUNT = 256,
+    EVERY_FACTION = -1,
+};
+
 typedef struct kind_def {
     int32_t speed; // thousandths of a cell per second, on terrain of cost 4
     int32_t carry; // in weight

@@ -2,11 +2,12 @@
 
 #include "base/json_writer.h"
 #include "world/board.h"
+#include "world/lots.h"
 #include "world/sheet.h"
 
 enum {
     MOST_LEVELS = 100,
-    BEST_QUALITY = 5,
+
     // In hundredths of a grade. Only luck gives the best, and only to a master.
     MASTERS_QUALITY = 400,
     BAD_LUCK = 100,
@@ -96,7 +97,7 @@ int32_t skill_quality(const world *w, const creature *c, int32_t job_type)
     dice d = world_dice(w, c->id, "quality");
     int32_t hundredths =
         skill_mastery(w, c, skill) * MASTERS_QUALITY / 100 + dice_between(&d, -BAD_LUCK, GOOD_LUCK);
-    return skill ? clamp_i32(hundredths / 100, 0, BEST_QUALITY) : 0;
+    return skill ? clamp_i32(hundredths / 100, 0, QUALITY_BEST) : 0;
 }
 
 void skill_practise(world *w, const creature *c, int32_t skill, int32_t ticks)

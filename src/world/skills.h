@@ -13,7 +13,7 @@ int32_t skill_mastery(const world *w, const creature *c, int32_t skill);
 // In percent.
 int32_t skill_speed(const world *w, const creature *c, int32_t skill);
 void skill_practise(world *w, const creature *c, int32_t skill, int32_t ticks);
-// The quality of what it makes in a bout of this job that ends now: 0, ordinary, to 5.
+// The quality of what it makes in a bout of this job that ends now: 0, ordinary, to QUALITY_BEST.
 int32_t skill_quality(const world *w, const creature *c, int32_t job_type);
 
 #endif

@@ -1,7 +1,8 @@
 // Blows, sight, drafting and self-defence, with the content of the delve.
 #include "support/town.h"
 
-#define FIELD_OF(paint) "'start':{'month':3,'hour':9},'map':{'size':[48,48],'floors':2,'paint':[" paint "]}"
+#define FIELD_OF(paint)                                                                            \
+    "'start':{'month':3,'hour':9},'map':{'size':[48,48],'floors':2,'paint':[" paint "]}"
 #define PAINT(rect, floor, terrain) "{'rect':[" rect "],'floor':" #floor ",'terrain':'" terrain "'}"
 #define OPEN_FIELD FIELD_OF("")
 #define GOBLIN(id, at) "{'id':'" id "','kind':'goblin','at':[" at "]}"
@@ -58,7 +59,8 @@ TEST(weapons_and_armour_each_turn_the_odds)
 
 TEST(an_ordered_attack_goes_on_to_the_kill_and_leaves_a_corpse)
 {
-    town *t = delve_open(NULL, "{" OPEN_FIELD ",'creatures':[{'id':'ada','at':[5,5]},{'id':'bo','at':[6,5]},"
+    town *t = delve_open(NULL, "{" OPEN_FIELD
+                               ",'creatures':[{'id':'ada','at':[5,5]},{'id':'bo','at':[6,5]},"
                                "{'id':'cy','at':[7,5]}," GOBLIN("gob", "40,40") "]}");
     town_do(t, "{'do':'attack','target':'ada','on':'gob'}");
     town_do(t, "{'do':'attack','target':'bo','on':'gob'}");
@@ -78,8 +80,12 @@ TEST(an_ordered_attack_goes_on_to_the_kill_and_leaves_a_corpse)
 
 static int cells_walked_to_shoot(const char *between)
 {
-    town *t = delve_open(DUMMY, "{" FIELD_OF(PAINT("14,4,1,13", 0, "%s")) ",'creatures':["
-                                "{'id':'ada','at':[10,10],'equipped':['crossbow']},{'id':'mark','kind':'dummy','at':[19,12]}]}", between);
+    town *t = delve_open(
+        DUMMY,
+        "{" FIELD_OF(PAINT("14,4,1,13", 0, "%s")) ",'creatures':["
+                                                  "{'id':'ada','at':[10,10],'equipped':['crossbow']"
+                                                  "},{'id':'mark','kind':'dummy','at':[19,12]}]}",
+        between);
     town_do(t, "{'do':'attack','target':'ada','on':'mark'}");
     town_await(t, "ada hit puncture", 2 * HOUR);
     int steps = town_log_count(t, "ada step");
@@ -96,24 +102,32 @@ TEST(a_shot_crosses_water_but_not_rock)
 
 TEST(nothing_passes_through_a_floor)
 {
-    town *t = delve_open(NULL, "{" FIELD_OF(PAINT("8,8,5,5", 1, "cave_floor")) ",'creatures':["
-                               "{'id':'ada','at':[10,10],'equipped':['crossbow']},{'id':'bo','at':[11,10]},"
-                               "{'id':'gob','kind':'goblin_archer','at':[10,10,1]}]}");
+    town *t = delve_open(
+        NULL,
+        "{" FIELD_OF(PAINT("8,8,5,5", 1,
+                           "cave_floor")) ",'creatures':["
+                                          "{'id':'ada','at':[10,10],'equipped':['crossbow']},{'id':"
+                                          "'bo','at':[11,10]},"
+                                          "{'id':'gob','kind':'goblin_archer','at':[10,10,1]}]}");
     town_do(t, "{'do':'draft','target':'ada'}");
-    assert_contains(town_refusal(t, "{'do':'attack','target':'ada','on':'gob'}"), "no path leads to the foe");
+    assert_contains(town_refusal(t, "{'do':'attack','target':'ada','on':'gob'}"),
+                    "no path leads to the foe");
     town_step(t, HOUR);
-    assert_int_equal(town_log_count(t, " hit ") + town_log_count(t, " missed") + town_log_count(t, "Panic"), 0);
+    assert_int_equal(
+        town_log_count(t, " hit ") + town_log_count(t, " missed") + town_log_count(t, "Panic"), 0);
     assert_contains(town_why_goal(t, "gob", "Hunt townsfolk"), "no path leads to any foe");
     town_close(t);
 }
 
 TEST(the_unarmed_flee_and_fight_back_when_caught_and_the_armed_come_to_help)
 {
-    town *t = delve_open(NULL, "{" OPEN_FIELD ",'creatures':[{'id':'ada','at':[20,20]}," GOBLIN("gob", "24,20") "]}");
+    town *t = delve_open(NULL, "{" OPEN_FIELD ",'creatures':[{'id':'ada','at':[20,20]}," GOBLIN(
+                                   "gob", "24,20") "]}");
     town_await(t, "ada goal_start Panic", HOUR);
     town_await(t, "ada goal_start Fight", 2 * HOUR);
     thorp_rect at = town_entity(t, "ada").area;
-    town_do(t, "{'do':'spawn','id':'bo','at':[%d,%d],'equipped':['sword']}", at.x > 24 ? at.x - 10 : at.x + 10, at.y);
+    town_do(t, "{'do':'spawn','id':'bo','at':[%d,%d],'equipped':['sword']}",
+            at.x > 24 ? at.x - 10 : at.x + 10, at.y);
     town_await(t, "bo hit cut", HOUR);
     town_await(t, "gob death", HOUR);
     assert_false(is_beaten(t, "ada"));
@@ -123,8 +137,10 @@ TEST(the_unarmed_flee_and_fight_back_when_caught_and_the_armed_come_to_help)
 
 TEST(the_drafted_march_hold_their_post_fight_and_go_back_to_it)
 {
-    town *t = delve_open(NULL, "{" OPEN_FIELD ",'buildings':[{'type':'barn','at':[2,2],'stock':{'berries':99}}],"
-                               "'creatures':[{'id':'ada','at':[10,10],'equipped':['sword','mail'],'needs':{'FOOD':38}}]}");
+    town *t = delve_open(
+        NULL,
+        "{" OPEN_FIELD ",'buildings':[{'type':'barn','at':[2,2],'stock':{'berries':99}}],"
+        "'creatures':[{'id':'ada','at':[10,10],'equipped':['sword','mail'],'needs':{'FOOD':38}}]}");
     town_do(t, "{'do':'draft','target':'ada','to':[30,30]}");
     town_step(t, 2 * HOUR);
     assert_true(town_entity(t, "ada").drafted);
@@ -136,7 +152,8 @@ TEST(the_drafted_march_hold_their_post_fight_and_go_back_to_it)
     assert_true(town_entity(t, "ada").area.x == 30 && town_entity(t, "ada").area.y == 30);
     // It leaves its post for what cannot wait, and comes back.
     town_await(t, "ada goal_end Eat at once", 12 * HOUR);
-    town_await(t, "ada goal_start Stand guard", 2);
+    town_step(t, 2);
+    assert_string_equal(town_text(t, "creatures.ada.goal"), "Stand guard");
     town_do(t, "{'do':'undraft','target':'ada'}");
     town_step(t, 5);
     assert_string_not_equal(town_text(t, "creatures.ada.goal"), "Stand guard");
@@ -145,7 +162,9 @@ TEST(the_drafted_march_hold_their_post_fight_and_go_back_to_it)
 
 TEST(one_who_is_sent_away_breaks_off_the_fight)
 {
-    town *t = delve_open(NULL, "{" OPEN_FIELD ",'creatures':[{'id':'ada','at':[10,10],'equipped':['mail']}," GOBLIN("gob", "11,10") "]}");
+    town *t = delve_open(
+        NULL, "{" OPEN_FIELD ",'creatures':[{'id':'ada','at':[10,10],'equipped':['mail']}," GOBLIN(
+                  "gob", "11,10") "]}");
     town_await(t, "ada hit", HOUR);
     town_do(t, "{'do':'draft','target':'ada','to':[10,25]}");
     town_log_clear(t);
@@ -157,8 +176,12 @@ TEST(one_who_is_sent_away_breaks_off_the_fight)
 
 TEST(what_cannot_be_done_is_refused_with_its_cause)
 {
-    town *t = delve_open(NULL, "{" FIELD_OF(PAINT("8,8,5,5", 1, "cave_floor")) ",'creatures':[{'id':'ada','at':[5,5]},"
-                               "{'id':'kid','at':[6,5],'age':4},{'id':'crow','kind':'scarecrow','at':[7,5]}," GOBLIN("gob", "40,40") "]}");
+    town *t = delve_open(
+        NULL,
+        "{" FIELD_OF(PAINT("8,8,5,5", 1,
+                           "cave_floor")) ",'creatures':[{'id':'ada','at':[5,5]},"
+                                          "{'id':'kid','at':[6,5],'age':4},{'id':'crow','kind':'"
+                                          "scarecrow','at':[7,5]}," GOBLIN("gob", "40,40") "]}");
     assert_contains(town_refusal(t, "{'do':'attack','target':'ada','on':'ada'}"), "the same");
     assert_contains(town_refusal(t, "{'do':'attack','target':'ada','on':'crow'}"), "no \"body\"");
     assert_contains(town_refusal(t, "{'do':'attack','target':'kid','on':'gob'}"), "stage is child");
@@ -170,12 +193,15 @@ TEST(what_cannot_be_done_is_refused_with_its_cause)
     town_close(t);
 }
 
-#define DEEP_HALL PAINT("10,10,12,12", 1, "cave_floor") "," PAINT("20,20,1,1", 0, "stairs") "," PAINT("20,20,1,1", 1, "stairs")
+#define DEEP_HALL                                                                                  \
+    PAINT("10,10,12,12", 1, "cave_floor")                                                          \
+    "," PAINT("20,20,1,1", 0, "stairs") "," PAINT("20,20,1,1", 1, "stairs")
 #define ARMED(at) "{'at':[" at "],'equipped':['sword','mail']}"
 
 TEST(raiders_find_the_way_down_and_lose_heart)
 {
-    town *t = delve_open(NULL, "{" FIELD_OF(DEEP_HALL) ",'creatures':[" ARMED("12,12,1") "," ARMED("13,12,1") "," ARMED("12,13,1") "," ARMED("13,13,1") "]}");
+    town *t = delve_open(NULL, "{" FIELD_OF(DEEP_HALL) ",'creatures':[" ARMED("12,12,1") "," ARMED(
+                                   "13,12,1") "," ARMED("12,13,1") "," ARMED("13,13,1") "]}");
     town_do(t, "{'do':'start_raid','raid':'goblins','count':4}");
     assert_contains(town_refusal(t, "{'do':'start_raid','raid':'goblins'}"), "is raiding");
     assert_int_equal(town_number(t, "raids.goblins.raiders"), 4);
@@ -192,14 +218,16 @@ TEST(raiders_find_the_way_down_and_lose_heart)
 
 TEST(raids_are_announced_grow_with_the_town_and_give_up_at_a_sealed_one)
 {
-    const char *often = "{'patches':[{'section':'raids','name':'goblins','set':{'every_hours':2,'stay_hours':2,'per_person':1.5}}]}";
-    const char *scenario = "{" FIELD_OF(PAINT("10,10,12,12", 1, "cave_floor")) ",'creatures':[{'at':[12,12,1]},{'at':[13,12,1]}]%s}";
+    const char *often = "{'patches':[{'section':'raids','name':'goblins','set':{'every_hours':2,'"
+                        "stay_hours':2,'per_person':1.5}}]}";
+    const char *scenario = "{" FIELD_OF(PAINT(
+        "10,10,12,12", 1, "cave_floor")) ",'creatures':[{'at':[12,12,1]},{'at':[13,12,1]}]%s}";
     town *t = delve_open(often, scenario, "");
     town_step(t, 8 * HOUR);
     assert_int_equal(town_log_count(t, "raid_"), 0);
     town_close(t);
 
-    t = delve_open(often, scenario, ",'switches':{'raids':true}");
+    t = delve_open(often, scenario, ",'raids':true");
     int64_t sighted = town_await(t, "raid_coming", 4 * HOUR);
     assert_int_equal(town_number(t, "raids.goblins.raiders"), 0);
     assert_int_equal(town_await(t, "raid_arrived", 4 * HOUR), sighted + 3 * HOUR);

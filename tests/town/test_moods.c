@@ -4,10 +4,12 @@
 #define MOODS(thoughts)                                                                            \
     "{'thoughts':[{'name':'relief','mood':30,'hours':5}," thoughts "],"                            \
     "'goals':[{'name':'Mope','steps':[{'do':'wait','hours':2}]}],"                                 \
-    "'breaks':[{'name':'moping','below':20,'percent':100,'goal':'Mope','thought':'relief','rest_hours':9}]," \
+    "'breaks':[{'name':'moping','below':20,'percent':100,'goal':'Mope','thought':'relief','rest_"  \
+    "hours':9}],"                                                                                  \
     "'patches':[{'section':'kinds','name':'citizen','field':'mood','set':{'breaks':'moping'}}]}"
 #define PEOPLE                                                                                     \
-    "{'start':{'month':3,'hour':8},'map':{'size':[32,32],'paint':[{'rect':[8,0,1,32],'terrain':'rock'}]}," \
+    "{'start':{'month':3,'hour':8},'map':{'size':[32,32],'paint':[{'rect':[8,0,1,32],'terrain':'"  \
+    "rock'}]},"                                                                                    \
     "'buildings':[{'type':'barn','at':[14,2],'stock':{'bread':50}}],"                              \
     "'creatures':[{'id':'ada','at':[10,10]},{'id':'bo','at':[12,10]},{'id':'cy','at':[6,10]}]}"
 
@@ -33,11 +35,13 @@ TEST(memories_stack_up_to_a_limit_and_fade)
 
 TEST(thoughts_come_of_conditions_items_goals_and_events)
 {
-    town *t = town_open(MOODS("{'name':'peckish','mood':-1,'when':{'need':'FOOD','operator':'LESS_THAN','value':50}},"
-                              "{'name':'loaf','mood':2,'hours':9,'items':'grain'},"
-                              "{'name':'meal','mood':4,'hours':9,'goals':'Eat at once'},"
-                              "{'name':'loss','mood':-8,'hours':9,'event':{'type':'fell_ill','whom':'witnesses'}}"),
-                        PEOPLE);
+    town *t = town_open(
+        MOODS(
+            "{'name':'peckish','mood':-1,'when':{'need':'FOOD','operator':'LESS_THAN','value':50}},"
+            "{'name':'loaf','mood':2,'hours':9,'items':'grain'},"
+            "{'name':'meal','mood':4,'hours':9,'goals':'Eat at once'},"
+            "{'name':'loss','mood':-8,'hours':9,'event':{'type':'fell_ill','whom':'witnesses'}}"),
+        PEOPLE);
     town_do(t, "{'do':'infect','target':'bo','disease':'influenza'}");
     assert_int_equal(mood_of(t, "ada"), 42);
     assert_int_equal(mood_of(t, "bo"), 50);
@@ -47,7 +51,8 @@ TEST(thoughts_come_of_conditions_items_goals_and_events)
     town_step(t, 2 * HOUR);
     assert_int_equal(mood_of(t, "ada"), 48);
     assert_int_equal(mood_of(t, "cy"), 49);
-    assert_contains(town_refusal(t, "{'do':'add_thought','target':'ada','thought':'peckish'}"), "never remembered");
+    assert_contains(town_refusal(t, "{'do':'add_thought','target':'ada','thought':'peckish'}"),
+                    "never remembered");
     town_close(t);
 }
 
@@ -67,7 +72,8 @@ TEST(a_thought_that_could_never_count_is_a_mistake)
 {
     const char *mistakes[][2] = {
         {"{'thoughts':[{'name':'a','mood':1,'items':'ale'}]}", "needs \"hours\""},
-        {"{'thoughts':[{'name':'a','mood':1,'hours':1,'event':{'type':'step'}}]}", "depend on the host"},
+        {"{'thoughts':[{'name':'a','mood':1,'hours':1,'event':{'type':'step'}}]}",
+         "depend on the host"},
     };
     for (int i = 0; i < 2; i++) {
         thorp_rules *rules = town_rules(mistakes[i][0]);

@@ -10,7 +10,8 @@
 
 static void wound(town *t, const char *kind, const char *part, int damage)
 {
-    town_do(t, "{'do':'wound','target':'ada','wound':'%s','part':'%s','damage':%d}", kind, part, damage);
+    town_do(t, "{'do':'wound','target':'ada','wound':'%s','part':'%s','damage':%d}", kind, part,
+            damage);
 }
 
 TEST(one_who_is_left_lying_bleeds_to_death)
@@ -29,15 +30,15 @@ TEST(one_who_is_left_lying_bleeds_to_death)
 
 TEST(the_fallen_are_tended_and_carried_to_bed_even_at_night)
 {
-    town *t = delve_open(NULL, "{" MEADOW(1) ",'buildings':[" BED "],'creatures':[" ADA ",{'id':'bo','at':[14,14],'needs':{'SLEEP':30}}]}");
-    town_do(t, "{'do':'set_home','target':'bo'}");
+    town *t = delve_open(NULL, "{" MEADOW(1) ",'buildings':[" BED "],'creatures':[" ADA
+                                             ",{'id':'bo','at':[14,14],'needs':{'SLEEP':30}}]}");
     town_do(t, "{'do':'place','type':'bed','at':[15,14]}");
     town_step(t, HOUR / 2);
     assert_string_equal(town_text(t, "creatures.bo.action"), "SleepInBed");
     town_do(t, "{'do':'move','target':'ada','to':[40,40]}");
     wound(t, "cut", "leg", 80);
-    town_await(t, "ada tended", 2 * HOUR);
-    town_await(t, "bo action_start Carry to bed Carry", HOUR);
+    town_await(t, "bo action_start Carry to bed Carry", 2 * HOUR);
+    assert_int_equal(town_log_count(t, "ada tended"), 1);
     town_step(t, 100);
     town_audit(t);
     town_reload(t);
@@ -57,7 +58,8 @@ TEST(the_fallen_are_tended_and_carried_to_bed_even_at_night)
 
 static town *open_rescue(void)
 {
-    town *t = delve_open(NULL, "{" MEADOW(9) ",'buildings':[" BED "],'creatures':[" ADA "," BO "]}");
+    town *t =
+        delve_open(NULL, "{" MEADOW(9) ",'buildings':[" BED "],'creatures':[" ADA "," BO "]}");
     wound(t, "bruise", "trunk", 80);
     town_await(t, "bo action_start Carry to bed Carry", 2 * HOUR);
     town_step(t, 200);
@@ -113,7 +115,9 @@ TEST(a_wounded_leg_lames_until_it_heals)
 
 TEST(one_on_fire_runs_to_water_or_else_rolls)
 {
-    town *t = delve_open(NULL, "{" MEADOW(9) ",'buildings':[{'type':'well','at':[13,10]}],'creatures':[" ADA ",{'id':'bo','at':[40,40]}]}");
+    town *t = delve_open(
+        NULL, "{" MEADOW(9) ",'buildings':[{'type':'well','at':[13,10]}],'creatures':[" ADA
+                            ",{'id':'bo','at':[40,40]}]}");
     town_do(t, "{'do':'set_status','target':'ada','status':'on_fire'}");
     town_do(t, "{'do':'set_status','target':'bo','status':'on_fire'}");
     town_step_audited(t, HOUR, 150);
@@ -126,8 +130,11 @@ TEST(one_on_fire_runs_to_water_or_else_rolls)
 
 TEST(a_fire_sets_alight_those_at_its_walls)
 {
-    town *t = delve_open("{'patches':[{'section':'kinds','name':'citizen','field':'body.burning.catch_percent','set':100}]}",
-                         "{" MEADOW(9) ",'buildings':[{'id':'barn','type':'barn','at':[11,10]}],'creatures':[" ADA ",{'id':'bo','at':[9,10]}]}");
+    town *t = delve_open(
+        "{'patches':[{'section':'kinds','name':'citizen','field':'body.burning.catch_percent','set'"
+        ":100}]}",
+        "{" MEADOW(9) ",'buildings':[{'id':'barn','type':'barn','at':[11,10]}],'creatures':[" ADA
+                      ",{'id':'bo','at':[9,10]}]}");
     town_do(t, "{'do':'ignite','target':'barn'}");
     town_step(t, 1);
     assert_int_equal(town_log_count(t, "ada caught_fire"), 1);
@@ -140,7 +147,8 @@ static void blank(world *w, const char *table_name, const char *name)
 {
     const sheet *page = sheet_of(w, label_target(w, "ada"));
     for (const table_layout *l = w->layouts.items; l < w->layouts.items + w->layouts.count; l++) {
-        for (const field *f = l->table->fields; !strcmp(l->table->name, table_name) && f->name; f++) {
+        for (const field *f = l->table->fields; !strcmp(l->table->name, table_name) && f->name;
+             f++) {
             if (!strcmp(f->name, name)) {
                 memset((char *)part_of(w, l->table, page->id) + f->offset, 0, f->size);
             }

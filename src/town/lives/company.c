@@ -33,8 +33,8 @@ static bool is_companion(const seeker *s, entity_id id, const void *context)
 static bool plan_company(const seeker *s, const action *a, plan *out)
 {
     const company_def *def = a->parameters;
-    search query = {&creature_channel, s->c->kind, def->radius, .accept = is_companion,
-                    .context = def};
+    search query = {&creature_channel,      s->c->kind,     def->radius,
+                    .accept = is_companion, .context = def, .same_floor = true};
     entity_id found = search_nearest(s, &query);
     if (!found) {
         return REFUSE(s->why, WHY_NO_COMPANY, def->radius);

@@ -69,7 +69,7 @@ static void enlist(world *w, looker_list *list, entity_id id)
     cell at = entity_position(w, id);
     camp own = camp_of(w, id);
     uint64_t pack = (uint64_t)own.kind << 40 | (uint64_t)(uint8_t)own.faction << 32 |
-                    (uint64_t)(at.y / SQUARE) << 16 | (uint64_t)(at.x / SQUARE);
+                    (uint64_t)(at.y / SQUARE) << 12 | (uint64_t)(at.x / SQUARE);
     seeker s = seeker_for(w, creature_get(w, id), NULL);
     (void)VECTOR_PUSH(&w->heap, list,
                       (looker){id, at, pack, (uint64_t)s.movement << 32 | (uint32_t)s.region});

@@ -7,10 +7,6 @@
 #include "world/items.h"
 #include "world/sheet.h"
 
-enum {
-    LAST_FACTION = 255
-};
-
 const topic topic_threat_seen = {"threat seen"};
 
 typedef struct panic_def {
@@ -43,7 +39,7 @@ static const section faction_section = {
     .name = "factions",
     .noun = "faction",
     .shape = SHAPE(faction_def,
-                   KEY(faction_def, number, KEY_NUMBER, .max = LAST_FACTION, .required = true),
+                   KEY(faction_def, number, KEY_NUMBER, .max = FACTION_COUNT - 1, .required = true),
                    KEY(faction_def, hostile_to, KEY_NAMES, .section = &faction_section)),
 };
 

@@ -7,6 +7,7 @@
 #include "world/clock.h"
 #include "world/goods/annex.h"
 #include "world/pile.h"
+#include "world/skills.h"
 #include "world/stock.h"
 #include "world/usable.h"
 
@@ -171,7 +172,7 @@ static lot pattern_from(const world *w, const creature *c, int32_t job_type, lot
     if (!keeps_anything(w, production_outputs(w, job_type))) {
         return (lot){0};
     }
-    int32_t quality = 0;
+    int32_t quality = skill_quality(w, c, job_type);
     if (item_keeps(item_def_of(w, source.item), KEEPS_QUALITY)) {
         quality = (quality + source.quality + 1) / 2;
     }

@@ -57,13 +57,33 @@ typedef struct limit_row {
     int32_t units;
 } limit_row;
 
+#define LIMIT_FIELDS                                                                               \
+    FIELDS(FIELD(limit_row, set, FIELD_BOOL),                                                      \
+           FIELD(limit_row, units, FIELD_NUMBER, .min = NO_LIMIT, .max = NUMBER_LIMIT))
+
+// The limits of single factions, which take the place of the town's.
+typedef struct faction_limits {
+    sparse limits;
+    char room[SPARSE_BYTES(sizeof(limit_row), 1)];
+} faction_limits;
+
+static const sparse_form faction_form = {sizeof(limit_row), 1};
+
+static const table faction_limit_table = {
+    .name = "faction_limits",
+    .on = ON(TOWN),
+    .keyed_by = &item_section,
+    .size = sizeof(faction_limits),
+    .fields = FIELDS({"factions", FIELD_RECORD, .size = sizeof(limit_row), .count = FACTION_COUNT,
+                      .sparse = 1, .fields = LIMIT_FIELDS}),
+};
+
 static const table limit_table = {
     .name = "limits",
     .on = ON(TOWN),
     .keyed_by = &item_section,
     .size = sizeof(limit_row),
-    .fields = FIELDS(FIELD(limit_row, set, FIELD_BOOL),
-                     FIELD(limit_row, units, FIELD_NUMBER, .min = NO_LIMIT, .max = NUMBER_LIMIT)),
+    .fields = LIMIT_FIELDS,
 };
 
 amount_list production_outputs(const world *w, int32_t job_type)
@@ -71,8 +91,21 @@ amount_list production_outputs(const world *w, int32_t job_type)
     return ((const yield_def *)rules_def(w->rules, &yield_section, job_type))->outputs;
 }
 
-static int32_t limit_of(const world *w, int32_t goods)
+static sparse *limits_by_faction(const world *w, int32_t goods)
 {
+    return &((faction_limits *)part_of(w, &faction_limit_table, TOWN_ID))[goods].limits;
+}
+
+static const limit_row *own_limit(const world *w, int32_t goods, int32_t faction)
+{
+    return sparse_get(limits_by_faction(w, goods), faction_form, faction);
+}
+
+static int32_t limit_of(const world *w, int32_t goods, int32_t faction)
+{
+    if (faction != EVERY_FACTION && own_limit(w, goods, faction)->set) {
+        return own_limit(w, goods, faction)->units;
+    }
     const limit_row *limits = part_of(w, &limit_table, TOWN_ID);
     if (limits[goods].set) {
         return limits[goods].units;
@@ -104,7 +137,7 @@ static int32_t limit_reached(const world *w, const job *j, int32_t item)
     name_list tags = item_def_of(w, item)->tags;
     for (int32_t i = 0; i <= tags.count; i++) {
         int32_t goods = i == 0 ? item : tags.items[i - 1];
-        int32_t limit = limit_of(w, goods);
+        int32_t limit = limit_of(w, goods, j->faction);
         int64_t lacking = limit - usable_coming(w, goods);
         if (limit != NO_LIMIT && ledger_of(w)[goods].held >= lacking &&
             goods_at_hand(w, j, item, goods, limit) >= lacking) {
@@ -123,7 +156,8 @@ bool production_is_wanted(const world *w, const job *j, amount_list outputs, rea
             return true;
         }
     }
-    return !reached || REFUSE(why, WHY_LIMIT_REACHED, limit_of(w, reached), item_name(w, reached));
+    return !reached ||
+           REFUSE(why, WHY_LIMIT_REACHED, limit_of(w, reached, j->faction), item_name(w, reached));
 }
 
 int32_t production_percent(const world *w, const creature *c, int32_t job_type)
@@ -169,7 +203,7 @@ bool production_plan_cell(const seeker *s, cell at, plan *out)
 }
 
 typedef struct limit_args {
-    int32_t goods, limit;
+    int32_t goods, limit, faction;
     bool unlimited;
 } limit_args;
 
@@ -183,36 +217,70 @@ static bool check_set_limit(const world *w, const void *args, reasons *why)
 static entity_id run_set_limit(world *w, const void *args)
 {
     const limit_args *set = args;
-    limit_row *limits = part_of(w, &limit_table, TOWN_ID);
-    limits[set->goods] =
-        set->unlimited || set->limit != NO_LIMIT ? (limit_row){true, set->limit} : (limit_row){0};
+    bool is_set = set->unlimited || set->limit != NO_LIMIT;
+    limit_row *row = NULL;
+    if (set->faction == EVERY_FACTION) {
+        row = (limit_row *)part_of(w, &limit_table, TOWN_ID) + set->goods;
+    } else if (is_set) {
+        row = sparse_edit(&w->heap, limits_by_faction(w, set->goods), faction_form, set->faction);
+    } else {
+        sparse_remove(&w->heap, limits_by_faction(w, set->goods), faction_form, set->faction);
+    }
+    if (row) {
+        *row = is_set ? (limit_row){true, set->limit} : (limit_row){0};
+    }
     return 0;
 }
 
 static const command_kind set_limit_command = {
     .name = "set_limit",
-    .shape = SHAPE(limit_args,
-                   KEY(limit_args, goods, KEY_NAME, .section = &item_section, .required = true),
-                   KEY(limit_args, limit, KEY_NUMBER, .max = NUMBER_LIMIT, .fallback = NO_LIMIT),
-                   KEY(limit_args, unlimited, KEY_BOOL)),
+    .shape = SHAPE(
+        limit_args, KEY(limit_args, goods, KEY_NAME, .section = &item_section, .required = true),
+        KEY(limit_args, limit, KEY_NUMBER, .max = NUMBER_LIMIT, .fallback = NO_LIMIT),
+        KEY(limit_args, unlimited, KEY_BOOL),
+        KEY(limit_args, faction, KEY_NUMBER, .max = FACTION_COUNT - 1, .fallback = EVERY_FACTION)),
     .check = check_set_limit,
     .run = run_set_limit,
 };
+
+static void summarise_faction_limits(const world *w, text *out)
+{
+    bool any = false;
+    for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
+        for (int32_t faction = -1;
+             (faction = sparse_next(limits_by_faction(w, goods), faction)) >= 0; any = true) {
+            if (!any) {
+                json_open_array(out, "faction_limits");
+            }
+            json_open_object(out, NULL);
+            json_write_integer(out, "faction", faction);
+            json_write_string(out, "goods", item_name(w, goods));
+            if (limit_of(w, goods, faction) != NO_LIMIT) {
+                json_write_integer(out, "limit", limit_of(w, goods, faction));
+            }
+            json_close_object(out);
+        }
+    }
+    if (any) {
+        json_close_array(out);
+    }
+}
 
 static void summarise_limits(const world *w, text *out)
 {
     json_open_object(out, "limits");
     for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
-        if (limit_of(w, goods) != NO_LIMIT) {
-            json_write_integer(out, item_name(w, goods), limit_of(w, goods));
+        if (limit_of(w, goods, EVERY_FACTION) != NO_LIMIT) {
+            json_write_integer(out, item_name(w, goods), limit_of(w, goods, EVERY_FACTION));
         }
     }
     json_close_object(out);
+    summarise_faction_limits(w, out);
 }
 
 const mechanism limit_mechanism = {
     .sections = LIST(section, &yield_section, &production_section),
-    .tables = LIST(table, &limit_table),
+    .tables = LIST(table, &limit_table, &faction_limit_table),
     .commands = LIST(command_kind, &set_limit_command),
     .summarise = summarise_limits,
 };

@@ -5,11 +5,6 @@
 #include "world/board.h"
 #include "world/building.h"
 
-enum {
-    FACTION_COUNT = 256,
-    EVERY_FACTION = -1,
-};
-
 typedef struct workplace_def {
     int32_t profession;
     int32_t workers;

@@ -5,6 +5,7 @@
 #include "world/board.h"
 #include "world/building.h"
 #include "world/items.h"
+#include "world/sheet.h"
 
 typedef struct post_args {
     int32_t type, spots, urgency, profession, faction;
@@ -65,6 +66,9 @@ static const command_kind post_command = {
 
 static bool is_eligible(const world *w, const creature *c, const job *j)
 {
+    if (c->id == j->target && creature_is_downed(w, c)) {
+        return false;
+    }
     if (j->workplace) {
         return c->workplace == j->workplace;
     }
