@@ -3,7 +3,7 @@
 #include "mind/mind.h"
 #include "world/items.h"
 #include "world/needs.h"
-#include "world/sheet.h"
+#include "world/people/sheet.h"
 #include "world/stock.h"
 
 // A load in hand is put away before work and wants, but after needs.

@@ -1,7 +1,7 @@
 // Wounds, the care of the fallen, and creatures on fire.
 #include "kernel/labels.h"
 #include "support/town.h"
-#include "world/sheet.h"
+#include "world/people/sheet.h"
 
 #define MEADOW(hour) "'start':{'month':3,'hour':" #hour "},'map':{'size':[48,48]}"
 #define BED "{'id':'bed','type':'bed','at':[30,10]}"

@@ -110,14 +110,12 @@ static raid *raid_of(const world *w, int32_t name)
     return (raid *)part_of(w, &raid_table, TOWN_ID) + name;
 }
 
-static void enter_stage(world *w, int32_t name, int32_t stage, int64_t ticks)
+static void enter_stage(world *w, int32_t name, int32_t stage, int64_t ticks, const char *type)
 {
-    static const char *const events[] = {"raid_over", "raid_coming", "raid_arrived",
-                                         "raid_retreats"};
     raid *r = raid_of(w, name);
     r->stage = stage;
     r->due = stage == RAID_QUIET ? 0 : tick_after(w, ticks);
-    world_emit(w, (thorp_event){.type = events[stage],
+    world_emit(w, (thorp_event){.type = type,
                                 .name = rules_name(w->rules, &raid_section, name),
                                 .subject = TOWN_ID,
                                 .at = r->at,
@@ -192,7 +190,7 @@ static void arrive(world *w, int32_t name)
     raid *r = raid_of(w, name);
     // The place may have been built on since they were seen.
     if (!map_is_open(w, r->at) && !find_way_in(w, name, &r->at)) {
-        enter_stage(w, name, RAID_QUIET, 0);
+        enter_stage(w, name, RAID_QUIET, 0, "raid_over");
         return;
     }
     r->lost = 0;
@@ -214,12 +212,12 @@ static void arrive(world *w, int32_t name)
         relation_set(w, &band_relation, page->id, (uint64_t)name);
         ((raider *)part_of(w, &raider_table, page->id))->came_with = r->count;
     }
-    enter_stage(w, name, RAID_RAIDING, def->stay_hours);
+    enter_stage(w, name, RAID_RAIDING, def->stay_hours, "raid_arrived");
 }
 
 static void retreat(world *w, int32_t name)
 {
-    enter_stage(w, name, RAID_RETREATING, raid_def_of(w, name)->stay_hours);
+    enter_stage(w, name, RAID_RETREATING, raid_def_of(w, name)->stay_hours, "raid_retreats");
     FOR_EACH_LINKED(w, &band_relation, (uint64_t)name, id) {
         creature *c = sheet_creature(w, id);
         if (c && !creature_is_downed(w, c)) {
@@ -243,7 +241,7 @@ static void review_quiet(world *w, int32_t name)
                conditions_hold(w, entity_get(w, TOWN_ID), def->when, NULL) && planner_paths(w) &&
                find_way_in(w, name, &r->at)) {
         r->size = usual_size(w, def);
-        enter_stage(w, name, RAID_COMING, def->warning_hours);
+        enter_stage(w, name, RAID_COMING, def->warning_hours, "raid_coming");
     }
 }
 
@@ -266,7 +264,7 @@ static void review(world *w, int32_t name)
         }
     } else if (link_count(w, &band_relation, (uint64_t)name) == 0 ||
                (r->stage == RAID_RETREATING && is_due)) {
-        enter_stage(w, name, RAID_QUIET, 0);
+        enter_stage(w, name, RAID_QUIET, 0, "raid_over");
     } else if (r->stage == RAID_RAIDING && (is_due || has_lost_heart(w, name))) {
         retreat(w, name);
     }

@@ -3,7 +3,7 @@
 
 #include "mind/mind.h"
 #include "world/items.h"
-#include "world/sheet.h"
+#include "world/people/sheet.h"
 
 typedef struct assignment {
     target target, place;

@@ -1,9 +1,9 @@
-#include "world/skills.h"
+#include "world/people/skills.h"
 
 #include "base/json_writer.h"
 #include "world/board.h"
 #include "world/lots.h"
-#include "world/sheet.h"
+#include "world/people/sheet.h"
 
 enum {
     MOST_LEVELS = 100,

@@ -1,4 +1,4 @@
-#include "world/sheet.h"
+#include "world/people/sheet.h"
 
 const relation sheet_relation = {"sheets", ON(CREATURE), entity_remove, SEAT_NONE};
 
