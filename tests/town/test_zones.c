@@ -1,6 +1,8 @@
 // Zones: their cells, the goods that stockpiles draw, growing, and allowed areas.
 #include "support/town.h"
 
+#include "save/tamper.h"
+
 #define TIRELESS "{'patches':[{'section':'kinds','name':'citizen','field':'needs','set':[]}]}"
 #define MAP "'map':{'size':[48,24],'floors':2}"
 #define STORE(stock)                                                                               \
@@ -149,9 +151,24 @@ TEST(a_colonist_works_and_idles_within_its_area)
     town_step(t, DAY);
     assert_int_equal(town_number(t, "buildings.store.stock.log"), 4);
     assert_int_equal(town_number(t, "buildings.store.stock.stone"), 0);
+    assert_contains(town_why_goal(t, "ada", "Work"), "outside its allowed area");
     town_do(t, "{'do':'allow','target':'ada'}");
     town_step(t, DAY);
     assert_int_equal(town_number(t, "buildings.store.stock.stone"), 4);
+    town_close(t);
+}
+
+TEST(the_folly_detector_sees_goods_come_back_to_a_zone)
+{
+    town *t = delve_open(
+        TIRELESS, "{" MAP ",'buildings':[{'id':'mason','type':'mason','at':[4,4]}]," PEOPLE "}");
+    thorp_world_watch(t->world, true);
+    town_do(t, ZONE("yard", "'rect':[14,6,1,1]"));
+    town_do(t, "{'do':'add_stock','at':[14,6],'stock':{'stone':10}}");
+    town_do(t, "{'do':'add_bill','target':'mason','job':'make_chair','times':1}");
+    town_await(t, "put_down pass", DAY);
+    town_do(t, "{'do':'remove_bill','target':'mason','bill':1}");
+    town_await(t, "folly back_and_forth", 4 * HOUR);
     town_close(t);
 }
 
@@ -270,6 +287,47 @@ TEST(random_commands_leave_a_town_sound_and_the_same_as_its_reloaded_twin)
     }
 }
 
+// NULL if its save is refused.
+static thorp_world *reloaded(const thorp_world *w)
+{
+    thorp_bytes save;
+    thorp_world *loaded = NULL;
+    assert_int_equal(thorp_world_save(w, &save, NULL), THORP_OK);
+    (void)thorp_world_load(&w->def, save.data, save.size, &loaded, NULL);
+    thorp_bytes_free(&save);
+    return loaded;
+}
+
+TEST(a_tampered_save_with_zones_bills_and_lots_is_refused_or_sound)
+{
+    const char *asked = getenv("THORP_TAMPERINGS");
+    chance c = {7};
+    town *t = open_hamlet();
+    for (long seed = asked ? strtol(asked, NULL, 10) : 60; seed > 0; seed--) {
+        char what[400];
+        text description = text_in(what, sizeof what);
+        thorp_error error;
+        char *command = any_command(&c);
+        (void)thorp_world_command(t->world, command, NULL, NULL);
+        free(command);
+        town_step(t, 100);
+        thorp_world *changed = reloaded(t->world);
+        tamper(changed, &(dice){.key = (uint64_t)seed}, &description);
+        thorp_world *loaded = reloaded(changed);
+        if (loaded && (thorp_world_audit(loaded, &error) || thorp_world_step(loaded, 400, &error) ||
+                       (thorp_world_audit(loaded, &error) && !is_fault_of_input(error.message)))) {
+            fail_msg("After a change to%s: %s", what, error.message);
+        }
+        thorp_world_destroy(loaded);
+        thorp_world_destroy(changed);
+        if (seed % 200 == 0) {
+            town_close(t);
+            t = open_hamlet();
+        }
+    }
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,7 +339,9 @@ int main(void)
         cmocka_unit_test(a_part_of_a_zone_that_is_walled_off_does_not_block_the_rest),
         cmocka_unit_test(mushrooms_grow_on_logs_underground),
         cmocka_unit_test(a_colonist_works_and_idles_within_its_area),
+        cmocka_unit_test(the_folly_detector_sees_goods_come_back_to_a_zone),
         cmocka_unit_test(random_commands_leave_a_town_sound_and_the_same_as_its_reloaded_twin),
+        cmocka_unit_test(a_tampered_save_with_zones_bills_and_lots_is_refused_or_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "mind/relief.h"
 #include "town/folly/folly.h"
 #include "world/building.h"
+#include "world/goods/storage.h"
 #include "world/search/oracle.h"
 #include "world/stock.h"
 
@@ -70,16 +71,14 @@ typedef struct leavings {
     int64_t units;
 } leavings;
 
-// For a store, only piles count: goods in another store are at rest.
+// Goods at rest, and those that the destination would turn down, do not count.
 static void count_leavings(void *context, entity_id id)
 {
     leavings *left = context;
     const world *w = left->s->w;
-    bool may_move =
-        id_kind(id) == ENTITY_PILE || !building_is_a_store(w, building_get(w, left->to));
-    if (may_move && id != left->to && search_may_use(left->s, id) &&
+    if (storage_lets_move(w, id, left->to, left->item) && search_may_use(left->s, id) &&
         oracle_walk(left->s, left->s->at, id) <= folly_def_of(w)->near * STRAIGHT_STEP) {
-        left->units += stock_unclaimed(w, id, left->item);
+        left->units += lots_to_spare(w, id, left->item, lots_intake(w, left->to));
         left->first = left->first && left->first < id ? left->first : id;
     }
 }
@@ -106,18 +105,27 @@ static void hear_loaded(world *w, const notice *n)
 {
     const creature *c = creature_get(w, n->subject);
     const claim *room = claim_in(w, c, SLOT_DESTINATION);
-    const building *to = room && room->item == n->name ? building_get(w, room->target) : NULL;
+    const entity *to = room && room->item == n->name ? entity_get(w, room->target) : NULL;
     seeker s;
     if (!to || !folly_seeker(w, c, &s)) {
         return;
     }
-    if (cell_distance(s.at, to->entrance) > SAME_PLACE) {
-        check_move(w, c,
-                   (move){s.at, to->entrance, n->name, w->tick, is_a_site(w, to->id) ? to->id : 0},
+    cell door = building_get(w, to->id) ? building_get(w, to->id)->entrance : to->at;
+    if (cell_distance(s.at, door) > SAME_PLACE) {
+        check_move(w, c, (move){s.at, door, n->name, w->tick, is_a_site(w, to->id) ? to->id : 0},
                    n->other);
     }
-    if (cell_distance(s.at, to->entrance) > folly_def_of(w)->near * STRAIGHT_STEP) {
+    if (cell_distance(s.at, door) > folly_def_of(w)->near * STRAIGHT_STEP) {
         check_load(w, &s, to->id, n->name);
+    }
+}
+
+// Moves that the player has since overruled prove nothing.
+static void hear_zoning_changed(world *w, const notice *n)
+{
+    moves *all = world_cache(w, &errand_folly_mechanism);
+    for (move *m = all->latest; w->watching && m < all->latest + MOVES_KEPT; m++) {
+        m->item = rect_contains(n->area, m->from) || rect_contains(n->area, m->to) ? 0 : m->item;
     }
 }
 
@@ -212,6 +220,7 @@ static void hear_fell_idle(world *w, const notice *n)
 }
 
 const mechanism errand_folly_mechanism = {
-    .listeners = LISTENERS({&topic_loaded, hear_loaded}, {&topic_fell_idle, hear_fell_idle}),
+    .listeners = LISTENERS({&topic_loaded, hear_loaded}, {&topic_fell_idle, hear_fell_idle},
+                           {&topic_zoning_changed, hear_zoning_changed}),
     .cache_size = sizeof(moves),
 };

@@ -150,7 +150,7 @@ static bool is_worth_the_walk(const seeker *s, const job *j)
     int32_t least = sense_of(s->w)->least_load_percent;
     int64_t walk = cell_distance(s->at, j->at);
     int64_t reach = (int64_t)job_reach(s->w, j) * STRAIGHT_STEP;
-    if (walk * SHORTEST_PART <= reach || job_level(j) == URGENCY_LEVELS - 1) {
+    if (walk * SHORTEST_PART <= reach || job_is_prioritised(j)) {
         return true;
     }
     int32_t share = gathering_share(s, j->target, j->item, stock_room(s->w, s->c->id, j->item));

@@ -53,16 +53,11 @@ static bool could_be_finished(const seeker *s, entity_id site)
     return true;
 }
 
-static bool is_prioritised(const job *j)
-{
-    return job_level(j) == URGENCY_LEVELS - 1;
-}
-
 static bool is_further_along(const seeker *s, entity_id id, const void *context)
 {
     const job *own = context;
     const job *other = job_on(s->w, id, own->type, own->item);
-    return other && is_prioritised(other) >= is_prioritised(own) &&
+    return other && job_is_prioritised(other) >= job_is_prioritised(own) &&
            progress_of(s->w, id) > progress_of(s->w, own->target) &&
            job_is_open(s->w, other, NULL) &&
            (could_be_finished(s, id) || !could_be_finished(s, own->target));
