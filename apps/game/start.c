@@ -94,7 +94,7 @@ static arrival load_town(const app *a, thorp_error *error)
     const options *o = a->options;
     opened_save save = {0};
     arrival to = {.name = stem_of(o->load)};
-    if (saves_open(&save, o->load, &a->content, error) == THORP_OK) {
+    if (app_open_save(a, &save, o->load, error) == THORP_OK) {
         to.follows_content = save.is_same || o->mod_count > 0 || o->scenario;
         if (to.follows_content && save.dropped.size > 0) {
             thorp_error_set(error, THORP_ERROR_CONTENT, "Under these mods \"%s\" would lose:\n%s",

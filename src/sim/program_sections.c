@@ -112,6 +112,7 @@ typedef struct screen_part {
     name_list members;
     int32_t makes;
     bool flag;
+    bool digging, zones, structures, fighting; // the tools that a menu holds
     const json *unread;
 } screen_part;
 
@@ -191,7 +192,9 @@ const section interface_section = {
             menus,
             KEY_AS("buildings", screen_part, members, KEY_NAMES, .section = &building_section),
             KEY(screen_part, makes, KEY_NAME, .section = &item_section),
-            KEY(screen_part, with, KEY_TEXT), KEY_AS("paving", screen_part, flag, KEY_BOOL)),
+            KEY(screen_part, with, KEY_TEXT), KEY_AS("paving", screen_part, flag, KEY_BOOL),
+            KEY(screen_part, digging, KEY_BOOL), KEY(screen_part, zones, KEY_BOOL),
+            KEY(screen_part, structures, KEY_BOOL), KEY(screen_part, fighting, KEY_BOOL)),
         KEY_PARTS(clearing,
                   KEY_AS("plants", screen_part, members, KEY_NAMES, .section = &plant_section)),
         KEY_AS("events", screens, unread, KEY_CUSTOM, .read = read_event_looks),

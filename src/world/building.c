@@ -84,6 +84,7 @@ const section building_section = {
         KEY(building_def, walkable, KEY_BOOL),
         KEY(building_def, walk_cost, KEY_NUMBER, .min = 1, .max = THORP_NAV_MAX_COST),
         KEY(building_def, door, KEY_BOOL, .fallback = true),
+        KEY(building_def, shelters, KEY_BOOL, .fallback = true),
         KEY(building_def, on, KEY_NAMES, .section = &terrain_section),
         KEY(building_def, beside, KEY_NAMES, .section = &terrain_section),
         KEY(building_def, storage, KEY_OBJECT,

@@ -47,13 +47,13 @@ static void a_road_bends_once_with_its_longer_leg_first(void **state)
     (void)state;
     town *t = open_meadow(NULL);
     tool road = tool_for(t, TOOL_PAVE, "dirt_road");
-    assert_string_equal(commands_of(t, road, (stroke){{10, 10}, {4, 13}, false}),
+    assert_string_equal(commands_of(t, road, (stroke){{10, 10}, {4, 13}, false, 0}),
                         "{'do':'build_road','rect':[4,10,7,1],'type':'dirt_road'}\n"
                         "{'do':'build_road','rect':[4,11,1,3],'type':'dirt_road'}\n");
-    assert_string_equal(commands_of(t, road, (stroke){{10, 10}, {4, 13}, true}),
+    assert_string_equal(commands_of(t, road, (stroke){{10, 10}, {4, 13}, true, 0}),
                         "{'do':'build_road','rect':[10,10,1,4],'type':'dirt_road'}\n"
                         "{'do':'build_road','rect':[4,13,6,1],'type':'dirt_road'}\n");
-    assert_string_equal(commands_of(t, road, (stroke){{3, 3}, {3, 3}, false}),
+    assert_string_equal(commands_of(t, road, (stroke){{3, 3}, {3, 3}, false, 0}),
                         "{'do':'build_road','rect':[3,3,1,1],'type':'dirt_road'}\n");
     close_meadow(t);
 }
@@ -101,7 +101,7 @@ static void a_building_stands_where_its_ghost_did_at_every_rotation(void **state
     for (int i = 0; i < 12; i++) {
         tool in_hand = tool_for(t, TOOL_BUILD, types[i / 4]);
         in_hand.rotation = i % 4;
-        stroke drag = {{60 + 20 * i, 30}, {60 + 20 * i - 11, 30 + 25}, false};
+        stroke drag = {{60 + 20 * i, 30}, {60 + 20 * i - 11, 30 + 25}, false, 0};
         tool_sketch_out(t->world, in_hand, drag, &sketch);
         thorp_entity site;
         thorp_id id = town_do(t, "%s", commands_of(t, in_hand, drag));
@@ -117,9 +117,9 @@ static void a_field_keeps_within_its_sizes_and_grows_from_where_the_drag_began(v
     (void)state;
     town *t = open_meadow(NULL);
     tool field = tool_for(t, TOOL_BUILD, "field");
-    assert_string_equal(commands_of(t, field, (stroke){{60, 30}, {61, 30}, false}),
+    assert_string_equal(commands_of(t, field, (stroke){{60, 30}, {61, 30}, false, 0}),
                         "{'do':'build','type':'field','at':[60,30],'rotation':0,'size':[8,8]}\n");
-    assert_string_equal(commands_of(t, field, (stroke){{60, 30}, {10, 21}, false}),
+    assert_string_equal(commands_of(t, field, (stroke){{60, 30}, {10, 21}, false, 0}),
                         "{'do':'build','type':'field','at':[45,21],'rotation':0,'size':[16,10]}\n");
     close_meadow(t);
 }
@@ -130,7 +130,7 @@ static void orders_reach_each_building_once_and_suit_its_state(void **state)
     town *t = open_meadow(NULL);
     unsigned long long barn = town_id(t, "barn");
     unsigned long long site = town_do(t, "{'do':'build','type':'well','at':[12,42]}");
-    stroke drag = {{6, 41}, {20, 50}, false};
+    stroke drag = {{6, 41}, {20, 50}, false, 0};
     assert_string_equal(
         commands_of(t, (tool){.kind = TOOL_DEMOLISH}, drag),
         words("{'do':'demolish','target':%llu}\n{'do':'cancel','target':%llu}\n", barn, site));
@@ -152,7 +152,7 @@ static void clearing_keeps_to_its_plants_and_to_what_one_order_may_cover(void **
     (void)state;
     town *t = open_meadow("{'patches':[{'section':'interface','field':'clearing','set':["
                           "{'name':'a','plants':['gone','tree']},{'name':'b','plants':'gone'}]}]}");
-    stroke drag = {{5, 5}, {900, -900}, false};
+    stroke drag = {{5, 5}, {900, -900}, false, 0};
     const char *command = commands_of(t, (tool){TOOL_CLEAR, 1, 0}, drag);
     assert_string_equal(command, "{'do':'clear','rect':[5,0,128,6],'plants':['tree']}\n");
     town_do(t, "%s", command);

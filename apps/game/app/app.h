@@ -33,6 +33,7 @@ typedef struct app {
     const options *options;
     settings settings;
     content content;
+    bool adds_fortress; // to the player's own mods
     thorp_rules *rules; // of `content`, for the menus and translations
 
     display display;
@@ -109,6 +110,10 @@ void app_go_alone(app *a);
 // Takes the mods that the settings and the command line name, and with `given` reads its scenario
 // and takes those too. On failure nothing changes.
 thorp_result app_use_mods(app *a, const settings *s, scenario *given, thorp_error *error);
+// Adds the fortress to the mods, or takes it away if this added it. On failure nothing changes.
+thorp_result app_use_fortress(app *a, bool wanted, thorp_error *error);
+// Opens a save under the mods that app_use_fortress would give its town.
+thorp_result app_open_save(const app *a, opened_save *save, const char *path, thorp_error *error);
 // Takes the sounds of the content, and tells of their mistakes.
 void app_load_sounds(app *a);
 // Reloads whatever content, art or sound has changed on disk. It looks once a second.

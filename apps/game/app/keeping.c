@@ -115,6 +115,11 @@ void app_enter(app *a, arrival to)
     bool from_town = a->play != NULL;
     leave(a);
     a->play = to.play;
+    thorp_error error;
+    if (app_use_fortress(a, to.play && content_is_a_fortress(play_rules(to.play)), &error) !=
+        THORP_OK) {
+        app_toast(a, error.message);
+    }
     if (to.play) {
         enter_town(a, to);
     } else {

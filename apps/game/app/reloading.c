@@ -47,19 +47,61 @@ static thorp_result use_content(app *a, content *c, thorp_error *error)
     return THORP_OK;
 }
 
+static thorp_result list_mods(const app *a, const settings *s, bool with_fortress, scenario *given,
+                              content *c, thorp_error *error)
+{
+    thorp_result result = content_begin(c, a->options->program, NULL, error);
+    // Before the player's mods, so that those have the last word.
+    result = result || !with_fortress ? result : content_add_fortress(c, error);
+    result = result ? result : content_begin(c, a->options->program, s, error);
+    result = result || !given ? result : scenario_read(given, a->options->scenario, c, error);
+    for (int i = 0; i < a->options->mod_count && result == THORP_OK; i++) {
+        result = content_add(c, a->options->mods[i], error);
+    }
+    return result;
+}
+
 thorp_result app_use_mods(app *a, const settings *s, scenario *given, thorp_error *error)
 {
     content c = {0};
-    thorp_result result = content_begin(&c, a->options->program, s, error);
-    result = result || !given ? result : scenario_read(given, a->options->scenario, &c, error);
-    for (int i = 0; i < a->options->mod_count && result == THORP_OK; i++) {
-        result = content_add(&c, a->options->mods[i], error);
-    }
+    thorp_result result = list_mods(a, s, a->adds_fortress, given, &c, error);
     if (result != THORP_OK) {
         content_free(&c);
         return result;
     }
     return use_content(a, &c, error);
+}
+
+// A player who has turned it on as a mod keeps it.
+static bool fortress_must_change(const app *a, bool wanted)
+{
+    return wanted ? !content_is_a_fortress(a->rules) && content_offers_fortress(&a->content)
+                  : a->adds_fortress;
+}
+
+thorp_result app_use_fortress(app *a, bool wanted, thorp_error *error)
+{
+    if (!fortress_must_change(a, wanted)) {
+        return THORP_OK;
+    }
+    a->adds_fortress = wanted;
+    thorp_result result = app_use_mods(a, &a->settings, NULL, error);
+    a->adds_fortress = result == THORP_OK ? wanted : !wanted;
+    return result;
+}
+
+thorp_result app_open_save(const app *a, opened_save *save, const char *path, thorp_error *error)
+{
+    thorp_result result = saves_open(save, path, &a->content, error);
+    bool wanted = result == THORP_OK && content_is_a_fortress(save->own_rules);
+    if (result != THORP_OK || !save->own_rules || !fortress_must_change(a, wanted)) {
+        return result;
+    }
+    content c = {0};
+    result = list_mods(a, &a->settings, wanted, NULL, &c, error);
+    result = result ? result : saves_open(save, path, &c, error);
+    content_free(&c);
+    return result;
 }
 
 // The town gets rules of its own, since it may have to keep them when the menus move on.

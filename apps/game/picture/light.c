@@ -8,7 +8,7 @@ typedef struct rgb {
 
 static const rgb moonlight = {0.34, 0.42, 0.60};
 static const rgb dusk = {0.96, 0.79, 0.68};
-static const rgb cavern = {0.82, 0.80, 0.84};
+static const rgb cavern = {0.90, 0.87, 0.88};
 static const rgb noon = {1, 1, 1};
 static const rgb overcast = {0.83, 0.86, 0.93};
 static const rgb cloud_shade = {0.89, 0.91, 0.95};

@@ -119,10 +119,8 @@ static void draw_sign(picture *p, const mark *m)
 {
     const drawing *icon = art_find(p->art, m->section, m->name, NULL);
     if (icon && p->scale >= FINE_SCALE) {
-        pose how = {.scale = 0.6 * p->scale / fmax(icon->width, icon->height)};
-        figure f = scene_figure(p, icon, &how, (spot){m->area.x + 0.5, m->area.y + 0.8});
-        f.how.fade = 70;
-        scene_lay(p, f);
+        pose how = {.scale = 0.9 * p->scale / fmax(icon->width, icon->height)};
+        scene_lay(p, scene_figure(p, icon, &how, (spot){m->area.x + 0.5, m->area.y + 0.95}));
     }
 }
 
@@ -255,6 +253,36 @@ static pixel selection_colour(const mark *m)
     return m->number ? pixel_of(0xffffff, 0.6) : pixel_of(gold, 1);
 }
 
+static bool has_body(const thorp_entity *e)
+{
+    return thorp_id_kind(e->id) == THORP_CREATURE && e->health && !e->inside;
+}
+
+// The drafted also bear a shield, so that sides are not told by colour alone.
+static void draw_side(picture *p, const thorp_entity *e)
+{
+    draw_ring(p, scene_spot(p, e), fmax(p->scale * 0.3, 5), fmax(p->scale * 0.16, 3),
+              pixel_of(e->drafted ? 0x6ab0ff : tone_colours[MARK_BAD], 0.9));
+}
+
+static void draw_health(picture *p, const thorp_entity *e)
+{
+    spot at = place_above(p, e);
+    SDL_Point middle = scene_point(p, at.x, at.y + (e->downed ? 0.45 : 0));
+    int width = within(nearest(p->scale * 0.7), 10, 48);
+    SDL_Rect bar = {middle.x - width / 2, middle.y, width, greater(width / 8, 2)};
+    image_fill(&p->canvas, (SDL_Rect){bar.x - 1, bar.y - 1, bar.w + 2, bar.h + 2},
+               pixel_of(ink, 0.85));
+    bar.w = greater(width * e->health / 1000, 1);
+    image_fill(&p->canvas, bar, pixel_of(e->health < 500 ? tone_colours[MARK_BAD] : 0x8fd06a, 1));
+    const drawing *shield = e->drafted ? art_find(p->art, "ui", "draft", NULL) : NULL;
+    if (shield) {
+        pose how = {.scale = width * 0.5 / fmax(shield->width, shield->height)};
+        scene_lay(p,
+                  scene_figure(p, shield, &how, (spot){at.x - width * 0.7 / p->scale, at.y + 0.2}));
+    }
+}
+
 // Those that go by an entity have no cells.
 static void keep_to_the_floor(picture *p)
 {
@@ -272,6 +300,12 @@ static void keep_to_the_floor(picture *p)
 void marks_draw_under(picture *p)
 {
     keep_to_the_floor(p);
+    for (int i = 0; i < p->seen.count; i++) {
+        const thorp_entity *e = &p->seen.items[i];
+        if (has_body(e) && !e->downed && (e->drafted || e->hostile)) {
+            draw_side(p, e);
+        }
+    }
     for (int i = 0; i < p->marks.count; i++) {
         const mark *m = &p->marks.items[i];
         thorp_entity e;
@@ -305,6 +339,12 @@ static void draw_selection(picture *p, const mark *m, const thorp_entity *e)
 
 void marks_draw_over(picture *p)
 {
+    for (int i = 0; i < p->seen.count; i++) {
+        const thorp_entity *e = &p->seen.items[i];
+        if (has_body(e) && (e->health < 1000 || e->drafted || e->fighting)) {
+            draw_health(p, e);
+        }
+    }
     for (int i = 0, badges = 0; i < p->marks.count; i++) {
         const mark *m = &p->marks.items[i];
         thorp_entity e;

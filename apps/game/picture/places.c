@@ -34,6 +34,10 @@ spot spot_of(const thorp_entity *e, double ahead)
     // Each keeps to its own side of a cell, so that a crowd is not one figure.
     at.x += (chance(e->id, 1) - 0.5) * 0.56;
     at.y += (chance(e->id, 2) - 0.5) * 0.44 + 0.15;
+    if (e->fighting && !is_walking(e)) {
+        // Foes may share a cell, so each side keeps to its own edge of it.
+        at.x = e->area.x + (e->hostile ? 0.85 : 0.15) + (chance(e->id, 1) - 0.5) * 0.2;
+    }
     if (is_walking(e) && floor_of(e->next.y) == floor_of(e->area.y)) {
         int dx = e->next.x - e->area.x;
         int dy = e->next.y - e->area.y;

@@ -14,8 +14,7 @@ static bool is_a_wall_at(const picture *p, int x, int y)
     int count =
         thorp_world_structures(p->world, (thorp_rect){at.x, at.y, 1, 1}, found, 2, sizeof *found);
     int32_t top = count > 0 ? found[count - 1].layer : THORP_LAYER_FLOOR;
-    return top == THORP_LAYER_WALL || top == THORP_LAYER_DOOR ||
-           p->cast.terrain[scene_terrain(p, x, y)].is_solid;
+    return top == THORP_LAYER_WALL || top == THORP_LAYER_DOOR;
 }
 
 figure structure_figure(picture *p, const thorp_structure *s)
@@ -30,7 +29,11 @@ figure structure_figure(picture *p, const thorp_structure *s)
                        : 0);
     bool joins = s->layer == THORP_LAYER_WALL || s->layer == THORP_LAYER_DOOR;
     for (int side = 0; joins && side < 4; side++) {
-        bool goes_on = is_a_wall_at(p, s->at.x + steps[side].x, row + steps[side].y);
+        thorp_cell beside = {s->at.x + steps[side].x, row + steps[side].y};
+        // A door is set in rock as in a wall.
+        bool goes_on = is_a_wall_at(p, beside.x, beside.y) ||
+                       (s->layer == THORP_LAYER_DOOR &&
+                        p->cast.terrain[scene_terrain(p, beside.x, beside.y)].is_solid);
         pose_add(&how, goes_on ? p->cast.words.sides[side] : 0);
     }
     figure f = scene_figure(p, p->cast.structures[s->type], &how, (spot){s->at.x + 0.5, row + 0.5});

@@ -129,7 +129,7 @@ bool needs_note(app *a, const thorp_rules *town)
     mod_names_clear(&f->town_order);
     thorp_mod mod;
     for (int32_t i = 0; has_mod_manager && thorp_rules_mod(town, i, &mod, sizeof mod); i++) {
-        bool lacks = !has_mod(a->rules, &mod);
+        bool lacks = !has_mod(a->rules, &mod) && !content_comes_with(&a->content, mod.name);
         if (lacks) {
             mod_names_add(&f->lacking,
                           mod.version ? words("%s@%s", mod.name, mod.version) : mod.name);

@@ -149,7 +149,7 @@ void screens_load(app *a, const char *name)
     }
     SDL_utf8strlcpy(s->file_name, name, sizeof s->file_name);
     s->error.code = THORP_OK;
-    if (saves_open(&s->save, saves_path(name), &a->content, &s->error) != THORP_OK) {
+    if (app_open_save(a, &s->save, saves_path(name), &s->error) != THORP_OK) {
         return;
     }
     if (s->save.is_same) {

@@ -5,14 +5,23 @@ enum {
     BOARD_WIDTH = 300,
     LOGO_HEIGHT = 104,
     ENTRY_HEIGHT = 38,
+    MOST_ENTRIES = 10,
+    TITLE_EXTRA = LOGO_HEIGHT + 2 * UI_PAD + 14,
 };
+
+// The main menu's entries shrink to fit a low screen.
+static int entry_height(const app *a)
+{
+    int room = ui_screen(a->ui).h - TITLE_EXTRA;
+    return a->play ? ENTRY_HEIGHT : SDL_min(ENTRY_HEIGHT, room / MOST_ENTRIES - UI_GAP);
+}
 
 // The icons line up at the left and the words after them, which a centred button would not do.
 static bool entry(app *a, ui_rect *area, const char *id, const char *icon, const char *text,
                   int flags)
 {
     ui *u = a->ui;
-    ui_rect row = ui_row(area, ENTRY_HEIGHT);
+    ui_rect row = ui_row(area, entry_height(a));
     bool clicked = ui_button(u, id, row, NULL, NULL, flags);
     ui_cut_left(&row, UI_PAD);
     ui_icon(u, ui_centred(ui_column(&row, 30), 26, 26), icon);
@@ -50,6 +59,17 @@ static void show_logo(ui *u, ui_rect area)
     ui_label(u, motto, tr("A town, and everyone in it"), UI_CENTRE | UI_DIM);
 }
 
+static bool begin_founding(app *a, bool is_fortress)
+{
+    thorp_error error;
+    if (app_use_fortress(a, is_fortress, &error) != THORP_OK) {
+        app_notice(a, tr("The town cannot be founded"), error.message);
+        return false;
+    }
+    screens_show(a, show_new_town);
+    return true;
+}
+
 void show_title(app *a)
 {
     ui *u = a->ui;
@@ -59,7 +79,8 @@ void show_title(app *a)
         s->entered = false;
     }
     bool continues = s->newest_save[0] != '\0';
-    int height = LOGO_HEIGHT + (8 + continues) * (ENTRY_HEIGHT + UI_GAP) + 2 * UI_PAD + 14;
+    bool delves = content_offers_fortress(&a->content);
+    int height = TITLE_EXTRA + (MOST_ENTRIES - !continues - !delves) * (entry_height(a) + UI_GAP);
     ui_rect screen_area = ui_screen(u);
     ui_rect board = {screen_area.w / 16, (screen_area.h - height) / 2, BOARD_WIDTH, height};
     ui_rect area = ui_inset(ui_panel(u, "title", board, UI_ON_WOOD), UI_GAP);
@@ -67,18 +88,20 @@ void show_title(app *a)
     ui_cut_top(&area, UI_GAP);
     area = (ui_rect){area.x + UI_GAP, area.y, area.w - 2 * UI_GAP, area.h};
     if (continues) {
-        ui_tip(u, (ui_rect){area.x, area.y, area.w, ENTRY_HEIGHT}, s->newest_save);
+        ui_tip(u, (ui_rect){area.x, area.y, area.w, entry_height(a)}, s->newest_save);
         if (entry(a, &area, "continue", "ui/speed_1", tr("Continue"), UI_PRIMARY)) {
             screens_load(a, s->newest_save);
         }
     }
     if (entry(a, &area, "new", "ui/homes", tr("New town"), continues ? 0 : UI_PRIMARY)) {
-        screens_show(a, show_new_town);
+        begin_founding(a, false);
+    }
+    if (delves && entry(a, &area, "fortress", "ui/digging", tr("New fortress"), 0)) {
+        begin_founding(a, true);
     }
     link_to(a, &area, "load", "ui/load", tr("Load a town"), show_load);
     if (entry(a, &area, "host", "ui/people", tr("Host a town"), 0)) {
-        screens_show(a, show_new_town);
-        s->hosts_next = true;
+        s->hosts_next = begin_founding(a, false);
     }
     link_to(a, &area, "join", "ui/nomads", tr("Join a town"), show_join);
     link_to(a, &area, "recordings", "ui/replay", tr("Recordings"), show_recordings);

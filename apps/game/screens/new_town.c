@@ -55,7 +55,8 @@ void show_new_town(app *a)
         founding_roll(&s->founding, a->rules);
     }
     ui_rect buttons;
-    ui_rect area = screens_dialog(a, "new", tr("New town"), 700, PREVIEW_SIDE, &buttons);
+    ui_rect area = screens_dialog(a, "new", a->adds_fortress ? tr("New fortress") : tr("New town"),
+                                  700, PREVIEW_SIDE, &buttons);
     if (s->shown == show_new_town) {
         preview_show(a, ui_cut_right(&area, PREVIEW_SIDE));
     }

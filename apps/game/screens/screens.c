@@ -148,6 +148,9 @@ static void go_back(app *a)
 {
     screens *s = a->screens;
     s->hosts_next = false;
+    if (!a->play) {
+        (void)app_use_fortress(a, false, &s->error);
+    }
     screens_show(a, a->play && s->shown != show_menu ? show_menu : NULL);
 }
 

@@ -49,6 +49,38 @@ thorp_result content_begin(content *c, const char *program, const settings *s, t
     return result;
 }
 
+static const char fortress[] = "delve";
+
+static const char *fortress_path(const content *c)
+{
+    return words("%s/../%s", c->paths[0], fortress);
+}
+
+bool content_offers_fortress(const content *c)
+{
+    return file_exists(fortress_path(c));
+}
+
+bool content_comes_with(const content *c, const char *mod)
+{
+    return strcmp(mod, fortress) == 0 && content_offers_fortress(c);
+}
+
+thorp_result content_add_fortress(content *c, thorp_error *error)
+{
+    return content_add(c, fortress_path(c), error);
+}
+
+bool content_is_a_fortress(const thorp_rules *rules)
+{
+    thorp_mod mod;
+    bool found = false;
+    for (int32_t i = 0; thorp_rules_mod(rules, i, &mod, sizeof mod); i++) {
+        found |= strcmp(mod.name, fortress) == 0;
+    }
+    return found;
+}
+
 void content_free(content *c)
 {
     for (int i = 0; i < c->count; i++) {

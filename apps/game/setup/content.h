@@ -21,6 +21,12 @@ typedef struct content {
 thorp_result content_add(content *c, const char *path, thorp_error *error);
 // The stock mod, and then those of the player's mods folder that are on and still exist.
 thorp_result content_begin(content *c, const char *program, const settings *s, thorp_error *error);
+// The fortress is a mod that comes beside the stock one.
+bool content_offers_fortress(const content *c);
+// Whether a mod of this name is that fortress.
+bool content_comes_with(const content *c, const char *mod);
+thorp_result content_add_fortress(content *c, thorp_error *error);
+bool content_is_a_fortress(const thorp_rules *rules);
 void content_free(content *c);
 
 // These give finished rules, or NULL. All mistakes go to the log, and the first to `error`.

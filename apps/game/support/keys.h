@@ -12,6 +12,8 @@
     EACH(KEY_PAN_RIGHT, "pan_right", "Move the view east", D)                                      \
     EACH(KEY_ZOOM_IN, "zoom_in", "Zoom in", E)                                                     \
     EACH(KEY_ZOOM_OUT, "zoom_out", "Zoom out", Q)                                                  \
+    EACH(KEY_FLOOR_UP, "floor_up", "One floor up", PAGEUP)                                         \
+    EACH(KEY_FLOOR_DOWN, "floor_down", "One floor down", PAGEDOWN)                                 \
     EACH(KEY_HOME, "home", "Look at the town", HOME)                                               \
     EACH(KEY_FOLLOW, "follow", "Follow the chosen citizen", F)                                     \
     EACH(KEY_TOUR, "tour", "Tour the town", T)                                                     \

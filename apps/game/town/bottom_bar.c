@@ -12,7 +12,8 @@ enum {
 static bool guide_points_at_shelf(const town_ui *t, int shelf)
 {
     bool at_a_tool = hud_guide_points_into(t, "buildings") || hud_guide_points_into(t, "jobs") ||
-                     hud_guide_points_into(t, "menu");
+                     hud_guide_points_into(t, "menu") || hud_guide_points_into(t, "structures") ||
+                     hud_guide_points_into(t, "plants");
     tool each;
     for (int i = 0; at_a_tool && (each = hud_shelf_tool(t->rules, shelf, i)).kind; i++) {
         bool in_hand = each.kind == t->in_hand.kind && each.type == t->in_hand.type;

@@ -44,7 +44,7 @@ void census_begin_round(census *c)
 {
     census_count *open = &c->open;
     SDL_memset(open->figures, 0, (size_t)c->figure_count * sizeof *open->figures);
-    open->homeless = open->unstaffed = open->burning = open->sites = (census_cases){0};
+    open->homeless = open->unstaffed = open->burning = open->sites = open->drafted = (census_cases){0};
     open->works.count = open->badged.count = open->posts.count = open->listed.count = 0;
     c->phase = CENSUS_OF_CREATURES;
     c->last = 0;
@@ -117,6 +117,7 @@ static void visit_creature(census *c, const thorp_world *world, const thorp_enti
         return;
     }
     c->open.figures[who->stage].in_stage++;
+    add_case(&c->open.drafted, who->id, who->drafted);
     add_case(&c->open.homeless, who->id, !who->home);
     for (int32_t need = 1; need <= needs; need++) {
         int32_t value = thorp_world_need(world, who->id, need);

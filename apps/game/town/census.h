@@ -33,7 +33,7 @@ typedef struct census_figures {
 
 typedef struct census_count {
     census_figures *figures;
-    census_cases homeless, unstaffed, burning, sites;
+    census_cases homeless, unstaffed, burning, sites, drafted;
     census_list works;  // sites, demolitions, and what is paused or prioritised
     census_list badged; // those and the unstaffed, ranked by x << 32 | y
     census_list posts;  // where merchants call

@@ -23,6 +23,17 @@ void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more)
     hud_send(t, words("{\"do\":\"%s\",\"target\":%llu%s}", verb, (unsigned long long)id, more));
 }
 
+int hud_order_squad(town_ui *t, tool_kind kind, thorp_id foe)
+{
+    tool_sketch squad = {.extent = {0, 0, t->now.width, row_on_floor(0, t->now.floors)}};
+    stroke all = {.on = foe};
+    tool_muster(t->world, kind, all, &squad);
+    for (int i = 0; i < squad.count; i++) {
+        hud_send(t, tool_squad_command(kind, all, squad.pieces[i]));
+    }
+    return squad.count;
+}
+
 static bool is_wish_for(const hud_wish *wish, const char *key)
 {
     return wish->command && SDL_strncmp(wish->key, key, sizeof wish->key - 1) == 0;

@@ -90,6 +90,17 @@ int32_t content_pool(const thorp_rules *rules)
                             thorp_json_text(content_setting(rules, "staffing", "pool")));
 }
 
+bool content_is_furniture(const thorp_rules *rules, int32_t type)
+{
+    int32_t i = thorp_rules_count(rules, "structures");
+    while (i > 0 &&
+           !same_text(member_text(thorp_rules_resolved(rules, "structures", i), "building"),
+                      thorp_rules_name(rules, "buildings", type))) {
+        i--;
+    }
+    return i > 0;
+}
+
 int32_t content_profession(const thorp_rules *rules, const thorp_json *building)
 {
     return thorp_rules_find(rules, "professions",
@@ -217,10 +228,10 @@ int content_menu_of_building(const thorp_rules *rules, int32_t type)
     return suited;
 }
 
-int content_menu_of_paving(const thorp_rules *rules)
+int content_menu_with(const thorp_rules *rules, const char *flag)
 {
     int menu = 0;
-    while (menu_at(rules, menu) && !member_is_true(menu_at(rules, menu), "paving")) {
+    while (menu_at(rules, menu) && !member_is_true(menu_at(rules, menu), flag)) {
         menu++;
     }
     return menu;

@@ -26,6 +26,9 @@ bool content_job_does(const thorp_json *job, const char *kind);
 int32_t content_builders(const thorp_rules *rules);
 int32_t content_pool(const thorp_rules *rules);
 
+// Whether a type of building only comes with a structure.
+bool content_is_furniture(const thorp_rules *rules, int32_t type);
+
 // Below, a `building` is a definition in "buildings".
 int32_t content_profession(const thorp_rules *rules, const thorp_json *building);
 int32_t content_workers(const thorp_json *building);
@@ -41,6 +44,7 @@ int content_products(const thorp_rules *rules, const thorp_json *building, const
 int content_menu_count(const thorp_rules *rules);
 const char *content_menu_name(const thorp_rules *rules, int menu);
 int content_menu_of_building(const thorp_rules *rules, int32_t type);
-int content_menu_of_paving(const thorp_rules *rules);
+// The first that has a flag such as "paving" or "digging".
+int content_menu_with(const thorp_rules *rules, const char *flag);
 
 #endif

@@ -71,6 +71,21 @@ const thorp_json *hud_explanation(town_ui *t, hud_fact *kept, thorp_id id)
     return kept->json;
 }
 
+const thorp_json *hud_aside(town_ui *t, thorp_id id)
+{
+    int place = 0;
+    while (place < HUD_MOST_ASIDES && t->asides[place].id != id) {
+        place++;
+    }
+    if (place == HUD_MOST_ASIDES) {
+        place = t->next_aside;
+        t->next_aside = (place + 1) % HUD_MOST_ASIDES;
+        t->asides[place].id = id;
+        hud_fact_forget(&t->asides[place].fact);
+    }
+    return hud_explanation(t, &t->asides[place].fact, id);
+}
+
 void hud_count_on(town_ui *t)
 {
     census_wish wish = t->list;
@@ -93,6 +108,9 @@ void hud_count_on(town_ui *t)
 void hud_doubt(town_ui *t)
 {
     t->overview.stale = t->why.stale = t->counted.stale = t->deal.fact.stale = true;
+    for (int i = 0; i < HUD_MOST_ASIDES; i++) {
+        t->asides[i].fact.stale = true;
+    }
 }
 
 thorp_id hud_id(const town_ui *t, const thorp_json *written)

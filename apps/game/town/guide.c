@@ -21,11 +21,12 @@ static int64_t figure_at(town_ui *t, const char *path)
     const struct {
         const char *path;
         int64_t value;
-    } own[] = {{"game.speed", play_speed(t->def.play)},
-               {"game.couples", (count_workers(t) + 1) / 2},
-               {"game.clearings", t->deeds.clearings},
-               {"game.pavings", t->deeds.pavings},
-               {"game.inspections", t->deeds.inspections}};
+    } own[] = {
+        {"game.speed", play_speed(t->def.play)}, {"game.couples", (count_workers(t) + 1) / 2},
+        {"game.clearings", t->deeds.clearings},  {"game.pavings", t->deeds.pavings},
+        {"game.diggings", t->deeds.diggings},    {"game.zones", t->deeds.zones},
+        {"game.bills", t->deeds.bills},          {"game.structures", t->deeds.structures},
+        {"game.floor", t->def.camera->floor},    {"game.inspections", t->deeds.inspections}};
     for (size_t i = 0; i < SDL_arraysize(own); i++) {
         if (same_text(path, own[i].path)) {
             return own[i].value;

@@ -136,6 +136,66 @@ static void preview_orders(town_ui *t, preview *p)
     }
 }
 
+static void preview_structures(town_ui *t, stroke drag, preview *p)
+{
+    thorp_rect area = p->sketch.extent;
+    const char *material = tool_material(t->rules, t->in_hand);
+    int32_t item = thorp_rules_find(t->rules, "items", material);
+    bool is_filled = tool_builds_layer(t->rules, t->in_hand, "floor");
+    int cells = is_filled ? area.width * area.height : 0;
+    for (int32_t i = 0; !is_filled && i < area.width * area.height; i++) {
+        int32_t x = i % area.width;
+        int32_t y = i / area.width;
+        tool_piece one = {{area.x + x, area.y + y, 1, 1}, 0};
+        if (x > 0 && y > 0 && x < area.width - 1 && y < area.height - 1) {
+            continue;
+        }
+        bool fits = thorp_world_preview(t->world, tool_command(t->world, t->in_hand, drag, one),
+                                        NULL) == THORP_OK;
+        if (fits) {
+            picture_mark_structure(t->def.picture, t->in_hand.type, item,
+                                   (thorp_cell){one.area.x, one.area.y});
+        }
+        picture_mark_cells(t->def.picture, one.area, fits ? MARK_GOOD : MARK_BAD);
+        cells += fits;
+    }
+    if (is_filled) {
+        picture_mark_cells(t->def.picture, area, p->fitting ? MARK_GOOD : MARK_BAD);
+    }
+    int64_t units =
+        cells *
+        member_number(thorp_rules_resolved(t->rules, "structures", t->in_hand.type), "units");
+    p->note =
+        !material
+            ? NULL
+            : trf("%s (%s in town)",
+                  words("%s × %s", plain_number(units), words_for(t->rules, "items", material)),
+                  plain_number(thorp_world_stock(t->world, 0, item)));
+}
+
+static void preview_squad(town_ui *t, stroke drag, preview *p)
+{
+    tool_kind kind = t->in_hand.kind;
+    bool picks = kind == TOOL_DRAFT || kind == TOOL_UNDRAFT;
+    if (kind != TOOL_ATTACK) {
+        picture_mark_cells(t->def.picture, p->sketch.extent, MARK_PLAIN);
+    }
+    for (int i = 0; i < p->sketch.count; i++) {
+        picture_mark_entity(t->def.picture, p->sketch.pieces[i].target, true);
+    }
+    if (!picks && !p->sketch.count) {
+        p->first_refusal = tr("Nobody is drafted. Use Draft first.");
+    } else if (kind == TOOL_ATTACK && !drag.on) {
+        p->first_refusal = tr("Point at a foe.");
+    } else if (kind == TOOL_ATTACK) {
+        picture_mark_entity(t->def.picture, drag.on, false);
+        p->note = trf("%d against %s", p->fitting, hud_name_of(t, drag.on));
+    } else if (p->fitting) {
+        p->note = p->fitting > 1 ? trf("%d people", p->fitting)
+                                 : hud_name_of(t, p->sketch.pieces[0].target);
+    }
+}
+
 static void make_preview(town_ui *t, stroke drag, preview *p)
 {
     tool_sketch_out(t->world, t->in_hand, drag, &p->sketch);
@@ -151,6 +211,14 @@ static void make_preview(town_ui *t, stroke drag, preview *p)
         preview_building(t, p);
     } else if (t->in_hand.kind == TOOL_PAVE) {
         preview_paving(t, drag, p);
+    } else if (t->in_hand.kind == TOOL_STRUCTURE) {
+        preview_structures(t, drag, p);
+    } else if (t->in_hand.kind >= TOOL_DRAFT) {
+        preview_squad(t, drag, p);
+    } else if (t->in_hand.kind < TOOL_CLEAR || t->in_hand.kind > TOOL_PAUSE) {
+        thorp_rect area = p->sketch.extent;
+        picture_mark_cells(t->def.picture, area, p->fitting ? MARK_GOOD : MARK_BAD);
+        p->note = t->pressing ? words("%d × %d", area.width, area.height) : NULL;
     } else {
         picture_mark_cells(t->def.picture, p->sketch.extent, MARK_PLAIN);
         (t->in_hand.kind == TOOL_CLEAR ? preview_clearing : preview_orders)(t, p);
@@ -182,14 +250,54 @@ static void use_tool(town_ui *t, stroke drag, const preview *p)
         hud_sound(t, t->in_hand.kind == TOOL_DEMOLISH ? "demolish" : "place");
         t->deeds.clearings += t->in_hand.kind == TOOL_CLEAR;
         t->deeds.pavings += t->in_hand.kind == TOOL_PAVE;
+        t->deeds.diggings += t->in_hand.kind == TOOL_DIG;
+        t->deeds.zones += t->in_hand.kind == TOOL_STOCKPILE || t->in_hand.kind == TOOL_GROW;
+        t->deeds.structures += t->in_hand.kind == TOOL_STRUCTURE;
     } else if (p->first_refusal) {
         hud_sound(t, "refuse");
     }
 }
 
+// A foe will not hold still, so one near the pointer will do.
+static thorp_id creature_under(town_ui *t, const ui_pointer *mouse, thorp_cell at, bool seeks_foe)
+{
+    thorp_id id = picture_pick(t->def.picture, mouse->pixel);
+    thorp_entity picked = hud_entity(t, thorp_id_kind(id) == THORP_CREATURE ? id : 0);
+    if (!seeks_foe || (picked.id && !census_is_townsperson(t->rules, &picked))) {
+        return picked.id;
+    }
+    thorp_id foe = 0;
+    int32_t least = INT32_MAX;
+    for (int32_t i = look_at(t, (thorp_rect){at.x - 1, at.y - 1, 3, 3}) - 1; i >= 0; i--) {
+        const thorp_entity *seen = &t->sights[i];
+        int32_t away = SDL_abs(seen->area.x - at.x) + SDL_abs(seen->area.y - at.y);
+        if (seen->hostile && away < least) {
+            least = away;
+            foe = seen->id;
+        }
+    }
+    return foe;
+}
+
+// With someone drafted chosen, the right button sends them to a place or against a foe.
+static bool send_chosen(town_ui *t, const ui_pointer *mouse, thorp_cell at)
+{
+    if (!hud_entity(t, t->selected).drafted) {
+        return false;
+    }
+    stroke click = {.on = creature_under(t, mouse, at, true)};
+    hud_send(t, tool_squad_command(click.on ? TOOL_ATTACK : TOOL_MARCH, click,
+                                   (tool_piece){{at.x, at.y, 1, 1}, t->selected}));
+    hud_sound(t, "place");
+    return true;
+}
+
 static void wield(town_ui *t, const ui_pointer *mouse, thorp_cell at)
 {
-    stroke drag = {t->pressing ? t->pressed_cell : at, at, mouse->shift};
+    stroke drag = {t->pressing ? t->pressed_cell : at, at, mouse->shift, 0};
+    if (t->in_hand.kind >= TOOL_DRAFT) {
+        drag.on = creature_under(t, mouse, at, t->in_hand.kind == TOOL_ATTACK);
+    }
     preview p = {0};
     make_preview(t, drag, &p);
     if (!p.fitting && p.first_refusal) {
@@ -202,7 +310,7 @@ static void wield(town_ui *t, const ui_pointer *mouse, thorp_cell at)
     }
 }
 
-static void point(town_ui *t, const ui_pointer *mouse)
+static void point(town_ui *t, const ui_pointer *mouse, thorp_cell at)
 {
     thorp_id id = picture_pick(t->def.picture, mouse->pixel);
     thorp_entity shown = hud_entity(t, id);
@@ -212,10 +320,17 @@ static void point(town_ui *t, const ui_pointer *mouse)
         picture_mark_entity(t->def.picture, id, true);
         show_bubble(t, NULL, goal ? words("%s: %s", name, plain_lower(hud_doing(t, goal))) : name);
     }
+    const char *place = shown.id || mouse->dragging_map ? NULL : hud_place_name(t, at);
+    if (place) {
+        show_bubble(t, NULL, place);
+    }
     // A walker would be gone by the time that the button is let go.
     if (mouse->pressed) {
         t->shelf = HUD_NO_SHELF;
         hud_select(t, shown.id);
+    }
+    if (mouse->pressed && place) {
+        hud_select_place(t, at);
     }
 }
 
@@ -225,7 +340,7 @@ void hud_hand(town_ui *t)
     thorp_cell at = camera_cell_at(t->def.camera, mouse->pixel);
     if (mouse->right_click && t->pressing) {
         t->pressing = false;
-    } else if (mouse->right_click && mouse->on_map) {
+    } else if (mouse->right_click && mouse->on_map && !send_chosen(t, mouse, at)) {
         if (t->in_hand.kind == TOOL_NONE && t->shelf == HUD_NO_SHELF) {
             hud_select(t, 0);
         }
@@ -238,7 +353,7 @@ void hud_hand(town_ui *t)
     if (t->in_hand.kind != TOOL_NONE && (mouse->on_map || t->pressing)) {
         wield(t, mouse, at);
     } else if (mouse->on_map) {
-        point(t, mouse);
+        point(t, mouse, at);
     }
     t->pressing &= mouse->down && !mouse->released;
 }
@@ -261,6 +376,12 @@ static const char *tool_hint(const town_ui *t)
 {
     if (!tool_is_dragged(t->rules, t->in_hand)) {
         return tr("Click to place. Right-click to stop.");
+    }
+    if (t->in_hand.kind == TOOL_ATTACK) {
+        return tr("Click a foe. Right-click to stop.");
+    }
+    if (tool_digs_stairs(t->rules, t->in_hand)) {
+        return tr("Click where stairs are to lead down from this floor.");
     }
     if (t->in_hand.kind == TOOL_PRIORITISE || t->in_hand.kind == TOOL_PAUSE) {
         return tr("Drag over the map. Shift undoes. Right-click to stop.");
@@ -288,6 +409,16 @@ void hud_tool_strip(town_ui *t)
         bool turns = hud_button(t->u, "rotate", ui_column_right(&area, 2 * area.h), "ui/rotate",
                                 keys_label(KEY_ROTATE), UI_SMALL, keys_title(KEY_ROTATE));
         t->in_hand.rotation = (t->in_hand.rotation + (ui_action(t->u, KEY_ROTATE) || turns)) % 4;
+    }
+    tool other = {t->in_hand.kind, t->in_hand.type, t->in_hand.rotation + 1};
+    const char *material =
+        other.kind == TOOL_STRUCTURE ? tool_material(t->rules, t->in_hand) : NULL;
+    if (material && !same_text(material, tool_material(t->rules, other)) &&
+        (hud_button(t->u, "material", ui_column_right(&area, 2 * area.h + UI_PAD),
+                    words("items/%s", material), words_for(t->rules, "items", material), UI_SMALL,
+                    tr("Build it of something else")) ||
+         ui_action(t->u, KEY_ROTATE))) {
+        t->in_hand = other;
     }
     ui_label(t->u, ui_cut_top(&area, UI_LINE), hud_tool_title(t->rules, t->in_hand), UI_BOLD);
     ui_label(t->u, area, tool_hint(t), UI_SMALL | UI_DIM);

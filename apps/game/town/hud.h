@@ -2,6 +2,7 @@
 #ifndef GAME_TOWN_HUD_H
 #define GAME_TOWN_HUD_H
 
+#include "support/floors.h"
 #include "support/words.h"
 #include "town/census.h"
 #include "town/content.h"
@@ -35,7 +36,9 @@ enum {
     HUD_MOST_WISHES = 64,
     HUD_MOST_NEWS = 4,
     HUD_MOST_SIGHTS = 4096,
+    HUD_MOST_ZONED = 16384,
     HUD_MOST_LOTS = 32,
+    HUD_MOST_ASIDES = 6,
 };
 
 // An answer of the world in JSON, which is asked for again when it has grown old.
@@ -74,7 +77,7 @@ typedef struct hud_deal {
 
 // What the player has done, which the guide can wait for.
 typedef struct hud_deeds {
-    int clearings, pavings, inspections;
+    int clearings, pavings, inspections, diggings, zones, bills, structures;
 } hud_deeds;
 
 struct town_ui {
@@ -88,6 +91,12 @@ struct town_ui {
 
     int32_t generation;
     hud_fact overview, chronicle, why;
+    // More explanations, of the jobs and zones of the chosen place.
+    struct {
+        thorp_id id;
+        hud_fact fact;
+    } asides[HUD_MOST_ASIDES];
+    int next_aside;
     census census;
     hud_fact counted; // when the census last began a round; it has no JSON
     hud_wish wishes[HUD_MOST_WISHES];
@@ -104,6 +113,8 @@ struct town_ui {
     bool minimap_hidden;
 
     thorp_id selected;
+    bool has_place; // a cell is chosen, and no entity
+    thorp_cell place;
     int inspector_tab;
     bool shows_all_goals;
     // As last measured: what scrolls in each, and what in the inspector does not.
@@ -122,6 +133,7 @@ struct town_ui {
     hud_deeds deeds;
 
     thorp_entity sights[HUD_MOST_SIGHTS]; // scratch, for one query at a time
+    thorp_zone_cell zoned[HUD_MOST_ZONED];
 };
 
 // facts.c: what the world says. The JSON lives until the next call for the same thing.
@@ -129,6 +141,8 @@ const thorp_json *hud_overview(town_ui *t);
 const thorp_json *hud_chronicle(town_ui *t);
 // NULL if the world knows nothing of it.
 const thorp_json *hud_explanation(town_ui *t, hud_fact *kept, thorp_id id);
+// The same for one of a few others than the chosen one.
+const thorp_json *hud_aside(town_ui *t, thorp_id id);
 thorp_json *hud_explain_once(const thorp_world *world, thorp_id id);
 void hud_fact_forget(hud_fact *fact);
 void hud_count_on(town_ui *t);
@@ -148,6 +162,8 @@ int hud_editable(const town_ui *t);
 int32_t hud_send(town_ui *t, const char *command);
 // Sends {"do": verb, "target": id} and `more`, which is "" or begins with a comma.
 void hud_send_to(town_ui *t, const char *verb, thorp_id id, const char *more);
+// Has all who are drafted attack `foe`, or stand down. Returns how many they are.
+int hud_order_squad(town_ui *t, tool_kind kind, thorp_id foe);
 // Sends a command that is to bring `key` to `value`.
 void hud_wish_for(town_ui *t, const char *key, int32_t value, const char *command);
 // That value while the command is unanswered, and otherwise `actual`.
@@ -156,6 +172,9 @@ void hud_take_answers(town_ui *t);
 
 // town.c: what is chosen and open.
 void hud_select(town_ui *t, thorp_id id);
+void hud_select_place(town_ui *t, thorp_cell at);
+// Whether an entity or a place is chosen.
+bool hud_inspects(const town_ui *t);
 void hud_look_at(town_ui *t, thorp_rect area);
 // Selects it and turns the camera to it.
 void hud_visit(town_ui *t, thorp_id id);
@@ -169,6 +188,7 @@ void hud_bottom_bar(town_ui *t);
 void hud_shelf(town_ui *t);
 void hud_tool_strip(town_ui *t);
 void hud_minimap(town_ui *t);
+void hud_floor_selector(town_ui *t);
 void hud_notices(town_ui *t, ui_rect column);
 void hud_ticker(town_ui *t);
 void hud_guide(town_ui *t, ui_rect *column);

@@ -106,7 +106,7 @@ static void show_waiting(page *p, const thorp_entity *building, const thorp_json
     }
 }
 
-static const char *recipe_of(const town_ui *t, const thorp_json *job)
+const char *inspect_recipe(const town_ui *t, const thorp_json *job)
 {
     const char *inputs = hud_amounts(t, thorp_json_get(job, "inputs"));
     const char *outputs = hud_amounts(t, thorp_json_get(job, "outputs"));
@@ -126,7 +126,7 @@ static void show_choice(page *p, thorp_id building, const char *job, const char 
 {
     town_ui *t = p->t;
     const thorp_json *def = content_named(t->rules, "jobs", job);
-    const char *recipe = job ? recipe_of(t, def) : "";
+    const char *recipe = job ? inspect_recipe(t, def) : "";
     const char *product = thorp_json_key(thorp_json_at(thorp_json_get(def, "outputs"), 0));
     bool on = job ? same_text(job, chosen) : !chosen;
     ui_rect row = page_row(p, *recipe ? 40 : UI_ROW - 2);
@@ -200,7 +200,7 @@ static void show_work(page *p, const thorp_entity *building, const thorp_json *w
     }
     for (int i = 0; i < listed_count(standing); i++) {
         const char *name = listed_text(standing, i);
-        const char *recipe = recipe_of(t, content_named(t->rules, "jobs", name));
+        const char *recipe = inspect_recipe(t, content_named(t->rules, "jobs", name));
         if (*recipe && !headed) {
             page_heading(p, tr("Work"));
             headed = true;
@@ -306,7 +306,14 @@ void inspect_building(page *p, const thorp_entity *building, const thorp_json *w
 {
     const thorp_json *def = hud_building_def(p->t, building->type);
     const thorp_json *household = thorp_json_get(why, "household");
+    bool is_bench = building->state == THORP_BUILT && thorp_json_get(why, "billable");
+    if (is_bench) {
+        inspect_bills(p, why);
+    }
     show_waiting(p, building, why);
+    if (!is_bench) {
+        inspect_bills(p, why);
+    }
     if (building->state == THORP_BUILT) {
         show_use(p, def, why);
     }
@@ -320,7 +327,9 @@ void inspect_building(page *p, const thorp_entity *building, const thorp_json *w
     }
     if (building->state == THORP_BUILT) {
         show_stock(p, building, why);
+        inspect_lots(p, building->id);
     }
+    inspect_room(p, (thorp_cell){building->area.x, building->area.y});
     page_row(p, UI_GAP);
     page_text(p, content_about(p->t->rules, "buildings", member_text(def, "name")),
               UI_SMALL | UI_DIM);

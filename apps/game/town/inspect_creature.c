@@ -6,6 +6,8 @@ enum {
     TAB_LIFE,
     TAB_MOOD,
     TAB_PAST,
+    TAB_WORK, // these two only for content that has skills, priorities or bodies
+    TAB_BODY,
     TAB_COUNT,
 };
 
@@ -139,13 +141,18 @@ void inspect_creature_head(town_ui *t, ui_rect *area, const thorp_entity *who,
         t,
         inspect_head(t, area, who, who->name ? trf("%s, aged %d", standing, who->age) : standing),
         why);
+    inspect_fighter_head(t, area, who);
     show_doing(t, area, why);
     if (needs_stay_in_sight(t, who->id)) {
         show_needs(t, area, who->id);
     }
-    const char *const tabs[] = {tr("Why"), tr("Life"), tr("Mood"), tr("Past")};
+    const char *const tabs[] = {tr("Why"),  tr("Life"), tr("Mood"),
+                                tr("Past"), tr("Work"), tr("Body")};
+    bool works = thorp_json_get(why, "skills") || thorp_json_get(why, "work_priorities");
+    int count = who->health ? TAB_COUNT : works ? TAB_BODY : TAB_WORK;
     if (who->name) {
-        ui_tabs(t->u, "tab", ui_row(area, UI_ROW - 2), tabs, TAB_COUNT, &t->inspector_tab);
+        t->inspector_tab = t->inspector_tab < count ? t->inspector_tab : TAB_WHY;
+        ui_tabs(t->u, "tab", ui_row(area, UI_ROW - 2), tabs, count, &t->inspector_tab);
     }
 }
 
@@ -210,6 +217,7 @@ static void show_life(page *p, const thorp_entity *who, const thorp_json *why)
                           : words_for(t->rules, "items", item));
     }
     page_goods(p, thorp_json_get(why, "carrying"));
+    inspect_lots(p, who->id);
 }
 
 static void show_mood(page *p, const thorp_json *why)
@@ -250,12 +258,22 @@ void inspect_creature(page *p, const thorp_entity *who, const thorp_json *why)
         show_life(p, who, why);
         break;
     case TAB_MOOD:
+        inspect_thoughts(p, who, why);
         show_mood(p, why);
         break;
     case TAB_PAST:
         inspect_decisions(p, why);
         break;
+    case TAB_WORK:
+        inspect_work(p, who, why);
+        break;
+    case TAB_BODY:
+        inspect_wounds(p, who, why);
+        break;
     default:
+        if (who->health && !who->name) {
+            inspect_wounds(p, who, why);
+        }
         inspect_goals(p, who, why);
     }
 }

@@ -120,12 +120,14 @@ static void inspect_plant(page *p, const thorp_entity *plant, const thorp_json *
 static void inspect_pile(page *p, const thorp_entity *pile, const thorp_json *why)
 {
     page_goods(p, thorp_json_get(why, "stock"));
+    inspect_lots(p, pile->id);
     page_row(p, UI_GAP);
     inspect_jobs(p, why);
     if (ui_button(p->u, "prioritise", page_row(p, UI_ROW), "ui/prioritise", tr("Fetch it first"),
                   hud_editable(p->t))) {
         hud_send_to(p->t, "prioritise", pile->id, "");
     }
+    inspect_place(p, (thorp_cell){pile->area.x, pile->area.y});
 }
 
 static void show_head(town_ui *t, ui_rect *area, const thorp_entity *shown, const thorp_json *why)
@@ -165,8 +167,34 @@ static void show_page(page *p, const thorp_entity *shown, const thorp_json *why)
     }
 }
 
+// It stops short of the minimap, or else covers it whole.
+static ui_rect inspector_area(const town_ui *t, bool is_tall)
+{
+    ui_rect room = t->room;
+    ui_rect whole = ui_cut_right(&room, HUD_INSPECTOR_WIDTH);
+    int wanted = t->inspector_head + t->inspector_height;
+    whole.h = !is_tall && wanted < whole.h - HUD_MINIMAP_HEIGHT ? wanted : whole.h;
+    return whole;
+}
+
+static void show_place(town_ui *t, const char *name)
+{
+    ui_rect whole = inspector_area(t, false);
+    ui_rect area = ui_window(t->u, "inspector", name, whole, &t->has_place);
+    t->inspector_head = whole.h - area.h;
+    page p = page_begin(t, "place", area, &t->inspector_height);
+    inspect_place(&p, t->place);
+    page_end(&p);
+    ui_close(t->u);
+}
+
 void hud_inspector(town_ui *t)
 {
+    const char *place = t->has_place ? hud_place_name(t, t->place) : NULL;
+    t->has_place = place != NULL;
+    if (place) {
+        show_place(t, place);
+    }
     if (!t->selected) {
         return;
     }
@@ -177,12 +205,8 @@ void hud_inspector(town_ui *t)
         t->selected = 0;
         return;
     }
-    // It stops short of the minimap, or else covers it whole.
-    ui_rect room = t->room;
-    ui_rect whole = ui_cut_right(&room, HUD_INSPECTOR_WIDTH);
-    int wanted = t->inspector_head + t->inspector_height;
     bool lives = shown.id && thorp_id_kind(shown.id) == THORP_CREATURE;
-    whole.h = !lives && wanted < whole.h - HUD_MINIMAP_HEIGHT ? wanted : whole.h;
+    ui_rect whole = inspector_area(t, lives);
     bool open = true;
     thorp_id id = t->selected;
     ui_rect area = ui_window(t->u, "inspector", hud_name_of(t, id), whole, &open);

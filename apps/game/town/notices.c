@@ -87,6 +87,50 @@ static void post_dangers(board *b, const thorp_json *overview)
     }
 }
 
+static thorp_id first_foe(const town_ui *t)
+{
+    thorp_id id = thorp_world_next(t->world, THORP_CREATURE, 0);
+    for (; id; id = thorp_world_next(t->world, THORP_CREATURE, id)) {
+        thorp_entity who = hud_entity(t, id);
+        if (who.hostile && who.health && !who.downed) {
+            break;
+        }
+    }
+    return id;
+}
+
+static void post_raids(board *b, const thorp_json *raids)
+{
+    town_ui *t = b->t;
+    for (int i = 0; i < thorp_json_count(raids); i++) {
+        const thorp_json *raid = thorp_json_at(raids, i);
+        const char *name = words_for(t->rules, "raids", thorp_json_key(raid));
+        bool is_coming = same_text(member_text(raid, "stage"), "coming");
+        int raiders = (int)member_number(raid, "raiders");
+        if ((is_coming || raiders) &&
+            post_notice(b, words("raid.%s", thorp_json_key(raid)), "ui/foe",
+                        is_coming ? trf("%s are coming!", name)
+                        : same_text(member_text(raid, "stage"), "retreating")
+                            ? trf("%s are fleeing", name)
+                            : trf("%s attack: %d left", name, raiders),
+                        tr("Draft some adults, and send them against the foe. Click to look."))) {
+            thorp_cell at = member_cell(raid, "at");
+            hud_look_at(t, (thorp_rect){at.x, at.y, 1, 1});
+            hud_visit(t, is_coming ? 0 : first_foe(t));
+        }
+    }
+}
+
+static void post_drafted(board *b)
+{
+    town_ui *t = b->t;
+    int count = t->census.done.drafted.count;
+    if (count && post_notice(b, "drafted", "ui/draft", trf("%s drafted", plain_number(count)),
+                             tr("They do no work. Click to stand them all down."))) {
+        hud_order_squad(t, TOOL_UNDRAFT, 0);
+    }
+}
+
 // From then on, events tell of their coming and going.
 static void look_for_merchants_once(town_ui *t)
 {
@@ -209,6 +253,8 @@ void hud_notices(town_ui *t, ui_rect column)
         }
         return;
     }
+    post_raids(&b, thorp_json_get(overview, "raids"));
+    post_drafted(&b);
     post_dangers(&b, overview);
     post_warnings(&b, thorp_json_get(overview, "warnings"));
     post_visitors(&b, overview);

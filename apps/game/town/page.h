@@ -63,6 +63,10 @@ const char *hud_tip_about(const town_ui *t, const char *section, const char *nam
 
 // What to call any entity, living or dead.
 const char *hud_name_of(const town_ui *t, thorp_id id);
+// What there is to inspect on a cell, or NULL.
+const char *hud_place_name(const town_ui *t, thorp_cell at);
+// "fine", for a lot's quality.
+const char *hud_quality(int32_t quality);
 // A creature's profession or stage, or a building's state.
 const char *hud_standing_of(const town_ui *t, const thorp_entity *shown);
 // "Having a meal".

@@ -26,7 +26,31 @@ static const struct order_kind {
                          "Drag over work that should come first. With Shift it goes back in line."},
     [TOOL_PAUSE] = {"pause", "Pause work",
                     "Click or drag over buildings to stop work there. With Shift it goes on."},
+    [TOOL_STOCKPILE] = {"stockpile", "Stockpile zone",
+                        "Drag over open ground, and goods are brought there. Click the zone "
+                        "afterwards to choose which. A drag from within a zone adds to it."},
+    [TOOL_AREA] = {"area", "Allowed area",
+                   "Drag out an area, and then keep someone to it under Work in their window."},
+    [TOOL_UNZONE] = {"unzone", "Remove zones", "Drag over the cells that are to be in no zone."},
+    [TOOL_LIFT_FLOORS] = {"lift_floors", "Take up floors",
+                          "Drag over floors that were laid. Their materials are recovered."},
+    [TOOL_DRAFT] = {"draft", "Draft",
+                    "Click or drag over adults. They leave their work, and wait for your orders."},
+    [TOOL_ATTACK] = {"attack", "Attack", "Click a foe, and all who are drafted attack it."},
+    [TOOL_MARCH] = {"march", "March", "Click or drag where all who are drafted are to stand."},
+    [TOOL_UNDRAFT] = {"undraft", "Stand down",
+                      "Click or drag over the drafted to send them back to their lives."},
 };
+
+static const char *section_of_tool(tool which)
+{
+    static const char *const sections[] = {[TOOL_BUILD] = "buildings",
+                                           [TOOL_DIG] = "jobs",
+                                           [TOOL_STRUCTURE] = "structures",
+                                           [TOOL_GROW] = "plants",
+                                           [TOOL_PAVE] = "jobs"};
+    return which.kind && which.kind <= TOOL_PAVE ? sections[which.kind] : "menu";
+}
 
 static tool order_at(const thorp_rules *rules, int index)
 {
@@ -38,17 +62,65 @@ static tool order_at(const thorp_rules *rules, int index)
     return (tool){kind <= TOOL_PAUSE ? (tool_kind)kind : TOOL_NONE, 0, 0};
 }
 
-// Paving comes first, then what the menu lists, in its order, then whatever else belongs there.
+// These two count `index` down past the tools that they have, and give the one at 0.
+static tool defined_tool(const thorp_rules *rules, tool_kind kind, int *index)
+{
+    const char *section = section_of_tool((tool){.kind = kind});
+    for (int32_t type = 1; type <= thorp_rules_count(rules, section); type++) {
+        const thorp_json *def = thorp_rules_resolved(rules, section, type);
+        bool is_one = kind == TOOL_GROW
+                          ? member_text(def, "sown_by") != NULL
+                          : kind == TOOL_STRUCTURE ||
+                                content_job_does(def, kind == TOOL_DIG ? "dig" : "pave");
+        if (is_one && (*index)-- == 0) {
+            return (tool){kind, type, 0};
+        }
+    }
+    return (tool){0};
+}
+
+// Digging and structures show wherever content has them; zones and fighting only if a menu asks.
+static tool flagged_tool(const thorp_rules *rules, int shelf, int *index)
+{
+    static const struct {
+        const char *flag;
+        tool_kind kind;
+    } kinds[] = {{"digging", TOOL_DIG},
+                 {"zones", TOOL_STOCKPILE},
+                 {"zones", TOOL_GROW},
+                 {"zones", TOOL_AREA},
+                 {"zones", TOOL_UNZONE},
+                 {"structures", TOOL_STRUCTURE},
+                 {"structures", TOOL_LIFT_FLOORS},
+                 {"paving", TOOL_PAVE},
+                 {"fighting", TOOL_DRAFT},
+                 {"fighting", TOOL_ATTACK},
+                 {"fighting", TOOL_MARCH},
+                 {"fighting", TOOL_UNDRAFT}};
+    bool is_asked = shelf < content_menu_count(rules) - 1;
+    tool found = {0};
+    for (size_t i = 0; i < SDL_arraysize(kinds) && !found.kind; i++) {
+        if (shelf != content_menu_with(rules, kinds[i].flag)) {
+            continue;
+        }
+        if (kinds[i].kind <= TOOL_PAVE) {
+            found = defined_tool(rules, kinds[i].kind, index);
+        } else if (is_asked && (*index)-- == 0) {
+            found.kind = kinds[i].kind;
+        }
+    }
+    return found;
+}
+
+// Those tools come first, then what the menu lists, in its order, then whatever else belongs there.
 tool hud_shelf_tool(const thorp_rules *rules, int shelf, int index)
 {
     if (shelf == content_menu_count(rules)) {
         return order_at(rules, index);
     }
-    int32_t jobs = shelf == content_menu_of_paving(rules) ? thorp_rules_count(rules, "jobs") : 0;
-    for (int32_t job = 1; job <= jobs; job++) {
-        if (content_job_does(thorp_rules_resolved(rules, "jobs", job), "pave") && index-- == 0) {
-            return (tool){TOOL_PAVE, job, 0};
-        }
+    tool flagged = flagged_tool(rules, shelf, &index);
+    if (flagged.kind) {
+        return flagged;
     }
     const thorp_json *listed =
         thorp_json_get(listed_at(content_setting(rules, "interface", "menus"), shelf), "buildings");
@@ -60,7 +132,8 @@ tool hud_shelf_tool(const thorp_rules *rules, int shelf, int index)
     }
     for (int32_t type = 1; type <= thorp_rules_count(rules, "buildings"); type++) {
         if (!listed_has(listed, thorp_rules_name(rules, "buildings", type)) &&
-            content_menu_of_building(rules, type) == shelf && index-- == 0) {
+            content_menu_of_building(rules, type) == shelf && !content_is_furniture(rules, type) &&
+            index-- == 0) {
             return (tool){TOOL_BUILD, type, 0};
         }
     }
@@ -81,14 +154,9 @@ bool hud_shelf_is_stocked(const town_ui *t, int shelf)
     return t->stocked_shelves >> shelf & 1U;
 }
 
-static const char *section_of_tool(tool which)
-{
-    return which.kind == TOOL_BUILD ? "buildings" : which.kind == TOOL_PAVE ? "jobs" : "menu";
-}
-
 static const char *name_of_tool(const thorp_rules *rules, tool which)
 {
-    if (which.kind == TOOL_BUILD || which.kind == TOOL_PAVE) {
+    if (which.kind && which.kind <= TOOL_PAVE) {
         return thorp_rules_name(rules, section_of_tool(which), which.type);
     }
     const char *name = member_text(tool_clearing(rules, which), "name");
@@ -126,6 +194,13 @@ static price price_at(const thorp_rules *rules, tool which, int index)
     const thorp_json *def = thorp_rules_resolved(rules, section_of_tool(which), which.type);
     if (which.kind == TOOL_PAVE) {
         return (price){index ? NULL : member_text(def, "material"), member_number(def, "units")};
+    }
+    if (which.kind == TOOL_STRUCTURE) {
+        return (price){index ? NULL : tool_material(rules, which), member_number(def, "units")};
+    }
+    if (which.kind == TOOL_GROW) {
+        const thorp_json *sowing = content_named(rules, "jobs", member_text(def, "sown_by"));
+        return (price){index ? NULL : member_text(sowing, "seed"), 1};
     }
     const thorp_json *amount = thorp_json_at(thorp_json_get(def, "cost"), index);
     return (price){thorp_json_key(amount), thorp_json_scaled(amount, 1, 0)};
@@ -238,7 +313,7 @@ static void fill_sheet(page *p, tool which)
             p, words("items/%s", each.item),
             trf(held(t, each.item) < each.units ? "%s (only %s in town)" : "%s (%s in town)",
                 words_for(t->rules, "items", each.item), plain_number(held(t, each.item))),
-            which.kind == TOOL_PAVE ? trf("%s a cell", units) : units);
+            which.kind != TOOL_BUILD ? trf("%s a cell", units) : units);
     }
 }
 
@@ -273,7 +348,7 @@ void hud_shelf(town_ui *t)
     if (!count) {
         return;
     }
-    int room = t->room.w - (t->selected ? HUD_INSPECTOR_WIDTH : HUD_MINIMAP_WIDTH) - 2 * FRAME;
+    int room = t->room.w - (hud_inspects(t) ? HUD_INSPECTOR_WIDTH : HUD_MINIMAP_WIDTH) - 2 * FRAME;
     int columns = SDL_clamp(room / (CARD_WIDTH + UI_GAP), 1, count);
     int height = (count + columns - 1) / columns * (CARD_HEIGHT + UI_GAP) - UI_GAP;
     int shown = SDL_min(height, 2 * CARD_HEIGHT + UI_GAP);

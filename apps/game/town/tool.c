@@ -1,9 +1,11 @@
 #include "town/tool.h"
 
+#include "support/floors.h"
 #include "support/words.h"
 #include "town/content.h"
 
 #include <SDL.h>
+#include <thorp/layers.h>
 
 static const thorp_json *building_of(const thorp_rules *rules, tool in_hand)
 {
@@ -26,6 +28,10 @@ static bool is_laid_in_lines(const thorp_json *building)
 bool tool_is_dragged(const thorp_rules *rules, tool in_hand)
 {
     const thorp_json *building = building_of(rules, in_hand);
+    if (in_hand.kind == TOOL_STRUCTURE) {
+        return tool_builds_layer(rules, in_hand, "wall") ||
+               tool_builds_layer(rules, in_hand, "floor");
+    }
     return in_hand.kind != TOOL_BUILD || is_stretched(building) || is_laid_in_lines(building);
 }
 
@@ -130,7 +136,9 @@ static void add_buildings_within(const thorp_world *world, tool_kind kind, strok
             (at.y > area.y && id == thorp_world_building_at(world, (thorp_cell){at.x, at.y - 1}));
         thorp_entity building;
         if (!met && thorp_world_entity(world, id, &building, sizeof building) &&
-            tool_applies(kind, drag, &building)) {
+            tool_applies(kind, drag, &building) &&
+            !(kind == TOOL_DEMOLISH &&
+              content_is_furniture(thorp_world_rules(world), building.type))) {
             add_piece(out, building.area, id);
         }
     }
@@ -148,9 +156,11 @@ static stroke kept_on_map(const thorp_world *world, stroke drag, bool dragged)
     thorp_world_town(world, &map, sizeof map);
     drag.from = dragged ? drag.from : drag.to;
     drag.from.x = SDL_clamp(drag.from.x, 0, map.width - 1);
-    drag.from.y = SDL_clamp(drag.from.y, 0, map.height - 1);
+    int32_t floor = floor_of(drag.to.y);
+    int32_t first_row = SDL_clamp(row_of(drag.from.y), 0, map.height - 1);
+    drag.from.y = row_on_floor(first_row, floor);
     drag.to.x = within_reach(drag.to.x, drag.from.x, map.width);
-    drag.to.y = within_reach(drag.to.y, drag.from.y, map.height);
+    drag.to.y = row_on_floor(within_reach(row_of(drag.to.y), first_row, map.height), floor);
     return drag;
 }
 
@@ -168,9 +178,19 @@ void tool_sketch_out(const thorp_world *world, tool in_hand, stroke drag, tool_s
         add_line(out, drag, false);
         return;
     }
-    if (in_hand.kind == TOOL_CLEAR || in_hand.kind == TOOL_CANCEL ||
-        in_hand.kind == TOOL_PRIORITISE) {
+    if (in_hand.kind >= TOOL_DRAFT) {
+        tool_muster(world, in_hand.kind, drag, out);
+        return;
+    }
+    thorp_rect below = out->extent;
+    below.y += THORP_FLOOR_ROWS;
+    if (in_hand.kind == TOOL_DEMOLISH ? thorp_world_structures(world, out->extent, NULL, 0, 0) > 0
+                                      : in_hand.kind != TOOL_PAUSE) {
         add_piece(out, out->extent, 0);
+    }
+    if (tool_digs_stairs(rules, in_hand) &&
+        thorp_world_terrain(world, (thorp_cell){below.x, below.y})) {
+        add_piece(out, below, 0);
     }
     add_buildings_within(world, in_hand.kind, drag, out);
 }
@@ -178,9 +198,9 @@ void tool_sketch_out(const thorp_world *world, tool in_hand, stroke drag, tool_s
 static const char *build_command(const thorp_rules *rules, tool in_hand, thorp_rect area)
 {
     thorp_cell size = turned((thorp_cell){area.width, area.height}, in_hand.rotation);
-    return words("{\"do\":\"build\",\"type\":%s,\"at\":[%d,%d],\"rotation\":%d%s}",
-                 words_quoted(thorp_rules_name(rules, "buildings", in_hand.type)), area.x, area.y,
-                 in_hand.rotation,
+    return words("{\"do\":\"build\",\"type\":%s,\"at\":%s,\"rotation\":%d%s}",
+                 words_quoted(thorp_rules_name(rules, "buildings", in_hand.type)),
+                 tool_cell_text((thorp_cell){area.x, area.y}), in_hand.rotation,
                  is_stretched(building_of(rules, in_hand))
                      ? words(",\"size\":[%d,%d]", size.x, size.y)
                      : "");
@@ -206,9 +226,11 @@ const char *tool_command(const thorp_world *world, tool in_hand, stroke drag, to
 {
     const thorp_rules *rules = thorp_world_rules(world);
     thorp_rect area = piece.area;
-    const char *place =
-        piece.target ? words("\"target\":%llu", (unsigned long long)piece.target)
-                     : words("\"rect\":[%d,%d,%d,%d]", area.x, area.y, area.width, area.height);
+    const char *place = piece.target ? words("\"target\":%llu", (unsigned long long)piece.target)
+                                     : tool_rect_keys(area);
+    if (in_hand.kind >= TOOL_DRAFT) {
+        return tool_squad_command(in_hand.kind, drag, piece);
+    }
     thorp_entity building;
     switch (in_hand.kind) {
     case TOOL_BUILD:
@@ -221,6 +243,9 @@ const char *tool_command(const thorp_world *world, tool in_hand, stroke drag, to
             "{\"do\":\"clear\",%s%s}", place,
             plants_key(rules, thorp_json_get(tool_clearing(rules, in_hand), "plants"), true));
     case TOOL_DEMOLISH:
+        if (!piece.target) {
+            return tool_cell_command(world, in_hand, drag, area);
+        }
         thorp_world_entity(world, piece.target, &building, sizeof building);
         return words("{\"do\":\"%s\",%s}", building.state == THORP_SITE ? "cancel" : "demolish",
                      place);
@@ -228,7 +253,9 @@ const char *tool_command(const thorp_world *world, tool in_hand, stroke drag, to
         return words("{\"do\":\"prioritise\",%s%s}", place, drag.contrary ? ",\"off\":true" : "");
     case TOOL_PAUSE:
         return words("{\"do\":\"%s\",%s}", drag.contrary ? "resume" : "pause", place);
-    default:
+    case TOOL_CANCEL:
         return words("{\"do\":\"cancel\",%s}", place);
+    default:
+        return tool_cell_command(world, in_hand, drag, area);
     }
 }

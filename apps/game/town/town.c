@@ -7,6 +7,9 @@ static void forget_facts(town_ui *t)
     for (size_t i = 0; i < SDL_arraysize(facts); i++) {
         hud_fact_forget(facts[i]);
     }
+    for (int i = 0; i < HUD_MOST_ASIDES; i++) {
+        hud_fact_forget(&t->asides[i].fact);
+    }
     census_free(&t->census);
 }
 
@@ -62,6 +65,7 @@ void town_ui_destroy(town_ui *t)
 
 void hud_select(town_ui *t, thorp_id id)
 {
+    t->has_place = false;
     if (id == t->selected) {
         return;
     }
@@ -74,13 +78,26 @@ void hud_select(town_ui *t, thorp_id id)
     t->deeds.inspections += thorp_id_kind(id) == THORP_CREATURE;
 }
 
+void hud_select_place(town_ui *t, thorp_cell at)
+{
+    hud_select(t, 0);
+    t->has_place = true;
+    t->place = at;
+}
+
+bool hud_inspects(const town_ui *t)
+{
+    return t->selected || t->has_place;
+}
+
 void hud_look_at(town_ui *t, thorp_rect area)
 {
     // An open window hides the middle of the screen, and leaves the left of it free.
     camera *view = t->def.camera;
     double aside = t->window ? view->width / 2.0 - ui_scale(t->u) * HUD_SIDE_WIDTH / 2.0 : 0;
     camera_look_at(view, area.x + area.width / 2.0 + aside / view->scale,
-                   area.y + area.height / 2.0);
+                   row_of(area.y) + area.height / 2.0);
+    camera_set_floor(view, floor_of(area.y));
 }
 
 void hud_visit(town_ui *t, thorp_id id)
@@ -123,8 +140,8 @@ void hud_toggle_follow(town_ui *t)
 static tool first_paving(const thorp_rules *rules)
 {
     tool found = {TOOL_BUILD, 0, 0};
-    for (int i = 0; found.kind == TOOL_BUILD; i++) {
-        found = hud_shelf_tool(rules, content_menu_of_paving(rules), i);
+    for (int i = 0; found.kind && found.kind != TOOL_PAVE; i++) {
+        found = hud_shelf_tool(rules, content_menu_with(rules, "paving"), i);
     }
     return found;
 }
@@ -188,6 +205,7 @@ bool town_ui_frame(town_ui *t)
     hud_guide(t, &side);
     hud_notices(t, side);
     hud_minimap(t);
+    hud_floor_selector(t);
     hud_ticker(t);
     hud_bottom_bar(t);
     hud_shelf(t);
@@ -204,9 +222,9 @@ bool town_ui_close_top(town_ui *t)
     bool inspector_on_top = same_text(ui_top_window(t->u), "inspector");
     if (t->in_hand.kind != TOOL_NONE || t->shelf != HUD_NO_SHELF) {
         hud_take_tool(t, (tool){0});
-    } else if (t->window && !(t->selected && inspector_on_top)) {
+    } else if (t->window && !(hud_inspects(t) && inspector_on_top)) {
         hud_toggle_window(t, t->window);
-    } else if (t->selected) {
+    } else if (hud_inspects(t)) {
         hud_select(t, 0);
     } else if (t->def.camera->touring) {
         camera_tour(t->def.camera, false);

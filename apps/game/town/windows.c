@@ -37,7 +37,7 @@ void hud_show_window(town_ui *t)
     // With nowhere to trade, there is as little to show as when nomads ask.
     bool bare = t->window == WINDOW_TRADE && !t->census.done.posts.count && !t->deal.post;
     const hud_window_kind *sized = bare ? &hud_windows[WINDOW_NOMADS] : kind;
-    int right = t->room.x + t->room.w - (t->selected ? HUD_INSPECTOR_WIDTH + HUD_MARGIN : 0);
+    int right = t->room.x + t->room.w - (hud_inspects(t) ? HUD_INSPECTOR_WIDTH + HUD_MARGIN : 0);
     // It shrinks for the inspector, unless it holds the tables of a deal.
     bool shrinks = t->window != WINDOW_TRADE;
     int width = SDL_min(sized->width, shrinks ? right - t->room.x : t->room.w);
