@@ -32,6 +32,8 @@ typedef struct action_kind {
     outcome (*wake)(world *w, creature *c, const action *a);
     // After `start`, however it ends. `cut_short` if it was not by its own outcome.
     void (*stop)(world *w, creature *c, const action *a, bool cut_short);
+    // The goal that takes over, with the claims, when it passes; 0 for none.
+    int32_t (*successor)(const world *w, const creature *c, const action *a);
 } action_kind;
 
 struct action {
@@ -80,6 +82,6 @@ static inline int32_t slot_or(int32_t slot, int32_t usual)
 extern const action_kind find_job_action;
 
 extern const mechanism find_actions, walk_actions, goods_actions, job_actions, still_actions,
-    stroll_actions;
+    stroll_actions, job_checks;
 
 #endif

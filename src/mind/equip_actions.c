@@ -17,12 +17,6 @@ typedef struct equip_def {
     mark_effects lacking;
 } equip_def;
 
-static const job *job_held(const world *w, const creature *c)
-{
-    const claim *held = claim_in(w, c, SLOT_JOB);
-    return held ? job_get(w, held->target) : NULL;
-}
-
 // The one that the action names, or else that its job uses.
 static int32_t place_for(const world *w, const creature *c, const action *a)
 {

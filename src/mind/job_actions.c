@@ -12,13 +12,35 @@ static const job *job_ordered(const world *w, const creature *c)
     return held ? job_get(w, held->target) : NULL;
 }
 
+static int32_t goal_of_job(const world *w, int32_t type)
+{
+    return ((const job_goal_def *)rules_def(w->rules, &job_goal_section, type))->goal;
+}
+
+// Of the type that it holds or, once that job is gone, the first type that has the running goal.
+static bool plan_another(const seeker *s, job_wish wish, plan *out)
+{
+    const job *held = job_held(s->w, s->c);
+    int32_t type = held ? held->type : 0;
+    for (int32_t each = rules_count(s->w->rules, &job_section); !held && each > 0; each--) {
+        type = goal_of_job(s->w, each) == mind_of(s->w, s->c)->goal ? each : type;
+    }
+    wish.types = (name_list){&type, 1};
+    wish.unwanted = held ? held->id : 0;
+    return type ? job_find(s, &wish, out) : REFUSE(s->why, WHY_HOLDS_NO_JOB);
+}
+
 static bool plan_job(const seeker *s, const action *a, plan *out)
 {
+    const job_wish *wish = a->parameters;
+    if (wish->another) {
+        return plan_another(s, *wish, out);
+    }
     const job *ordered = s->choosing ? NULL : job_ordered(s->w, s->c);
     if (ordered) {
         return job_is_open(s->w, ordered, s->why) && job_try(s, ordered, out);
     }
-    return relief_find(s, a->parameters, job_find(s, a->parameters, out), out);
+    return relief_find(s, wish, job_find(s, wish, out), out);
 }
 
 static outcome take_job(world *w, creature *c, const action *a, const plan *p)
@@ -31,19 +53,21 @@ static outcome take_job(world *w, creature *c, const action *a, const plan *p)
     return ACTION_PASS;
 }
 
+// A job's own goal takes over from the one that found it.
+static int32_t goal_of_job_taken(const world *w, const creature *c, const action *a)
+{
+    const job *j = job_get(w, mind_of(w, c)->job);
+    return j && !((const job_wish *)a->parameters)->another ? goal_of_job(w, j->type) : 0;
+}
+
 const action_kind find_job_action = {
     .name = "find_job",
     .shape = SHAPE(job_wish, KEY_AS("jobs", job_wish, types, KEY_NAMES, .section = &job_section),
-                   KEY(job_wish, own_only, KEY_BOOL)),
+                   KEY(job_wish, own_only, KEY_BOOL), KEY(job_wish, another, KEY_BOOL)),
     .plan = plan_job,
     .start = take_job,
+    .successor = goal_of_job_taken,
 };
-
-static job *job_held(const world *w, const creature *c)
-{
-    const claim *held = claim_in(w, c, SLOT_JOB);
-    return held && held->type == CLAIM_JOB ? job_get(w, held->target) : NULL;
-}
 
 // The job's plan may have picked a spot of its own, such as a tree.
 static entity_id work_spot(const world *w, const creature *c, const job *j)

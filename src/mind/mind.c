@@ -279,12 +279,10 @@ static goal_result judge_goal(const world *w, const mind *m)
     return m->began == w->tick || (!m->achieved && m->failed_action) ? GOAL_FAILED : GOAL_DONE;
 }
 
-// A job's own goal takes over from the one that found it, and inherits the claims.
-static bool hand_over_to_job(world *w, creature *c, mind *m, entity_id taken)
+// The goal that takes over inherits the claims.
+static bool hand_over(world *w, creature *c, mind *m, const action *passed)
 {
-    const job *j = job_get(w, taken);
-    int32_t goal =
-        j ? ((const job_goal_def *)rules_def(w->rules, &job_goal_section, j->type))->goal : 0;
+    int32_t goal = passed->kind->successor ? passed->kind->successor(w, c, passed) : 0;
     if (goal) {
         book_goal(w, c, m, GOAL_HANDED_OVER);
         open_goal(w, c, m, goal);
@@ -293,7 +291,7 @@ static bool hand_over_to_job(world *w, creature *c, mind *m, entity_id taken)
 }
 
 // Carries on from the running action's outcome until the creature has to wait or ask.
-static void proceed(world *w, entity_id id, outcome result, entity_id job_taken)
+static void proceed(world *w, entity_id id, outcome result)
 {
     creature *c;
     // An action may have removed its creature, or ended its goal.
@@ -304,9 +302,8 @@ static void proceed(world *w, entity_id id, outcome result, entity_id job_taken)
         bool room = true;
         if (a && result != ACTION_REPLAN) {
             end_action(w, c, m, result == ACTION_PASS, m->lost || m->displaced);
-            room = hand_over_to_job(w, c, m, job_taken) ||
+            room = (result == ACTION_PASS && hand_over(w, c, m, a)) ||
                    append_actions(w, c, m, result == ACTION_PASS ? a->pass : a->fail);
-            job_taken = 0;
         }
         if (!m->action && m->queued == 0) {
             end_goal(w, c, m, judge_goal(w, m));
@@ -361,8 +358,7 @@ static void follow_plan(world *w, creature *c, mind *m, const answer *a)
     if (claimed && w->watching) {
         announce_setting_out(w, c, &a->plan);
     }
-    proceed(w, id, claimed ? start_action(w, c, m, &a->plan) : ACTION_FAIL,
-            taken ? a->plan.job : 0);
+    proceed(w, id, claimed ? start_action(w, c, m, &a->plan) : ACTION_FAIL);
 }
 
 static void take_order(world *w, creature *c, int32_t number)
@@ -400,7 +396,7 @@ static void start_goal(world *w, creature *c, mind *m, const answer *a)
         begin_action(w, c, m);
         follow_plan(w, c, m, a);
     } else {
-        proceed(w, c->id, ACTION_PASS, 0);
+        proceed(w, c->id, ACTION_PASS);
     }
 }
 
@@ -440,10 +436,10 @@ static void wake(world *w, entity_id id)
         end_goal(w, c, m, GOAL_FAILED);
         planner_ask(w, c, ASKING_CHOICE);
     } else if (m->lost || (m->displaced && !a->kind->survives_displacement)) {
-        proceed(w, id, ACTION_FAIL, 0);
+        proceed(w, id, ACTION_FAIL);
     } else {
         m->displaced = false;
-        proceed(w, id, a->kind->wake ? a->kind->wake(w, c, a) : ACTION_PASS, 0);
+        proceed(w, id, a->kind->wake ? a->kind->wake(w, c, a) : ACTION_PASS);
     }
 }
 

@@ -17,7 +17,7 @@ typedef enum goal_result {
     GOAL_DONE,
     GOAL_FAILED,
     GOAL_INTERRUPTED,
-    GOAL_HANDED_OVER, // to the goal of the job that it found
+    GOAL_HANDED_OVER, // to the goal of the job that it found, or by `hand_over`
 } goal_result;
 
 extern const char *const goal_result_words[];

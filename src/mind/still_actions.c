@@ -18,6 +18,7 @@ typedef struct still_def {
     int32_t of;
     condition_list conditions;
     int32_t goal, priority;
+    int32_t item;
 } still_def;
 
 static bool settle_at_slot(world *w, creature *c, const still_def *def)
@@ -189,16 +190,21 @@ static const action_kind release_action = {
 
 static outcome show_tool(world *w, creature *c, const action *a, const plan *p)
 {
-    (void)w;
     (void)p;
-    c->tool = *(const int32_t *)a->parameters;
+    const still_def *def = a->parameters;
+    const claim *held = claim_in(w, c, def->slot);
+    if (def->slot && (!held || held->type != CLAIM_GOODS || held->target != c->id)) {
+        return ACTION_FAIL;
+    }
+    c->tool = def->slot ? held->item : def->item;
     return ACTION_PASS;
 }
 
 static const action_kind show_tool_action = {
     .name = "show_tool",
     .instant = true,
-    .shape = SHAPE(int32_t, {.name = "item", .type = KEY_NAME, .section = &item_section}),
+    .shape = SHAPE(still_def, KEY(still_def, item, KEY_NAME, .section = &item_section),
+                   KEY_SLOT(still_def, slot)),
     .start = show_tool,
 };
 
@@ -220,8 +226,23 @@ static const action_kind queue_goal_action = {
     .start = queue_goal,
 };
 
+static int32_t goal_named(const world *w, const creature *c, const action *a)
+{
+    (void)w;
+    (void)c;
+    return ((const still_def *)a->parameters)->goal;
+}
+
+static const action_kind hand_over_action = {
+    .name = "hand_over",
+    .instant = true,
+    .shape = SHAPE(still_def,
+                   KEY(still_def, goal, KEY_NAME, .section = &goal_section, .required = true)),
+    .successor = goal_named,
+};
+
 const mechanism still_actions = {
-    .actions =
-        LIST(action_kind, &rest_action, &wait_action, &affect_action, &check_action, &pass_action,
-             &fail_action, &release_action, &show_tool_action, &queue_goal_action),
+    .actions = LIST(action_kind, &rest_action, &wait_action, &affect_action, &check_action,
+                    &pass_action, &fail_action, &release_action, &show_tool_action,
+                    &queue_goal_action, &hand_over_action),
 };

@@ -7,6 +7,9 @@ ARGUMENTS(NAME_IN("skill", "skills"), NAME_IN("work", "work_types"), NAME_IN("ra
 REASON(SKILL, "skill", "its skill at {skill}", "{his} skill at {skill}")
 REASON(WORK_FORBIDDEN, "work", "its priority for {work} is never", "{he} has been told to leave {work} to others")
 REASON(DOES_NOT_WORK, "", "it does no such work", "{he} does no such work")
+REASON(HOLDS_NO_JOB, "", "it has taken on no job", "{he} has taken on no job")
+REASON(LACKS_NO_TOOL, "", "it has all that its job uses", "{he} has all that the job takes")
+REASON(NO_OUTPUT, "", "no goods lie where it stands", "no goods lie where {he} stands")
 REASON(HOME_IS_FULL, "building most", "the {building} houses {most} already")
 
 // Bodies.
@@ -16,7 +19,7 @@ REASON(BLEEDING, "", "it is bleeding", "{he} is bleeding")
 REASON(NOT_BLEEDING, "", "it is not bleeding", "{he} is not bleeding")
 REASON(DOWNED, "", "it is downed by its wounds", "{he} is too badly hurt to stand")
 REASON(CASUALTIES, "", "someone wounded needs help")
-REASON(NO_CASUALTIES, "", "nobody wounded needs help")
+REASON(NO_CASUALTIES, "", "nobody wounded is near who needs help")
 REASON(IS_THE_PATIENT, "", "it is the patient", "{he} is the patient")
 REASON(NO_BED_FOR_PATIENT, "", "no free bed can be reached from the patient")
 

@@ -208,7 +208,7 @@ bool job_is_open(const world *w, const job *j, reasons *why)
     if (b && b->paused) {
         return REFUSE(why, WHY_BUILDING_PAUSED, building_name(w, b));
     }
-    if (b && b->unsafe) {
+    if (b && b->unsafe && !kind->braves_fire) {
         return REFUSE(why, WHY_BUILDING_UNSAFE, building_name(w, b));
     }
     if (j->takers >= j->spots) {
@@ -275,6 +275,12 @@ job *job_post(world *w, job_order order)
     entity_announce(w, j->id);
     job_relist(w, j);
     return j;
+}
+
+job *job_held(const world *w, const creature *c)
+{
+    const claim *held = claim_in(w, c, SLOT_JOB);
+    return held && held->type == CLAIM_JOB ? job_get(w, held->target) : NULL;
 }
 
 job *job_on(const world *w, entity_id target, int32_t type, int32_t item)

@@ -41,11 +41,14 @@ typedef struct job_kind {
     uint32_t targets; // the kinds that its target must be; 0 for any or none
     // Its takers claim goods and room and not the job, whose `open` then tells what is left.
     bool spotless;
+    bool braves_fire;      // it is open while its building is unsafe
     bool yields_each_bout; // its "outputs", unlike a farm
     // Whether anyone could do it now. For a job on the board this must be a function of state whose
     // every change is followed by job_relist; supply and room of `item`, and the state and stock of
     // `target`, are followed already.
     bool (*open)(const world *w, const job *j, reasons *why);
+    // Whether a bout that ended now would have what it needs.
+    bool (*is_ready)(const world *w, const job *j, reasons *why);
     // A quick test of whether this creature is fit for it.
     bool (*suits)(const seeker *s, const job *j);
     // Adds what else the taker needs. If this fails, the job rests for a while.
@@ -126,6 +129,8 @@ typedef struct job_order {
 
 // NULL when memory ran out, or the type is 0, or the target is leaving. Remove it as any entity.
 job *job_post(world *w, job_order order);
+// The one in its slot "job", or NULL.
+job *job_held(const world *w, const creature *c);
 // The first job of this type and item on a target, or NULL.
 job *job_on(const world *w, entity_id target, int32_t type, int32_t item);
 // Posts the job if it is wanted and missing, and removes it if it is there and not wanted.
@@ -165,8 +170,10 @@ void trade_set_short_handed(world *w, int32_t profession, bool is);
 typedef struct job_wish {
     name_list types; // empty for any
     bool own_only;   // no general labour
+    bool another;    // like the one in hand, and without leaving the goal
     // For the search alone. Unless 0, only the jobs of this priority in its table, or type of work.
     int32_t priority, work_type;
+    entity_id unwanted;
 } job_wish;
 
 // Picks a job: one of the seeker's workplace, else of its trade, else general labour, else of a

@@ -41,31 +41,36 @@ static void the_mod_keeps_a_town_by_itself(void **state)
     shell(0, "thorp check --strict " KUTM " && " TEN_DAYS);
 }
 
-static void the_games_own_goals_keep_a_town_for_ten_days(void **state)
+#define SHORT_SCENARIOS "errands fire hunt liquids"
+
+static void the_mod_runs_liquids_fire_and_combat_by_itself(void **state)
 {
     (void)state;
-    need_the_games_files();
-    shell(0,
-          "set -- --mod " GAME "/schedules.json;"
-          "for g in sleep eat drink idle work_on_job haul_item; do"
-          "  set -- \"$@\" --mod " GAME "/goals/${g}_goal.json; done;" TEN_DAYS " \"$@\" --audit");
+    shell(0, "for s in " SHORT_SCENARIOS "; do thorp run " KUTM
+             "/scenarios/$s.json --audit || exit; done");
 }
 
-static void in_all_twenty_only_the_games_specific_actions_are_errors(void **state)
+static void all_twenty_of_the_games_goals_run_in_the_scenarios(void **state)
 {
     (void)state;
-    int64_t errors = 0;
-    int64_t warnings = 0;
     need_the_games_files();
-    shell(1, "thorp check --json " KUTM " " GAME);
-    assert_string_equal(names_with_code("unknown-action", &errors),
-                        "EquipWeapon MoveInRangeOfTarget AttackTarget UnequipWeapon DouseSelf "
-                        "LocateLiquidContainer FillContainer LocateLiquidAllocation "
-                        "GoToLocationAwayFromAggressor GoToCombatTarget DeliverKillingBlow "
-                        "RollAround ");
+    shell(0, "for s in ten_days " SHORT_SCENARIOS "; do thorp run " KUTM
+             "/scenarios/$s.json --mod " GAME " --audit --trace $s.trace || exit; done");
+    shell(0, "cat *.trace | grep goal_start >starts; sed -n 's/.*\"name\": "
+             "*\\(\"[^\"]*\"\\).*/\\1/p' " GAME
+             "/goals/*.json >names; test $(wc -l <names) = 20 || exit;"
+             "while read -r name; do grep -qF \"$name\" starts || exit; done <names");
+    shell(0, "thorp check --json " KUTM " " GAME);
+    int64_t warnings = 0;
     assert_string_equal(names_with_code("unreachable-action", &warnings), "JobCompleted ");
-    assert_int_equal(printed_number("errors"), errors);
     assert_int_equal(printed_number("warnings"), warnings);
+}
+
+static void only_two_actions_have_nothing_to_do(void **state)
+{
+    (void)state;
+    shell(0, "grep -hE '\"do\": \"(pass|fail)\"' " KUTM "/*.json | cut -d'\"' -f4");
+    assert_string_equal(file_text("out"), "RequeueThisGoal\nCancelInterruptedFlag\n");
 }
 
 static void mountaincores_dialect_keeps_a_town_for_ten_days(void **state)
@@ -141,8 +146,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_mod_keeps_a_town_by_itself),
-        SCRATCH_TEST(the_games_own_goals_keep_a_town_for_ten_days),
-        SCRATCH_TEST(in_all_twenty_only_the_games_specific_actions_are_errors),
+        SCRATCH_TEST(the_mod_runs_liquids_fire_and_combat_by_itself),
+        SCRATCH_TEST(all_twenty_of_the_games_goals_run_in_the_scenarios),
+        SCRATCH_TEST(only_two_actions_have_nothing_to_do),
         SCRATCH_TEST(mountaincores_dialect_keeps_a_town_for_ten_days),
         SCRATCH_TEST(what_only_mountaincore_has_is_named_and_the_rest_is_linted),
         SCRATCH_TEST(every_general_action_of_both_games_exists),

@@ -278,8 +278,7 @@ static outcome lift(world *w, creature *c, const action *a, const plan *unused)
 {
     (void)a;
     (void)unused;
-    const claim *held = claim_in(w, c, SLOT_JOB);
-    const job *j = held ? job_get(w, held->target) : NULL;
+    const job *j = job_held(w, c);
     creature *fallen =
         j && job_def_of(w, j->type)->does == &rescue_kind ? creature_get(w, j->target) : NULL;
     patient *p = patient_of(w, fallen);
@@ -325,15 +324,19 @@ static const action_kind lay_down_action = {
 
 static bool has_casualties(const world *w, const entity *subject, const condition *c, reasons *why)
 {
-    (void)subject;
-    (void)c;
-    bool any = index_count(w, &casualty_channel, 0) > 0;
+    bool any =
+        index_count(w, &casualty_channel, 0) > 0 &&
+        index_holds_any(w, &(nearest_query){&casualty_channel, 0, entity_position(w, subject->id),
+                                            .radius = *(const int32_t *)c->parameters});
     SAY(why, any ? WHY_CASUALTIES : WHY_NO_CASUALTIES);
     return any;
 }
 
 static const condition_kind casualties_condition = {
-    .name = "CASUALTIES", .shape = &empty_shape, .impersonal = true, .holds = has_casualties};
+    .name = "CASUALTIES",
+    .shape = SHAPE(int32_t, {.name = "radius", .type = KEY_NUMBER, .min = 1, .max = 8192}),
+    .impersonal = true,
+    .holds = has_casualties};
 
 static void hear_body_changed(world *w, const notice *n)
 {
@@ -426,10 +429,10 @@ const mechanism rescue_mechanism = {
     .conditions = LIST(condition_kind, &casualties_condition),
     .actions = LIST(action_kind, &convalesce_action, &lift_action, &lay_down_action),
     .jobs = LIST(job_kind, &rescue_kind, &tend_kind),
-    .listeners =
-        LISTENERS({&topic_body_changed, hear_body_changed}, {&topic_goal_ended, hear_goal_ended},
-                  {&topic_created, hear_coming_or_going}, {&topic_removing, hear_coming_or_going},
-                  {&topic_content_changed, hear_content_changed}),
+    .listeners = LISTENERS(
+        {&topic_body_changed, hear_body_changed}, {&topic_goal_ended, hear_goal_ended},
+        {&topic_created, hear_coming_or_going}, {&topic_removing, hear_coming_or_going},
+        {&topic_removing, hear_goal_ended}, {&topic_content_changed, hear_content_changed}),
     .restore = restore_patients,
     .describe = describe_patient,
     .present = present_patient,

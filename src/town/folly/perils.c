@@ -12,7 +12,8 @@ static const building *fire_ahead(const world *w, const creature *c)
     FOR_EACH_CLAIM(w, c, held) {
         const job *j = job_get(w, held->target);
         const building *b = building_get(w, j ? j->target : held->target);
-        if (fire_strength(w, b) && mind_of(w, c)->goal != fire_def_of(w)->goal) {
+        if (fire_strength(w, b) && mind_of(w, c)->goal != fire_def_of(w)->goal &&
+            !(j && job_def_of(w, j->type)->does->braves_fire)) {
             return b;
         }
     }

@@ -179,12 +179,17 @@ static lot pattern_from(const world *w, const creature *c, int32_t job_type, lot
     return (lot){.maker = c->id, .material = source.material, .quality = quality};
 }
 
+static bool batch_is_ready(const world *w, const job *j, reasons *why)
+{
+    return has_inputs(w, j, 1, j->workplace ? NULL : lots_intake(w, j->target), why) &&
+           crafting_vat_has_room(w, j->target, j->type, 1, why);
+}
+
 static bool finish_batch(world *w, creature *c, job *j)
 {
     const recipe_def *recipe = recipe_def_of(w, j->type);
     const lot_filter *filter = j->workplace ? NULL : lots_intake(w, j->target);
-    if (!has_inputs(w, j, 1, filter, NULL) ||
-        !crafting_vat_has_room(w, j->target, j->type, 1, NULL)) {
+    if (!batch_is_ready(w, j, NULL)) {
         return false;
     }
     lot source = {0};
@@ -211,6 +216,7 @@ const job_kind craft_kind = {.name = "craft",
                              .open = crafting_is_open,
                              .plan = plan_batch,
                              .is_contested = has_met_its_bill,
+                             .is_ready = batch_is_ready,
                              .finish = finish_batch};
 
 int32_t crafting_level_needed(const world *w, const building *b, int32_t goods)

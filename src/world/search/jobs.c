@@ -73,7 +73,7 @@ static bool is_wished(const seeker *s, const job_wish *wish, const job *j)
 {
     int32_t work_type = wish->priority ? job_def_of(s->w, j->type)->work_type : 0;
     return (wish->types.count == 0 || name_list_has(wish->types, j->type)) &&
-           (!wish->work_type || wish->work_type == work_type) &&
+           j->id != wish->unwanted && (!wish->work_type || wish->work_type == work_type) &&
            (!wish->priority || wish->priority == work_priority(s->w, s->c, work_type));
 }
 
@@ -343,7 +343,7 @@ static bool find_by_profession(const seeker *s, const job_wish *wish, plan *out)
         (s->c->profession && find_on_board(s, s->c->profession, wish, out)) ||
         (labours && find_on_board(s, 0, wish, out)) ||
         (labours && s->c->profession && sense_of(s->w)->stands_in && stand_in(s, wish, out));
-    if (found && labours && !job_get(s->w, out->job)->workplace) {
+    if (found && labours && !wish->another && !job_get(s->w, out->job)->workplace) {
         take_a_load_along(s, wish, out);
     }
     return found;
