@@ -28,7 +28,7 @@ TEST(a_crafter_checks_its_inputs_and_takes_up_its_output)
     t = open_shed("'GoToLocation','check_ready'");
     town_do(t, "{'do':'order','target':'ada','goal':'Craft'}");
     town_step(t, 10);
-    town_do(t, "{'do':'remove_stock','target':'shed','goods':{'log':1}}");
+    town_do(t, "{'do':'remove_stock','target':'shed','stock':{'log':1}}");
     town_await(t, "ada action_end Craft check_ready fail", HOUR);
     town_close(t);
 }

@@ -324,10 +324,10 @@ static const action_kind lay_down_action = {
 
 static bool has_casualties(const world *w, const entity *subject, const condition *c, reasons *why)
 {
+    nearest_query near = {&casualty_channel, 0, entity_position(w, subject->id),
+                          .radius = *(const int32_t *)c->parameters};
     bool any =
-        index_count(w, &casualty_channel, 0) > 0 &&
-        index_holds_any(w, &(nearest_query){&casualty_channel, 0, entity_position(w, subject->id),
-                                            .radius = *(const int32_t *)c->parameters});
+        index_count(w, &casualty_channel, 0) > 0 && index_nearest(w, &near, &(listing){0}, 1);
     SAY(why, any ? WHY_CASUALTIES : WHY_NO_CASUALTIES);
     return any;
 }
