@@ -1,5 +1,6 @@
 // Wounds, the care of the fallen, and creatures on fire.
 #include "kernel/labels.h"
+#include "save/value.h"
 #include "support/town.h"
 #include "world/people/sheet.h"
 
@@ -177,6 +178,60 @@ TEST(every_planted_fault_is_named)
     }
 }
 
+// A copy with one field of the sheet set to `value`, or NULL if that is refused.
+static thorp_world *load_tampered(town *t, char *place, size_t size, int64_t value)
+{
+    thorp_error error;
+    thorp_bytes save;
+    thorp_world_def def;
+    thorp_world *loaded = NULL;
+    int64_t sound = integer_get(place, size);
+    thorp_world_def_init(&def, sizeof def);
+    def.rules = t->rules;
+    integer_put(place, size, value);
+    assert_int_equal(thorp_world_save(t->world, &save, &error), THORP_OK);
+    integer_put(place, size, sound);
+    thorp_result result = thorp_world_load(&def, save.data, save.size, &loaded, &error);
+    thorp_bytes_free(&save);
+    return result == THORP_OK ? loaded : NULL;
+}
+
+static int survive_tampering(town *t, const char *label, const table_layout *layout)
+{
+    char *record = sheet_part(t->world, layout->table, town_id(t, label));
+    int loads = 0;
+    for (const field *f = layout->table->fields; f->name; f++) {
+        bool is_id = f->type == FIELD_ID;
+        int64_t values[] = {is_id ? (int64_t)town_id(t, "bo") : 1,
+                            is_id ? (int64_t)town_id(t, "ada") : f->max};
+        for (int i = 0; i < 2 && (is_id || f->type == FIELD_BOOL || f->type == FIELD_NUMBER); i++) {
+            thorp_world *w = load_tampered(t, record + f->offset, f->size, values[i]);
+            thorp_error error;
+            if (w) {
+                assert_int_equal(thorp_world_step(w, 400, &error), THORP_OK);
+                assert_int_equal(thorp_world_audit(w, &error), THORP_OK);
+                thorp_world_destroy(w);
+                loads++;
+            }
+        }
+    }
+    return loads;
+}
+
+TEST(a_damaged_sheet_is_refused_or_does_no_harm)
+{
+    town *t = open_rescue();
+    const world *w = t->world;
+    int loads = 0;
+    for (const table_layout *l = w->layouts.items; l < w->layouts.items + w->layouts.count; l++) {
+        if (l->table->on == ON(SHEET) && !l->table->keyed_by) {
+            loads += survive_tampering(t, "ada", l) + survive_tampering(t, "bo", l);
+        }
+    }
+    assert_true(loads > 20);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +243,7 @@ int main(void)
         cmocka_unit_test(one_on_fire_runs_to_water_or_else_rolls),
         cmocka_unit_test(a_fire_sets_alight_those_at_its_walls),
         cmocka_unit_test(every_planted_fault_is_named),
+        cmocka_unit_test(a_damaged_sheet_is_refused_or_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@
 
 enum {
     MOST_HELPERS = 8,
+    BLOWS_PER_CRY = 4,                 // of one who is fighting already
     WORTH_TURNING = 2 * STRAIGHT_STEP, // by which a new foe must be nearer than the one it chases
     IMPULSE_TICKS = 30,                // for which an order to fight or flee waits
 };
@@ -95,6 +96,7 @@ void disengage(world *w, creature *c)
 typedef struct cry {
     const world *w;
     const creature *victim, *attacker;
+    cell at;
 } cry;
 
 static bool would_help(void *context, entity_id id)
@@ -102,12 +104,14 @@ static bool would_help(void *context, entity_id id)
     const cry *heard = context;
     const world *w = heard->w;
     const creature *c = creature_get(w, id);
+    if (c == heard->victim || c->faction != heard->victim->faction || opponent_of(w, c) ||
+        !creature_stands_ground(w, c)) {
+        return false;
+    }
     cell at = entity_position(w, id);
-    cell there = entity_position(w, heard->victim->id);
-    return c != heard->victim && c->faction == heard->victim->faction &&
-           cell_distance(at, there) <= body_def_of(w->rules, c->kind)->rally * STRAIGHT_STEP &&
-           !opponent_of(w, c) && creatures_are_foes(w, c, heard->attacker) &&
-           creature_stands_ground(w, c) && creature_can_fight(w, c, NULL) &&
+    cell there = heard->at;
+    return cell_distance(at, there) <= body_def_of(w->rules, c->kind)->rally * STRAIGHT_STEP &&
+           creatures_are_foes(w, c, heard->attacker) && creature_can_fight(w, c, NULL) &&
            sight_is_clear(w, at, there);
 }
 
@@ -115,8 +119,9 @@ static void call_for_help(world *w, const creature *victim, const creature *atta
                           int32_t radius)
 {
     listing helpers[MOST_HELPERS];
-    nearest_query query = {&creature_channel, victim->kind, entity_position(w, victim->id),
-                           radius + WALK_LEG, would_help,   .context = &(cry){w, victim, attacker},
+    cry heard = {w, victim, attacker, entity_position(w, victim->id)};
+    nearest_query query = {&creature_channel, victim->kind, heard.at,
+                           radius + WALK_LEG, would_help,   .context = &heard,
                            .same_floor = true};
     for (int32_t i = index_nearest(w, &query, helpers, MOST_HELPERS) - 1; i >= 0; i--) {
         engage(w, creature_get(w, helpers[i].id), attacker);
@@ -129,7 +134,9 @@ static void hear_attacked(world *w, const notice *n)
     const creature *attacker = creature_get(w, n->other);
     const body_def *def = body_def_of(w->rules, c->kind);
     marks_apply(w, c->id, &def->marks);
-    if (def->rally) {
+    // In a battle, looking round for help at every blow would cost more than all the rest.
+    dice d = world_dice(w, c->id, "cry");
+    if (def->rally && (!opponent_of(w, c) || dice_below(&d, BLOWS_PER_CRY) == 0)) {
         call_for_help(w, c, attacker, def->rally);
     }
     if (creature_can_fight(w, c, NULL)) {
