@@ -29,7 +29,7 @@ typedef struct building_def {
     name_list beside;  // terrain that must touch it
     storage_def *storage;
     int32_t residents;
-    bool shelters; // those who flee can hide in it, if it has a door
+    bool shelters;     // those who flee can hide in it, if it has a door
     bool is_furniture; // it stands only on a structure, and comes and goes with that
 } building_def;
 

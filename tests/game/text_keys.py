@@ -19,9 +19,9 @@ TOKEN = re.compile(rf"//[^\n]*|/\*.*?\*/|'(?:[^'\\]|\\.)+'|{STRING}(?:\s*{STRING
 # Tables whose texts reach tr() through a variable: the file, the name, and which strings of a row.
 TABLES = [
     ("town/shelf.c", "order_kinds", slice(1, None)),
-    ("town/inspect_building.c", "gauges", slice(0, 1)),
-    ("town/inspect_goals.c", "verdicts", slice(-2, -1)),
-    ("town/inspector.c", "states", slice(2, 3)),
+    ("town/inspect/building.c", "gauges", slice(0, 1)),
+    ("town/inspect/goals.c", "verdicts", slice(-2, -1)),
+    ("town/inspect/inspector.c", "states", slice(2, 3)),
     ("town/window_lists.c", "headings", slice(None)),
     ("town/window_visitors.c", "heads", slice(None)),
     ("town/windows.c", "hud_windows", slice(2, None)),

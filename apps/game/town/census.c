@@ -44,7 +44,8 @@ void census_begin_round(census *c)
 {
     census_count *open = &c->open;
     SDL_memset(open->figures, 0, (size_t)c->figure_count * sizeof *open->figures);
-    open->homeless = open->unstaffed = open->burning = open->sites = open->drafted = (census_cases){0};
+    open->homeless = open->unstaffed = open->burning = open->sites = open->drafted =
+        (census_cases){0};
     open->works.count = open->badged.count = open->posts.count = open->listed.count = 0;
     c->phase = CENSUS_OF_CREATURES;
     c->last = 0;

@@ -1,5 +1,5 @@
 // The inspector's parts about crafts: a bench's bills, and the lots that something holds.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 enum {
     MOST_LOTS_SHOWN = 40,

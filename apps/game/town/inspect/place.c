@@ -1,6 +1,6 @@
 // A cell in the inspector: the work that is ordered there, what is built on it, its zones and its
 // room.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 #include <thorp/layers.h>
 

@@ -1,5 +1,5 @@
 // A creature in the inspector: what it is doing, its needs, its family and its well-being.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 enum {
     TAB_WHY,

@@ -1,5 +1,5 @@
 // The inspector: the window about whatever is chosen, and its pages for the dead, plants and piles.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 enum {
     PORTRAIT = 56,

@@ -1,5 +1,5 @@
 // Why: the goal that won, each other goal with the reason that it lost, and the latest decisions.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 typedef enum verdict {
     VERDICT_CHOSEN,

@@ -1,5 +1,5 @@
 // A creature's pages for content that has bodies, skills and moods, and its orders for a fight.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 enum {
     FULL_HEALTH = 1000,
@@ -23,8 +23,8 @@ void inspect_fighter_head(town_ui *t, ui_rect *area, const thorp_entity *who)
                 t->u, "attack", half, "ui/attack", tr("Attack"), UI_SMALL | hud_editable(t),
                 tr("All who are drafted attack it. If nobody is, you pick whom to draft."))) {
             if (!hud_order_squad(t, TOOL_ATTACK, who->id)) {
-hud_take_tool(t, (tool){.kind = TOOL_DRAFT});
-}
+                hud_take_tool(t, (tool){.kind = TOOL_DRAFT});
+            }
         }
     } else if (hud_button(t->u, "draft", half, who->drafted ? "ui/undraft" : "ui/draft",
                           who->drafted ? tr("Stand down") : tr("Draft"),

@@ -1,5 +1,5 @@
 // A building in the inspector: what it waits for, its work, its people and its goods.
-#include "town/inspect.h"
+#include "town/inspect/inspect.h"
 
 static const char *headline_of(const town_ui *t, const thorp_entity *building,
                                const thorp_json *why)
