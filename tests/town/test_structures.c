@@ -200,6 +200,30 @@ TEST(a_door_bars_the_classes_that_it_does_not_admit)
     town_close(t);
 }
 
+TEST(a_town_goes_on_without_the_mod_that_built_its_walls)
+{
+    town *t = open_held_wall();
+    town *plain = town_open(NULL, "{}");
+    town_do(t, "{'do':'place_structure','type':'cot','rect':[13,13,1,1]}");
+    thorp_bytes save;
+    thorp_bytes dropped;
+    thorp_error error;
+    thorp_world_def def = plain->world->def;
+    assert_int_equal(thorp_world_save(t->world, &save, NULL), THORP_OK);
+    thorp_world_destroy(plain->world);
+    if (thorp_world_load_dropping(&def, save.data, save.size, &plain->world, &dropped, &error)) {
+        fail_msg("%s", error.message);
+    }
+    assert_non_null(strstr(dropped.data, "wall"));
+    assert_true(can_walk(plain, 10, 10));
+    assert_int_equal(town_number(plain, "stock.stone"), 16);
+    town_step(plain, HOUR);
+    thorp_bytes_free(&save);
+    thorp_bytes_free(&dropped);
+    town_close(plain);
+    town_close(t);
+}
+
 static void expect_audit_failure(town *t, const char *words)
 {
     thorp_error error;
@@ -213,7 +237,7 @@ TEST(the_audit_finds_planted_faults)
     town *t = town_open(MASONRY, YARD);
     structure cot = {.type = rules_find(t->world->rules, &structure_section, "cot")};
     structure_set(t->world, (cell){20, 20}, TIER_UPRIGHT, cot);
-    expect_audit_failure(t, "has the wrong building");
+    expect_audit_failure(t, "the wrong building");
 
     t = town_open(MASONRY, YARD);
     structure_set(t->world, (cell){20, 20}, TIER_UPRIGHT_ORDER, cot);
@@ -244,6 +268,7 @@ int main(void)
         cmocka_unit_test(what_cannot_be_built_is_refused_with_its_reason),
         cmocka_unit_test(furniture_and_its_building_go_together_and_nothing_outlasts_its_ground),
         cmocka_unit_test(a_door_bars_the_classes_that_it_does_not_admit),
+        cmocka_unit_test(a_town_goes_on_without_the_mod_that_built_its_walls),
         cmocka_unit_test(the_audit_finds_planted_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,10 +7,11 @@
 static town *open_works(void)
 {
     town *t = delve_open(
-        NULL, "{'map':{'size':[24,24],'floors':2},'buildings':[{'type':'barn','at':[8,0],'stock':{"
-              "'berries':2000}},{'type':'stockpile','at':[1,0],'stock':{'stone':200,'log':60,'bed':"
-              "20,'door':20,'chair':20,'firewood':20}}],'creatures':[{'at':[4,6]},{'at':[5,6]},{'at':"
-              "[6,6]},{'at':[7,6],'profession':'builder'}]}");
+        NULL,
+        "{'map':{'size':[24,24],'floors':2},'buildings':[{'type':'barn','at':[8,0],'stock':{"
+        "'berries':2000}},{'type':'stockpile','at':[1,0],'stock':{'stone':200,'log':60,'bed':"
+        "20,'door':20,'chair':20,'firewood':20}}],'creatures':[{'at':[4,6]},{'at':[5,6]},{'at':"
+        "[6,6]},{'at':[7,6],'profession':'builder'}]}");
     town_do(t, "{'do':'paint','terrain':'cave_floor','rect':[5,7,9,9],'floor':1}");
     town_do(t, "{'do':'paint','terrain':'stairs','rect':[5,7,1,1],'floor':1}");
     town_do(t, "{'do':'paint','terrain':'stairs','rect':[5,7,1,1]}");

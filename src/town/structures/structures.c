@@ -105,7 +105,7 @@ void structure_raise(world *w, cell at, structure made)
 
 void structure_salvage(world *w, cell at, structure s)
 {
-    entity_id pile = s.item ? pile_near(w, at, s.faction) : 0;
+    entity_id pile = s.item && s.item <= item_count(w->rules) ? pile_near(w, at, s.faction) : 0;
     if (pile) {
         stock_make_lot(w, pile,
                        (lot){.item = s.item,
@@ -121,7 +121,7 @@ void structure_take_down(world *w, cell at, tier which, bool salvages)
     const building *b = which == TIER_UPRIGHT && was.type ? building_at(w, at) : NULL;
     structure_withdraw_order(w, at, which);
     structure_set(w, at, which, (structure){0});
-    if (b && !b->leaving) {
+    if (b && !b->leaving && building_def_of(w, b->type)->is_furniture) {
         entity_remove(w, b->id);
     }
     if (salvages) {
@@ -175,41 +175,59 @@ typedef struct inspection {
     text *problem;
 } inspection;
 
-// Changed content may have moved a type to another layer, or given furniture another building.
-static bool is_in_its_place(const world *w, cell at, tier which, structure s)
+static bool order_is_sound(const world *w, cell at, tier which, structure s)
+{
+    const job *j = job_get(w, s.job);
+    int32_t kept_as = structure_def_of(w, s.type)->layer;
+    if (!j || !cell_equal(j->at, at) || j->target || j->item != s.item ||
+        s.item > item_count(w->rules) ||
+        job_def_of(w, j->type)->does != (s.type ? &raise_kind : &dismantle_kind)) {
+        return false;
+    }
+    bool shares_job =
+        which == TIER_UPRIGHT_ORDER && structure_at(w, at, TIER_FLOOR_ORDER).job == s.job;
+    return !shares_job && (!s.worked || kept_as == LAYER_WALL) &&
+           (!s.type || tier_of_orders(tier_of_layer(kept_as)) == which);
+}
+
+// Changed content may have dropped a type or its job, moved it to another layer, or given furniture
+// another building.
+static bool is_sound(const world *w, cell at, tier which, structure s)
 {
     const building *b = building_at(w, at);
-    return s.type && tier_of_layer(structure_def_of(w, s.type)->layer) == which &&
+    if (which >= TIERS_BUILT) {
+        return order_is_sound(w, at, which, s);
+    }
+    return s.type && !s.job && tier_of_layer(structure_def_of(w, s.type)->layer) == which &&
            (which == TIER_FLOOR || (b ? b->type : 0) == making_def_of(w, s.type)->building);
 }
 
-static bool audit_structure(void *context, cell at, tier which, structure s)
+static bool check_structure(void *context, cell at, tier which, structure s)
 {
     inspection *i = context;
-    if (which >= TIERS_BUILT || is_in_its_place(i->w, at, which, s)) {
+    if (is_sound(i->w, at, which, s)) {
         return true;
     }
-    text_format(i->problem,
-                "the structure at [%d, %d, %d] is on the wrong layer, or has the wrong building",
-                at.x, cell_row(at), cell_floor(at));
+    text_format(i->problem, "the structure at [%d, %d, %d] has the wrong layer, %s", at.x,
+                cell_row(at), cell_floor(at),
+                which < TIERS_BUILT ? "or the wrong building" : "or its order has lost its job");
     return false;
 }
 
-static bool audit_structures(const world *w, text *problem)
+static bool restore_structures(world *w, text *problem)
 {
-    return layers_visit(w, audit_structure, &(inspection){w, problem});
+    return w->content_changed || layers_visit(w, check_structure, &(inspection){w, problem});
 }
 
 typedef struct misfits {
     world *w;
-    VECTOR(cell) cells[TIERS_BUILT];
+    VECTOR(cell) cells[TIERS];
 } misfits;
 
 static bool note_misfit(void *context, cell at, tier which, structure s)
 {
     misfits *m = context;
-    return which >= TIERS_BUILT || is_in_its_place(m->w, at, which, s) ||
-           VECTOR_PUSH(&m->w->heap, &m->cells[which], at);
+    return is_sound(m->w, at, which, s) || VECTOR_PUSH(&m->w->heap, &m->cells[which], at);
 }
 
 static void hear_content_changed(world *w, const notice *n)
@@ -217,10 +235,16 @@ static void hear_content_changed(world *w, const notice *n)
     (void)n;
     misfits m = {.w = w};
     layers_visit(w, note_misfit, &m);
-    for (int32_t which = 0; which < TIERS_BUILT; which++) {
+    for (int32_t which = TIERS - 1; which >= 0; which--) {
         for (int32_t i = 0; i < m.cells[which].count; i++) {
-            structure_take_down(w, m.cells[which].items[i], (tier)which, true);
-            structures_changed(w, rect_of(m.cells[which].items[i]));
+            cell at = m.cells[which].items[i];
+            if (which < TIERS_BUILT) {
+                structure_take_down(w, at, (tier)which, true);
+                structures_changed(w, rect_of(at));
+            } else {
+                structure_withdraw_order(w, at, (tier)(which - TIERS_BUILT));
+                structure_set(w, at, (tier)which, (structure){0});
+            }
         }
         heap_free(&w->heap, m.cells[which].items);
     }
@@ -255,6 +279,6 @@ const mechanism structure_mechanism = {
     .listeners =
         LISTENERS({&topic_removing, hear_removing}, {&topic_terrain_changed, hear_terrain_changed},
                   {&topic_content_changed, hear_content_changed}),
-    .audit = audit_structures,
+    .restore = restore_structures,
     .survey = survey_structures,
 };

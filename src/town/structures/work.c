@@ -246,7 +246,8 @@ const job_kind dismantle_kind = {
 
 void structure_withdraw_order(world *w, cell at, tier which)
 {
-    entity_remove(w, structure_at(w, at, tier_of_orders(which)).job);
+    const job *j = job_get(w, structure_at(w, at, tier_of_orders(which)).job);
+    entity_remove(w, j ? j->id : 0);
 }
 
 entity_id structure_order(world *w, cell at, tier which, structure wanted)
@@ -285,16 +286,15 @@ typedef struct review {
     text *problem;
 } review;
 
-static bool has_its_job(void *context, cell at, tier which, structure s)
+static bool will_be_closed(void *context, cell at, tier which, structure s)
 {
     review *r = context;
-    const job *j = job_get(r->w, s.job);
-    if (which < TIERS_BUILT ? !s.job
-                            : j && cell_equal(j->at, at) && order_tier_of(r->w, j) == which) {
+    const closing *timing = part_of(r->w, &closing_table, layers_square_at(r->w, at));
+    if (which != TIER_UPRIGHT_ORDER || !s.worked || timing->due) {
         return true;
     }
-    text_format(r->problem, "the order for a structure at [%d, %d, %d] has lost its job", at.x,
-                cell_row(at), cell_floor(at));
+    text_format(r->problem, "nothing will close the wall at [%d, %d, %d]", at.x, cell_row(at),
+                cell_floor(at));
     return false;
 }
 
@@ -309,23 +309,6 @@ static bool restore_orders(world *w, text *problem)
             index_put(w, &layer_order_channel, 0, id, j->at, true);
         }
     }
-    return layers_visit(w, has_its_job, &(review){w, problem});
-}
-
-static bool will_be_closed(void *context, cell at, tier which, structure s)
-{
-    review *r = context;
-    const closing *timing = part_of(r->w, &closing_table, layers_square_at(r->w, at));
-    if (which != TIER_UPRIGHT_ORDER || !s.worked || timing->due) {
-        return true;
-    }
-    text_format(r->problem, "nothing will close the wall at [%d, %d, %d]", at.x, cell_row(at),
-                cell_floor(at));
-    return false;
-}
-
-static bool audit_orders(const world *w, text *problem)
-{
     return layers_visit(w, will_be_closed, &(review){w, problem});
 }
 
@@ -357,7 +340,6 @@ const mechanism structure_work_mechanism = {
     .jobs = LIST(job_kind, &raise_kind, &dismantle_kind),
     .listeners = LISTENERS({&topic_removing, drop_order}),
     .restore = restore_orders,
-    .audit = audit_orders,
     .describe = describe_order,
     .explain = explain_open_wall,
 };
