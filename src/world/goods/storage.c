@@ -18,8 +18,19 @@ static const section stockpiles_section = {
                                        .max = 1000000, .fallback = 1000)),
 };
 
-// Bays with room for more of an item, and under 0 the empty ones.
-static const channel bay_channel = {.name = "bays", .keyed_by = &item_section};
+// Ranks are spread over several lists, so that a search seldom meets bays of another.
+enum {
+    RANK_LISTS = 7
+};
+
+// Bays with room for more of an item, and under item 0 the empty ones.
+static const channel bay_channel = {
+    .name = "bays", .keyed_by = &item_section, .per_key = RANK_LISTS};
+
+static int32_t bay_key(int32_t item, int32_t rank)
+{
+    return item * RANK_LISTS + (rank % RANK_LISTS + RANK_LISTS) % RANK_LISTS;
+}
 
 typedef struct draw {
     int32_t height; // of the best zone's rank above RANK_LOOSE
@@ -82,20 +93,32 @@ int32_t storage_bay_room(const world *w, entity_id pile, int32_t item)
     return room_in(w, stockpile_under(w, pile), pile, item);
 }
 
-static void list_bay(world *w, const zone *z, entity_id pile, int32_t changed_item)
+static void list_item(world *w, const zone *z, const entity *pile, int32_t item)
 {
-    cell at = entity_get(w, pile)->at;
-    bool is_empty = stock_weight(w, pile) == 0;
-    index_put(w, &bay_channel, 0, pile, at, z && is_empty);
-    if (changed_item) {
-        index_put(w, &bay_channel, changed_item, pile, at,
-                  !is_empty && room_in(w, z, pile, changed_item) > 0);
-    }
-    for (int32_t item = 0; (item = stock_next_item(w, pile, item)) != 0;) {
-        if (item != changed_item) {
-            index_put(w, &bay_channel, item, pile, at, !is_empty && room_in(w, z, pile, item) > 0);
+    bool is_empty = stock_weight(w, pile->id) == 0;
+    index_put(w, &bay_channel, bay_key(item, z->priority), pile->id, pile->at,
+              item ? !is_empty && room_in(w, z, pile->id, item) > 0 : is_empty);
+}
+
+static void list_bay(world *w, const zone *z, entity_id id, int32_t changed_item)
+{
+    const entity *pile = entity_get(w, id);
+    int32_t item = 0;
+    do {
+        list_item(w, z, pile, item);
+    } while ((item = stock_next_item(w, id, item)) != 0);
+    list_item(w, z, pile, changed_item);
+}
+
+// Whatever rank it had.
+static void unlist_bay(world *w, entity_id id)
+{
+    int32_t item = 0;
+    do {
+        for (int32_t rank = 0; rank < RANK_LISTS; rank++) {
+            index_put(w, &bay_channel, bay_key(item, rank), id, entity_get(w, id)->at, false);
         }
-    }
+    } while ((item = stock_next_item(w, id, item)) != 0);
 }
 
 void storage_list_bay(world *w, entity_id pile, int32_t changed_item)
@@ -144,10 +167,10 @@ static int32_t share_that_fits(const seeker *s, entity_id id, const void *contex
 // A bay that is begun is worth a few steps, or each load would begin another.
 static void try_bays(const seeker *s, const quest *q, int32_t radius, pick *best)
 {
-    search bays = {&bay_channel,           q->item,      radius,
-                   .accept = is_a_fit_bay, .context = q, .worth = share_that_fits};
+    search bays = {&bay_channel, bay_key(q->item, q->rank), radius, .accept = is_a_fit_bay,
+                   .context = q, .worth = share_that_fits};
     search_improve(s, &bays, best);
-    bays.key = 0;
+    bays.key = bay_key(0, q->rank);
     bays.bonus = -2 * PATCH_SIDE * STRAIGHT_STEP;
     search_improve(s, &bays, best);
 }
@@ -199,8 +222,9 @@ static void raise_draws(world *w, const zone *z, entity_id pile)
 
 static bool has_room(quest *q)
 {
-    nearest_query begun = {&bay_channel, q->item, .accept = is_of_rank, .context = q};
-    nearest_query empty = {&bay_channel, 0, .accept = is_of_rank, .context = q};
+    nearest_query begun = {&bay_channel, bay_key(q->item, q->rank), .accept = is_of_rank,
+                           .context = q};
+    nearest_query empty = {&bay_channel, bay_key(0, q->rank), .accept = is_of_rank, .context = q};
     return index_holds_any(q->w, &begun) || index_holds_any(q->w, &empty);
 }
 
@@ -318,9 +342,10 @@ static void hear_stock_changed(world *w, const notice *n)
 static void review_pile(world *w, entity_id pile)
 {
     const zone *z = stockpile_under(w, pile);
-    list_bay(w, z, pile, 0);
+    unlist_bay(w, pile);
     pile_sweep_soon(w, pile);
     if (z) {
+        list_bay(w, z, pile, 0);
         raise_draws(w, z, pile);
     }
     for (int32_t item = 0; (item = stock_next_item(w, pile, item)) != 0;) {
@@ -346,7 +371,7 @@ static void review_patch(world *w, const notice *n)
 static void hear_removing(world *w, const notice *n)
 {
     if (id_kind(n->subject) == ENTITY_PILE && has_zones(w)) {
-        list_bay(w, NULL, n->subject, 0);
+        unlist_bay(w, n->subject);
     } else if (id_kind(n->subject) == ENTITY_ZONE) {
         lower_draws(w, n);
     }
