@@ -78,7 +78,7 @@ static inline bool item_matches(const world *w, int32_t item, int32_t goods)
     return item == goods || name_list_has(item_def_of(w, item)->tags, goods);
 }
 
-// A liquid, or a tag whose first item is one.
+// A liquid, or a tag that only liquids have.
 bool goods_are_liquid(const world *w, int32_t goods);
 
 // For KEY_CUSTOM, where a tag would not do: an int32_t, and an amount_list of units.

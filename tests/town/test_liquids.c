@@ -91,6 +91,23 @@ TEST(a_barrel_is_filled_by_the_bucket_and_drained_when_it_is_not_wanted)
     town_close(t);
 }
 
+TEST(a_bill_has_its_liquid_fetched_and_says_when_there_is_none)
+{
+    town *t = delve_open(
+        "{'jobs':[{'name':'boil','does':'craft','inputs':{'wet':5},'outputs':{'herbs':1}}],"
+        "'patches':[{'section':'items','name':'water','field':'tags','set':['wet']},"
+        "{'section':'buildings','name':'still','field':'bills','append':'boil'}]}",
+        "{'map':{'size':[40,24]},'buildings':[{'id':'still','type':'still','at':[14,4]}],"
+        "'creatures':[{'at':[10,12],'carrying':{'bucket':1}}]}");
+    town_do(t, "{'do':'add_bill','target':'still','job':'boil','times':2}");
+    town_step(t, HOUR);
+    assert_contains(town_why(t, "still"), "no wet can be reached");
+    town_do(t, POND);
+    town_await(t, "bill_done boil", DAY);
+    assert_true(town_number(t, "made.herbs") == 2 && town_number(t, "stock.water") == 0);
+    town_close(t);
+}
+
 TEST(an_action_pours_from_one_vessel_into_others)
 {
     town *t =
@@ -127,6 +144,7 @@ int main(void)
         cmocka_unit_test(beer_is_brewed_into_kegs_and_drunk_from_tankards),
         cmocka_unit_test(a_bench_takes_only_empty_kegs),
         cmocka_unit_test(a_barrel_is_filled_by_the_bucket_and_drained_when_it_is_not_wanted),
+        cmocka_unit_test(a_bill_has_its_liquid_fetched_and_says_when_there_is_none),
         cmocka_unit_test(an_action_pours_from_one_vessel_into_others),
         cmocka_unit_test(a_liquid_needs_something_to_hold_it),
     };

@@ -139,6 +139,27 @@ TEST(an_action_takes_the_tool_of_a_job_from_its_pocket)
     town_close(t);
 }
 
+TEST(goods_of_an_older_save_start_to_spoil_when_the_content_says_so)
+{
+    town *t = town_open(NULL, "{" BARNS "}");
+    town *now = town_open("{'patches':[{'section':'items','name':'fish','field':'spoils_hours',"
+                          "'set':2}]}",
+                          "{}");
+    thorp_bytes save;
+    thorp_world_def def = now->world->def;
+    town_do(t, ADD("'stock':{'fish':5}"));
+    assert_int_equal(thorp_world_save(t->world, &save, NULL), THORP_OK);
+    thorp_world_destroy(now->world);
+    assert_int_equal(thorp_world_load(&def, save.data, save.size, &now->world, NULL), THORP_OK);
+    thorp_bytes_free(&save);
+    town_step(now, HOUR);
+    assert_int_equal(town_number(now, "stock.fish"), 5);
+    town_step(now, 2 * HOUR);
+    assert_int_equal(town_number(now, "stock.fish"), 0);
+    town_close(t);
+    town_close(now);
+}
+
 static void expect_fault(town *t, const char *words)
 {
     thorp_error error;
@@ -183,6 +204,7 @@ int main(void)
         cmocka_unit_test(a_tool_keeps_its_wear_when_it_changes_hands_and_outlives_its_bearer),
         cmocka_unit_test(a_good_coat_lasts_longer_and_does_not_age_on_the_shelf),
         cmocka_unit_test(an_action_takes_the_tool_of_a_job_from_its_pocket),
+        cmocka_unit_test(goods_of_an_older_save_start_to_spoil_when_the_content_says_so),
         cmocka_unit_test(the_audit_finds_lots_and_zones_that_are_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

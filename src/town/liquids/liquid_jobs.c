@@ -93,7 +93,7 @@ static bool finish_fetching(world *w, creature *c, job *j)
     entity_id to = j->target;
     tap from = {c->id, liquid_held(w, c->id, &(liquid_wish){.liquids = j->item})};
     bool tips = !carrier_of(w, j)->ready_filled;
-    int32_t poured = liquid_pour(w, from, to, 0, stock_lacking(w, to, from.liquid));
+    int32_t poured = liquid_pour(w, from, to, 0, liquid_level(w, to, from.liquid, true));
     liquid_spend(w, from, tips ? NUMBER_LIMIT : 0);
     return poured > 0;
 }
@@ -103,12 +103,10 @@ static const job_kind fetch_kind = {.name = "fetch_liquid",
                                     .plan = plan_fetching,
                                     .finish = finish_fetching};
 
-// A tank that is kept at a level may run over it.
 static bool has_stale(const world *w, entity_id id, int32_t liquid)
 {
-    const building *b = building_get(w, id);
-    const stock_row *row = stock_of(w, id, liquid);
-    return row->count > 0 && row->wanted == 0 && !building_def_of(w, b->type)->storage;
+    return stock_of(w, id, liquid)->count > 0 && liquid_level(w, id, liquid, false) == 0 &&
+           !building_def_of(w, building_get(w, id)->type)->storage;
 }
 
 static bool plan_draining(const seeker *s, const job *j, plan *out)
@@ -221,17 +219,29 @@ static entity_id run_dump(world *w, const void *args)
 static const command_kind dump_command = {
     .name = "dump_liquid", .shape = &target_shape, .check = check_dump, .run = run_dump};
 
+static void keep_fetching(world *w, const liquids_def *def, entity_id id, int32_t goods)
+{
+    for (int32_t i = 0; i < def->fetch_jobs.count; i++) {
+        job_keep(w, (job_order){.type = def->fetch_jobs.items[i], .target = id, .item = goods},
+                 stock_lacking(w, id, goods) > 0 && goods_are_liquid(w, goods));
+    }
+}
+
 static void hear_stock_changed(world *w, const notice *n)
 {
-    if (id_kind(n->subject) != ENTITY_BUILDING || !item_def_of(w, n->name)->liquid) {
+    if (id_kind(n->subject) != ENTITY_BUILDING || !goods_are_liquid(w, n->name)) {
         return;
     }
     const liquids_def *def = rules_def(w->rules, &liquids_section, 1);
-    job_order order = {.type = def->drain_job, .target = n->subject, .item = n->name};
-    job_keep(w, order, has_stale(w, n->subject, n->name));
-    for (int32_t i = 0; i < def->fetch_jobs.count; i++) {
-        order.type = def->fetch_jobs.items[i];
-        job_keep(w, order, stock_lacking(w, n->subject, n->name) > 0);
+    const item_def *goods = item_def_of(w, n->name);
+    keep_fetching(w, def, n->subject, n->name);
+    for (int32_t i = 0; i < goods->tags.count; i++) {
+        keep_fetching(w, def, n->subject, goods->tags.items[i]);
+    }
+    for (int32_t i = 0; i < goods->members.count; i++) {
+        int32_t item = goods->members.items[i];
+        job_keep(w, (job_order){.type = def->drain_job, .target = n->subject, .item = item},
+                 item_def_of(w, item)->liquid && has_stale(w, n->subject, item));
     }
 }
 

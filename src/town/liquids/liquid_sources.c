@@ -73,7 +73,7 @@ typedef struct thirst {
 static bool can_spare_some(const seeker *s, entity_id id, const void *context)
 {
     const thirst *t = context;
-    return !t->wish->spares_kept || stock_of(s->w, id, t->liquid)->wanted == 0;
+    return !t->wish->spares_kept || liquid_level(s->w, id, t->liquid, false) == 0;
 }
 
 static int32_t share_there(const seeker *s, entity_id id, const void *context)
@@ -139,7 +139,8 @@ tap liquid_in_reach(const world *w, const creature *c, int32_t slot, const liqui
     }
     tap found = j ? tap_of(w, c, j->target, j->item, wish) : (tap){0};
     // What it has come to fill is no source.
-    bool is_kept = found.holder && found.liquid && stock_lacking(w, found.holder, found.liquid) > 0;
+    bool is_kept =
+        found.holder && found.liquid && liquid_level(w, found.holder, found.liquid, true) > 0;
     return found.liquid && !is_kept ? found
                                     : (tap){0, shore_liquid_at(w, entity_position(w, c->id), wish)};
 }

@@ -30,6 +30,8 @@ bool liquid_is_wished(const world *w, const liquid_wish *wish, int32_t item);
 int32_t liquid_in(const world *w, entity_id holder, int32_t liquid);
 // The first wished liquid that it holds, or 0.
 int32_t liquid_held(const world *w, entity_id holder, const liquid_wish *wish);
+// What a building is kept stocked with, or still lacks, of it or of a tag that it has.
+int32_t liquid_level(const world *w, entity_id holder, int32_t liquid, bool lacking);
 // How much more its `vessels`, which are goods or 0 for any, can take.
 int32_t liquid_room(const world *w, entity_id holder, int32_t vessels, int32_t liquid);
 

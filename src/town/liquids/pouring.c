@@ -118,14 +118,21 @@ static int32_t take(world *w, tap from, int32_t most)
     return taken;
 }
 
-static int32_t loose_room(const world *w, entity_id holder, int32_t liquid)
+int32_t liquid_level(const world *w, entity_id holder, int32_t liquid, bool lacking)
 {
-    return id_kind(holder) == ENTITY_BUILDING ? stock_lacking(w, holder, liquid) : 0;
+    name_list tags = item_def_of(w, liquid)->tags;
+    int32_t level = 0;
+    for (int32_t i = 0; id_kind(holder) == ENTITY_BUILDING && i <= tags.count; i++) {
+        int32_t goods = i ? tags.items[i - 1] : liquid;
+        level = max_i32(level, lacking ? stock_lacking(w, holder, goods)
+                                       : stock_of(w, holder, goods)->wanted);
+    }
+    return level;
 }
 
 static int32_t put(world *w, entity_id to, int32_t vessels, int32_t liquid, int32_t most)
 {
-    int32_t done = min_i32(most, loose_room(w, to, liquid));
+    int32_t done = min_i32(most, liquid_level(w, to, liquid, true));
     if (done > 0) {
         stock_note_loose(w, to, liquid, done);
     }
@@ -145,7 +152,7 @@ int32_t liquid_pour(world *w, tap from, entity_id to, int32_t vessels, int32_t m
         return 0;
     }
     int64_t room =
-        (int64_t)loose_room(w, to, from.liquid) + liquid_room(w, to, vessels, from.liquid);
+        (int64_t)liquid_level(w, to, from.liquid, true) + liquid_room(w, to, vessels, from.liquid);
     int32_t taken = take(w, from, clamp_i32(room, 0, most));
     int32_t poured = put(w, to, vessels, from.liquid, taken);
     stock_book_liquid(w, from.liquid, poured - taken);

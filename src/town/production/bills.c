@@ -1,6 +1,7 @@
 #include "town/production/bills.h"
 
 #include "town/hauling/hauling.h"
+#include "town/liquids/liquids.h"
 #include "world/clock.h"
 #include "world/goods/annex.h"
 #include "world/pile.h"
@@ -147,7 +148,6 @@ static bool has_what_is_wanted(const seeker *s, entity_id id, const void *contex
     return lots_to_spare(s->w, id, wanted->goods, &wanted->filter) > 0;
 }
 
-// A liquid may come from open water, which no count has.
 static bool can_be_had(const seeker *s, const building *b, amount input, lot_filter filter,
                        reasons *why)
 {
@@ -155,8 +155,14 @@ static bool can_be_had(const seeker *s, const building *b, amount input, lot_fil
     search stores = {&supply_channel, input.name, .accept = has_what_is_wanted, .context = &wanted};
     int32_t there = lots_passing(s->w, b->id, input.name, &filter);
     int32_t incoming = stock_of(s->w, b->id, input.name)->incoming;
-    if ((int64_t)there + incoming >= input.value || goods_are_liquid(s->w, input.name)) {
+    if ((int64_t)there + incoming >= input.value) {
         return true;
+    }
+    if (goods_are_liquid(s->w, input.name)) {
+        seeker asking = *s;
+        asking.why = why;
+        return liquid_find(&asking, &(liquid_wish){input.name, .spares_kept = true}, &(claim){0},
+                           &(int32_t){0});
     }
     int64_t usable = there + usable_by(s, input.name);
     if (usable < input.value) {

@@ -9,7 +9,11 @@ const char *const item_property_words[] = {"material", "quality", "wear", "maker
 bool goods_are_liquid(const world *w, int32_t goods)
 {
     name_list members = item_def_of(w, goods)->members;
-    return members.count > 0 && item_def_of(w, members.items[0])->liquid;
+    int32_t liquids = 0;
+    while (liquids < members.count && item_def_of(w, members.items[liquids])->liquid) {
+        liquids++;
+    }
+    return liquids > 0 && liquids == members.count;
 }
 
 int32_t amount_list_get(amount_list amounts, int32_t name)
