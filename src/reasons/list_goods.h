@@ -24,6 +24,7 @@ REASON(ZONE_DRAWS, "value", "it has room, and draws loose goods and those kept b
 REASON(ZONE_FULL, "", "it has no cell that is open and empty")
 REASON(PLANTS_GROWING, "amount", "it waits for {amount} plant{s} to ripen")
 REASON(NOTHING_CAN_GROW, "", "none of its cells is bare ground that suits the plant")
+REASON(ZONE_LOOKS_HOURLY, "", "its zone goes on with the harvest within the hour")
 REASON(NO_BETTER_PLACE, "item", "no better place for {item} has room and can be reached")
 REASON(OUTSIDE_ITS_AREA, "cell", "{cell} is outside its allowed area", "that is outside {his} allowed area")
 

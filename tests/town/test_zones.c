@@ -135,6 +135,13 @@ TEST(mushrooms_grow_on_logs_underground)
     assert_contains(town_why(t, "farm"), "no store or pile has any log to spare");
     town_step_audited(t, 5 * DAY, DAY);
     assert_true(town_number(t, "made.mushrooms") >= 30);
+    town_do(t, "{'do':'set_limit','goods':'mushrooms','limit':1}");
+    double made = town_number(t, "made.mushrooms");
+    town_step_audited(t, 4 * DAY, DAY);
+    assert_true(town_number(t, "made.mushrooms") == made);
+    town_do(t, "{'do':'set_limit','goods':'mushrooms','unlimited':true}");
+    town_step(t, DAY);
+    assert_true(town_number(t, "made.mushrooms") >= made + 30);
     town_close(t);
 }
 

@@ -120,6 +120,16 @@ static void hear_loaded(world *w, const notice *n)
     }
 }
 
+// A vessel that a workshop has filled is not what was brought.
+static void hear_worked(world *w, const notice *n)
+{
+    const building *b = w->watching ? building_get(w, n->other) : NULL;
+    moves *all = world_cache(w, &errand_folly_mechanism);
+    for (move *m = all->latest; b && m < all->latest + MOVES_KEPT; m++) {
+        m->item = cell_equal(m->to, b->entrance) && item_def_of(w, m->item)->holds ? 0 : m->item;
+    }
+}
+
 // Moves that the player has since overruled prove nothing.
 static void hear_zoning_changed(world *w, const notice *n)
 {
@@ -221,6 +231,6 @@ static void hear_fell_idle(world *w, const notice *n)
 
 const mechanism errand_folly_mechanism = {
     .listeners = LISTENERS({&topic_loaded, hear_loaded}, {&topic_fell_idle, hear_fell_idle},
-                           {&topic_zoning_changed, hear_zoning_changed}),
+                           {&topic_worked, hear_worked}, {&topic_zoning_changed, hear_zoning_changed}),
     .cache_size = sizeof(moves),
 };

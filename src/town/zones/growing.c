@@ -44,7 +44,8 @@ static const channel tillage_channel = {.name = "tillage"};
 
 typedef struct plot {
     int32_t grows;
-    int32_t looks_at; // daily, for jobs that were cancelled and ground that has changed
+    int32_t looks_at;
+    bool waits; // for the season, or below a limit; its reaping is off the board meanwhile
 } plot;
 
 static void look_over(world *w, entity_id id);
@@ -55,7 +56,7 @@ static const table plot_table = {
     .on = ON(ZONE),
     .size = sizeof(plot),
     .fields = FIELDS(FIELD(plot, grows, FIELD_NAME, .section = &plant_section),
-                     FIELD(plot, looks_at, FIELD_TIMER, .timer = &plot_timer)),
+                     FIELD(plot, waits, FIELD_BOOL), FIELD(plot, looks_at, FIELD_TIMER, .timer = &plot_timer)),
 };
 
 static const crop_def *crop_of(const world *w, int32_t plant_type)
@@ -78,7 +79,7 @@ int32_t growing_plant(const world *w, const zone *z)
 void growing_set_plant(world *w, const zone *z, int32_t plant_type)
 {
     ((plot *)part_of(w, &plot_table, z->id))->grows = plant_type;
-    timer_start(w, &plot_timer, z->id, ticks_per_day(w));
+    timer_start(w, &plot_timer, z->id, ticks_per_hour(w));
 }
 
 static int32_t grown_at(const world *w, cell at, int32_t faction)
@@ -116,9 +117,10 @@ static job_order work_at(const world *w, cell at, int32_t faction)
 
 static void tend_cell(world *w, cell at)
 {
-    const job *j = job_get(w, listed_at(w, &tillage_channel, 0, at));
+    job *j = job_get(w, listed_at(w, &tillage_channel, 0, at));
     job_order order = j ? work_at(w, at, j->faction) : (job_order){0};
     if (j && j->type == order.type && j->target == order.target && j->item == order.item) {
+        job_relist(w, j); // the cell may have passed to another zone
         return;
     }
     entity_remove(w, j ? j->id : 0);
@@ -142,12 +144,53 @@ static void tend_patch(world *w, rect patch)
     }
 }
 
+static bool is_worth_reaping(const world *w, const job *j, reasons *why)
+{
+    const plant_def *def = plant_def_of(w, plant_get(w, j->target)->type);
+    return conditions_hold(w, entity_get(w, TOWN_ID), def->when, why) &&
+           production_is_wanted(w, j, def->yields, why);
+}
+
+static bool waits_at(const world *w, const job *j)
+{
+    const zone *z = zone_at(w, j->at, j->faction);
+    return z && ((const plot *)part_of(w, &plot_table, z->id))->waits;
+}
+
+// One of its ripe plants stands for all.
+static void review_reaping(world *w, const zone *z)
+{
+    plot *own = part_of(w, &plot_table, z->id);
+    id_list jobs = {0};
+    bool is_decided = false;
+    for (int32_t i = 0; i < zone_patch_count(z); i++) {
+        index_visit(w, &tillage_channel, 0, zone_patch(z, i), ids_gather,
+                    &(id_gatherer){&w->heap, &jobs});
+    }
+    ids_sort(&jobs);
+    map_commit(w);
+    for (int32_t i = 0; i < jobs.count && !w->heap.failed; i++) {
+        job *j = job_get(w, jobs.items[i]);
+        if (job_def_of(w, j->type)->does == &reap_kind && job_has_fit_target(w, j) &&
+            zone_at(w, j->at, j->faction) == z) {
+            own->waits = is_decided ? own->waits : !is_worth_reaping(w, j, NULL);
+            is_decided = true;
+            job_relist(w, j);
+        }
+    }
+    heap_free(&w->heap, jobs.items);
+}
+
+// Once a day it also looks for jobs that were cancelled.
 static void look_over(world *w, entity_id id)
 {
-    for (int32_t i = 0; i < zone_patch_count(zone_get(w, id)); i++) {
-        tend_patch(w, zone_patch(zone_get(w, id), i));
+    const zone *z = zone_get(w, id);
+    for (int32_t i = 0; w->tick % ticks_per_day(w) < ticks_per_hour(w) && i < zone_patch_count(z);
+         i++) {
+        tend_patch(w, zone_patch(z, i));
     }
-    timer_start(w, &plot_timer, id, ticks_per_day(w));
+    review_reaping(w, z);
+    timer_start(w, &plot_timer, id, ticks_per_hour(w));
 }
 
 static bool sowing_is_open(const world *w, const job *j, reasons *why)
@@ -192,30 +235,46 @@ static bool finish_sowing(world *w, creature *c, job *j)
 static const job_kind sow_kind = {
     .name = "sow", .open = sowing_is_open, .plan = plan_sowing, .finish = finish_sowing};
 
+static bool reaping_is_open(const world *w, const job *j, reasons *why)
+{
+    if (!waits_at(w, j)) {
+        return true;
+    }
+    if (why && is_worth_reaping(w, j, why)) {
+        SAY(why, WHY_ZONE_LOOKS_HOURLY);
+    }
+    return false;
+}
+
 static bool plan_reaping(const seeker *s, const job *j, plan *out)
 {
     (void)out;
-    const plant_def *def = plant_def_of(s->w, plant_get(s->w, j->target)->type);
-    return conditions_hold(s->w, entity_get(s->w, TOWN_ID), def->when, s->why) &&
-           production_is_wanted(s->w, j, def->yields, s->why);
+    return is_worth_reaping(s->w, j, s->why);
 }
 
 static bool finish_reaping(world *w, creature *c, job *j)
 {
     plant *p = plant_get(w, j->target);
     cell at = p->at;
+    const zone *z = zone_at(w, at, j->faction);
     bool is_ripe = !p->ripens;
+    bool is_the_last = false;
     if (is_ripe) {
         production_yield(w, c, j->type, pile_near(w, at, j->faction),
                          plant_def_of(w, p->type)->yields);
+        map_commit(w);
+        is_the_last = !w->heap.failed && !is_worth_reaping(w, j, NULL);
         plant_pick(w, p);
     }
     tend_cell(w, at);
+    if (z && is_the_last) {
+        review_reaping(w, z);
+    }
     return is_ripe;
 }
 
 static const job_kind reap_kind = {
-    .name = "reap", .targets = ON(PLANT), .plan = plan_reaping, .finish = finish_reaping};
+    .name = "reap", .targets = ON(PLANT), .open = reaping_is_open, .plan = plan_reaping, .finish = finish_reaping};
 
 const char *growing_judge(const seeker *s, const zone *z, reasons *why)
 {
