@@ -19,6 +19,7 @@ typedef struct move {
     cell from, to;
     int32_t item, tick;
     entity_id site; // that it was for, or 0
+    bool is_full;   // a vessel that comes back filled has not gone in vain
 } move;
 
 typedef struct moves {
@@ -40,7 +41,8 @@ static bool undoes(const world *w, const move *now, const move *before, entity_i
     if (before->site && (!site || site->paused)) {
         return false;
     }
-    return before->item == now->item && cell_distance(before->to, now->from) <= SAME_PLACE &&
+    return before->item == now->item && before->is_full == now->is_full &&
+           cell_distance(before->to, now->from) <= SAME_PLACE &&
            (cell_distance(before->from, now->to) <= SAME_PLACE ||
             (before->site && now->site && id_kind(source) == ENTITY_PILE));
 }
@@ -110,23 +112,15 @@ static void hear_loaded(world *w, const notice *n)
     if (!to || !folly_seeker(w, c, &s)) {
         return;
     }
+    bool is_full = lots_passing(w, c->id, n->name, &(lot_filter){.empty = true}) == 0;
     cell door = building_get(w, to->id) ? building_get(w, to->id)->entrance : to->at;
     if (cell_distance(s.at, door) > SAME_PLACE) {
-        check_move(w, c, (move){s.at, door, n->name, w->tick, is_a_site(w, to->id) ? to->id : 0},
+        check_move(w, c,
+                   (move){s.at, door, n->name, w->tick, is_a_site(w, to->id) ? to->id : 0, is_full},
                    n->other);
     }
     if (cell_distance(s.at, door) > folly_def_of(w)->near * STRAIGHT_STEP) {
         check_load(w, &s, to->id, n->name);
-    }
-}
-
-// A vessel that a workshop has filled is not what was brought.
-static void hear_worked(world *w, const notice *n)
-{
-    const building *b = w->watching ? building_get(w, n->other) : NULL;
-    moves *all = world_cache(w, &errand_folly_mechanism);
-    for (move *m = all->latest; b && m < all->latest + MOVES_KEPT; m++) {
-        m->item = cell_equal(m->to, b->entrance) && item_def_of(w, m->item)->holds ? 0 : m->item;
     }
 }
 
@@ -231,6 +225,6 @@ static void hear_fell_idle(world *w, const notice *n)
 
 const mechanism errand_folly_mechanism = {
     .listeners = LISTENERS({&topic_loaded, hear_loaded}, {&topic_fell_idle, hear_fell_idle},
-                           {&topic_worked, hear_worked}, {&topic_zoning_changed, hear_zoning_changed}),
+                           {&topic_zoning_changed, hear_zoning_changed}),
     .cache_size = sizeof(moves),
 };

@@ -56,7 +56,8 @@ static const table plot_table = {
     .on = ON(ZONE),
     .size = sizeof(plot),
     .fields = FIELDS(FIELD(plot, grows, FIELD_NAME, .section = &plant_section),
-                     FIELD(plot, waits, FIELD_BOOL), FIELD(plot, looks_at, FIELD_TIMER, .timer = &plot_timer)),
+                     FIELD(plot, waits, FIELD_BOOL),
+                     FIELD(plot, looks_at, FIELD_TIMER, .timer = &plot_timer)),
 };
 
 static const crop_def *crop_of(const world *w, int32_t plant_type)
@@ -151,6 +152,12 @@ static bool is_worth_reaping(const world *w, const job *j, reasons *why)
            production_is_wanted(w, j, def->yields, why);
 }
 
+static bool should_wait(world *w, const job *j)
+{
+    map_commit(w);
+    return !w->heap.failed && !is_worth_reaping(w, j, NULL);
+}
+
 static bool waits_at(const world *w, const job *j)
 {
     const zone *z = zone_at(w, j->at, j->faction);
@@ -168,12 +175,11 @@ static void review_reaping(world *w, const zone *z)
                     &(id_gatherer){&w->heap, &jobs});
     }
     ids_sort(&jobs);
-    map_commit(w);
     for (int32_t i = 0; i < jobs.count && !w->heap.failed; i++) {
         job *j = job_get(w, jobs.items[i]);
         if (job_def_of(w, j->type)->does == &reap_kind && job_has_fit_target(w, j) &&
             zone_at(w, j->at, j->faction) == z) {
-            own->waits = is_decided ? own->waits : !is_worth_reaping(w, j, NULL);
+            own->waits = is_decided ? own->waits : should_wait(w, j);
             is_decided = true;
             job_relist(w, j);
         }
@@ -246,10 +252,12 @@ static bool reaping_is_open(const world *w, const job *j, reasons *why)
     return false;
 }
 
+// A limit is left to the zone, since many jobs that fail would hide the work behind them.
 static bool plan_reaping(const seeker *s, const job *j, plan *out)
 {
     (void)out;
-    return is_worth_reaping(s->w, j, s->why);
+    return conditions_hold(s->w, entity_get(s->w, TOWN_ID),
+                           plant_def_of(s->w, plant_get(s->w, j->target)->type)->when, s->why);
 }
 
 static bool finish_reaping(world *w, creature *c, job *j)
@@ -262,8 +270,7 @@ static bool finish_reaping(world *w, creature *c, job *j)
     if (is_ripe) {
         production_yield(w, c, j->type, pile_near(w, at, j->faction),
                          plant_def_of(w, p->type)->yields);
-        map_commit(w);
-        is_the_last = !w->heap.failed && !is_worth_reaping(w, j, NULL);
+        is_the_last = should_wait(w, j);
         plant_pick(w, p);
     }
     tend_cell(w, at);
@@ -273,8 +280,11 @@ static bool finish_reaping(world *w, creature *c, job *j)
     return is_ripe;
 }
 
-static const job_kind reap_kind = {
-    .name = "reap", .targets = ON(PLANT), .open = reaping_is_open, .plan = plan_reaping, .finish = finish_reaping};
+static const job_kind reap_kind = {.name = "reap",
+                                   .targets = ON(PLANT),
+                                   .open = reaping_is_open,
+                                   .plan = plan_reaping,
+                                   .finish = finish_reaping};
 
 const char *growing_judge(const seeker *s, const zone *z, reasons *why)
 {
@@ -314,6 +324,16 @@ static void hear_entity(world *w, const notice *n)
     }
 }
 
+static void hear_ripened(world *w, const notice *n)
+{
+    hear_entity(w, n);
+    const job *j = job_get(w, link_next(w, &target_jobs_relation, n->subject, 0));
+    const zone *z = j ? zone_at(w, j->at, j->faction) : NULL;
+    if (z && growing_plant(w, z) && !waits_at(w, j) && should_wait(w, j)) {
+        review_reaping(w, z);
+    }
+}
+
 static void hear_zoning_changed(world *w, const notice *n)
 {
     tend_patch(w, n->area);
@@ -334,7 +354,7 @@ const mechanism growing_mechanism = {
     .channels = LIST(channel, &tillage_channel),
     .jobs = LIST(job_kind, &sow_kind, &reap_kind),
     .listeners = LISTENERS({&topic_created, hear_entity}, {&topic_removing, hear_entity},
-                           {&topic_plant_ripened, hear_entity},
+                           {&topic_plant_ripened, hear_ripened},
                            {&topic_zoning_changed, hear_zoning_changed}),
     .restore = restore_tillage,
 };

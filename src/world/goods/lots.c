@@ -119,7 +119,7 @@ lot_list lots_of_item(const world *w, entity_id holder, int32_t item)
     lot_list all = lots_of(w, holder);
     int32_t first = rank_of(all, (lot){.item = item, .filled = -1});
     int32_t end = rank_of(all, (lot){.item = item + 1, .filled = -1});
-    return first < end ? (lot_list){all.items + first, end - first} : (lot_list){0};
+    return all.items && first < end ? (lot_list){all.items + first, end - first} : (lot_list){0};
 }
 
 static int64_t units_in(lot_list some)
