@@ -25,6 +25,11 @@ endfunction()
 if(THORP_FILES)
     add_bench(save_bench saves thorp_files thorp_hooks)
     add_bench(steward_bench steward thorp_files thorp_steward)
+    # It times routes and digging, which only the core's own functions can do alone.
+    add_bench(delve_bench delve thorp_objects thorp_files)
+    target_sources(delve_bench PRIVATE delve/fortress.c)
+    target_include_directories(delve_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(delve_bench PRIVATE _XOPEN_SOURCE=700)
 endif()
 
 if(TARGET thorp_cli)
