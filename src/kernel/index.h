@@ -25,6 +25,7 @@ enum {
 // the last of a full list.
 typedef struct exits {
     cell cells[MOST_EXITS];
+    int32_t walks[MOST_EXITS];
     int32_t count;
 } exits;
 

@@ -45,8 +45,8 @@ static int32_t line_by_exits(const descent *d, int32_t line, int32_t x, int32_t 
 {
     const exits *ways = d->query->exits;
     int32_t least = ways ? NUMBER_LIMIT : line;
-    for (int32_t i = 0; ways && i < ways->count; i++) {
-        int32_t there = cell_distance(d->query->from, ways->cells[i]);
+    for (int32_t i = 0; ways && i < ways->count && ways->walks[i] < least; i++) {
+        int32_t there = ways->walks[i];
         least = min_i32(least, i == MOST_EXITS - 1 ? max_i32(there, line)
                                                    : there + line_to(ways->cells[i], x, y, shift));
     }
@@ -161,7 +161,7 @@ static void search_index(descent *d, channel_data *data, bool asking)
     if (data->floors == 1 || query->same_floor || (query->exits && query->exits->count == 0)) {
         return;
     }
-    int32_t to_exit = query->exits ? cell_distance(query->from, query->exits->cells[0]) : 0;
+    int32_t to_exit = query->exits ? query->exits->walks[0] : 0;
     for (int32_t apart = 1; apart < data->floors && to_exit + apart * FLOOR_STEP <= d->bound;
          apart++) {
         d->rise = apart * FLOOR_STEP;

@@ -293,13 +293,27 @@ void nav_search_climb(thorp_nav_search *search)
 }
 
 const uint32_t *nav_climb_to_landings(thorp_nav_search *search, const thorp_cell *cells,
-                                      int32_t count, uint32_t limit)
+                                      int32_t count)
 {
+    const thorp_nav *nav = search->nav;
+    nav_remembered *known =
+        &search->remembered[hash_mix((uint64_t)cells->x, (uint64_t)cells->y) % NAV_REMEMBERED];
+    if (count == 1 && known->nav == nav && known->rebuild_work == nav->rebuild_work &&
+        known->cell.x == cells->x && known->cell.y == cells->y) {
+        return known->distance;
+    }
     nav_ascent *a = &search->ascents[1];
-    start_ascent(search->nav, a, nav_leaf_at(search->nav, cells[0]));
+    start_ascent(nav, a, nav_leaf_at(nav, cells[0]));
     for (int32_t i = 0; i < count; i++) {
         add_source(search, a, cells[i]);
     }
-    ascend(search, a, 0, limit);
+    ascend(search, a, 0, NAV_FAR);
+    if (count == 1) {
+        known->nav = nav;
+        known->rebuild_work = nav->rebuild_work;
+        known->cell = *cells;
+        memcpy(known->distance, a->distances[0],
+               (size_t)nav_boundary_count(a->nodes[0]) * sizeof *known->distance);
+    }
     return a->distances[0];
 }

@@ -22,7 +22,9 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     }
     int32_t visits = min_i32(nav->leaves_across * nav->leaves_down, NAV_MAX_VISITS);
     size_t separator = vector_length(nav, min_i32(nav->leaves_across, nav->leaves_down));
-    size_t landings = nav->marks ? (size_t)nav->floor_count * sizeof(nav_floor_reach) : 0;
+    size_t floors = nav->marks ? (size_t)nav->floor_count : 0;
+    size_t remembered = nav->marks ? NAV_REMEMBERED : 0;
+    size_t landings = floors * sizeof(nav_floor_reach) + remembered * sizeof(nav_remembered);
     size_t distances = separator;
     for (int32_t depth = 0; depth < NAV_LEVELS; depth++) {
         distances += 2 * vector_length(nav, nav->longest_boundary[depth]);
@@ -40,7 +42,8 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     search->visits = (nav_visit *)(search + 1);
     search->visit_capacity = visits;
     search->floors = (nav_floor_reach *)(search->visits + visits);
-    search->rows = (nav_row *)(search->floors + (nav->marks ? nav->floor_count : 0));
+    search->remembered = (nav_remembered *)(search->floors + floors);
+    search->rows = (nav_row *)(search->remembered + remembered);
     search->meeting = (uint32_t *)(search->rows + separator);
     uint32_t *room = search->meeting + separator;
     for (int32_t i = 0; i < 2 * NAV_LEVELS; i++) {

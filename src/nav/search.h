@@ -17,6 +17,7 @@ enum {
 
     NAV_MAX_VISITS = 256,
     NAV_VISIT_MAP_SIDE = 64,
+    NAV_REMEMBERED = 32,
 };
 
 typedef struct nav_goal {
@@ -63,6 +64,14 @@ typedef struct nav_floor_reach {
     uint64_t entered[NAV_FLOOR_LANDINGS / 64]; // by stairs, and not yet passed on over the floor
 } nav_floor_reach;
 
+// The distances from one cell to its floor's landings. A choice asks for the same few many times.
+typedef struct nav_remembered {
+    const thorp_nav *nav;
+    int64_t rebuild_work; // of that grid, which any edit raises
+    thorp_cell cell;
+    uint32_t distance[NAV_FLOOR_LANDINGS];
+} nav_remembered;
+
 struct thorp_nav_search {
     const thorp_nav *nav;
     int64_t work;
@@ -89,6 +98,7 @@ struct thorp_nav_search {
     nav_row *rows;
 
     nav_floor_reach *floors;
+    nav_remembered *remembered; // NAV_REMEMBERED, by a hash of the cell
 };
 
 // Turns a search to another grid with the same size and allocator.
@@ -109,9 +119,9 @@ bool nav_search_spread(thorp_nav_search *search, int32_t budget);
 void nav_search_climb(thorp_nav_search *search);
 
 // The distance from the nearest of `cells`, which lie in one leaf, to each landing of the floor.
-// Those of `limit` and more may come out too long. It lasts until the next query.
+// It lasts until the next query.
 const uint32_t *nav_climb_to_landings(thorp_nav_search *search, const thorp_cell *cells,
-                                      int32_t count, uint32_t limit);
+                                      int32_t count);
 
 static inline bool nav_is_better(const thorp_nav_search *search, uint32_t distance, int32_t index)
 {

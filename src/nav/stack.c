@@ -298,24 +298,3 @@ int32_t nav_stack_region_below(const nav_stack *stack, cell at)
     const nav_part *part = region ? part_of_region(f, region) : NULL;
     return part ? part->whole : region ? floor * nav_region_limit(f->nav) + region : 0;
 }
-
-int32_t nav_stack_exits(const nav_stack *stack, cell from, cell *exits, int32_t most)
-{
-    const nav_floor *f = &stack->floors[cell_floor(from)];
-    int32_t region = thorp_nav_region(f->nav, cell_on_floor(from, 0));
-    int32_t count = 0;
-    for (int32_t i = 0; i < f->landings.count; i++) {
-        cell exit = cell_on_floor(f->landings.items[i].at, cell_floor(from));
-        int32_t distance = cell_distance(from, exit);
-        if (f->landings.items[i].region != region ||
-            (count == most && distance >= cell_distance(from, exits[most - 1]))) {
-            continue;
-        }
-        int32_t at = count == most ? most - 1 : count++;
-        for (; at > 0 && distance < cell_distance(from, exits[at - 1]); at--) {
-            exits[at] = exits[at - 1];
-        }
-        exits[at] = exit;
-    }
-    return count;
-}

@@ -69,9 +69,14 @@ int32_t nav_stack_distance(const nav_stack *stack, thorp_nav_search *search, cel
 int32_t nav_stack_route(const nav_stack *stack, thorp_nav_search *search, cell start,
                         const cell *goals, int32_t goal_count, cell *cells, int32_t capacity);
 
-// Writes the nearest `most` landings that can be walked to on the floor of `from`, in the order of
-// the straight line, and returns how many.
-int32_t nav_stack_exits(const nav_stack *stack, cell from, cell *exits, int32_t most);
+typedef struct nav_exit {
+    cell at; // within its floor
+    int32_t cost;
+} nav_exit;
+
+// Writes the nearest `most` landings on the floor of a passable cell, in order. Returns how many.
+int32_t nav_stack_exits(const nav_stack *stack, thorp_nav_search *search, cell from,
+                        nav_exit *exits, int32_t most);
 
 // Exact A* that also takes every flight of stairs. thorp_nav_exact_destroy frees it.
 thorp_nav_exact *nav_stack_exact_create(const nav_stack *stack);

@@ -17,6 +17,7 @@ typedef struct crossing {
     nav_box box;               // round the goals that can be reached, on whatever floor
     uint64_t reached, waiting; // floors
 
+    uint32_t last_leg; // no way from a landing to a goal costs less
     uint32_t best;
     int32_t nearest;        // for a way by stairs, the first goal in that leaf
     int32_t floor, landing; // from which it walks to the goal; -1 for a way without stairs
@@ -136,18 +137,20 @@ static void take_stairs(crossing *c, int32_t floor, int32_t way)
     }
     const nav_floor *f = &c->stack->floors[floor];
     const uint32_t *distances = c->search->floors[floor].distance;
-    nav_floor_reach *reach = reach_floor(c, next);
     int32_t floors_left = floors_to_goal(c, next);
+    uint32_t least = least_cost(c, (floors_left + 1) * FLOOR_STEP) + c->last_leg;
+    uint32_t hopeless = c->best > least ? c->best - least : 0;
     for (int32_t i = 0; i < f->landings.count; i++) {
         const nav_landing *from = &f->landings.items[i];
-        int32_t to = from->beyond[way];
-        if (to < 0) {
+        if (distances[i] >= hopeless || from->beyond[way] < 0) {
             continue;
         }
+        int32_t to = from->beyond[way];
+        nav_floor_reach *reach = reach_floor(c, next);
         uint32_t distance =
             distances[i] + flight_cost(from, &c->stack->floors[next].landings.items[to]);
         if (distance < reach->distance[to] &&
-            distance + least_rest(c, from->at, floors_left) < c->best) {
+            (c->best == NAV_FAR || distance + least_rest(c, from->at, floors_left) < c->best)) {
             reach->distance[to] = distance;
             reach->entered[to / 64] |= 1ULL << to % 64;
             c->waiting |= 1ULL << next;
@@ -180,8 +183,10 @@ static void try_leaf(crossing *c, int32_t floor, const batch *b, int32_t chosen,
             hopes[i] = NAV_FAR;
         }
     }
-    const uint32_t *rest = nav_climb_to_landings(search_on(c, floor), cells, count, c->best);
+    const uint32_t *rest = nav_climb_to_landings(search_on(c, floor), cells, count);
+    c->last_leg = count == c->goal_count ? NAV_FAR : 0;
     for (int32_t i = 0; i < f->landings.count; i++) {
+        c->last_leg = min_u32(c->last_leg, rest[i]);
         if (c->search->floors[floor].distance[i] + rest[i] < c->best) {
             c->best = c->search->floors[floor].distance[i] + rest[i];
             c->nearest = count == 1 ? b->indexes[chosen] : THORP_NAV_NO_PATH;
@@ -216,12 +221,21 @@ static void sweep(crossing *c, int32_t goal_floor)
 {
     int32_t floor = cell_floor(c->start);
     cell start = cell_on_floor(c->start, 0);
-    memcpy(reach_floor(c, floor)->distance,
-           nav_climb_to_landings(search_on(c, floor), &start, 1, c->best),
+    memcpy(reach_floor(c, floor)->distance, nav_climb_to_landings(search_on(c, floor), &start, 1),
            (size_t)c->stack->floors[floor].landings.count * sizeof(uint32_t));
-    for (;;) {
-        take_stairs(c, floor, NAV_UP);
-        take_stairs(c, floor, NAV_DOWN);
+    for (uint64_t put_off = 0;;) {
+        // Stairs that lead away wait until a way is known, which rules most of them out.
+        if (c->best == NAV_FAR && floor != goal_floor) {
+            take_stairs(c, floor, floor < goal_floor ? NAV_DOWN : NAV_UP);
+            put_off |= 1ULL << floor;
+        } else {
+            take_stairs(c, floor, NAV_UP);
+            take_stairs(c, floor, NAV_DOWN);
+        }
+        for (; put_off && (!c->waiting || c->best < NAV_FAR); put_off &= put_off - 1) {
+            floor = nav_lowest_bit(put_off);
+            take_stairs(c, floor, floor < goal_floor ? NAV_UP : NAV_DOWN);
+        }
         if (!c->waiting) {
             return;
         }
@@ -443,4 +457,25 @@ int32_t nav_stack_route(const nav_stack *stack, thorp_nav_search *search, cell s
     }
     add_walk(&c, &t, start, goal);
     return t.count;
+}
+
+int32_t nav_stack_exits(const nav_stack *stack, thorp_nav_search *search, cell from,
+                        nav_exit *exits, int32_t most)
+{
+    const nav_floor *f = &stack->floors[cell_floor(from)];
+    cell start = cell_on_floor(from, 0);
+    const uint32_t *distances = nav_climb_to_landings(nav_search_aim(search, f->nav), &start, 1);
+    int32_t count = 0;
+    for (int32_t i = 0; i < f->landings.count; i++) {
+        int32_t cost = (int32_t)distances[i];
+        if (cost >= (count == most ? exits[most - 1].cost : NAV_FAR)) {
+            continue;
+        }
+        int32_t at = count == most ? most - 1 : count++;
+        for (; at > 0 && cost < exits[at - 1].cost; at--) {
+            exits[at] = exits[at - 1];
+        }
+        exits[at] = (nav_exit){f->landings.items[i].at, cost};
+    }
+    return count;
 }

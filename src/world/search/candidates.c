@@ -286,6 +286,18 @@ static int32_t narrower(int32_t a, int32_t b)
     return a && b ? min_i32(a, b) : max_i32(a, b);
 }
 
+static exits exits_of(const seeker *s)
+{
+    nav_exit found[MOST_EXITS];
+    exits ways = {
+        .count = nav_stack_exits(s->w->map.paths[s->movement], s->paths, s->at, found, MOST_EXITS)};
+    for (int32_t i = 0, plain = search_plain_cost(s->w); i < ways.count; i++) {
+        ways.cells[i] = found[i].at;
+        ways.walks[i] = min_i32(found[i].cost / plain, WALK_NEVER / 2);
+    }
+    return ways;
+}
+
 int32_t search_draw(const seeker *s, const search *query, listing after, int32_t bound,
                     listing *found, int32_t most)
 {
@@ -296,8 +308,8 @@ int32_t search_draw(const seeker *s, const search *query, listing after, int32_t
     nearest.expects_refusals = query->expects_refusals;
     nearest.after = after.id ? &after : NULL;
     exits ways;
-    if (s->w->map.floors > 1 && !query->centre && s->region) {
-        ways.count = nav_stack_exits(s->w->map.paths[s->movement], s->at, ways.cells, MOST_EXITS);
+    if (s->w->map.floors > 1 && !query->centre && s->region && s->paths) {
+        ways = exits_of(s);
         nearest.exits = &ways;
     }
     int32_t pen = outlook_pen(s, query->channel);
