@@ -67,7 +67,7 @@ static const dependence dependences[] = {
     {"structures", WORDS("units"), .needs = WORDS("made_of")},
     {"structures", WORDS("heats_while"), .needs = WORDS("heat")},
     {"structures", WORDS("heats_while"), .needs = WORDS("building")},
-    {"items", WORDS("uses", "lasts_hours"), .needs = WORDS("equips")},
+    {"items", WORDS("uses", "lasts_hours", "weapon", "armour"), .needs = WORDS("equips")},
     {"items", WORDS("spoils_into"), .needs = WORDS("spoils_hours")},
     {"items", WORDS("properties", "spoils_hours", "holds", "equips"), WORDS("liquid"),
      .without = true},
