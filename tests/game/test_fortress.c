@@ -175,6 +175,7 @@ static void set_a_bill_and_hang_the_door(void)
     thorp_interior room;
     AWAIT(thorp_world_room_at(world(), below(-4, -8), &room, sizeof room) && room.cells == 9, 48);
     drag(-5, -9, -5, -9);
+    assert_shows("Bare room of 9 cells");
     look("fortress-room");
 }
 
@@ -221,9 +222,28 @@ static void win_a_fight(void)
     AWAIT(entity_of(foe).health < 1000, 2);
     look("fortress-fight");
     AWAIT(!entity_of(foe).id, 2);
+    click("tool/drop");
     wait_a_second();
     click("notice.drafted/open");
     assert_int_equal(count_drafted(), 0);
+}
+
+static void look_a_settler_over(void)
+{
+    click("notice.homeless/open");
+    click("inspector/tab.5");
+    assert_shows("Wounds");
+    click("inspector/tab.2");
+    assert_shows("Thoughts");
+    look("fortress-thoughts");
+    click("inspector/tab.4");
+    click("inspector/work.mining.1");
+    thorp_bytes text;
+    thorp_id first = thorp_world_next(world(), THORP_CREATURE, 0);
+    assert_int_equal(thorp_world_describe(world(), first, &text, NULL), THORP_OK);
+    assert_non_null(strstr(text.data, "\"mining\":1,\"building\":3"));
+    thorp_bytes_free(&text);
+    click("inspector/close");
 }
 
 static void a_new_player_holds_a_fortress(void **state)
@@ -234,6 +254,7 @@ static void a_new_player_holds_a_fortress(void **state)
     zone_a_stockpile();
     set_a_bill_and_hang_the_door();
     win_a_fight();
+    look_a_settler_over();
     assert_int_equal(thorp_world_audit(world(), NULL), THORP_OK);
 
     // The main menu is the stock town's again, and the fortress goes on from it unasked.

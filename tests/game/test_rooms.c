@@ -6,6 +6,7 @@
 #include "support/folders.h"
 
 #include <thorp/files.h>
+#include <thorp/layers.h>
 
 static play *other;
 static thorp_server *server;
@@ -116,6 +117,32 @@ static void a_guest_with_another_mod_is_told_which_and_may_take_the_hosts_conten
     run_until(game.play && shows("2 players"));
     assert_int_equal(thorp_rules_find(thorp_world_rules(play_world(game.play)), "items", "opal"),
                      0);
+}
+
+static void a_guest_builds_in_a_fortress_but_conjures_nothing(void **state)
+{
+    (void)state;
+    thorp_server_facts facts = start_server();
+    sit_down(NULL, NULL);
+    content hosts = {0};
+    assert_int_equal(content_begin(&hosts, NULL, NULL, NULL), THORP_OK);
+    assert_int_equal(content_add_fortress(&hosts, NULL), THORP_OK);
+    other = founding_play(&(founding){.seed = "2"}, &hosts, NULL);
+    content_free(&hosts);
+    assert_int_equal(play_host(other, &(room_plan){"Ada", .place = facts.local_url}, NULL),
+                     THORP_OK);
+    click("title/join");
+    paste(play_room_facts(other).invitation);
+    press(SDL_SCANCODE_RETURN);
+    run_until(shows("Use the host's content"));
+    click("question/answer.0");
+    run_until(game.play && shows("floors/down"));
+    assert_true(art_has(game.art, "structures", "wall"));
+    play_send(game.play, "{\"do\":\"place_structure\",\"type\":\"wall\",\"rect\":[64,68,1,1]}");
+    play_send(game.play, "{\"do\":\"build_structure\",\"type\":\"wall\",\"rect\":[66,68,1,1]}");
+    run_until(thorp_world_structures(play_world(other), (thorp_rect){66, 68, 1, 1}, NULL, 0, 0));
+    assert_int_equal(
+        thorp_world_structures(play_world(other), (thorp_rect){64, 68, 1, 1}, NULL, 0, 0), 0);
 }
 
 static void a_guest_keeps_the_town_when_its_server_stops(void **state)
@@ -281,6 +308,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(the_game_hosts_on_a_server, desk_open, part),
         cmocka_unit_test_setup_teardown(
             a_guest_with_another_mod_is_told_which_and_may_take_the_hosts_content, desk_open, part),
+        cmocka_unit_test_setup_teardown(a_guest_builds_in_a_fortress_but_conjures_nothing,
+                                        desk_open, part),
         cmocka_unit_test_setup_teardown(a_guest_keeps_the_town_when_its_server_stops, desk_open,
                                         part),
         cmocka_unit_test_setup_teardown(a_host_reopens_its_kept_room_after_the_content_has_changed,

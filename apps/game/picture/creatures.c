@@ -51,21 +51,29 @@ static pose pose_of(const picture *p, const thorp_entity *e, spot at)
     return how;
 }
 
-static bool is_hidden(const picture *p, const thorp_entity *e)
+// NULL if it is in no building.
+static const building_look *look_around_it(const picture *p, const thorp_entity *e)
 {
     thorp_entity building;
-    return e->inside && thorp_world_entity(p->world, e->inside, &building, sizeof building) &&
-           !p->cast.buildings[building.type].walkable;
+    return e->inside && thorp_world_entity(p->world, e->inside, &building, sizeof building)
+               ? &p->cast.buildings[building.type]
+               : NULL;
 }
 
 void show_creature(picture *p, const thorp_entity *e)
 {
     const drawing *d = p->cast.kinds[e->type].drawing;
-    if (!d || is_hidden(p, e)) {
+    const building_look *around = look_around_it(p, e);
+    if (!d || (around && !around->walkable)) {
         return;
     }
     spot at = scene_spot(p, e);
     pose how = pose_of(p, e, at);
+    if (around && around->is_furniture) {
+        // Squarely in the bed or on the chair, with the head at its pillow end.
+        at = (spot){e->area.x + 0.5, e->area.y + 0.62 + 0.15 * (chance(e->id, 2) - 0.5)};
+        how.mirrored = false;
+    }
     figure body = scene_figure(p, d, &how, at);
     body.id = e->id;
     scene_stand(p, body);
