@@ -177,9 +177,9 @@ void play_hear(play *p, const thorp_event *event)
     } else if (strcmp(event->type, "spin") == 0) {
         warn_of_spin(p, event);
     } else if (strcmp(event->type, "folly") == 0 && p->names_follies) {
-        print_line(
-            p->log, "thorp: folly at tick %" PRId64 ", [%d, %d], creature %" PRIu64 ": %s: %s",
-            event->tick, event->at.x, event->at.y, event->subject, event->name, event->detail);
+        print_line(p->log, "thorp: folly at tick %" PRId64 ", %s, creature %" PRIu64 ": %s: %s",
+                   event->tick, spell_cell(event->at, ", ").text, event->subject, event->name,
+                   event->detail);
     } else if (strcmp(event->type, "cut_off") == 0) {
         print_line(p->log, "thorp: warning: at tick %" PRId64 " %s", event->tick, event->detail);
     } else if (strcmp(event->type, "plugin_disabled") == 0) {

@@ -38,7 +38,7 @@ void trace_event(FILE *out, const thorp_world *world, const thorp_event *event)
     }
     fprintf(out, "{\"tick\":%" PRId64, event->tick);
     print_member(out, "who", who);
-    fprintf(out, ",\"at\":[%d,%d]", event->at.x, event->at.y);
+    fprintf(out, ",\"at\":%s", spell_cell(event->at, ",").text);
     print_member(out, "event", event->type);
     print_member(out, form->name_key, event->name);
     print_member(out, "action", event->action);

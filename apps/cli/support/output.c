@@ -103,3 +103,15 @@ double json_real(const thorp_json *value)
 {
     return thorp_json_type(value) == THORP_JSON_NUMBER ? strtod(thorp_json_text(value), NULL) : 0;
 }
+
+spelt_cell spell_cell(thorp_cell at, const char *comma)
+{
+    spelt_cell spelt;
+    if (at.y < THORP_FLOOR_ROWS) {
+        snprintf(spelt.text, sizeof spelt.text, "[%d%s%d]", at.x, comma, at.y);
+    } else {
+        snprintf(spelt.text, sizeof spelt.text, "[%d%s%d%s%d]", at.x, comma,
+                 at.y % THORP_FLOOR_ROWS, comma, at.y / THORP_FLOOR_ROWS);
+    }
+    return spelt;
+}

@@ -8,6 +8,13 @@
 // Prints a failed call's message and returns the exit status that goes with it.
 int print_error(FILE *out, const thorp_error *error);
 
+typedef struct spelt_cell {
+    char text[48];
+} spelt_cell;
+
+// [x, y], with the floor after them unless it is 0.
+spelt_cell spell_cell(thorp_cell at, const char *comma);
+
 void print_json_string(FILE *out, const char *string);
 // Compact, on one line: printed, or as a string to free.
 void print_json(FILE *out, const thorp_json *value);
