@@ -417,6 +417,10 @@ void mind_apply(world *w, creature *c, const answer *a)
     } else if (!m->goal && m->busy_tick == w->tick && m->busy_count > MOST_ACTIONS_PER_TICK / 2) {
         // It would be cut off at once, and blamed for the goals that came before it.
         action_wait(w, c, 1);
+    } else if (!m->goal && a->plan.stalled_count == PLAN_MOST_STALLED &&
+               a->offer.priority == PRIORITY_FALLBACK) {
+        // It gave up before it had seen every job. Those that it saw now rest.
+        action_wait(w, c, 1);
     } else if (a->offer.goal && !spinning) {
         start_goal(w, c, m, a);
     } else if (!m->goal) {
