@@ -123,6 +123,20 @@ TEST(diggers_sink_a_shaft_and_work_inward_in_any_order_of_commands)
     town_close(t);
 }
 
+// Each leaves a pile that someone else is about to gather, and a search gives up after a few such.
+TEST(nobody_idles_among_the_many_small_piles_of_a_dig)
+{
+    town *t = delve_open(NULL, "{" MAP(SHAFT) "," STORES "}");
+    thorp_world_watch(t->world, true);
+    for (int i = 0; i < 10; i++) {
+        town_do(t, "{'do':'spawn','at':[%d,18]}", 18 + i % 3);
+    }
+    town_do(t, "{'do':'dig','rect':[14,14,12,12],'floor':1}");
+    town_step(t, DAY);
+    assert_true(town_number(t, "made.stone") > 100 && town_number(t, "follies.idling") == 0);
+    town_close(t);
+}
+
 TEST(a_channel_leaves_a_ramp_from_which_a_vein_is_mined)
 {
     town *t = delve_open(NULL, "{" MAP(PAINT("22,20,2,1", 1, "iron_vein")) "," CREW "," STORES "}");
@@ -230,6 +244,7 @@ int main(void)
         cmocka_unit_test(a_store_right_beneath_loses_to_one_that_is_nearer_on_foot),
         cmocka_unit_test(a_tunnel_is_the_way_under_a_river_until_its_stairs_go),
         cmocka_unit_test(diggers_sink_a_shaft_and_work_inward_in_any_order_of_commands),
+        cmocka_unit_test(nobody_idles_among_the_many_small_piles_of_a_dig),
         cmocka_unit_test(a_channel_leaves_a_ramp_from_which_a_vein_is_mined),
         cmocka_unit_test(a_dig_that_nobody_can_reach_says_so_until_a_way_is_ordered),
         cmocka_unit_test(what_is_not_there_is_refused_by_name),
