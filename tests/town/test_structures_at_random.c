@@ -57,7 +57,8 @@ static char *any_command(dice *d)
 
 static long count_asked(const char *variable, long usual)
 {
-    return getenv(variable) ? strtol(getenv(variable), NULL, 10) : usual;
+    const char *asked = getenv(variable);
+    return asked ? strtol(asked, NULL, 10) : usual;
 }
 
 TEST(a_town_stays_sound_and_the_same_as_its_reloaded_twin)
