@@ -3,7 +3,7 @@
 #include "mind/mind.h"
 #include "world/items.h"
 #include "world/needs.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 #include "world/stock.h"
 
 // A load in hand is put away before work and wants, but after needs.
@@ -74,7 +74,23 @@ static bool select_goal(const chooser *by, int32_t goal, bool urgent_only, offer
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }
     }
-    return out->goal != 0 && (!by->drafted || out->priority > DRAFTED_PRIORITY);
+    return out->goal != 0;
+}
+
+static bool outranks_the_draft(const offer *o)
+{
+    return o->ordered || o->priority > DRAFTED_PRIORITY;
+}
+
+// Returns how many are left.
+static int32_t drop_for_the_draft(offer *offers, int32_t count)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        offers[kept] = offers[i];
+        kept += outranks_the_draft(&offers[i]);
+    }
+    return kept;
 }
 
 static bool is_cooling(const world *w, const creature *c, int32_t goal)
@@ -127,7 +143,8 @@ bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, r
     if (!by.downed && order_offer(order_first(w, c, goal, false), out)) {
         return true;
     }
-    if (by.downed || (by.drafted && !select_goal(&by, goal, false, out))) {
+    if (by.downed ||
+        (by.drafted && !(select_goal(&by, goal, false, out) && outranks_the_draft(out)))) {
         bool is_imposed = goal == imposed_offer(&by, &temper).goal;
         *out = is_imposed ? imposed_offer(&by, &temper) : (offer){0};
         return is_imposed || REFUSE(why, by.downed ? WHY_DOWNED : WHY_DRAFTED);
@@ -205,7 +222,7 @@ static int32_t gather_urgent_offers(const world *w, const creature *c, offer *of
         count += select_goal(&by, goals.items[i], true, &offers[count]) &&
                  !is_cooling(w, c, goals.items[i]) && choose_would_interrupt(w, c, &offers[count]);
     }
-    return count;
+    return by.drafted ? drop_for_the_draft(offers, count) : count;
 }
 
 static int32_t gather_offers(const world *w, const creature *c, offer *offers)
@@ -218,6 +235,7 @@ static int32_t gather_offers(const world *w, const creature *c, offer *offers)
                  !is_cooling(w, c, temper.goals.items[i]);
     }
     if (by.downed || by.drafted) {
+        count = drop_for_the_draft(offers, count);
         offers[count] = imposed_offer(&by, &temper);
         return count + (offers[count].goal != 0);
     }

@@ -3,7 +3,7 @@
 #include "mind/relief.h"
 #include "world/equipment.h"
 #include "world/needs.h"
-#include "world/people/skills.h"
+#include "world/skills.h"
 
 // The job that an order has put into its slot "target".
 static const job *job_ordered(const world *w, const creature *c)

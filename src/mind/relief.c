@@ -1,8 +1,8 @@
 #include "mind/relief.h"
 
 #include "mind/mind.h"
-#include "world/people/work_priorities.h"
 #include "world/stock.h"
+#include "world/work_priorities.h"
 
 enum {
     RELIEF_RADIUS = 24, // cells round the job at a farness of 1; each step more is four times that

@@ -5,8 +5,8 @@
 #include "town/moods/moods.h"
 #include "town/raids/raids.h"
 #include "town/staffing/staffing.h"
-#include "world/people/skills.h"
-#include "world/people/work_priorities.h"
+#include "world/skills.h"
+#include "world/work_priorities.h"
 
 #define BODIES_WORLD_MECHANISMS &sheet_mechanism, &skill_mechanism, &work_priority_mechanism,
 #define BODIES_TOWN_MECHANISMS                                                                     \

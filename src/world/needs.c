@@ -2,8 +2,8 @@
 
 #include "world/claims.h"
 #include "world/clock.h"
-#include "world/people/sheet.h"
 #include "world/search.h"
+#include "world/sheet.h"
 #include "world/stock.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include "kernel/labels.h"
 #include "save/value.h"
 #include "support/town.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 #define MEADOW(hour) "'start':{'month':3,'hour':" #hour "},'map':{'size':[48,48]}"
 #define BED "{'id':'bed','type':'bed','at':[30,10]}"

@@ -5,7 +5,7 @@
 #include "world/building.h"
 #include "world/equipment.h"
 #include "world/items.h"
-#include "world/people/skills.h"
+#include "world/skills.h"
 
 enum {
     MASTERS_AIM = 25,  // percentage points that the top level of a skill adds

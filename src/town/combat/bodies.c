@@ -6,8 +6,8 @@
 #include "world/equipment.h"
 #include "world/facilities.h"
 #include "world/items.h"
-#include "world/people/skills.h"
 #include "world/pile.h"
+#include "world/skills.h"
 #include "world/stock.h"
 
 #define KEY_PERCENT(record, member, usual)                                                         \

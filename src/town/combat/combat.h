@@ -4,7 +4,7 @@
 
 #include "mind/mind.h"
 #include "world/marks.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     HARM_POINT = 1000, // health and harm are kept in thousandths

@@ -6,7 +6,7 @@
 #include "kernel/labels.h"
 #include "mind/relief.h"
 #include "world/facilities.h"
-#include "world/people/skills.h"
+#include "world/skills.h"
 
 enum {
     FOLLOW_TICKS = 12, // between two moves of one who is carried

@@ -156,7 +156,7 @@ static void take_stock(world *w, creature *c)
 {
     const body_def *def = body_def_of(w->rules, c->kind);
     sheet *page = sheet_of(w, c->id);
-injuries *all = part_of(w, &injury_table, page->id);
+    injuries *all = part_of(w, &injury_table, page->id);
     int32_t health = health_of(w, c);
     if (health == 0) {
         creature_die(w, c, cause_of_death(w, all));

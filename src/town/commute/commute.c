@@ -10,7 +10,7 @@
 #include "town/lives/homes.h"
 #include "town/lives/lives.h"
 #include "town/staffing/staffing.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     NEIGHBOURS = 6,      // buildings looked at around one point

@@ -3,8 +3,8 @@
 #include "base/json_writer.h"
 #include "town/lives/lives.h"
 #include "world/clock.h"
-#include "world/people/sheet.h"
 #include "world/search.h"
+#include "world/sheet.h"
 
 const channel house_channel = {.name = "houses", .per_key = HOUSE_KEYS};
 

@@ -3,7 +3,7 @@
 
 #include "base/json_writer.h"
 #include "mind/mind.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 typedef struct mood_def {
     int32_t base;

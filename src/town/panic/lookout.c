@@ -6,7 +6,7 @@
 #include "base/sort.h"
 #include "mind/mind.h"
 #include "world/needs.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     // With nobody within this many cells of being frightened, a threat looks less often.

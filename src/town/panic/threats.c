@@ -5,7 +5,7 @@
 #include "mind/mind.h"
 #include "world/building.h"
 #include "world/items.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 const topic topic_threat_seen = {"threat seen"};
 

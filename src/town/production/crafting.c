@@ -6,8 +6,8 @@
 #include "town/production/bills.h"
 #include "world/clock.h"
 #include "world/goods/annex.h"
-#include "world/people/skills.h"
 #include "world/pile.h"
+#include "world/skills.h"
 #include "world/stock.h"
 #include "world/usable.h"
 

@@ -96,15 +96,12 @@ static sparse *limits_by_faction(const world *w, int32_t goods)
     return &((faction_limits *)part_of(w, &faction_limit_table, TOWN_ID))[goods].limits;
 }
 
-static const limit_row *own_limit(const world *w, int32_t goods, int32_t faction)
-{
-    return sparse_get(limits_by_faction(w, goods), faction_form, faction);
-}
-
 static int32_t limit_of(const world *w, int32_t goods, int32_t faction)
 {
-    if (faction != EVERY_FACTION && own_limit(w, goods, faction)->set) {
-        return own_limit(w, goods, faction)->units;
+    const sparse *apart = limits_by_faction(w, goods);
+    const limit_row *own = apart->count ? sparse_get(apart, faction_form, faction) : NULL;
+    if (own && own->set) {
+        return own->units;
     }
     const limit_row *limits = part_of(w, &limit_table, TOWN_ID);
     if (limits[goods].set) {

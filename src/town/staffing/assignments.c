@@ -3,7 +3,7 @@
 
 #include "mind/mind.h"
 #include "world/items.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 typedef struct assignment {
     target target, place;

@@ -4,7 +4,7 @@
 
 #include "mind/mind.h"
 #include "world/clock.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     REPLACEMENT_RADIUS = 256 // cells

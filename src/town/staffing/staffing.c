@@ -4,7 +4,7 @@
 #include "base/json_writer.h"
 #include "mind/mind.h"
 #include "world/clock.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     CHANGES_PER_TICK = 16, // more wait for the next, so that one command cannot stall a city

@@ -4,7 +4,7 @@
 #include "town/staffing/staffing.h"
 #include "world/clock.h"
 #include "world/items.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     MOST_WORKERS = 1000,

@@ -1,4 +1,4 @@
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 const relation sheet_relation = {"sheets", ON(CREATURE), entity_remove, SEAT_NONE};
 

@@ -1,9 +1,9 @@
-#include "world/people/skills.h"
+#include "world/skills.h"
 
 #include "base/json_writer.h"
 #include "world/board.h"
 #include "world/lots.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 enum {
     MOST_LEVELS = 100,

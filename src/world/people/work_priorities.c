@@ -1,8 +1,8 @@
-#include "world/people/work_priorities.h"
+#include "world/work_priorities.h"
 
 #include "base/json_writer.h"
 #include "world/board.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 static void link_work_types(reader *r)
 {

@@ -5,7 +5,7 @@
 #include "world/board.h"
 #include "world/building.h"
 #include "world/items.h"
-#include "world/people/sheet.h"
+#include "world/sheet.h"
 
 typedef struct post_args {
     int32_t type, spots, urgency, profession, faction;

@@ -1,7 +1,7 @@
 // Choosing a job for a creature.
 #include "world/board_score.h"
-#include "world/people/work_priorities.h"
 #include "world/stock.h"
+#include "world/work_priorities.h"
 
 enum {
     MOST_DECLINED = 6,

@@ -1,6 +1,6 @@
 // Each colonist's table of work priorities: which types of work it does first, and which never.
-#ifndef THORP_WORLD_PEOPLE_WORK_PRIORITIES_H
-#define THORP_WORLD_PEOPLE_WORK_PRIORITIES_H
+#ifndef THORP_WORLD_WORK_PRIORITIES_H
+#define THORP_WORLD_WORK_PRIORITIES_H
 
 #include "world/creature.h"
 

@@ -1,7 +1,7 @@
 // A creature's sheet holds what only some games keep about it, such as wounds, skills and thoughts.
 // It is an entity, made at the first write, so that other creatures pay no bytes.
-#ifndef THORP_WORLD_PEOPLE_SHEET_H
-#define THORP_WORLD_PEOPLE_SHEET_H
+#ifndef THORP_WORLD_SHEET_H
+#define THORP_WORLD_SHEET_H
 
 #include "world/creature.h"
 

@@ -1,6 +1,6 @@
 // Skills grow with practice, and set how fast a creature works and how good its work is.
-#ifndef THORP_WORLD_PEOPLE_SKILLS_H
-#define THORP_WORLD_PEOPLE_SKILLS_H
+#ifndef THORP_WORLD_SKILLS_H
+#define THORP_WORLD_SKILLS_H
 
 #include "world/creature.h"
 
