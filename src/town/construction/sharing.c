@@ -67,7 +67,7 @@ typedef struct appeal {
 static bool is_prioritised(const world *w, entity_id site)
 {
     FOR_EACH_LINKED(w, &target_jobs_relation, site, id) {
-        if (job_get(w, id)->urgency == URGENCY_LEVELS - 1) {
+        if (job_is_prioritised(job_get(w, id))) {
             return true;
         }
     }

@@ -10,7 +10,7 @@
 
 enum {
     MOST_ORDER_CELLS = 128 * 128,
-    PLAYER_URGENCY = URGENCY_LEVELS - 1,
+    PLAYER_URGENCY = URGENCY_PRIORITISED,
 };
 
 // A building's priority also holds for the jobs that it will post later.
