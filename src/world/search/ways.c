@@ -104,17 +104,18 @@ static int32_t cost_by_eye(const seeker *s, cell to, int32_t most)
     const map *m = &s->w->map;
     int32_t total = 0;
     int32_t side = 0;
+    const uint8_t *here = &m->costs[map_offset(m, s->at)];
     for (cell at = s->at; !cell_equal(at, to);) {
         // A step towards a cell of the map stays on the map, so this hot loop checks no bounds.
         int32_t east = (to.x > at.x) - (to.x < at.x);
         int32_t south = (to.y > at.y) - (to.y < at.y);
-        const uint8_t *here = &m->costs[map_offset(m, at)];
         ptrdiff_t row = (ptrdiff_t)south * m->width;
         cell next = {at.x + east, at.y + south};
         int32_t cost = (*here + here[row + east]) * (east && south ? DIAGONAL_STEP : STRAIGHT_STEP);
         if (here[row + east] && here[east] && here[row] &&
             !(m->bars && step_is_barred(s, at, next))) {
             side = 0;
+            here += row + east;
         } else {
             int32_t direction = sidestep(s, at, cell_direction(at, to), &side);
             if (direction < 0) {
@@ -122,6 +123,7 @@ static int32_t cost_by_eye(const seeker *s, cell to, int32_t most)
             }
             cost = step_cost(s, at, direction);
             next = cell_toward(at, direction);
+            here = &m->costs[map_offset(m, next)];
         }
         total += cost;
         if (total > most) {
@@ -184,20 +186,36 @@ int32_t search_walk_to(const seeker *s, entity_id id)
     return search_guess_walk(s, id, NULL);
 }
 
+// The cost of the step to a neighbour on the same floor, which must lie on the map; 0 if it cannot
+// be taken.
+static inline int32_t level_step_cost(const map *m, const uint8_t *here, int32_t east,
+                                      int32_t south)
+{
+    return nav_step_costs(here, m->width, east, south) *
+           (east && south ? DIAGONAL_STEP : STRAIGHT_STEP);
+}
+
 // A route through portals can wobble where a straight line does not. Returns its cell count.
-static int32_t straighten(const world *w, cell *cells, int32_t count)
+static int32_t straighten(const map *m, cell *cells, int32_t count)
 {
     cell end = cells[count - 1];
-    int32_t saving = 0;
-    for (int32_t i = 1; i < count; i++) {
-        saving += map_step_cost(&w->map, cells[i - 1], cell_step_between(cells[i - 1], cells[i]));
+    int32_t straight = 0;
+    const uint8_t *here = &m->costs[map_offset(m, cells[0])];
+    for (cell at = cells[0]; !cell_equal(at, end);) {
+        int32_t east = (end.x > at.x) - (end.x < at.x);
+        int32_t south = (end.y > at.y) - (end.y < at.y);
+        int32_t cost = level_step_cost(m, here, east, south);
+        if (cost == 0) {
+            return count;
+        }
+        straight += cost;
+        here += (ptrdiff_t)south * m->width + east;
+        at = (cell){at.x + east, at.y + south};
     }
-    for (cell at = cells[0]; saving > 0 && !cell_equal(at, end);
-         at = cell_toward(at, cell_direction(at, end))) {
-        int32_t cost = map_step_cost(&w->map, at, cell_direction(at, end));
-        saving = cost ? saving - cost : 0;
+    for (int32_t i = 1; i < count && straight >= 0; i++) {
+        straight -= map_step_cost(m, cells[i - 1], cell_step_between(cells[i - 1], cells[i]));
     }
-    if (saving <= 0) {
+    if (straight >= 0) {
         return count;
     }
     for (count = 1; !cell_equal(cells[count - 1], end); count++) {
@@ -234,7 +252,7 @@ bool search_way(const seeker *s, const cell *goals, int32_t goal_count, plan *ou
         count = search_route(s, s->at, goals, goal_count, cells, COUNT_OF(cells));
         if (count > 2 && count <= COUNT_OF(cells) && cells_share_floor(s->at, cells[count - 1]) &&
             !search_line_is_barred(s, s->at, cells[count - 1])) {
-            count = straighten(s->w, cells, count);
+            count = straighten(&s->w->map, cells, count);
         }
     }
     if (s->notes) {
