@@ -36,6 +36,7 @@ static bool is_meant_for(const world *w, const creature *c, const goal_def *def,
 typedef struct chooser {
     const world *w;
     const creature *c;
+    const goal_def *goals;
     int32_t categories; // a bit for each that its schedule allows
     bool shuns_combat;
     bool downed, drafted;
@@ -46,6 +47,7 @@ static chooser chooser_for(const world *w, const creature *c)
     const sheet *page = sheet_of(w, c->id);
     return (chooser){w,
                      c,
+                     goal_def_of(w, 0),
                      schedule_categories(w, c, 0),
                      !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat,
                      page && page->downed,
@@ -60,16 +62,19 @@ static offer imposed_offer(const chooser *by, const temper_def *temper)
 }
 
 // The highest selector that holds.
-static bool select_goal(const chooser *by, int32_t goal, bool urgent_only, offer *out)
+static inline bool select_goal(const chooser *by, int32_t goal, bool urgent_only, offer *out)
 {
-    const goal_def *def = goal_def_of(by->w, goal);
+    const goal_def *def = &by->goals[goal];
     *out = (offer){.priority = PRIORITY_FALLBACK};
-    for (int32_t i = 0; i < def->selectors.count; i++) {
+    int32_t count = is_meant_for(by->w, by->c, def, NULL) ? def->selectors.count : 0;
+    for (int32_t i = 0; i < count; i++) {
         const selector *s = &def->selectors.items[i];
+        if (!(by->categories >> s->category & 1) || (urgent_only && !s->interrupts)) {
+            continue;
+        }
         bool interrupts = s->interrupts && !(s->combat && by->shuns_combat);
         bool better = s->priority > out->priority || (s->priority == out->priority && interrupts);
-        if ((by->categories >> s->category & 1) && better && (interrupts || !urgent_only) &&
-            is_meant_for(by->w, by->c, def, NULL) &&
+        if (better && (interrupts || !urgent_only) &&
             conditions_hold(by->w, &by->c->head, s->conditions, NULL)) {
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }

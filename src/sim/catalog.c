@@ -4,49 +4,62 @@
 #include "sim/catalog.h"
 #include "kernel/border.h"
 #include "kernel/labels.h"
+#include "mind/equip_actions.h"
 #include "mind/gathering.h"
 #include "mind/mind.h"
 #include "mind/relief.h"
-#include "sim/catalog_bodies.h"
-#include "sim/catalog_goods.h"
-#include "sim/catalog_structures.h"
 #include "sim/command.h"
 #include "sim/host/host.h"
 #include "sim/host/plugins.h"
 #include "sim/scenario.h"
 #include "town/chronicle/chronicle.h"
 #include "town/climate/climate.h"
+#include "town/combat/combat.h"
 #include "town/commute/commute.h"
 #include "town/construction/construction.h"
 #include "town/disease/disease.h"
 #include "town/farming/farming.h"
+#include "town/fire/extinguish.h"
 #include "town/fire/fire.h"
 #include "town/folly/folly.h"
 #include "town/hauling/hauling.h"
 #include "town/hunting/hunting.h"
+#include "town/interiors/interiors.h"
 #include "town/landscape/landscape.h"
+#include "town/liquids/liquids.h"
 #include "town/lives/homes.h"
 #include "town/lives/lives.h"
+#include "town/moods/moods.h"
 #include "town/orders/digging.h"
 #include "town/panic/panic.h"
 #include "town/plants/plants.h"
+#include "town/production/bills.h"
 #include "town/production/production.h"
+#include "town/raids/raids.h"
 #include "town/staffing/staffing.h"
+#include "town/structures/structures.h"
 #include "town/trade/trade.h"
 #include "town/upkeep/upkeep.h"
 #include "town/wildlife/wildlife.h"
+#include "town/zones/zoning.h"
 #include "world/board_score.h"
 #include "world/doors.h"
 #include "world/equipment.h"
 #include "world/facilities.h"
 #include "world/floors.h"
+#include "world/goods/annex.h"
+#include "world/goods/areas.h"
+#include "world/goods/goods_commands.h"
+#include "world/goods/storage.h"
 #include "world/layers.h"
 #include "world/needs.h"
 #include "world/outlook.h"
 #include "world/pile.h"
 #include "world/search/oracle.h"
+#include "world/skills.h"
 #include "world/stock.h"
 #include "world/usable.h"
+#include "world/work_priorities.h"
 
 static const mechanism *const mechanisms[] = {
     &plugin_mechanism,
@@ -78,12 +91,19 @@ static const mechanism *const mechanisms[] = {
     &facility_mechanism,
     &claim_mechanism,
     &pile_mechanism, // after claims, so that a leaving holder's goods are free to spill
-                     // clang-format off
-    STRUCTURES_WORLD_MECHANISMS GOODS_WORLD_MECHANISMS BODIES_WORLD_MECHANISMS
-        // clang-format on
 
-        // The mind.
-        &death_mechanism, // before the mind, which ends the goal that a death records
+    &room_mechanism,
+    &spoilage_mechanism,
+    &goods_command_mechanism,
+    &zone_mechanism,
+    &storage_mechanism,
+    &area_mechanism,
+    &sheet_mechanism,
+    &skill_mechanism,
+    &work_priority_mechanism,
+
+    // The mind.
+    &death_mechanism, // before the mind, which ends the goal that a death records
     &mind_mechanism,
     &mind_report_mechanism,
     &relief_mechanism,
@@ -148,10 +168,36 @@ static const mechanism *const mechanisms[] = {
     &bucket_mechanism,
     &disease_mechanism,
     &care_mechanism,
-    // clang-format off
-    STRUCTURES_TOWN_MECHANISMS GOODS_TOWN_MECHANISMS BODIES_TOWN_MECHANISMS
-        // clang-format on
-        &statistics_mechanism,
+    &structure_mechanism,
+    &structure_work_mechanism,
+    &structure_command_mechanism,
+    &room_report_mechanism,
+    &bill_mechanism,
+    &bill_report_mechanism,
+    &zoning_mechanism,
+    &growing_mechanism,
+    &equip_actions,
+    &shore_mechanism,
+    &liquid_source_mechanism,
+    &liquid_actions,
+    &liquid_jobs,
+    &assignment_mechanism,
+    &faction_total_mechanism,
+    &body_mechanism,
+    &wound_mechanism,
+    &blow_mechanism,
+    &engagement_mechanism,
+    &fight_actions,
+    &draft_mechanism,
+    &rescue_mechanism,
+    &burning_mechanism,
+    &raid_mechanism,
+    &thought_mechanism,
+    &mood_mechanism,
+    &extinguish_mechanism,
+    &job_checks,
+
+    &statistics_mechanism,
     &notice_mechanism,
     &event_log_mechanism,
     &folly_mechanism,

@@ -183,28 +183,18 @@ void read_conditions(reader *r, const json *value, void *out)
 
 const char *const comparison_phrases[] = {"exactly", "above", "below", "at least", "at most"};
 
-bool compare(int64_t value, int32_t how, int64_t bound)
+void say_comparison(reason_code what, const char *name, int64_t value, int32_t how, int64_t bound,
+                    int64_t scale, reasons *why)
 {
-    const bool answers[] = {value == bound, value > bound, value < bound, value >= bound,
-                            value <= bound};
-    return answers[how];
-}
-
-bool compare_and_say(reason_code what, const char *name, int64_t value, int32_t how, int64_t bound,
-                     int64_t scale, reasons *why)
-{
-    bool holds = compare(value, how, bound);
-    if (why) {
-        int64_t blur = scale > 100 ? scale / 100 : 1;
-        int64_t shown = value / blur * blur == bound ? value : value / blur * blur;
-        reason_add(why, holds ? WHY_COMPARES : (reason_code)(WHY_NOT_EXACTLY + how),
-                   (const reason_value[]){{.number = shown, .scale = scale},
-                                          {.number = bound, .scale = scale},
-                                          {.text = comparison_phrases[how]}});
-        SAY(why, what, name);
-        SAY_END(why);
-    }
-    return holds;
+    int64_t blur = scale > 100 ? scale / 100 : 1;
+    int64_t shown = value / blur * blur == bound ? value : value / blur * blur;
+    reason_add(why,
+               compare(value, how, bound) ? WHY_COMPARES : (reason_code)(WHY_NOT_EXACTLY + how),
+               (const reason_value[]){{.number = shown, .scale = scale},
+                                      {.number = bound, .scale = scale},
+                                      {.text = comparison_phrases[how]}});
+    SAY(why, what, name);
+    SAY_END(why);
 }
 
 const shape modifier_shape = {

@@ -64,10 +64,28 @@ extern const char *const comparison_words[], *const comparison_phrases[];
 #define KEY_OPERATOR(record, member)                                                               \
     KEY_AS("operator", record, member, KEY_WORD, .words = comparison_words, .required = true)
 
-bool compare(int64_t value, int32_t how, int64_t bound);
-// Compares, and states it of `what`, which may take `name`. Both numbers are divided by `scale`.
-bool compare_and_say(reason_code what, const char *name, int64_t value, int32_t how, int64_t bound,
-                     int64_t scale, reasons *why);
+static inline bool compare(int64_t value, int32_t how, int64_t bound)
+{
+    // The comparisons that hold when it is less, equal and greater.
+    static const uint8_t holding[] = {1 << LESS_THAN | 1 << LESS_THAN_OR_EQUAL_TO,
+                                      1 << EQUAL_TO | 1 << GREATER_THAN_OR_EQUAL_TO |
+                                          1 << LESS_THAN_OR_EQUAL_TO,
+                                      1 << GREATER_THAN | 1 << GREATER_THAN_OR_EQUAL_TO};
+    return holding[(value >= bound) + (value > bound)] >> how & 1;
+}
+
+// States a comparison of `what`, which may take `name`. Both numbers are divided by `scale`.
+void say_comparison(reason_code what, const char *name, int64_t value, int32_t how, int64_t bound,
+                    int64_t scale, reasons *why);
+
+static inline bool compare_and_say(reason_code what, const char *name, int64_t value, int32_t how,
+                                   int64_t bound, int64_t scale, reasons *why)
+{
+    if (why) {
+        say_comparison(what, name, value, how, bound, scale, why);
+    }
+    return compare(value, how, bound);
+}
 
 // Scales a speed or yield while its conditions hold.
 typedef struct modifier {
