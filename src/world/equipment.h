@@ -13,7 +13,9 @@ extern const mechanism equipment_mechanism;
 int32_t equipment_item(const world *w, const creature *c, int32_t equipment);
 // Puts on a new item, in the place that it names.
 void equipment_put_on(world *w, creature *c, int32_t item);
-// The same for a unit that it carries. What it had on there and is worth keeping goes to its hands.
+// Puts on what content gives to its kind.
+void equipment_put_on_usual(world *w, creature *c);
+// Puts on a unit that it carries. What it had on there and is worth keeping goes to its hands.
 // False if it has none to spare.
 bool equipment_put_on_carried(world *w, creature *c, int32_t item);
 // Puts the item in that place into its hands. False if there is none.

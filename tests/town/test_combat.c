@@ -241,6 +241,39 @@ TEST(raids_are_announced_grow_with_the_town_and_give_up_at_a_sealed_one)
     town_close(t);
 }
 
+TEST(a_bench_is_no_shelter)
+{
+    town *t = delve_open(
+        "{'kinds':[{'name':'ogre','speed':0,'hostile_to':['citizen']}],"
+        "'patches':[{'section':'jobs','name':'make_chair','field':'indoors','set':true}]}",
+        "{" OPEN_FIELD ",'buildings':[{'id':'bench','type':'mason','at':[20,6],"
+        "'stock':{'stone':8}}],'creatures':[{'id':'ada','at':[21,9]}]}");
+    town_do(t, "{'do':'add_bill','target':'bench','job':'make_chair'}");
+    town_step(t, HOUR / 2);
+    assert_string_equal(town_text(t, "creatures.ada.inside"), "bench");
+    town_do(t, "{'do':'spawn','kind':'ogre','at':[23,11]}");
+    town_await(t, "ada goal_start Panic", HOUR / 4);
+    town_step(t, HOUR / 8);
+    assert_string_equal(town_text(t, "creatures.ada.inside"), "");
+    town_close(t);
+}
+
+TEST(raiders_have_what_their_kind_has_unless_the_raid_gives_other)
+{
+    town *t = delve_open("{'kinds':[{'name':'orc','speed':0,'equipped':['club','mail'],'body':{}}],"
+                         "'raids':[{'name':'orcs','kinds':{'orc':1},'equipped':['sword']}]}",
+                         "{" OPEN_FIELD "}");
+    town_do(t, "{'do':'start_raid','raid':'orcs','count':1}");
+    thorp_entity orc;
+    assert_int_equal(thorp_world_view(t->world, (thorp_rect){0, 0, 48, 48}, &orc, 1, sizeof orc),
+                     1);
+    town_do(t, "{'do':'wound','target':%llu,'wound':'cut','damage':500}",
+            (unsigned long long)orc.id);
+    assert_true(town_number(t, "stock.sword") == 1 && town_number(t, "stock.mail") == 1);
+    assert_true(town_number(t, "stock.club") == 0);
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +288,8 @@ int main(void)
         cmocka_unit_test(what_cannot_be_done_is_refused_with_its_cause),
         cmocka_unit_test(raiders_find_the_way_down_and_lose_heart),
         cmocka_unit_test(raids_are_announced_grow_with_the_town_and_give_up_at_a_sealed_one),
+        cmocka_unit_test(a_bench_is_no_shelter),
+        cmocka_unit_test(raiders_have_what_their_kind_has_unless_the_raid_gives_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -186,8 +186,10 @@ static int32_t look_around(const world *w, const channel *among, cell door, int3
                            listing found[NEIGHBOURS])
 {
     nearest_query query = {.channel = among};
-    query.from.x = clamp_i32(door.x + dice_between(d, -spread, spread), 0, w->map.width - 1);
-    query.from.y = clamp_i32(door.y + dice_between(d, -spread, spread), 0, w->map.height - 1);
+    rect floor = map_floor_bounds(&w->map, cell_floor(door));
+    door.x += dice_between(d, -spread, spread);
+    door.y += dice_between(d, -spread, spread);
+    query.from = rect_nearest_cell(floor, door);
     return index_nearest(w, &query, found, NEIGHBOURS);
 }
 

@@ -176,13 +176,14 @@ static bool check_accept(const world *w, const void *args, reasons *why)
     return true;
 }
 
-// Some way out of town, from where the hall can be reached; failing that, at the hall.
+// On the surface some way out of town, from where the hall can be reached; failing that, at the
+// hall.
 static cell find_camp(world *w, const building *hall, dice *d)
 {
     cell door = hall->entrance;
     map_open_cell(w, hall->entrance, &door);
     map_commit(w);
-    rect outskirts = rect_grown(rect_of(door), nomad_def_of(w)->distance);
+    rect outskirts = rect_grown(rect_of(cell_on_floor(door, 0)), nomad_def_of(w)->distance);
     for (int32_t i = 0; i < ARRIVAL_TRIES && !w->heap.failed; i++) {
         cell at = rect_ring_cell(outskirts, dice_below(d, rect_ring_length(outskirts)));
         at.x = clamp_i32(at.x, 0, w->map.width - 1);

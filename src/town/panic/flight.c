@@ -80,7 +80,7 @@ static bool plan_shelter(const seeker *s, cell threat, plan *out)
     int32_t radius = sense_of(s->w)->shelter_radius;
     pick best = {0};
     for (int32_t type = rules_count(s->w->rules, &building_section); radius && type > 0; type--) {
-        if (building_def_of(s->w, type)->door) {
+        if (building_def_of(s->w, type)->door && building_def_of(s->w, type)->shelters) {
             search_improve(s,
                            &(search){&building_channel, type, radius, .accept = gives_shelter,
                                      .context = &threat},

@@ -73,7 +73,7 @@ int32_t panic_reach(const world *w, int32_t kind)
 bool creature_is_sheltered(const world *w, const creature *c)
 {
     const building *b = building_get(w, c->inside);
-    return b && !building_def_of(w, b->type)->walkable;
+    return b && !building_def_of(w, b->type)->walkable && building_def_of(w, b->type)->shelters;
 }
 
 static bool factions_clash(const world *w, int32_t aggressor, int32_t victim)

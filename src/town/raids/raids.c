@@ -206,6 +206,7 @@ static void arrive(world *w, int32_t name)
             return;
         }
         c->origin = r->at;
+        equipment_put_on_usual(w, c);
         for (int32_t k = 0; k < def->equipped.count; k++) {
             equipment_put_on(w, c, def->equipped.items[k]);
         }

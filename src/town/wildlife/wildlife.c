@@ -63,7 +63,7 @@ static int32_t clearance(const world *w, const wild_def *def, cell at)
     int32_t cells = def ? def->shuns : 0;
     for (int32_t type = rules_count(w->rules, &building_section); type > 0 && cells > 0; type--) {
         listing found;
-        nearest_query query = {&building_channel, type, at, .radius = cells};
+        nearest_query query = {&building_channel, type, at, .radius = cells, .same_floor = true};
         cells = index_nearest(w, &query, &found, 1) ? found.distance / STRAIGHT_STEP : cells;
     }
     return cells;

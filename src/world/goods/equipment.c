@@ -37,7 +37,7 @@ static const shape outfit_shape = {
     .finish = check_outfit,
 };
 
-// What a creature of the kind has on when a scenario or command lists it.
+// What a creature of the kind has on when a scenario, command or raid brings it.
 static const section outfit_section = {.extends = &kind_section, .shape = &outfit_shape};
 
 typedef struct equipment_row {
@@ -205,14 +205,23 @@ static void leave_behind(world *w, const notice *n)
     }
 }
 
+static void put_on_outfit(world *w, creature *c, const outfit *kit)
+{
+    for (int32_t i = 0; i < kit->equipped.count; i++) {
+        equipment_put_on(w, c, kit->equipped.items[i]);
+    }
+}
+
+void equipment_put_on_usual(world *w, creature *c)
+{
+    put_on_outfit(w, c, rules_def(w->rules, &outfit_section, c->kind));
+}
+
 static void apply_outfit(world *w, entity_id id, const void *keys)
 {
     creature *c = creature_get(w, id);
     const outfit *kit = keys;
-    kit = kit->stated ? kit : rules_def(w->rules, &outfit_section, c->kind);
-    for (int32_t i = 0; i < kit->equipped.count; i++) {
-        equipment_put_on(w, c, kit->equipped.items[i]);
-    }
+    put_on_outfit(w, c, kit->stated ? kit : rules_def(w->rules, &outfit_section, c->kind));
 }
 
 typedef struct equipped_question {
