@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import thorp_api
-from thorp_api import Argument, Command, Enum, Field, Function, Struct, Type, camel_case, pascal_case
+from thorp_api import FLOORED, Argument, Command, Enum, Field, Function, Struct, Type, camel_case, pascal_case
 
 API = thorp_api.load({"thorp", "thorp_files", "thorp_steward", "thorp_inspector"})  # what thorp_native holds
 # A variadic call cannot be made from C#, and a descriptor belongs to one C runtime.
@@ -23,14 +23,20 @@ RECORDS = {"thorp_cell": ("Cell", "A square of the map. X grows eastward and Y s
            "thorp_pose": ("CreaturePose", "What it takes to draw a creature."),
            "thorp_holding": ("Holding", "One item of an inventory."),
            "thorp_job": ("Job", "A copy of a job's facts."),
-           "thorp_claim": ("Claim", "What is promised to a creature's running goal, and ends with it.")}
-CONSTRUCTED = {"thorp_cell", "thorp_rect", "thorp_claim"}
+           "thorp_claim": ("Claim", "What is promised to a creature's running goal, and ends with it."),
+           "thorp_structure": ("Structure", "A floor, wall, door or piece of furniture in one cell."),
+           "thorp_interior": ("Room", "A space that walls, doors and rock enclose."),
+           "thorp_zone_cell": ("ZoneCell", "One cell of a zone."),
+           "thorp_lot": ("Lot", "Units of one item that are alike.")}
+CONSTRUCTED = {"thorp_claim"}
 ENUMS = {"thorp_result_code": ("ResultCode", "THORP_ERROR_"), "thorp_entity_kind": ("EntityKind", ""),
          "thorp_direction": ("Direction", ""), "thorp_building_state": ("BuildingState", ""),
-         "thorp_event_code": ("EventCode", "THORP_EVENT_"), "thorp_claim_type": ("ClaimType", "THORP_CLAIM_")}
+         "thorp_event_code": ("EventCode", "THORP_EVENT_"), "thorp_claim_type": ("ClaimType", "THORP_CLAIM_"),
+         "thorp_layer": ("Layer", "THORP_LAYER_"), "thorp_zone_purpose": ("ZonePurpose", "")}
 FIELD_ENUMS = {"facing": "Direction", "thorp_entity.state": "BuildingState", "thorp_claim.type": "ClaimType",
-               "thorp_event.code": "EventCode"}
-FLAGS = {"paused", "female", "prioritised", "regrowing", "steered", "indoors"}
+               "thorp_event.code": "EventCode", "thorp_structure.layer": "Layer",
+               "thorp_structure.state": "BuildingState", "thorp_zone_cell.purpose": "ZonePurpose"}
+FLAGS = {"paused", "female", "prioritised", "regrowing", "steered", "indoors", "drafted", "downed", "hostile"}
 KEYWORDS = {"out", "in", "params", "string", "object", "event", "base", "lock", "fixed", "ref", "checked"}
 ARGUMENTS = {"integer": "int", "decimal": "double", "bool": "bool", "text": "string", "name": "string",
              "cell": "Cell", "rect": "Area", "entity": "Target", "host_value": "long"}
@@ -100,6 +106,11 @@ def record_field(struct: Struct, field: Field) -> Iterator[str]:
     name = pascal_case(field.name)
     if field.type.pointers:  # it could outlive what it points to
         yield f"    internal readonly IntPtr {name}Text;"
+    elif struct.name in FLOORED and field.name == "y":
+        yield "    private readonly int folded;"
+        yield "    public int Y => Floors.Row(folded);"
+        yield from summary("Counted down from the surface, which is 0.")
+        yield "    public int Floor => Floors.Floor(folded);"
     elif field.name in FLAGS:
         yield f"    private readonly int {field.name};"
         yield from summary(re.sub("^nonzero", "True", field.doc, flags=re.I))
@@ -143,7 +154,7 @@ def records() -> Iterator[str]:
     yield "    private static readonly string[] SectionNames =\n    {"
     yield from (*textwrap.wrap(quoted, 110, initial_indent=" " * 8, subsequent_indent=" " * 8), "    };", "")
     named = {argument.section for command in API.commands for argument in command.arguments}
-    for section in sorted(named - {""} | {"animations", "causes", "facilities"}):
+    for section in sorted(named - {""} | {"animations", "causes", "facilities", "room_roles"}):
         yield f'    public Section {pascal_case(section)} => Section("{section}");'
     yield "}"
 
@@ -180,22 +191,24 @@ def put(command: Command, argument: Argument) -> str:
 
 
 def method(command: Command) -> Iterator[str]:
+    arguments = [argument for argument in command.arguments if argument.name != "floor"]  # an Area has its own
     yield from summary(command.doc)
-    for argument in command.arguments:
+    for argument in arguments:
         names = f"From \"{argument.section}\". " if argument.section else ""
         if text := markup(names + argument.doc).strip():
             yield f'    /// <param name="{camel_case(argument.name)}">{text}</param>'
-    parameters = ",".join(f"\n        {parameter(command, argument)}" for argument in command.arguments)
+    parameters = ",".join(f"\n        {parameter(command, argument)}" for argument in arguments)
     yield from (f"    public TResult {pascal_case(command.name)}({parameters})", "    {")
     yield f'        using var writer = Begin("{command.name}");'
-    yield from (f"        {put(command, argument)}" for argument in command.arguments)
+    yield from (f"        {put(command, argument)}" for argument in arguments)
     yield from ("        return End(writer);", "    }", "")
 
 
 def commands() -> Iterator[str]:
     worded = [(word_enum(c, a), a.words) for c in API.commands for a in c.arguments if a.type == "word"]
     for name, words in worded:
-        yield f"public enum {name} {{ {', '.join(map(pascal_case, words))} }}\n"
+        if name not in (own for own, _ in ENUMS.values()):  # the header has it, in the same order
+            yield f"public enum {name} {{ {', '.join(map(pascal_case, words))} }}\n"
     yield from ("public abstract partial class Commands<TResult>", "{")
     for command in API.commands:
         yield from method(command)

@@ -9,7 +9,7 @@ from thorp_api import ROOT, Api, Argument, Command, Event
 
 Schema = dict[str, Any]
 # Every command accepts a label and a host value, but they mean something only to these.
-MAKERS = {"build", "place", "post_job", "spawn"}
+MAKERS = {"build", "place", "post_job", "spawn", "zone"}
 
 
 def read_meanings() -> dict[str, str]:
@@ -36,7 +36,7 @@ def type_of(path: str, key: Schema) -> str:
     if key.get("type") == ["string", "integer"]:
         return "host_value" if path.endswith("value") else "entity"
     if key.get("type") == "array":
-        return {2: "cell", 4: "rect"}[key["maxItems"]]
+        return {2: "cell", 3: "cell", 4: "rect"}[key["maxItems"]]
     simple = {"integer": "integer", "number": "decimal", "boolean": "bool", "string": "text"}
     return simple.get(key.get("type", "")) or sys.exit(f"{path} has a form that bindings do not know: {key}")
 

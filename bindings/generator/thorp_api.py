@@ -12,6 +12,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 ROOT = Path(__file__).resolve().parents[2]
 DESCRIPTION = ROOT / "bindings/api.json"
+# C folds their floor into y. Each binding takes it out again.
+FLOORED = {"thorp_cell", "thorp_rect"}
 NOTICE = "Written by scripts/generate-bindings. Do not edit."
 
 

@@ -7,7 +7,7 @@ import scripting
 import thorp_api
 from lua_annotations import command_keys
 from scripting import GIVEN, RANGES, RETURNED, Call, Slot, short, wrapped
-from thorp_api import NOTICE, Api, Command, Struct
+from thorp_api import FLOORED, NOTICE, Api, Command, Struct
 
 HERE = Path(__file__).parent
 # A cell or a rectangle may also be a list, such as {4, 7}.
@@ -39,10 +39,12 @@ def pushed(slot: Slot, value: str) -> str:
 
 def struct_pusher(struct: Struct) -> list[str]:
     fields = [slot for _, slot in scripting.fields(struct)]
+    is_floored = struct.name in FLOORED
     return [f"{'' if struct.name == 'thorp_pose' else 'static '}"
             f"void push_{short(struct.name)}(lua_State *L, const {struct.name} *value)", "{",
-            f"    lua_createtable(L, 0, {len(fields)});",
-            *[f'    {pushed(f, "value->" + f.name)} lua_setfield(L, -2, "{f.name}");' for f in fields], "}", ""]
+            f"    lua_createtable(L, 0, {len(fields) + is_floored});",
+            *["    set_row_and_floor(L, value->y);" if is_floored and f.name == "y" else
+              f'    {pushed(f, "value->" + f.name)} lua_setfield(L, -2, "{f.name}");' for f in fields], "}", ""]
 
 
 def struct_taker(struct: Struct) -> list[str]:
@@ -53,6 +55,8 @@ def struct_taker(struct: Struct) -> list[str]:
             body.append("out.size = sizeof out;")
         elif slot.kind == "length":
             body.append(f"out.{slot.name} = out.{slot.of} ? length_of(field) : 0;")
+        elif struct.name in FLOORED and slot.name == "y":
+            body.append(f"out.y = take_row_and_floor(table, {len(struct.fields) + 1});")
         elif struct.name in PLACES:
             body.append(f"out.{slot.name} = {taken(slot, source)};")
         else:
@@ -151,6 +155,8 @@ def wrapper(call: Call) -> list[str]:
 def pose_declaration(api: Api) -> str:
     """The struct for LuaJIT's FFI, without names that could clash with a game's."""
     def spelt(name: str) -> str:
+        if name == "thorp_cell":  # creatures are never off the map, so the halves of y are the row and the floor
+            return "struct { int32_t x; int16_t y; int16_t floor; }"
         found = [struct for struct in api.structs if struct.name == name]
         if not found:
             return api.aliases.get(name, name)
@@ -191,9 +197,11 @@ def annotated(slot: Slot, is_given: bool) -> str:
 
 
 def struct_class(struct: Struct, is_given: bool) -> list[str]:
-    return [*wrapped(struct.doc, "---"), f"---@class thorp.raw.{short(struct.name)}",
+    is_floored = struct.name in FLOORED
+    return [*wrapped("" if is_floored else struct.doc, "---"), f"---@class thorp.raw.{short(struct.name)}",
             *[f"---@field {slot.name}{'?' * (is_given or slot.nullable)} {annotated(slot, is_given)}"
-              for _, slot in scripting.fields(struct) if slot.kind in GIVEN], ""]
+              for _, slot in scripting.fields(struct) if slot.kind in GIVEN],
+            *["---@field floor? integer 0 is the surface"] * is_floored, ""]
 
 
 def function_stub(call: Call) -> list[str]:

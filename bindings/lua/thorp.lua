@@ -16,4 +16,10 @@ function thorp.stock()
   return (require("thorp.stock"))
 end
 
+---A fortress of several floors. List it after the stock town.
+---@return thorp.Mod
+function thorp.delve()
+  return (require("thorp.delve"))
+end
+
 return thorp

@@ -6,7 +6,7 @@ import os.path
 import textwrap
 
 import thorp_api
-from thorp_api import Api, Argument, Command, Enum, Field, Function, Struct, Type, pascal_case
+from thorp_api import FLOORED, Api, Argument, Command, Enum, Field, Function, Struct, Type, pascal_case
 
 PACKAGE = thorp_api.ROOT / "bindings/python/thorp"
 LIBRARIES = {"thorp", "thorp_files", "thorp_steward", "thorp_inspector"}
@@ -82,11 +82,12 @@ class RawWriter:
         return identifier(field.name), self.ctype(field.type), self.hint(field.type)
 
     def declare(self, struct: Struct) -> list[str]:
-        lines = ["", "", f"class {pascal_case(short(struct.name))}(Struct):", *docstring([struct.doc], "    ")]
+        doc = "y and floor are the halves of C's y." if struct.name in FLOORED else struct.doc
+        lines = ["", "", f"class {pascal_case(short(struct.name))}(Struct):", *docstring([doc], "    ")]
         for field in struct.fields:
             name, _, hint = self.member(struct, field)
             lines += [*wrap(field.doc, "    # ", "    # "), f"    {name}: {hint}"]
-        return lines
+        return lines + ["    floor: int"] * (struct.name in FLOORED)
 
     def lay_out(self, struct: Struct) -> list[str]:
         """With the padding spelled out, which ctypes before Python 3.12 leaves out of a buffer's format."""
@@ -94,7 +95,10 @@ class RawWriter:
         ends = [field.offset["native"] for field in struct.fields[1:]] + [struct.size["native"]]
         for field, end in zip(struct.fields, ends):
             name, ctype, _ = self.member(struct, field)
-            members.append(f'("{name}",\xa0{ctype})')
+            if struct.name in FLOORED and name == "y":
+                members += ['("y",\xa0c.c_int16)', '("floor",\xa0c.c_int16)']
+            else:
+                members.append(f'("{name}",\xa0{ctype})')
             if padding := end - field.offset["native"] - self.size(field.type):
                 members.append(f'("_after_{name}",\xa0c.c_uint8\xa0*\xa0{padding})')
         return [f"{pascal_case(short(struct.name))}._fields_ = [", *wrap(", ".join(members) + "]", "    ", "    ")]

@@ -48,9 +48,10 @@ thorp.commands = {}
 ---@field population integer
 ---@field width integer
 ---@field height integer
+---@field floors integer
 
 ---@alias thorp.Kind "creature"|"building"|"pile"|"job"|"plant"
----@alias thorp.Place [integer, integer] x and y
+---@alias thorp.Place [integer, integer, integer?] x, y and floor
 ---@alias thorp.Area [integer, integer, integer, integer] x, y, width and height
 ---@alias thorp.Parameters table<string, any> The keys of this action or condition in the goal's file, by name.
 
@@ -60,6 +61,7 @@ thorp.commands = {}
 ---@field type? string A name in "kinds", "buildings", "jobs" or "plants".
 ---@field x integer
 ---@field y integer
+---@field floor integer
 ---@field width integer
 ---@field height integer
 ---@field faction integer
@@ -86,6 +88,7 @@ thorp.commands = {}
 ---@field other integer
 ---@field x integer
 ---@field y integer
+---@field floor integer
 
 ---Returns the table that is saved with the town. Call it once, at the top level, with its first values.
 ---It holds up to 1 MiB of numbers, texts, booleans and tables of them; a constant table is copied in.
@@ -179,13 +182,15 @@ function thorp.need(creature, need) end
 
 ---@param x integer
 ---@param y integer
+---@param floor? integer
 ---@return string? # nil off the map
-function thorp.terrain(x, y) end
+function thorp.terrain(x, y, floor) end
 
 ---@param x integer
 ---@param y integer
+---@param floor? integer
 ---@return integer?
-function thorp.building_at(x, y) end
+function thorp.building_at(x, y, floor) end
 
 ---A line of up to 255 bytes for the modder. In a condition it does nothing.
 ---@param ... any
@@ -215,6 +220,8 @@ function thorp.post(type, subject, name) end
 ---| "actions"
 ---| "animations"
 ---| "attributes"
+---| "body_parts"
+---| "breaks"
 ---| "buildings"
 ---| "calendar"
 ---| "causes"
@@ -240,6 +247,8 @@ function thorp.post(type, subject, name) end
 ---| "jobs"
 ---| "kinds"
 ---| "landscapes"
+---| "liquids"
+---| "materials"
 ---| "merchants"
 ---| "movement_classes"
 ---| "name_lists"
@@ -252,17 +261,27 @@ function thorp.post(type, subject, name) end
 ---| "plugins"
 ---| "production"
 ---| "professions"
+---| "raids"
+---| "room_roles"
+---| "rooms"
 ---| "schedules"
+---| "skills"
 ---| "staffing"
 ---| "stages"
 ---| "statistics"
 ---| "statuses"
 ---| "steward"
+---| "stockpiles"
+---| "structures"
 ---| "switches"
 ---| "terrain"
+---| "thoughts"
 ---| "traits"
+---| "underground"
 ---| "warnings"
 ---| "weather"
+---| "work_types"
+---| "wounds"
 ---| string
 
 ---@alias thorp.EventType
@@ -316,6 +335,27 @@ function thorp.post(type, subject, name) end
 ---| "walk_closed" # That walk has ended, for any cause, with `subject` on `at`.
 ---| "folly" # While watched: `subject` committed the folly `name` at `at`, about `other`; `detail` and `because` say how.
 ---| "cut_off" # The building or job `subject` closes, or would close, the last way to the item `name` and its like; `detail` and `because` say so.
+---| "dug" # A cell was dug; `name` is the terrain that it was.
+---| "dig_cut_off" # Soon after an order, nobody can reach some cell that is to be dug. It has a reason.
+---| "structure_built" # The structure `name` was finished `at` a cell.
+---| "structure_demolished" # `subject` took down the structure `name`.
+---| "structures_changed" # What is built in `area` has changed, by any means.
+---| "bill_done" # The bench `subject` has done the job `name` as often as its bill asked, `amount` times.
+---| "spoiled" # `amount` of the item `name` spoiled in `subject`.
+---| "hit" # `subject` gave `other` the wound `name`, of `amount` points, in the part `detail`.
+---| "missed" # `subject` struck at `other` in vain.
+---| "downed" # `subject`, of the kind `name`, fell to its wounds.
+---| "got_up" # `subject` is no longer downed.
+---| "rescued" # `subject` was laid in a bed by `other`.
+---| "tended" # `other` tended the wounds of `subject`.
+---| "caught_fire" # `subject` is on fire.
+---| "left_map" # `subject`, of the kind `name`, left by `leave_map`.
+---| "raid_coming" # The raid `name` was sighted, `amount` strong; `at` is where it will arrive.
+---| "raid_arrived" # It is on the map.
+---| "raid_retreats" # It has given up.
+---| "raid_over" # Its raiders are gone, or have been retreating for `stay_hours`.
+---| "skill_gained" # `subject` reached level `amount` of the skill `name`.
+---| "mental_break" # `subject` had the break `name`, at the mood `amount`.
 ---| string # "MOD:TYPE", from thorp.post
 
 ---@class thorp.keys.accept_nomads
@@ -337,17 +377,67 @@ function thorp.commands.accept_nomads(keys) end
 ---@return string? refusal
 function thorp.commands.add_attribute(keys) end
 
+---@class thorp.keys.add_bill
+---@field target integer|string
+---@field job string
+---@field times? integer
+---@field until? integer
+---In the bench's list, where 0 is worked on first. A new bill goes last.
+---@field position? integer
+---@field paused? boolean
+---Of the input that the outputs are made of.
+---@field material? string
+---Of the input that the outputs are made of.
+---@field least_quality? integer
+
+---Orders a `job` from a bench: so many `times`, `until` the town has so many of its first output,
+---or with neither for ever.
+---@param keys thorp.keys.add_bill
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.add_bill(keys) end
+
 ---@class thorp.keys.add_stock
 ---@field stock table<string, integer>
 ---@field target? integer|string
 ---@field at? thorp.Place
 ---@field faction? integer
+---@field material? string
+---@field quality? integer
+---In percent.
+---@field wear? number
+---@field maker? integer|string
+---From now.
+---@field spoils_hours? number
+---@field liquid? string
+---Units of `liquid` in each vessel; full if absent.
+---@field filled? integer
 
 ---Adds goods to a `target`, whatever its capacity, or `at` a cell.
 ---@param keys thorp.keys.add_stock
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.add_stock(keys) end
+
+---@class thorp.keys.add_thought
+---@field target integer|string
+---@field thought string
+
+---Has the `target` remember a thought.
+---@param keys thorp.keys.add_thought
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.add_thought(keys) end
+
+---@class thorp.keys.allow
+---@field target integer|string
+---@field zone? integer|string
+
+---Keeps a creature's errands to a `zone`; without one, frees it.
+---@param keys thorp.keys.allow
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.allow(keys) end
 
 ---@class thorp.keys.answer
 ---@field request integer
@@ -358,6 +448,16 @@ function thorp.commands.add_stock(keys) end
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.answer(keys) end
+
+---@class thorp.keys.attack
+---@field target integer|string
+---@field on integer|string
+
+---Has the `target` attack the creature `on`, to the kill.
+---@param keys thorp.keys.attack
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.attack(keys) end
 
 ---@class thorp.keys.build
 ---@field type string
@@ -380,6 +480,7 @@ function thorp.commands.build(keys) end
 
 ---@class thorp.keys.build_road
 ---@field rect thorp.Area
+---@field floor? integer
 ---The stock ones are `dirt_road`, the default, `stone_road`, `bridge` and `remove_road`.
 ---@field type? string
 ---@field faction? integer
@@ -390,9 +491,25 @@ function thorp.commands.build(keys) end
 ---@return string? refusal
 function thorp.commands.build_road(keys) end
 
+---@class thorp.keys.build_structure
+---@field type string
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field outline? boolean
+---@field made_of? string
+
+---Orders one on each cell of `rect` that suits, or of its `outline`. A wall displaces no order for
+---a door or furniture.
+---@param keys thorp.keys.build_structure
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.build_structure(keys) end
+
 ---@class thorp.keys.cancel
 ---@field target? integer|string
 ---@field rect? thorp.Area
+---@field floor? integer
 ---@field faction? integer
 
 ---Removes a site or calls off a demolition; or withdraws clearing, paving or a posted job. At most
@@ -415,6 +532,7 @@ function thorp.commands.choose_work(keys) end
 ---@class thorp.keys.clear
 ---@field target? integer|string
 ---@field rect? thorp.Area
+---@field floor? integer
 ---@field faction? integer
 ---@field plants? (string)[]
 
@@ -433,6 +551,70 @@ function thorp.commands.clear(keys) end
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.demolish(keys) end
+
+---@class thorp.keys.demolish_structure
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field layers? ("floor"|"wall"|"door"|"furniture")[]
+
+---Orders the faction's structures of those `layers` taken down; by default all but floors.
+---@param keys thorp.keys.demolish_structure
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.demolish_structure(keys) end
+
+---@class thorp.keys.dig
+---@field rect thorp.Area
+---@field floor? integer
+---@field into? string
+---@field faction? integer
+
+---Orders a rect dug `into` a terrain that some job lays, by default the first.
+---@param keys thorp.keys.dig
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.dig(keys) end
+
+---@class thorp.keys.do_job
+---@field target integer|string
+---@field job integer|string
+
+---Has it break off anything below `NEED_URGENT` for a bout of the `job`, whatever its profession.
+---@param keys thorp.keys.do_job
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.do_job(keys) end
+
+---@class thorp.keys.draft
+---@field target integer|string
+---@field to? thorp.Place
+
+---Takes the `target` off its work to stand guard, where it is or at `to`. On the way there it stops
+---for no fight.
+---@param keys thorp.keys.draft
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.draft(keys) end
+
+---@class thorp.keys.dump_liquid
+---@field target integer|string
+
+---Orders the vessels in a building or pile to be emptied.
+---@param keys thorp.keys.dump_liquid
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.dump_liquid(keys) end
+
+---@class thorp.keys.equip
+---@field target integer|string
+---@field item string
+
+---Has a creature put on an `item` that it carries.
+---@param keys thorp.keys.equip
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.equip(keys) end
 
 ---@class thorp.keys.ignite
 ---@field target integer|string
@@ -502,6 +684,7 @@ function thorp.commands.order(keys) end
 ---@class thorp.keys.paint
 ---@field rect thorp.Area
 ---@field terrain string
+---@field floor? integer
 
 ---Changes terrain. Whoever it would bury steps back, or else moves to the nearest open cell, as
 ---goods do.
@@ -541,9 +724,24 @@ function thorp.commands.pause(keys) end
 ---@return string? refusal
 function thorp.commands.place(keys) end
 
+---@class thorp.keys.place_structure
+---@field type string
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field outline? boolean
+---@field made_of? string
+
+---The same at once, and free.
+---@param keys thorp.keys.place_structure
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.place_structure(keys) end
+
 ---@class thorp.keys.plant
 ---@field type string
 ---@field rect thorp.Area
+---@field floor? integer
 ---@field percent? number
 ---As a share of its life; random if absent.
 ---@field age? number
@@ -577,6 +775,7 @@ function thorp.commands.post_job(keys) end
 ---@class thorp.keys.prioritise
 ---@field target? integer|string
 ---@field rect? thorp.Area
+---@field floor? integer
 ---@field faction? integer
 ---@field off? boolean
 
@@ -604,6 +803,46 @@ function thorp.commands.refuse_nomads(keys) end
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.remove(keys) end
+
+---@class thorp.keys.remove_bill
+---@field target integer|string
+---@field bill integer
+
+---Removes the bill with that number.
+---@param keys thorp.keys.remove_bill
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.remove_bill(keys) end
+
+---@class thorp.keys.remove_stock
+---@field target integer|string
+---@field stock table<string, integer>
+---@field material? string
+---@field least_quality? integer
+---The percent that must be left of their wear and of their shelf life.
+---@field least_condition? integer
+---Only vessels that hold it.
+---@field liquid? string
+---Only vessels that hold nothing; with `liquid`, either.
+---@field empty? boolean
+
+---Uses up goods of a creature, building or pile, even if someone was coming for them.
+---@param keys thorp.keys.remove_stock
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.remove_stock(keys) end
+
+---@class thorp.keys.remove_structure
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field layers? ("floor"|"wall"|"door"|"furniture")[]
+
+---The same at once, and nothing is given back.
+---@param keys thorp.keys.remove_structure
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.remove_structure(keys) end
 
 ---@class thorp.keys.report_walk
 ---@field target integer|string
@@ -636,15 +875,44 @@ function thorp.commands.resume(keys) end
 ---@return string? refusal
 function thorp.commands.set_attribute(keys) end
 
+---@class thorp.keys.set_bill
+---@field target integer|string
+---@field bill integer
+---@field times? integer
+---@field until? integer
+---In the bench's list, where 0 is worked on first. A new bill goes last.
+---@field position? integer
+---@field paused? boolean
+---@field forever? boolean
+
+---Changes the bill with that number. New `times` or `until`, or `forever`, start its count again.
+---@param keys thorp.keys.set_bill
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.set_bill(keys) end
+
 ---@class thorp.keys.set_head_count
 ---@field profession string
 ---@field count integer
+---Counts that faction apart. The profession then has no count for all factions, and one without
+---`faction` ends those apart.
+---@field faction? integer
 
 ---Hires from the pool, or dismisses to it, and keeps the count as people come and go.
 ---@param keys thorp.keys.set_head_count
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.set_head_count(keys) end
+
+---@class thorp.keys.set_home
+---@field target integer|string
+---@field home? integer|string
+
+---Likewise a home.
+---@param keys thorp.keys.set_home
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.set_home(keys) end
 
 ---@class thorp.keys.set_host_value
 ---@field target integer|string
@@ -660,6 +928,8 @@ function thorp.commands.set_host_value(keys) end
 ---@field goods string
 ---@field limit? integer
 ---@field unlimited? boolean
+---For that faction's jobs, in place of the town's limit.
+---@field faction? integer
 
 ---Stops production while the town holds that many. With neither `limit` nor `unlimited`, the
 ---content's applies again.
@@ -688,6 +958,17 @@ function thorp.commands.set_movement(keys) end
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.set_need(keys) end
+
+---@class thorp.keys.set_profession
+---@field target integer|string
+---@field profession? string
+
+---Gives it a profession that it keeps, and moves the head counts with it. Without one, the town may
+---change it again.
+---@param keys thorp.keys.set_profession
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.set_profession(keys) end
 
 ---@class thorp.keys.set_schedule
 ---@field schedule string
@@ -724,6 +1005,28 @@ function thorp.commands.set_staff(keys) end
 ---@return string? refusal
 function thorp.commands.set_status(keys) end
 
+---@class thorp.keys.set_work_priority
+---@field target integer|string
+---@field work string
+---@field priority? integer
+
+---Sets its priority for a type of work: 1 is first, 4 last, and 0 never. It then takes such jobs
+---from any profession's board. Without `priority`, the type's own holds again.
+---@param keys thorp.keys.set_work_priority
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.set_work_priority(keys) end
+
+---@class thorp.keys.set_workplace
+---@field target integer|string
+---@field workplace? integer|string
+
+---Likewise a workplace and its profession, in place of a worker who was not given it.
+---@param keys thorp.keys.set_workplace
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.set_workplace(keys) end
+
 ---@class thorp.keys.spawn
 ---@field at thorp.Place
 ---@field kind? string
@@ -740,6 +1043,8 @@ function thorp.commands.set_status(keys) end
 ---@field statuses? (string)[]
 ---@field carrying? table<string, integer>
 ---@field equipped? (string)[]
+---Levels.
+---@field skills? table<string, integer>
 ---@field traits? (string)[]
 ---In years of life. It sets the stage, unless that is given. If absent, `listed_age`; 3 for a child
 ---and 9 for a student.
@@ -765,6 +1070,17 @@ function thorp.commands.set_status(keys) end
 ---@return string? refusal
 function thorp.commands.spawn(keys) end
 
+---@class thorp.keys.start_raid
+---@field raid string
+---@field count? integer
+---@field at? thorp.Place
+
+---Brings the raid now, unannounced, to the map's edge or to `at`.
+---@param keys thorp.keys.start_raid
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.start_raid(keys) end
+
 ---@class thorp.keys.steer
 ---@field target integer|string
 ---@field off? boolean
@@ -786,6 +1102,45 @@ function thorp.commands.steer(keys) end
 ---@return string? refusal
 function thorp.commands.trade(keys) end
 
+---@class thorp.keys.transfer_stock
+---@field target integer|string
+---@field stock table<string, integer>
+---@field to? integer|string
+---@field at? thorp.Place
+---@field material? string
+---@field least_quality? integer
+---The percent that must be left of their wear and of their shelf life.
+---@field least_condition? integer
+---Only vessels that hold it.
+---@field liquid? string
+---Only vessels that hold nothing; with `liquid`, either.
+---@field empty? boolean
+
+---Moves goods `to` another holder, whatever its capacity, or to a pile `at` a cell.
+---@param keys thorp.keys.transfer_stock
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.transfer_stock(keys) end
+
+---@class thorp.keys.undraft
+---@field target integer|string
+
+---Lets it go back to its life.
+---@param keys thorp.keys.undraft
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.undraft(keys) end
+
+---@class thorp.keys.unequip
+---@field target integer|string
+---@field equipment string
+
+---Has a creature take something off, and carry it.
+---@param keys thorp.keys.unequip
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.unequip(keys) end
+
 ---@class thorp.keys.unlock
 ---@field target integer|string
 
@@ -794,3 +1149,51 @@ function thorp.commands.trade(keys) end
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.unlock(keys) end
+
+---@class thorp.keys.unzone
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field floor? integer
+---@field faction? integer
+
+---Takes a `rect` out of the `target`, or out of all of the faction's zones; or removes the
+---`target`.
+---@param keys? thorp.keys.unzone
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.unzone(keys) end
+
+---@class thorp.keys.wound
+---@field target integer|string
+---@field wound string
+---@field damage number
+---@field part? string
+
+---Wounds the `target`, past any armour.
+---@param keys thorp.keys.wound
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.wound(keys) end
+
+---@class thorp.keys.zone
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field floor? integer
+---A `stockpile` unless it `grows` a plant. It cannot be changed.
+---@field purpose? "stockpile"|"growing"|"area"
+---Goods; all if empty.
+---@field accepts? (string)[]
+---It draws goods from lower ones. A store has 0, as has a new zone.
+---@field priority? integer
+---@field grows? string
+---@field faction? integer
+---Labels what it makes. A `target` is a label or an entity's number.
+---@field id? string
+---Of what it makes.
+---@field host_value? integer|string
+
+---Makes a zone; or, if the `id` or `target` names one, adds cells to it and changes what is given.
+---@param keys? thorp.keys.zone
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.zone(keys) end

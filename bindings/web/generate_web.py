@@ -6,7 +6,7 @@ import json
 import scripting
 import thorp_api
 from scripting import GIVEN, RANGES, RETURNED, Call, Slot, short, wrapped
-from thorp_api import NOTICE, Api, Argument, Command, Struct, camel_case, pascal_case
+from thorp_api import FLOORED, NOTICE, Api, Argument, Command, Struct, camel_case, pascal_case
 
 LIB = thorp_api.ROOT / "web/lib"
 # DataView's name for each integer in wasm32.
@@ -68,18 +68,26 @@ def checked(slot: Slot, value: str) -> str:
 
 
 def interface(struct: Struct, is_given: bool) -> list[str]:
-    lines = [*comment(struct.doc), f"export interface {pascal_case(short(struct.name))} {{"]
+    doc = "" if struct.name in FLOORED else struct.doc
+    lines = [*comment(doc), f"export interface {pascal_case(short(struct.name))} {{"]
     for field, slot in scripting.fields(struct):
         if slot.kind in GIVEN:
             kind = type_of(slot, is_given) + " | null" * (slot.nullable and not is_given)
             lines += [*comment(field.doc, "  "), f"  {camel_case(slot.name)}: {kind};"]
-    return [*lines, "}", ""]
+    return [*lines, *["  /** 0 is the surface. */", "  floor: number;"] * (struct.name in FLOORED), "}", ""]
+
+
+def member_read(struct: Struct, slot: Slot, at: str) -> str:
+    value = read(slot, at)
+    if struct.name in FLOORED and slot.name == "y":
+        return f"y: rowOf({value}), floor: floorOf({value})"
+    return f"{camel_case(slot.name)}: {value}"
 
 
 def reader(struct: Struct) -> list[str]:
     name = pascal_case(short(struct.name))
     return [f"function read{name}(e: Engine, at: Pointer): {name} {{", "  return {",
-            *[f"    {camel_case(slot.name)}: {read(slot, 'at + ' + str(field.offset['wasm32']))},"
+            *[f"    {member_read(struct, slot, 'at + ' + str(field.offset['wasm32']))},"
               for field, slot in scripting.fields(struct)], "  };", "}", ""]
 
 
@@ -102,6 +110,8 @@ def writer(struct: Struct, is_whole: bool) -> list[str]:
     for field, slot in scripting.fields(struct):
         if slot.kind == "sizeof":
             body.append(f"e.set32(at, {size});")
+        elif struct.name in FLOORED and slot.name == "y":
+            body.append(f"e.set32(at + {field.offset['wasm32']}, folded(value.y, value.floor));")
         elif slot.kind in GIVEN:
             line = written(slot, f"at + {field.offset['wasm32']}", places[slot.name])
             body.append(line if is_whole else f"if (value.{camel_case(slot.name)} !== undefined) {{ {line} }}")
@@ -211,6 +221,7 @@ def raw(api: Api) -> list[str]:
         f"// {NOTICE}", 'import * as check from "../check.js";',
         'import { ERROR_REFUSED, OK } from "./constants.js";',
         'import { type Engine, type Handle, type Pointer, readError } from "../engine.js";',
+        'import { floorOf, folded, rowOf } from "../floors.js";',
         'import type { Document, Json } from "../types.js";', "",
         *[line for s in returned for line in interface(s, False) + reader(s)],
         *[line for s in given for line in interface(s, True) * (s not in returned) + writer(s, s in whole)],

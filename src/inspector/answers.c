@@ -11,7 +11,7 @@ extern const char page_index_html[], page_bundle_js[], page_style_css[];
 
 // These bound what one answer costs the game.
 enum {
-    FARTHEST_CELL = 1 << 16,
+    FARTHEST_CELL = 1 << 14,
     WIDEST_VIEW = 512,
     MOST_IN_VIEW = 20000,
     MOST_LISTED = 100,
@@ -51,10 +51,10 @@ static void write_statuses(const question *q, thorp_id id, output *out)
 
 static void write_creature(const question *q, const thorp_entity *e, output *out)
 {
-    output_format(out,
-                  ",\"kind\":\"creature\",\"next\":{\"x\":%d,\"y\":%d},\"stride\":%d,\"facing\":%d,"
-                  "\"inside\":%llu",
-                  e->next.x, e->next.y, e->stride, e->facing, (unsigned long long)e->inside);
+    output_format(out, ",\"kind\":\"creature\",\"next\":{");
+    output_place(out, e->next.x, e->next.y);
+    output_format(out, "},\"stride\":%d,\"facing\":%d,\"inside\":%llu", e->stride, e->facing,
+                  (unsigned long long)e->inside);
     write_name(q, "type", "kinds", e->type, out);
     write_name(q, "stage", "stages", e->stage, out);
     write_name(q, "profession", "professions", e->profession, out);
@@ -66,20 +66,26 @@ static void write_creature(const question *q, const thorp_entity *e, output *out
 
 static void write_building(const question *q, const thorp_entity *e, output *out)
 {
-    output_format(out, ",\"kind\":\"building\",\"entrance\":{\"x\":%d,\"y\":%d},\"residents\":%d",
-                  e->entrance.x, e->entrance.y, e->residents);
+    output_format(out, ",\"kind\":\"building\",\"entrance\":{");
+    output_place(out, e->entrance.x, e->entrance.y);
+    output_format(out, "},\"residents\":%d", e->residents);
     output_member(out, "state", e->state == THORP_SITE ? "site" : "built");
     write_name(q, "type", "buildings", e->type, out);
     write_statuses(q, e->id, out);
 }
 
+static void write_area(thorp_rect area, output *out)
+{
+    output_format(out, ",\"area\":{");
+    output_place(out, area.x, area.y);
+    output_format(out, ",\"width\":%d,\"height\":%d}", area.width, area.height);
+}
+
 static void write_entity(const question *q, const thorp_entity *e, output *out)
 {
     int32_t kind = thorp_id_kind(e->id);
-    output_format(
-        out, "{\"id\":%llu,\"area\":{\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d},\"progress\":%d",
-        (unsigned long long)e->id, e->area.x, e->area.y, e->area.width, e->area.height,
-        e->progress);
+    output_format(out, "{\"id\":%llu,\"progress\":%d", (unsigned long long)e->id, e->progress);
+    write_area(e->area, out);
     write_name(q, "load", "items", e->load, out);
     if (kind == THORP_CREATURE) {
         write_creature(q, e, out);
@@ -124,6 +130,30 @@ static void write_view(const question *q, thorp_rect area, output *out)
     free(seen);
 }
 
+static void write_structures(const question *q, thorp_rect area, output *out)
+{
+    static const char *const layers[] = {"floor", "wall", "door", "furniture"};
+    int32_t count = thorp_world_structures(q->world, area, NULL, 0, sizeof(thorp_structure));
+    int32_t shown = count < MOST_IN_VIEW ? count : MOST_IN_VIEW;
+    thorp_structure *seen = calloc((size_t)shown + 1, sizeof *seen);
+    if (!seen) {
+        out->failed = true;
+        return;
+    }
+    thorp_world_structures(q->world, area, seen, shown, sizeof *seen);
+    output_format(out, ",\"unshownStructures\":%d,\"structures\":[", count - shown);
+    for (int32_t i = 0; i < shown; i++) {
+        output_format(out, "%s{\"at\":{", i ? "," : "");
+        output_place(out, seen[i].at.x, seen[i].at.y);
+        output_format(out, "}");
+        output_member(out, "layer", layers[seen[i].layer]);
+        output_member(out, "state", seen[i].state == THORP_SITE ? "site" : "built");
+        output_format(out, "}");
+    }
+    output_format(out, "]");
+    free(seen);
+}
+
 // Two hexadecimal digits a cell.
 static void write_terrain(const question *q, thorp_rect area, output *out)
 {
@@ -151,18 +181,21 @@ static bool answer_frame(const question *q, output *out)
                        (int32_t)http_number(q->request, "height", 1, WIDEST_VIEW)};
     thorp_town town;
     thorp_world_town(q->world, &town, sizeof town);
+    area.y += (int32_t)http_number(q->request, "floor", 0, town.floors - 1) * THORP_FLOOR_ROWS;
     output_format(
         out,
         "{\"tick\":%lld,\"content\":\"%llx\",\"town\":{\"width\":%d,\"height\":%d,\"year\":%d,"
-        "\"month\":%d,\"hour\":%d},\"area\":{\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d},"
-        "\"selected\":",
+        "\"month\":%d,\"hour\":%d,\"floors\":%d}",
         (long long)thorp_world_tick(q->world),
         (unsigned long long)thorp_rules_fingerprint(q->rules), town.width, town.height, town.year,
-        town.month, town.hour, area.x, area.y, area.width, area.height);
+        town.month, town.hour, town.floors);
+    write_area(area, out);
+    output_format(out, ",\"selected\":");
     write_entity_by_id(q, id_asked(q, "selected"), out);
     write_statuses(q, 0, out);
     write_terrain(q, area, out);
     write_view(q, area, out);
+    write_structures(q, area, out);
     output_format(out, "}");
     return true;
 }

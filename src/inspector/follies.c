@@ -8,9 +8,10 @@ static void keep(folly_log *log, const thorp_event *folly)
 {
     output *entry = &log->entries[log->count++ % MOST_FOLLIES];
     output_free(entry);
-    output_format(entry, "{\"tick\":%lld,\"subject\":%llu,\"at\":{\"x\":%d,\"y\":%d}",
-                  (long long)folly->tick, (unsigned long long)folly->subject, folly->at.x,
-                  folly->at.y);
+    output_format(entry, "{\"tick\":%lld,\"subject\":%llu,\"at\":{", (long long)folly->tick,
+                  (unsigned long long)folly->subject);
+    output_place(entry, folly->at.x, folly->at.y);
+    output_format(entry, "}");
     output_member(entry, "kind", folly->name);
     output_member(entry, "reason", folly->detail);
     output_format(entry, "}");

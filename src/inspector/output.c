@@ -79,3 +79,9 @@ void output_free(output *out)
     free(out->data);
     *out = (output){0};
 }
+
+void output_place(output *out, int32_t x, int32_t y)
+{
+    output_format(out, "\"x\":%d,\"y\":%d,\"floor\":%d", x, y % THORP_FLOOR_ROWS,
+                  y / THORP_FLOOR_ROWS);
+}

@@ -21,5 +21,7 @@ void output_member(output *out, const char *key, const char *text);
 // Adds an answer of the core's, and frees it. Returns `result`.
 thorp_result output_take(output *out, thorp_result result, thorp_bytes *answer);
 void output_free(output *out);
+// The members x, y and floor of a cell on the map, without braces.
+void output_place(output *out, int32_t x, int32_t y);
 
 #endif

@@ -1,7 +1,7 @@
 // A game for the browser's test to look into. It prints the inspector's address and stands still.
 // A line of input is a number of ticks to play, or a command, which one tick follows.
 // "watch" looks for follies from then on.
-// Usage: inspected_host MOD_TEXT SCENARIO_TEXT
+// Usage: inspected_host [MOD_FOLDER] MOD_TEXT SCENARIO_TEXT
 #define _POSIX_C_SOURCE 200809L
 #include <thorp/files.h>
 #include <thorp/inspector.h>
@@ -32,6 +32,7 @@ int main(int count, char **words)
     must(thorp_stock_content(words[0], &stock, &error));
     must(thorp_rules_create(NULL, &rules, &error));
     must(thorp_rules_add_path(rules, stock.data, &error));
+    must(count > 3 ? thorp_rules_add_path(rules, words[1], &error) : THORP_OK);
     const char *mod = words[count - 2];
     must(thorp_rules_begin_mod(rules, "test", &error));
     must(thorp_rules_add_file(rules, "test.json", mod, strlen(mod), &error));

@@ -41,7 +41,8 @@ test("entities, terrain and the town are read with names", function()
   local world = rules:world({ scenario = scenario })
   local zoe, hut = world:entity(world:find("Zoë 🌾")), world:entity(world:find("hut"))
   equal({ zoe.kind, zoe.type, zoe.area, zoe.profession, zoe.load, zoe.home, zoe.workplace, zoe.x, zoe.y },
-    { "creature", "citizen", { x = 10, y = 20, width = 1, height = 1 }, "labourer", "log", hut.id, nil, 10, 20 })
+    { "creature", "citizen", { x = 10, y = 20, width = 1, height = 1, floor = 0 },
+      "labourer", "log", hut.id, nil, 10, 20 })
   equal({ hut.state, hut.residents, hut.paused, hut.x, hut.y }, { "built", 1, false, 4, 5 })
   equal({ hut.entrance.x, hut.entrance.y }, world:explain(hut.id).entrance)
   equal(world:view({ 0, 18, 32, 6 }), { zoe })
@@ -228,6 +229,38 @@ test("a world outlives its rules, and the collector frees both", function()
   collectgarbage()
   collectgarbage()
   equal(next(seen), nil)
+end)
+
+test("a delve is dug and read floor by floor", function()
+  local delve = thorp.rules({ mods = { thorp.stock(), thorp.delve() } })
+  local world = delve:world({ scenario = { map = { size = { 16, 16 }, floors = 3 }, start = { hour = 9 } } })
+  local miner = world:spawn({ at = { 4, 4 } })
+  world:dig({ rect = { 5, 4, 1, 1 }, into = "stairs" })
+  world:dig({ rect = { 5, 4, 1, 1, 1 }, into = "stairs" })
+  world:dig({ rect = { x = 6, y = 4, width = 2, height = 1, floor = 1 } })
+  local last
+  for _, event in ipairs(world:step(3000)) do
+    last = event.type == "dug" and event.at or last
+  end
+  equal(last, { x = 7, y = 4, floor = 1 })
+  equal({ world:terrain_at(last), world:terrain_at({ 7, 4 }), world:terrain(world:bounds(1))[5][6] },
+    { "cave_floor", "ground", "stairs" })
+
+  world:paint({ rect = { 2, 2, 3, 1 }, floor = 2, terrain = "cave_floor" })
+  world:move({ target = miner, to = { x = 2, y = 2, floor = 2 } })
+  local seen = world:view(world:bounds(2))[1]
+  equal({ seen.y, seen.floor, seen.downed, world:poses():position(1) }, { 2, 2, false, 2, 2, miner, 2 })
+  world:place_structure({ type = "bed", rect = { 3, 2, 1, 1, 2 } })
+  local zone = world:zone({ rect = { 4, 2, 1, 1, 2 } })
+  local pile = world:add_stock({ at = { 2, 2, 2 }, stock = { bed = 1 }, quality = 3 })
+  world:step()
+  local bed, lot = world:structures(world:bounds(2))[1], world:lots(pile)[1]
+  equal({ bed.layer, world:room_at(bed.at).role, world:rooms(world:bounds(2))[1].cells, lot.item, lot.quality },
+    { "furniture", "bedroom", 3, "bed", 3 })
+  equal(world:zone_cells(world:bounds(2)),
+    { { zone = zone, at = { x = 4, y = 2, floor = 2 }, purpose = "stockpile", priority = 0 } })
+  raises("there is no floor 3", world.dig, world, { rect = { 1, 1, 1, 1, 3 } })
+  raises("y must be", world.terrain_at, world, { 7, 65540 })
 end)
 
 support.finish()

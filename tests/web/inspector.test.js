@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launchBrowser, programs, site } from "./support.js";
+import { launchBrowser, programs, root, site } from "./support.js";
 
 // Under this mod, citizens go to the store that is nearest in a straight line.
 const mod = { common_sense: { candidates: 1 } };
@@ -97,6 +97,39 @@ test("follies are counted and listed", async () => {
   await folly.getByRole("button").click();
   await page.locator("#why h2").getByText("Ada").waitFor();
   assert.deepEqual(complaints, []);
+});
+
+test("on a map with floors it shows the one chosen, and follows a creature down", async (t) => {
+  const cave = { rect: [12, 12, 8, 8], floor: 2, terrain: "cave_floor" };
+  const deep = {
+    map: { size: [32, 32], floors: 3, paint: [cave] },
+    creatures: [{ at: [16, 16, 2], name: "Urist" }],
+  };
+  const words = [join(root, "content/delve"), "{}", JSON.stringify(deep)];
+  const delve = spawn(join(programs, "inspected_host"), words, {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const below = await browser.newPage({ viewport: { width: 1360, height: 800 } });
+  t.after(() => below.close().then(() => delve.stdin.end()));
+  await below.goto(String(await once(delve.stdout, "data")).trim());
+  /** @param {string} colour Of the cell 13, 13. */
+  const shows = (colour) =>
+    below.waitForFunction((wanted) => {
+      const map = /** @type {HTMLCanvasElement} */ (document.querySelector("#map"));
+      const pixel = map
+        .getContext("2d")
+        ?.getImageData(map.width / 2 - 55, map.height / 2 - 55, 1, 1);
+      return pixel?.data.slice(0, 3).join() === wanted;
+    }, colour);
+  await below.getByLabel("Floor").selectOption("Floor 1");
+  await shows("148,147,141");
+  await below.locator("#creatures").getByText("Urist").click();
+  await shows("205,189,159");
+  assert.equal(await below.getByLabel("Floor").inputValue(), "Floor 2");
+  const wall = { do: "place_structure", type: "wall", rect: [13, 13, 4, 1], floor: 2 };
+  delve.stdin.write(`${JSON.stringify(wall)}\n`);
+  await shows("79,70,61");
+  await below.screenshot({ path: join(site, "../screenshots/inspector-floors.png") });
 });
 
 test("another page in the same browser gets nothing", async () => {

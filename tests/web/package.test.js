@@ -7,7 +7,7 @@ import { createServer } from "vite";
 import { installed, project, run } from "./installed.js";
 import { launchBrowser, native, root } from "./support.js";
 
-const { Thorp, ThorpError, loadStock } = installed;
+const { Thorp, ThorpError, loadDelve, loadStock } = installed;
 const thorp = await Thorp.load();
 const stock = await loadStock();
 const rules = thorp.createRules([stock]);
@@ -282,7 +282,14 @@ test("entities, terrain and the town are read member for member", () => {
   const { kind, type, area, profession, load, home } = world.entity(zoe) ?? assert.fail();
   assert.deepEqual(
     [kind, type, area, profession, load, home],
-    ["creature", "citizen", { x: 10, y: 20, width: 1, height: 1 }, "labourer", "log", hut],
+    [
+      "creature",
+      "citizen",
+      { x: 10, y: 20, width: 1, height: 1, floor: 0 },
+      "labourer",
+      "log",
+      hut,
+    ],
   );
   const { entrance, state, residents, progress } = world.entity(hut) ?? assert.fail();
   assert.deepEqual(
@@ -326,7 +333,10 @@ test("JavaScript carries out an action by answering its request", () => {
     scenario: { map: { size: [8, 8] }, creatures: [{ at: [2, 3] }] },
   });
   const request = world.step(100).find(({ type }) => type === "request") ?? assert.fail();
-  assert.deepEqual([JSON.parse(request.detail ?? ""), request.at], [{ band: 3 }, { x: 2, y: 3 }]);
+  assert.deepEqual(
+    [JSON.parse(request.detail ?? ""), request.at],
+    [{ band: 3 }, { x: 2, y: 3, floor: 0 }],
+  );
   world.command({ do: "answer", request: request.sequence, result: "pass" });
   assert.equal(world.step().find(({ type }) => type === "request_closed")?.detail, "pass");
 });
@@ -393,4 +403,53 @@ test("memory is reused", async () => {
     return fresh.memory;
   });
   assert.equal(sizes.at(-1), sizes[9]);
+});
+
+test("a delve is dug and read floor by floor", async () => {
+  const delve = thorp.createRules([stock, await loadDelve()]);
+  const world = delve.createWorld({
+    scenario: { map: { size: [16, 16], floors: 3 }, start: { hour: 9 } },
+  });
+  const miner = world.spawn({ at: [4, 4] });
+  world.dig({ rect: [5, 4, 1, 1], into: "stairs" });
+  world.dig({ rect: [5, 4, 1, 1, 1], into: "stairs" });
+  world.dig({ rect: { x: 6, y: 4, width: 2, height: 1, floor: 1 } });
+  const dug = world.step(3000).filter(({ type }) => type === "dug");
+  assert.deepEqual(dug.at(-1)?.at, { x: 7, y: 4, floor: 1 });
+  assert.deepEqual([world.terrainAt([7, 4, 1]), world.terrainAt([7, 4])], ["cave_floor", "ground"]);
+  assert.equal(delve.names("terrain")[world.terrain(world.bounds(1))[4 * 16 + 5] - 1], "stairs");
+
+  world.paint({ rect: [2, 2, 3, 1], floor: 2, terrain: "cave_floor" });
+  world.move({ target: miner, to: { x: 2, y: 2, floor: 2 } });
+  const [seen, pose] = [world.view(world.bounds(2))[0], world.poses()[0]];
+  assert.deepEqual(
+    [seen.id, seen.y, seen.floor, seen.health, pose.y, pose.floor],
+    [miner, 2, 2, 1, 2, 2],
+  );
+  world.placeStructure({ type: "bed", rect: [3, 2, 1, 1, 2] });
+  const zone = world.zone({ rect: [4, 2, 1, 1, 2] });
+  const pile = world.addStock({ at: [2, 2, 2], stock: { bed: 1 }, quality: 3 });
+  world.step();
+  const [bed] = world.structures(world.bounds(2));
+  assert.deepEqual([bed.type, bed.layer, bed.at], ["bed", "furniture", { x: 3, y: 2, floor: 2 }]);
+  assert.equal(world.roomAt(bed.at)?.role, "bedroom");
+  assert.deepEqual(world.rooms(world.bounds(2))[0].bounds, {
+    x: 2,
+    y: 2,
+    width: 3,
+    height: 1,
+    floor: 2,
+  });
+  assert.deepEqual(world.zoneCells(world.bounds(2)), [
+    { zone, at: { x: 4, y: 2, floor: 2 }, purpose: "stockpile", priority: 0 },
+  ]);
+  assert.deepEqual(
+    world.lots(pile).map(({ item, quality }) => [item, quality]),
+    [["bed", 3]],
+  );
+  assert.throws(() => world.dig({ rect: [1, 1, 1, 1, 3] }), /there is no floor 3/);
+  assert.throws(() => world.dig({ rect: [1, 1, 1, 1, 1], floor: 2 }), /another floor/);
+  assert.throws(() => world.terrainAt([7, 65540]), RangeError);
+  world.destroy();
+  delve.destroy();
 });

@@ -36,6 +36,7 @@ class Inspector implements Links {
   private readonly scene: Scene;
   private readonly goal = byId("goal", HTMLSelectElement);
   private readonly doing = byId("doing", HTMLSelectElement);
+  private readonly floor = byId("floor", HTMLSelectElement);
   private tab: Tab = "creatures";
   private selected: Id = 0;
   private sought: Id = 0;
@@ -74,14 +75,15 @@ class Inspector implements Links {
 
   async update(): Promise<void> {
     const asked = this.selected;
-    if (await this.remote.update(this.camera.area, asked)) {
+    if (await this.remote.update(this.camera.area, this.floor.selectedIndex, asked)) {
       this.takeContent();
     }
-    const { tick, town, selected, unshown } = this.remote.frame;
+    const { tick, town, selected } = this.remote.frame;
+    const unshown = this.remote.frame.unshown + this.remote.frame.unshownStructures;
     if (this.sought && this.sought === asked) {
       this.sought = 0;
       if (selected) {
-        this.camera.lookAt(selected.area);
+        this.lookAt(selected.area);
       }
     }
     const date = `Year ${String(town.year + 1)}, month ${String(town.month + 1)}, ${String(town.hour)}:00`;
@@ -95,9 +97,22 @@ class Inspector implements Links {
     }
   }
 
+  private lookAt(cell: Cell): void {
+    this.camera.lookAt(cell);
+    this.floor.selectedIndex = cell.floor ?? 0;
+  }
+
   private takeContent(): void {
     const goals = this.remote.rules.names("goals");
-    this.camera.frame(this.remote.frame.town);
+    const { town } = this.remote.frame;
+    this.camera.frame(town);
+    this.floor.hidden = town.floors === 1;
+    this.floor.replaceChildren(
+      ...Array.from(
+        { length: town.floors },
+        (_, i) => new Option(i ? `Floor ${String(i)}` : "Surface"),
+      ),
+    );
     this.goal.replaceChildren(...goals.map((name) => new Option(name)));
     this.doing.replaceChildren(
       ...["Doing anything", "Nothing", ...goals].map((name) => new Option(name)),
@@ -167,7 +182,7 @@ class Inspector implements Links {
     }
     const { total = 0, ...kinds } = follies;
     const visit = (id: Id, at: Cell) => {
-      this.camera.lookAt(at);
+      this.lookAt(at);
       this.selected = id;
       this.open("why");
     };

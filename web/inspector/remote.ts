@@ -1,5 +1,6 @@
 // The host's world as last heard of, in the form that the scene draws. src/inspector/answers.c answers.
 import type { Cell, Entity, Id, JsonObject, Rect, Town } from "../lib/index.js";
+import type { Piece } from "../page/land.js";
 import type { Sight } from "../page/scene.js";
 
 /** The members of Entity that the page draws. Those that do not apply to its kind are absent. */
@@ -15,6 +16,8 @@ interface Frame {
   terrain: string;
   entities: Seen[];
   unshown: number;
+  structures: Piece[];
+  unshownStructures: number;
 }
 
 export interface Creatures {
@@ -87,6 +90,10 @@ export class Remote implements Sight {
     return new Remote(await ask("frame"));
   }
 
+  get floor(): number {
+    return this.frame.area.floor ?? 0;
+  }
+
   readonly rules = { names: (section: string): string[] => this.sections[section] ?? [] };
 
   readonly world = {
@@ -94,6 +101,7 @@ export class Remote implements Sight {
     town: () => this.frame.town,
     terrain: () => this.cells,
     view: () => this.frame.entities,
+    structures: () => this.frame.structures,
     entity: (id: Id) => this.byId.get(id) ?? null,
     explain: (id: Id) => this.explanations.recall(id) ?? {},
     status: (id: Id, name: string) =>
@@ -101,20 +109,23 @@ export class Remote implements Sight {
   };
 
   /** Returns whether the content or the map is another than before. */
-  async update({ x, y, width, height }: Rect, selected: Id): Promise<boolean> {
+  async update({ x, y, width, height }: Rect, floor: number, selected: Id): Promise<boolean> {
     const frame = await ask<Frame>("frame", {
       x: Math.floor(x) - MARGIN,
       y: Math.floor(y) - MARGIN,
       width: Math.ceil(width) + 2 * MARGIN,
       height: Math.ceil(height) + 2 * MARGIN,
+      floor,
       selected,
     });
-    const content = [frame.content, frame.town.width, frame.town.height].join();
+    const content = [frame.content, frame.town.width, frame.town.height, frame.town.floors].join();
     const isNew = content !== this.content;
     if (isNew) {
       this.sections = await ask("content");
-      this.cells = new Uint8Array(frame.town.width * frame.town.height);
       this.content = content;
+    }
+    if (isNew || frame.area.floor !== this.floor) {
+      this.cells = new Uint8Array(frame.town.width * frame.town.height);
     }
     this.frame = { ...frame, entities: frame.entities.map(complete) };
     this.world.tick = frame.tick;

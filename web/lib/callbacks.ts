@@ -99,7 +99,7 @@ function deeds(content: Content, call: Handle<"action_call">): Pick<ActionCall, 
     walk(to, within = 0) {
       outsideConditions(engine);
       return typeof to === "number"
-        ? raw.actionWalk(call, to, { x: 0, y: 0 }, within)
+        ? raw.actionWalk(call, to, cellOf([0, 0]), within)
         : raw.actionWalk(call, 0, cellOf(to), within);
     },
     claim(slot, claim) {

@@ -13,7 +13,7 @@ export { ACTION_FAIL as FAIL, ACTION_PASS as PASS } from "./generated/constants.
 export type { Rules } from "./rules.js";
 export type { World } from "./world.js";
 
-// Both files come as modules, since a bundler may move this one away from what lies beside it.
+// The files come as modules, since a bundler may move this one away from what lies beside it.
 async function loadWasm(): Promise<Uint8Array> {
   const { default: base64 } = await import("./wasm-text.js");
   return Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
@@ -22,6 +22,12 @@ async function loadWasm(): Promise<Uint8Array> {
 /** The stock town. Pass it first to `createRules`, and other mods after it. */
 export async function loadStock(): Promise<Mod> {
   const { default: text } = await import("./stock-text.js");
+  return JSON.parse(text) as Mod;
+}
+
+/** A fortress of several floors. Pass it after the stock town. */
+export async function loadDelve(): Promise<Mod> {
+  const { default: text } = await import("./delve-text.js");
   return JSON.parse(text) as Mod;
 }
 

@@ -1,8 +1,21 @@
 // The engine's structs as a program sees them: names for numbers, and booleans for flags.
+import * as check from "./check.js";
 import type { Content } from "./content.js";
 import * as constants from "./generated/constants.js";
 import type * as raw from "./generated/raw.js";
-import type { Area, Cell, Claim, Entity, EntityKind, Job, Place, Pose, Rect } from "./types.js";
+import type {
+  Area,
+  Claim,
+  Entity,
+  EntityKind,
+  Job,
+  Lot,
+  Place,
+  Pose,
+  Room,
+  Structure,
+  ZoneCell,
+} from "./types.js";
 
 export const KINDS: Record<EntityKind, { number: number; section: string }> = {
   creature: { number: constants.CREATURE, section: "kinds" },
@@ -25,23 +38,34 @@ export const CLAIM_TYPES: Record<Claim["type"], number> = {
   target: constants.CLAIM_TARGET,
   point: constants.CLAIM_POINT,
 };
+const LAYERS = ["floor", "wall", "door", "furniture"] as const;
+const PURPOSES = ["stockpile", "growing", "area"] as const;
 const KIND_NAMES = Object.keys(KINDS) as EntityKind[];
 const CLAIM_NAMES = Object.keys(CLAIM_TYPES) as Claim["type"][];
 const STRIDES = 256;
 
-const isList = (place: Place | Area): place is Exclude<Place | Area, Cell> => Array.isArray(place);
+const isList = (place: Place | Area): place is Extract<Place | Area, readonly unknown[]> =>
+  Array.isArray(check.object(place, "a cell or rectangle"));
 
-export function cellOf(place: Place): Cell {
-  return isList(place) ? { x: place[0], y: place[1] } : place;
+export function cellOf(place: Place): raw.Cell {
+  const [x, y, floor = 0] = isList(place) ? place : [place.x, place.y, place.floor];
+  return { x, y, floor };
 }
 
-export function rectOf(area: Area): Rect {
-  return isList(area) ? { x: area[0], y: area[1], width: area[2], height: area[3] } : area;
+export function rectOf(area: Area): raw.Rect {
+  const [x, y, width, height, floor = 0] = isList(area)
+    ? area
+    : [area.x, area.y, area.width, area.height, area.floor];
+  return { x, y, width, height, floor };
 }
 
-function between(from: Cell, to: Cell, stride: number): Cell {
+function between(from: raw.Cell, to: raw.Cell, stride: number): raw.Cell {
   const share = stride / STRIDES;
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  return {
+    x: from.x + (to.x - from.x) * share,
+    y: from.y + (to.y - from.y) * share,
+    floor: from.floor,
+  };
 }
 
 /** @internal */
@@ -68,6 +92,10 @@ export function entityOf(content: Content, e: raw.Entity): Entity {
     prioritised: e.prioritised !== 0,
     regrowing: e.regrowing !== 0,
     steered: e.steered !== 0,
+    health: e.health / 1000,
+    drafted: e.drafted !== 0,
+    downed: e.downed !== 0,
+    hostile: e.hostile !== 0,
   };
 }
 
@@ -100,5 +128,38 @@ export function claimOf(content: Content, claim: raw.Claim): Claim {
     type: CLAIM_NAMES.find((name) => CLAIM_TYPES[name] === claim.type) ?? "target",
     item: content.name("items", claim.item),
     facility: content.name("facilities", claim.facility),
+  };
+}
+
+/** @internal */
+export function structureOf(content: Content, structure: raw.Structure): Structure {
+  return {
+    ...structure,
+    type: content.name("structures", structure.type) ?? "",
+    layer: LAYERS[structure.layer] ?? "furniture",
+    state: STATES[structure.state] ?? null,
+    item: content.name("items", structure.item),
+    material: content.name("materials", structure.material),
+  };
+}
+
+/** @internal */
+export function roomOf(content: Content, room: raw.Interior): Room {
+  return { ...room, role: content.name("room_roles", room.role) };
+}
+
+/** @internal */
+export function zoneCellOf(cell: raw.ZoneCell): ZoneCell {
+  return { ...cell, purpose: PURPOSES[cell.purpose] ?? "area" };
+}
+
+/** @internal */
+export function lotOf(content: Content, lot: raw.Lot): Lot {
+  return {
+    ...lot,
+    item: content.name("items", lot.item) ?? "",
+    material: content.name("materials", lot.material),
+    liquid: content.name("items", lot.liquid),
+    wear: lot.wear / 1000,
   };
 }

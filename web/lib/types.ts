@@ -1,7 +1,11 @@
 // The plain data that goes into and comes out of the engine.
 import type * as raw from "./generated/raw.js";
 
-export type { Cell, Holding, Rect, Town } from "./generated/raw.js";
+export type { Holding, Town } from "./generated/raw.js";
+
+/** Floors count down from the surface, which is 0 and the default. The engine always gives one. */
+export type Cell = Changed<raw.Cell, { floor?: number }>;
+export type Rect = Changed<raw.Rect, { floor?: number }>;
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -30,10 +34,11 @@ export interface Diagnostic {
 /** Names an entity, and is not reused when it is gone. */
 export type Id = number;
 
-/** A cell, or its x and y. */
-export type Place = raw.Cell | readonly [number, number];
-/** A rectangle, or its x, y, width and height. */
-export type Area = raw.Rect | readonly [number, number, number, number];
+/** A cell, or its x, y and floor. */
+export type Place = Cell | readonly [x: number, y: number, floor?: number];
+/** A rectangle, or its x, y, width, height and floor. */
+export type Area =
+  Rect | readonly [x: number, y: number, width: number, height: number, floor?: number];
 
 export type EntityKind = "creature" | "building" | "pile" | "job" | "plant";
 
@@ -48,6 +53,7 @@ export type Entity = Changed<
     /** Its place in cells, with the fraction of a step. */
     x: number;
     y: number;
+    floor: number;
     /** Its name in the content, such as "citizen" or "barn". */
     type: string | null;
     /** How far a creature's step into `next` has come, from 0 to 1. */
@@ -68,18 +74,46 @@ export type Entity = Changed<
     prioritised: boolean;
     regrowing: boolean;
     steered: boolean;
+    /** From 0 to 1, for a creature that has a body. */
+    health: number;
+    drafted: boolean;
+    downed: boolean;
+    hostile: boolean;
   }
 >;
 
 /** What it takes to draw a creature. The members are those of Entity. */
 export type Pose = Changed<
   raw.Pose,
-  { x: number; y: number; type: string; animation: string | null; indoors: boolean }
+  { x: number; y: number; floor: number; type: string; animation: string | null; indoors: boolean }
 >;
 
 export type Job = Changed<
   raw.Job,
   { type: string; goods: string | null; profession: string | null }
+>;
+
+/** A floor, wall, door or piece of furniture in one cell. */
+export type Structure = Changed<
+  raw.Structure,
+  {
+    type: string;
+    layer: "floor" | "wall" | "door" | "furniture";
+    state: Entity["state"];
+    item: string | null;
+    material: string | null;
+  }
+>;
+
+/** A space that walls, doors and rock enclose. */
+export type Room = Changed<raw.Interior, { role: string | null }>;
+
+export type ZoneCell = Changed<raw.ZoneCell, { purpose: "stockpile" | "growing" | "area" }>;
+
+/** Units of one item that are alike. `wear` is from 0 to 1. */
+export type Lot = Changed<
+  raw.Lot,
+  { item: string; material: string | null; liquid: string | null }
 >;
 
 /** What is promised to a creature's running goal. */

@@ -6,7 +6,19 @@ import { type CommandKeys, Commands, PLACES } from "./generated/commands.js";
 import { ABOUT_HER, ABOUT_HIM, ABOUT_IT, FOREVER } from "./generated/constants.js";
 import type { Raw } from "./generated/raw.js";
 import { outsideCallbacks, outsideConditions } from "./guard.js";
-import { cellOf, claimOf, entityOf, jobOf, KINDS, poseOf, rectOf } from "./naming.js";
+import {
+  cellOf,
+  claimOf,
+  entityOf,
+  jobOf,
+  KINDS,
+  lotOf,
+  poseOf,
+  rectOf,
+  roomOf,
+  structureOf,
+  zoneCellOf,
+} from "./naming.js";
 import {
   type Area,
   type Cell,
@@ -19,13 +31,17 @@ import {
   type Job,
   type Json,
   type JsonObject,
+  type Lot,
   type Place,
   type Pose,
   type Rect,
+  type Room,
+  type Structure,
   type Telling,
   ThorpError,
   type Town,
   type WorldEvent,
+  type ZoneCell,
 } from "./types.js";
 
 const ABOUT = { it: ABOUT_IT, him: ABOUT_HIM, her: ABOUT_HER };
@@ -34,8 +50,21 @@ const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${lette
 
 /** A cell or rectangle as the engine takes it. Anything else is left for the engine to refuse. */
 function listed(place: unknown): unknown {
-  const { x, y, width, height } = (place ?? {}) as Partial<Rect>;
-  return x === undefined ? place : width === undefined ? [x, y] : [x, y, width, height];
+  const { x, y, width, height, floor } = (place ?? {}) as Partial<Rect>;
+  const sides = width === undefined ? [x, y] : [x, y, width, height];
+  return x === undefined ? place : floor ? [...sides, floor] : sides;
+}
+
+/** The engine takes a rectangle's floor as a key beside it. */
+function withFloorApart(command: Command): Command {
+  if (!Array.isArray(command.rect) || command.rect.length !== 5) {
+    return command;
+  }
+  const floor: unknown = command.rect[4];
+  if (floor && (command.floor ?? floor) !== floor) {
+    throw new RangeError("The rect is on another floor than `floor` says.");
+  }
+  return { ...command, rect: command.rect.slice(0, 4), floor: command.floor ?? floor };
 }
 
 function commandOf<Name extends keyof CommandKeys>(name: Name, keys: CommandKeys[Name]): Command {
@@ -46,7 +75,7 @@ function commandOf<Name extends keyof CommandKeys>(name: Name, keys: CommandKeys
     ([key, value]: [string, unknown]) =>
       [snakeCase(key), PLACES[name].includes(key) ? listed(value) : value] as const,
   );
-  return { ...Object.fromEntries(entries), do: snakeCase(name) };
+  return withFloorApart({ ...Object.fromEntries(entries), do: snakeCase(name) });
 }
 
 /** Holds memory that the garbage collector cannot see, so call `destroy` when done with it. */
@@ -144,11 +173,17 @@ export class World extends Commands {
     return this.raw.worldTown(this.handle);
   }
 
-  private within(area?: Area): Rect {
-    return area === undefined ? { x: 0, y: 0, ...this.town() } : rectOf(area);
+  /** All of one floor, for the calls that take an area. They take the surface by default. */
+  bounds(floor = 0): Required<Rect> {
+    const { width, height, floors } = this.town();
+    return { x: 0, y: 0, width, height, floor: check.integer(floor, "floor", 0, floors - 1) };
   }
 
-  /** Row by row; the whole map by default. A byte's name is `rules.names("terrain")[byte - 1]`. */
+  private within(area?: Area): Required<Rect> {
+    return area === undefined ? this.bounds() : rectOf(area);
+  }
+
+  /** Row by row. A byte's name is `rules.names("terrain")[byte - 1]`. */
   terrain(area?: Area): Uint8Array {
     return this.raw.worldCopyTerrain(this.handle, this.within(area));
   }
@@ -187,6 +222,34 @@ export class World extends Commands {
   orders(area?: Area): Entity[] {
     const jobs = this.raw.worldOrders(this.handle, this.within(area));
     return jobs.map((job) => entityOf(this.content, job));
+  }
+
+  /** What is built or ordered cell by cell, row by row, with a cell's floor first. */
+  structures(area?: Area): Structure[] {
+    const found = this.raw.worldStructures(this.handle, this.within(area));
+    return found.map((structure) => structureOf(this.content, structure));
+  }
+
+  /** Those that have a cell there. */
+  rooms(area?: Area): Room[] {
+    const found = this.raw.worldRooms(this.handle, this.within(area));
+    return found.map((room) => roomOf(this.content, room));
+  }
+
+  roomAt(cell: Place): Room | null {
+    const found = this.raw.worldRoomAt(this.handle, cellOf(cell));
+    return found && roomOf(this.content, found);
+  }
+
+  /** Allowed areas overlap other zones, so a cell can come more than once. */
+  zoneCells(area?: Area): ZoneCell[] {
+    return this.raw.worldZoneCells(this.handle, this.within(area)).map(zoneCellOf);
+  }
+
+  /** All that a creature, building or pile holds. */
+  lots(holder: Id): Lot[] {
+    const found = this.raw.worldLots(this.handle, this.living(holder));
+    return found.map((lot) => lotOf(this.content, lot));
   }
 
   /** Where every creature is, for a fraction of the cost of a view. */
@@ -235,7 +298,7 @@ export class World extends Commands {
   }
 
   /** The cells that a walker has yet to enter. */
-  route(creature: Id): Cell[] {
+  route(creature: Id): Required<Cell>[] {
     return this.raw.worldRoute(this.handle, this.living(creature));
   }
 

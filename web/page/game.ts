@@ -2,6 +2,7 @@
 import type { Diagnostic, Mod, Rules, Thorp, World } from "../lib/index.js";
 
 export class Game {
+  readonly floor = 0;
   rules: Rules;
   world: World;
   /** The visitor's files that are in force, by path. */

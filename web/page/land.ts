@@ -1,5 +1,5 @@
 // Draws the terrain: one outline for each kind, traced again only when the map changes.
-import type { Rect } from "../lib/index.js";
+import type { Rect, Structure } from "../lib/index.js";
 import { box, type Brush, colourOf, lookOf, type Looks, scatter, type Season } from "./paint.js";
 
 interface Surface {
@@ -19,10 +19,32 @@ const SURFACES: Looks<Surface> = [
   [/ford|shallow/, { fill: "#93c6d2", edge: "#e2d6a2", frozen: "#c4dde8" }],
   [/stone_road|pave/, { fill: "#bdb8ac", edge: "#a09b8e" }],
   [/road|path|bridge/, { fill: "#d3b784", edge: "#bfae74" }],
+  [/cave/, { fill: "#cdbd9f", edge: "#5d5a55" }],
+  [/stairs|ramp|channel/, { fill: "#e0a64b", edge: "#5d5a55" }],
+  [/vein|seam/, { fill: "#6b5750", edge: "#7a7a72" }],
   [/rock|mountain/, { fill: "#94938d", edge: "#7a7a72", frozen: "#bcc2c6" }],
   [/hill/, { fill: "#a8b06c", edge: "#99a962", frozen: "#d2dbdd" }],
 ];
 const TUFT_SPACING = 3;
+
+/** For each layer, its colour and how far it stays from the cell's edge. */
+const PIECES: Record<Structure["layer"], [string, number]> = {
+  floor: ["#d8cdb6", 0.02],
+  wall: ["#4f463d", 0],
+  door: ["#9a6234", 0.12],
+  furniture: ["#b4532f", 0.22],
+};
+
+export type Piece = Pick<Structure, "at" | "layer" | "state">;
+
+/** What is built cell by cell. What is only ordered is faint. */
+export function drawPieces(brush: Brush, pieces: Piece[]): void {
+  for (const { at, layer, state } of pieces) {
+    const [colour, inset] = PIECES[layer];
+    const side = 1 - 2 * inset;
+    box(brush, state === "site" ? `${colour}55` : colour, at.x + inset, at.y + inset, side, side);
+  }
+}
 
 export class Land {
   private cells: Uint8Array = new Uint8Array();

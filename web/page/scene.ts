@@ -4,7 +4,7 @@ import { drawBuilding, drawFlames, drawPile, isFlat, type Setting } from "./buil
 import type { Camera } from "./camera.js";
 import { drawCreature, positionOf } from "./creatures.js";
 import { pretty } from "./dom.js";
-import { Land } from "./land.js";
+import { drawPieces, Land, type Piece } from "./land.js";
 import { at, box, type Brush, type Season } from "./paint.js";
 import { drawPlant } from "./plants.js";
 
@@ -14,12 +14,15 @@ const LEAST_ZOOM_FOR_SIGNS = 16;
 
 /** What it takes to draw a world, whether that runs in this page or in another program. */
 export interface Sight {
+  /** The one that `terrain`, `view` and `structures` show. */
+  readonly floor: number;
   rules: { names(section: "terrain" | "statuses"): string[] };
   world: {
     readonly tick: number;
     town(): Town;
     terrain(): Uint8Array;
     view(area: Rect): Entity[];
+    structures(area: Rect): Piece[];
     entity(id: Id): Entity | null;
     explain(id: Id): JsonObject;
     status(id: Id, status: string): boolean;
@@ -83,7 +86,8 @@ export class Scene {
     const { brush } = this;
     const { world } = this.game;
     const town = world.town();
-    const night = withNights && this.hasStatus(0, "night") ? 1 : 0;
+    const isOutdoors = this.game.floor === 0;
+    const night = withNights && isOutdoors && this.hasStatus(0, "night") ? 1 : 0;
     this.darkness += (night - this.darkness) * 0.04;
     const state = JSON.stringify([
       world.tick,
@@ -96,7 +100,7 @@ export class Scene {
     }
     this.drawn = state;
     const setting = {
-      season: seasonOf(town),
+      season: isOutdoors ? seasonOf(town) : "summer",
       darkness: this.darkness,
       tick: world.tick,
       stockOf: this.stockOf,
@@ -112,6 +116,7 @@ export class Scene {
       height: Math.ceil(seen.height) + 2 * MARGIN,
     };
     this.land.draw(brush, area, setting.season);
+    drawPieces(brush, world.structures(area));
     this.shown = world.view(area).filter(({ inside }) => inside === 0);
     for (const entity of this.shown.sort((a, b) => depthOf(a) - depthOf(b) || a.id - b.id)) {
       this.drawEntity(entity, setting, scale);
@@ -190,7 +195,7 @@ export class Scene {
         );
       }
     }
-    if (selected) {
+    if (selected?.area.floor === this.game.floor) {
       this.drawSelection(selected);
     }
   }

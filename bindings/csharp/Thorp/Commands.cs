@@ -84,7 +84,11 @@ namespace Thorp
         public void Put(string? key, Area value)
         {
             using var name = Utf8.OrNull(key, nameof(key));
-            thorp_batch_rect(raw, name, value);
+            thorp_batch_rect(raw, name, value.OnFloor(0));
+            if (value.Floor != 0)
+            {
+                Put("floor", value.Floor);
+            }
         }
 
         public void Put(string? key, Target value)

@@ -42,14 +42,19 @@ namespace Thorp
         private (ResultCode, string)? failure;
 
         /// <summary>New rules with the stock town's content, to which more can be added.</summary>
-        public static Rules Stock()
+        public static Rules Stock() => new Rules().AddPacked("base", PackedContent.Base);
+
+        /// <summary>The stock town with a fortress of several floors on top of it.</summary>
+        public static Rules Delve() => Stock().AddPacked("delve", PackedContent.Delve);
+
+        private Rules AddPacked(string name, (string Path, string Json)[] files)
         {
-            Rules rules = new Rules().BeginMod("base");
-            foreach ((string path, string json) in StockContent.Files)
+            BeginMod(name);
+            foreach ((string path, string json) in files)
             {
-                rules.AddFile(path, json);
+                AddFile(path, json);
             }
-            return rules;
+            return this;
         }
 
         /// <summary>The files added from now on belong to a new mod.</summary>

@@ -52,11 +52,11 @@ namespace Thorp
 
         /// <summary>Each event, once, while its entities still have their views.</summary>
         public event Action<WorldEvent>? Happened;
-        /// <summary>A cell and its terrain: all of them in the first update, and then those that change.</summary>
+        /// <summary>A cell and its terrain: all of the floor in <see cref="Sight"/> at first, and then those that change.</summary>
         public event Action<Cell, int>? TerrainChanged;
 
         public World World { get; }
-        /// <summary>Where entities have views: at first the whole map. A frame costs in proportion to what is there.</summary>
+        /// <summary>Where entities have views: at first the surface. A frame costs in proportion to what is there.</summary>
         public Area Sight { get; set; }
 
         /// <summary>1 is sixty ticks a second, and 0 pauses. At most 1,000.</summary>
@@ -76,7 +76,7 @@ namespace Thorp
         /// <summary>The creature nearest to a point, within a cell of it, or else the building there, or none.</summary>
         public Id Pick(float x, float y)
         {
-            Id nearest = World.BuildingAt(((int)Math.Floor(x), (int)Math.Floor(y)));
+            Id nearest = World.BuildingAt(((int)Math.Floor(x), (int)Math.Clamp(Math.Floor(y), -1, short.MaxValue), Sight.Floor));
             float least = 1;
             foreach (Tracked each in tracked.Values)
             {
@@ -140,6 +140,7 @@ namespace Thorp
             }
             if (!disposed && (World.Revision != revision || Sight != lookedAt))
             {
+                terrain = Sight.Floor == lookedAt.Floor ? terrain : null;
                 (revision, lookedAt) = (World.Revision, Sight);
                 PaintTerrain(mapMayDiffer);
                 Look(ticks > 0);
@@ -160,7 +161,7 @@ namespace Thorp
             {
                 Area map = World.Bounds;
                 terrain ??= new byte[map.Width * map.Height];
-                foreach (Cell cell in World.TerrainChanges(terrain, ref changedCells))
+                foreach (Cell cell in World.TerrainChanges(terrain, lookedAt.Floor, ref changedCells))
                 {
                     TerrainChanged?.Invoke(cell, terrain[cell.Y * map.Width + cell.X]);
                 }

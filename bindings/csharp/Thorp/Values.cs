@@ -38,35 +38,60 @@ namespace Thorp
             new(null, label ?? throw new ArgumentNullException(nameof(label)));
     }
 
+    /// <summary>C folds a cell's floor into its y.</summary>
+    internal static class Floors
+    {
+        public static int Row(int folded) => unchecked((short)folded);
+        public static int Floor(int folded) => (folded - Row(folded)) / THORP_FLOOR_ROWS;
+
+        public static int Fold(int y, int floor) =>
+            y != Row(y) ? throw new ArgumentOutOfRangeException(nameof(y), y, "It is far beyond any map.")
+            : floor is < 0 or >= THORP_MAX_FLOORS ? throw new ArgumentOutOfRangeException(nameof(floor), floor, "No map has that floor.")
+            : y + floor * THORP_FLOOR_ROWS;
+
+        public static string Suffix(int floor) => floor == 0 ? "" : FormattableString.Invariant($" on floor {floor}");
+    }
+
     public readonly partial struct Cell : IEquatable<Cell>
     {
+        public Cell(int x, int y, int floor = 0) => (X, folded) = (x, Floors.Fold(y, floor));
+
+        public static implicit operator Cell((int X, int Y, int Floor) place) => new(place.X, place.Y, place.Floor);
         public static implicit operator Cell((int X, int Y) pair) => new(pair.X, pair.Y);
         public void Deconstruct(out int x, out int y) => (x, y) = (X, Y);
+        public void Deconstruct(out int x, out int y, out int floor) => (x, y, floor) = (X, Y, Floor);
 
-        public static bool operator ==(Cell left, Cell right) => left.X == right.X && left.Y == right.Y;
+        public static bool operator ==(Cell left, Cell right) => left.X == right.X && left.folded == right.folded;
         public static bool operator !=(Cell left, Cell right) => !(left == right);
         public bool Equals(Cell other) => this == other;
         public override bool Equals(object? obj) => obj is Cell other && this == other;
-        public override int GetHashCode() => HashCode.Combine(X, Y);
-        public override string ToString() => FormattableString.Invariant($"{X},{Y}");
+        public override int GetHashCode() => HashCode.Combine(X, folded);
+        public override string ToString() => FormattableString.Invariant($"{X},{Y}{Floors.Suffix(Floor)}");
     }
 
     public readonly partial struct Area : IEquatable<Area>
     {
+        public Area(int x, int y, int width, int height, int floor = 0) =>
+            (X, folded, Width, Height) = (x, Floors.Fold(y, floor), width, height);
+
         /// <summary>Its north-west cell.</summary>
-        public Cell Corner => new(X, Y);
+        public Cell Corner => new(X, Y, Floor);
+
+        public Area OnFloor(int floor) => new(X, Y, Width, Height, floor);
 
         public static implicit operator Area((int X, int Y, int Width, int Height) sides) =>
             new(sides.X, sides.Y, sides.Width, sides.Height);
-        public static implicit operator Area(Cell cell) => new(cell.X, cell.Y, 1, 1);
+        public static implicit operator Area((int X, int Y, int Width, int Height, int Floor) sides) =>
+            new(sides.X, sides.Y, sides.Width, sides.Height, sides.Floor);
+        public static implicit operator Area(Cell cell) => new(cell.X, cell.Y, 1, 1, cell.Floor);
 
         public static bool operator ==(Area left, Area right) =>
             left.Corner == right.Corner && left.Width == right.Width && left.Height == right.Height;
         public static bool operator !=(Area left, Area right) => !(left == right);
         public bool Equals(Area other) => this == other;
         public override bool Equals(object? obj) => obj is Area other && this == other;
-        public override int GetHashCode() => HashCode.Combine(X, Y, Width, Height);
-        public override string ToString() => FormattableString.Invariant($"{X},{Y} {Width}x{Height}");
+        public override int GetHashCode() => HashCode.Combine(X, folded, Width, Height);
+        public override string ToString() => FormattableString.Invariant($"{X},{Y} {Width}x{Height}{Floors.Suffix(Floor)}");
     }
 
     public readonly partial struct CreaturePose

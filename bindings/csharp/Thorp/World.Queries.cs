@@ -30,6 +30,7 @@ namespace Thorp
             }
         }
 
+        /// <summary>All of the surface. <see cref="Area.OnFloor"/> gives the others.</summary>
         public Area Bounds => new(0, 0, Town.Width, Town.Height);
 
         /// <exception cref="ThorpException">It is gone.</exception>
@@ -211,27 +212,35 @@ namespace Thorp
         }
 
         /// <summary>
-        /// Brings your copy of the whole map's terrain up to date, and gives the cells that differed. The next call reuses
-        /// the span.
+        /// Brings your copy of one floor's terrain up to date, and gives the cells that differed. The next call reuses the span.
         /// </summary>
-        public ReadOnlySpan<Cell> TerrainChanges(Span<byte> known) => TerrainChanges(known, ref changed);
+        public ReadOnlySpan<Cell> TerrainChanges(Span<byte> known, int floor = 0) => TerrainChanges(known, floor, ref changed);
 
-        internal ReadOnlySpan<Cell> TerrainChanges(Span<byte> known, ref Cell[] room)
+        internal ReadOnlySpan<Cell> TerrainChanges(Span<byte> known, int floor, ref Cell[] room)
         {
             using var access = Enter(Intent.Read);
-            fixed (byte* copy = known)
+            Area map = floor < Town.Floors ? Bounds.OnFloor(floor)
+                : throw new ArgumentOutOfRangeException(nameof(floor), floor, "The map has no such floor.");
+            if (known.Length != map.Width * map.Height)
             {
-                int count = thorp_world_terrain_changes(access, copy, (nuint)known.Length, null, 0);
-                if (count <= 0)
+                throw new ArgumentException("It must have a byte for each cell.", nameof(known));
+            }
+            Span<byte> fresh = stackalloc byte[map.Width];
+            int count = 0;
+            for (int y = 0; y < map.Height; y++)
+            {
+                Span<byte> row = known.Slice(y * map.Width, map.Width);
+                CopyTerrain(new Area(0, y, map.Width, 1, floor), fresh);
+                for (int x = row.SequenceEqual(fresh) ? map.Width : 0; x < map.Width; x++)
                 {
-                    return count == 0 ? default : throw new ArgumentException("It must have a byte for each cell.", nameof(known));
-                }
-                Grow(ref room, count);
-                fixed (Cell* buffer = room)
-                {
-                    return room.AsSpan(0, thorp_world_terrain_changes(access, copy, (nuint)known.Length, buffer, count));
+                    if (row[x] != fresh[x])
+                    {
+                        Grow(ref room, count + 1);
+                        (room[count++], row[x]) = (new Cell(x, y, floor), fresh[x]);
+                    }
                 }
             }
+            return room.AsSpan(0, count);
         }
 
         public Id BuildingAt(Cell at)

@@ -51,6 +51,45 @@ namespace Thorp.Tests
             Check.That(heard > 0 && heard == whole.Events().Length);
         }
 
+        public static void ADelveIsDugAndReadFloorByFloor()
+        {
+            using var rules = Rules.Delve();
+            using var world = new World(rules, scenario: "{\"map\": {\"size\": [16, 16], \"floors\": 3}, \"start\": {\"hour\": 9}}");
+            Id miner = world.Spawn((4, 4));
+            var known = new byte[16 * 16];
+            Check.Equal(known.Length, world.TerrainChanges(known, floor: 1).Length);
+            world.Dig((5, 4, 1, 1), into: "stairs");
+            world.Dig((5, 4, 1, 1, 1), into: "stairs");
+            world.Dig(new Area(6, 4, 2, 1, floor: 1));
+            world.Step(3000);
+            Cell last = world.Events().ToArray().Last(each => each.Code == EventCode.Dug).At;
+            Check.Equal((7, 4, 1, "cave_floor"), (last.X, last.Y, last.Floor, rules.Terrain[world.Terrain(last)]));
+            Check.Equal("5,4 on floor 1", world.TerrainChanges(known, floor: 1)[0].ToString());
+
+            Area deep = world.Bounds.OnFloor(2);
+            world.Paint((2, 2, 3, 1, 2), "cave_floor");
+            world.Move(miner, (2, 2, 2));
+            Check.Equal((2.5f, 2, false), (world.Poses()[0].Y, world.View(deep)[0].At.Floor, world[miner].Downed));
+            world.PlaceStructure("bed", (3, 2, 1, 1, 2));
+            Id zone = world.Zone(rect: (4, 2, 1, 1, 2), purpose: ZonePurpose.Area);
+            world.AddStock(new[] { ("bed", 1) }, miner, quality: 3);
+            Check.That(world.Lots(miner).ToArray().Any(lot => lot.Item == rules.Items["bed"] && lot.Quality == 3));
+            world.Step();
+            Check.Equal((Layer.Furniture, new Area(2, 2, 3, 1, 2)), (world.Structures(deep)[0].Layer, world.Rooms(deep)[0].Bounds));
+            Check.Equal("bedroom", rules.RoomRoles[world.RoomAt((3, 2, 2))!.Value.Role]);
+            Check.Equal((zone, ZonePurpose.Area), (world.ZoneCells(deep)[0].Zone, world.ZoneCells(deep)[0].Purpose));
+            Check.Throws<ThorpException>(() => world.Dig((1, 1, 1, 1, 3)), "there is no floor 3");
+            Check.Throws<ArgumentOutOfRangeException>(() => world.Terrain((7, 65540)));
+
+            using var runner = new Runner<Id>(world, entity => entity.Id, (_, _, _, _) => { }, _ => { });
+            int painted = 0;
+            runner.TerrainChanged += (cell, _) => painted += cell.Floor;
+            runner.Update(0);
+            runner.Sight = deep;
+            runner.Update(0);
+            Check.Equal((2 * 16 * 16, miner), (painted, runner.Pick(world[miner].X, world[miner].Y)));
+        }
+
         public static void TheTutorialsGamePrintsWhatItDoesInC()
         {
             var output = new StringWriter { NewLine = "\n" };

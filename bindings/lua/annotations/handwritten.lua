@@ -9,7 +9,7 @@
 ---@field pose_declaration string
 ---@field poses_read fun(world: thorp.raw.world, buffer: thorp.raw.poses?): thorp.raw.poses, integer
 ---@field poses_get fun(buffer: thorp.raw.poses, index: integer): thorp.raw.pose
----@field poses_position fun(buffer: thorp.raw.poses, index: integer): number, number, integer
+---@field poses_position fun(buffer: thorp.raw.poses, index: integer): number, number, integer, integer
 ---@field steward_play fun(world: thorp.raw.world)
 ---@field inspector_serve fun(open: thorp.raw.inspector?, world: thorp.raw.world, port: integer): thorp.raw.inspector, string
 ---@field inspector_destroy fun(inspector: thorp.raw.inspector)

@@ -6,16 +6,17 @@
 ---@class thorp.raw.rules
 ---@class thorp.raw.world
 
----A square of the map. x grows eastward and y southward.
 ---@class thorp.raw.cell
 ---@field x integer
 ---@field y integer
+---@field floor? integer 0 is the surface
 
 ---@class thorp.raw.rect
 ---@field x integer
 ---@field y integer
 ---@field width integer
 ---@field height integer
+---@field floor? integer 0 is the surface
 
 ---The strings live as long as the rules.
 ---@class thorp.raw.diagnostic
@@ -57,6 +58,24 @@
 ---@field refusal? string
 ---@field made integer
 
+---@class thorp.raw.zone_cell
+---@field zone integer
+---@field at thorp.raw.cell
+---@field purpose integer
+---@field priority integer
+
+---Units of one item that are alike.
+---@class thorp.raw.lot
+---@field maker integer
+---@field item integer
+---@field count integer
+---@field material integer
+---@field quality integer
+---@field wear integer
+---@field spoils_at integer
+---@field liquid integer
+---@field filled integer
+
 ---@class thorp.raw.town
 ---@field width integer
 ---@field height integer
@@ -68,6 +87,7 @@
 ---@field ticks_per_day integer
 ---@field ticks_per_year integer
 ---@field population integer
+---@field floors integer
 
 ---Members that do not apply to an entity's kind are 0 or NULL.
 ---@class thorp.raw.entity
@@ -109,6 +129,13 @@
 ---@field deposit integer
 ---@field steered integer
 ---@field bound_for thorp.raw.cell
+---@field health integer
+---@field drafted integer
+---@field downed integer
+---@field hostile integer
+---@field fighting integer
+---@field carried_by integer
+---@field mood integer
 
 ---What it takes to draw a creature. The members are those of thorp_entity.
 ---@class thorp.raw.pose
@@ -152,6 +179,29 @@
 ---@field amount integer
 ---@field at thorp.raw.cell
 
+---A cell has at most a floor, and upon it a wall, a door or a piece of furniture.
+---@class thorp.raw.structure
+---@field job integer
+---@field building integer
+---@field at thorp.raw.cell
+---@field type integer
+---@field layer integer
+---@field state integer
+---@field item integer
+---@field material integer
+---@field quality integer
+---@field faction integer
+
+---A room: a space that walls, doors and rock enclose.
+---@class thorp.raw.interior
+---@field owner integer
+---@field at thorp.raw.cell
+---@field bounds thorp.raw.rect
+---@field cells integer
+---@field role integer
+---@field quality integer
+---@field warmth integer
+
 ---@class thorp.raw.save_facts
 ---@field identity string
 ---@field seed string
@@ -185,6 +235,8 @@
 ---@field ERROR_FILE integer
 ---@field ERROR_CHECK integer
 ---@field ERROR_OCCUPIED integer
+---@field MAX_FLOORS integer
+---@field FLOOR_ROWS integer
 ---@field CREATURE integer
 ---@field BUILDING integer
 ---@field PILE integer
@@ -241,11 +293,35 @@
 ---@field EVENT_WALK_CLOSED integer
 ---@field EVENT_FOLLY integer
 ---@field EVENT_CUT_OFF integer
+---@field EVENT_DUG integer
+---@field EVENT_DIG_CUT_OFF integer
+---@field EVENT_STRUCTURE_BUILT integer
+---@field EVENT_STRUCTURE_DEMOLISHED integer
+---@field EVENT_STRUCTURES_CHANGED integer
+---@field EVENT_BILL_DONE integer
+---@field EVENT_SPOILED integer
+---@field EVENT_HIT integer
+---@field EVENT_MISSED integer
+---@field EVENT_DOWNED integer
+---@field EVENT_GOT_UP integer
+---@field EVENT_RESCUED integer
+---@field EVENT_TENDED integer
+---@field EVENT_CAUGHT_FIRE integer
+---@field EVENT_LEFT_MAP integer
+---@field EVENT_RAID_COMING integer
+---@field EVENT_RAID_ARRIVED integer
+---@field EVENT_RAID_RETREATS integer
+---@field EVENT_RAID_OVER integer
+---@field EVENT_SKILL_GAINED integer
+---@field EVENT_MENTAL_BREAK integer
 ---@field MAX_CONTENT_FILE integer
 ---@field MAX_SCENARIO_FILE integer
 ---@field MAX_PIPED_SAVE integer
 ---@field SAVE_UNCOMPRESSED integer
 ---@field SAVE_REPLACE integer
+---@field STOCKPILE integer
+---@field GROWING integer
+---@field AREA integer
 ---@field NORTH integer
 ---@field NORTH_EAST integer
 ---@field EAST integer
@@ -275,6 +351,10 @@
 ---@field COMMAND_MAX_PAYLOAD integer
 ---@field SCORE_MAX integer
 ---@field SCORE_NEVER integer
+---@field LAYER_FLOOR integer
+---@field LAYER_WALL integer
+---@field LAYER_DOOR integer
+---@field LAYER_FURNITURE integer
 ---@field SAVE_MAX_SIZE integer
 ---@field ABOUT_IT integer
 ---@field ABOUT_HIM integer
@@ -665,6 +745,20 @@ function raw.data_path(name) end
 ---@param path string
 function raw.folder_create(path) end
 
+---The zones' cells within `area`. Areas overlap other zones, so a cell can come more than once.
+---Returns how many there are and writes the first `capacity`.
+---@param world thorp.raw.world
+---@param area thorp.Area
+---@return thorp.raw.zone_cell[]
+function raw.world_zone_cells(world, area) end
+
+---All that a creature, building or pile holds, plain units too, by item. Returns how many lots
+---there are and writes the first `capacity`.
+---@param world thorp.raw.world
+---@param holder integer
+---@return thorp.raw.lot[]
+function raw.world_lots(world, holder) end
+
 ---@param world thorp.raw.world
 ---@return thorp.raw.town
 function raw.world_town(world) end
@@ -909,6 +1003,26 @@ function raw.world_set_chunk(world, name, bytes) end
 ---@param name string
 ---@return string?
 function raw.world_chunk(world, name) end
+
+---What is built or ordered in `area`, row by row, with a cell's floor first. Returns how many there
+---are and writes the first `capacity`.
+---@param world thorp.raw.world
+---@param area thorp.Area
+---@return thorp.raw.structure[]
+function raw.world_structures(world, area) end
+
+---False if the cell is in no room.
+---@param world thorp.raw.world
+---@param at thorp.Place
+---@return thorp.raw.interior?
+function raw.world_room_at(world, at) end
+
+---The rooms that have a cell in `area`, in the order in which its rows meet them. Returns how many
+---there are and writes the first `capacity`; -1 if memory ran out.
+---@param world thorp.raw.world
+---@param area thorp.Area
+---@return thorp.raw.interior[]
+function raw.world_rooms(world, area) end
 
 ---It rises whenever the same state and commands can lead to a different state.
 ---@return integer

@@ -6,7 +6,9 @@
 #include "thorp/batch.h"
 #include "thorp/events.h"
 #include "thorp/files.h"
+#include "thorp/goods.h"
 #include "thorp/host.h"
+#include "thorp/layers.h"
 #include "thorp/query.h"
 #include "thorp/reasons.h"
 #include "thorp/rules.h"
@@ -16,20 +18,20 @@
 
 enum { FIRST_ROOM = 63 };
 
-const char pose_declaration[] = "struct { uint64_t id; struct { int32_t x; int32_t y; } at; struct { int32_t x; int32_t y; } next; int32_t stride; int32_t facing; int32_t type; int32_t animation; int32_t indoors; int32_t faction; }";
+const char pose_declaration[] = "struct { uint64_t id; struct { int32_t x; int16_t y; int16_t floor; } at; struct { int32_t x; int16_t y; int16_t floor; } next; int32_t stride; int32_t facing; int32_t type; int32_t animation; int32_t indoors; int32_t faction; }";
 
 static void push_cell(lua_State *L, const thorp_cell *value)
 {
-    lua_createtable(L, 0, 2);
+    lua_createtable(L, 0, 3);
     push_integer(L, (int64_t)value->x); lua_setfield(L, -2, "x");
-    push_integer(L, (int64_t)value->y); lua_setfield(L, -2, "y");
+    set_row_and_floor(L, value->y);
 }
 
 static void push_rect(lua_State *L, const thorp_rect *value)
 {
-    lua_createtable(L, 0, 4);
+    lua_createtable(L, 0, 5);
     push_integer(L, (int64_t)value->x); lua_setfield(L, -2, "x");
-    push_integer(L, (int64_t)value->y); lua_setfield(L, -2, "y");
+    set_row_and_floor(L, value->y);
     push_integer(L, (int64_t)value->width); lua_setfield(L, -2, "width");
     push_integer(L, (int64_t)value->height); lua_setfield(L, -2, "height");
 }
@@ -81,9 +83,32 @@ static void push_batch_entry(lua_State *L, const thorp_batch_entry *value)
     push_integer(L, (int64_t)value->made); lua_setfield(L, -2, "made");
 }
 
+static void push_zone_cell(lua_State *L, const thorp_zone_cell *value)
+{
+    lua_createtable(L, 0, 4);
+    push_integer(L, (int64_t)value->zone); lua_setfield(L, -2, "zone");
+    push_cell(L, &value->at); lua_setfield(L, -2, "at");
+    push_integer(L, (int64_t)value->purpose); lua_setfield(L, -2, "purpose");
+    push_integer(L, (int64_t)value->priority); lua_setfield(L, -2, "priority");
+}
+
+static void push_lot(lua_State *L, const thorp_lot *value)
+{
+    lua_createtable(L, 0, 9);
+    push_integer(L, (int64_t)value->maker); lua_setfield(L, -2, "maker");
+    push_integer(L, (int64_t)value->item); lua_setfield(L, -2, "item");
+    push_integer(L, (int64_t)value->count); lua_setfield(L, -2, "count");
+    push_integer(L, (int64_t)value->material); lua_setfield(L, -2, "material");
+    push_integer(L, (int64_t)value->quality); lua_setfield(L, -2, "quality");
+    push_integer(L, (int64_t)value->wear); lua_setfield(L, -2, "wear");
+    push_integer(L, (int64_t)value->spoils_at); lua_setfield(L, -2, "spoils_at");
+    push_integer(L, (int64_t)value->liquid); lua_setfield(L, -2, "liquid");
+    push_integer(L, (int64_t)value->filled); lua_setfield(L, -2, "filled");
+}
+
 static void push_town(lua_State *L, const thorp_town *value)
 {
-    lua_createtable(L, 0, 10);
+    lua_createtable(L, 0, 11);
     push_integer(L, (int64_t)value->width); lua_setfield(L, -2, "width");
     push_integer(L, (int64_t)value->height); lua_setfield(L, -2, "height");
     push_integer(L, (int64_t)value->year); lua_setfield(L, -2, "year");
@@ -94,11 +119,12 @@ static void push_town(lua_State *L, const thorp_town *value)
     push_integer(L, (int64_t)value->ticks_per_day); lua_setfield(L, -2, "ticks_per_day");
     push_integer(L, (int64_t)value->ticks_per_year); lua_setfield(L, -2, "ticks_per_year");
     push_integer(L, (int64_t)value->population); lua_setfield(L, -2, "population");
+    push_integer(L, (int64_t)value->floors); lua_setfield(L, -2, "floors");
 }
 
 static void push_entity(lua_State *L, const thorp_entity *value)
 {
-    lua_createtable(L, 0, 38);
+    lua_createtable(L, 0, 45);
     push_integer(L, (int64_t)value->id); lua_setfield(L, -2, "id");
     push_integer(L, (int64_t)value->type); lua_setfield(L, -2, "type");
     push_rect(L, &value->area); lua_setfield(L, -2, "area");
@@ -137,6 +163,13 @@ static void push_entity(lua_State *L, const thorp_entity *value)
     push_integer(L, (int64_t)value->deposit); lua_setfield(L, -2, "deposit");
     push_integer(L, (int64_t)value->steered); lua_setfield(L, -2, "steered");
     push_cell(L, &value->bound_for); lua_setfield(L, -2, "bound_for");
+    push_integer(L, (int64_t)value->health); lua_setfield(L, -2, "health");
+    push_integer(L, (int64_t)value->drafted); lua_setfield(L, -2, "drafted");
+    push_integer(L, (int64_t)value->downed); lua_setfield(L, -2, "downed");
+    push_integer(L, (int64_t)value->hostile); lua_setfield(L, -2, "hostile");
+    push_integer(L, (int64_t)value->fighting); lua_setfield(L, -2, "fighting");
+    push_integer(L, (int64_t)value->carried_by); lua_setfield(L, -2, "carried_by");
+    push_integer(L, (int64_t)value->mood); lua_setfield(L, -2, "mood");
 }
 
 void push_pose(lua_State *L, const thorp_pose *value)
@@ -190,6 +223,33 @@ static void push_claim(lua_State *L, const thorp_claim *value)
     push_cell(L, &value->at); lua_setfield(L, -2, "at");
 }
 
+static void push_structure(lua_State *L, const thorp_structure *value)
+{
+    lua_createtable(L, 0, 10);
+    push_integer(L, (int64_t)value->job); lua_setfield(L, -2, "job");
+    push_integer(L, (int64_t)value->building); lua_setfield(L, -2, "building");
+    push_cell(L, &value->at); lua_setfield(L, -2, "at");
+    push_integer(L, (int64_t)value->type); lua_setfield(L, -2, "type");
+    push_integer(L, (int64_t)value->layer); lua_setfield(L, -2, "layer");
+    push_integer(L, (int64_t)value->state); lua_setfield(L, -2, "state");
+    push_integer(L, (int64_t)value->item); lua_setfield(L, -2, "item");
+    push_integer(L, (int64_t)value->material); lua_setfield(L, -2, "material");
+    push_integer(L, (int64_t)value->quality); lua_setfield(L, -2, "quality");
+    push_integer(L, (int64_t)value->faction); lua_setfield(L, -2, "faction");
+}
+
+static void push_interior(lua_State *L, const thorp_interior *value)
+{
+    lua_createtable(L, 0, 7);
+    push_integer(L, (int64_t)value->owner); lua_setfield(L, -2, "owner");
+    push_cell(L, &value->at); lua_setfield(L, -2, "at");
+    push_rect(L, &value->bounds); lua_setfield(L, -2, "bounds");
+    push_integer(L, (int64_t)value->cells); lua_setfield(L, -2, "cells");
+    push_integer(L, (int64_t)value->role); lua_setfield(L, -2, "role");
+    push_integer(L, (int64_t)value->quality); lua_setfield(L, -2, "quality");
+    push_integer(L, (int64_t)value->warmth); lua_setfield(L, -2, "warmth");
+}
+
 static void push_save_facts(lua_State *L, const thorp_save_facts *value)
 {
     lua_createtable(L, 0, 3);
@@ -202,7 +262,7 @@ static thorp_cell take_cell(given table)
 {
     thorp_cell out = {0};
     out.x = (int32_t)take_integer(take_field(table, "x", 1), -2147483648LL, 2147483647LL);
-    out.y = (int32_t)take_integer(take_field(table, "y", 2), -2147483648LL, 2147483647LL);
+    out.y = take_row_and_floor(table, 3);
     return out;
 }
 
@@ -210,7 +270,7 @@ static thorp_rect take_rect(given table)
 {
     thorp_rect out = {0};
     out.x = (int32_t)take_integer(take_field(table, "x", 1), -2147483648LL, 2147483647LL);
-    out.y = (int32_t)take_integer(take_field(table, "y", 2), -2147483648LL, 2147483647LL);
+    out.y = take_row_and_floor(table, 5);
     out.width = (int32_t)take_integer(take_field(table, "width", 3), -2147483648LL, 2147483647LL);
     out.height = (int32_t)take_integer(take_field(table, "height", 4), -2147483648LL, 2147483647LL);
     return out;
@@ -1139,6 +1199,48 @@ static int raw_folder_create(lua_State *L)
     return frame_finish(&f, result ? error.message : NULL, 0);
 }
 
+static int raw_world_zone_cells(lua_State *L)
+{
+    lua_settop(L, 2);
+    const thorp_world * world = take_handle((given){L, 1, "world"}, "thorp_world");
+    thorp_rect area = take_rect((given){L, 2, "area"});
+    thorp_zone_cell *out = NULL;
+    frame f;
+    int32_t result = FIRST_ROOM, room = 0;
+    while (result >= room) {
+        room = result + 1;
+        out = lua_newuserdata(L, (size_t)room * sizeof *out);
+        frame_enter(&f, L);
+        result = thorp_world_zone_cells(world, area, out, room, sizeof(thorp_zone_cell));
+        frame_leave(&f);
+        (void)frame_finish(&f, NULL, 0);
+    }
+    lua_createtable(L, result, 0);
+    for (int32_t i = 0; i < result; i++) { push_zone_cell(L, &out[i]); lua_rawseti(L, -2, i + 1); }
+    return frame_finish(&f, NULL, 1);
+}
+
+static int raw_world_lots(lua_State *L)
+{
+    lua_settop(L, 2);
+    const thorp_world * world = take_handle((given){L, 1, "world"}, "thorp_world");
+    thorp_id holder = (thorp_id)take_integer((given){L, 2, "holder"}, 0LL, 9007199254740991LL);
+    thorp_lot *out = NULL;
+    frame f;
+    int32_t result = FIRST_ROOM, room = 0;
+    while (result >= room) {
+        room = result + 1;
+        out = lua_newuserdata(L, (size_t)room * sizeof *out);
+        frame_enter(&f, L);
+        result = thorp_world_lots(world, holder, out, room, sizeof(thorp_lot));
+        frame_leave(&f);
+        (void)frame_finish(&f, NULL, 0);
+    }
+    lua_createtable(L, result, 0);
+    for (int32_t i = 0; i < result; i++) { push_lot(L, &out[i]); lua_rawseti(L, -2, i + 1); }
+    return frame_finish(&f, NULL, 1);
+}
+
 static int raw_world_town(lua_State *L)
 {
     lua_settop(L, 1);
@@ -1737,6 +1839,63 @@ static int raw_world_chunk(lua_State *L)
     return frame_finish(&f, NULL, 1);
 }
 
+static int raw_world_structures(lua_State *L)
+{
+    lua_settop(L, 2);
+    const thorp_world * world = take_handle((given){L, 1, "world"}, "thorp_world");
+    thorp_rect area = take_rect((given){L, 2, "area"});
+    thorp_structure *out = NULL;
+    frame f;
+    int32_t result = FIRST_ROOM, room = 0;
+    while (result >= room) {
+        room = result + 1;
+        out = lua_newuserdata(L, (size_t)room * sizeof *out);
+        frame_enter(&f, L);
+        result = thorp_world_structures(world, area, out, room, sizeof(thorp_structure));
+        frame_leave(&f);
+        (void)frame_finish(&f, NULL, 0);
+    }
+    lua_createtable(L, result, 0);
+    for (int32_t i = 0; i < result; i++) { push_structure(L, &out[i]); lua_rawseti(L, -2, i + 1); }
+    return frame_finish(&f, NULL, 1);
+}
+
+static int raw_world_room_at(lua_State *L)
+{
+    lua_settop(L, 2);
+    const thorp_world * world = take_handle((given){L, 1, "world"}, "thorp_world");
+    thorp_cell at = take_cell((given){L, 2, "at"});
+    thorp_interior out = {0};
+    frame f;
+    frame_enter(&f, L);
+    bool result = thorp_world_room_at(world, at, &out, sizeof(thorp_interior));
+    frame_leave(&f);
+    push_interior(L, &out);
+    if (!result) { lua_pushnil(L); }
+    return frame_finish(&f, NULL, 1);
+}
+
+static int raw_world_rooms(lua_State *L)
+{
+    lua_settop(L, 2);
+    const thorp_world * world = take_handle((given){L, 1, "world"}, "thorp_world");
+    thorp_rect area = take_rect((given){L, 2, "area"});
+    thorp_interior *out = NULL;
+    frame f;
+    int32_t result = FIRST_ROOM, room = 0;
+    while (result >= room) {
+        room = result + 1;
+        out = lua_newuserdata(L, (size_t)room * sizeof *out);
+        frame_enter(&f, L);
+        result = thorp_world_rooms(world, area, out, room, sizeof(thorp_interior));
+        frame_leave(&f);
+        (void)frame_finish(&f, NULL, 0);
+    }
+    lua_createtable(L, result, 0);
+    for (int32_t i = 0; i < result; i++) { push_interior(L, &out[i]); lua_rawseti(L, -2, i + 1); }
+    return frame_finish(&f, NULL, 1);
+}
+
 static int raw_simulation_version(lua_State *L)
 {
     lua_settop(L, 0);
@@ -2112,6 +2271,8 @@ const luaL_Reg generated_functions[] = {
     {"stock_content", raw_stock_content},
     {"data_path", raw_data_path},
     {"folder_create", raw_folder_create},
+    {"world_zone_cells", raw_world_zone_cells},
+    {"world_lots", raw_world_lots},
     {"world_town", raw_world_town},
     {"world_entity", raw_world_entity},
     {"world_next", raw_world_next},
@@ -2150,6 +2311,9 @@ const luaL_Reg generated_functions[] = {
     {"command_write", raw_command_write},
     {"world_set_chunk", raw_world_set_chunk},
     {"world_chunk", raw_world_chunk},
+    {"world_structures", raw_world_structures},
+    {"world_room_at", raw_world_room_at},
+    {"world_rooms", raw_world_rooms},
     {"simulation_version", raw_simulation_version},
     {"world_digest", raw_world_digest},
     {"world_digest_slice", raw_world_digest_slice},
@@ -2187,6 +2351,8 @@ const constant generated_constants[] = {
     {"ERROR_FILE", THORP_ERROR_FILE},
     {"ERROR_CHECK", THORP_ERROR_CHECK},
     {"ERROR_OCCUPIED", THORP_ERROR_OCCUPIED},
+    {"MAX_FLOORS", THORP_MAX_FLOORS},
+    {"FLOOR_ROWS", THORP_FLOOR_ROWS},
     {"CREATURE", THORP_CREATURE},
     {"BUILDING", THORP_BUILDING},
     {"PILE", THORP_PILE},
@@ -2243,11 +2409,35 @@ const constant generated_constants[] = {
     {"EVENT_WALK_CLOSED", THORP_EVENT_WALK_CLOSED},
     {"EVENT_FOLLY", THORP_EVENT_FOLLY},
     {"EVENT_CUT_OFF", THORP_EVENT_CUT_OFF},
+    {"EVENT_DUG", THORP_EVENT_DUG},
+    {"EVENT_DIG_CUT_OFF", THORP_EVENT_DIG_CUT_OFF},
+    {"EVENT_STRUCTURE_BUILT", THORP_EVENT_STRUCTURE_BUILT},
+    {"EVENT_STRUCTURE_DEMOLISHED", THORP_EVENT_STRUCTURE_DEMOLISHED},
+    {"EVENT_STRUCTURES_CHANGED", THORP_EVENT_STRUCTURES_CHANGED},
+    {"EVENT_BILL_DONE", THORP_EVENT_BILL_DONE},
+    {"EVENT_SPOILED", THORP_EVENT_SPOILED},
+    {"EVENT_HIT", THORP_EVENT_HIT},
+    {"EVENT_MISSED", THORP_EVENT_MISSED},
+    {"EVENT_DOWNED", THORP_EVENT_DOWNED},
+    {"EVENT_GOT_UP", THORP_EVENT_GOT_UP},
+    {"EVENT_RESCUED", THORP_EVENT_RESCUED},
+    {"EVENT_TENDED", THORP_EVENT_TENDED},
+    {"EVENT_CAUGHT_FIRE", THORP_EVENT_CAUGHT_FIRE},
+    {"EVENT_LEFT_MAP", THORP_EVENT_LEFT_MAP},
+    {"EVENT_RAID_COMING", THORP_EVENT_RAID_COMING},
+    {"EVENT_RAID_ARRIVED", THORP_EVENT_RAID_ARRIVED},
+    {"EVENT_RAID_RETREATS", THORP_EVENT_RAID_RETREATS},
+    {"EVENT_RAID_OVER", THORP_EVENT_RAID_OVER},
+    {"EVENT_SKILL_GAINED", THORP_EVENT_SKILL_GAINED},
+    {"EVENT_MENTAL_BREAK", THORP_EVENT_MENTAL_BREAK},
     {"MAX_CONTENT_FILE", THORP_MAX_CONTENT_FILE},
     {"MAX_SCENARIO_FILE", THORP_MAX_SCENARIO_FILE},
     {"MAX_PIPED_SAVE", THORP_MAX_PIPED_SAVE},
     {"SAVE_UNCOMPRESSED", THORP_SAVE_UNCOMPRESSED},
     {"SAVE_REPLACE", THORP_SAVE_REPLACE},
+    {"STOCKPILE", THORP_STOCKPILE},
+    {"GROWING", THORP_GROWING},
+    {"AREA", THORP_AREA},
     {"NORTH", THORP_NORTH},
     {"NORTH_EAST", THORP_NORTH_EAST},
     {"EAST", THORP_EAST},
@@ -2277,6 +2467,10 @@ const constant generated_constants[] = {
     {"COMMAND_MAX_PAYLOAD", THORP_COMMAND_MAX_PAYLOAD},
     {"SCORE_MAX", THORP_SCORE_MAX},
     {"SCORE_NEVER", THORP_SCORE_NEVER},
+    {"LAYER_FLOOR", THORP_LAYER_FLOOR},
+    {"LAYER_WALL", THORP_LAYER_WALL},
+    {"LAYER_DOOR", THORP_LAYER_DOOR},
+    {"LAYER_FURNITURE", THORP_LAYER_FURNITURE},
     {"SAVE_MAX_SIZE", THORP_SAVE_MAX_SIZE},
     {"ABOUT_IT", THORP_ABOUT_IT},
     {"ABOUT_HIM", THORP_ABOUT_HIM},

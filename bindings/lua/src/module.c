@@ -66,9 +66,11 @@ static int poses_position(lua_State *L)
 {
     const thorp_pose *p = take_pose(L);
     lua_pushnumber(L, p->at.x + (p->next.x - p->at.x) * p->stride / 256.0);
-    lua_pushnumber(L, p->at.y + (p->next.y - p->at.y) * p->stride / 256.0);
+    int32_t row = p->at.y % THORP_FLOOR_ROWS;
+    lua_pushnumber(L, row + (p->next.y % THORP_FLOOR_ROWS - row) * p->stride / 256.0);
     push_integer(L, (int64_t)p->id);
-    return 3;
+    push_integer(L, p->at.y / THORP_FLOOR_ROWS);
+    return 4;
 }
 
 // Opens an inspector if the first argument is nil. Returns the inspector and its address.

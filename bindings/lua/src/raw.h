@@ -34,7 +34,11 @@ const thorp_json *take_json(given value);
 void *take_handle(given value, const char *type);
 // Pushes a table's field, or else its element `place` unless that is 0.
 given take_field(given table, const char *name, int place);
+// The y of a cell or rectangle, with the floor folded in. In a list, that is at `floor_place`.
+int32_t take_row_and_floor(given table, int floor_place);
 
+// Sets "y" and "floor" in the table on top of the stack.
+void set_row_and_floor(lua_State *L, int32_t y);
 void push_integer(lua_State *L, int64_t value);
 // As "0x" and sixteen digits.
 void push_wide(lua_State *L, uint64_t value);

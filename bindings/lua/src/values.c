@@ -139,6 +139,22 @@ given take_field(given table, const char *name, int place)
     return (given){table.L, lua_gettop(table.L), name};
 }
 
+int32_t take_row_and_floor(given table, int floor_place)
+{
+    int64_t row = take_integer(take_field(table, "y", 2), INT16_MIN, INT16_MAX);
+    given field = take_field(table, "floor", floor_place);
+    int64_t depth = is_given(field) ? take_integer(field, 0, THORP_MAX_FLOORS - 1) : 0;
+    return (int32_t)(row + depth * THORP_FLOOR_ROWS);
+}
+
+void set_row_and_floor(lua_State *L, int32_t y)
+{
+    push_integer(L, (int16_t)y);
+    lua_setfield(L, -2, "y");
+    push_integer(L, ((int64_t)y - (int16_t)y) / THORP_FLOOR_ROWS);
+    lua_setfield(L, -2, "floor");
+}
+
 void push_integer(lua_State *L, int64_t value)
 {
 #if LUA_VERSION_NUM >= 503

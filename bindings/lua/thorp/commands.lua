@@ -25,17 +25,70 @@ function Commands:add_attribute(keys)
   return self:give("add_attribute", keys, {})
 end
 
+---@class thorp.commands.add_bill
+---@field target integer|string
+---@field job string
+---@field times? integer
+---@field until? integer
+---In the bench's list, where 0 is worked on first. A new bill goes last.
+---@field position? integer
+---@field paused? boolean
+---Of the input that the outputs are made of.
+---@field material? string
+---Of the input that the outputs are made of.
+---@field least_quality? integer
+
+---Orders a `job` from a bench: so many `times`, `until` the town has so many of its first output,
+---or with neither for ever.
+---@param keys thorp.commands.add_bill
+---@return integer? made
+function Commands:add_bill(keys)
+  return self:give("add_bill", keys, {})
+end
+
 ---@class thorp.commands.add_stock
 ---@field stock table<string, integer>
 ---@field target? integer|string
 ---@field at? thorp.Place
 ---@field faction? integer
+---@field material? string
+---@field quality? integer
+---In percent.
+---@field wear? number
+---@field maker? integer|string
+---From now.
+---@field spoils_hours? number
+---@field liquid? string
+---Units of `liquid` in each vessel; full if absent.
+---@field filled? integer
 
 ---Adds goods to a `target`, whatever its capacity, or `at` a cell.
 ---@param keys thorp.commands.add_stock
 ---@return integer? made
 function Commands:add_stock(keys)
   return self:give("add_stock", keys, {"at"})
+end
+
+---@class thorp.commands.add_thought
+---@field target integer|string
+---@field thought string
+
+---Has the `target` remember a thought.
+---@param keys thorp.commands.add_thought
+---@return integer? made
+function Commands:add_thought(keys)
+  return self:give("add_thought", keys, {})
+end
+
+---@class thorp.commands.allow
+---@field target integer|string
+---@field zone? integer|string
+
+---Keeps a creature's errands to a `zone`; without one, frees it.
+---@param keys thorp.commands.allow
+---@return integer? made
+function Commands:allow(keys)
+  return self:give("allow", keys, {})
 end
 
 ---@class thorp.commands.answer
@@ -47,6 +100,17 @@ end
 ---@return integer? made
 function Commands:answer(keys)
   return self:give("answer", keys, {})
+end
+
+---@class thorp.commands.attack
+---@field target integer|string
+---@field on integer|string
+
+---Has the `target` attack the creature `on`, to the kill.
+---@param keys thorp.commands.attack
+---@return integer? made
+function Commands:attack(keys)
+  return self:give("attack", keys, {})
 end
 
 ---@class thorp.commands.build
@@ -71,6 +135,7 @@ end
 
 ---@class thorp.commands.build_road
 ---@field rect thorp.Area
+---@field floor? integer
 ---The stock ones are `dirt_road`, the default, `stone_road`, `bridge` and `remove_road`.
 ---@field type? string
 ---@field faction? integer
@@ -82,9 +147,26 @@ function Commands:build_road(keys)
   return self:give("build_road", keys, {"rect"})
 end
 
+---@class thorp.commands.build_structure
+---@field type string
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field outline? boolean
+---@field made_of? string
+
+---Orders one on each cell of `rect` that suits, or of its `outline`. A wall displaces no order for
+---a door or furniture.
+---@param keys thorp.commands.build_structure
+---@return integer? made
+function Commands:build_structure(keys)
+  return self:give("build_structure", keys, {"rect"})
+end
+
 ---@class thorp.commands.cancel
 ---@field target? integer|string
 ---@field rect? thorp.Area
+---@field floor? integer
 ---@field faction? integer
 
 ---Removes a site or calls off a demolition; or withdraws clearing, paving or a posted job. At most
@@ -109,6 +191,7 @@ end
 ---@class thorp.commands.clear
 ---@field target? integer|string
 ---@field rect? thorp.Area
+---@field floor? integer
 ---@field faction? integer
 ---@field plants? (string)[]
 
@@ -128,6 +211,76 @@ end
 ---@return integer? made
 function Commands:demolish(keys)
   return self:give("demolish", keys, {})
+end
+
+---@class thorp.commands.demolish_structure
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field layers? ("floor"|"wall"|"door"|"furniture")[]
+
+---Orders the faction's structures of those `layers` taken down; by default all but floors.
+---@param keys thorp.commands.demolish_structure
+---@return integer? made
+function Commands:demolish_structure(keys)
+  return self:give("demolish_structure", keys, {"rect"})
+end
+
+---@class thorp.commands.dig
+---@field rect thorp.Area
+---@field floor? integer
+---@field into? string
+---@field faction? integer
+
+---Orders a rect dug `into` a terrain that some job lays, by default the first.
+---@param keys thorp.commands.dig
+---@return integer? made
+function Commands:dig(keys)
+  return self:give("dig", keys, {"rect"})
+end
+
+---@class thorp.commands.do_job
+---@field target integer|string
+---@field job integer|string
+
+---Has it break off anything below `NEED_URGENT` for a bout of the `job`, whatever its profession.
+---@param keys thorp.commands.do_job
+---@return integer? made
+function Commands:do_job(keys)
+  return self:give("do_job", keys, {})
+end
+
+---@class thorp.commands.draft
+---@field target integer|string
+---@field to? thorp.Place
+
+---Takes the `target` off its work to stand guard, where it is or at `to`. On the way there it stops
+---for no fight.
+---@param keys thorp.commands.draft
+---@return integer? made
+function Commands:draft(keys)
+  return self:give("draft", keys, {"to"})
+end
+
+---@class thorp.commands.dump_liquid
+---@field target integer|string
+
+---Orders the vessels in a building or pile to be emptied.
+---@param keys thorp.commands.dump_liquid
+---@return integer? made
+function Commands:dump_liquid(keys)
+  return self:give("dump_liquid", keys, {})
+end
+
+---@class thorp.commands.equip
+---@field target integer|string
+---@field item string
+
+---Has a creature put on an `item` that it carries.
+---@param keys thorp.commands.equip
+---@return integer? made
+function Commands:equip(keys)
+  return self:give("equip", keys, {})
 end
 
 ---@class thorp.commands.ignite
@@ -204,6 +357,7 @@ end
 ---@class thorp.commands.paint
 ---@field rect thorp.Area
 ---@field terrain string
+---@field floor? integer
 
 ---Changes terrain. Whoever it would bury steps back, or else moves to the nearest open cell, as
 ---goods do.
@@ -246,9 +400,25 @@ function Commands:place(keys)
   return self:give("place", keys, {"at", "size"})
 end
 
+---@class thorp.commands.place_structure
+---@field type string
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field outline? boolean
+---@field made_of? string
+
+---The same at once, and free.
+---@param keys thorp.commands.place_structure
+---@return integer? made
+function Commands:place_structure(keys)
+  return self:give("place_structure", keys, {"rect"})
+end
+
 ---@class thorp.commands.plant
 ---@field type string
 ---@field rect thorp.Area
+---@field floor? integer
 ---@field percent? number
 ---As a share of its life; random if absent.
 ---@field age? number
@@ -284,6 +454,7 @@ end
 ---@class thorp.commands.prioritise
 ---@field target? integer|string
 ---@field rect? thorp.Area
+---@field floor? integer
 ---@field faction? integer
 ---@field off? boolean
 
@@ -313,6 +484,49 @@ end
 ---@return integer? made
 function Commands:remove(keys)
   return self:give("remove", keys, {})
+end
+
+---@class thorp.commands.remove_bill
+---@field target integer|string
+---@field bill integer
+
+---Removes the bill with that number.
+---@param keys thorp.commands.remove_bill
+---@return integer? made
+function Commands:remove_bill(keys)
+  return self:give("remove_bill", keys, {})
+end
+
+---@class thorp.commands.remove_stock
+---@field target integer|string
+---@field stock table<string, integer>
+---@field material? string
+---@field least_quality? integer
+---The percent that must be left of their wear and of their shelf life.
+---@field least_condition? integer
+---Only vessels that hold it.
+---@field liquid? string
+---Only vessels that hold nothing; with `liquid`, either.
+---@field empty? boolean
+
+---Uses up goods of a creature, building or pile, even if someone was coming for them.
+---@param keys thorp.commands.remove_stock
+---@return integer? made
+function Commands:remove_stock(keys)
+  return self:give("remove_stock", keys, {})
+end
+
+---@class thorp.commands.remove_structure
+---@field rect thorp.Area
+---@field floor? integer
+---@field faction? integer
+---@field layers? ("floor"|"wall"|"door"|"furniture")[]
+
+---The same at once, and nothing is given back.
+---@param keys thorp.commands.remove_structure
+---@return integer? made
+function Commands:remove_structure(keys)
+  return self:give("remove_structure", keys, {"rect"})
 end
 
 ---@class thorp.commands.report_walk
@@ -349,15 +563,46 @@ function Commands:set_attribute(keys)
   return self:give("set_attribute", keys, {})
 end
 
+---@class thorp.commands.set_bill
+---@field target integer|string
+---@field bill integer
+---@field times? integer
+---@field until? integer
+---In the bench's list, where 0 is worked on first. A new bill goes last.
+---@field position? integer
+---@field paused? boolean
+---@field forever? boolean
+
+---Changes the bill with that number. New `times` or `until`, or `forever`, start its count again.
+---@param keys thorp.commands.set_bill
+---@return integer? made
+function Commands:set_bill(keys)
+  return self:give("set_bill", keys, {})
+end
+
 ---@class thorp.commands.set_head_count
 ---@field profession string
 ---@field count integer
+---Counts that faction apart. The profession then has no count for all factions, and one without
+---`faction` ends those apart.
+---@field faction? integer
 
 ---Hires from the pool, or dismisses to it, and keeps the count as people come and go.
 ---@param keys thorp.commands.set_head_count
 ---@return integer? made
 function Commands:set_head_count(keys)
   return self:give("set_head_count", keys, {})
+end
+
+---@class thorp.commands.set_home
+---@field target integer|string
+---@field home? integer|string
+
+---Likewise a home.
+---@param keys thorp.commands.set_home
+---@return integer? made
+function Commands:set_home(keys)
+  return self:give("set_home", keys, {})
 end
 
 ---@class thorp.commands.set_host_value
@@ -375,6 +620,8 @@ end
 ---@field goods string
 ---@field limit? integer
 ---@field unlimited? boolean
+---For that faction's jobs, in place of the town's limit.
+---@field faction? integer
 
 ---Stops production while the town holds that many. With neither `limit` nor `unlimited`, the
 ---content's applies again.
@@ -405,6 +652,18 @@ end
 ---@return integer? made
 function Commands:set_need(keys)
   return self:give("set_need", keys, {})
+end
+
+---@class thorp.commands.set_profession
+---@field target integer|string
+---@field profession? string
+
+---Gives it a profession that it keeps, and moves the head counts with it. Without one, the town may
+---change it again.
+---@param keys thorp.commands.set_profession
+---@return integer? made
+function Commands:set_profession(keys)
+  return self:give("set_profession", keys, {})
 end
 
 ---@class thorp.commands.set_schedule
@@ -445,6 +704,30 @@ function Commands:set_status(keys)
   return self:give("set_status", keys, {})
 end
 
+---@class thorp.commands.set_work_priority
+---@field target integer|string
+---@field work string
+---@field priority? integer
+
+---Sets its priority for a type of work: 1 is first, 4 last, and 0 never. It then takes such jobs
+---from any profession's board. Without `priority`, the type's own holds again.
+---@param keys thorp.commands.set_work_priority
+---@return integer? made
+function Commands:set_work_priority(keys)
+  return self:give("set_work_priority", keys, {})
+end
+
+---@class thorp.commands.set_workplace
+---@field target integer|string
+---@field workplace? integer|string
+
+---Likewise a workplace and its profession, in place of a worker who was not given it.
+---@param keys thorp.commands.set_workplace
+---@return integer? made
+function Commands:set_workplace(keys)
+  return self:give("set_workplace", keys, {})
+end
+
 ---@class thorp.commands.spawn
 ---@field at thorp.Place
 ---@field kind? string
@@ -461,6 +744,8 @@ end
 ---@field statuses? (string)[]
 ---@field carrying? table<string, integer>
 ---@field equipped? (string)[]
+---Levels.
+---@field skills? table<string, integer>
 ---@field traits? (string)[]
 ---In years of life. It sets the stage, unless that is given. If absent, `listed_age`; 3 for a child
 ---and 9 for a student.
@@ -487,6 +772,18 @@ function Commands:spawn(keys)
   return self:give("spawn", keys, {"at"})
 end
 
+---@class thorp.commands.start_raid
+---@field raid string
+---@field count? integer
+---@field at? thorp.Place
+
+---Brings the raid now, unannounced, to the map's edge or to `at`.
+---@param keys thorp.commands.start_raid
+---@return integer? made
+function Commands:start_raid(keys)
+  return self:give("start_raid", keys, {"at"})
+end
+
 ---@class thorp.commands.steer
 ---@field target integer|string
 ---@field off? boolean
@@ -510,6 +807,48 @@ function Commands:trade(keys)
   return self:give("trade", keys, {})
 end
 
+---@class thorp.commands.transfer_stock
+---@field target integer|string
+---@field stock table<string, integer>
+---@field to? integer|string
+---@field at? thorp.Place
+---@field material? string
+---@field least_quality? integer
+---The percent that must be left of their wear and of their shelf life.
+---@field least_condition? integer
+---Only vessels that hold it.
+---@field liquid? string
+---Only vessels that hold nothing; with `liquid`, either.
+---@field empty? boolean
+
+---Moves goods `to` another holder, whatever its capacity, or to a pile `at` a cell.
+---@param keys thorp.commands.transfer_stock
+---@return integer? made
+function Commands:transfer_stock(keys)
+  return self:give("transfer_stock", keys, {"at"})
+end
+
+---@class thorp.commands.undraft
+---@field target integer|string
+
+---Lets it go back to its life.
+---@param keys thorp.commands.undraft
+---@return integer? made
+function Commands:undraft(keys)
+  return self:give("undraft", keys, {})
+end
+
+---@class thorp.commands.unequip
+---@field target integer|string
+---@field equipment string
+
+---Has a creature take something off, and carry it.
+---@param keys thorp.commands.unequip
+---@return integer? made
+function Commands:unequip(keys)
+  return self:give("unequip", keys, {})
+end
+
 ---@class thorp.commands.unlock
 ---@field target integer|string
 
@@ -518,6 +857,57 @@ end
 ---@return integer? made
 function Commands:unlock(keys)
   return self:give("unlock", keys, {})
+end
+
+---@class thorp.commands.unzone
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field floor? integer
+---@field faction? integer
+
+---Takes a `rect` out of the `target`, or out of all of the faction's zones; or removes the
+---`target`.
+---@param keys? thorp.commands.unzone
+---@return integer? made
+function Commands:unzone(keys)
+  return self:give("unzone", keys, {"rect"})
+end
+
+---@class thorp.commands.wound
+---@field target integer|string
+---@field wound string
+---@field damage number
+---@field part? string
+
+---Wounds the `target`, past any armour.
+---@param keys thorp.commands.wound
+---@return integer? made
+function Commands:wound(keys)
+  return self:give("wound", keys, {})
+end
+
+---@class thorp.commands.zone
+---@field target? integer|string
+---@field rect? thorp.Area
+---@field floor? integer
+---A `stockpile` unless it `grows` a plant. It cannot be changed.
+---@field purpose? "stockpile"|"growing"|"area"
+---Goods; all if empty.
+---@field accepts? (string)[]
+---It draws goods from lower ones. A store has 0, as has a new zone.
+---@field priority? integer
+---@field grows? string
+---@field faction? integer
+---Labels what it makes. A `target` is a label or an entity's number.
+---@field id? string
+---Of what it makes.
+---@field host_value? integer|string
+
+---Makes a zone; or, if the `id` or `target` names one, adds cells to it and changes what is given.
+---@param keys? thorp.commands.zone
+---@return integer? made
+function Commands:zone(keys)
+  return self:give("zone", keys, {"rect"})
 end
 
 return Commands

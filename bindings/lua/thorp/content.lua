@@ -48,9 +48,9 @@ function Content:number(section, name)
 end
 
 ---Turns a raw struct's fields into what Lua expects. `forms` gives for each its section, or "id"
----for one that is nil instead of 0, or "flag".
+---for one that is nil instead of 0, or "flag", or its words by number.
 ---@param struct table?
----@param forms table<string, string>
+---@param forms table<string, string|table>
 ---@return any
 function Content:dress(struct, forms)
   if struct then
@@ -60,6 +60,8 @@ function Content:dress(struct, forms)
         struct[field] = value ~= 0
       elseif form == "id" then
         struct[field] = value ~= 0 and value or nil
+      elseif type(form) == "table" then
+        struct[field] = form[value]
       else
         struct[field] = self:names(form)[value]
       end

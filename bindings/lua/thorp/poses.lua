@@ -48,6 +48,7 @@ end
 ---@return number x
 ---@return number y
 ---@return integer id
+---@return integer floor
 function Poses:position(index)
   check(self, index)
   if not pointer_type then
@@ -55,7 +56,8 @@ function Poses:position(index)
   end
   local pose = self.pointer[index - 1]
   local at, share = pose.at, pose.stride / 256
-  return at.x + (pose.next.x - at.x) * share, at.y + (pose.next.y - at.y) * share, tonumber(pose.id) --[[@as integer]]
+  local id = tonumber(pose.id) --[[@as integer]]
+  return at.x + (pose.next.x - at.x) * share, at.y + (pose.next.y - at.y) * share, id, at.floor
 end
 
 ---@param index integer from 1 to `count`

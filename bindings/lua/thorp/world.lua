@@ -122,6 +122,30 @@ function World:command(command)
   return some(raw.world_command(self.handle, json(command)))
 end
 
+---A cell or rectangle as a list. Anything else is left for the engine to refuse.
+---@param place any
+---@return any
+local function listed(place)
+  if type(place) ~= "table" or not place.x then
+    return place
+  end
+  local list = { place.x, place.y, place.width, place.height }
+  list[place.width and 5 or 3] = place.floor ~= 0 and place.floor or nil
+  return list
+end
+
+---The engine takes a rectangle's floor as a key beside it.
+---@param command table
+local function set_floor_apart(command)
+  local rect = command.rect
+  if type(rect) == "table" and #rect == 5 then
+    if rect[5] ~= 0 and (command.floor or rect[5]) ~= rect[5] then
+      error("the rect is on another floor than `floor` says", 0)
+    end
+    command.rect, command.floor = { rect[1], rect[2], rect[3], rect[4] }, command.floor or rect[5]
+  end
+end
+
 ---@param name string
 ---@param keys table?
 ---@param places string[]
@@ -135,9 +159,9 @@ local function command_of(name, keys, places)
     command[key] = value
   end
   for _, key in ipairs(places) do
-    local place = command[key]
-    command[key] = type(place) == "table" and place.x and { place.x, place.y, place.width, place.height } or place
+    command[key] = listed(command[key])
   end
+  set_floor_apart(command)
   command["do"] = name
   return command
 end
@@ -165,17 +189,22 @@ function World:town()
   return raw.world_town(self.handle)
 end
 
----@param world thorp.World
----@return thorp.Area
-local function whole_map(world)
-  local town = world:town()
-  return { 0, 0, town.width, town.height }
+---All of one floor, for the calls that take an area.
+---@param floor integer? the surface if absent
+---@return thorp.raw.rect
+function World:bounds(floor)
+  local town = self:town()
+  floor = floor or 0
+  if type(floor) ~= "number" or floor < 0 or floor >= town.floors then
+    error(("floor must be from 0 to %d, not %s"):format(town.floors - 1, tostring(floor)), 2)
+  end
+  return { x = 0, y = 0, width = town.width, height = town.height, floor = floor }
 end
 
----@param area thorp.Area? the whole map if absent
+---@param area thorp.Area? the whole surface if absent
 ---@return string[][] rows of terrain, with false for what is off the map
 function World:terrain(area)
-  area = area or whole_map(self)
+  area = area or self:bounds()
   local width, height = area.width or area[3], area.height or area[4]
   if type(width) == "number" and type(height) == "number" and math.max(width, height) > LONGEST_SIDE then
     error(("the area's sides must be at most %d"):format(LONGEST_SIDE), 2)
@@ -245,17 +274,62 @@ local function entities(world, list)
 end
 
 ---The creatures, buildings, piles and plants there, in no order.
----@param area thorp.Area? the whole map if absent
+---@param area thorp.Area? the whole surface if absent
 ---@return thorp.Entity[]
 function World:view(area)
-  return entities(self, raw.world_view(self.handle, area or whole_map(self)))
+  return entities(self, raw.world_view(self.handle, area or self:bounds()))
 end
 
 ---The jobs that commands have posted there.
----@param area thorp.Area? the whole map if absent
+---@param area thorp.Area? the whole surface if absent
 ---@return thorp.Entity[]
 function World:orders(area)
-  return entities(self, raw.world_orders(self.handle, area or whole_map(self)))
+  return entities(self, raw.world_orders(self.handle, area or self:bounds()))
+end
+
+---@param world thorp.World
+---@param list table[]
+---@param forms table
+---@return any[]
+local function dressed(world, list, forms)
+  for _, struct in ipairs(list) do
+    world.content:dress(struct, forms)
+  end
+  return list
+end
+
+---What is built or ordered cell by cell, row by row, with a cell's floor first.
+---@param area thorp.Area? the whole surface if absent
+---@return thorp.Structure[]
+function World:structures(area)
+  return dressed(self, raw.world_structures(self.handle, area or self:bounds()), records.structure)
+end
+
+---The spaces that walls, doors and rock enclose, and that have a cell there.
+---@param area thorp.Area? the whole surface if absent
+---@return thorp.Room[]
+function World:rooms(area)
+  return dressed(self, raw.world_rooms(self.handle, area or self:bounds()), records.room)
+end
+
+---@param cell thorp.Place
+---@return thorp.Room?
+function World:room_at(cell)
+  return self.content:dress(raw.world_room_at(self.handle, cell), records.room)
+end
+
+---Allowed areas overlap other zones, so a cell can come more than once.
+---@param area thorp.Area? the whole surface if absent
+---@return thorp.ZoneCell[]
+function World:zone_cells(area)
+  return dressed(self, raw.world_zone_cells(self.handle, area or self:bounds()), records.zone_cell)
+end
+
+---All that a creature, building or pile holds.
+---@param holder integer
+---@return thorp.Lot[]
+function World:lots(holder)
+  return dressed(self, raw.world_lots(self.handle, living(self, holder)), records.lot)
 end
 
 ---Where every creature is, for a fraction of the cost of a view.

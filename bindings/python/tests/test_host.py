@@ -45,7 +45,7 @@ class Callbacks(unittest.TestCase):
         world = world_with(thorp.Action(lambda call: call.walk(to=(12, 1), within=2), arrive))
         world.add_stock({"pie": 3}, at=(14, 1))
         world.step(1000)
-        self.assertEqual(seen, [((10, 1), [False, True], 2)])
+        self.assertEqual(seen, [((10, 1, 0), [False, True], 2)])
 
     def test_a_score_keeps_a_creature_from_a_job(self):
         content = {"kinds": [{"name": "gnome", "townsfolk": True}],
@@ -180,7 +180,7 @@ class Mistakes(unittest.TestCase):
                         lambda: world.set_chunk("a", 5), lambda: thorp.World("rules"), lambda: thorp.Rules(5),
                         lambda: thorp.Rules(actions={"Act": 5}), lambda: thorp.World.load(None),
                         lambda: thorp.World(terrain=[1, 1]), lambda: copy.copy(world)],
-            ValueError: [lambda: world.step(-1), lambda: world.spawn((1, 1, 1)), lambda: world.entity("nils\0"),
+            ValueError: [lambda: world.step(-1), lambda: world.spawn((1, 1, 1, 1)), lambda: world.entity("nils\0"),
                          lambda: world.save("a\0b"), lambda: world.terrain((0, 0, -1, -1)),
                          lambda: world.terrain((0, 0, 100000, 100000)),
                          lambda: world.set_need("nils", "FOOD", float("nan")), lambda: thorp.World(terrain=[[1], []]),

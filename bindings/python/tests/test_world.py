@@ -56,7 +56,8 @@ class BesideC(unittest.TestCase):
         for struct in json.loads(Path("api.json").read_text())["structs"]:
             made = getattr(thorp.raw, struct["name"][6:].title().replace("_", ""), None)
             if made:
-                offsets = [getattr(made, name).offset for name, _ in made._fields_ if name[0] != "_"]
+                offsets = [getattr(made, name).offset for name, _ in made._fields_
+                           if name[0] != "_" and name != "floor"]
                 self.assertEqual(offsets, [field["offset"]["native"] for field in struct["fields"]])
                 self.assertEqual(ctypes.sizeof(made), struct["size"]["native"])
                 checked += 1
@@ -71,7 +72,7 @@ class Reading(unittest.TestCase):
         world = thorp.World(scenario=FIELD)
         ada = world.spawn(np.array([3, 4]), id="ada", name='Ad"á\\', sex="female", needs={"FOOD": np.float32(20.5)},
                           carrying={"log": np.int64(2)}, statuses=["sick"], host_value=-2 ** 63)
-        self.assertEqual((ada.at, ada.name, ada.label, ada.type), ((3, 4), 'Ad"á\\', "ada", "citizen"))
+        self.assertEqual((ada.at, ada.name, ada.label, ada.type), ((3, 4, 0), 'Ad"á\\', "ada", "citizen"))
         self.assertEqual((ada.need("FOOD"), ada.inventory, ada.record.host_value), (20.5, {"log": 2}, -2 ** 63))
         self.assertGreater(ada.status_left("sick"), 0)
         for target in ada, ada.id, "ada":
@@ -91,6 +92,34 @@ class Reading(unittest.TestCase):
         self.assertEqual(world.building_at((9, 9)), batch.made[2])
         with self.assertRaises(thorp.ClosedError):
             batch.spawn((1, 1))
+
+    def test_a_delve_is_dug_and_read_floor_by_floor(self):
+        rules = thorp.Rules(thorp.STOCK, thorp.DELVE)
+        world = thorp.World(rules, scenario={"map": {"size": [16, 16], "floors": 3}, "start": {"hour": 9}})
+        miner = world.spawn((4, 4))
+        world.dig((5, 4, 1, 1), into="stairs")
+        world.dig((5, 4, 1, 1), floor=1, into="stairs")
+        world.dig(thorp.Rect(6, 4, 2, 1, floor=1))
+        self.assertEqual([each.at for each in world.step(3000) if each.type == "dug"][-1], (7, 4, 1))
+        self.assertEqual(rules.name("terrain", world.terrain(world.bounds(1))[4, 7]), "cave_floor")
+        self.assertEqual(world.terrain((5, -1, 1, 6, 1))[5, 0], rules.number("terrain", "stairs"))
+
+        world.paint((2, 2, 3, 1, 2), "cave_floor")
+        world.move(miner, (2, 2, 2))
+        self.assertEqual([miner.at, *np.asarray(world.poses())["at"].tolist()], [(2, 2, 2)] * 2)
+        world.place_structure("bed", (3, 2, 1, 1, 2))
+        zone = world.zone(rect=(4, 2, 1, 1, 2))
+        world.add_stock({"bed": 1}, target=miner, quality=3)
+        self.assertIn(("bed", 3), [(each.item, each.quality) for each in miner.lots])
+        world.step()
+        [bed], [room] = world.structures(world.bounds(2)), world.rooms(world.bounds(2))
+        self.assertEqual((bed.layer, room.role, room.bounds), (thorp.Layer.FURNITURE, "bedroom", (2, 2, 3, 1, 2)))
+        self.assertEqual(world.room_at(bed.at), room)
+        self.assertEqual([(each.zone, each.at) for each in world.zone_cells(world.bounds(2))], [(zone, (4, 2, 2))])
+        with self.assertRaisesRegex(thorp.RefusedError, "there is no floor 3"):
+            world.dig((1, 1, 1, 1, 3))
+        with self.assertRaises(OverflowError):
+            world.building_at((7, 65540))
 
     def test_numpy_shares_the_memory_of_each_view(self):
         world = thorp.World()

@@ -42,6 +42,36 @@ class Commands(ABC, Generic[Made]):
             ("target", "entity", "one", target),
         ])
 
+    def add_bill(
+        self,
+        target: Target,
+        job: str,
+        *,
+        times: int | None = None,
+        until: int | None = None,
+        position: int | None = None,
+        paused: bool | None = None,
+        material: str | None = None,
+        least_quality: int | None = None,
+    ) -> None:
+        """
+        Orders a `job` from a bench: so many `times`, `until` the town has so many of its first output, or with neither
+        for ever.
+        position: In the bench's list, where 0 is worked on first. A new bill goes last.
+        material: Of the input that the outputs are made of.
+        least_quality: Of the input that the outputs are made of.
+        """
+        self._give("add_bill", [
+            ("target", "entity", "one", target),
+            ("job", "name", "one", job),
+            ("times", "integer", "one", times),
+            ("until", "integer", "one", until),
+            ("position", "integer", "one", position),
+            ("paused", "bool", "one", paused),
+            ("material", "name", "one", material),
+            ("least_quality", "integer", "one", least_quality),
+        ])
+
     def add_stock(
         self,
         stock: Mapping[str, int],
@@ -49,15 +79,59 @@ class Commands(ABC, Generic[Made]):
         target: Target | None = None,
         at: CellLike | None = None,
         faction: int | None = None,
+        material: str | None = None,
+        quality: int | None = None,
+        wear: float | None = None,
+        maker: Target | None = None,
+        spoils_hours: float | None = None,
+        liquid: str | None = None,
+        filled: int | None = None,
     ) -> None:
         """
         Adds goods to a `target`, whatever its capacity, or `at` a cell.
+        wear: In percent.
+        spoils_hours: From now.
+        filled: Units of `liquid` in each vessel; full if absent.
         """
         self._give("add_stock", [
             ("stock", "integer", "map", stock),
             ("target", "entity", "one", target),
             ("at", "cell", "one", at),
             ("faction", "integer", "one", faction),
+            ("material", "name", "one", material),
+            ("quality", "integer", "one", quality),
+            ("wear", "decimal", "one", wear),
+            ("maker", "entity", "one", maker),
+            ("spoils_hours", "decimal", "one", spoils_hours),
+            ("liquid", "name", "one", liquid),
+            ("filled", "integer", "one", filled),
+        ])
+
+    def add_thought(
+        self,
+        target: Target,
+        thought: str,
+    ) -> None:
+        """
+        Has the `target` remember a thought.
+        """
+        self._give("add_thought", [
+            ("target", "entity", "one", target),
+            ("thought", "name", "one", thought),
+        ])
+
+    def allow(
+        self,
+        target: Target,
+        *,
+        zone: Target | None = None,
+    ) -> None:
+        """
+        Keeps a creature's errands to a `zone`; without one, frees it.
+        """
+        self._give("allow", [
+            ("target", "entity", "one", target),
+            ("zone", "entity", "one", zone),
         ])
 
     def answer(
@@ -72,6 +146,19 @@ class Commands(ABC, Generic[Made]):
         self._give("answer", [
             ("request", "integer", "one", request),
             ("result", "word", "one", result),
+        ])
+
+    def attack(
+        self,
+        target: Target,
+        on: Target,
+    ) -> None:
+        """
+        Has the `target` attack the creature `on`, to the kill.
+        """
+        self._give("attack", [
+            ("target", "entity", "one", target),
+            ("on", "entity", "one", on),
         ])
 
     def build(
@@ -106,6 +193,7 @@ class Commands(ABC, Generic[Made]):
         self,
         rect: RectLike,
         *,
+        floor: int | None = None,
         type: str | None = None,
         faction: int | None = None,
     ) -> None:
@@ -115,8 +203,32 @@ class Commands(ABC, Generic[Made]):
         """
         self._give("build_road", [
             ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
             ("type", "name", "one", type),
             ("faction", "integer", "one", faction),
+        ])
+
+    def build_structure(
+        self,
+        type: str,
+        rect: RectLike,
+        *,
+        floor: int | None = None,
+        faction: int | None = None,
+        outline: bool | None = None,
+        made_of: str | None = None,
+    ) -> None:
+        """
+        Orders one on each cell of `rect` that suits, or of its `outline`. A wall displaces no order for a door or
+        furniture.
+        """
+        self._give("build_structure", [
+            ("type", "name", "one", type),
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("faction", "integer", "one", faction),
+            ("outline", "bool", "one", outline),
+            ("made_of", "name", "one", made_of),
         ])
 
     def cancel(
@@ -124,6 +236,7 @@ class Commands(ABC, Generic[Made]):
         *,
         target: Target | None = None,
         rect: RectLike | None = None,
+        floor: int | None = None,
         faction: int | None = None,
     ) -> None:
         """
@@ -132,6 +245,7 @@ class Commands(ABC, Generic[Made]):
         self._give("cancel", [
             ("target", "entity", "one", target),
             ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
             ("faction", "integer", "one", faction),
         ])
 
@@ -154,6 +268,7 @@ class Commands(ABC, Generic[Made]):
         *,
         target: Target | None = None,
         rect: RectLike | None = None,
+        floor: int | None = None,
         faction: int | None = None,
         plants: Iterable[str] | None = None,
     ) -> None:
@@ -163,6 +278,7 @@ class Commands(ABC, Generic[Made]):
         self._give("clear", [
             ("target", "entity", "one", target),
             ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
             ("faction", "integer", "one", faction),
             ("plants", "name", "list", plants),
         ])
@@ -176,6 +292,93 @@ class Commands(ABC, Generic[Made]):
         """
         self._give("demolish", [
             ("target", "entity", "one", target),
+        ])
+
+    def demolish_structure(
+        self,
+        rect: RectLike,
+        *,
+        floor: int | None = None,
+        faction: int | None = None,
+        layers: Iterable[Literal["floor", "wall", "door", "furniture"]] | None = None,
+    ) -> None:
+        """
+        Orders the faction's structures of those `layers` taken down; by default all but floors.
+        """
+        self._give("demolish_structure", [
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("faction", "integer", "one", faction),
+            ("layers", "word", "list", layers),
+        ])
+
+    def dig(
+        self,
+        rect: RectLike,
+        *,
+        floor: int | None = None,
+        into: str | None = None,
+        faction: int | None = None,
+    ) -> None:
+        """
+        Orders a rect dug `into` a terrain that some job lays, by default the first.
+        """
+        self._give("dig", [
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("into", "name", "one", into),
+            ("faction", "integer", "one", faction),
+        ])
+
+    def do_job(
+        self,
+        target: Target,
+        job: Target,
+    ) -> None:
+        """
+        Has it break off anything below `NEED_URGENT` for a bout of the `job`, whatever its profession.
+        """
+        self._give("do_job", [
+            ("target", "entity", "one", target),
+            ("job", "entity", "one", job),
+        ])
+
+    def draft(
+        self,
+        target: Target,
+        *,
+        to: CellLike | None = None,
+    ) -> None:
+        """
+        Takes the `target` off its work to stand guard, where it is or at `to`. On the way there it stops for no fight.
+        """
+        self._give("draft", [
+            ("target", "entity", "one", target),
+            ("to", "cell", "one", to),
+        ])
+
+    def dump_liquid(
+        self,
+        target: Target,
+    ) -> None:
+        """
+        Orders the vessels in a building or pile to be emptied.
+        """
+        self._give("dump_liquid", [
+            ("target", "entity", "one", target),
+        ])
+
+    def equip(
+        self,
+        target: Target,
+        item: str,
+    ) -> None:
+        """
+        Has a creature put on an `item` that it carries.
+        """
+        self._give("equip", [
+            ("target", "entity", "one", target),
+            ("item", "name", "one", item),
         ])
 
     def ignite(
@@ -273,6 +476,8 @@ class Commands(ABC, Generic[Made]):
         self,
         rect: RectLike,
         terrain: str,
+        *,
+        floor: int | None = None,
     ) -> None:
         """
         Changes terrain. Whoever it would bury steps back, or else moves to the nearest open cell, as goods do.
@@ -280,6 +485,7 @@ class Commands(ABC, Generic[Made]):
         self._give("paint", [
             ("rect", "rect", "one", rect),
             ("terrain", "name", "one", terrain),
+            ("floor", "integer", "one", floor),
         ])
 
     def pause(
@@ -327,11 +533,34 @@ class Commands(ABC, Generic[Made]):
             ("host_value", "host_value", "one", host_value),
         ])
 
+    def place_structure(
+        self,
+        type: str,
+        rect: RectLike,
+        *,
+        floor: int | None = None,
+        faction: int | None = None,
+        outline: bool | None = None,
+        made_of: str | None = None,
+    ) -> None:
+        """
+        The same at once, and free.
+        """
+        self._give("place_structure", [
+            ("type", "name", "one", type),
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("faction", "integer", "one", faction),
+            ("outline", "bool", "one", outline),
+            ("made_of", "name", "one", made_of),
+        ])
+
     def plant(
         self,
         type: str,
         rect: RectLike,
         *,
+        floor: int | None = None,
         percent: float | None = None,
         age: float | None = None,
     ) -> None:
@@ -342,6 +571,7 @@ class Commands(ABC, Generic[Made]):
         self._give("plant", [
             ("type", "name", "one", type),
             ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
             ("percent", "decimal", "one", percent),
             ("age", "decimal", "one", age),
         ])
@@ -381,6 +611,7 @@ class Commands(ABC, Generic[Made]):
         *,
         target: Target | None = None,
         rect: RectLike | None = None,
+        floor: int | None = None,
         faction: int | None = None,
         off: bool | None = None,
     ) -> None:
@@ -391,6 +622,7 @@ class Commands(ABC, Generic[Made]):
         self._give("prioritise", [
             ("target", "entity", "one", target),
             ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
             ("faction", "integer", "one", faction),
             ("off", "bool", "one", off),
         ])
@@ -414,6 +646,64 @@ class Commands(ABC, Generic[Made]):
         """
         self._give("remove", [
             ("target", "entity", "one", target),
+        ])
+
+    def remove_bill(
+        self,
+        target: Target,
+        bill: int,
+    ) -> None:
+        """
+        Removes the bill with that number.
+        """
+        self._give("remove_bill", [
+            ("target", "entity", "one", target),
+            ("bill", "integer", "one", bill),
+        ])
+
+    def remove_stock(
+        self,
+        target: Target,
+        stock: Mapping[str, int],
+        *,
+        material: str | None = None,
+        least_quality: int | None = None,
+        least_condition: int | None = None,
+        liquid: str | None = None,
+        empty: bool | None = None,
+    ) -> None:
+        """
+        Uses up goods of a creature, building or pile, even if someone was coming for them.
+        least_condition: The percent that must be left of their wear and of their shelf life.
+        liquid: Only vessels that hold it.
+        empty: Only vessels that hold nothing; with `liquid`, either.
+        """
+        self._give("remove_stock", [
+            ("target", "entity", "one", target),
+            ("stock", "integer", "map", stock),
+            ("material", "name", "one", material),
+            ("least_quality", "integer", "one", least_quality),
+            ("least_condition", "integer", "one", least_condition),
+            ("liquid", "name", "one", liquid),
+            ("empty", "bool", "one", empty),
+        ])
+
+    def remove_structure(
+        self,
+        rect: RectLike,
+        *,
+        floor: int | None = None,
+        faction: int | None = None,
+        layers: Iterable[Literal["floor", "wall", "door", "furniture"]] | None = None,
+    ) -> None:
+        """
+        The same at once, and nothing is given back.
+        """
+        self._give("remove_structure", [
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("faction", "integer", "one", faction),
+            ("layers", "word", "list", layers),
         ])
 
     def report_walk(
@@ -459,17 +749,61 @@ class Commands(ABC, Generic[Made]):
             ("target", "entity", "one", target),
         ])
 
+    def set_bill(
+        self,
+        target: Target,
+        bill: int,
+        *,
+        times: int | None = None,
+        until: int | None = None,
+        position: int | None = None,
+        paused: bool | None = None,
+        forever: bool | None = None,
+    ) -> None:
+        """
+        Changes the bill with that number. New `times` or `until`, or `forever`, start its count again.
+        position: In the bench's list, where 0 is worked on first. A new bill goes last.
+        """
+        self._give("set_bill", [
+            ("target", "entity", "one", target),
+            ("bill", "integer", "one", bill),
+            ("times", "integer", "one", times),
+            ("until", "integer", "one", until),
+            ("position", "integer", "one", position),
+            ("paused", "bool", "one", paused),
+            ("forever", "bool", "one", forever),
+        ])
+
     def set_head_count(
         self,
         profession: str,
         count: int,
+        *,
+        faction: int | None = None,
     ) -> None:
         """
         Hires from the pool, or dismisses to it, and keeps the count as people come and go.
+        faction: Counts that faction apart. The profession then has no count for all factions, and one without `faction`
+        ends those apart.
         """
         self._give("set_head_count", [
             ("profession", "name", "one", profession),
             ("count", "integer", "one", count),
+            ("faction", "integer", "one", faction),
+        ])
+
+    def set_home(
+        self,
+        target: Target,
+        *,
+        home: Target | None = None,
+    ) -> None:
+        """
+        Likewise a home.
+        """
+        self._give("set_home", [
+            ("target", "entity", "one", target),
+            ("home", "entity", "one", home),
         ])
 
     def set_host_value(
@@ -491,15 +825,18 @@ class Commands(ABC, Generic[Made]):
         *,
         limit: int | None = None,
         unlimited: bool | None = None,
+        faction: int | None = None,
     ) -> None:
         """
         Stops production while the town holds that many. With neither `limit` nor `unlimited`, the content's applies
         again.
+        faction: For that faction's jobs, in place of the town's limit.
         """
         self._give("set_limit", [
             ("goods", "name", "one", goods),
             ("limit", "integer", "one", limit),
             ("unlimited", "bool", "one", unlimited),
+            ("faction", "integer", "one", faction),
         ])
 
     def set_movement(
@@ -529,6 +866,21 @@ class Commands(ABC, Generic[Made]):
             ("target", "entity", "one", target),
             ("need", "name", "one", need),
             ("value", "decimal", "one", value),
+        ])
+
+    def set_profession(
+        self,
+        target: Target,
+        *,
+        profession: str | None = None,
+    ) -> None:
+        """
+        Gives it a profession that it keeps, and moves the head counts with it. Without one, the town may change it
+        again.
+        """
+        self._give("set_profession", [
+            ("target", "entity", "one", target),
+            ("profession", "name", "one", profession),
         ])
 
     def set_schedule(
@@ -582,6 +934,37 @@ class Commands(ABC, Generic[Made]):
             ("hours", "decimal", "one", hours),
         ])
 
+    def set_work_priority(
+        self,
+        target: Target,
+        work: str,
+        *,
+        priority: int | None = None,
+    ) -> None:
+        """
+        Sets its priority for a type of work: 1 is first, 4 last, and 0 never. It then takes such jobs from any
+        profession's board. Without `priority`, the type's own holds again.
+        """
+        self._give("set_work_priority", [
+            ("target", "entity", "one", target),
+            ("work", "name", "one", work),
+            ("priority", "integer", "one", priority),
+        ])
+
+    def set_workplace(
+        self,
+        target: Target,
+        *,
+        workplace: Target | None = None,
+    ) -> None:
+        """
+        Likewise a workplace and its profession, in place of a worker who was not given it.
+        """
+        self._give("set_workplace", [
+            ("target", "entity", "one", target),
+            ("workplace", "entity", "one", workplace),
+        ])
+
     def spawn(
         self,
         at: CellLike,
@@ -598,6 +981,7 @@ class Commands(ABC, Generic[Made]):
         statuses: Iterable[str] | None = None,
         carrying: Mapping[str, int] | None = None,
         equipped: Iterable[str] | None = None,
+        skills: Mapping[str, int] | None = None,
         traits: Iterable[str] | None = None,
         age: float | None = None,
         sex: Literal["female", "male"] | None = None,
@@ -612,6 +996,7 @@ class Commands(ABC, Generic[Made]):
         Adds a creature. A stock citizen is a young adult labourer with a tool, a coat and full needs.
         home: If absent, its partner's or parent's.
         needs: One that its kind lacks is refused.
+        skills: Levels.
         age: In years of life. It sets the stage, unless that is given. If absent, `listed_age`; 3 for a child and 9 for
         a student.
         sex: If absent, its partner's opposite, or else each in turn.
@@ -636,6 +1021,7 @@ class Commands(ABC, Generic[Made]):
             ("statuses", "name", "list", statuses),
             ("carrying", "integer", "map", carrying),
             ("equipped", "name", "list", equipped),
+            ("skills", "integer", "map", skills),
             ("traits", "name", "list", traits),
             ("age", "decimal", "one", age),
             ("sex", "word", "one", sex),
@@ -645,6 +1031,22 @@ class Commands(ABC, Generic[Made]):
             ("parents", "entity", "list", parents),
             ("id", "text", "one", id),
             ("host_value", "host_value", "one", host_value),
+        ])
+
+    def start_raid(
+        self,
+        raid: str,
+        *,
+        count: int | None = None,
+        at: CellLike | None = None,
+    ) -> None:
+        """
+        Brings the raid now, unannounced, to the map's edge or to `at`.
+        """
+        self._give("start_raid", [
+            ("raid", "name", "one", raid),
+            ("count", "integer", "one", count),
+            ("at", "cell", "one", at),
         ])
 
     def steer(
@@ -677,6 +1079,61 @@ class Commands(ABC, Generic[Made]):
             ("give", "integer", "map", give),
         ])
 
+    def transfer_stock(
+        self,
+        target: Target,
+        stock: Mapping[str, int],
+        *,
+        to: Target | None = None,
+        at: CellLike | None = None,
+        material: str | None = None,
+        least_quality: int | None = None,
+        least_condition: int | None = None,
+        liquid: str | None = None,
+        empty: bool | None = None,
+    ) -> None:
+        """
+        Moves goods `to` another holder, whatever its capacity, or to a pile `at` a cell.
+        least_condition: The percent that must be left of their wear and of their shelf life.
+        liquid: Only vessels that hold it.
+        empty: Only vessels that hold nothing; with `liquid`, either.
+        """
+        self._give("transfer_stock", [
+            ("target", "entity", "one", target),
+            ("stock", "integer", "map", stock),
+            ("to", "entity", "one", to),
+            ("at", "cell", "one", at),
+            ("material", "name", "one", material),
+            ("least_quality", "integer", "one", least_quality),
+            ("least_condition", "integer", "one", least_condition),
+            ("liquid", "name", "one", liquid),
+            ("empty", "bool", "one", empty),
+        ])
+
+    def undraft(
+        self,
+        target: Target,
+    ) -> None:
+        """
+        Lets it go back to its life.
+        """
+        self._give("undraft", [
+            ("target", "entity", "one", target),
+        ])
+
+    def unequip(
+        self,
+        target: Target,
+        equipment: str,
+    ) -> None:
+        """
+        Has a creature take something off, and carry it.
+        """
+        self._give("unequip", [
+            ("target", "entity", "one", target),
+            ("equipment", "name", "one", equipment),
+        ])
+
     def unlock(
         self,
         target: Target,
@@ -686,4 +1143,75 @@ class Commands(ABC, Generic[Made]):
         """
         self._give("unlock", [
             ("target", "entity", "one", target),
+        ])
+
+    def unzone(
+        self,
+        *,
+        target: Target | None = None,
+        rect: RectLike | None = None,
+        floor: int | None = None,
+        faction: int | None = None,
+    ) -> None:
+        """
+        Takes a `rect` out of the `target`, or out of all of the faction's zones; or removes the `target`.
+        """
+        self._give("unzone", [
+            ("target", "entity", "one", target),
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("faction", "integer", "one", faction),
+        ])
+
+    def wound(
+        self,
+        target: Target,
+        wound: str,
+        damage: float,
+        *,
+        part: str | None = None,
+    ) -> None:
+        """
+        Wounds the `target`, past any armour.
+        """
+        self._give("wound", [
+            ("target", "entity", "one", target),
+            ("wound", "name", "one", wound),
+            ("damage", "decimal", "one", damage),
+            ("part", "name", "one", part),
+        ])
+
+    def zone(
+        self,
+        *,
+        target: Target | None = None,
+        rect: RectLike | None = None,
+        floor: int | None = None,
+        purpose: Literal["stockpile", "growing", "area"] | None = None,
+        accepts: Iterable[str] | None = None,
+        priority: int | None = None,
+        grows: str | None = None,
+        faction: int | None = None,
+        id: str | None = None,
+        host_value: int | None = None,
+    ) -> Made:
+        """
+        Makes a zone; or, if the `id` or `target` names one, adds cells to it and changes what is given.
+        purpose: A `stockpile` unless it `grows` a plant. It cannot be changed.
+        accepts: Goods; all if empty.
+        priority: It draws goods from lower ones. A store has 0, as has a new zone.
+        id: Labels what it makes. A `target` is a label or an entity's number.
+        host_value: Of what it makes.
+        """
+        return self._give("zone", [
+            ("target", "entity", "one", target),
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
+            ("purpose", "word", "one", purpose),
+            ("accepts", "name", "list", accepts),
+            ("priority", "integer", "one", priority),
+            ("grows", "name", "one", grows),
+            ("faction", "integer", "one", faction),
+            ("id", "text", "one", id),
+            ("host_value", "host_value", "one", host_value),
         ])

@@ -14,9 +14,10 @@ from ._errors import must
 
 
 class Cell(NamedTuple):
-    """x grows eastward and y southward."""
+    """x grows eastward and y southward, and floors count down from the surface."""
     x: int
     y: int
+    floor: int = 0
 
 
 class Rect(NamedTuple):
@@ -24,6 +25,7 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
+    floor: int = 0
 
 
 CellLike = Sequence[int]
@@ -67,17 +69,38 @@ def file_path(value: FilePath) -> bytes:
 def _integers(value: Any, what: str, form: str) -> list[int]:
     if isinstance(value, (str, bytes, set, Mapping)) or not hasattr(value, "__len__"):
         raise wrong_type(what, form, value)
-    if len(value) != form.count(",") + 1:
+    if len(value) not in (form.count(","), form.count(",") + 1):
         raise ValueError(f"{what} must be {form}, not {value!r}")
     return [integer(each, f"each part of {what}") for each in value]
 
 
+def _halves(place: Cell | Rect, what: str) -> tuple[int, int]:
+    """Of C's y, in which a row north of the map borrows from the floor."""
+    if not 0 <= place.floor < raw.MAX_FLOORS:
+        raise ValueError(f"the floor of {what} must be from 0 to {raw.MAX_FLOORS - 1}, not {place.floor}")
+    return integer(place.y, f"the y of {what}", 16), place.floor - (place.y < 0)
+
+
 def cell(value: CellLike | raw.Cell, what: str) -> raw.Cell:
-    return value if isinstance(value, raw.Cell) else raw.Cell(*_integers(value, what, "(x, y)"))
+    if isinstance(value, raw.Cell):
+        return value
+    at = Cell(*_integers(value, what, "(x, y[, floor])"))
+    return raw.Cell(at.x, *_halves(at, what))
 
 
 def rect(value: RectLike | raw.Rect, what: str) -> raw.Rect:
-    return value if isinstance(value, raw.Rect) else raw.Rect(*_integers(value, what, "(x, y, width, height)"))
+    if isinstance(value, raw.Rect):
+        return value
+    area = Rect(*_integers(value, what, "(x, y, width, height[, floor])"))
+    return raw.Rect(area.x, *_halves(area, what), area.width, area.height)
+
+
+def cell_from(at: raw.Cell | raw.Rect) -> Cell:
+    return Cell(at.x, at.y, at.floor + (at.y < 0))
+
+
+def rect_from(area: raw.Rect) -> Rect:
+    return Rect(area.x, area.y, area.width, area.height, cell_from(area).floor)
 
 
 def document(value: Mapping[str, Any]) -> bytes:
@@ -110,9 +133,20 @@ def _write_one(batch: ctypes.c_void_p, key: bytes | None, type_: str, value: Any
         raw.batch_integer(batch, key, integer(value, what, 64))
 
 
+def _with_floor_apart(arguments: list[Argument]) -> list[Argument]:
+    """The engine takes a rectangle's floor as a key beside it."""
+    given = {key: value for key, _, _, value in arguments}
+    if given.get("rect") is None or not (area := rect_from(rect(given["rect"], "rect"))).floor:
+        return arguments
+    if given["floor"] not in (None, area.floor):
+        raise ValueError("the rect is on another floor than `floor` says")
+    given.update(rect=area[:4], floor=area.floor)
+    return [(key, type_, form, given[key]) for key, type_, form, _ in arguments]
+
+
 def write_command(batch: ctypes.c_void_p, command: str, arguments: list[Argument]) -> None:
     raw.batch_begin(batch, command.encode())
-    for key, type_, form, value in arguments:
+    for key, type_, form, value in _with_floor_apart(arguments):
         if value is None:
             continue
         if form == "one":
@@ -159,6 +193,8 @@ def fill(record: type[Record], call: Callable[[ctypes.Array[Record], int], int],
     """For a call that returns how many there are, and writes as many as it has room for."""
     room = (record * guess)()
     count = call(room, guess)
+    if count < 0:
+        raise MemoryError
     if count <= guess:
         return (record * count).from_buffer(room)
     room = (record * count)()

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from . import raw
-from ._encoding import Cell, Json, decode, fill, integer, take_bytes, text
+from ._encoding import Cell, Json, Rect, cell_from, decode, fill, integer, rect_from, take_bytes, text
 from ._errors import NotFoundError
+from ._records import Lot
 
 if TYPE_CHECKING:
     from ._world import World
@@ -77,8 +78,11 @@ class Entity:
 
     @property
     def at(self) -> Cell:
-        area = self.record.area
-        return Cell(area.x, area.y)
+        return cell_from(self.record.area)
+
+    @property
+    def area(self) -> Rect:
+        return rect_from(self.record.area)
 
     @property
     def goal(self) -> str | None:
@@ -93,7 +97,7 @@ class Entity:
     def route(self) -> list[Cell]:
         """The cells that it has yet to enter, as far as they are planned."""
         cells = fill(raw.Cell, lambda out, room: int(self._ask(raw.world_route, out, room)), _LONGEST_ROUTE)
-        return [Cell(each.x, each.y) for each in cells]
+        return [cell_from(each) for each in cells]
 
     @property
     def inventory(self) -> dict[str, int]:
@@ -102,6 +106,13 @@ class Entity:
             held = fill(raw.Holding, lambda out, room: int(self._ask(raw.world_inventory, out, room, size)),
                         _USUAL_ITEMS)
         return {self.world.rules.name("items", each.item) or "": each.count for each in held if each.count}
+
+    @property
+    def lots(self) -> list[Lot]:
+        size = ctypes.sizeof(raw.Lot)
+        with self.world._handle.reading():
+            held = fill(raw.Lot, lambda out, room: int(self._ask(raw.world_lots, out, room, size)), _USUAL_ITEMS)
+        return [Lot._from(self.world, each) for each in held]
 
     def need(self, name: str) -> float:
         """From 0 to 100."""

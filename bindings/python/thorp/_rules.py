@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 STOCK = Path(__file__).absolute().parent / "content/base"
 """The stock town, as a mod."""
+DELVE = STOCK.with_name("delve")
+"""A fortress of several floors, as a mod to follow STOCK."""
 
 
 class Rules:

@@ -12,11 +12,12 @@ from typing import Any
 from . import raw
 from ._calls import deferring_interrupt, guarded, raising_failures
 from ._commands import Commands
-from ._encoding import (Argument, Cell, CellLike, FilePath, Json, Rect, RectLike, Target, cell, decode, file_path,
-                        fill, integer, rect, take_bytes, text, write_command, wrong_type)
+from ._encoding import (Argument, Cell, CellLike, FilePath, Json, Record, Rect, RectLike, Target, cell, cell_from,
+                        decode, file_path, fill, integer, rect, rect_from, take_bytes, text, write_command, wrong_type)
 from ._entity import Entity
 from ._errors import NotFoundError, must
 from ._handles import Handle
+from ._records import Room, Structure, ZoneCell
 from ._rules import STOCK, Rules
 from ._saves import unpack
 from ._scenario import Scenario
@@ -182,8 +183,8 @@ class World(Commands[Entity]):
             self.events.append(Event(
                 each.tick, decode(each.type_address) or "", each.code, decode(each.name_address),
                 decode(each.action_address), decode(each.detail_address), self._entity_or_none(each.subject),
-                self._entity_or_none(each.other), Cell(each.at.x, each.at.y),
-                Rect(each.area.x, each.area.y, each.area.width, each.area.height), each.amount, each.sequence))
+                self._entity_or_none(each.other), cell_from(each.at), rect_from(each.area), each.amount,
+                each.sequence))
             index += 1
         if self._inspector:
             must(raw.inspector_serve, self._inspector.pointer, pointer, 0)
@@ -277,14 +278,42 @@ class World(Commands[Entity]):
             self._last_count = len(poses)
         return poses
 
+    def bounds(self, floor: int = 0) -> Rect:
+        """All of one floor, for the methods that take an area. They take the surface by default."""
+        town = self.town
+        if not 0 <= integer(floor, "floor") < town.floors:
+            raise ValueError(f"floor must be from 0 to {town.floors - 1}, not {floor}")
+        return Rect(0, 0, town.width, town.height, floor)
+
     def _area(self, area: RectLike | None) -> raw.Rect:
-        return rect((0, 0, self.town.width, self.town.height) if area is None else area, "area")
+        return rect(self.bounds() if area is None else area, "area")
+
+    def _within(self, area: RectLike | None, function: Callable[..., int],
+                record: type[Record]) -> ctypes.Array[Record]:
+        with self._handle.reading() as pointer:
+            within, size = self._area(area), ctypes.sizeof(record)
+            return fill(record, lambda out, room: function(pointer, within, out, room, size), _USUAL_COUNT)
 
     def view(self, area: RectLike | None = None) -> ctypes.Array[raw.Entity]:
-        """The creatures, buildings, piles and plants in an area, or on the whole map."""
-        with self._handle.reading() as pointer:
-            within, size = self._area(area), ctypes.sizeof(raw.Entity)
-            return fill(raw.Entity, lambda out, room: raw.world_view(pointer, within, out, room, size), _USUAL_COUNT)
+        """The creatures, buildings, piles and plants in an area."""
+        return self._within(area, raw.world_view, raw.Entity)
+
+    def structures(self, area: RectLike | None = None) -> list[Structure]:
+        """What is built or ordered cell by cell, row by row, with a cell's floor first."""
+        return [Structure._from(self, each) for each in self._within(area, raw.world_structures, raw.Structure)]
+
+    def rooms(self, area: RectLike | None = None) -> list[Room]:
+        """Those that have a cell in the area."""
+        return [Room._from(self, each) for each in self._within(area, raw.world_rooms, raw.Interior)]
+
+    def room_at(self, at: CellLike) -> Room | None:
+        found = raw.Interior()
+        is_room = self._read(raw.world_room_at, cell(at, "at"), found, ctypes.sizeof(found))
+        return Room._from(self, found) if is_room else None
+
+    def zone_cells(self, area: RectLike | None = None) -> list[ZoneCell]:
+        """Allowed areas overlap other zones, so a cell can come more than once."""
+        return [ZoneCell._from(self, each) for each in self._within(area, raw.world_zone_cells, raw.ZoneCell)]
 
     def terrain(self, area: RectLike | None = None) -> memoryview:
         """Numbers in "terrain", indexed [y, x]; 0 off the map."""

@@ -23,6 +23,8 @@ ERROR_NOT_FOUND = 7
 ERROR_FILE = 8
 ERROR_CHECK = 9
 ERROR_OCCUPIED = 10
+MAX_FLOORS = 64
+FLOOR_ROWS = 65536
 JSON_MISSING = 0
 JSON_NULL = 1
 JSON_FALSE = 2
@@ -87,11 +89,35 @@ EVENT_WALK_REQUEST = 47
 EVENT_WALK_CLOSED = 48
 EVENT_FOLLY = 49
 EVENT_CUT_OFF = 50
+EVENT_DUG = 51
+EVENT_DIG_CUT_OFF = 52
+EVENT_STRUCTURE_BUILT = 53
+EVENT_STRUCTURE_DEMOLISHED = 54
+EVENT_STRUCTURES_CHANGED = 55
+EVENT_BILL_DONE = 56
+EVENT_SPOILED = 57
+EVENT_HIT = 58
+EVENT_MISSED = 59
+EVENT_DOWNED = 60
+EVENT_GOT_UP = 61
+EVENT_RESCUED = 62
+EVENT_TENDED = 63
+EVENT_CAUGHT_FIRE = 64
+EVENT_LEFT_MAP = 65
+EVENT_RAID_COMING = 66
+EVENT_RAID_ARRIVED = 67
+EVENT_RAID_RETREATS = 68
+EVENT_RAID_OVER = 69
+EVENT_SKILL_GAINED = 70
+EVENT_MENTAL_BREAK = 71
 MAX_CONTENT_FILE = 33554432
 MAX_SCENARIO_FILE = 268435456
 MAX_PIPED_SAVE = 201326592
 SAVE_UNCOMPRESSED = 1
 SAVE_REPLACE = 2
+STOCKPILE = 0
+GROWING = 1
+AREA = 2
 MAX_PLUGINS = 32
 PLUGIN_MAX_CODE = 1048576
 PLUGIN_FUEL_RESERVE = 50000000
@@ -130,6 +156,10 @@ CHUNK_MAX_SIZE = 268435456
 COMMAND_MAX_PAYLOAD = 65536
 SCORE_MAX = 100000
 SCORE_NEVER = -2147483648
+LAYER_FLOOR = 0
+LAYER_WALL = 1
+LAYER_DOOR = 2
+LAYER_FURNITURE = 3
 SAVE_MAX_SIZE = 1073741824
 NAV_BLOCKED = 0
 NAV_MAX_COST = 16
@@ -152,6 +182,11 @@ class ResultCode(IntEnum):
     ERROR_FILE = 8
     ERROR_CHECK = 9
     ERROR_OCCUPIED = 10
+
+
+class FloorLimit(IntEnum):
+    MAX_FLOORS = 64
+    FLOOR_ROWS = 65536
 
 
 class JsonKind(IntEnum):
@@ -231,6 +266,33 @@ class EventCode(IntEnum):
     WALK_CLOSED = 48
     FOLLY = 49
     CUT_OFF = 50
+    DUG = 51
+    DIG_CUT_OFF = 52
+    STRUCTURE_BUILT = 53
+    STRUCTURE_DEMOLISHED = 54
+    STRUCTURES_CHANGED = 55
+    BILL_DONE = 56
+    SPOILED = 57
+    HIT = 58
+    MISSED = 59
+    DOWNED = 60
+    GOT_UP = 61
+    RESCUED = 62
+    TENDED = 63
+    CAUGHT_FIRE = 64
+    LEFT_MAP = 65
+    RAID_COMING = 66
+    RAID_ARRIVED = 67
+    RAID_RETREATS = 68
+    RAID_OVER = 69
+    SKILL_GAINED = 70
+    MENTAL_BREAK = 71
+
+
+class ZonePurpose(IntEnum):
+    STOCKPILE = 0
+    GROWING = 1
+    AREA = 2
 
 
 class Direction(IntEnum):
@@ -259,6 +321,13 @@ class ClaimType(IntEnum):
     SOLE = 5
     TARGET = 6
     POINT = 7
+
+
+class Layer(IntEnum):
+    FLOOR = 0
+    WALL = 1
+    DOOR = 2
+    FURNITURE = 3
 
 
 class About(IntEnum):
@@ -298,17 +367,22 @@ class Tasks(Struct):
 
 class Cell(Struct):
     """
-    A square of the map. x grows eastward and y southward.
+    y and floor are the halves of C's y.
     """
     x: int
     y: int
+    floor: int
 
 
 class Rect(Struct):
+    """
+    y and floor are the halves of C's y.
+    """
     x: int
     y: int
     width: int
     height: int
+    floor: int
 
 
 class Bytes(Struct):
@@ -419,6 +493,37 @@ class BatchEntry(Struct):
     made: int
 
 
+class ZoneCell(Struct):
+    # thorp_world_describe and thorp_world_explain take it
+    zone: int
+    at: Cell
+    # a thorp_zone_purpose
+    purpose: int
+    priority: int
+
+
+class Lot(Struct):
+    """
+    Units of one item that are alike.
+    """
+    # 0 if unknown; it may have died
+    maker: int
+    item: int
+    count: int
+    # in "materials", or 0
+    material: int
+    # from 0, ordinary, to 5
+    quality: int
+    # in thousandths
+    wear: int
+    # a tick; 0 for never
+    spoils_at: int
+    # the item that each of these vessels holds, or 0
+    liquid: int
+    # units of that
+    filled: int
+
+
 class PluginState(Struct):
     """
     All that a plugin remembers, in two parts of at most THORP_CHUNK_MAX_SIZE bytes. It never gains a member.
@@ -467,6 +572,7 @@ class Town(Struct):
     ticks_per_day: int
     ticks_per_year: int
     population: int
+    floors: int
 
 
 class Entity(Struct):
@@ -536,6 +642,17 @@ class Entity(Struct):
     steered: int
     # where the host is to take it, or else its own cell
     bound_for: Cell
+    # thousandths of its full health, and at least 1
+    health: int
+    drafted: int
+    downed: int
+    # nonzero if it means harm to townsfolk of faction 0
+    hostile: int
+    # whom it is attacking
+    fighting: int
+    carried_by: int
+    # from 1 to 100, for a kind that has moods
+    mood: int
 
 
 class Pose(Struct):
@@ -692,6 +809,49 @@ class CommandDef(Struct):
     run: Any
 
 
+class Structure(Struct):
+    """
+    A cell has at most a floor, and upon it a wall, a door or a piece of furniture.
+    """
+    # that builds or demolishes it, or 0
+    job: int
+    # through which furniture is used, or 0
+    building: int
+    at: Cell
+    # in "structures"
+    type: int
+    # a THORP_LAYER_
+    layer: int
+    # THORP_SITE while it is only ordered, THORP_BUILT or THORP_DEMOLISHING
+    state: int
+    # that it is made of
+    item: int
+    # of that item, if it has them
+    material: int
+    # of that item, if it has them
+    quality: int
+    faction: int
+
+
+class Interior(Struct):
+    """
+    A room: a space that walls, doors and rock enclose.
+    """
+    # a creature, or 0
+    owner: int
+    # its first cell, row by row, which tells it from others
+    at: Cell
+    # holds all its cells
+    bounds: Rect
+    cells: int
+    # in "room_roles"
+    role: int
+    # from 0 to 100
+    quality: int
+    # in the unit of the town's temperature
+    warmth: int
+
+
 class SaveFacts(Struct):
     # as thorp_world_identity gives it after a load
     identity: int
@@ -771,9 +931,9 @@ Allocator._fields_ = [
 Tasks._fields_ = [
     ("run", TasksRun), ("context", c.c_void_p), ("workers", c.c_int32), ("_after_workers", c.c_uint8 * 4)]
 Cell._fields_ = [
-    ("x", c.c_int32), ("y", c.c_int32)]
+    ("x", c.c_int32), ("y", c.c_int16), ("floor", c.c_int16)]
 Rect._fields_ = [
-    ("x", c.c_int32), ("y", c.c_int32), ("width", c.c_int32), ("height", c.c_int32)]
+    ("x", c.c_int32), ("y", c.c_int16), ("floor", c.c_int16), ("width", c.c_int32), ("height", c.c_int32)]
 Bytes._fields_ = [
     ("data", c.c_void_p), ("size", c.c_size_t), ("allocator", Allocator)]
 Diagnostic._fields_ = [
@@ -793,6 +953,11 @@ Event._fields_ = [
     ("amount", c.c_int32), ("area", Rect), ("_after_area", c.c_uint8 * 4)]
 BatchEntry._fields_ = [
     ("json", c.c_char_p), ("refusal", c.c_char_p), ("made", c.c_uint64)]
+ZoneCell._fields_ = [
+    ("zone", c.c_uint64), ("at", Cell), ("purpose", c.c_int32), ("priority", c.c_int32)]
+Lot._fields_ = [
+    ("maker", c.c_uint64), ("item", c.c_int32), ("count", c.c_int32), ("material", c.c_int32), ("quality", c.c_int32),
+    ("wear", c.c_int32), ("spoils_at", c.c_int32), ("liquid", c.c_int32), ("filled", c.c_int32)]
 PluginState._fields_ = [
     ("memory", c.c_void_p), ("globals", c.c_void_p), ("memory_size", c.c_size_t), ("globals_size", c.c_size_t)]
 RuntimeDef._fields_ = [
@@ -802,7 +967,7 @@ RuntimeDef._fields_ = [
 Town._fields_ = [
     ("width", c.c_int32), ("height", c.c_int32), ("year", c.c_int32), ("month", c.c_int32), ("day", c.c_int32),
     ("hour", c.c_int32), ("ticks_per_hour", c.c_int32), ("ticks_per_day", c.c_int32), ("ticks_per_year", c.c_int32),
-    ("population", c.c_int32)]
+    ("population", c.c_int32), ("floors", c.c_int32)]
 Entity._fields_ = [
     ("id", c.c_uint64), ("type", c.c_int32), ("area", Rect), ("facing", c.c_int32), ("faction", c.c_int32),
     ("_after_faction", c.c_uint8 * 4), ("host_value", c.c_int64), ("next", Cell), ("stride", c.c_int32),
@@ -812,8 +977,9 @@ Entity._fields_ = [
     ("progress", c.c_int32), ("age", c.c_int32), ("female", c.c_int32), ("_after_female", c.c_uint8 * 4),
     ("name_address", c.c_size_t), ("staff", c.c_int32), ("prioritised", c.c_int32), ("job", c.c_int32),
     ("sown", c.c_int32), ("reaped", c.c_int32), ("regrowing", c.c_int32), ("animals", c.c_int32), ("graves", c.c_int32),
-    ("choice", c.c_int32), ("deposit", c.c_int32), ("steered", c.c_int32), ("bound_for", Cell),
-    ("_after_bound_for", c.c_uint8 * 4)]
+    ("choice", c.c_int32), ("deposit", c.c_int32), ("steered", c.c_int32), ("bound_for", Cell), ("health", c.c_int32),
+    ("drafted", c.c_int32), ("downed", c.c_int32), ("hostile", c.c_int32), ("_after_hostile", c.c_uint8 * 4),
+    ("fighting", c.c_uint64), ("carried_by", c.c_uint64), ("mood", c.c_int32), ("_after_mood", c.c_uint8 * 4)]
 Pose._fields_ = [
     ("id", c.c_uint64), ("at", Cell), ("next", Cell), ("stride", c.c_int32), ("facing", c.c_int32), ("type", c.c_int32),
     ("animation", c.c_int32), ("indoors", c.c_int32), ("faction", c.c_int32)]
@@ -845,6 +1011,13 @@ CommandCall._fields_ = [
 CommandDef._fields_ = [
     ("size", c.c_uint32), ("_after_size", c.c_uint8 * 4), ("name", c.c_char_p), ("context", c.c_void_p),
     ("check", CommandDefCheck), ("run", CommandDefRun)]
+Structure._fields_ = [
+    ("job", c.c_uint64), ("building", c.c_uint64), ("at", Cell), ("type", c.c_int32), ("layer", c.c_int32),
+    ("state", c.c_int32), ("item", c.c_int32), ("material", c.c_int32), ("quality", c.c_int32), ("faction", c.c_int32),
+    ("_after_faction", c.c_uint8 * 4)]
+Interior._fields_ = [
+    ("owner", c.c_uint64), ("at", Cell), ("bounds", Rect), ("cells", c.c_int32), ("role", c.c_int32),
+    ("quality", c.c_int32), ("warmth", c.c_int32)]
 SaveFacts._fields_ = [
     ("identity", c.c_uint64), ("seed", c.c_uint64), ("tick", c.c_int64)]
 NavDef._fields_ = [
@@ -1263,6 +1436,16 @@ data_path: Callable[..., int] = bind(
 folder_create: Callable[..., int] = bind(
     "thorp_folder_create", c.c_int32, c.c_char_p, c.POINTER(Error))
 
+# (world, area, out, capacity, size) The zones' cells within `area`. Areas overlap other zones, so a cell can come more
+# than once. Returns how many there are and writes the first `capacity`.
+world_zone_cells: Callable[..., int] = bind(
+    "thorp_world_zone_cells", c.c_int32, c.c_void_p, Rect, c.POINTER(ZoneCell), c.c_int32, c.c_size_t)
+
+# (world, holder, out, capacity, size) All that a creature, building or pile holds, plain units too, by item. Returns
+# how many lots there are and writes the first `capacity`.
+world_lots: Callable[..., int] = bind(
+    "thorp_world_lots", c.c_int32, c.c_void_p, c.c_uint64, c.POINTER(Lot), c.c_int32, c.c_size_t)
+
 # (def, size) `size` is sizeof *def.
 runtime_def_init: Callable[..., None] = bind(
     "thorp_runtime_def_init", None, c.POINTER(RuntimeDef), c.c_size_t)
@@ -1515,6 +1698,20 @@ inspector_address: Callable[..., bytes | None] = bind(
 # (inspector)
 inspector_destroy: Callable[..., None] = bind(
     "thorp_inspector_destroy", None, c.c_void_p)
+
+# (world, area, out, capacity, size) What is built or ordered in `area`, row by row, with a cell's floor first. Returns
+# how many there are and writes the first `capacity`.
+world_structures: Callable[..., int] = bind(
+    "thorp_world_structures", c.c_int32, c.c_void_p, Rect, c.POINTER(Structure), c.c_int32, c.c_size_t)
+
+# (world, at, out, size) False if the cell is in no room.
+world_room_at: Callable[..., bool] = bind(
+    "thorp_world_room_at", c.c_bool, c.c_void_p, Cell, c.POINTER(Interior), c.c_size_t)
+
+# (world, area, out, capacity, size) The rooms that have a cell in `area`, in the order in which its rows meet them.
+# Returns how many there are and writes the first `capacity`; -1 if memory ran out.
+world_rooms: Callable[..., int] = bind(
+    "thorp_world_rooms", c.c_int32, c.c_void_p, Rect, c.POINTER(Interior), c.c_int32, c.c_size_t)
 
 # () It rises whenever the same state and commands can lead to a different state.
 simulation_version: Callable[..., int] = bind(

@@ -8,15 +8,50 @@ export interface CommandKeys {
     value: number;
     target?: Id | string;
   };
+  addBill: {
+    target: Id | string;
+    job: string;
+    times?: number;
+    until?: number;
+    /** In the bench's list, where 0 is worked on first. A new bill goes last. */
+    position?: number;
+    paused?: boolean;
+    /** Of the input that the outputs are made of. */
+    material?: string;
+    /** Of the input that the outputs are made of. */
+    leastQuality?: number;
+  };
   addStock: {
     stock: Readonly<Record<string, number>>;
     target?: Id | string;
     at?: Place;
     faction?: number;
+    material?: string;
+    quality?: number;
+    /** In percent. */
+    wear?: number;
+    maker?: Id | string;
+    /** From now. */
+    spoilsHours?: number;
+    liquid?: string;
+    /** Units of `liquid` in each vessel; full if absent. */
+    filled?: number;
+  };
+  addThought: {
+    target: Id | string;
+    thought: string;
+  };
+  allow: {
+    target: Id | string;
+    zone?: Id | string;
   };
   answer: {
     request: number;
     result?: "pass" | "fail";
+  };
+  attack: {
+    target: Id | string;
+    on: Id | string;
   };
   build: {
     type: string;
@@ -33,13 +68,23 @@ export interface CommandKeys {
   };
   buildRoad: {
     rect: Area;
+    floor?: number;
     /** The stock ones are `dirt_road`, the default, `stone_road`, `bridge` and `remove_road`. */
     type?: string;
     faction?: number;
   };
+  buildStructure: {
+    type: string;
+    rect: Area;
+    floor?: number;
+    faction?: number;
+    outline?: boolean;
+    madeOf?: string;
+  };
   cancel: {
     target?: Id | string;
     rect?: Area;
+    floor?: number;
     faction?: number;
   };
   chooseWork: {
@@ -49,11 +94,39 @@ export interface CommandKeys {
   clear: {
     target?: Id | string;
     rect?: Area;
+    floor?: number;
     faction?: number;
     plants?: readonly string[];
   };
   demolish: {
     target: Id | string;
+  };
+  demolishStructure: {
+    rect: Area;
+    floor?: number;
+    faction?: number;
+    layers?: readonly ("floor" | "wall" | "door" | "furniture")[];
+  };
+  dig: {
+    rect: Area;
+    floor?: number;
+    into?: string;
+    faction?: number;
+  };
+  doJob: {
+    target: Id | string;
+    job: Id | string;
+  };
+  draft: {
+    target: Id | string;
+    to?: Place;
+  };
+  dumpLiquid: {
+    target: Id | string;
+  };
+  equip: {
+    target: Id | string;
+    item: string;
   };
   ignite: {
     target: Id | string;
@@ -87,6 +160,7 @@ export interface CommandKeys {
   paint: {
     rect: Area;
     terrain: string;
+    floor?: number;
   };
   pause: {
     target: Id | string;
@@ -107,9 +181,18 @@ export interface CommandKeys {
     /** Of what it makes. */
     hostValue?: number | bigint | string;
   };
+  placeStructure: {
+    type: string;
+    rect: Area;
+    floor?: number;
+    faction?: number;
+    outline?: boolean;
+    madeOf?: string;
+  };
   plant: {
     type: string;
     rect: Area;
+    floor?: number;
     percent?: number;
     /** As a share of its life; random if absent. */
     age?: number;
@@ -130,12 +213,35 @@ export interface CommandKeys {
   prioritise: {
     target?: Id | string;
     rect?: Area;
+    floor?: number;
     faction?: number;
     off?: boolean;
   };
   refuseNomads: Record<string, never>;
   remove: {
     target: Id | string;
+  };
+  removeBill: {
+    target: Id | string;
+    bill: number;
+  };
+  removeStock: {
+    target: Id | string;
+    stock: Readonly<Record<string, number>>;
+    material?: string;
+    leastQuality?: number;
+    /** The percent that must be left of their wear and of their shelf life. */
+    leastCondition?: number;
+    /** Only vessels that hold it. */
+    liquid?: string;
+    /** Only vessels that hold nothing; with `liquid`, either. */
+    empty?: boolean;
+  };
+  removeStructure: {
+    rect: Area;
+    floor?: number;
+    faction?: number;
+    layers?: readonly ("floor" | "wall" | "door" | "furniture")[];
   };
   reportWalk: {
     target: Id | string;
@@ -150,9 +256,28 @@ export interface CommandKeys {
     value: number;
     target?: Id | string;
   };
+  setBill: {
+    target: Id | string;
+    bill: number;
+    times?: number;
+    until?: number;
+    /** In the bench's list, where 0 is worked on first. A new bill goes last. */
+    position?: number;
+    paused?: boolean;
+    forever?: boolean;
+  };
   setHeadCount: {
     profession: string;
     count: number;
+    /**
+     * Counts that faction apart. The profession then has no count for all factions, and one without
+     * `faction` ends those apart.
+     */
+    faction?: number;
+  };
+  setHome: {
+    target: Id | string;
+    home?: Id | string;
   };
   setHostValue: {
     target: Id | string;
@@ -162,6 +287,8 @@ export interface CommandKeys {
     goods: string;
     limit?: number;
     unlimited?: boolean;
+    /** For that faction's jobs, in place of the town's limit. */
+    faction?: number;
   };
   setMovement: {
     target: Id | string;
@@ -171,6 +298,10 @@ export interface CommandKeys {
     target: Id | string;
     need: string;
     value: number;
+  };
+  setProfession: {
+    target: Id | string;
+    profession?: string;
   };
   setSchedule: {
     schedule: string;
@@ -188,6 +319,15 @@ export interface CommandKeys {
     /** For ever if absent; 0 removes it. */
     hours?: number;
   };
+  setWorkPriority: {
+    target: Id | string;
+    work: string;
+    priority?: number;
+  };
+  setWorkplace: {
+    target: Id | string;
+    workplace?: Id | string;
+  };
   spawn: {
     at: Place;
     kind?: string;
@@ -204,6 +344,8 @@ export interface CommandKeys {
     statuses?: readonly string[];
     carrying?: Readonly<Record<string, number>>;
     equipped?: readonly string[];
+    /** Levels. */
+    skills?: Readonly<Record<string, number>>;
     traits?: readonly string[];
     /**
      * In years of life. It sets the stage, unless that is given. If absent, `listed_age`; 3 for a
@@ -225,6 +367,11 @@ export interface CommandKeys {
     /** Of what it makes. */
     hostValue?: number | bigint | string;
   };
+  startRaid: {
+    raid: string;
+    count?: number;
+    at?: Place;
+  };
   steer: {
     target: Id | string;
     off?: boolean;
@@ -234,8 +381,58 @@ export interface CommandKeys {
     take: Readonly<Record<string, number>>;
     give?: Readonly<Record<string, number>>;
   };
+  transferStock: {
+    target: Id | string;
+    stock: Readonly<Record<string, number>>;
+    to?: Id | string;
+    at?: Place;
+    material?: string;
+    leastQuality?: number;
+    /** The percent that must be left of their wear and of their shelf life. */
+    leastCondition?: number;
+    /** Only vessels that hold it. */
+    liquid?: string;
+    /** Only vessels that hold nothing; with `liquid`, either. */
+    empty?: boolean;
+  };
+  undraft: {
+    target: Id | string;
+  };
+  unequip: {
+    target: Id | string;
+    equipment: string;
+  };
   unlock: {
     target: Id | string;
+  };
+  unzone: {
+    target?: Id | string;
+    rect?: Area;
+    floor?: number;
+    faction?: number;
+  };
+  wound: {
+    target: Id | string;
+    wound: string;
+    damage: number;
+    part?: string;
+  };
+  zone: {
+    target?: Id | string;
+    rect?: Area;
+    floor?: number;
+    /** A `stockpile` unless it `grows` a plant. It cannot be changed. */
+    purpose?: "stockpile" | "growing" | "area";
+    /** Goods; all if empty. */
+    accepts?: readonly string[];
+    /** It draws goods from lower ones. A store has 0, as has a new zone. */
+    priority?: number;
+    grows?: string;
+    faction?: number;
+    /** Labels what it makes. A `target` is a label or an entity's number. */
+    id?: string;
+    /** Of what it makes. */
+    hostValue?: number | bigint | string;
   };
 }
 
@@ -243,14 +440,25 @@ export interface CommandKeys {
 export const PLACES: Record<keyof CommandKeys, string[]> = {
   acceptNomads: [],
   addAttribute: [],
+  addBill: [],
   addStock: ["at"],
+  addThought: [],
+  allow: [],
   answer: [],
+  attack: [],
   build: ["at", "size"],
   buildRoad: ["rect"],
+  buildStructure: ["rect"],
   cancel: ["rect"],
   chooseWork: [],
   clear: ["rect"],
   demolish: [],
+  demolishStructure: ["rect"],
+  dig: ["rect"],
+  doJob: [],
+  draft: ["to"],
+  dumpLiquid: [],
+  equip: [],
   ignite: [],
   infect: [],
   keepStock: [],
@@ -260,26 +468,42 @@ export const PLACES: Record<keyof CommandKeys, string[]> = {
   paint: ["rect"],
   pause: [],
   place: ["at", "size"],
+  placeStructure: ["rect"],
   plant: ["rect"],
   postJob: ["at"],
   prioritise: ["rect"],
   refuseNomads: [],
   remove: [],
+  removeBill: [],
+  removeStock: [],
+  removeStructure: ["rect"],
   reportWalk: ["at"],
   resume: [],
   setAttribute: [],
+  setBill: [],
   setHeadCount: [],
+  setHome: [],
   setHostValue: [],
   setLimit: [],
   setMovement: [],
   setNeed: [],
+  setProfession: [],
   setSchedule: [],
   setStaff: [],
   setStatus: [],
+  setWorkPriority: [],
+  setWorkplace: [],
   spawn: ["at"],
+  startRaid: ["at"],
   steer: [],
   trade: [],
+  transferStock: ["at"],
+  undraft: [],
+  unequip: [],
   unlock: [],
+  unzone: ["rect"],
+  wound: [],
+  zone: ["rect"],
 };
 
 /** Each runs at once, and returns the entity that it made, or 0. A refusal is thrown. */
@@ -296,14 +520,37 @@ export abstract class Commands {
     return this.give("addAttribute", keys);
   }
 
+  /**
+   * Orders a `job` from a bench: so many `times`, `until` the town has so many of its first output,
+   * or with neither for ever.
+   */
+  addBill(keys: CommandKeys["addBill"]): Id {
+    return this.give("addBill", keys);
+  }
+
   /** Adds goods to a `target`, whatever its capacity, or `at` a cell. */
   addStock(keys: CommandKeys["addStock"]): Id {
     return this.give("addStock", keys);
   }
 
+  /** Has the `target` remember a thought. */
+  addThought(keys: CommandKeys["addThought"]): Id {
+    return this.give("addThought", keys);
+  }
+
+  /** Keeps a creature's errands to a `zone`; without one, frees it. */
+  allow(keys: CommandKeys["allow"]): Id {
+    return this.give("allow", keys);
+  }
+
   /** Ends a `request` on the next tick. The first answer counts, and later ones are refused. */
   answer(keys: CommandKeys["answer"]): Id {
     return this.give("answer", keys);
+  }
+
+  /** Has the `target` attack the creature `on`, to the kill. */
+  attack(keys: CommandKeys["attack"]): Id {
+    return this.give("attack", keys);
   }
 
   /** Lays out a site. */
@@ -314,6 +561,14 @@ export abstract class Commands {
   /** Posts a paving job on each suitable cell, at most 4,096. */
   buildRoad(keys: CommandKeys["buildRoad"]): Id {
     return this.give("buildRoad", keys);
+  }
+
+  /**
+   * Orders one on each cell of `rect` that suits, or of its `outline`. A wall displaces no order
+   * for a door or furniture.
+   */
+  buildStructure(keys: CommandKeys["buildStructure"]): Id {
+    return this.give("buildStructure", keys);
   }
 
   /**
@@ -340,6 +595,39 @@ export abstract class Commands {
   /** Has builders take a building down. */
   demolish(keys: CommandKeys["demolish"]): Id {
     return this.give("demolish", keys);
+  }
+
+  /** Orders the faction's structures of those `layers` taken down; by default all but floors. */
+  demolishStructure(keys: CommandKeys["demolishStructure"]): Id {
+    return this.give("demolishStructure", keys);
+  }
+
+  /** Orders a rect dug `into` a terrain that some job lays, by default the first. */
+  dig(keys: CommandKeys["dig"]): Id {
+    return this.give("dig", keys);
+  }
+
+  /** Has it break off anything below `NEED_URGENT` for a bout of the `job`, whatever its profession. */
+  doJob(keys: CommandKeys["doJob"]): Id {
+    return this.give("doJob", keys);
+  }
+
+  /**
+   * Takes the `target` off its work to stand guard, where it is or at `to`. On the way there it
+   * stops for no fight.
+   */
+  draft(keys: CommandKeys["draft"]): Id {
+    return this.give("draft", keys);
+  }
+
+  /** Orders the vessels in a building or pile to be emptied. */
+  dumpLiquid(keys: CommandKeys["dumpLiquid"]): Id {
+    return this.give("dumpLiquid", keys);
+  }
+
+  /** Has a creature put on an `item` that it carries. */
+  equip(keys: CommandKeys["equip"]): Id {
+    return this.give("equip", keys);
   }
 
   /** Sets a building on fire. */
@@ -390,6 +678,11 @@ export abstract class Commands {
     return this.give("place", keys);
   }
 
+  /** The same at once, and free. */
+  placeStructure(keys: CommandKeys["placeStructure"]): Id {
+    return this.give("placeStructure", keys);
+  }
+
   /** Puts plants on the map at once. */
   plant(keys: CommandKeys["plant"]): Id {
     return this.give("plant", keys);
@@ -424,6 +717,21 @@ export abstract class Commands {
     return this.give("remove", keys);
   }
 
+  /** Removes the bill with that number. */
+  removeBill(keys: CommandKeys["removeBill"]): Id {
+    return this.give("removeBill", keys);
+  }
+
+  /** Uses up goods of a creature, building or pile, even if someone was coming for them. */
+  removeStock(keys: CommandKeys["removeStock"]): Id {
+    return this.give("removeStock", keys);
+  }
+
+  /** The same at once, and nothing is given back. */
+  removeStructure(keys: CommandKeys["removeStructure"]): Id {
+    return this.give("removeStructure", keys);
+  }
+
   /** Says where the host has brought a steered creature, and whether that ends its walk. */
   reportWalk(keys: CommandKeys["reportWalk"]): Id {
     return this.give("reportWalk", keys);
@@ -439,9 +747,19 @@ export abstract class Commands {
     return this.give("setAttribute", keys);
   }
 
+  /** Changes the bill with that number. New `times` or `until`, or `forever`, start its count again. */
+  setBill(keys: CommandKeys["setBill"]): Id {
+    return this.give("setBill", keys);
+  }
+
   /** Hires from the pool, or dismisses to it, and keeps the count as people come and go. */
   setHeadCount(keys: CommandKeys["setHeadCount"]): Id {
     return this.give("setHeadCount", keys);
+  }
+
+  /** Likewise a home. */
+  setHome(keys: CommandKeys["setHome"]): Id {
+    return this.give("setHome", keys);
   }
 
   /** Sets an entity's 64 bits for the host. */
@@ -468,6 +786,14 @@ export abstract class Commands {
   }
 
   /**
+   * Gives it a profession that it keeps, and moves the head counts with it. Without one, the town
+   * may change it again.
+   */
+  setProfession(keys: CommandKeys["setProfession"]): Id {
+    return this.give("setProfession", keys);
+  }
+
+  /**
    * Gives the hours `from` to `to`, which may wrap, other `categories`, or without any the
    * content's. A running goal is not cut short.
    */
@@ -485,9 +811,27 @@ export abstract class Commands {
     return this.give("setStatus", keys);
   }
 
+  /**
+   * Sets its priority for a type of work: 1 is first, 4 last, and 0 never. It then takes such jobs
+   * from any profession's board. Without `priority`, the type's own holds again.
+   */
+  setWorkPriority(keys: CommandKeys["setWorkPriority"]): Id {
+    return this.give("setWorkPriority", keys);
+  }
+
+  /** Likewise a workplace and its profession, in place of a worker who was not given it. */
+  setWorkplace(keys: CommandKeys["setWorkplace"]): Id {
+    return this.give("setWorkplace", keys);
+  }
+
   /** Adds a creature. A stock citizen is a young adult labourer with a tool, a coat and full needs. */
   spawn(keys: CommandKeys["spawn"]): Id {
     return this.give("spawn", keys);
+  }
+
+  /** Brings the raid now, unannounced, to the map's edge or to `at`. */
+  startRaid(keys: CommandKeys["startRaid"]): Id {
+    return this.give("startRaid", keys);
   }
 
   /** Lets the host move a creature, or with `off` gives it back. */
@@ -500,9 +844,45 @@ export abstract class Commands {
     return this.give("trade", keys);
   }
 
+  /** Moves goods `to` another holder, whatever its capacity, or to a pile `at` a cell. */
+  transferStock(keys: CommandKeys["transferStock"]): Id {
+    return this.give("transferStock", keys);
+  }
+
+  /** Lets it go back to its life. */
+  undraft(keys: CommandKeys["undraft"]): Id {
+    return this.give("undraft", keys);
+  }
+
+  /** Has a creature take something off, and carry it. */
+  unequip(keys: CommandKeys["unequip"]): Id {
+    return this.give("unequip", keys);
+  }
+
   /** Lets everyone pass. */
   unlock(keys: CommandKeys["unlock"]): Id {
     return this.give("unlock", keys);
+  }
+
+  /**
+   * Takes a `rect` out of the `target`, or out of all of the faction's zones; or removes the
+   * `target`.
+   */
+  unzone(keys: CommandKeys["unzone"] = {}): Id {
+    return this.give("unzone", keys);
+  }
+
+  /** Wounds the `target`, past any armour. */
+  wound(keys: CommandKeys["wound"]): Id {
+    return this.give("wound", keys);
+  }
+
+  /**
+   * Makes a zone; or, if the `id` or `target` names one, adds cells to it and changes what is
+   * given.
+   */
+  zone(keys: CommandKeys["zone"] = {}): Id {
+    return this.give("zone", keys);
   }
 
 }

@@ -2,18 +2,20 @@
 import * as check from "../check.js";
 import { ERROR_REFUSED, OK } from "./constants.js";
 import { type Engine, type Handle, type Pointer, readError } from "../engine.js";
+import { floorOf, folded, rowOf } from "../floors.js";
 import type { Document, Json } from "../types.js";
 
-/** A square of the map. x grows eastward and y southward. */
 export interface Cell {
   x: number;
   y: number;
+  /** 0 is the surface. */
+  floor: number;
 }
 
 function readCell(e: Engine, at: Pointer): Cell {
   return {
     x: e.view.getInt32(at + 0, true),
-    y: e.view.getInt32(at + 4, true),
+    y: rowOf(e.view.getInt32(at + 4, true)), floor: floorOf(e.view.getInt32(at + 4, true)),
   };
 }
 
@@ -22,12 +24,14 @@ export interface Rect {
   y: number;
   width: number;
   height: number;
+  /** 0 is the surface. */
+  floor: number;
 }
 
 function readRect(e: Engine, at: Pointer): Rect {
   return {
     x: e.view.getInt32(at + 0, true),
-    y: e.view.getInt32(at + 4, true),
+    y: rowOf(e.view.getInt32(at + 4, true)), floor: floorOf(e.view.getInt32(at + 4, true)),
     width: e.view.getInt32(at + 8, true),
     height: e.view.getInt32(at + 12, true),
   };
@@ -149,6 +153,58 @@ function readBatchEntry(e: Engine, at: Pointer): BatchEntry {
   };
 }
 
+export interface ZoneCell {
+  /** thorp_world_describe and thorp_world_explain take it */
+  zone: number;
+  at: Cell;
+  /** a thorp_zone_purpose */
+  purpose: number;
+  priority: number;
+}
+
+function readZoneCell(e: Engine, at: Pointer): ZoneCell {
+  return {
+    zone: Number(e.view.getBigUint64(at + 0, true)),
+    at: readCell(e, at + 8),
+    purpose: e.view.getInt32(at + 16, true),
+    priority: e.view.getInt32(at + 20, true),
+  };
+}
+
+/** Units of one item that are alike. */
+export interface Lot {
+  /** 0 if unknown; it may have died */
+  maker: number;
+  item: number;
+  count: number;
+  /** in "materials", or 0 */
+  material: number;
+  /** from 0, ordinary, to 5 */
+  quality: number;
+  /** in thousandths */
+  wear: number;
+  /** a tick; 0 for never */
+  spoilsAt: number;
+  /** the item that each of these vessels holds, or 0 */
+  liquid: number;
+  /** units of that */
+  filled: number;
+}
+
+function readLot(e: Engine, at: Pointer): Lot {
+  return {
+    maker: Number(e.view.getBigUint64(at + 0, true)),
+    item: e.view.getInt32(at + 8, true),
+    count: e.view.getInt32(at + 12, true),
+    material: e.view.getInt32(at + 16, true),
+    quality: e.view.getInt32(at + 20, true),
+    wear: e.view.getInt32(at + 24, true),
+    spoilsAt: e.view.getInt32(at + 28, true),
+    liquid: e.view.getInt32(at + 32, true),
+    filled: e.view.getInt32(at + 36, true),
+  };
+}
+
 export interface Town {
   width: number;
   height: number;
@@ -164,6 +220,7 @@ export interface Town {
   ticksPerDay: number;
   ticksPerYear: number;
   population: number;
+  floors: number;
 }
 
 function readTown(e: Engine, at: Pointer): Town {
@@ -178,6 +235,7 @@ function readTown(e: Engine, at: Pointer): Town {
     ticksPerDay: e.view.getInt32(at + 28, true),
     ticksPerYear: e.view.getInt32(at + 32, true),
     population: e.view.getInt32(at + 36, true),
+    floors: e.view.getInt32(at + 40, true),
   };
 }
 
@@ -248,6 +306,17 @@ export interface Entity {
   steered: number;
   /** where the host is to take it, or else its own cell */
   boundFor: Cell;
+  /** thousandths of its full health, and at least 1 */
+  health: number;
+  drafted: number;
+  downed: number;
+  /** nonzero if it means harm to townsfolk of faction 0 */
+  hostile: number;
+  /** whom it is attacking */
+  fighting: number;
+  carriedBy: number;
+  /** from 1 to 100, for a kind that has moods */
+  mood: number;
 }
 
 function readEntity(e: Engine, at: Pointer): Entity {
@@ -290,6 +359,13 @@ function readEntity(e: Engine, at: Pointer): Entity {
     deposit: e.view.getInt32(at + 188, true),
     steered: e.view.getInt32(at + 192, true),
     boundFor: readCell(e, at + 196),
+    health: e.view.getInt32(at + 204, true),
+    drafted: e.view.getInt32(at + 208, true),
+    downed: e.view.getInt32(at + 212, true),
+    hostile: e.view.getInt32(at + 216, true),
+    fighting: Number(e.view.getBigUint64(at + 224, true)),
+    carriedBy: Number(e.view.getBigUint64(at + 232, true)),
+    mood: e.view.getInt32(at + 240, true),
   };
 }
 
@@ -403,6 +479,72 @@ function readClaim(e: Engine, at: Pointer): Claim {
   };
 }
 
+/** A cell has at most a floor, and upon it a wall, a door or a piece of furniture. */
+export interface Structure {
+  /** that builds or demolishes it, or 0 */
+  job: number;
+  /** through which furniture is used, or 0 */
+  building: number;
+  at: Cell;
+  /** in "structures" */
+  type: number;
+  /** a THORP_LAYER_ */
+  layer: number;
+  /** THORP_SITE while it is only ordered, THORP_BUILT or THORP_DEMOLISHING */
+  state: number;
+  /** that it is made of */
+  item: number;
+  /** of that item, if it has them */
+  material: number;
+  /** of that item, if it has them */
+  quality: number;
+  faction: number;
+}
+
+function readStructure(e: Engine, at: Pointer): Structure {
+  return {
+    job: Number(e.view.getBigUint64(at + 0, true)),
+    building: Number(e.view.getBigUint64(at + 8, true)),
+    at: readCell(e, at + 16),
+    type: e.view.getInt32(at + 24, true),
+    layer: e.view.getInt32(at + 28, true),
+    state: e.view.getInt32(at + 32, true),
+    item: e.view.getInt32(at + 36, true),
+    material: e.view.getInt32(at + 40, true),
+    quality: e.view.getInt32(at + 44, true),
+    faction: e.view.getInt32(at + 48, true),
+  };
+}
+
+/** A room: a space that walls, doors and rock enclose. */
+export interface Interior {
+  /** a creature, or 0 */
+  owner: number;
+  /** its first cell, row by row, which tells it from others */
+  at: Cell;
+  /** holds all its cells */
+  bounds: Rect;
+  cells: number;
+  /** in "room_roles" */
+  role: number;
+  /** from 0 to 100 */
+  quality: number;
+  /** in the unit of the town's temperature */
+  warmth: number;
+}
+
+function readInterior(e: Engine, at: Pointer): Interior {
+  return {
+    owner: Number(e.view.getBigUint64(at + 0, true)),
+    at: readCell(e, at + 8),
+    bounds: readRect(e, at + 16),
+    cells: e.view.getInt32(at + 32, true),
+    role: e.view.getInt32(at + 36, true),
+    quality: e.view.getInt32(at + 40, true),
+    warmth: e.view.getInt32(at + 44, true),
+  };
+}
+
 export interface SaveFacts {
   /** as thorp_world_identity gives it after a load */
   identity: bigint;
@@ -421,14 +563,14 @@ function readSaveFacts(e: Engine, at: Pointer): SaveFacts {
 function writeCell(e: Engine, value: Cell, at = e.borrow(8)): Pointer {
   check.object(value, "a cell");
   e.set32(at + 0, check.integer(value.x, "x", -2147483648, 2147483647));
-  e.set32(at + 4, check.integer(value.y, "y", -2147483648, 2147483647));
+  e.set32(at + 4, folded(value.y, value.floor));
   return at;
 }
 
 function writeRect(e: Engine, value: Rect, at = e.borrow(16)): Pointer {
   check.object(value, "a rect");
   e.set32(at + 0, check.integer(value.x, "x", -2147483648, 2147483647));
-  e.set32(at + 4, check.integer(value.y, "y", -2147483648, 2147483647));
+  e.set32(at + 4, folded(value.y, value.floor));
   e.set32(at + 8, check.integer(value.width, "width", -2147483648, 2147483647));
   e.set32(at + 12, check.integer(value.height, "height", -2147483648, 2147483647));
   return at;
@@ -1004,11 +1146,35 @@ export class Raw {
     });
   }
 
+  /**
+   * The zones' cells within `area`. Areas overlap other zones, so a cell can come more than once.
+   * Returns how many there are and writes the first `capacity`.
+   */
+  worldZoneCells(world: Handle<"world">, area: Rect): ZoneCell[] {
+    const { e } = this;
+    return e.scope(() => {
+      const [at, length] = e.fill("thorp_world_zone_cells", 24, (out, room) => e.call("thorp_world_zone_cells", e.pointer(world, "world"), writeRect(e, area), out, room, 24));
+      return Array.from({ length }, (_, i) => { const each = at + i * 24; return readZoneCell(e, each); });
+    });
+  }
+
+  /**
+   * All that a creature, building or pile holds, plain units too, by item. Returns how many lots
+   * there are and writes the first `capacity`.
+   */
+  worldLots(world: Handle<"world">, holder: number): Lot[] {
+    const { e } = this;
+    return e.scope(() => {
+      const [at, length] = e.fill("thorp_world_lots", 40, (out, room) => e.call("thorp_world_lots", e.pointer(world, "world"), BigInt(check.integer(holder, "holder", 0, 9007199254740991)), out, room, 40));
+      return Array.from({ length }, (_, i) => { const each = at + i * 40; return readLot(e, each); });
+    });
+  }
+
   worldTown(world: Handle<"world">): Town {
     const { e } = this;
     return e.scope(() => {
-      const out = e.borrow(40);
-      e.call("thorp_world_town", e.pointer(world, "world"), out, 40);
+      const out = e.borrow(44);
+      e.call("thorp_world_town", e.pointer(world, "world"), out, 44);
       return readTown(e, out);
     });
   }
@@ -1017,8 +1183,8 @@ export class Raw {
   worldEntity(world: Handle<"world">, id: number): Entity | null {
     const { e } = this;
     return e.scope(() => {
-      const out = e.borrow(208);
-      const result = e.call("thorp_world_entity", e.pointer(world, "world"), BigInt(check.integer(id, "id", 0, 9007199254740991)), out, 208);
+      const out = e.borrow(248);
+      const result = e.call("thorp_world_entity", e.pointer(world, "world"), BigInt(check.integer(id, "id", 0, 9007199254740991)), out, 248);
       return result ? readEntity(e, out) : null;
     });
   }
@@ -1039,8 +1205,8 @@ export class Raw {
   worldView(world: Handle<"world">, area: Rect): Entity[] {
     const { e } = this;
     return e.scope(() => {
-      const [at, length] = e.fill("thorp_world_view", 208, (out, room) => e.call("thorp_world_view", e.pointer(world, "world"), writeRect(e, area), out, room, 208));
-      return Array.from({ length }, (_, i) => { const each = at + i * 208; return readEntity(e, each); });
+      const [at, length] = e.fill("thorp_world_view", 248, (out, room) => e.call("thorp_world_view", e.pointer(world, "world"), writeRect(e, area), out, room, 248));
+      return Array.from({ length }, (_, i) => { const each = at + i * 248; return readEntity(e, each); });
     });
   }
 
@@ -1051,8 +1217,8 @@ export class Raw {
   worldOrders(world: Handle<"world">, area: Rect): Entity[] {
     const { e } = this;
     return e.scope(() => {
-      const [at, length] = e.fill("thorp_world_orders", 208, (out, room) => e.call("thorp_world_orders", e.pointer(world, "world"), writeRect(e, area), out, room, 208));
-      return Array.from({ length }, (_, i) => { const each = at + i * 208; return readEntity(e, each); });
+      const [at, length] = e.fill("thorp_world_orders", 248, (out, room) => e.call("thorp_world_orders", e.pointer(world, "world"), writeRect(e, area), out, room, 248));
+      return Array.from({ length }, (_, i) => { const each = at + i * 248; return readEntity(e, each); });
     });
   }
 
@@ -1419,6 +1585,40 @@ export class Raw {
       const size = e.borrow(8);
       const result = e.call("thorp_world_chunk", e.pointer(world, "world"), e.lendText(name, "name"), size);
       return result ? e.bytes(Number(result), e.view.getUint32(size, true)).slice() : null;
+    });
+  }
+
+  /**
+   * What is built or ordered in `area`, row by row, with a cell's floor first. Returns how many
+   * there are and writes the first `capacity`.
+   */
+  worldStructures(world: Handle<"world">, area: Rect): Structure[] {
+    const { e } = this;
+    return e.scope(() => {
+      const [at, length] = e.fill("thorp_world_structures", 56, (out, room) => e.call("thorp_world_structures", e.pointer(world, "world"), writeRect(e, area), out, room, 56));
+      return Array.from({ length }, (_, i) => { const each = at + i * 56; return readStructure(e, each); });
+    });
+  }
+
+  /** False if the cell is in no room. */
+  worldRoomAt(world: Handle<"world">, at: Cell): Interior | null {
+    const { e } = this;
+    return e.scope(() => {
+      const out = e.borrow(48);
+      const result = e.call("thorp_world_room_at", e.pointer(world, "world"), writeCell(e, at), out, 48);
+      return result ? readInterior(e, out) : null;
+    });
+  }
+
+  /**
+   * The rooms that have a cell in `area`, in the order in which its rows meet them. Returns how
+   * many there are and writes the first `capacity`; -1 if memory ran out.
+   */
+  worldRooms(world: Handle<"world">, area: Rect): Interior[] {
+    const { e } = this;
+    return e.scope(() => {
+      const [at, length] = e.fill("thorp_world_rooms", 48, (out, room) => e.call("thorp_world_rooms", e.pointer(world, "world"), writeRect(e, area), out, room, 48));
+      return Array.from({ length }, (_, i) => { const each = at + i * 48; return readInterior(e, each); });
     });
   }
 

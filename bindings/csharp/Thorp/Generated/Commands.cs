@@ -8,7 +8,11 @@ namespace Thorp
 {
     public enum AnswerResult { Pass, Fail }
 
+    public enum DemolishStructureLayers { Floor, Wall, Door, Furniture }
+
     public enum OrderPriority { Lowest, WantNormal, WantUrgent, JobNormal, JobUrgent, NeedNormal, NeedUrgent, Highest }
+
+    public enum RemoveStructureLayers { Floor, Wall, Door, Furniture }
 
     public enum ReportWalkState { Walking, Arrived, Stuck }
 
@@ -41,13 +45,53 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>Orders a <c>job</c> from a bench: so many <c>times</c>, <c>until</c> the town has so many of
+        /// its first output, or with neither for ever.</summary>
+        /// <param name="job">From "jobs".</param>
+        /// <param name="position">In the bench's list, where 0 is worked on first. A new bill goes last.</param>
+        /// <param name="material">From "materials". Of the input that the outputs are made of.</param>
+        /// <param name="leastQuality">Of the input that the outputs are made of.</param>
+        public TResult AddBill(
+            Target target,
+            string job,
+            int? times = null,
+            int? until = null,
+            int? position = null,
+            bool? paused = null,
+            string? material = null,
+            int? leastQuality = null)
+        {
+            using var writer = Begin("add_bill");
+            writer.Put("target", target);
+            writer.Put("job", job);
+            if (times != null) writer.Put("times", times.Value);
+            if (until != null) writer.Put("until", until.Value);
+            if (position != null) writer.Put("position", position.Value);
+            if (paused != null) writer.Put("paused", paused.Value);
+            if (material != null) writer.Put("material", material);
+            if (leastQuality != null) writer.Put("least_quality", leastQuality.Value);
+            return End(writer);
+        }
+
         /// <summary>Adds goods to a <c>target</c>, whatever its capacity, or <c>at</c> a cell.</summary>
         /// <param name="stock">From "items".</param>
+        /// <param name="material">From "materials".</param>
+        /// <param name="wear">In percent.</param>
+        /// <param name="spoilsHours">From now.</param>
+        /// <param name="liquid">From "items".</param>
+        /// <param name="filled">Units of <c>liquid</c> in each vessel; full if absent.</param>
         public TResult AddStock(
             ReadOnlySpan<(string Name, int Value)> stock,
             Target target = default,
             Cell? at = null,
-            int? faction = null)
+            int? faction = null,
+            string? material = null,
+            int? quality = null,
+            double? wear = null,
+            Target maker = default,
+            double? spoilsHours = null,
+            string? liquid = null,
+            int? filled = null)
         {
             using var writer = Begin("add_stock");
             if (!stock.IsEmpty)
@@ -59,6 +103,36 @@ namespace Thorp
             writer.Put("target", target);
             if (at != null) writer.Put("at", at.Value);
             if (faction != null) writer.Put("faction", faction.Value);
+            if (material != null) writer.Put("material", material);
+            if (quality != null) writer.Put("quality", quality.Value);
+            if (wear != null) writer.Put("wear", wear.Value);
+            writer.Put("maker", maker);
+            if (spoilsHours != null) writer.Put("spoils_hours", spoilsHours.Value);
+            if (liquid != null) writer.Put("liquid", liquid);
+            if (filled != null) writer.Put("filled", filled.Value);
+            return End(writer);
+        }
+
+        /// <summary>Has the <c>target</c> remember a thought.</summary>
+        /// <param name="thought">From "thoughts".</param>
+        public TResult AddThought(
+            Target target,
+            string thought)
+        {
+            using var writer = Begin("add_thought");
+            writer.Put("target", target);
+            writer.Put("thought", thought);
+            return End(writer);
+        }
+
+        /// <summary>Keeps a creature's errands to a <c>zone</c>; without one, frees it.</summary>
+        public TResult Allow(
+            Target target,
+            Target zone = default)
+        {
+            using var writer = Begin("allow");
+            writer.Put("target", target);
+            writer.Put("zone", zone);
             return End(writer);
         }
 
@@ -71,6 +145,17 @@ namespace Thorp
             using var writer = Begin("answer");
             writer.Put("request", request);
             if (result != null) writer.Put("result", AnswerResultWords[(int)result.Value]);
+            return End(writer);
+        }
+
+        /// <summary>Has the <c>target</c> attack the creature <c>on</c>, to the kill.</summary>
+        public TResult Attack(
+            Target target,
+            Target on)
+        {
+            using var writer = Begin("attack");
+            writer.Put("target", target);
+            writer.Put("on", on);
             return End(writer);
         }
 
@@ -111,6 +196,26 @@ namespace Thorp
             writer.Put("rect", rect);
             if (type != null) writer.Put("type", type);
             if (faction != null) writer.Put("faction", faction.Value);
+            return End(writer);
+        }
+
+        /// <summary>Orders one on each cell of <c>rect</c> that suits, or of its <c>outline</c>. A wall displaces
+        /// no order for a door or furniture.</summary>
+        /// <param name="type">From "structures".</param>
+        /// <param name="madeOf">From "items".</param>
+        public TResult BuildStructure(
+            string type,
+            Area rect,
+            int? faction = null,
+            bool? outline = null,
+            string? madeOf = null)
+        {
+            using var writer = Begin("build_structure");
+            writer.Put("type", type);
+            writer.Put("rect", rect);
+            if (faction != null) writer.Put("faction", faction.Value);
+            if (outline != null) writer.Put("outline", outline.Value);
+            if (madeOf != null) writer.Put("made_of", madeOf);
             return End(writer);
         }
 
@@ -168,6 +273,84 @@ namespace Thorp
         {
             using var writer = Begin("demolish");
             writer.Put("target", target);
+            return End(writer);
+        }
+
+        /// <summary>Orders the faction's structures of those <c>layers</c> taken down; by default all but
+        /// floors.</summary>
+        public TResult DemolishStructure(
+            Area rect,
+            int? faction = null,
+            ReadOnlySpan<DemolishStructureLayers> layers = default)
+        {
+            using var writer = Begin("demolish_structure");
+            writer.Put("rect", rect);
+            if (faction != null) writer.Put("faction", faction.Value);
+            if (!layers.IsEmpty)
+            {
+                writer.OpenList("layers");
+                foreach (var each in layers) writer.Put(null, DemolishStructureLayersWords[(int)each]);
+                writer.Close();
+            }
+            return End(writer);
+        }
+
+        /// <summary>Orders a rect dug <c>into</c> a terrain that some job lays, by default the first.</summary>
+        /// <param name="into">From "terrain".</param>
+        public TResult Dig(
+            Area rect,
+            string? into = null,
+            int? faction = null)
+        {
+            using var writer = Begin("dig");
+            writer.Put("rect", rect);
+            if (into != null) writer.Put("into", into);
+            if (faction != null) writer.Put("faction", faction.Value);
+            return End(writer);
+        }
+
+        /// <summary>Has it break off anything below <c>NEED_URGENT</c> for a bout of the <c>job</c>, whatever its
+        /// profession.</summary>
+        public TResult DoJob(
+            Target target,
+            Target job)
+        {
+            using var writer = Begin("do_job");
+            writer.Put("target", target);
+            writer.Put("job", job);
+            return End(writer);
+        }
+
+        /// <summary>Takes the <c>target</c> off its work to stand guard, where it is or at <c>to</c>. On the way
+        /// there it stops for no fight.</summary>
+        public TResult Draft(
+            Target target,
+            Cell? to = null)
+        {
+            using var writer = Begin("draft");
+            writer.Put("target", target);
+            if (to != null) writer.Put("to", to.Value);
+            return End(writer);
+        }
+
+        /// <summary>Orders the vessels in a building or pile to be emptied.</summary>
+        public TResult DumpLiquid(
+            Target target)
+        {
+            using var writer = Begin("dump_liquid");
+            writer.Put("target", target);
+            return End(writer);
+        }
+
+        /// <summary>Has a creature put on an <c>item</c> that it carries.</summary>
+        /// <param name="item">From "items".</param>
+        public TResult Equip(
+            Target target,
+            string item)
+        {
+            using var writer = Begin("equip");
+            writer.Put("target", target);
+            writer.Put("item", item);
             return End(writer);
         }
 
@@ -326,6 +509,25 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>The same at once, and free.</summary>
+        /// <param name="type">From "structures".</param>
+        /// <param name="madeOf">From "items".</param>
+        public TResult PlaceStructure(
+            string type,
+            Area rect,
+            int? faction = null,
+            bool? outline = null,
+            string? madeOf = null)
+        {
+            using var writer = Begin("place_structure");
+            writer.Put("type", type);
+            writer.Put("rect", rect);
+            if (faction != null) writer.Put("faction", faction.Value);
+            if (outline != null) writer.Put("outline", outline.Value);
+            if (madeOf != null) writer.Put("made_of", madeOf);
+            return End(writer);
+        }
+
         /// <summary>Puts plants on the map at once.</summary>
         /// <param name="type">From "plants".</param>
         /// <param name="age">As a share of its life; random if absent.</param>
@@ -407,6 +609,66 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>Removes the bill with that number.</summary>
+        public TResult RemoveBill(
+            Target target,
+            int bill)
+        {
+            using var writer = Begin("remove_bill");
+            writer.Put("target", target);
+            writer.Put("bill", bill);
+            return End(writer);
+        }
+
+        /// <summary>Uses up goods of a creature, building or pile, even if someone was coming for them.</summary>
+        /// <param name="stock">From "items".</param>
+        /// <param name="material">From "materials".</param>
+        /// <param name="leastCondition">The percent that must be left of their wear and of their shelf life.</param>
+        /// <param name="liquid">From "items". Only vessels that hold it.</param>
+        /// <param name="empty">Only vessels that hold nothing; with <c>liquid</c>, either.</param>
+        public TResult RemoveStock(
+            Target target,
+            ReadOnlySpan<(string Name, int Value)> stock,
+            string? material = null,
+            int? leastQuality = null,
+            int? leastCondition = null,
+            string? liquid = null,
+            bool? empty = null)
+        {
+            using var writer = Begin("remove_stock");
+            writer.Put("target", target);
+            if (!stock.IsEmpty)
+            {
+                writer.OpenMap("stock");
+                foreach (var each in stock) writer.Put(each.Name, each.Value);
+                writer.Close();
+            }
+            if (material != null) writer.Put("material", material);
+            if (leastQuality != null) writer.Put("least_quality", leastQuality.Value);
+            if (leastCondition != null) writer.Put("least_condition", leastCondition.Value);
+            if (liquid != null) writer.Put("liquid", liquid);
+            if (empty != null) writer.Put("empty", empty.Value);
+            return End(writer);
+        }
+
+        /// <summary>The same at once, and nothing is given back.</summary>
+        public TResult RemoveStructure(
+            Area rect,
+            int? faction = null,
+            ReadOnlySpan<RemoveStructureLayers> layers = default)
+        {
+            using var writer = Begin("remove_structure");
+            writer.Put("rect", rect);
+            if (faction != null) writer.Put("faction", faction.Value);
+            if (!layers.IsEmpty)
+            {
+                writer.OpenList("layers");
+                foreach (var each in layers) writer.Put(null, RemoveStructureLayersWords[(int)each]);
+                writer.Close();
+            }
+            return End(writer);
+        }
+
         /// <summary>Says where the host has brought a steered creature, and whether that ends its walk.</summary>
         public TResult ReportWalk(
             Target target,
@@ -443,15 +705,52 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>Changes the bill with that number. New <c>times</c> or <c>until</c>, or <c>forever</c>, start
+        /// its count again.</summary>
+        /// <param name="position">In the bench's list, where 0 is worked on first. A new bill goes last.</param>
+        public TResult SetBill(
+            Target target,
+            int bill,
+            int? times = null,
+            int? until = null,
+            int? position = null,
+            bool? paused = null,
+            bool? forever = null)
+        {
+            using var writer = Begin("set_bill");
+            writer.Put("target", target);
+            writer.Put("bill", bill);
+            if (times != null) writer.Put("times", times.Value);
+            if (until != null) writer.Put("until", until.Value);
+            if (position != null) writer.Put("position", position.Value);
+            if (paused != null) writer.Put("paused", paused.Value);
+            if (forever != null) writer.Put("forever", forever.Value);
+            return End(writer);
+        }
+
         /// <summary>Hires from the pool, or dismisses to it, and keeps the count as people come and go.</summary>
         /// <param name="profession">From "professions".</param>
+        /// <param name="faction">Counts that faction apart. The profession then has no count for all factions, and one without <c>faction</c> ends those apart.</param>
         public TResult SetHeadCount(
             string profession,
-            int count)
+            int count,
+            int? faction = null)
         {
             using var writer = Begin("set_head_count");
             writer.Put("profession", profession);
             writer.Put("count", count);
+            if (faction != null) writer.Put("faction", faction.Value);
+            return End(writer);
+        }
+
+        /// <summary>Likewise a home.</summary>
+        public TResult SetHome(
+            Target target,
+            Target home = default)
+        {
+            using var writer = Begin("set_home");
+            writer.Put("target", target);
+            writer.Put("home", home);
             return End(writer);
         }
 
@@ -469,15 +768,18 @@ namespace Thorp
         /// <summary>Stops production while the town holds that many. With neither <c>limit</c> nor
         /// <c>unlimited</c>, the content's applies again.</summary>
         /// <param name="goods">From "items".</param>
+        /// <param name="faction">For that faction's jobs, in place of the town's limit.</param>
         public TResult SetLimit(
             string goods,
             int? limit = null,
-            bool? unlimited = null)
+            bool? unlimited = null,
+            int? faction = null)
         {
             using var writer = Begin("set_limit");
             writer.Put("goods", goods);
             if (limit != null) writer.Put("limit", limit.Value);
             if (unlimited != null) writer.Put("unlimited", unlimited.Value);
+            if (faction != null) writer.Put("faction", faction.Value);
             return End(writer);
         }
 
@@ -504,6 +806,19 @@ namespace Thorp
             writer.Put("target", target);
             writer.Put("need", need);
             writer.Put("value", value);
+            return End(writer);
+        }
+
+        /// <summary>Gives it a profession that it keeps, and moves the head counts with it. Without one, the town
+        /// may change it again.</summary>
+        /// <param name="profession">From "professions".</param>
+        public TResult SetProfession(
+            Target target,
+            string? profession = null)
+        {
+            using var writer = Begin("set_profession");
+            writer.Put("target", target);
+            if (profession != null) writer.Put("profession", profession);
             return End(writer);
         }
 
@@ -555,6 +870,32 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>Sets its priority for a type of work: 1 is first, 4 last, and 0 never. It then takes such jobs
+        /// from any profession's board. Without <c>priority</c>, the type's own holds again.</summary>
+        /// <param name="work">From "work_types".</param>
+        public TResult SetWorkPriority(
+            Target target,
+            string work,
+            int? priority = null)
+        {
+            using var writer = Begin("set_work_priority");
+            writer.Put("target", target);
+            writer.Put("work", work);
+            if (priority != null) writer.Put("priority", priority.Value);
+            return End(writer);
+        }
+
+        /// <summary>Likewise a workplace and its profession, in place of a worker who was not given it.</summary>
+        public TResult SetWorkplace(
+            Target target,
+            Target workplace = default)
+        {
+            using var writer = Begin("set_workplace");
+            writer.Put("target", target);
+            writer.Put("workplace", workplace);
+            return End(writer);
+        }
+
         /// <summary>Adds a creature. A stock citizen is a young adult labourer with a tool, a coat and full
         /// needs.</summary>
         /// <param name="kind">From "kinds".</param>
@@ -567,6 +908,7 @@ namespace Thorp
         /// <param name="statuses">From "statuses".</param>
         /// <param name="carrying">From "items".</param>
         /// <param name="equipped">From "items".</param>
+        /// <param name="skills">From "skills". Levels.</param>
         /// <param name="traits">From "traits".</param>
         /// <param name="age">In years of life. It sets the stage, unless that is given. If absent, <c>listed_age</c>; 3 for a child and 9 for a student.</param>
         /// <param name="sex">If absent, its partner's opposite, or else each in turn.</param>
@@ -590,6 +932,7 @@ namespace Thorp
             ReadOnlySpan<string> statuses = default,
             ReadOnlySpan<(string Name, int Value)> carrying = default,
             ReadOnlySpan<string> equipped = default,
+            ReadOnlySpan<(string Name, int Value)> skills = default,
             ReadOnlySpan<string> traits = default,
             double? age = null,
             SpawnSex? sex = null,
@@ -639,6 +982,12 @@ namespace Thorp
                 foreach (var each in equipped) writer.Put(null, each);
                 writer.Close();
             }
+            if (!skills.IsEmpty)
+            {
+                writer.OpenMap("skills");
+                foreach (var each in skills) writer.Put(each.Name, each.Value);
+                writer.Close();
+            }
             if (!traits.IsEmpty)
             {
                 writer.OpenList("traits");
@@ -658,6 +1007,20 @@ namespace Thorp
             }
             if (id != null) writer.Put("id", id);
             if (hostValue != null) writer.Put("host_value", hostValue.Value);
+            return End(writer);
+        }
+
+        /// <summary>Brings the raid now, unannounced, to the map's edge or to <c>at</c>.</summary>
+        /// <param name="raid">From "raids".</param>
+        public TResult StartRaid(
+            string raid,
+            int? count = null,
+            Cell? at = null)
+        {
+            using var writer = Begin("start_raid");
+            writer.Put("raid", raid);
+            if (count != null) writer.Put("count", count.Value);
+            if (at != null) writer.Put("at", at.Value);
             return End(writer);
         }
 
@@ -697,6 +1060,63 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>Moves goods <c>to</c> another holder, whatever its capacity, or to a pile <c>at</c> a
+        /// cell.</summary>
+        /// <param name="stock">From "items".</param>
+        /// <param name="material">From "materials".</param>
+        /// <param name="leastCondition">The percent that must be left of their wear and of their shelf life.</param>
+        /// <param name="liquid">From "items". Only vessels that hold it.</param>
+        /// <param name="empty">Only vessels that hold nothing; with <c>liquid</c>, either.</param>
+        public TResult TransferStock(
+            Target target,
+            ReadOnlySpan<(string Name, int Value)> stock,
+            Target to = default,
+            Cell? at = null,
+            string? material = null,
+            int? leastQuality = null,
+            int? leastCondition = null,
+            string? liquid = null,
+            bool? empty = null)
+        {
+            using var writer = Begin("transfer_stock");
+            writer.Put("target", target);
+            if (!stock.IsEmpty)
+            {
+                writer.OpenMap("stock");
+                foreach (var each in stock) writer.Put(each.Name, each.Value);
+                writer.Close();
+            }
+            writer.Put("to", to);
+            if (at != null) writer.Put("at", at.Value);
+            if (material != null) writer.Put("material", material);
+            if (leastQuality != null) writer.Put("least_quality", leastQuality.Value);
+            if (leastCondition != null) writer.Put("least_condition", leastCondition.Value);
+            if (liquid != null) writer.Put("liquid", liquid);
+            if (empty != null) writer.Put("empty", empty.Value);
+            return End(writer);
+        }
+
+        /// <summary>Lets it go back to its life.</summary>
+        public TResult Undraft(
+            Target target)
+        {
+            using var writer = Begin("undraft");
+            writer.Put("target", target);
+            return End(writer);
+        }
+
+        /// <summary>Has a creature take something off, and carry it.</summary>
+        /// <param name="equipment">From "equipment".</param>
+        public TResult Unequip(
+            Target target,
+            string equipment)
+        {
+            using var writer = Begin("unequip");
+            writer.Put("target", target);
+            writer.Put("equipment", equipment);
+            return End(writer);
+        }
+
         /// <summary>Lets everyone pass.</summary>
         public TResult Unlock(
             Target target)
@@ -706,11 +1126,82 @@ namespace Thorp
             return End(writer);
         }
 
+        /// <summary>Takes a <c>rect</c> out of the <c>target</c>, or out of all of the faction's zones; or removes
+        /// the <c>target</c>.</summary>
+        public TResult Unzone(
+            Target target = default,
+            Area? rect = null,
+            int? faction = null)
+        {
+            using var writer = Begin("unzone");
+            writer.Put("target", target);
+            if (rect != null) writer.Put("rect", rect.Value);
+            if (faction != null) writer.Put("faction", faction.Value);
+            return End(writer);
+        }
+
+        /// <summary>Wounds the <c>target</c>, past any armour.</summary>
+        /// <param name="wound">From "wounds".</param>
+        /// <param name="part">From "body_parts".</param>
+        public TResult Wound(
+            Target target,
+            string wound,
+            double damage,
+            string? part = null)
+        {
+            using var writer = Begin("wound");
+            writer.Put("target", target);
+            writer.Put("wound", wound);
+            writer.Put("damage", damage);
+            if (part != null) writer.Put("part", part);
+            return End(writer);
+        }
+
+        /// <summary>Makes a zone; or, if the <c>id</c> or <c>target</c> names one, adds cells to it and changes
+        /// what is given.</summary>
+        /// <param name="purpose">A <c>stockpile</c> unless it <c>grows</c> a plant. It cannot be changed.</param>
+        /// <param name="accepts">From "items". Goods; all if empty.</param>
+        /// <param name="priority">It draws goods from lower ones. A store has 0, as has a new zone.</param>
+        /// <param name="grows">From "plants".</param>
+        /// <param name="id">Labels what it makes. A <c>target</c> is a label or an entity's number.</param>
+        /// <param name="hostValue">Of what it makes.</param>
+        public TResult Zone(
+            Target target = default,
+            Area? rect = null,
+            ZonePurpose? purpose = null,
+            ReadOnlySpan<string> accepts = default,
+            int? priority = null,
+            string? grows = null,
+            int? faction = null,
+            string? id = null,
+            long? hostValue = null)
+        {
+            using var writer = Begin("zone");
+            writer.Put("target", target);
+            if (rect != null) writer.Put("rect", rect.Value);
+            if (purpose != null) writer.Put("purpose", ZonePurposeWords[(int)purpose.Value]);
+            if (!accepts.IsEmpty)
+            {
+                writer.OpenList("accepts");
+                foreach (var each in accepts) writer.Put(null, each);
+                writer.Close();
+            }
+            if (priority != null) writer.Put("priority", priority.Value);
+            if (grows != null) writer.Put("grows", grows);
+            if (faction != null) writer.Put("faction", faction.Value);
+            if (id != null) writer.Put("id", id);
+            if (hostValue != null) writer.Put("host_value", hostValue.Value);
+            return End(writer);
+        }
+
         private static readonly string[] AnswerResultWords = { "pass", "fail" };
+        private static readonly string[] DemolishStructureLayersWords = { "floor", "wall", "door", "furniture" };
         private static readonly string[] OrderPriorityWords = { "LOWEST", "WANT_NORMAL", "WANT_URGENT", "JOB_NORMAL", "JOB_URGENT", "NEED_NORMAL", "NEED_URGENT", "HIGHEST" };
+        private static readonly string[] RemoveStructureLayersWords = { "floor", "wall", "door", "furniture" };
         private static readonly string[] ReportWalkStateWords = { "walking", "arrived", "stuck" };
         private static readonly string[] SetScheduleCategoriesWords = { "ANY", "NOURISHMENT", "WORK", "SLEEP", "FREE_TIME", "SCARED", "MILITARY_DUTY" };
         private static readonly string[] SpawnSexWords = { "female", "male" };
         private static readonly string[] SpawnJoinsWords = { "partner", "child" };
+        private static readonly string[] ZonePurposeWords = { "stockpile", "growing", "area" };
     }
 }

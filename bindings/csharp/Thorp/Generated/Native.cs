@@ -395,6 +395,8 @@ namespace Thorp.Raw
     {
         public const string Library = "thorp_native";
 
+        public const int THORP_MAX_FLOORS = 64;
+        public const int THORP_FLOOR_ROWS = 65536;
         public const int THORP_JSON_MISSING = 0;
         public const int THORP_JSON_NULL = 1;
         public const int THORP_JSON_FALSE = 2;
@@ -851,6 +853,16 @@ namespace Thorp.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_folder_create(byte* path, thorp_error* error);
 
+        /// <summary>The zones' cells within <c>area</c>. Areas overlap other zones, so a cell can come more than
+        /// once. Returns how many there are and writes the first <c>capacity</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int thorp_world_zone_cells(thorp_world* world, Area area, ZoneCell* @out, int capacity, nuint size);
+
+        /// <summary>All that a creature, building or pile holds, plain units too, by item. Returns how many lots
+        /// there are and writes the first <c>capacity</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int thorp_world_lots(thorp_world* world, Id holder, Lot* @out, int capacity, nuint size);
+
         /// <summary><c>size</c> is sizeof *def.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_runtime_def_init(thorp_runtime_def* def, nuint size);
@@ -1108,6 +1120,20 @@ namespace Thorp.Raw
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_inspector_destroy(thorp_inspector* inspector);
+
+        /// <summary>What is built or ordered in <c>area</c>, row by row, with a cell's floor first. Returns how
+        /// many there are and writes the first <c>capacity</c>.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int thorp_world_structures(thorp_world* world, Area area, Structure* @out, int capacity, nuint size);
+
+        /// <summary>False if the cell is in no room.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte thorp_world_room_at(thorp_world* world, Cell at, Room* @out, nuint size);
+
+        /// <summary>The rooms that have a cell in <c>area</c>, in the order in which its rows meet them. Returns
+        /// how many there are and writes the first <c>capacity</c>; -1 if memory ran out.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int thorp_world_rooms(thorp_world* world, Area area, Room* @out, int capacity, nuint size);
 
         /// <summary>It rises whenever the same state and commands can lead to a different state.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -156,6 +156,59 @@ namespace Thorp
         /// <summary>The building or job <c>subject</c> closes, or would close, the last way to the item <c>name</c>
         /// and its like; <c>detail</c> and <c>because</c> say so.</summary>
         CutOff = 50,
+        /// <summary>A cell was dug; <c>name</c> is the terrain that it was.</summary>
+        Dug = 51,
+        /// <summary>Soon after an order, nobody can reach some cell that is to be dug. It has a reason.</summary>
+        DigCutOff = 52,
+        /// <summary>The structure <c>name</c> was finished <c>at</c> a cell.</summary>
+        StructureBuilt = 53,
+        /// <summary><c>subject</c> took down the structure <c>name</c>.</summary>
+        StructureDemolished = 54,
+        /// <summary>What is built in <c>area</c> has changed, by any means.</summary>
+        StructuresChanged = 55,
+        /// <summary>The bench <c>subject</c> has done the job <c>name</c> as often as its bill asked, <c>amount</c>
+        /// times.</summary>
+        BillDone = 56,
+        /// <summary><c>amount</c> of the item <c>name</c> spoiled in <c>subject</c>.</summary>
+        Spoiled = 57,
+        /// <summary><c>subject</c> gave <c>other</c> the wound <c>name</c>, of <c>amount</c> points, in the part
+        /// <c>detail</c>.</summary>
+        Hit = 58,
+        /// <summary><c>subject</c> struck at <c>other</c> in vain.</summary>
+        Missed = 59,
+        /// <summary><c>subject</c>, of the kind <c>name</c>, fell to its wounds.</summary>
+        Downed = 60,
+        /// <summary><c>subject</c> is no longer downed.</summary>
+        GotUp = 61,
+        /// <summary><c>subject</c> was laid in a bed by <c>other</c>.</summary>
+        Rescued = 62,
+        /// <summary><c>other</c> tended the wounds of <c>subject</c>.</summary>
+        Tended = 63,
+        /// <summary><c>subject</c> is on fire.</summary>
+        CaughtFire = 64,
+        /// <summary><c>subject</c>, of the kind <c>name</c>, left by <c>leave_map</c>.</summary>
+        LeftMap = 65,
+        /// <summary>The raid <c>name</c> was sighted, <c>amount</c> strong; <c>at</c> is where it will
+        /// arrive.</summary>
+        RaidComing = 66,
+        /// <summary>It is on the map.</summary>
+        RaidArrived = 67,
+        /// <summary>It has given up.</summary>
+        RaidRetreats = 68,
+        /// <summary>Its raiders are gone, or have been retreating for <c>stay_hours</c>.</summary>
+        RaidOver = 69,
+        /// <summary><c>subject</c> reached level <c>amount</c> of the skill <c>name</c>.</summary>
+        SkillGained = 70,
+        /// <summary><c>subject</c> had the break <c>name</c>, at the mood <c>amount</c>.</summary>
+        MentalBreak = 71,
+    }
+
+    public enum ZonePurpose
+    {
+        Stockpile = 0,
+        Growing = 1,
+        /// <summary>to which colonists can be kept</summary>
+        Area = 2,
     }
 
     public enum Direction
@@ -196,18 +249,23 @@ namespace Thorp
         Point = 7,
     }
 
+    public enum Layer
+    {
+        Floor = 0,
+        Wall = 1,
+        Door = 2,
+        Furniture = 3,
+    }
+
     /// <summary>A square of the map. X grows eastward and Y southward.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct Cell
     {
         public readonly int X;
-        public readonly int Y;
-
-        public Cell(int x, int y)
-        {
-            X = x;
-            Y = y;
-        }
+        private readonly int folded;
+        public int Y => Floors.Row(folded);
+        /// <summary>Counted down from the surface, which is 0.</summary>
+        public int Floor => Floors.Floor(folded);
     }
 
     /// <summary>A rectangle of cells.</summary>
@@ -215,17 +273,46 @@ namespace Thorp
     public readonly partial struct Area
     {
         public readonly int X;
-        public readonly int Y;
+        private readonly int folded;
+        public int Y => Floors.Row(folded);
+        /// <summary>Counted down from the surface, which is 0.</summary>
+        public int Floor => Floors.Floor(folded);
         public readonly int Width;
         public readonly int Height;
+    }
 
-        public Area(int x, int y, int width, int height)
-        {
-            X = x;
-            Y = y;
-            Width = width;
-            Height = height;
-        }
+    /// <summary>One cell of a zone.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct ZoneCell
+    {
+        /// <summary>thorp_world_describe and thorp_world_explain take it</summary>
+        public readonly Id Zone;
+        public readonly Cell At;
+        /// <summary>a thorp_zone_purpose</summary>
+        public readonly ZonePurpose Purpose;
+        public readonly int Priority;
+    }
+
+    /// <summary>Units of one item that are alike.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Lot
+    {
+        /// <summary>0 if unknown; it may have died</summary>
+        public readonly Id Maker;
+        public readonly int Item;
+        public readonly int Count;
+        /// <summary>in "materials", or 0</summary>
+        public readonly int Material;
+        /// <summary>from 0, ordinary, to 5</summary>
+        public readonly int Quality;
+        /// <summary>in thousandths</summary>
+        public readonly int Wear;
+        /// <summary>a tick; 0 for never</summary>
+        public readonly int SpoilsAt;
+        /// <summary>the item that each of these vessels holds, or 0</summary>
+        public readonly int Liquid;
+        /// <summary>units of that</summary>
+        public readonly int Filled;
     }
 
     /// <summary>The size of the map, the date and the population.</summary>
@@ -246,6 +333,7 @@ namespace Thorp
         public readonly int TicksPerDay;
         public readonly int TicksPerYear;
         public readonly int Population;
+        public readonly int Floors;
     }
 
     /// <summary>A copy of an entity's facts. Members that do not apply to its kind are 0.</summary>
@@ -318,6 +406,20 @@ namespace Thorp
         public bool Steered => steered != 0;
         /// <summary>where the host is to take it, or else its own cell</summary>
         public readonly Cell BoundFor;
+        /// <summary>thousandths of its full health, and at least 1</summary>
+        public readonly int Health;
+        private readonly int drafted;
+        public bool Drafted => drafted != 0;
+        private readonly int downed;
+        public bool Downed => downed != 0;
+        private readonly int hostile;
+        /// <summary>True if it means harm to townsfolk of faction 0</summary>
+        public bool Hostile => hostile != 0;
+        /// <summary>whom it is attacking</summary>
+        public readonly Id Fighting;
+        public readonly Id CarriedBy;
+        /// <summary>from 1 to 100, for a kind that has moods</summary>
+        public readonly int Mood;
     }
 
     /// <summary>What it takes to draw a creature.</summary>
@@ -399,37 +501,92 @@ namespace Thorp
         }
     }
 
+    /// <summary>A floor, wall, door or piece of furniture in one cell.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Structure
+    {
+        /// <summary>that builds or demolishes it, or 0</summary>
+        public readonly Id Job;
+        /// <summary>through which furniture is used, or 0</summary>
+        public readonly Id Building;
+        public readonly Cell At;
+        /// <summary>in "structures"</summary>
+        public readonly int Type;
+        /// <summary>a THORP_LAYER_</summary>
+        public readonly Layer Layer;
+        /// <summary>THORP_SITE while it is only ordered, THORP_BUILT or THORP_DEMOLISHING</summary>
+        public readonly BuildingState State;
+        /// <summary>that it is made of</summary>
+        public readonly int Item;
+        /// <summary>of that item, if it has them</summary>
+        public readonly int Material;
+        /// <summary>of that item, if it has them</summary>
+        public readonly int Quality;
+        public readonly int Faction;
+    }
+
+    /// <summary>A space that walls, doors and rock enclose.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Room
+    {
+        /// <summary>a creature, or 0</summary>
+        public readonly Id Owner;
+        /// <summary>its first cell, row by row, which tells it from others</summary>
+        public readonly Cell At;
+        /// <summary>holds all its cells</summary>
+        public readonly Area Bounds;
+        public readonly int Cells;
+        /// <summary>in "room_roles"</summary>
+        public readonly int Role;
+        /// <summary>from 0 to 100</summary>
+        public readonly int Quality;
+        /// <summary>in the unit of the town's temperature</summary>
+        public readonly int Warmth;
+    }
+
     public sealed partial class Rules
     {
         private static readonly string[] SectionNames =
         {
-            "accidents", "achievements", "actions", "animations", "attributes", "buildings", "calendar", "causes",
-            "chronicle", "climate", "common_sense", "commute", "construction", "cycles", "diseases", "equipment",
-            "facilities", "factions", "fire", "follies", "food_groups", "goals", "guests", "hauling", "interface",
-            "items", "job_board", "jobs", "kinds", "landscapes", "merchants", "movement_classes", "name_lists",
-            "needs", "new_town", "nomads", "notable_events", "parties", "plants", "plugins", "production",
-            "professions", "schedules", "staffing", "stages", "statistics", "statuses", "steward", "switches",
-            "terrain", "traits", "warnings", "weather"
+            "accidents", "achievements", "actions", "animations", "attributes", "body_parts", "breaks",
+            "buildings", "calendar", "causes", "chronicle", "climate", "common_sense", "commute", "construction",
+            "cycles", "diseases", "equipment", "facilities", "factions", "fire", "follies", "food_groups",
+            "goals", "guests", "hauling", "interface", "items", "job_board", "jobs", "kinds", "landscapes",
+            "liquids", "materials", "merchants", "movement_classes", "name_lists", "needs", "new_town", "nomads",
+            "notable_events", "parties", "plants", "plugins", "production", "professions", "raids", "room_roles",
+            "rooms", "schedules", "skills", "staffing", "stages", "statistics", "statuses", "steward",
+            "stockpiles", "structures", "switches", "terrain", "thoughts", "traits", "underground", "warnings",
+            "weather", "work_types", "wounds"
         };
 
         public Section Animations => Section("animations");
         public Section Attributes => Section("attributes");
+        public Section BodyParts => Section("body_parts");
         public Section Buildings => Section("buildings");
         public Section Causes => Section("causes");
         public Section Diseases => Section("diseases");
+        public Section Equipment => Section("equipment");
         public Section Facilities => Section("facilities");
         public Section Goals => Section("goals");
         public Section Items => Section("items");
         public Section Jobs => Section("jobs");
         public Section Kinds => Section("kinds");
+        public Section Materials => Section("materials");
         public Section MovementClasses => Section("movement_classes");
         public Section Needs => Section("needs");
         public Section Plants => Section("plants");
         public Section Professions => Section("professions");
+        public Section Raids => Section("raids");
+        public Section RoomRoles => Section("room_roles");
         public Section Schedules => Section("schedules");
+        public Section Skills => Section("skills");
         public Section Stages => Section("stages");
         public Section Statuses => Section("statuses");
+        public Section Structures => Section("structures");
         public Section Terrain => Section("terrain");
+        public Section Thoughts => Section("thoughts");
         public Section Traits => Section("traits");
+        public Section WorkTypes => Section("work_types");
+        public Section Wounds => Section("wounds");
     }
 }
