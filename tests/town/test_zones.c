@@ -165,6 +165,22 @@ TEST(a_colonist_works_and_idles_within_its_area)
     town_close(t);
 }
 
+TEST(work_outside_an_area_is_not_missed_though_its_material_lies_inside)
+{
+    town *t = delve_open(TIRELESS, "{" MAP ",'creatures':[{'id':'ada','at':[12,12]}]}");
+    thorp_world_watch(t->world, true);
+    town_do(t, ZONE("west", "'rect':[10,10,5,5],'purpose':'area'"));
+    town_do(t, "{'do':'allow','target':'ada','zone':'west'}");
+    town_do(t, "{'do':'add_stock','at':[12,13],'stock':{'stone':4}}");
+    town_do(t, "{'do':'build_structure','id':'job','type':'wall','rect':[18,12,1,1]}");
+    town_step(t, 3 * HOUR);
+    assert_int_equal(town_number(t, "follies.idling"), 0);
+    assert_contains(town_why(t, "job"), "outside its allowed area");
+    town_do(t, "{'do':'do_job','target':'ada','job':'job'}");
+    town_await(t, "structure_built", 2 * HOUR);
+    town_close(t);
+}
+
 TEST(the_folly_detector_sees_goods_come_back_to_a_zone)
 {
     town *t = delve_open(
@@ -346,6 +362,7 @@ int main(void)
         cmocka_unit_test(a_part_of_a_zone_that_is_walled_off_does_not_block_the_rest),
         cmocka_unit_test(mushrooms_grow_on_logs_underground),
         cmocka_unit_test(a_colonist_works_and_idles_within_its_area),
+        cmocka_unit_test(work_outside_an_area_is_not_missed_though_its_material_lies_inside),
         cmocka_unit_test(the_folly_detector_sees_goods_come_back_to_a_zone),
         cmocka_unit_test(random_commands_leave_a_town_sound_and_the_same_as_its_reloaded_twin),
         cmocka_unit_test(a_tampered_save_with_zones_bills_and_lots_is_refused_or_sound),

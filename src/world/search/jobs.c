@@ -1,5 +1,6 @@
 // Choosing a job for a creature.
 #include "world/board_score.h"
+#include "world/goods/areas.h"
 #include "world/stock.h"
 #include "world/work_priorities.h"
 
@@ -66,7 +67,8 @@ static bool is_connected(const seeker *s, const job *j)
 
 bool job_try(const seeker *s, const job *j, plan *out)
 {
-    return suits(s, j, true) && is_connected(s, j) && plan_job(s, j, 0, out) && survives(s, out);
+    return suits(s, j, true) && is_connected(s, j) && (j->workplace || area_allows(s, j->id)) &&
+           plan_job(s, j, 0, out) && survives(s, out);
 }
 
 static bool is_wished(const seeker *s, const job_wish *wish, const job *j)
