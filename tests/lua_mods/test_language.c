@@ -30,6 +30,9 @@ TEST(expressions_have_their_values)
          "-999,-998,-997"},
         {"type{}, type --[[ ]] {1}, ({{2}})[1][1], not{}, {} == {}, (0 or{3}), #({4, 5})",
          "table table 2 false false 0 2"},
+        {"keys {[CONSTANT[CONSTANT[2]]] = 1; [ [[x]] ] = 1, [nil or -3] = 1, [1 < 2] = 1, "
+         "[({[-1] = 7})[-1]] = 1, [1 | 8] = 1, [(function() return 5, 6 end)()] = 1}",
+         "-3,2,5,7,9,x,true"},
         {"next({}), next({z = 1, y = 2})", "nil y 2"},
         {"#'four', #{1, 2, 3} + 1, -#CONSTANT, #CONSTANT.name", "4 4 -3 1"},
         {"#{1, 2, nil, 4}, #{[4] = 4, [2] = 2, [1] = 1}, #{nil, nil, 3}", "4 4 0"},

@@ -116,12 +116,17 @@ void charge_comparison(lua_State *lua, int side)
     }
 }
 
-static int comparison_mark(lua_State *lua)
+static int comparison_or_key_mark(lua_State *lua)
 {
     if (!lua_isboolean(lua, 1)) {
         raise_error(lua, "attempt to perform bitwise operation on a boolean value");
     }
-    charge_comparison(lua, 2);
+    if (lua_toboolean(lua, 1)) {
+        charge_comparison(lua, 2);
+    } else {
+        charge(lua, COST_OF_LIBRARY);
+        (void)disguise_key(lua, 2);
+    }
     return 1;
 }
 
@@ -140,7 +145,7 @@ void install_operators(lua_State *lua)
     static const luaL_Reg of_strings[] = {{"__pow", length_mark}, {NULL, NULL}};
     static const luaL_Reg of_booleans[] = {{"__pow", mark_or_power},
                                            {"__mod", remainder_of},
-                                           {"__bor", comparison_mark},
+                                           {"__bor", comparison_or_key_mark},
                                            {NULL, NULL}};
     static const luaL_Reg of_nil[] = {{"__pow", table_mark}, {NULL, NULL}};
     lua_pushliteral(lua, "");

@@ -13,7 +13,11 @@
 //
 //   a < b   is   a < true|b       a | b   is   a ~0| b
 //
-// The latter keeps a script's own boolean from passing for the mark.
+// The latter keeps a script's own boolean from passing for the mark. So `false|` is free to take
+// the keys of a constructor, which could otherwise be chosen to collide:
+//
+//   {[k] = v}   is   nil^{[false|(k)] = v}
+//
 // No line moves.
 #include "script.h"
 
@@ -172,6 +176,7 @@ static int line_at(const char *text, const char *at)
 typedef struct constructor {
     bool is_argument;
     int keyed_fields;
+    int key_brackets; // those open, from a key's own inward
 } constructor;
 
 typedef struct rewriter {
@@ -221,7 +226,17 @@ static const char *rewrite_token(rewriter *r)
     if (r->depth > 0 && skip_word(&r->s, "}")) {
         return r->open[r->depth--].is_argument ? "})" : NULL;
     }
-    r->open[r->depth].keyed_fields += began_field && first == '[';
+    constructor *inner = &r->open[r->depth];
+    if (began_field && inner->key_brackets == 0 && skip_word(&r->s, "[")) {
+        inner->keyed_fields++;
+        inner->key_brackets = 1;
+        return "[false|(";
+    }
+    if (inner->key_brackets == 1 && skip_word(&r->s, "]")) {
+        inner->key_brackets = 0;
+        return ")]";
+    }
+    inner->key_brackets += inner->key_brackets ? (first == '[') - (first == ']') : 0;
     return replacement(&r->s);
 }
 
