@@ -25,7 +25,8 @@ build_packages=(
 )
 game_packages=(libsdl2-dev:library:sdl2 libsdl2-ttf-dev:library:SDL2_ttf
     'libsdl2-image-dev:library:SDL2_image >= 2.6' libsdl2-mixer-dev:library:SDL2_mixer
-    libexpat1-dev:library:expat fonts-dejavu-core:font:DejaVuSans.ttf)
+    libexpat1-dev:library:expat fonts-dejavu-core:font:DejaVuSans.ttf
+    fonts-wqy-microhei:font:wqy-microhei.ttc)
 socket_packages=(libwebsockets-dev:library:libwebsockets)
 mod_packages=('libcurl4-openssl-dev:library:libcurl >= 7.85' libarchive-dev:library:libarchive)
 plugin_packages=(g++:command:c++ wabt:command:wat2wasm liblua5.4-dev:library:lua5.4)

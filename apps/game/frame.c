@@ -125,6 +125,9 @@ static void steer_camera(app *a, double seconds)
 
 static void use_town(app *a, double seconds)
 {
+    if (a->panels) {
+        town_ui_foretell(a->panels, a->settings.forecast && a->is_attended && app_keeps_files(a));
+    }
     bool wants_menu = a->panels && town_ui_frame(a->panels);
     if (ui_key(a->ui, SDL_SCANCODE_ESCAPE)) {
         wants_menu = !screens_close_players(a) && !(a->panels && town_ui_close_top(a->panels));
@@ -228,6 +231,7 @@ void app_run(app *a)
     sigaction(SIGTERM, &stop, NULL);
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGHUP, &stop, NULL);
+    a->is_attended = true;
     const char *listing = getenv("THORP_GAME_LISTING");
     double last = seconds_now() - frame_seconds;
     for (int64_t frame = 0; !a->done && !stop_asked; frame++) {

@@ -4,6 +4,7 @@
 #include "world/board.h"
 #include "world/building.h"
 #include "world/items.h"
+#include "world/needs.h"
 
 #define KEY_REMARK                                                                                 \
     {                                                                                              \
@@ -106,11 +107,12 @@ const section steward_section = {
         KEY(steward_plan, nomads, KEY_OBJECT, .shape = SHAPE(plan_entry, KEYS_WHEN))),
 };
 
-// A menu, a clearing tool, an event's look, a step of the guide, or a choice for a new town.
+// A menu, a clearing tool, a notice, an event's look, a step of the guide, or a choice for a new
+// town.
 typedef struct screen_part {
     const char *name, *text, *with, *icon, *names, *points_at;
     name_list members;
-    int32_t makes;
+    int32_t makes, need, below;
     bool flag;
     bool digging, zones, structures, fighting; // the tools that a menu holds
     const json *unread;
@@ -119,7 +121,7 @@ typedef struct screen_part {
 typedef struct screens {
     name_list top_bar;
     int32_t thermometer;
-    any_list menus, clearing, guide, sizes, difficulties;
+    any_list menus, clearing, notices, guide, sizes, difficulties;
     const json *unread;
 } screens;
 
@@ -161,7 +163,8 @@ static void read_event_looks(reader *r, const json *value, void *out)
     (void)out;
     const shape *look =
         SHAPE(screen_part, KEY(screen_part, icon, KEY_TEXT), KEY(screen_part, names, KEY_TEXT),
-              KEY_AS("grave", screen_part, flag, KEY_BOOL));
+              KEY_AS("grave", screen_part, flag, KEY_BOOL),
+              KEY_AS("disaster", screen_part, flag, KEY_BOOL));
     for (int32_t i = 0;
          reader_expect(r, value, THORP_JSON_OBJECT, value->key, "an object") && i < value->count;
          i++) {
@@ -197,6 +200,10 @@ const section interface_section = {
             KEY(screen_part, structures, KEY_BOOL), KEY(screen_part, fighting, KEY_BOOL)),
         KEY_PARTS(clearing,
                   KEY_AS("plants", screen_part, members, KEY_NAMES, .section = &plant_section)),
+        KEY_PARTS(notices, KEY(screen_part, icon, KEY_TEXT),
+                  KEY_AS("goods", screen_part, makes, KEY_NAME, .section = &item_section),
+                  KEY(screen_part, need, KEY_NAME, .section = &need_section),
+                  KEY(screen_part, below, KEY_NUMBER, .max = 100)),
         KEY_AS("events", screens, unread, KEY_CUSTOM, .read = read_event_looks),
         KEY_PARTS(guide, KEY(screen_part, text, KEY_TEXT), KEY(screen_part, points_at, KEY_TEXT),
                   KEY_AS("until", screen_part, unread, KEY_CUSTOM, .read = read_texts),

@@ -156,10 +156,9 @@ static int32_t sample_townsfolk(const world *w, shore shores[MOST_SHORES])
     return sampled;
 }
 
-int64_t usable_in_town(world *w, int32_t goods)
+int64_t usable_as_committed(const world *w, int32_t goods)
 {
     shore shores[MOST_SHORES] = {0};
-    map_commit(w);
     int32_t sampled = w->heap.failed ? 0 : sample_townsfolk(w, shores);
     int32_t most = 0;
     int32_t counted = 0;
@@ -178,6 +177,12 @@ int64_t usable_in_town(world *w, int32_t goods)
         }
     }
     return units;
+}
+
+int64_t usable_in_town(world *w, int32_t goods)
+{
+    map_commit(w);
+    return usable_as_committed(w, goods);
 }
 
 static void move_to(world *w, entity_id id, int32_t number)

@@ -16,6 +16,8 @@ int64_t usable_by(const seeker *s, int32_t goods);
 // The same for the town. Where its people live apart, this is what it would have if all were as
 // badly off as the poorest quarter. It commits the map.
 int64_t usable_in_town(world *w, int32_t goods);
+// The same by the map as it was last committed, for reports.
+int64_t usable_as_committed(const world *w, int32_t goods);
 int64_t usable_spoken_for(const world *w, int32_t goods);
 int64_t usable_coming(const world *w, int32_t goods);
 // `times` these items are being made, or with a negative number no longer.

@@ -91,6 +91,16 @@ static inline void press(SDL_Scancode key)
     frames(3);
 }
 
+// As a keyboard sends it: each key, and then its text.
+static inline void type_keys(const char *text)
+{
+    for (; *text; text++) {
+        push_key(SDL_GetScancodeFromKey(*text), 0);
+        SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = {*text}}});
+        frames(1);
+    }
+}
+
 // Into the field that has the keyboard, in place of its text.
 static inline void paste(const char *text)
 {

@@ -61,6 +61,24 @@ static void the_game_serves_its_own_machine_and_goes_on_after_the_room(void **st
     run_until(digest() == thorp_world_digest(play_world(other)));
 
     uint64_t agreed = digest();
+    // Chat reaches everyone as it was written, and leaves the town alone.
+    chat guests = {.draft = "100%s {name} \"ja\" \\n 안녕 こんにちは 你好."};
+    assert_int_equal(chat_send(&guests, other, NULL), THORP_OK);
+    run_until(shows("100%s {name} \"ja\" \\n 안녕 こんにちは 你好.\n"));
+    assert_non_null(strstr(game.chat.lines[0].author, "%s Ben"));
+    static const char *const odd[] = {"", "00", "ff22e4", "0a1b"};
+    for (size_t i = 0; i < SDL_arraysize(odd); i++) {
+        assert_true(
+            answer_to(other, words("{\"do\":\"game_chat\",\"payload\":\"%s\"}", odd[i])).refused);
+    }
+    click("room/chat");
+    type_keys("5 deer");
+    look("chat");
+    click("chat/send");
+    run_until(shows("\t5 deer\n"));
+    assert_int_equal(play_speed(game.play), PLAY_PAUSED);
+    assert_true(digest() == agreed && thorp_world_digest(play_world(other)) == agreed);
+
     play_destroy(other);
     other = NULL;
     click("players/alone");

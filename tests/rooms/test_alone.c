@@ -201,7 +201,8 @@ TEST(stock_guests_run_the_town_and_conjure_nothing)
     assert_true(thorp_json_count(list) > 10);
     for (int32_t i = 0; i < thorp_json_count(list); i++) {
         const char *name = thorp_json_text(thorp_json_at(list, i));
-        assert_null(strstr(town_refusal(t, "{'do': '%s', 'z': 1}", name), "unknown command"));
+        bool is_unknown = strstr(town_refusal(t, "{'do': '%s', 'z': 1}", name), "unknown command");
+        assert_int_equal(is_unknown, strcmp(name, "game_chat") == 0); // thorp-game adds that one
         for (size_t k = 0; k < sizeof owners / sizeof *owners; k++) {
             assert_string_not_equal(name, owners[k]);
         }

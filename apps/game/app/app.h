@@ -3,6 +3,8 @@
 #define GAME_APP_H
 
 #include "app/display.h"
+#include "app/save_card.h"
+#include "play/chat.h"
 #include "play/founding.h"
 #include "play/play_room.h"
 #include "play/recorder.h"
@@ -43,6 +45,7 @@ typedef struct app {
     ui *ui;
     camera camera;
     messages messages;
+    chat chat;
     struct screens *screens;
     void (*entered)(struct app *a); // called on coming to a town or to the main menu
 
@@ -52,6 +55,8 @@ typedef struct app {
     char town_name[2 * TOWN_NAME_SIZE];
     bool follows_content; // the town runs on `content`, and not on what a save or a host gave
     bool halted;          // by an error, after which it is neither run nor saved
+    bool meets_disaster;  // since the last frame
+    bool is_attended;     // a player sits at it, and no tool drives its frames
     int32_t generation;   // of the world that the picture and the recorder know
     recorder recorder;
     int64_t saved_changes;
@@ -105,6 +110,9 @@ void app_tend(app *a, double seconds);
 void app_record(app *a);
 thorp_result app_host(app *a, const room_plan *plan, thorp_error *error);
 void app_go_alone(app *a);
+
+// save_card.c: pictures the present town, which has just been saved at `path`.
+void app_write_card(app *a, const char *path);
 
 // reloading.c
 // Takes the mods that the settings and the command line name, and with `given` reads its scenario

@@ -4,9 +4,30 @@
 #include "support/folders.h"
 #include "support/log.h"
 #include "support/words.h"
+#include "town/content.h"
 
 #include <string.h>
 #include <thorp/files.h>
+
+// In a room it is the host's choice, since the speed is everyone's.
+static bool heeds(const app *a, const thorp_event *event)
+{
+    const thorp_json *manners = content_setting(play_rules(a->play), "interface", "events");
+    return a->settings.on_disaster != ON_DISASTER_GO_ON && app_keeps_files(a) &&
+           !play_is_read_only(a->play) && !a->play->is_guest &&
+           member_is_true(thorp_json_get(manners, event->type), "disaster");
+}
+
+static void meet_disaster(app *a)
+{
+    int32_t speed = a->settings.on_disaster == ON_DISASTER_PAUSE ? PLAY_PAUSED : 1;
+    a->meets_disaster = false;
+    if (play_speed(a->play) > speed) {
+        play_set_speed(a->play, speed);
+        app_toast(a, speed ? tr("Time has slowed for a disaster.")
+                           : tr("The town is paused for a disaster."));
+    }
+}
 
 static void hear(void *context, const thorp_event *event)
 {
@@ -16,6 +37,13 @@ static void hear(void *context, const thorp_event *event)
     } else if (strcmp(event->type, "plugin_disabled") == 0) {
         log_line("%s", event->detail);
         app_toast(a, event->detail);
+    }
+    if (heeds(a, event)) {
+        a->meets_disaster = true;
+        play_interrupt(a->play);
+    }
+    if (play_is_shared(a->play)) {
+        chat_hear(&a->chat, a->play, event, a->seconds);
     }
     if (a->panels) {
         town_ui_hear(a->panels, event);
@@ -73,7 +101,8 @@ static void leave(app *a)
     backdrop_close(a);
     a->panels = NULL;
     a->play = NULL;
-    a->halted = false;
+    a->halted = a->meets_disaster = false;
+    a->chat = (chat){0};
     picture_forget_world(a->picture);
 }
 
@@ -144,6 +173,7 @@ thorp_result app_save(app *a, const char *path, uint32_t flags, thorp_error *err
         return result;
     }
     log_line("saved %s at tick %lld", path, (long long)thorp_world_tick(play_world(a->play)));
+    app_write_card(a, path);
     a->saved_changes = a->play->changes;
     a->unsaved_seconds = 0;
     return THORP_OK;
@@ -217,6 +247,9 @@ void app_tend(app *a, double seconds)
     }
     if (play_is_shared(a->play)) {
         tend_room(a);
+    }
+    if (a->meets_disaster) {
+        meet_disaster(a);
     }
     if (a->generation != play_generation(a->play) || a->recorder.size > RECORDING_PART_BYTES) {
         app_record(a);

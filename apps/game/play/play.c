@@ -163,6 +163,16 @@ void play_listen(play *p, play_listener hear, void *context)
     p->hearer = context;
 }
 
+void play_report_follies(play *p, bool on)
+{
+    thorp_world_watch((thorp_world *)p->world, on);
+}
+
+void play_interrupt(play *p)
+{
+    p->interrupted = true;
+}
+
 void play_tell_events(play *p)
 {
     thorp_event event;
@@ -211,7 +221,9 @@ thorp_result play_advance(play *p, double seconds, double budget, thorp_error *e
     thorp_result result = THORP_OK;
     do {
         result = work_once(p, &worked, error);
-    } while (result == THORP_OK && worked && seconds_now() < deadline);
+    } while (result == THORP_OK && worked && !p->interrupted && seconds_now() < deadline);
+    p->owed = p->interrupted ? 0 : p->owed;
+    p->interrupted = false;
 
     // A slow machine plays slowly. It does not run up a debt to race through later.
     double most_owed = worked ? longest_frame * TICKS_PER_SECOND * p->speed : 1;

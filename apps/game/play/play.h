@@ -6,7 +6,7 @@
 
 typedef struct play play;
 
-// Other speeds are ticks per sixtieth of a second: 1, 2, 5 and 10.
+// Other speeds are ticks per sixtieth of a second: 1, 2, 5, 10, 25 and 50.
 enum {
     PLAY_PAUSED = 0,
     PLAY_FASTEST = 1000,
@@ -53,6 +53,11 @@ void play_set_steward(play *p, bool appointed);
 // `hear` gets every event of every tick, between frames. It may read the world, and no more.
 typedef void (*play_listener)(void *context, const thorp_event *event);
 void play_listen(play *p, play_listener hear, void *context);
+
+// Whether the town reports follies, which is slow and changes no digest. A new world does not.
+void play_report_follies(play *p, bool on);
+// For a listener: play_advance returns after the present step, and makes up for nothing.
+void play_interrupt(play *p);
 
 // For tests and benchmarks: plays `world`, which stays the caller's, unrecorded and at speed 1.
 play *play_borrow(thorp_world *world);

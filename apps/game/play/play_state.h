@@ -34,7 +34,7 @@ struct play {
     int32_t generation;
 
     int32_t speed; // never PLAY_PAUSED
-    bool paused;
+    bool paused, interrupted;
     double owed;      // ticks that the clock has asked for and that have not run
     double tick_cost; // seconds, lately
     double lag;       // from 0, keeping up, to 1

@@ -10,6 +10,8 @@ enum {
     DIALOG_WIDTH = 600,
     LIST_HEIGHT = 286,
     FILE_ROW = 28,
+    SAVE_ROW = 51,
+    PICTURE_WIDTH = 80,
 };
 
 // One of the player's folders.
@@ -25,9 +27,21 @@ static const char *path_on(const shelf *where, const char *name)
     return folder_path(words("%s/%s%s", where->folder, name, where->ending));
 }
 
+void screens_forget_cards(screens *s)
+{
+    for (int i = 0; s->cards && i < s->card_count; i++) {
+        SDL_FreeSurface(s->cards[i].picture);
+    }
+    SDL_free(s->cards);
+    s->cards = NULL;
+}
+
 static void read_shelf(screens *s, const shelf *where)
 {
     file_list_read(&s->files, folder_path(where->folder), where->ending);
+    screens_forget_cards(s);
+    s->card_count = s->files.count;
+    s->cards = where == &saves ? SDL_calloc((size_t)s->card_count, sizeof *s->cards) : NULL;
     s->chosen = s->files.count > 0 ? 0 : -1;
 }
 
@@ -48,21 +62,63 @@ const char *size_in_words(int64_t bytes)
                            : words("%.1f MB", kilobytes / 1000);
 }
 
+typedef struct card_place {
+    const screens *screens;
+    int index;
+} card_place;
+
+// The list may have been read again since this was asked for.
+static void paint_card(SDL_Renderer *renderer, SDL_Rect pixels, void *data)
+{
+    const card_place *place = data;
+    const screens *s = place->screens;
+    SDL_Surface *image =
+        s->cards && place->index < s->card_count ? s->cards[place->index].picture : NULL;
+    SDL_Texture *texture = image ? SDL_CreateTextureFromSurface(renderer, image) : NULL;
+    if (texture) {
+        SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+        SDL_RenderCopy(renderer, texture, NULL, &pixels);
+        SDL_DestroyTexture(texture);
+    }
+}
+
+// Cuts a save's picture, year and people off its row.
+static void show_card(app *a, ui_rect *row, int index)
+{
+    screens *s = a->screens;
+    save_card *card = &s->cards[index];
+    if (!card->is_read) {
+        *card = save_card_read(saves_path(s->files.files[index].name));
+    }
+    *row = ui_centred(*row, row->w, PICTURE_WIDTH * CARD_HEIGHT / CARD_WIDTH);
+    ui_rect frame = ui_column(row, PICTURE_WIDTH);
+    if (card->picture) {
+        ui_custom(a->ui, frame, paint_card, &(card_place){s, index}, sizeof(card_place));
+    } else {
+        ui_icon(a->ui, ui_inset(frame, 10), saves.icon);
+    }
+    if (card->year) {
+        ui_label(a->ui, ui_cut_bottom(row, UI_LINE),
+                 trf("Year %d, population %d", card->year, card->population), UI_SMALL);
+    }
+}
+
 // Returns how often a file was clicked: 2 for a double click.
 static int show_list(app *a, ui_rect area, const shelf *where, const char *if_empty)
 {
     ui *u = a->ui;
     screens *s = a->screens;
     int clicks = 0;
+    int height = s->cards ? SAVE_ROW : FILE_ROW;
     ui_label(u, ui_cut_bottom(&area, UI_LINE), folder_path(where->folder), UI_SMALL | UI_DIM);
     area = screens_well(a, area);
     if (s->files.count == 0) {
         ui_label(u, area, if_empty, UI_CENTRE | UI_DIM);
     }
-    ui_rect rows = ui_scroll_begin(u, "files", area, s->files.count * FILE_ROW);
+    ui_rect rows = ui_scroll_begin(u, "files", area, s->files.count * height);
     for (int i = 0; i < s->files.count; i++) {
         const listed_file *file = &s->files.files[i];
-        ui_rect row = ui_cut_top(&rows, FILE_ROW);
+        ui_rect row = ui_cut_top(&rows, height);
         if (!ui_visible(u, row)) {
             continue;
         }
@@ -72,9 +128,13 @@ static int show_list(app *a, ui_rect area, const shelf *where, const char *if_em
             s->chosen = i;
         }
         row = (ui_rect){row.x + UI_GAP, row.y, row.w - 2 * UI_GAP, row.h};
-        ui_icon(u, ui_inset(ui_column(&row, 24), 2), where->icon);
         ui_label(u, ui_column_right(&row, 64), size_in_words(file->size), UI_SMALL | UI_RIGHT);
         ui_label(u, ui_column_right(&row, 120), date_of(file), UI_SMALL | UI_RIGHT);
+        if (s->cards) {
+            show_card(a, &row, i);
+        } else {
+            ui_icon(u, ui_inset(ui_column(&row, 24), 2), where->icon);
+        }
         ui_label(u, row, file->name, 0);
     }
     ui_scroll_end(u);
@@ -93,6 +153,7 @@ static void ask_to_delete(app *a, const shelf *where)
                         trf("Cannot delete “%s”: %s.", name, strerror(errno)));
     }
     if (answer == 0) {
+        save_card_remove(path_on(where, name));
         read_shelf(s, where);
     }
     s->question = answer < 0 ? ASK_DELETE : ASK_NOTHING;

@@ -7,6 +7,7 @@ enum {
     WINDOW_WIDTH = 480,
     PLAYER_ROW = 28,
     PLAQUE_HEIGHT = 40,
+    CHAT_BUTTON = 56,
 };
 
 static int count_players(const app *a, bool present_only)
@@ -169,12 +170,16 @@ void show_room(app *a)
     }
     s->desyncs = facts.session.desyncs;
     const char *text = room_text(a, &facts);
-    int width = ui_text_width(u, text, 0) + 64;
+    int width = ui_text_width(u, text, 0) + 64 + CHAT_BUTTON;
     ui_rect plaque = {(ui_screen(u).w - width) / 2, TOWN_TOP_HEIGHT + UI_GAP, width, PLAQUE_HEIGHT};
     ui_rect area = ui_panel(u, "room", plaque, UI_ON_WOOD);
+    ui_rect button = ui_cut_right(&area, CHAT_BUTTON);
+    bool chats = ui_button(u, "chat", button, NULL, tr("Chat"), UI_SMALL);
+    ui_tip(u, button, tr("Write to everyone (Enter)"));
     s->shows_players ^= ui_button(u, "players", area, "ui/people", text, UI_FLAT | UI_CENTRE);
     ui_tip(u, area, trf("Players (%s)", keys_label(KEY_PLAYERS)));
     ui_close(u);
+    show_chat(a, chats);
     s->shows_players ^= ui_action(u, KEY_PLAYERS);
     s->removing = s->shows_players ? s->removing : 0;
     if (s->shows_players) {

@@ -46,6 +46,11 @@ static void show_general(app *a, ui_rect area)
               tr("Move it when the pointer touches an edge"), &set->edge_pan, 0);
     ui_toggle(u, "guide", screens_labelled(a, &area, tr("Guide")),
               tr("Show the first steps in a new town"), &set->guide, 0);
+    const char *reactions[] = {tr("Go on"), tr("Slow down"), tr("Pause")};
+    ui_tabs(u, "on_disaster", screens_labelled(a, &area, tr("On a disaster")), reactions, 3,
+            &set->on_disaster);
+    ui_toggle(u, "forecast", screens_labelled(a, &area, tr("Forecast")),
+              tr("Run the town ahead, and warn of what is coming"), &set->forecast, 0);
 }
 
 static void show_volume(app *a, ui_rect *area, const char *id, const char *label, int32_t *volume)
@@ -114,7 +119,7 @@ void show_settings(app *a)
     }
     take_key(a);
     ui_rect buttons;
-    ui_rect area = screens_dialog(a, "settings", tr("Settings"), 580, 320, &buttons);
+    ui_rect area = screens_dialog(a, "settings", tr("Settings"), 580, 392, &buttons);
     const char *tabs[] = {tr("Game"), tr("Sound"), tr("Keys")};
     if (ui_tabs(a->ui, "tab", ui_row(&area, UI_ROW), tabs, 3, &s->tab)) {
         s->rebinding = -1;

@@ -36,6 +36,7 @@ void screens_destroy(screens *s)
         play_destroy(s->leaving.to.play);
         fetching_free(&s->fetching);
         file_list_free(&s->files);
+        screens_forget_cards(s);
         free(s);
     }
 }

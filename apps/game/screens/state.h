@@ -48,6 +48,8 @@ struct screens {
     bool hosts_next; // the next town is to be shared
 
     file_list files;
+    save_card *cards; // one for each of them, or NULL
+    int card_count;
     int chosen; // among them, or -1
     char file_name[128];
     char newest_save[256];
@@ -114,10 +116,13 @@ void show_settings(app *a);
 void show_host(app *a);
 void show_join(app *a);
 void show_room(app *a);
+void show_chat(app *a, bool asked);
 void show_replay_bar(app *a);
 
 // Loads one of the player's saves, and asks first if the content differs.
 void screens_load(app *a, const char *name);
+
+void screens_forget_cards(screens *s);
 
 // As in "12 kB".
 const char *size_in_words(int64_t bytes);

@@ -10,6 +10,7 @@
 #include <string.h>
 #include <thorp/files.h>
 #include <thorp/hooks.h>
+#include <thorp/host.h>
 #include <thorp/session.h>
 
 thorp_result content_add(content *c, const char *path, thorp_error *error)
@@ -89,9 +90,20 @@ void content_free(content *c)
     *c = (content){0};
 }
 
+static const char *repeat_line(const thorp_world *world, const thorp_command_call *call)
+{
+    (void)world;
+    return call->payload_size ? (const char *)call->payload : "";
+}
+
 static thorp_result begin_rules(thorp_rules **rules, thorp_error *error)
 {
+    thorp_command_def chat;
+    thorp_command_def_init(&chat, sizeof chat);
+    chat.name = CHAT_COMMAND;
+    chat.check = repeat_line;
     thorp_result result = thorp_rules_create(NULL, rules, error);
+    result = result ? result : thorp_rules_add_command(*rules, &chat, error);
     return result ? result : thorp_rules_enable_plugins(*rules, error);
 }
 

@@ -6,6 +6,10 @@
 
 #include <thorp/rules.h>
 
+// A command that all rules have. It is always refused, with its payload as the reason: so a room
+// brings everyone the line and its author, and no town, save or recording is touched.
+#define CHAT_COMMAND "game_chat"
+
 enum {
     CONTENT_MOST_MODS = 256
 };

@@ -37,6 +37,8 @@ static const struct setting {
     {"width", NUMBER, MEMBER(width), 0, 640, 8192},
     {"height", NUMBER, MEMBER(height), 0, 360, 8192},
     {"autosave_minutes", NUMBER, MEMBER(autosave_minutes), 5, 1, 60},
+    {"on_disaster", NUMBER, MEMBER(on_disaster), ON_DISASTER_SLOW, 1, ON_DISASTER_PAUSE},
+    {"forecast", SWITCH, MEMBER(forecast), true, 0, 0},
     {"fullscreen", SWITCH, MEMBER(fullscreen), false, 0, 0},
     {"edge_pan", SWITCH, MEMBER(edge_pan), false, 0, 0},
     {"guide", SWITCH, MEMBER(guide), true, 0, 0},

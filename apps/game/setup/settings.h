@@ -12,12 +12,19 @@ enum {
     SETTINGS_MOST_SCALE = 400,
 };
 
+enum {
+    ON_DISASTER_GO_ON,
+    ON_DISASTER_SLOW,
+    ON_DISASTER_PAUSE,
+};
+
 typedef struct settings {
     sound_volumes volumes;
     int32_t scale;            // per cent; 0 follows the window's size
     int32_t width, height;    // of the window; 0 suits the screen
     int32_t autosave_minutes; // 0 for none but on leaving
-    bool fullscreen, edge_pan, guide;
+    int32_t on_disaster;
+    bool fullscreen, edge_pan, guide, forecast;
     char language[32]; // "" for the system's
     char player[48];
     char server[256];

@@ -23,6 +23,7 @@
     EACH(KEY_SPEED_5, "speed_5", "Speed 5", 3)                                                     \
     EACH(KEY_SPEED_10, "speed_10", "Speed 10", 4)                                                  \
     EACH(KEY_SPEED_FASTEST, "speed_fastest", "Fastest speed", 5)                                   \
+    EACH(KEY_SPEED_HIGH, "speed_high", "Speed 25, or 50", 6)                                       \
     EACH(KEY_BUILD, "build", "Build menu", B)                                                      \
     EACH(KEY_ROAD, "road", "Lay a road", V)                                                        \
     EACH(KEY_CLEAR, "clear", "Clear land", C)                                                      \

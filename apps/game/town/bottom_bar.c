@@ -134,18 +134,21 @@ void hud_minimap(town_ui *t)
         show_map(t, ui_cut_top(&area, area.w));
     }
     bool can_follow = view->followed || thorp_id_kind(t->selected) == THORP_CREATURE;
-    if (hud_button(t->u, "follow", ui_share(buttons, 0, 3), "ui/follow", NULL,
+    if (hud_button(t->u, "follow", ui_share(buttons, 0, 4), "ui/follow", NULL,
                    view->followed ? UI_SELECTED
                    : can_follow   ? 0
                                   : UI_DISABLED,
                    hud_with_key(keys_title(KEY_FOLLOW), KEY_FOLLOW))) {
         hud_toggle_follow(t);
     }
-    if (hud_button(t->u, "tour", ui_share(buttons, 1, 3), "ui/tour", NULL,
+    if (hud_button(t->u, "tour", ui_share(buttons, 1, 4), "ui/tour", NULL,
                    view->touring ? UI_SELECTED : 0, hud_with_key(keys_title(KEY_TOUR), KEY_TOUR))) {
         camera_tour(view, !view->touring);
     }
-    t->minimap_hidden ^= hud_button(t->u, "fold", ui_share(buttons, 2, 3), "ui/map", NULL, 0,
+    t->overlays.is_open ^= hud_button(t->u, "overlays", ui_share(buttons, 2, 4), "ui/search", NULL,
+                                      t->overlays.is_open ? UI_SELECTED : 0,
+                                      tr("Show traffic, commutes, warmth or follies on the map"));
+    t->minimap_hidden ^= hud_button(t->u, "fold", ui_share(buttons, 3, 4), "ui/map", NULL, 0,
                                     hud_with_key(tr("Show or hide the map"), KEY_MAP));
     ui_close(t->u);
 }

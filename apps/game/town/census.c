@@ -18,6 +18,8 @@ bool census_init(census *c, const thorp_rules *rules)
     for (size_t i = 0; i < SDL_arraysize(sections); i++) {
         c->figure_count = SDL_max(c->figure_count, thorp_rules_count(rules, sections[i]) + 1);
     }
+    int notices = listed_count(content_setting(rules, "interface", "notices"));
+    c->figure_count = SDL_max(c->figure_count, notices);
     c->done.figures = SDL_calloc((size_t)c->figure_count, sizeof *c->done.figures);
     c->open.figures = SDL_calloc((size_t)c->figure_count, sizeof *c->open.figures);
     return c->done.figures && c->open.figures;
@@ -44,8 +46,8 @@ void census_begin_round(census *c)
 {
     census_count *open = &c->open;
     SDL_memset(open->figures, 0, (size_t)c->figure_count * sizeof *open->figures);
-    open->homeless = open->unstaffed = open->burning = open->sites = open->drafted =
-        (census_cases){0};
+    open->homeless = open->burning = open->sites = open->drafted = (census_cases){0};
+    open->ages = (census_ages){0};
     open->works.count = open->badged.count = open->posts.count = open->listed.count = 0;
     c->phase = CENSUS_OF_CREATURES;
     c->last = 0;
@@ -110,6 +112,19 @@ bool census_is_townsperson(const thorp_rules *rules, const thorp_entity *creatur
     return member_is_true(thorp_rules_resolved(rules, "kinds", creature->type), "townsfolk");
 }
 
+static void note_plights(census *c, const thorp_world *world, thorp_id who)
+{
+    const thorp_rules *rules = thorp_world_rules(world);
+    const thorp_json *notices = content_setting(rules, "interface", "notices");
+    for (int i = 0; i < listed_count(notices); i++) {
+        const thorp_json *notice = listed_at(notices, i);
+        int32_t need = thorp_rules_find(rules, "needs", member_text(notice, "need"));
+        int32_t value = need ? thorp_world_need(world, who, need) : -1;
+        add_case(&c->open.figures[i].notice_cases, who,
+                 value >= 0 && value < 1000 * member_number(notice, "below"));
+    }
+}
+
 static void visit_creature(census *c, const thorp_world *world, const thorp_entity *who,
                            int32_t needs)
 {
@@ -118,6 +133,11 @@ static void visit_creature(census *c, const thorp_world *world, const thorp_enti
         return;
     }
     c->open.figures[who->stage].in_stage++;
+    c->open.figures[who->profession].profession_members++;
+    c->open.figures[who->profession].profession_idle += !thorp_world_job_of(world, who->id);
+    c->open.ages.in_band[SDL_clamp(who->age / CENSUS_BAND_YEARS, 0, CENSUS_AGE_BANDS - 1)]
+                        [who->female != 0]++;
+    note_plights(c, world, who->id);
     add_case(&c->open.drafted, who->id, who->drafted);
     add_case(&c->open.homeless, who->id, !who->home);
     for (int32_t need = 1; need <= needs; need++) {
@@ -171,7 +191,8 @@ static int visit_building(census *c, const thorp_world *world, const thorp_entit
     census_figures *trade = &open->figures[building->staff ? content_profession(rules, def) : 0];
     trade->profession_places += works ? building->staff : 0;
     trade->profession_planned += building->state == THORP_SITE ? building->staff : 0;
-    add_case(&open->unstaffed, building->id, works && building->staff && !building->workers);
+    add_case(&trade->profession_unstaffed, building->id,
+             works && building->staff && !building->workers);
     add_case(&open->burning, building->id, census_is_burning(world, building->id));
     add_case(&open->sites, building->id, !built && !building->paused);
     if (building->state == THORP_SITE && !building->paused) {

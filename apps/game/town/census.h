@@ -25,15 +25,28 @@ typedef struct census_cases {
 typedef struct census_figures {
     int in_stage;
     int profession_places, profession_planned; // at working buildings, and at sites
+    census_cases profession_unstaffed;
+    int profession_members, profession_idle; // the second have no job in hand
+    census_cases notice_cases;               // by the place in the interface's "notices"
     int need_holders;
     int64_t need_sum;       // in thousandths
     int64_t item_for_sites; // their whole cost, of which some may be there already
     int building_stores, building_full_stores;
 } census_figures;
 
+enum {
+    CENSUS_AGE_BANDS = 17,
+    CENSUS_BAND_YEARS = 5,
+};
+
+typedef struct census_ages {
+    int in_band[CENSUS_AGE_BANDS][2]; // men, and women
+} census_ages;
+
 typedef struct census_count {
+    census_ages ages;
     census_figures *figures;
-    census_cases homeless, unstaffed, burning, sites, drafted;
+    census_cases homeless, burning, sites, drafted;
     census_list works;  // sites, demolitions, and what is paused or prioritised
     census_list badged; // those and the unstaffed, ranked by x << 32 | y
     census_list posts;  // where merchants call

@@ -85,6 +85,10 @@ void hud_take_answers(town_ui *t)
             refuse(t, &answer);
             complained = true;
         }
+        if (!answer.refused) {
+            t->future.is_outdated = true;
+            t->future.ordered_at = ui_time(t->u);
+        }
         hud_doubt(t);
     }
 }

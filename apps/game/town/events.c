@@ -82,6 +82,8 @@ void town_ui_hear(town_ui *t, const thorp_event *event)
         t->merchant_post = event->subject;
     } else if (same_text(event->type, "merchant_left") && t->merchant_post == event->subject) {
         t->merchant_post = 0;
+    } else if (same_text(event->type, "folly")) {
+        hud_note_folly(t, event);
     }
     if (!thorp_rules_find(thorp_world_rules(world), "notable_events", event->type) ||
         !concerns_the_town(world, event)) {

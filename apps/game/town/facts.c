@@ -7,6 +7,7 @@ static const double usual_patience = 0.25;
 static const double chronicle_patience = 1;
 // A job's explanation asks everyone who could take it, so in a city it is asked for more seldom.
 static const double patience_per_second_spent = 30;
+static const double survey_patience_per_second_spent = 2000;
 
 static thorp_json *parsed(thorp_result result, thorp_bytes *text)
 {
@@ -53,6 +54,26 @@ const thorp_json *hud_chronicle(town_ui *t)
         t->chronicle.json = parsed(thorp_world_chronicle(t->world, &text, NULL), &text);
     }
     return t->chronicle.json;
+}
+
+const thorp_json *hud_survey(town_ui *t)
+{
+    thorp_bytes text;
+    if (take_turn(t, &t->survey,
+                  chronicle_patience + t->survey.cost * survey_patience_per_second_spent)) {
+        double start = seconds_now();
+        t->survey.json = parsed(thorp_world_survey(t->world, &text, NULL), &text);
+        t->survey.cost = seconds_now() - start;
+    }
+    return t->survey.json;
+}
+
+int64_t hud_usable(town_ui *t, const char *goods)
+{
+    int32_t item = thorp_rules_find(t->rules, "items", goods);
+    int64_t held = item ? thorp_world_stock(t->world, 0, item) : 0;
+    int64_t unusable = member_number(thorp_json_get(hud_chronicle(t), "unusable"), goods);
+    return SDL_max(held - unusable, 0);
 }
 
 thorp_json *hud_explain_once(const thorp_world *world, thorp_id id)
@@ -103,6 +124,32 @@ void hud_count_on(town_ui *t)
         census_begin_round(&t->census);
     }
     census_step(&t->census, t->world);
+}
+
+int64_t hud_members(town_ui *t, int32_t profession)
+{
+    const thorp_json *overview = hud_overview(t);
+    const thorp_json *members = thorp_json_get(overview, "professions");
+    const thorp_json *counts = thorp_json_get(overview, "head_counts");
+    const char *name = thorp_rules_name(t->rules, "professions", profession);
+    int64_t result = member_number(members, name);
+    if (play_speed(t->def.play) != PLAY_PAUSED) {
+        return result;
+    }
+    int32_t pool = content_pool(t->rules);
+    int64_t spare = member_number(members, thorp_rules_name(t->rules, "professions", pool));
+    // The dismissed join the pool, and then the others draw on it.
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < thorp_json_count(counts); i++) {
+            const thorp_json *count = thorp_json_at(counts, i);
+            int64_t lack =
+                thorp_json_scaled(count, 1, 0) - member_number(members, thorp_json_key(count));
+            int64_t change = pass == 0 ? SDL_min(lack, 0) : SDL_clamp(lack, 0, spare);
+            spare -= change;
+            result += same_text(thorp_json_key(count), name) ? change : 0;
+        }
+    }
+    return profession == pool ? spare : result;
 }
 
 void hud_doubt(town_ui *t)

@@ -2,6 +2,7 @@
 #ifndef GAME_TOWN_HUD_H
 #define GAME_TOWN_HUD_H
 
+#include "play/forecast.h"
 #include "support/floors.h"
 #include "support/words.h"
 #include "town/census.h"
@@ -39,6 +40,7 @@ enum {
     HUD_MOST_ZONED = 16384,
     HUD_MOST_LOTS = 32,
     HUD_MOST_ASIDES = 6,
+    HUD_MOST_FOLLIES = 64,
 };
 
 // An answer of the world in JSON, which is asked for again when it has grown old.
@@ -80,6 +82,47 @@ typedef struct hud_deeds {
     int clearings, pavings, inspections, diggings, zones, bills, structures;
 } hud_deeds;
 
+// The tabs of the graphs' window.
+typedef enum hud_report {
+    REPORT_HISTORY,
+    REPORT_FORECAST,
+    REPORT_AGES,
+    REPORT_TIME,
+    REPORT_GOODS,
+    REPORT_COUNT,
+} hud_report;
+
+typedef struct hud_future {
+    forecast *running; // or NULL
+    outlook shown;
+    bool always;
+    bool is_outdated;                  // by an order
+    bool shows_the_last;               // forecast, until the running one has covered as much
+    double ordered_at, began_at, cost; // in seconds
+} hud_future;
+
+typedef enum hud_overlay {
+    OVERLAY_TRAFFIC,
+    OVERLAY_COMMUTES,
+    OVERLAY_WARMTH,
+    OVERLAY_FOLLIES,
+    OVERLAY_COUNT,
+} hud_overlay;
+
+// What is laid over the map, and what that has gathered since it was chosen.
+typedef struct hud_overlays {
+    bool is_open;
+    int shown;       // a hud_overlay
+    uint32_t *steps; // walkers seen on each cell of `floor`, or NULL
+    uint32_t most_steps;
+    int floor;
+    int64_t tick;
+    thorp_cell follies[HUD_MOST_FOLLIES]; // a ring
+    int64_t folly_count;
+    char last_folly[sizeof(thorp_error)]; // its reason, in JSON
+    thorp_id last_fool;
+} hud_overlays;
+
 struct town_ui {
     town_ui_def def;
     ui *u;
@@ -90,7 +133,8 @@ struct town_ui {
     ui_rect room; // between the bars
 
     int32_t generation;
-    hud_fact overview, chronicle, why;
+    hud_fact overview, chronicle, survey, why;
+    hud_future future;
     // More explanations, of the jobs and zones of the chosen place.
     struct {
         thorp_id id;
@@ -111,6 +155,7 @@ struct town_ui {
     uint64_t stocked_shelves; // a bit for each that holds a tool
     hud_window window;
     bool minimap_hidden;
+    hud_overlays overlays;
 
     thorp_id selected;
     bool has_place; // a cell is chosen, and no entity
@@ -122,6 +167,7 @@ struct town_ui {
 
     bool lists_buildings;
     census_wish list;
+    int report; // a hud_report
     int32_t statistic, schedule;
     int painted_category; // while the schedule is dragged over: its row + 1, negated to erase
     hud_deal deal;
@@ -139,6 +185,9 @@ struct town_ui {
 // facts.c: what the world says. The JSON lives until the next call for the same thing.
 const thorp_json *hud_overview(town_ui *t);
 const thorp_json *hud_chronicle(town_ui *t);
+const thorp_json *hud_survey(town_ui *t);
+// What the town holds of an item or tag, less what is spoken for or out of reach.
+int64_t hud_usable(town_ui *t, const char *goods);
 // NULL if the world knows nothing of it.
 const thorp_json *hud_explanation(town_ui *t, hud_fact *kept, thorp_id id);
 // The same for one of a few others than the chosen one.
@@ -146,6 +195,8 @@ const thorp_json *hud_aside(town_ui *t, thorp_id id);
 thorp_json *hud_explain_once(const thorp_world *world, thorp_id id);
 void hud_fact_forget(hud_fact *fact);
 void hud_count_on(town_ui *t);
+// Those who follow a profession. Hiring takes a tick, so in a pause it counts what is to come.
+int64_t hud_members(town_ui *t, int32_t profession);
 // Has everything asked for again.
 void hud_doubt(town_ui *t);
 // An entity as explanations write it: a label or a number.
@@ -209,6 +260,22 @@ const char *hud_tool_icon(const thorp_rules *rules, tool which);
 bool hud_guide_points_at(const town_ui *t, const char *key);
 bool hud_guide_points_into(const town_ui *t, const char *section);
 void hud_guide_mark(town_ui *t, ui_rect widget);
+
+// overlays.c
+void hud_show_overlays(town_ui *t);
+void hud_forget_overlays(town_ui *t);
+void hud_note_folly(town_ui *t, const thorp_event *event);
+
+// future.c: the forecast. Its sentences live until words_next_frame.
+void hud_tend_future(town_ui *t);
+void hud_forget_future(town_ui *t);
+void hud_open_forecast(town_ui *t);
+const char *hud_omen_title(const town_ui *t, const omen *o);
+const char *hud_omen_cause(const town_ui *t, const omen *o);
+// These two are of the last year that it has covered.
+const char *hud_workers_title(const town_ui *t);
+const char *hud_workers_cause(const town_ui *t);
+bool hud_workers_dwindle(const town_ui *t);
 
 // events.c
 const char *hud_event_sentence(const town_ui *t, const char *type, const char *name,

@@ -5,6 +5,7 @@ enum {
     HEIGHT = 30,
     GAP = 4,
     MOST_POSTS_ASKED = 4,
+    MOST_OMENS = 2,
     TICKER_ROOM = 130, // left free below the column
 };
 
@@ -63,6 +64,23 @@ static void post_warnings(board *b, const thorp_json *warnings)
     }
 }
 
+// The next after the one who is chosen, so that clicks go round them all.
+static thorp_id next_with_status(const town_ui *t, const char *name)
+{
+    int32_t status = thorp_rules_find(t->rules, "statuses", name);
+    thorp_id first = 0;
+    bool has_passed = false;
+    for (thorp_id id = 0; (id = thorp_world_next(t->world, THORP_CREATURE, id)) != 0;) {
+        bool has = thorp_world_status(t->world, id, status);
+        if (has && has_passed) {
+            return id;
+        }
+        first = has && !first ? id : first;
+        has_passed |= id == t->selected;
+    }
+    return first;
+}
+
 static void post_dangers(board *b, const thorp_json *overview)
 {
     town_ui *t = b->t;
@@ -82,7 +100,8 @@ static void post_dangers(board *b, const thorp_json *overview)
                                 trf("%s: %s sick", words_for(t->rules, "diseases", name),
                                     plain_number(sick)),
                                 tr("The sick stop work, and can infect those near them."))) {
-            hud_toggle_window(t, WINDOW_LOG);
+            hud_visit(t, next_with_status(
+                             t, member_text(content_named(t->rules, "diseases", name), "status")));
         }
     }
 }
@@ -160,22 +179,38 @@ static void post_visitors(board *b, const thorp_json *overview)
 }
 
 // Whether a profession that the content has is without members.
-static bool is_vacant(const town_ui *t, const thorp_json *overview, int32_t profession)
+static bool is_vacant(town_ui *t, int32_t profession)
 {
-    return profession && !member_number(thorp_json_get(overview, "professions"),
-                                        thorp_rules_name(t->rules, "professions", profession));
+    return profession && !hud_members(t, profession);
 }
 
-static void post_labour(board *b, const thorp_json *overview)
+// Without those for which workers have just been hired.
+static census_cases unstaffed(town_ui *t)
+{
+    census_cases all = {0};
+    for (int32_t i = 0; i <= thorp_rules_count(t->rules, "professions"); i++) {
+        census_cases own = t->census.done.figures[i].profession_unstaffed;
+        int64_t members = member_number(thorp_json_get(hud_overview(t), "professions"),
+                                        thorp_rules_name(t->rules, "professions", i));
+        int64_t coming = own.count ? SDL_max(hud_members(t, i) - members, 0) : 0;
+        if (own.count > coming) {
+            all.count += own.count - (int)coming;
+            all.first = all.first ? all.first : own.first;
+        }
+    }
+    return all;
+}
+
+static void post_labour(board *b)
 {
     town_ui *t = b->t;
     const census_count *count = &t->census.done;
     bool opens = false;
-    if (count->sites.count && is_vacant(t, overview, content_builders(t->rules))) {
+    if (count->sites.count && is_vacant(t, content_builders(t->rules))) {
         opens |= post_notice(b, "builders", "ui/build", tr("Sites wait for builders"),
                              tr("Nothing is built until you hire builders."));
     }
-    if (is_vacant(t, overview, content_pool(t->rules))) {
+    if (is_vacant(t, content_pool(t->rules))) {
         opens |= post_notice(b, "pool", "ui/no_worker", tr("Nobody is free to labour"),
                              tr("Goods are carried and land is cleared only when someone's own "
                                 "trade has no work."));
@@ -183,7 +218,7 @@ static void post_labour(board *b, const thorp_json *overview)
     if (opens) {
         hud_toggle_window(t, WINDOW_PROFESSIONS);
     }
-    census_cases idle = count->unstaffed;
+    census_cases idle = unstaffed(t);
     if (idle.count &&
         post_notice(b, "unstaffed", "ui/no_worker",
                     idle.count > 1 ? trf("%s workplaces have no workers", plain_number(idle.count))
@@ -210,21 +245,88 @@ static void post_shortages(board *b)
     }
 }
 
-static bool has_houses(const thorp_rules *rules)
+// The first type of building that people live in, or 0.
+static int32_t first_house(const thorp_rules *rules)
 {
-    int32_t type = thorp_rules_count(rules, "buildings");
-    while (type > 0 &&
-           !member_number(thorp_rules_resolved(rules, "buildings", type), "residents")) {
-        type--;
+    for (int32_t type = 1; type <= thorp_rules_count(rules, "buildings"); type++) {
+        if (member_number(thorp_rules_resolved(rules, "buildings", type), "residents")) {
+            return type;
+        }
     }
-    return type > 0;
+    return 0;
+}
+
+static void post_housing(board *b)
+{
+    town_ui *t = b->t;
+    int32_t house = first_house(t->rules);
+    const thorp_json *survey = hud_survey(t);
+    int64_t seekers = member_number(survey, "house_seekers");
+    if (house && seekers && !t->census.done.homeless.count &&
+        !member_number(survey, "free_houses") && !content_is_furniture(t->rules, house) &&
+        post_notice(
+            b, "housing", "ui/home", trf("Waiting for a house: %s", plain_number(seekers)),
+            tr("The young have children only in a house of their own. Click to build one."))) {
+        hud_take_tool(t, (tool){TOOL_BUILD, house, 0});
+    }
+}
+
+static void post_plights(board *b)
+{
+    town_ui *t = b->t;
+    const thorp_json *notices = content_setting(t->rules, "interface", "notices");
+    for (int i = 0; i < listed_count(notices); i++) {
+        const thorp_json *notice = listed_at(notices, i);
+        const char *name = member_text(notice, "name"), *icon = member_text(notice, "icon");
+        const char *goods = member_text(notice, "goods");
+        census_cases cases = t->census.done.figures[i].notice_cases;
+        bool lacks = thorp_rules_find(t->rules, "items", goods) && !hud_usable(t, goods);
+        if (!cases.count && !lacks) {
+            continue;
+        }
+        const char *title = content_title(t->rules, "notice", name);
+        if (!post_notice(b, words("plight.%s", name), icon ? icon : "ui/warning",
+                         cases.count ? words("%s: %s", title, plain_number(cases.count)) : title,
+                         content_phrase(t->rules, "about.notice", name))) {
+            continue;
+        }
+        if (cases.count) {
+            hud_visit(t, cases.first);
+        } else {
+            hud_toggle_window(t, WINDOW_STOCKS);
+        }
+    }
+}
+
+// Of what is more than two years off, only the loss of workers takes so long to prevent.
+static void post_forecast(board *b)
+{
+    town_ui *t = b->t;
+    const outlook *o = &t->future.shown;
+    bool opens = false;
+    for (int i = 0, posted = 0; i < o->omen_count && posted < MOST_OMENS; i++) {
+        int64_t ahead = o->omens[i].tick - thorp_world_tick(t->world);
+        if (ahead > 0 && ahead < 2 * (int64_t)t->now.ticks_per_year) {
+            opens |= post_notice(
+                b, words("omen.%d", posted++), "ui/clock", hud_omen_title(t, &o->omens[i]),
+                trf("A forecast, if you give no more orders. %s", hud_omen_cause(t, &o->omens[i])));
+        }
+    }
+    if (hud_workers_dwindle(t)) {
+        opens |=
+            post_notice(b, "dwindling", "ui/clock", hud_workers_title(t),
+                        trf("A forecast, if you give no more orders. %s", hud_workers_cause(t)));
+    }
+    if (opens) {
+        hud_open_forecast(t);
+    }
 }
 
 static void post_lack_of_room(board *b)
 {
     town_ui *t = b->t;
     census_cases homeless = t->census.done.homeless;
-    if (homeless.count && has_houses(t->rules) &&
+    if (homeless.count && first_house(t->rules) &&
         post_notice(b, "homeless", "ui/homeless", trf("%s homeless", plain_number(homeless.count)),
                     tr("They sleep on the ground, and have no hearth of their own in winter."))) {
         hud_visit(t, homeless.first);
@@ -258,9 +360,12 @@ void hud_notices(town_ui *t, ui_rect column)
     post_dangers(&b, overview);
     post_warnings(&b, thorp_json_get(overview, "warnings"));
     post_visitors(&b, overview);
+    post_forecast(&b);
     post_lack_of_room(&b);
-    post_labour(&b, overview);
+    post_labour(&b);
     post_shortages(&b);
+    post_housing(&b);
+    post_plights(&b);
     if (play_speed(t->def.play) == PLAY_PAUSED &&
         post_notice(&b, "paused", "ui/pause", tr("Paused"),
                     hud_with_key(tr("Orders can still be given. Click to go on"), KEY_PAUSE))) {

@@ -5,20 +5,32 @@ enum {
     BUTTON = 32,
     DATE_WIDTH = 206,
     TEMPERATURE_WIDTH = 62,
-    PEOPLE_WIDTH = 74,
-    STOCK_WIDTH = 74,
+    NARROW_DATE_WIDTH = 140,
+    PEOPLE_WIDTH = 66,
+    STOCK_WIDTH = 66,
+    NARROWEST_STOCK = 40, // with its icon above it
     WIDEST_STOCK = 86,
     STEWARD_WIDTH = 108,
     NARROW_SCREEN = 1200,
+    HIGH_SPEED = 25,
+    HIGHER_SPEED = 50,
 };
+
+static bool is_narrow(const town_ui *t)
+{
+    return ui_screen(t->u).w < NARROW_SCREEN;
+}
 
 static void show_date(town_ui *t, ui_rect area)
 {
     const char *season = hud_season(t, t->now.month);
     int day_count = t->now.ticks_per_year / SDL_max(t->now.ticks_per_day, 1);
-    hud_icon(t->u, ui_centred(ui_column(&area, 28), 28, 28),
-             season ? words("ui/%s", season) : "ui/clock");
-    ui_label(t->u, ui_cut_top(&area, 18), hud_date(t, t->now.year, t->now.month), UI_BOLD);
+    if (!is_narrow(t)) {
+        hud_icon(t->u, ui_centred(ui_column(&area, 28), 28, 28),
+                 season ? words("ui/%s", season) : "ui/clock");
+    }
+    ui_label(t->u, ui_cut_top(&area, 18), hud_date(t, t->now.year, t->now.month),
+             UI_BOLD | (is_narrow(t) ? UI_SMALL : 0));
     ui_label(t->u, area, trf("Day %d of %d, %02d:00", t->now.day + 1, day_count, t->now.hour),
              UI_SMALL | UI_DIM);
 }
@@ -84,14 +96,16 @@ static void show_figure(town_ui *t, const char *id, ui_rect area, const char *co
     if (ui_button(t->u, id, area, NULL, NULL, UI_FLAT)) {
         hud_toggle_window(t, window);
     }
-    ui_rect icon = ui_centred(ui_cut_left(&area, 26), 22, 22);
+    bool stacked = area.w < STOCK_WIDTH;
+    ui_rect icon = stacked ? ui_centred(ui_cut_top(&area, 19), 19, 19)
+                           : ui_centred(ui_cut_left(&area, 24), 22, 22);
     hud_icon(t->u, icon, texts[0]);
     if (alarming) {
         hud_icon(t->u, (ui_rect){icon.x + 9, icon.y + 10, 15, 15}, "ui/warning");
     }
-    bool has_room = ui_text_width(t->u, texts[2], UI_SMALL) <= area.w;
+    bool has_room = !stacked && ui_text_width(t->u, texts[2], UI_SMALL) <= area.w;
     ui_label(t->u, has_room ? ui_cut_top(&area, 18) : area, texts[1],
-             UI_BOLD | (alarming ? UI_BAD : 0));
+             UI_BOLD | (alarming ? UI_BAD : 0) | (stacked ? UI_SMALL | UI_CENTRE : 0));
     if (has_room) {
         ui_label(t->u, area, texts[2], UI_SMALL | UI_DIM);
     }
@@ -101,7 +115,7 @@ static void show_stocks(town_ui *t, ui_rect bar)
 {
     const thorp_json *listed = content_setting(t->rules, "interface", "top_bar");
     int count = listed ? listed_count(listed) : thorp_rules_count(t->rules, "items");
-    int width = SDL_clamp(bar.w / SDL_max(count, 1), STOCK_WIDTH, WIDEST_STOCK);
+    int width = SDL_clamp(bar.w / SDL_max(count, 1), NARROWEST_STOCK, WIDEST_STOCK);
     for (int i = 0; i < count && bar.w >= width; i++) {
         const char *goods =
             listed ? listed_text(listed, i) : thorp_rules_name(t->rules, "items", i + 1);
@@ -109,32 +123,40 @@ static void show_stocks(town_ui *t, ui_rect bar)
         if (!item) {
             continue;
         }
-        int64_t units = thorp_world_stock(t->world, 0, item);
+        int64_t held = thorp_world_stock(t->world, 0, item);
+        int64_t units = hud_usable(t, goods);
         ui_rect area = ui_cut_left(&bar, width);
         const char *const texts[] = {words("items/%s", goods), plain_short_number(units),
                                      words_for(t->rules, "items", goods)};
         show_figure(t, words("stock.%s", goods), area, texts, is_short_of(t, goods), WINDOW_STOCKS);
         if (ui_hovered(t->u, area)) {
-            ui_tip(t->u, area, hud_tip_about(t, "items", goods));
+            const char *tip = hud_tip_about(t, "items", goods);
+            ui_tip(t->u, area,
+                   held == units ? tip
+                                 : trf("%s\nAnother %s are spoken for, or out of reach.", tip,
+                                       plain_number(held - units)));
         }
     }
 }
 
 static void show_speeds(town_ui *t, ui_rect *bar)
 {
-    static const struct {
+    play *game = t->def.play;
+    // One button stands for both high speeds, and changes between them.
+    int32_t high = play_speed(game) == HIGHER_SPEED ? HIGHER_SPEED : HIGH_SPEED;
+    const struct {
         const char *id;
         int32_t speed;
         key_action key;
     } speeds[] = {
         {"speed_max", PLAY_FASTEST, KEY_SPEED_FASTEST},
+        {"speed_high", high, KEY_SPEED_HIGH},
         {"speed_10", 10, KEY_SPEED_10},
         {"speed_5", 5, KEY_SPEED_5},
         {"speed_2", 2, KEY_SPEED_2},
         {"speed_1", 1, KEY_SPEED_1},
         {"pause", PLAY_PAUSED, KEY_PAUSE},
     };
-    play *game = t->def.play;
     for (size_t i = 0; i < SDL_arraysize(speeds); i++) {
         int32_t speed = speeds[i].speed;
         bool chosen = play_speed(game) == speed;
@@ -143,7 +165,7 @@ static void show_speeds(town_ui *t, ui_rect *bar)
         if (chosen && numbered && play_is_behind(game)) {
             tip = trf("%s\nThe town is too large for this machine to keep that pace.", tip);
         }
-        ui_rect area = ui_cut_right(bar, BUTTON + (speed == 10 ? 6 : 0));
+        ui_rect area = ui_cut_right(bar, BUTTON + (numbered && speed >= 10 ? 6 : 0));
         bool clicked =
             hud_button(t->u, speeds[i].id, area, numbered ? NULL : words("ui/%s", speeds[i].id),
                        numbered ? words("%d×", speed) : NULL,
@@ -157,6 +179,8 @@ static void show_speeds(town_ui *t, ui_rect *bar)
         }
         if (speed == PLAY_PAUSED) {
             play_toggle_pause(game);
+        } else if (chosen && speed == high) {
+            play_set_speed(game, high == HIGH_SPEED ? HIGHER_SPEED : HIGH_SPEED);
         } else {
             play_set_speed(game, speed);
         }
@@ -166,7 +190,7 @@ static void show_speeds(town_ui *t, ui_rect *bar)
 static void show_steward(town_ui *t, ui_rect *bar)
 {
     bool appointed = play_has_steward(t->def.play);
-    bool narrow = ui_screen(t->u).w < NARROW_SCREEN;
+    bool narrow = is_narrow(t);
     ui_cut_right(bar, UI_GAP);
     ui_rect area = ui_column_right(bar, narrow ? BUTTON : STEWARD_WIDTH);
     int flags = UI_SMALL | (appointed ? UI_SELECTED : 0) |
@@ -176,6 +200,8 @@ static void show_steward(town_ui *t, ui_rect *bar)
                              : tr("Hand the town to the steward, who builds, hires and trades "
                                   "until you take it back."))) {
         play_set_steward(t->def.play, !appointed);
+        t->future.is_outdated = true;
+        t->future.ordered_at = ui_time(t->u);
     }
     if (appointed) {
         hud_icon(t->u, (ui_rect){area.x + 18, area.y + area.h - 15, 14, 14}, "ui/check");
@@ -191,7 +217,7 @@ bool hud_top_bar(town_ui *t)
                                  tr("Save, load, settings and more (Escape)"));
     show_speeds(t, &bar);
     show_steward(t, &bar);
-    show_date(t, ui_column(&bar, DATE_WIDTH));
+    show_date(t, ui_column(&bar, is_narrow(t) ? NARROW_DATE_WIDTH : DATE_WIDTH));
     show_weather(t, &bar);
     ui_rect people = ui_column(&bar, PEOPLE_WIDTH);
     const char *const texts[] = {"ui/people", plain_short_number(t->now.population), tr("People")};

@@ -3,7 +3,8 @@
 
 static void forget_facts(town_ui *t)
 {
-    hud_fact *const facts[] = {&t->overview, &t->chronicle, &t->why, &t->counted, &t->deal.fact};
+    hud_fact *const facts[] = {&t->overview, &t->chronicle, &t->survey,
+                               &t->why,      &t->counted,   &t->deal.fact};
     for (size_t i = 0; i < SDL_arraysize(facts); i++) {
         hud_fact_forget(facts[i]);
     }
@@ -11,6 +12,8 @@ static void forget_facts(town_ui *t)
         hud_fact_forget(&t->asides[i].fact);
     }
     census_free(&t->census);
+    hud_forget_future(t);
+    hud_forget_overlays(t);
 }
 
 // Ids outlive a world, so the selection stays. Whatever holds content's numbers goes.
@@ -199,12 +202,14 @@ bool town_ui_frame(town_ui *t)
     hud_take_answers(t);
     obey_keys(t);
     hud_count_on(t);
+    hud_tend_future(t);
 
     ui_rect side = {t->room.x, t->room.y, HUD_SIDE_WIDTH, t->room.h};
     bool wants_menu = hud_top_bar(t);
     hud_guide(t, &side);
     hud_notices(t, side);
     hud_minimap(t);
+    hud_show_overlays(t);
     hud_floor_selector(t);
     hud_ticker(t);
     hud_bottom_bar(t);

@@ -35,6 +35,8 @@ void town_ui_destroy(town_ui *t);
 // Call it between ui_begin and picture_draw. It takes the answers to commands, and notices by
 // itself when the world has been replaced. True when the player has asked for the game's menu.
 bool town_ui_frame(town_ui *t);
+// Whether it keeps a forecast up to date even while nobody looks at that.
+void town_ui_foretell(town_ui *t, bool always);
 // For every event of the world.
 void town_ui_hear(town_ui *t, const thorp_event *event);
 // Drops the tool in hand, or else closes the uppermost window. False if there was neither.

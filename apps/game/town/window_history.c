@@ -1,4 +1,4 @@
-// The windows that look back: graphs of the chronicle's statistics, and achievements.
+// What looks back: graphs of the chronicle's statistics, and achievements.
 #include "town/windows.h"
 
 enum {
@@ -140,7 +140,7 @@ static void show_chart(town_ui *t, ui_rect area, const thorp_json *ticks, const 
              UI_TITLE);
 }
 
-void window_graphs(town_ui *t, ui_rect area)
+void report_history(town_ui *t, ui_rect area)
 {
     const thorp_json *chronicle = hud_chronicle(t);
     const thorp_json *statistics = thorp_json_get(chronicle, "statistics");

@@ -17,12 +17,6 @@ static bool has_workplaces(const thorp_rules *rules, int32_t profession)
     return type > 0;
 }
 
-static int64_t figure_of(town_ui *t, const char *member, int32_t profession)
-{
-    return member_number(thorp_json_get(hud_overview(t), member),
-                         thorp_rules_name(t->rules, "professions", profession));
-}
-
 // It goes by buildings and not by workers, so that no row moves under the pointer.
 static bool is_in_use(const town_ui *t, int32_t profession)
 {
@@ -34,14 +28,15 @@ static bool is_in_use(const town_ui *t, int32_t profession)
 static void show_places(town_ui *t, ui_rect area, int32_t profession)
 {
     const census_figures *figures = &t->census.done.figures[profession];
-    int64_t members = figure_of(t, "professions", profession);
-    int64_t lacking = figure_of(t, "head_counts", profession) - members;
+    int64_t members = hud_members(t, profession);
+    int64_t lacking = member_number(thorp_json_get(hud_overview(t), "head_counts"),
+                                    thorp_rules_name(t->rules, "professions", profession)) -
+                      members;
     const char *places = plain_number(figures->profession_places);
     const char *note = figures->profession_planned
                            ? trf("%s, and %d to come", places, figures->profession_planned)
                            : places;
-    // Hiring takes a tick, which does not come while the game is paused.
-    if (lacking > 0 && !figure_of(t, "professions", content_pool(t->rules))) {
+    if (lacking > 0 && !hud_members(t, content_pool(t->rules))) {
         ui_tip(t->u, area, tr("Nobody is free to take up this trade."));
         hud_badge(t->u, &area, "ui/warning", trf("%s short", plain_number(lacking)),
                   UI_SMALL | UI_BAD);
@@ -68,8 +63,8 @@ static void show_profession(town_ui *t, ui_rect row, int32_t profession)
     if (hud_guide_points_at(t, words("professions.%s", name))) {
         hud_guide_mark(t, ui_inset(ui_cut_right(&stepper, stepper.h), -2));
     }
-    ui_label(t->u, ui_column_right(&row, FIGURE_WIDTH),
-             plain_number(figure_of(t, "professions", profession)), UI_BOLD | UI_CENTRE);
+    ui_label(t->u, ui_column_right(&row, FIGURE_WIDTH), plain_number(hud_members(t, profession)),
+             UI_BOLD | UI_CENTRE);
     ui_tip(t->u, row, hud_tip_about(t, "professions", name));
     hud_lead_icon(t->u, &row, words("professions/%s", name));
     ui_label(t->u, row, words_for(t->rules, "professions", name), 0);
@@ -85,7 +80,7 @@ static void show_pool(town_ui *t, ui_rect *area, int32_t pool)
     hud_icon(t->u, ui_column(&card, card.h), words("professions/%s", name));
     ui_label(t->u, ui_cut_top(&card, UI_LINE),
              words("%s: %s", words_for(t->rules, "professions", name),
-                   plain_number(figure_of(t, "professions", pool))),
+                   plain_number(hud_members(t, pool))),
              UI_BOLD);
     ui_label(t->u, card,
              play_has_steward(t->def.play)

@@ -20,7 +20,7 @@ const hud_window_kind hud_windows[WINDOW_COUNT] = {
     [WINDOW_LOG] = {"log", "ui/log", "Event log", "Log", "Read what has happened", KEY_LOG, 560,
                     500, window_log},
     [WINDOW_GRAPHS] = {"graphs", "ui/graphs", "Graphs", "Graphs", "See how the town has fared",
-                       KEY_GRAPHS, 720, 420, window_graphs},
+                       KEY_GRAPHS, 720, 460, window_graphs},
     [WINDOW_ACHIEVEMENTS] = {"achievements", "ui/achievements", "Achievements", "Feats",
                              "See what the town has achieved", KEY_ACTION_COUNT, 520, 560,
                              window_achievements},

@@ -27,6 +27,9 @@ void window_log(town_ui *t, ui_rect area);
 void window_graphs(town_ui *t, ui_rect area);
 void window_achievements(town_ui *t, ui_rect area);
 
+// The first tab of the graphs.
+void report_history(town_ui *t, ui_rect area);
+
 // Opens the trade window at this post.
 void window_trade_at(town_ui *t, thorp_id post);
 // An icon and a text in the middle of an area that has nothing else to show.

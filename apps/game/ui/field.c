@@ -155,6 +155,11 @@ void ui_focus(ui *u, const char *id)
     u->caret = SIZE_MAX;
 }
 
+bool ui_is_typing(const ui *u)
+{
+    return u->focus != 0;
+}
+
 bool ui_field(ui *u, const char *id, ui_rect area, char *text, size_t capacity, const char *hint)
 {
     ui_rect inner = ui_centred(area, area.w - 2 * UI_GAP - 2, UI_LINE - 2);

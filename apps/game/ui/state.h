@@ -124,6 +124,12 @@ struct ui {
     uint64_t focus;
     int64_t focus_frame;
     size_t caret, anchor;
+    // The stepper whose number is being typed.
+    struct {
+        uint64_t id;
+        int64_t frame;
+        char text[16];
+    } typing;
 
     char tip[LINE_BYTES];
     ui_rect tip_area, last_tip_area;
@@ -132,6 +138,8 @@ struct ui {
     buffer strokes, bytes, listing;
     bool listed;
     TTF_Font *fonts[FACE_COUNT];
+    TTF_Font *eastern_fonts[FACE_COUNT]; // each is opened when it is first needed
+    bool lacks_eastern_font;
     struct {
         uint64_t key;
         int width;
@@ -168,6 +176,8 @@ SDL_Texture *ui_surface_texture(ui *u, int surface);
 // text.c
 bool ui_open_fonts(ui *u, float scale, thorp_error *error);
 void ui_close_fonts(ui *u);
+// The font that has the letters of a line.
+TTF_Font *ui_font_for(ui *u, const char *line, face f);
 bool ui_is_on_dark(const ui *u);
 int ui_measure(ui *u, const char *text, size_t length, face f); // in pixels
 void ui_put_text(ui *u, int x, SDL_Rect row, const char *text, size_t length, face f,

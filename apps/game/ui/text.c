@@ -1,4 +1,5 @@
 // Fonts, and text that is measured, shortened and wrapped.
+#include "support/log.h"
 #include "ui/state.h"
 
 #include <stdio.h>
@@ -26,7 +27,13 @@ static const char *const font_folders[] = {
     "/usr/local/share/fonts/dejavu",
     "/Library/Fonts",
     "/opt/local/share/fonts/dejavu-fonts",
+    "/usr/share/fonts/truetype/wqy",
+    "/usr/share/fonts/wqy-microhei-fonts",
+    "/usr/share/fonts/wenquanyi/wqy-microhei",
 };
+
+// It has Chinese, Japanese and Korean, and Latin and Cyrillic for the rest of their line.
+static const char eastern_font[] = "wqy-microhei.ttc";
 
 // In the player's home. Homebrew and Font Book install into the first.
 static const char *const home_font_folders[] = {"Library/Fonts", ".local/share/fonts", ".fonts"};
@@ -67,14 +74,49 @@ static void close_all(TTF_Font **fonts)
 void ui_close_fonts(ui *u)
 {
     close_all(u->fonts);
+    close_all(u->eastern_fonts);
+}
+
+// Rounded down, so that what fits at one scale fits at all.
+static int size_of(face f, float scale)
+{
+    return (int)((float)faces[f].size * scale + 0.25F);
+}
+
+// Hangul's letters, and all from the CJK radicals to the full-width forms, take three bytes.
+static bool has_eastern_letters(const char *line)
+{
+    for (const unsigned char *c = (const unsigned char *)line; *c; c++) {
+        unsigned code = c[0] >> 4 == 0xe ? (c[0] & 0xfU) << 12 | (c[1] & 0x3fU) << 6 : 0;
+        if ((code >= 0x1100 && code < 0x1200) || (code >= 0x2e80 && code < 0xd800) ||
+            (code >= 0xf900 && code < 0xfb00) || (code >= 0xff00 && code < 0xffc0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TTF_Font *ui_font_for(ui *u, const char *line, face f)
+{
+    if (u->lacks_eastern_font || !has_eastern_letters(line)) {
+        return u->fonts[f];
+    }
+    if (!u->eastern_fonts[f]) {
+        u->eastern_fonts[f] = open_font(eastern_font, size_of(f, u->scale));
+    }
+    u->lacks_eastern_font = !u->eastern_fonts[f];
+    if (u->lacks_eastern_font) {
+        log_line("the font %s (fonts-wqy-microhei) is missing, so some letters show as boxes",
+                 eastern_font);
+    }
+    return u->lacks_eastern_font ? u->fonts[f] : u->eastern_fonts[f];
 }
 
 bool ui_open_fonts(ui *u, float scale, thorp_error *error)
 {
     TTF_Font *fonts[FACE_COUNT] = {0};
     for (int f = 0; f < FACE_COUNT; f++) {
-        // Rounded down, so that what fits at one scale fits at all.
-        int size = (int)((float)faces[f].size * scale + 0.25F);
+        int size = size_of((face)f, scale);
         fonts[f] = open_font(faces[f].file, size);
         fonts[f] = fonts[f] ? fonts[f] : open_font(faces[FACE_PLAIN].file, size);
         if (!fonts[f]) {
@@ -87,7 +129,7 @@ bool ui_open_fonts(ui *u, float scale, thorp_error *error)
         }
         TTF_SetFontHinting(fonts[f], TTF_HINTING_LIGHT);
     }
-    close_all(u->fonts);
+    ui_close_fonts(u);
     memcpy(u->fonts, fonts, sizeof fonts);
     memset(u->measures, 0, sizeof u->measures);
     u->scale = scale;
@@ -121,7 +163,7 @@ int ui_measure(ui *u, const char *text, size_t length, face f)
         copy_line(line, text, length);
         u->measures[slot].key = key;
         u->measures[slot].width = 0;
-        TTF_SizeUTF8(u->fonts[f], line, &u->measures[slot].width, NULL);
+        TTF_SizeUTF8(ui_font_for(u, line, f), line, &u->measures[slot].width, NULL);
     }
     return u->measures[slot].width;
 }
@@ -142,7 +184,7 @@ void ui_put_text(ui *u, int x, SDL_Rect row, const char *text, size_t length, fa
     if (copy_line(line, text, length) == 0) {
         return;
     }
-    int height = TTF_FontHeight(u->fonts[f]);
+    int height = TTF_FontHeight(ui_font_for(u, line, f));
     SDL_Rect at = {x, row.y + (row.h - height) / 2, ui_measure(u, text, length, f), height};
     if (ui_is_on_dark(u) && colour >> 24 > 0xb0) {
         int drop = ui_px(u, 1);

@@ -45,7 +45,7 @@ SDL_Texture *ui_text_texture(ui *u, const char *text, face f, ui_colour colour)
     if (!slot->texture) {
         SDL_Color ink = {(Uint8)(colour >> 24), (Uint8)(colour >> 16), (Uint8)(colour >> 8),
                          (Uint8)colour};
-        slot->texture = upload(u, TTF_RenderUTF8_Blended(u->fonts[f], text, ink));
+        slot->texture = upload(u, TTF_RenderUTF8_Blended(ui_font_for(u, text, f), text, ink));
     }
     return slot->texture;
 }

@@ -108,13 +108,15 @@ bool ui_toggle(ui *u, const char *id, ui_rect area, const char *text, bool *on, 
 // The tabs are named "id.0", "id.1" and so on.
 bool ui_tabs(ui *u, const char *id, ui_rect area, const char *const *texts, int count, int *chosen);
 bool ui_slider(ui *u, const char *id, ui_rect area, int *value, int least, int most);
-// "id.less", the number, "id.more". Holding repeats; Shift makes ten steps.
+// "id.less", the number, "id.more". Holding repeats; Shift makes ten steps. A click on the number
+// lets it be typed: Enter or a click elsewhere takes it, within the bounds, and Escape drops it.
 bool ui_stepper(ui *u, const char *id, ui_rect area, int *value, int least, int most, int step,
                 int flags);
 // One line of text to edit in place. `hint` shows while it is empty.
 bool ui_field(ui *u, const char *id, ui_rect area, char *text, size_t capacity, const char *hint);
 // Gives a field of the current window the keyboard, with its text selected.
 void ui_focus(ui *u, const char *id);
+bool ui_is_typing(const ui *u);
 // A tip for `area`, shown once the pointer has rested there. The text is copied and wrapped.
 void ui_tip(ui *u, ui_rect area, const char *text);
 // For widgets of your own. They respect windows above and the clip of a scrolling area.

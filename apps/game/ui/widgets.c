@@ -227,6 +227,45 @@ static bool repeater(ui *u, const char *id, const char *part, ui_rect area, cons
     return true;
 }
 
+// The value changes only at the end, since "2000" must not pass through 2, 20 and 200.
+static void type_number(ui *u, const char *id, ui_rect area, int *value, int least, int most)
+{
+    char *text = u->typing.text, *end = NULL;
+    bool dropped = ui_key(u, SDL_SCANCODE_ESCAPE);
+    bool entered = ui_key(u, SDL_SCANCODE_RETURN);
+    ui_field(u, id, area, text, sizeof u->typing.text, NULL);
+    Sint64 number = SDL_strtoll(text, &end, 10);
+    bool is_number = end > text && !*end;
+    if (*text && !is_number) {
+        ui_outline(u, area, UI_RED);
+    }
+    bool has_focus = u->focus == u->typing.id;
+    u->typing.frame = u->frame;
+    if (has_focus && !dropped && !entered) {
+        return;
+    }
+    u->focus = has_focus ? 0 : u->focus;
+    u->typing.id = 0;
+    *value = is_number && !dropped ? (int)SDL_clamp(number, least, most) : *value;
+}
+
+static void show_number(ui *u, const char *id, ui_rect area, int value, int flags)
+{
+    char number[sizeof u->typing.text];
+    snprintf(number, sizeof number, "%d", value);
+    ui_list(u, id, area, number);
+    if (!(flags & UI_DISABLED)) {
+        ui_rounded(u, ui_inset(area, 2), RADIUS, ui_hovered(u, area) ? 0xffffffb0 : 0xffffff58);
+        if (click(u, id, area)) {
+            ui_focus(u, id);
+            u->typing.id = u->focus;
+            u->typing.frame = u->frame;
+            SDL_strlcpy(u->typing.text, number, sizeof u->typing.text);
+        }
+    }
+    ui_label(u, area, number, flags | UI_CENTRE);
+}
+
 bool ui_stepper(ui *u, const char *id, ui_rect area, int *value, int least, int most, int step,
                 int flags)
 {
@@ -240,10 +279,11 @@ bool ui_stepper(ui *u, const char *id, ui_rect area, int *value, int least, int 
                  before < most ? off : UI_DISABLED)) {
         *value = (int)SDL_min(most, before + stride);
     }
-    char number[16];
-    snprintf(number, sizeof number, "%d", *value);
-    ui_list(u, id, area, number);
-    ui_label(u, area, number, flags | UI_CENTRE);
+    if (!off && u->typing.id == ui_id(u, id) && u->typing.frame == u->frame - 1) {
+        type_number(u, id, area, value, least, most);
+    } else {
+        show_number(u, id, area, *value, flags);
+    }
     return *value != before;
 }
 

@@ -217,12 +217,26 @@ static void summarise_notices(const world *w, text *out)
     write_achievements(w, false, out);
 }
 
+static void write_unusable(const world *w, text *out)
+{
+    json_open_object(out, "unusable");
+    for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
+        int64_t held = ledger_of(w)[goods].held;
+        int64_t unusable = held ? held - usable_as_committed(w, goods) : 0;
+        if (unusable > 0) {
+            json_write_integer(out, item_name(w, goods), unusable);
+        }
+    }
+    json_close_object(out);
+}
+
 void chronicle_write(const world *w, text *out)
 {
     event_log_write(w, out);
     statistics_write(w, out);
     write_warnings(w, out);
     write_achievements(w, true, out);
+    write_unusable(w, out);
 }
 
 const mechanism notice_mechanism = {

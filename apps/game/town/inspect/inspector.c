@@ -48,7 +48,10 @@ int inspect_jobs(page *p, const thorp_json *why)
         // The first is no news, and the second is said once for the whole building.
         bool passed_over =
             reason_has(because, "still-stocked") || reason_has(because, "nobody-works-here");
-        if (passed_over || !same_text(member_text(job, "state"), states[i / count].state)) {
+        // A doctor with nobody to treat is good news.
+        const char *state =
+            reason_has(because, "no-patient") ? "waiting" : member_text(job, "state");
+        if (passed_over || !same_text(state, states[i / count].state)) {
             continue;
         }
         const char *title = words_for(t->rules, "jobs", member_text(job, "job"));
