@@ -235,7 +235,7 @@ bool map_is_open(const world *w, cell at)
     return !b || building_def_of(w, b->type)->walkable;
 }
 
-bool map_open_cell(const world *w, cell near, cell *out)
+static bool open_cell_on_floor(const world *w, cell near, cell *out)
 {
     if (map_is_open(w, near)) {
         *out = near;
@@ -256,6 +256,12 @@ bool map_open_cell(const world *w, cell near, cell *out)
         }
     }
     return false;
+}
+
+bool map_open_cell(const world *w, cell near, cell *out)
+{
+    return open_cell_on_floor(w, near, out) ||
+           (cell_floor(near) > 0 && open_cell_on_floor(w, cell_on_floor(near, 0), out));
 }
 
 typedef struct paint_args {

@@ -45,7 +45,8 @@ int64_t map_rebuild_work(const map *m);
 
 // Passable, and not under the site of something solid.
 bool map_is_open(const world *w, cell at);
-// The open cell nearest to `near`. False if there is none within 64 cells.
+// The open cell nearest to `near`, on its floor or else on the surface. False if there is none
+// within 64 cells.
 bool map_open_cell(const world *w, cell near, cell *out);
 
 // Reads a cell or rectangle that must lie on the map of the reader's world. For KEY_CUSTOM.

@@ -6,6 +6,47 @@
 #define HALL PAINT("0,0,60,30", 1, "cave_floor")
 #define MAP(paint) "'start':{'month':4},'map':{'size':[60,60],'floors':3,'paint':[" paint "]}"
 
+static int floor_of(const town *t, const char *label)
+{
+    return town_entity(t, label).area.y / THORP_FLOOR_ROWS;
+}
+
+static bool fire_is_put_out(int house_floor, int crew_floor, int water_floor)
+{
+    town *t = delve_open(NULL, "{" MAP(HALL "," SHAFT) "}");
+    town_do(t, "{'do':'paint','rect':[9,12,1,2],'floor':%d,'terrain':'water'}", water_floor);
+    town_do(t, "{'do':'place','id':'house','type':'wood_house','at':[14,9,%d]}", house_floor);
+    town_do(t, "{'do':'ignite','target':'house'}");
+    for (int i = 0; i < 8; i++) {
+        town_do(t, "{'do':'spawn','at':[%d,16,%d]}", 8 + i, crew_floor);
+    }
+    town_step_audited(t, 2 * HOUR, HOUR);
+    bool is_out = town_number(t, "fires.put_out") == 1;
+    town_close(t);
+    return is_out;
+}
+
+TEST(a_fire_draws_its_crew_and_its_water_from_other_floors)
+{
+    assert_true(fire_is_put_out(1, 0, 1));
+    assert_true(fire_is_put_out(0, 1, 0));
+    assert_true(fire_is_put_out(1, 1, 0));
+    assert_true(fire_is_put_out(0, 0, 1));
+}
+
+TEST(what_is_buried_with_its_whole_floor_comes_out_on_the_surface)
+{
+    town *t = delve_open(NULL, "{" MAP(HALL) ",'creatures':[{'id':'ada','at':[20,20,1]}]}");
+    town_do(t, "{'do':'add_stock','id':'deep','at':[30,20,2],'stock':{'log':3}}");
+    assert_int_equal(floor_of(t, "deep"), 0);
+    town_do(t, "{'do':'transfer_stock','target':'deep','at':[30,20,1],'stock':{'log':3}}");
+    town_do(t, "{'do':'zone','id':'above','rect':[30,20,1,1]}");
+    town_do(t, "{'do':'paint','rect':[0,0,60,60],'floor':1,'terrain':'solid_rock'}");
+    assert_int_equal(floor_of(t, "ada"), 0);
+    assert_int_equal(town_number(t, "zones.above.stock.log"), 3);
+    town_close(t);
+}
+
 TEST(nomads_camp_on_the_land_over_a_hall_below_ground)
 {
     town *t = delve_open(
@@ -51,6 +92,8 @@ TEST(deer_do_not_shun_buildings_beneath_them)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fire_draws_its_crew_and_its_water_from_other_floors),
+        cmocka_unit_test(what_is_buried_with_its_whole_floor_comes_out_on_the_surface),
         cmocka_unit_test(nomads_camp_on_the_land_over_a_hall_below_ground),
         cmocka_unit_test(a_worker_below_ground_moves_to_a_house_beside_the_work),
         cmocka_unit_test(deer_do_not_shun_buildings_beneath_them),

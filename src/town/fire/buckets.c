@@ -86,6 +86,20 @@ static void offer_shores_in_row(const seeker *s, int32_t y, int32_t terrain, wat
     }
 }
 
+static void offer_shores(const seeker *s, int32_t floor, water *best)
+{
+    name_list shores = fire_def_of(s->w)->shores;
+    int32_t y = cell_on_floor(s->at, floor).y;
+    int32_t climb = cell_distance(s->at, cell_on_floor(s->at, floor));
+    for (int32_t out = 0; climb + (out - 1) * STRAIGHT_STEP < water_reach(s, best); out++) {
+        for (int32_t i = 0; i < shores.count; i++) {
+            offer_shores_in_row(s, y - out, shores.items[i], best);
+            offer_shores_in_row(s, y + out + 1, shores.items[i], best);
+        }
+    }
+    walk_to_water(s, best);
+}
+
 // The well or shore with the shortest walk from the fire.
 static water water_for(const seeker *s, const building *burning)
 {
@@ -97,15 +111,9 @@ static water water_for(const seeker *s, const building *burning)
             offer_wells(&there, type, &best);
         }
     }
-    name_list shores = fire_def_of(s->w)->shores;
-    for (int32_t out = 0; there.region && (out - 1) * STRAIGHT_STEP < water_reach(s, &best);
-         out++) {
-        for (int32_t i = 0; i < shores.count; i++) {
-            offer_shores_in_row(&there, there.at.y - out, shores.items[i], &best);
-            offer_shores_in_row(&there, there.at.y + out + 1, shores.items[i], &best);
-        }
+    for (int32_t i = 0; there.region && i < s->w->map.floors; i++) {
+        offer_shores(&there, (cell_floor(there.at) + i) % s->w->map.floors, &best);
     }
-    walk_to_water(&there, &best);
     if (!best.found) {
         SAY(s->why, WHY_NO_WATER, fire_def_of(s->w)->water_radius);
     }
@@ -162,15 +170,26 @@ static void muster_creature(void *context, entity_id id)
     }
 }
 
-// Lists those who can be called from within `radius` of the walls, the nearest first.
-static void muster_within(muster *m, int32_t radius)
+static void muster_on_floor(muster *m, int32_t floor, int32_t radius)
 {
-    m->area = rect_grown(building_area(m->burning), radius);
-    m->free_hands.count = 0;
+    rect walls = building_area(m->burning);
+    walls.y = cell_on_floor(m->burning->at, floor).y;
+    m->area = rect_grown(walls, radius);
     for (int32_t kind = rules_count(m->w->rules, &kind_section); kind > 0; kind--) {
         if (kind_def_of(m->w, kind)->townsfolk) {
             index_visit(m->w, &creature_channel, kind, rect_grown(m->area, WALK_LEG),
                         muster_creature, m);
+        }
+    }
+}
+
+// Lists those who can be called from within `radius` of the walls, the nearest first.
+static void muster_within(muster *m, int32_t radius)
+{
+    for (int32_t floor = 0; floor < m->w->map.floors; floor++) {
+        int32_t climb = abs_i32(floor - cell_floor(m->burning->at)) * FLOOR_STEP / STRAIGHT_STEP;
+        if (climb <= radius) {
+            muster_on_floor(m, floor, radius - climb);
         }
     }
     sort_items(m->free_hands.items, m->free_hands.count, sizeof *m->free_hands.items,
