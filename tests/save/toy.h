@@ -176,7 +176,7 @@ static inline world *toy_world(const toy_box *box)
 {
     world *w = NULL;
     assert_ok(world_create(&box->def, &box->rules.rules, &w, &failure));
-    assert_true(w && map_init(w, 20, 10) && entity_create(w, ENTITY_TOWN, (cell){0}));
+    assert_true(w && map_init(w, 20, 10, 1) && entity_create(w, ENTITY_TOWN, (cell){0}));
     w->tick = 77;
     map_paint(w, (rect){3, 4, 5, 2}, rules_find(w->rules, &terrain_section, "sand"));
     for (int32_t i = 0; i < 3; i++) {
