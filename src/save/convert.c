@@ -1,6 +1,7 @@
 // Moves a save to content that lacks some of what it holds. Whatever has to go is removed under the
 // save's own content first, so that every mechanism clears up after it in the ordinary way.
 #include "save/fill.h"
+#include "save/goal_edits.h"
 #include "save/match.h"
 #include "save/mods.h"
 #include "thorp/save.h"
@@ -60,11 +61,15 @@ static thorp_result load_former(conversion *c, const void *save, size_t size)
     result = result == THORP_OK ? thorp_rules_finish(c->former_rules, c->error) : result;
     thorp_world_def def = c->def;
     def.rules = c->former_rules;
-    result = result == THORP_OK ? fill_regardless(c, &def, save, size) : result;
-    if (result == THORP_OK) {
-        world_announce(c->former, &topic_content_changed, (notice){0});
-    }
-    return result;
+    return result == THORP_OK ? fill_regardless(c, &def, save, size) : result;
+}
+
+static void forget_former(conversion *c)
+{
+    world_destroy(c->former);
+    thorp_rules_destroy(c->former_rules);
+    c->former = NULL;
+    c->former_rules = NULL;
 }
 
 // Fills a world under the new content. It is kept only if no entity had to go.
@@ -116,14 +121,57 @@ static thorp_result list_lost_mods(conversion *c, const void *save, size_t size)
     return result;
 }
 
+// Once nobody runs an edited goal, the rest of the state means the same under the new content.
+static thorp_result carry_on(conversion *c, world **out)
+{
+    goal_edits_interrupt(c->former, c->def.rules);
+    thorp_result result = thorp_world_save(c->former, &c->save, c->error);
+    if (result != THORP_OK) {
+        return result;
+    }
+    save_reader r;
+    result = save_open(&r, &c->def.allocator, c->save.data, c->save.size, c->error);
+    r.fingerprint = c->def.rules->fingerprint;
+    result = result == THORP_OK ? fill_world(&r, &c->def, NULL, out, c->error) : result;
+    result = result == THORP_OK ? fill_finish(&r, out, c->error) : result;
+    save_close(&r);
+    return result;
+}
+
+// It leaves `out` NULL if more than goals has changed, as when a host's action has a new version.
+static thorp_result try_goal_edits(conversion *c, const void *save, size_t size, world **out)
+{
+    save_reader r;
+    thorp_result result = save_open(&r, &c->def.allocator, save, size, c->error);
+    bool are_all = result == THORP_OK && goal_edits_are_all(&r, c->def.rules);
+    result = result == THORP_OK ? save_result(&r, c->error) : result;
+    save_close(&r);
+    if (result != THORP_OK || !are_all) {
+        return result;
+    }
+    result = load_former(c, save, size);
+    result = result == THORP_OK ? carry_on(c, out) : result;
+    forget_former(c);
+    return result == THORP_OK             ? list_losses(c, save, size)
+           : result == THORP_ERROR_MEMORY ? result
+                                          : THORP_OK;
+}
+
 static thorp_result convert(conversion *c, const void *save, size_t size, world **out)
 {
-    thorp_result result = thorp_world_load(&c->def, save, size, out, c->error);
+    thorp_result result = try_goal_edits(c, save, size, out);
+    if (result != THORP_OK || *out) {
+        return result;
+    }
+    result = thorp_world_load(&c->def, save, size, out, c->error);
     if (result != THORP_ERROR_CONTENT) {
         return result;
     }
     result = list_losses(c, save, size);
     result = result == THORP_OK ? load_former(c, save, size) : result;
+    if (result == THORP_OK) {
+        world_announce(c->former, &topic_content_changed, (notice){0});
+    }
     for (int32_t round = 0; result == THORP_OK && !*out && round < MOST_ROUNDS; round++) {
         thorp_bytes_free(&c->save);
         result = thorp_world_save(c->former, &c->save, c->error);
@@ -161,7 +209,6 @@ thorp_result thorp_world_load_dropping(const thorp_world_def *given, const void 
     }
     text_free(&c.losses);
     thorp_bytes_free(&c.save);
-    world_destroy(c.former);
-    thorp_rules_destroy(c.former_rules);
+    forget_former(&c);
     return result;
 }
