@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const programs = join(process.env.THORP_BUILD_DIR ?? join(root, "build"), "bin");
@@ -18,10 +18,21 @@ export function native(...words) {
   return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
 }
 
+/** @param {string} program */
+const pathOf = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+// The system's own Firefox, through WebDriver BiDi. Playwright 1.66 sends it a command that
+// Firefox 153 lacks, so package.json keeps to an earlier one.
+export const launchFirefox = () =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+    firefoxUserPrefs: { "network.dns.disabled": true, "network.proxy.type": 0 },
+  });
+
 export const launchBrowser = () =>
   chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",

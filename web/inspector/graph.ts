@@ -1,7 +1,7 @@
 // Draws a goal's actions and the ways between them, from the top down.
 import type { Json, JsonObject } from "../lib/index.js";
 import { element } from "../page/dom.js";
-import { describe, isObject } from "../page/explain.js";
+import { describe, isObject } from "../page/words.js";
 
 interface Step {
   label: string;

@@ -2,10 +2,12 @@
 import type { Cell, Id, JsonObject } from "../lib/index.js";
 import { Camera } from "../page/camera.js";
 import { brushOf, byId, element, link, messageOf, meter, pretty, showTab } from "../page/dom.js";
-import { describe, type Links, renderExplanation } from "../page/explain.js";
+import { renderExplanation } from "../page/explain.js";
 import { colourOf } from "../page/paint.js";
+import { patch } from "../page/patch.js";
 import { Scene } from "../page/scene.js";
 import { showActivity } from "../page/status.js";
+import { describe, type Links } from "../page/words.js";
 import { renderGoal } from "./graph.js";
 import { ask, type Creatures, type Follies, Remote, type Seen } from "./remote.js";
 
@@ -22,16 +24,17 @@ function titleOf({ name, type, kind, id }: Seen): string {
   return name ?? `${pretty(type ?? kind)} ${String(id)}`;
 }
 
-/** Leaves what is the same, or under a pressed button, so that clicks and selections survive. */
+/** Moving a link from under a pressed button would swallow the click. */
 function fill(id: string, children: Element[]): void {
   const panel = byId(id, HTMLElement);
-  const fresh = element("div", "", ...children);
-  if (panel.innerHTML !== fresh.innerHTML && !panel.matches(":active")) {
-    panel.replaceChildren(...children);
+  if (!panel.querySelector("button:active")) {
+    patch(panel, children);
   }
 }
 
 class Inspector implements Links {
+  readonly showsNumbers = true;
+  private explained: Id = 0;
   private readonly camera: Camera;
   private readonly scene: Scene;
   private readonly goal = byId("goal", HTMLSelectElement);
@@ -45,8 +48,8 @@ class Inspector implements Links {
 
   constructor(private readonly remote: Remote) {
     const canvas = byId("map", HTMLCanvasElement);
-    this.camera = new Camera(canvas, (cell) => {
-      this.selected = this.scene.entityAt(cell) || this.selected;
+    this.camera = new Camera(canvas, (cell, reach) => {
+      this.selected = this.scene.entityAt(cell, reach) || this.selected;
       this.open("why");
     });
     this.scene = new Scene(brushOf(canvas), this.camera, remote);
@@ -66,6 +69,18 @@ class Inspector implements Links {
   openGoal(goal: string): void {
     this.goal.selectedIndex = this.remote.rules.names("goals").indexOf(goal);
     this.open("goals");
+  }
+
+  isEdited(): boolean {
+    return false;
+  }
+
+  text(_section: string, name: string): string {
+    return pretty(name);
+  }
+
+  say(reason: string): string {
+    return reason;
   }
 
   nameOf(id: Id): string {
@@ -148,6 +163,10 @@ class Inspector implements Links {
 
   private async showReasons(why: JsonObject | null): Promise<void> {
     if (this.tab === "why") {
+      if (this.explained !== this.selected) {
+        this.explained = this.selected;
+        byId("why", HTMLElement).scrollTop = 0;
+      }
       const absence = this.selected ? "That one is gone." : "Click a creature or a building.";
       fill("why", why ? renderExplanation(why, this) : [element("p", "", absence)]);
     } else if (this.goal.selectedIndex >= 0) {
@@ -162,7 +181,7 @@ class Inspector implements Links {
         "li",
         "",
         element("span", "tag", each.goal ?? ""),
-        link(titleOf(each), this.select.bind(this, each.id)),
+        link(titleOf(each), this.select.bind(this, each.id), String(each.id)),
       ),
     );
     const next = this.skipped + PAGE_LENGTH < matching ? this.skipped + PAGE_LENGTH : 0;

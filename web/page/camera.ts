@@ -24,7 +24,7 @@ export class Camera {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    clicked: (at: Cell) => void,
+    private readonly clicked: (at: Cell, reach: number) => void,
   ) {
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
@@ -34,7 +34,7 @@ export class Camera {
     canvas.onpointercancel = (event) => this.pointers.delete(event.pointerId);
     canvas.onpointerup = (event) => {
       if (this.pointers.delete(event.pointerId) && this.dragged < CLICK_SLACK) {
-        clicked(this.cellAt(event));
+        clicked(this.cellAt(event), 0);
       }
     };
     canvas.onwheel = (event) => {
@@ -58,6 +58,20 @@ export class Camera {
     const width = this.canvas.clientWidth / this.zoom;
     const height = this.canvas.clientHeight / this.zoom;
     return { x: this.centre.x - width / 2, y: this.centre.y - height / 2, width, height };
+  }
+
+  shows({ x, y }: Cell): boolean {
+    const { area } = this;
+    return (
+      Math.abs(x - this.centre.x) < area.width / 2 - 1 &&
+      Math.abs(y - this.centre.y) < area.height / 2 - 2
+    );
+  }
+
+  /** In CSS pixels from the window's corner. */
+  onScreen({ x, y }: Cell): Cell {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return { x: left + (x - this.area.x) * this.zoom, y: top + (y - this.area.y) * this.zoom };
   }
 
   private cellAt({ offsetX, offsetY }: MouseEvent): Cell {
@@ -96,6 +110,8 @@ export class Camera {
     if (arrow) {
       event.preventDefault();
       this.pan(arrow[0] * 60, arrow[1] * 60);
+    } else if (event.key === "Enter") {
+      this.clicked(this.centre, Infinity);
     } else if (["+", "=", "-"].includes(event.key) && !event.ctrlKey && !event.metaKey) {
       this.zoom = clamp(this.zoom * (event.key === "-" ? 0.8 : 1.25), LEAST_ZOOM, MOST_ZOOM);
     }

@@ -34,10 +34,16 @@ export function showTab(tabs: readonly string[], chosen: string): void {
   }
 }
 
-export function link(text: string, follow: () => void): HTMLElement {
+/** Tells `patch` which element of one update is which of the next. */
+export function keyed(key: string, made: HTMLElement): HTMLElement {
+  made.dataset.key = key;
+  return made;
+}
+
+export function link(text: string, follow: () => void, key = text): HTMLElement {
   const button = element("button", "link", text);
   button.onclick = follow;
-  return button;
+  return keyed(key, button);
 }
 
 export function meter(label: string, value: number, most: number, colour: string): HTMLElement {

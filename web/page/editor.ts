@@ -1,49 +1,16 @@
 // The goal editor: shows a goal as JSON, applies it to the running town, and points at mistakes.
-import { type Diagnostic, type Json, ThorpError } from "../lib/index.js";
+import { type Diagnostic, ThorpError } from "../lib/index.js";
 import { byId, element, link, messageOf } from "./dom.js";
 import type { Game } from "./game.js";
+import { GoalBook, nameIn, pathOf, type Sheet } from "./goal-book.js";
 
-const EXAMPLE_NAME = "Stretch your legs";
-const EXAMPLE = `// A new goal. Apply it and watch, then
-// try "NEED_NORMAL" or another radius.
-{
-  "name": "${EXAMPLE_NAME}",
-  "selectors": [{
-    "priority": "JOB_URGENT",
-    "conditions": [{
-      "need": "FOOD",
-      "operator": "GREATER_THAN",
-      "value": 50
-    }]
-  }],
-  "steps": [
-    {"do": "find_point", "radius": 10},
-    "GoToLocation",
-    {"do": "wait", "hours": 0.1}
-  ]
-}
-`;
-const WIDTH = 46;
-
-/** Indented JSON, with whatever is short on one line. */
-function format(value: Json, indent = "", room = WIDTH): string {
-  if (typeof value !== "object" || value === null) {
-    return JSON.stringify(value);
-  }
-  const inner = `${indent}  `;
-  const parts = Object.entries(value).map(([key, member]) => {
-    const label = Array.isArray(value) ? "" : `${JSON.stringify(key)}: `;
-    return label + format(member, inner, WIDTH - inner.length - label.length);
-  });
-  const [open, close] = Array.isArray(value) ? ["[", "]"] : ["{", "}"];
-  const line = open + parts.join(", ") + close;
-  return line.length <= room
-    ? line
-    : `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
-}
-
-function pathOf(goal: string): string {
-  return `goals/${encodeURIComponent(goal)}.json`;
+function labelOf({ kind, current, isEdited, draft }: Sheet): string {
+  const marks = [
+    isEdited && (kind === "new" ? "yours" : "edited"),
+    draft !== null && "not applied",
+  ];
+  const name = kind === "template" ? "A new goal" : current.name;
+  return marks.some(Boolean) ? `${name} (${marks.filter(Boolean).join(", ")})` : name;
 }
 
 export class Editor {
@@ -51,80 +18,107 @@ export class Editor {
   private readonly source = byId("source", HTMLTextAreaElement);
   private readonly lines = byId("lines", HTMLElement);
   private readonly findings = byId("findings", HTMLElement);
-  private readonly originals = new Map([[EXAMPLE_NAME, EXAMPLE]]);
-  /** What was typed, applied or not, so that a look at another goal loses nothing. */
-  private readonly drafts = new Map<string, string>();
+  private readonly book: GoalBook;
+  private sheet: Sheet;
 
   constructor(
-    private readonly game: Game,
+    game: Game,
     private readonly changed: () => void,
   ) {
-    this.menu.append(new Option(`A new goal: ${EXAMPLE_NAME}`, EXAMPLE_NAME));
-    this.listGoals();
+    this.book = new GoalBook(game);
+    this.sheet = this.book.template;
     this.menu.onchange = () => {
-      this.open(this.menu.value);
+      this.turnTo(this.book.sheets[this.menu.selectedIndex] ?? this.sheet);
     };
     this.source.oninput = () => {
-      this.drafts.set(this.menu.value, this.source.value);
+      const { value } = this.source;
+      this.sheet.draft = value === this.sheet.current.text ? null : value;
+      this.listGoals();
       this.numberLines([]);
     };
     this.source.onscroll = () => (this.lines.scrollTop = this.source.scrollTop);
     this.source.onkeydown = (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-        this.apply();
+        this.attempt(this.apply.bind(this));
       }
     };
-    byId("apply", HTMLElement).onclick = this.apply.bind(this);
-    byId("revert", HTMLElement).onclick = this.revert.bind(this);
-    this.open(EXAMPLE_NAME);
+    byId("apply", HTMLElement).onclick = this.attempt.bind(this, this.apply.bind(this));
+    byId("undo", HTMLElement).onclick = this.attempt.bind(this, this.undo.bind(this));
+    this.turnTo(this.sheet);
   }
 
   open(goal: string): void {
-    this.menu.value = goal;
-    this.source.value = this.drafts.get(goal) ?? this.originals.get(goal) ?? "";
+    this.turnTo(this.book.find(goal) ?? this.sheet);
+    this.menu.focus();
+  }
+
+  isEdited(goal: string): boolean {
+    return this.book.find(goal)?.isEdited ?? false;
+  }
+
+  private turnTo(sheet: Sheet): void {
+    this.sheet = sheet;
+    this.source.value = sheet.draft ?? sheet.current.text;
     this.findings.replaceChildren();
+    this.listGoals();
     this.numberLines([]);
   }
 
   private listGoals(): void {
-    const { rules } = this.game;
-    for (const goal of rules.names("goals").filter((name) => !this.originals.has(name))) {
-      const definition = rules.definition("goals", goal) as Record<string, Json>;
-      this.originals.set(goal, `${format({ name: goal, ...definition })}\n`);
-      this.menu.append(new Option(goal, goal));
+    const { options } = this.menu;
+    options.length = this.book.sheets.length;
+    for (const [i, sheet] of this.book.sheets.entries()) {
+      (options.item(i) ?? new Option()).text = labelOf(sheet);
     }
+    this.menu.selectedIndex = this.book.sheets.indexOf(this.sheet);
   }
 
-  private apply(): void {
-    const edits = { ...this.game.edits, [pathOf(this.menu.value)]: this.source.value };
-    this.change(edits, "Applied. People weigh it when they next choose what to do.");
-  }
-
-  private revert(): void {
-    const goal = this.menu.value;
-    const others = Object.entries(this.game.edits).filter(([path]) => path !== pathOf(goal));
-    if (!(pathOf(goal) in this.game.edits) || this.change(Object.fromEntries(others), "")) {
-      this.drafts.delete(goal);
-      this.open(goal);
+  private apply(): [string, Diagnostic[]] {
+    const from = this.sheet;
+    if (from.draft === null && from.kind !== "template") {
+      return ["Nothing to apply: this is the goal in force.", []];
     }
+    const { sheet, warnings } = this.book.apply(from, this.source.value);
+    this.turnTo(sheet);
+    const copied =
+      sheet !== from && from.kind === "stock"
+        ? ` as a new goal, beside "${from.current.name}"`
+        : "";
+    return [`Applied${copied}. People weigh it when they next choose what to do.`, warnings];
   }
 
-  private change(edits: Record<string, string>, success: string): boolean {
+  /** What was typed goes first, and then one applied version at a time. */
+  private undo(): [string, Diagnostic[]] {
+    const { sheet, book } = this;
+    if (sheet.draft !== null) {
+      sheet.draft = null;
+      this.turnTo(sheet);
+      return ["Undid what you typed. The town is as it was.", []];
+    }
+    if (sheet.versions.length === 0) {
+      return ["Nothing to undo.", []];
+    }
+    const warnings = book.undo(sheet);
+    const isGone = !book.sheets.includes(sheet);
+    this.turnTo(isGone ? book.template : sheet);
+    return [isGone ? `Removed "${sheet.current.name}".` : "Undid the last Apply.", warnings];
+  }
+
+  private attempt(change: () => [string, Diagnostic[]]): void {
     try {
-      this.report(this.game.applyEdits(edits), element("li", "", success));
+      const [outcome, warnings] = change();
+      this.report(warnings, element("li", "", outcome));
     } catch (error) {
       const found = error instanceof ThorpError ? error.diagnostics : [];
       const reason = found.length > 0 ? "" : `${messageOf(error)} `;
       this.report(found, element("li", "error", `${reason}The town carries on as before.`));
-      return false;
     }
-    this.listGoals();
     this.changed();
-    return true;
   }
 
   private report(found: readonly Diagnostic[], outcome: HTMLElement): void {
-    const isHere = (diagnostic: Diagnostic) => diagnostic.file === pathOf(this.menu.value);
+    const path = pathOf(nameIn(this.source.value));
+    const isHere = (diagnostic: Diagnostic) => diagnostic.file === path;
     const items = found.map((diagnostic) => {
       const { file, line, column, severity, message } = diagnostic;
       const place = `line ${String(line)}, column ${String(column)}`;
@@ -140,6 +134,7 @@ export class Editor {
       );
     });
     this.findings.replaceChildren(...items, outcome);
+    this.findings.scrollIntoView({ block: "nearest" });
     this.numberLines(found.filter(isHere).map(({ line }) => line));
   }
 

@@ -1,133 +1,138 @@
-// Shows the engine's explanation. Members are shown by their shape, so a new mechanism's appear too.
-import type { Id, Json, JsonObject } from "../lib/index.js";
-import { element, link, meter, pretty } from "./dom.js";
-
-export interface Links {
-  select(id: Id): void;
-  openGoal(goal: string): void;
-  nameOf(id: Id): string;
-}
+// Shows the engine's explanation. A member that it does not know is shown by its shape, so a new
+// mechanism's appear too.
+import type { Json, JsonObject } from "../lib/index.js";
+import { element, keyed, link, meter, pretty } from "./dom.js";
+import { TELLERS } from "./facts.js";
+import { describe, isObject, type Links, listIn, Words } from "./words.js";
 
 const SHOWN_APART = new Set([
-  "id",
-  "label",
-  "name",
-  "entity",
-  "kind",
-  "type",
-  "alive",
-  "at",
-  "needs",
-  "goals",
-  "goal",
-  "action",
+  ...["id", "label", "name", "entity", "kind", "type", "alive", "age", "needs"],
+  ...["goals", "goal", "action", "jobs", "decisions", ...Object.keys(TELLERS)],
 ]);
-const IDS = new Set([
-  "home",
-  "workplace",
-  "inside",
-  "partner",
-  "mother",
-  "father",
-  "guardian",
-  "wards",
+/** The map or another member tells a visitor enough of these. */
+const DETAILS = new Set([
+  ...["at", "entrance", "state", "residents", "workers", "staff"],
+  ...["sex", "stage", "profession", "equipment", "died_at"],
 ]);
+/** Why a goal is no concern of this creature. */
+const FOREIGN = new Set(["not-for-kind", "no-selectors"]);
 
-export function isObject(value: Json | undefined): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+const objectsIn = (value: Json | undefined) => listIn(value).filter(isObject);
+
+function section(heading: string, items: HTMLElement[]): HTMLElement[] {
+  const list = keyed(heading, element("ul", "", ...items));
+  return items.length > 0 ? [keyed(heading, element("h3", "", heading)), list] : [];
 }
 
-/** A value in words. Whatever is null, false, zero or empty comes out as "". */
-export function describe(value: Json | undefined): string {
-  if (Array.isArray(value)) {
-    return value.map((each) => (each === 0 ? "0" : describe(each))).join(", ");
-  }
-  if (isObject(value)) {
-    const members = Object.entries(value).map(([key, member]) => {
-      const text = describe(member);
-      return [key.replaceAll("_", " "), text && isObject(member) ? `(${text})` : text];
-    });
-    return members
-      .filter(([, text]) => text)
-      .map((pair) => pair.join(" "))
-      .join(", ");
-  }
-  return value === true ? "yes" : value ? String(value) : "";
+function heading(why: JsonObject, links: Links): HTMLElement {
+  const { id, name, label, kind, type, entity, profession, stage, age } = why;
+  const sort = kind
+    ? links.text("kinds", describe(kind))
+    : links.text(`${describe(entity)}s`, describe(type ?? entity));
+  const role = profession
+    ? links.text("professions", describe(profession))
+    : stage
+      ? links.text("stages", describe(stage))
+      : sort;
+  const title = describe(name ?? label);
+  const notes = [
+    title && role,
+    typeof age === "number" && `aged ${String(Math.floor(age))}`,
+    links.showsNumbers && `id ${describe(id)}`,
+  ];
+  return element(
+    "h2",
+    "",
+    `${title || sort} `,
+    element("small", "", notes.filter(Boolean).join(", ")),
+  );
 }
 
-function needMeters(needs: JsonObject): HTMLElement[] {
+function needMeters(needs: JsonObject, links: Links): HTMLElement[] {
   return Object.entries(needs).map(([need, value]) =>
-    meter(pretty(need), Number(value), 100, `hsl(${String(Number(value))} 45% 45%)`),
+    meter(links.text("needs", need), Number(value), 100, `hsl(${String(Number(value))} 45% 45%)`),
   );
 }
 
-function goalList(heading: string, goals: JsonObject[], links: Links): HTMLElement[] {
+function goalItems(goals: JsonObject[], words: Words): HTMLElement[] {
+  const { links } = words;
   const rank = ({ state }: JsonObject) => (state === "running" ? 0 : state === "ready" ? 1 : 2);
-  const items = goals
+  return goals
     .sort((a, b) => rank(a) - rank(b))
-    .map(({ goal, state, priority, reason }) => {
+    .map(({ goal, state, priority, reason, because }) => {
       const name = describe(goal);
-      const tag = element(
-        "span",
-        "tag",
-        [describe(state), describe(priority)].filter(Boolean).join(" · "),
-      );
-      const open = link(name, () => {
-        links.openGoal(name);
-      });
-      return element("li", describe(state), tag, open, element("small", "", describe(reason)));
+      const notes = [links.isEdited(name) && "edited", describe(state), describe(priority)];
+      const tag = element("span", "tag", notes.filter(Boolean).join(" · "));
+      const open = link(name, links.openGoal.bind(links, name));
+      const why = element("small", "", words.reason(reason, because));
+      return keyed(name, element("li", describe(state), tag, open, why));
     });
-  return items.length > 0 ? [element("h3", "", heading), element("ul", "", ...items)] : [];
 }
 
-function fact(key: string, value: Json, links: Links): HTMLElement[] {
-  if (isObject(value) && Object.keys(value).some((member) => IDS.has(member))) {
-    return Object.entries(value).flatMap(([member, each]) => fact(member, each, links));
-  }
-  const text = describe(value);
-  const ids = IDS.has(key) ? [value].flat().filter((id) => typeof id === "number") : [];
-  const named = ids.map((id) =>
-    element("div", "", link(links.nameOf(id), links.select.bind(links, id))),
+function jobItem({ job, goods, state, reason, because }: JsonObject, words: Words): HTMLElement {
+  const what = goods ? [": ", ...words.names("goods", goods)] : [];
+  return element(
+    "li",
+    state === "taken" ? "running" : "",
+    element("span", "tag", describe(state)),
+    words.links.text("jobs", describe(job)),
+    ...what,
+    element("small", "", words.reason(reason, because)),
   );
-  return text
-    ? [element("dt", "", pretty(key)), element("dd", "", ...(named.length > 0 ? named : [text]))]
-    : [];
 }
 
-function table(key: string, rows: Json[]): HTMLElement[] {
-  const items = rows.map((row) => element("li", "", element("small", "", describe(row))));
-  return [element("h3", "", pretty(key)), element("ul", "", ...items)];
+function decisionItem(
+  { tick, goal, result, failed_action }: JsonObject,
+  links: Links,
+): HTMLElement {
+  const step = failed_action ? ` at the step ${describe(failed_action)}` : "";
+  const when = links.showsNumbers ? `, from tick ${describe(tick) || "0"}` : "";
+  const outcome = describe(result).replaceAll("_", " ");
+  return element("li", "", element("small", "", `${describe(goal)}: ${outcome}${step}${when}.`));
+}
+
+function sentences(why: JsonObject, words: Words): HTMLElement[] {
+  const known = Object.entries(TELLERS).map(
+    ([key, tell]) => [key, why[key] === undefined ? [] : tell(why[key], words, why)] as const,
+  );
+  const others = Object.entries(why)
+    .filter(([key]) => !SHOWN_APART.has(key) && !key.endsWith("because"))
+    .filter(([key]) => words.links.showsNumbers || !DETAILS.has(key))
+    .map(([key, value]) => {
+      const text = words.reason(value, why[`${key}_because`]).replace(/\.$/, "");
+      return [key, text ? [`${pretty(key)}: ${text}.`] : []] as const;
+    });
+  return [...known, ...others]
+    .filter(([, phrase]) => phrase.length > 0)
+    .map(([key, phrase]) => keyed(key, element("p", "fact", ...phrase)));
 }
 
 export function renderExplanation(why: JsonObject, links: Links): HTMLElement[] {
-  const { name, label, kind, type, entity, id, goal, action, needs, goals, alive } = why;
-  const what = `${pretty(describe(kind ?? type ?? entity))} ${describe(id)}`;
-  const title = describe(name ?? label);
+  const { goal, action, needs, alive } = why;
+  const words = new Words(links, why);
   const doing = goal
     ? `Now: ${describe(goal)}${action ? `, at the step ${describe(action)}` : ""}.`
     : "";
-  const allGoals = Array.isArray(goals) ? goals.filter(isObject) : [];
-  const others = Object.entries(why).filter(([key]) => !SHOWN_APART.has(key));
-  const isTable = (value: Json): value is Json[] => Array.isArray(value) && isObject(value[0]);
+  const goals = objectsIn(why.goals);
+  const offered = goals.filter(({ priority }) => priority);
+  const others = goals.filter(
+    ({ priority, because }) =>
+      !priority && !(isObject(because) && FOREIGN.has(describe(because.code))),
+  );
   return [
-    title ? element("h2", "", `${title} `, element("small", "", what)) : element("h2", "", what),
+    heading(why, links),
     element("p", "", alive === false ? "Dead." : doing),
-    ...(isObject(needs) ? needMeters(needs) : []),
-    ...goalList(
-      "Goals on offer, and why",
-      allGoals.filter(({ priority }) => priority),
-      links,
+    ...(isObject(needs) ? needMeters(needs, links) : []),
+    ...section("Goals on offer, and why", goalItems(offered, words)),
+    keyed("facts", element("div", "facts", ...sentences(why, words))),
+    ...section(
+      "Work here",
+      objectsIn(why.jobs).map((job) => jobItem(job, words)),
     ),
-    element(
-      "dl",
-      "",
-      ...others.flatMap(([key, value]) => (isTable(value) ? [] : fact(key, value, links))),
+    ...section("Other goals, and why not", goalItems(others, words)),
+    ...section(
+      "Lately",
+      objectsIn(why.decisions).map((each) => decisionItem(each, links)),
     ),
-    ...goalList(
-      "Other goals, and why not",
-      allGoals.filter(({ priority }) => !priority),
-      links,
-    ),
-    ...others.flatMap(([key, value]) => (isTable(value) ? table(key, value) : [])),
   ];
 }

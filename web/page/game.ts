@@ -1,5 +1,14 @@
 // The town on show, and the visitor's goals as a mod on top of the stock content.
-import type { Diagnostic, Mod, Rules, Thorp, World } from "../lib/index.js";
+import type { Diagnostic, Id, Mod, Rules, Thorp, World } from "../lib/index.js";
+import { pretty } from "./dom.js";
+
+const SECTIONS = {
+  creature: "kinds",
+  building: "buildings",
+  pile: "items",
+  job: "jobs",
+  plant: "plants",
+};
 
 export class Game {
   readonly floor = 0;
@@ -25,6 +34,11 @@ export class Game {
     this.isStock = Object.keys(this.edits).length === 0;
   }
 
+  /** Throws what the engine finds wrong with these files. */
+  checkEdits(files: Record<string, string>): void {
+    this.thorp.createRules([this.stock, { name: "edits", files }]).destroy();
+  }
+
   /** Carries the town over to new content, and returns the warnings. If it throws, nothing changed. */
   applyEdits(edits: Record<string, string>): Diagnostic[] {
     const rules = this.thorp.createRules([this.stock, { name: "edits", files: edits }]);
@@ -39,6 +53,19 @@ export class Game {
     this.edits = edits;
     this.isStock = false;
     return rules.warnings();
+  }
+
+  /** What a player calls a definition. */
+  text(section: string, name: string): string {
+    return pretty(this.rules.text(section, name) ?? name);
+  }
+
+  nameOf(id: Id): string {
+    const entity = this.world.entity(id);
+    if (!entity) {
+      return "One who is gone";
+    }
+    return entity.name ?? this.text(SECTIONS[entity.kind], entity.type ?? entity.kind);
   }
 
   private replaceWorld(world: World): void {

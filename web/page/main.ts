@@ -1,86 +1,171 @@
 // Starts the town, runs it in step with the display, and connects the controls.
-import { type Entity, type Id, loadStock, Thorp, ThorpError } from "../lib/index.js";
+import {
+  type Cell,
+  type Entity,
+  type Id,
+  type JsonObject,
+  loadStock,
+  type Telling,
+  Thorp,
+  ThorpError,
+} from "../lib/index.js";
+import { readAddress, type Settings, writeAddress } from "./address.js";
 import { Camera } from "./camera.js";
-import { brushOf, byId, element, messageOf, pretty, showTab } from "./dom.js";
+import { Chooser } from "./chooser.js";
+import { brushOf, byId, element, messageOf, showTab } from "./dom.js";
 import { Editor } from "./editor.js";
-import { type Links, renderExplanation } from "./explain.js";
+import { renderExplanation } from "./explain.js";
 import { Game } from "./game.js";
+import { clearNotice, showNotice, showProgress } from "./notice.js";
+import { patch } from "./patch.js";
 import { Scene } from "./scene.js";
-import { showNews, showStatus, townsfolk } from "./status.js";
+import { showNews, showStatus, townsfolk, uncover } from "./status.js";
+import type { Links } from "./words.js";
 
 const TICKS_PER_MILLISECOND = 60 / 1000;
-const LONGEST_FRAME = 100; // milliseconds; a slow machine runs slower instead of falling behind
-const PANEL_INTERVAL = 300;
+// In milliseconds. A slow machine runs slower instead of falling behind.
+const [LONGEST_FRAME, PANEL_INTERVAL, SLICE, GLIMPSE_INTERVAL] = [100, 300, 50, 1500];
+const TICKS_AT_ONCE = 750;
 const FASTEST_WITH_NIGHTS = 20;
-const HEAD_START = 55500; // ticks: a summer morning, with the first houses up
 const TABS = ["why", "edit"];
 
-const notice = byId("notice", HTMLElement);
+function middleOf({ area }: Entity): Cell {
+  return { x: area.x + area.width / 2, y: area.y + area.height / 2 };
+}
 
-function setting(name: string, fallback: number, most: bigint): bigint {
-  const text = new URLSearchParams(location.search).get(name) ?? String(fallback);
-  if (!/^\d+$/.test(text) || BigInt(text) > most) {
-    throw new RangeError(
-      `${name} must be a whole number from 0 to ${String(most)}, not "${text}".`,
-    );
+function enableControls(enabled: boolean): void {
+  for (const controls of document.querySelectorAll("fieldset")) {
+    controls.disabled = !enabled;
   }
-  return BigInt(text);
 }
 
 class Page implements Links {
+  readonly showsNumbers = false;
   private readonly camera: Camera;
   private readonly scene: Scene;
   private readonly editor: Editor;
+  private readonly chooser: Chooser;
   private readonly why = byId("why", HTMLElement);
   private readonly speeds = [...byId("speeds", HTMLElement).querySelectorAll("button")];
   private selected: Id = 0;
-  private explained = "";
   private speed = 0;
+  /** The tick that the town is being hurried to. */
+  private awaited = 0;
   private owedTicks = 0;
   private lastFrame = performance.now();
   private lastPanels = 0;
 
   constructor(private readonly game: Game) {
     const canvas = byId("map", HTMLCanvasElement);
-    this.camera = new Camera(canvas, (cell) => {
-      this.show(this.scene.entityAt(cell) || this.selected);
+    this.camera = new Camera(canvas, (cell, reach) => {
+      this.show(this.scene.entityAt(cell, reach) || this.selected);
     });
     this.scene = new Scene(brushOf(canvas), this.camera, game);
     this.editor = new Editor(game, this.showPanels.bind(this));
+    this.chooser = new Chooser(game, this.select.bind(this));
     for (const button of this.speeds) {
-      button.onclick = this.setSpeed.bind(this, Number(button.value));
+      button.onclick = () => {
+        this.stopHurrying();
+        this.setSpeed(Number(button.value));
+      };
     }
     byId("why-tab", HTMLElement).onclick = showTab.bind(null, TABS, "why");
     byId("edit-tab", HTMLElement).onclick = showTab.bind(null, TABS, "edit");
     byId("next", HTMLElement).onclick = this.selectNext.bind(this);
-    byId("restart", HTMLElement).onclick = () => {
-      game.restart(BigInt.asUintN(64, game.seed + 1n));
-      this.arrive();
-    };
-    this.arrive();
+    byId("restart", HTMLElement).onclick = this.restart.bind(this);
+    this.camera.frame(game.world.town());
+    showTab(TABS, "why");
   }
 
   select(id: Id): void {
-    const area = this.game.world.entity(id)?.area;
-    if (area) {
-      this.camera.lookAt({ x: area.x + area.width / 2, y: area.y + area.height / 2 });
+    const entity = this.game.world.entity(id);
+    if (entity) {
+      this.camera.lookAt(middleOf(entity));
     }
     this.show(id);
   }
 
   openGoal(goal: string): void {
-    this.editor.open(goal);
     showTab(TABS, "edit");
+    this.editor.open(goal);
+  }
+
+  isEdited(goal: string): boolean {
+    return this.editor.isEdited(goal);
   }
 
   nameOf(id: Id): string {
-    const { world } = this.game;
-    const type = world.entity(id)?.type;
-    const name = type ? world.explain(id).name : "gone";
-    return typeof name === "string" ? name : `${pretty(type ?? "")} ${String(id)}`;
+    return this.game.nameOf(id);
   }
 
-  setSpeed(speed: number): void {
+  text(section: string, name: string): string {
+    return this.game.text(section, name);
+  }
+
+  say(_reason: string, because: JsonObject, about: Telling["about"]): string {
+    return this.game.world.say(because, { about });
+  }
+
+  async run({ ticks, speed, faults }: Settings): Promise<never> {
+    this.setSpeed(speed);
+    enableControls(true);
+    await this.hurryTo(ticks);
+    if (!this.game.world.entity(this.selected)) {
+      this.selectMidmost();
+    }
+    this.showPanels();
+    this.scene.draw(this.selected, false);
+    clearNotice();
+    if (faults.length > 0) {
+      showNotice(faults, { "Carry on": clearNotice });
+    }
+    for (;;) {
+      this.frame(await new Promise(requestAnimationFrame));
+    }
+  }
+
+  /** In slices, so that the page answers meanwhile. */
+  private async hurryTo(ticks: number): Promise<void> {
+    const { game } = this;
+    const { ticksPerYear } = game.world.town();
+    const yearOf = (tick: number) => String(Math.floor(tick / ticksPerYear) + 1);
+    const advance = showProgress(ticks, { "Stop here": this.stopHurrying.bind(this) });
+    let lastGlimpse = performance.now();
+    this.awaited = ticks;
+    while (game.world.tick < this.awaited) {
+      const start = performance.now();
+      while (game.world.tick < this.awaited && performance.now() - start < SLICE) {
+        game.world.step(Math.min(this.awaited - game.world.tick, TICKS_AT_ONCE));
+      }
+      advance(game.world.tick, `Simulating year ${yearOf(game.world.tick)} of ${yearOf(ticks)}…`);
+      if (start - lastGlimpse > GLIMPSE_INTERVAL) {
+        lastGlimpse = start;
+        this.showPanels();
+        this.scene.draw(this.selected, false);
+      }
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    this.awaited = 0;
+  }
+
+  private stopHurrying(): void {
+    if (this.awaited > 0) {
+      this.awaited = 0;
+      writeAddress(this.game.seed, this.game.world.tick);
+    }
+  }
+
+  private restart(): void {
+    this.awaited = 0;
+    this.game.restart(BigInt.asUintN(64, this.game.seed + 1n));
+    writeAddress(this.game.seed, 0);
+    clearNotice();
+    this.camera.frame(this.game.world.town());
+    this.selectMidmost();
+    this.chooser.list();
+  }
+
+  private setSpeed(speed: number): void {
     this.speed = speed;
     for (const button of this.speeds) {
       button.ariaPressed = String(Number(button.value) === speed);
@@ -88,7 +173,7 @@ class Page implements Links {
     this.showPanels();
   }
 
-  frame(now: number): void {
+  private frame(now: number): void {
     const elapsed = Math.min(Math.max(now - this.lastFrame, 0), LONGEST_FRAME);
     this.lastFrame = now;
     this.owedTicks += elapsed * TICKS_PER_MILLISECOND * this.speed;
@@ -96,19 +181,26 @@ class Page implements Links {
       showNews(this.game.world.step(Math.floor(this.owedTicks)));
       this.owedTicks %= 1;
     }
-    if (this.speed > 0 && now - this.lastPanels > PANEL_INTERVAL) {
+    // Moving a link from under a pressed button would swallow the click.
+    const isDue = this.speed > 0 && now - this.lastPanels > PANEL_INTERVAL;
+    if (isDue && !this.why.querySelector("button:active")) {
       this.lastPanels = now;
       this.showPanels();
     }
     this.scene.draw(this.selected, this.speed <= FASTEST_WITH_NIGHTS);
+    const selected = this.game.world.entity(this.selected);
+    uncover(selected && this.camera.onScreen(middleOf(selected)));
   }
 
-  private arrive(): void {
+  private selectMidmost(): void {
     const town = this.game.world.town();
     const distance = ({ area }: Entity) =>
       Math.hypot(area.x - town.width / 2, area.y - town.height / 2);
-    this.camera.frame(town);
-    this.show(townsfolk(this.game).sort((a, b) => distance(a) - distance(b))[0]?.id ?? 0);
+    const [midmost] = townsfolk(this.game).sort((a, b) => distance(a) - distance(b));
+    this.take(midmost?.id ?? 0);
+    if (midmost && !this.camera.shows(middleOf(midmost))) {
+      this.camera.lookAt(middleOf(midmost));
+    }
   }
 
   private selectNext(): void {
@@ -117,53 +209,51 @@ class Page implements Links {
   }
 
   private show(id: Id): void {
-    this.selected = id;
     showTab(TABS, "why");
+    this.take(id);
+  }
+
+  private take(id: Id): void {
+    if (id !== this.selected) {
+      this.why.scrollTop = 0;
+    }
+    this.selected = id;
+    this.chooser.show(id);
     this.showPanels();
   }
 
   private showPanels(): void {
     this.scene.refresh();
     showStatus(this.game, this.speed === 0);
-    // Replacing a link under a pressed button would swallow the click.
-    if (this.why.matches(":active") && this.speed > 0) {
-      return;
-    }
+    patch(this.why, this.explanation());
+  }
+
+  private explanation(): HTMLElement[] {
     try {
-      const why = this.game.world.explain(this.selected);
-      if (JSON.stringify(why) !== this.explained) {
-        this.explained = JSON.stringify(why);
-        this.why.replaceChildren(...renderExplanation(why, this));
-      }
+      return this.selected ? renderExplanation(this.game.world.explain(this.selected), this) : [];
     } catch (error) {
       if (!(error instanceof ThorpError)) {
         throw error;
       }
-      this.explained = "";
-      this.why.replaceChildren(element("p", "", "That one is gone. Click someone else."));
+      return [element("p", "", "That one is gone. Choose another.")];
     }
   }
 }
 
 async function start(): Promise<void> {
-  const seed = setting("seed", 1, 2n ** 64n - 1n);
-  const ticks = Number(setting("ticks", HEAD_START, 100_000_000n));
-  const speed = Number(
-    setting("speed", matchMedia("(prefers-reduced-motion)").matches ? 0 : 1, 1000n),
-  );
-  const game = new Game(...(await Promise.all([Thorp.load(), loadStock()])), seed);
-  while (game.world.tick < ticks) {
-    game.world.step(Math.min(ticks - game.world.tick, HEAD_START));
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  const page = new Page(game);
-  page.setSpeed(speed);
-  notice.textContent = "";
-  for (;;) {
-    page.frame(await new Promise(requestAnimationFrame));
+  const settings = readAddress();
+  let trouble = "The engine could not be loaded";
+  try {
+    const game = new Game(...(await Promise.all([Thorp.load(), loadStock()])), settings.seed);
+    trouble = "The town has stopped";
+    await new Page(game).run(settings);
+  } catch (error) {
+    enableControls(false);
+    showNotice([`${trouble}: ${messageOf(error)}`], {
+      "Try again": location.reload.bind(location),
+      "Open the usual town": location.assign.bind(location, location.pathname),
+    });
   }
 }
 
-start().catch((error: unknown) => {
-  notice.textContent = `The town has stopped: ${messageOf(error)}`;
-});
+void start();

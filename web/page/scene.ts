@@ -63,22 +63,23 @@ export class Scene {
     this.drawn = "";
   }
 
-  /** The nearest creature in the open, or else the building there; 0 for nothing. */
-  entityAt(cell: Cell): Id {
-    const distance = (creature: Entity) => {
-      const { x, y } = positionOf(creature);
-      return Math.hypot(x - cell.x, y - 0.6 - cell.y);
+  /** The creature there in the open, or else the nearest thing within `reach`; 0 for nothing. */
+  entityAt(cell: Cell, reach: number): Id {
+    const distance = (entity: Entity) => {
+      const { x, y, width, height } = entity.area;
+      if (entity.kind === "building") {
+        const gap = (at: number, from: number, length: number) =>
+          Math.max(from - at, at - from - length, 0);
+        return Math.hypot(gap(cell.x, x, width), gap(cell.y, y, height));
+      }
+      const feet = positionOf(entity);
+      return Math.hypot(feet.x - cell.x, feet.y - 0.6 - cell.y);
     };
-    const near = this.shown.filter(
-      (each) => each.kind === "creature" && distance(each) < CLICK_REACH,
-    );
-    const covers = ({ kind, area: { x, y, width, height } }: Entity) =>
-      kind === "building" &&
-      cell.x >= x &&
-      cell.x < x + width &&
-      cell.y >= y &&
-      cell.y < y + height;
-    return (near.sort((a, b) => distance(a) - distance(b))[0] ?? this.shown.find(covers))?.id ?? 0;
+    const near = this.shown
+      .filter(({ kind }) => kind === "creature" || kind === "building")
+      .sort((a, b) => distance(a) - distance(b));
+    const creature = near.find((each) => each.kind === "creature" && distance(each) < CLICK_REACH);
+    return (creature ?? near.find((each) => distance(each) <= reach))?.id ?? 0;
   }
 
   /** Nights are left out at a speed that would make them flicker. */

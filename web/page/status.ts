@@ -1,11 +1,13 @@
 // The readouts round the map: the date, what people are doing, the news and the digest.
-import type { Entity, JsonObject, WorldEvent } from "../lib/index.js";
+import type { Cell, Entity, JsonObject, WorldEvent } from "../lib/index.js";
 import { byId, element, meter, pretty } from "./dom.js";
 import type { Game } from "./game.js";
 import { colourOf } from "./paint.js";
+import { patch } from "./patch.js";
 import { seasonOf } from "./scene.js";
 
 const MOST_ACTIVITIES = 7;
+const ROOM = 24; // pixels round the selection
 const MOST_NEWS = 3;
 const NEWS_MILLISECONDS = 8000;
 const HEADLINES: Record<string, ((name: string) => string) | undefined> = {
@@ -37,12 +39,24 @@ export function showActivity(counts: Map<string, number>, who: string): void {
   const busiest = [...counts]
     .filter(([, count]) => count > 0)
     .sort(([a, m], [b, n]) => n - m || a.localeCompare(b));
-  byId("activity", HTMLElement).replaceChildren(
+  patch(byId("activity", HTMLElement), [
     element("h3", "", `${String(total)} ${who}, right now`),
     ...busiest
       .slice(0, MOST_ACTIVITIES)
       .map(([goal, count]) => meter(goal, count, total, colourOf(goal))),
-  );
+  ]);
+}
+
+/** Fades whatever lies on the map over this point of the window. */
+export function uncover(point: Cell | null): void {
+  for (const card of document.querySelectorAll(".card, #news")) {
+    const { x, y, width, height } = card.getBoundingClientRect();
+    const covers =
+      point !== null &&
+      Math.abs(point.x - x - width / 2) < width / 2 + ROOM &&
+      Math.abs(point.y - y - height / 2) < height / 2 + ROOM;
+    card.classList.toggle("covering", covers);
+  }
 }
 
 function showDigest({ world, seed, isStock }: Game, isPaused: boolean): void {
