@@ -28,8 +28,8 @@ the [events](#events), the [reasons](#reasons) and the [C API](#c-api).
 - "…" is one value or a list of them, and a span is one number or `[least, most]`.
 - A modifier is `{"when": conditions, "percent": n}`. Those that hold are multiplied.
 - Effects are an object with any of `needs` and `attributes`, to add, and `statuses`, in hours.
-- Durations are game hours and distances are cells. A cell is `[x, y]`, and a `rect` is
-  `[x, y, width, height]`."""
+- Durations are game hours and distances are cells. A cell is `[x, y]` or `[x, y, floor]`. A `rect` is
+  `[x, y, width, height]`, on the `floor` given beside it."""
 
 meanings: dict[str, str] = {}
 used: set[str] = set()

@@ -47,8 +47,9 @@ def refuse_repeats(pairs):
     return dict(pairs)
 
 
-def validator_of(form):
-    schema = json.loads(subprocess.check_output([thorp, "schema", form]), object_pairs_hook=refuse_repeats)
+def validator_of(form, *options):
+    text = subprocess.check_output([thorp, "schema", form, *options])
+    schema = json.loads(text, object_pairs_hook=refuse_repeats)
     jsonschema.Draft7Validator.check_schema(schema)
     return jsonschema.Draft7Validator(schema)
 
@@ -82,6 +83,11 @@ def main():
     validators = {form: validator_of(form) for form in ("content", "goals", "schedules", "manifest", "scenario")}
     with tempfile.TemporaryDirectory() as scratch:
         valid = [(path, form_of(path), read(path)) for path in own_files(pathlib.Path(scratch))]
+    # The delve adds switches, which only its own schema knows.
+    delve = source / "content/delve"
+    validators["delve"] = validator_of("content", "--mod", delve)
+    valid = [(path, "delve" if form == "content" and delve in path.parents else form, value)
+             for path, form, value in valid]
     valid += [(value, form, value) for form, value in LIBERTIES]
     faults = [f"{name}: {list(error.absolute_path)}: {error.message}"
               for name, form, value in valid for error in validators[form].iter_errors(value)]

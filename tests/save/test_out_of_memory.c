@@ -1,6 +1,9 @@
 // Each allocation of a small run fails in turn: the result is an error code, and nothing leaks.
 #include "save/small_town.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #define TRY(call) (result = result == THORP_OK ? (call) : result)
 
 static thorp_result free_after(thorp_result result, thorp_bytes *bytes)
@@ -81,12 +84,33 @@ static thorp_result load_dropping(const thorp_allocator *allocator, void *contex
     return free_after(result, &dropped);
 }
 
+// A copy of the process is refused each request, which saves doing the work up to it again.
+static void *forking_resize(void *context, void *block, size_t size)
+{
+    counting_memory *memory = context;
+    if (size > 0 && memory->fail_at == 0) {
+        pid_t copy = fork();
+        int status = 0;
+        if (copy == 0) {
+            memory->fail_at = memory->requests + 1;
+        } else if (copy < 0 || waitpid(copy, &status, 0) != copy || status != 0) {
+            fail_msg("refusing request %d ended with status %d", memory->requests + 1, status);
+        }
+    }
+    return counting_resize(context, block, size);
+}
+
 static void assert_survives(thorp_result (*work)(const thorp_allocator *, void *), void *context)
 {
-    assert_int_equal(work(&(thorp_allocator){0}, context), THORP_OK);
-    int allocations = fail_each_allocation(work, context);
-    print_message("%d allocations\n", allocations);
-    assert_true(allocations > 5);
+    counting_memory memory = {0};
+    thorp_result result = work(&(thorp_allocator){forking_resize, &memory}, context);
+    if (memory.fail_at > 0) {
+        _exit(result != THORP_ERROR_MEMORY || memory.live_blocks != 0);
+    }
+    assert_int_equal(result, THORP_OK);
+    assert_int_equal(memory.live_blocks, 0);
+    assert_true(memory.requests > 5);
+    print_message("%d allocations\n", memory.requests);
 }
 
 TEST(creating_commanding_and_stepping_survive)
