@@ -39,6 +39,7 @@ class Manual(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.folder)
         (self.folder / "build").mkdir()
         (self.folder / "build/bin").symlink_to(THORP.parent)
+        (self.folder / "content").symlink_to(ROOT / "content")
 
     def shell(self, script: str, *options: str) -> str:
         path = f"{THORP.parent}:{os.environ['PATH']}"
