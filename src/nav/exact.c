@@ -9,6 +9,8 @@ enum {
     LAST_QUERY = UINT32_MAX >> DIRECTION_BITS,
 };
 
+#define NO_EDITION UINT64_MAX
+
 static const thorp_cell steps[DIRECTIONS] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                              {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
@@ -25,7 +27,8 @@ struct thorp_nav_exact {
     int64_t *distances;
     uint32_t *arrivals; // the query that reached a cell, then the direction of the last step
     uint32_t query;
-    thorp_cell goal;
+    thorp_cell start, goal;
+    uint64_t edition;       // of the stack, when the query began
     VECTOR(open_cell) open; // a binary heap
 };
 
@@ -88,30 +91,42 @@ static bool goes_before(const open_cell *a, const open_cell *b)
     return a->estimate != b->estimate ? a->estimate < b->estimate : a->distance > b->distance;
 }
 
-static bool reach(thorp_nav_exact *exact, thorp_cell next, int64_t distance, uint32_t direction)
+// Files a cell in the heap, whose first `at` items are in order.
+static void file_open(thorp_nav_exact *exact, int32_t at)
 {
-    int32_t index = index_of(exact, next);
-    if (exact->arrivals[index] >> DIRECTION_BITS == exact->query &&
-        exact->distances[index] <= distance) {
-        return true;
-    }
-    exact->distances[index] = distance;
-    exact->arrivals[index] = exact->query << DIRECTION_BITS | direction;
-    int32_t dx = abs_i32(next.x - exact->goal.x);
-    int32_t dy = abs_i32(cell_row(next) - cell_row(exact->goal));
-    int64_t rest = exact->straight * abs_i32(dx - dy) + exact->diagonal * min_i32(dx, dy) +
-                   (int64_t)FLOOR_STEP * abs_i32(cell_floor(next) - cell_floor(exact->goal));
-    int32_t cheapest = exact->stack ? exact->stack->cheapest : exact->nav->cheapest;
-    open_cell added = {distance + rest * 2 * cheapest, distance, next};
-    if (!VECTOR_PUSH(&exact->heap, &exact->open, added)) {
-        return false;
-    }
     open_cell *open = exact->open.items;
-    int32_t at = exact->open.count - 1;
+    open_cell added = open[at];
+    int32_t dx = abs_i32(added.cell.x - exact->goal.x);
+    int32_t dy = abs_i32(cell_row(added.cell) - cell_row(exact->goal));
+    int64_t rest = exact->straight * abs_i32(dx - dy) + exact->diagonal * min_i32(dx, dy) +
+                   (int64_t)FLOOR_STEP * abs_i32(cell_floor(added.cell) - cell_floor(exact->goal));
+    int32_t cheapest = exact->stack ? exact->stack->cheapest : exact->nav->cheapest;
+    added.estimate = added.distance + rest * 2 * cheapest;
     for (; at > 0 && goes_before(&added, &open[(at - 1) / 2]); at = (at - 1) / 2) {
         open[at] = open[(at - 1) / 2];
     }
     open[at] = added;
+}
+
+static bool is_reached_within(const thorp_nav_exact *exact, int32_t index, int64_t distance)
+{
+    return exact->arrivals[index] >> DIRECTION_BITS == exact->query &&
+           exact->distances[index] <= distance;
+}
+
+static bool reach(thorp_nav_exact *exact, thorp_cell next, int64_t distance, uint32_t direction)
+{
+    int32_t index = index_of(exact, next);
+    if (is_reached_within(exact, index, distance)) {
+        return true;
+    }
+    exact->distances[index] = distance;
+    exact->arrivals[index] = exact->query << DIRECTION_BITS | direction;
+    open_cell added = {.distance = distance, .cell = next};
+    if (!VECTOR_PUSH(&exact->heap, &exact->open, added)) {
+        return false;
+    }
+    file_open(exact, exact->open.count - 1);
     return true;
 }
 
@@ -188,32 +203,35 @@ static int32_t write_route(const thorp_nav_exact *exact, thorp_cell *cells, int3
     return count;
 }
 
-static void begin_query(thorp_nav_exact *exact, thorp_cell goal)
+static bool begin_query(thorp_nav_exact *exact, thorp_cell start)
 {
     if (exact->query == LAST_QUERY) {
         memset(exact->arrivals, 0, cell_count(exact->nav) * sizeof *exact->arrivals);
         exact->query = 0;
     }
     exact->query++;
-    exact->goal = goal;
+    exact->start = start;
     exact->open.count = 0;
+    return reach(exact, start, 0, 0);
 }
 
-// A way must exist. False when memory ran out.
-static bool find_way(thorp_nav_exact *exact, thorp_cell start, thorp_cell goal)
+// Goes on with the query until no shorter way to `goal` is left. One must exist. False when memory
+// ran out.
+static bool find_way(thorp_nav_exact *exact, thorp_cell goal)
 {
-    begin_query(exact, goal);
-    bool has_memory = reach(exact, start, 0, 0);
-    while (has_memory && exact->open.count > 0) {
+    exact->goal = goal;
+    for (int32_t i = 0; i < exact->open.count; i++) {
+        file_open(exact, i);
+    }
+    int32_t end = index_of(exact, goal);
+    while (exact->open.count > 0 && !is_reached_within(exact, end, exact->open.items[0].estimate)) {
         open_cell first = take_first(exact);
-        if (cell_equal(first.cell, goal)) {
-            return true;
-        }
-        if (first.distance == exact->distances[index_of(exact, first.cell)]) {
-            has_memory = expand(exact, &first);
+        if (first.distance == exact->distances[index_of(exact, first.cell)] &&
+            !expand(exact, &first)) {
+            return false;
         }
     }
-    return false;
+    return is_reached_within(exact, end, INT64_MAX);
 }
 
 thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, thorp_cell goal,
@@ -229,7 +247,7 @@ thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, tho
     if (region == 0 || region != thorp_nav_region(exact->nav, goal)) {
         return THORP_OK;
     }
-    if (!find_way(exact, start, goal)) {
+    if (!begin_query(exact, start) || !find_way(exact, goal)) {
         return error_memory(error);
     }
     *count = write_route(exact, cells, capacity);
@@ -242,6 +260,7 @@ thorp_nav_exact *nav_stack_exact_create(const nav_stack *stack)
     if (thorp_nav_exact_create(stack->floors[0].nav, NAV_STRAIGHT, NAV_DIAGONAL, &exact, NULL) ==
         THORP_OK) {
         exact->stack = stack;
+        exact->edition = NO_EDITION;
     }
     return exact;
 }
@@ -252,6 +271,8 @@ int64_t nav_stack_exact_cost(thorp_nav_exact *exact, cell start, cell goal, bool
     if (region == 0 || region != nav_stack_region(exact->stack, goal)) {
         return THORP_NAV_NO_PATH;
     }
-    *failed |= !find_way(exact, start, goal);
+    bool goes_on = exact->edition == exact->stack->edition && cell_equal(start, exact->start);
+    *failed |= !(goes_on || begin_query(exact, start)) || !find_way(exact, goal);
+    exact->edition = *failed ? NO_EDITION : exact->stack->edition;
     return *failed ? THORP_NAV_NO_PATH : exact->distances[index_of(exact, goal)];
 }

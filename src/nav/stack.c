@@ -93,6 +93,7 @@ static void review_landing(nav_stack *stack, int32_t floor, cell at)
 
 bool nav_stack_set(nav_stack *stack, cell at, int32_t cost, int32_t leads)
 {
+    stack->edition++;
     int32_t floor = cell_floor(at);
     at = cell_on_floor(at, 0);
     if (!stack->floors[floor].nav &&
@@ -250,6 +251,7 @@ static void join_regions(nav_stack *stack)
 
 bool nav_stack_commit(nav_stack *stack)
 {
+    stack->edition++;
     // A floor's landings are numbered anew when any changes, and its neighbours hold those numbers.
     uint64_t relinked = stack->relinked | stack->relinked << 1 | stack->relinked >> 1;
     bool rejoins = false;

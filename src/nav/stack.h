@@ -36,6 +36,7 @@ typedef struct nav_stack {
     int32_t floor_count;
     int32_t cheapest;
     uint64_t edited, relinked; // floors, since the last commit
+    uint64_t edition;          // counts edits and commits
     nav_floor floors[];
 } nav_stack;
 
@@ -81,6 +82,7 @@ int32_t nav_stack_exits(const nav_stack *stack, thorp_nav_search *search, cell f
 // Exact A* that also takes every flight of stairs. thorp_nav_exact_destroy frees it.
 thorp_nav_exact *nav_stack_exact_create(const nav_stack *stack);
 // The cost of a cheapest way. THORP_NAV_NO_PATH if there is none, or with `*failed` set.
+// From the same start on an unchanged stack, it goes on with the last search.
 int64_t nav_stack_exact_cost(thorp_nav_exact *exact, cell start, cell goal, bool *failed);
 
 // Whether a step leads from this cell of a floor to the one beneath it, as of the last edit.

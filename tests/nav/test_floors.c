@@ -157,6 +157,9 @@ static void compare_queries(cave *c, cave *fresh, tally *t)
             bool failed = false;
             int64_t cost = nav_stack_exact_cost(exact, start, goals[i], &failed);
             assert_int_equal(cost >= 0, regions[offset_of(start)] == regions[offset_of(goals[i])]);
+            thorp_nav_exact *unused = nav_stack_exact_create(c->stack);
+            assert_int_equal(cost, nav_stack_exact_cost(unused, start, goals[i], &failed));
+            thorp_nav_exact_destroy(unused);
             best = cost >= 0 && cost < best ? cost : best;
         }
         int32_t nearest = 0;

@@ -5,7 +5,8 @@
 const topic topic_judged = {"judged"};
 
 typedef struct oracle {
-    thorp_nav_exact *paths[MOVEMENT_CLASSES];
+    // From the seeker, and from elsewhere: each goes on with its last search.
+    thorp_nav_exact *paths[MOVEMENT_CLASSES][2];
     int32_t quickest; // the lowest cost that a cell can have; 0 until it is needed
 } oracle;
 
@@ -14,7 +15,8 @@ static void release_oracle(world *w, void *cache)
     (void)w;
     oracle *o = cache;
     for (int32_t movement = 0; movement < MOVEMENT_CLASSES; movement++) {
-        thorp_nav_exact_destroy(o->paths[movement]);
+        thorp_nav_exact_destroy(o->paths[movement][0]);
+        thorp_nav_exact_destroy(o->paths[movement][1]);
     }
 }
 
@@ -28,7 +30,7 @@ static int64_t exact_cost(const seeker *s, cell from, cell to)
 {
     world *w = (world *)s->w; // for its memory alone
     oracle *o = world_cache(w, &oracle_mechanism);
-    thorp_nav_exact **paths = &o->paths[s->movement];
+    thorp_nav_exact **paths = &o->paths[s->movement][!cell_equal(from, s->at)];
     *paths = *paths ? *paths : nav_stack_exact_create(w->map.paths[s->movement]);
     w->heap.failed |= !*paths;
     return *paths ? nav_stack_exact_cost(*paths, from, to, &w->heap.failed) : THORP_NAV_NO_PATH;
