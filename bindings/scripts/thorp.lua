@@ -732,7 +732,7 @@ function thorp.commands.place(keys) end
 ---@field outline? boolean
 ---@field made_of? string
 
----The same at once, and free.
+---As `build_structure`, but at once and free.
 ---@param keys thorp.keys.place_structure
 ---@return boolean accepted
 ---@return string? refusal
@@ -838,7 +838,7 @@ function thorp.commands.remove_stock(keys) end
 ---@field faction? integer
 ---@field layers? ("floor"|"wall"|"door"|"furniture")[]
 
----The same at once, and nothing is given back.
+---As `demolish_structure`, but at once, and nothing is given back.
 ---@param keys thorp.keys.remove_structure
 ---@return boolean accepted
 ---@return string? refusal
@@ -908,7 +908,7 @@ function thorp.commands.set_head_count(keys) end
 ---@field target integer|string
 ---@field home? integer|string
 
----Likewise a home.
+---Gives it a home that it keeps.
 ---@param keys thorp.keys.set_home
 ---@return boolean accepted
 ---@return string? refusal
@@ -1021,7 +1021,8 @@ function thorp.commands.set_work_priority(keys) end
 ---@field target integer|string
 ---@field workplace? integer|string
 
----Likewise a workplace and its profession, in place of a worker who was not given it.
+---Gives it a workplace that it keeps, and that profession, in place of a worker who was not given
+---it.
 ---@param keys thorp.keys.set_workplace
 ---@return boolean accepted
 ---@return string? refusal

@@ -408,7 +408,7 @@ end
 ---@field outline? boolean
 ---@field made_of? string
 
----The same at once, and free.
+---As `build_structure`, but at once and free.
 ---@param keys thorp.commands.place_structure
 ---@return integer? made
 function Commands:place_structure(keys)
@@ -522,7 +522,7 @@ end
 ---@field faction? integer
 ---@field layers? ("floor"|"wall"|"door"|"furniture")[]
 
----The same at once, and nothing is given back.
+---As `demolish_structure`, but at once, and nothing is given back.
 ---@param keys thorp.commands.remove_structure
 ---@return integer? made
 function Commands:remove_structure(keys)
@@ -598,7 +598,7 @@ end
 ---@field target integer|string
 ---@field home? integer|string
 
----Likewise a home.
+---Gives it a home that it keeps.
 ---@param keys thorp.commands.set_home
 ---@return integer? made
 function Commands:set_home(keys)
@@ -721,7 +721,8 @@ end
 ---@field target integer|string
 ---@field workplace? integer|string
 
----Likewise a workplace and its profession, in place of a worker who was not given it.
+---Gives it a workplace that it keeps, and that profession, in place of a worker who was not given
+---it.
 ---@param keys thorp.commands.set_workplace
 ---@return integer? made
 function Commands:set_workplace(keys)

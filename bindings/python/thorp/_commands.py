@@ -544,7 +544,7 @@ class Commands(ABC, Generic[Made]):
         made_of: str | None = None,
     ) -> None:
         """
-        The same at once, and free.
+        As `build_structure`, but at once and free.
         """
         self._give("place_structure", [
             ("type", "name", "one", type),
@@ -697,7 +697,7 @@ class Commands(ABC, Generic[Made]):
         layers: Iterable[Literal["floor", "wall", "door", "furniture"]] | None = None,
     ) -> None:
         """
-        The same at once, and nothing is given back.
+        As `demolish_structure`, but at once, and nothing is given back.
         """
         self._give("remove_structure", [
             ("rect", "rect", "one", rect),
@@ -799,7 +799,7 @@ class Commands(ABC, Generic[Made]):
         home: Target | None = None,
     ) -> None:
         """
-        Likewise a home.
+        Gives it a home that it keeps.
         """
         self._give("set_home", [
             ("target", "entity", "one", target),
@@ -958,7 +958,7 @@ class Commands(ABC, Generic[Made]):
         workplace: Target | None = None,
     ) -> None:
         """
-        Likewise a workplace and its profession, in place of a worker who was not given it.
+        Gives it a workplace that it keeps, and that profession, in place of a worker who was not given it.
         """
         self._give("set_workplace", [
             ("target", "entity", "one", target),

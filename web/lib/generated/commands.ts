@@ -678,7 +678,7 @@ export abstract class Commands {
     return this.give("place", keys);
   }
 
-  /** The same at once, and free. */
+  /** As `build_structure`, but at once and free. */
   placeStructure(keys: CommandKeys["placeStructure"]): Id {
     return this.give("placeStructure", keys);
   }
@@ -727,7 +727,7 @@ export abstract class Commands {
     return this.give("removeStock", keys);
   }
 
-  /** The same at once, and nothing is given back. */
+  /** As `demolish_structure`, but at once, and nothing is given back. */
   removeStructure(keys: CommandKeys["removeStructure"]): Id {
     return this.give("removeStructure", keys);
   }
@@ -757,7 +757,7 @@ export abstract class Commands {
     return this.give("setHeadCount", keys);
   }
 
-  /** Likewise a home. */
+  /** Gives it a home that it keeps. */
   setHome(keys: CommandKeys["setHome"]): Id {
     return this.give("setHome", keys);
   }
@@ -819,7 +819,10 @@ export abstract class Commands {
     return this.give("setWorkPriority", keys);
   }
 
-  /** Likewise a workplace and its profession, in place of a worker who was not given it. */
+  /**
+   * Gives it a workplace that it keeps, and that profession, in place of a worker who was not given
+   * it.
+   */
   setWorkplace(keys: CommandKeys["setWorkplace"]): Id {
     return this.give("setWorkplace", keys);
   }

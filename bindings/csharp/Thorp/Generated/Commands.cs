@@ -509,7 +509,7 @@ namespace Thorp
             return End(writer);
         }
 
-        /// <summary>The same at once, and free.</summary>
+        /// <summary>As <c>build_structure</c>, but at once and free.</summary>
         /// <param name="type">From "structures".</param>
         /// <param name="madeOf">From "items".</param>
         public TResult PlaceStructure(
@@ -651,7 +651,7 @@ namespace Thorp
             return End(writer);
         }
 
-        /// <summary>The same at once, and nothing is given back.</summary>
+        /// <summary>As <c>demolish_structure</c>, but at once, and nothing is given back.</summary>
         public TResult RemoveStructure(
             Area rect,
             int? faction = null,
@@ -743,7 +743,7 @@ namespace Thorp
             return End(writer);
         }
 
-        /// <summary>Likewise a home.</summary>
+        /// <summary>Gives it a home that it keeps.</summary>
         public TResult SetHome(
             Target target,
             Target home = default)
@@ -885,7 +885,8 @@ namespace Thorp
             return End(writer);
         }
 
-        /// <summary>Likewise a workplace and its profession, in place of a worker who was not given it.</summary>
+        /// <summary>Gives it a workplace that it keeps, and that profession, in place of a worker who was not given
+        /// it.</summary>
         public TResult SetWorkplace(
             Target target,
             Target workplace = default)
