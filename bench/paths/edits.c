@@ -66,7 +66,7 @@ bool bench_edits(const options *o)
 {
     printf("\n| Weighted town | Bytes a cell | Build, ms | Mean edit, ms | Share of a build | 99th "
            "percentile, ms | Worst, ms |\n|---|--:|--:|--:|--:|--:|--:|\n");
-    for (int32_t side = 64; side <= THORP_NAV_MAX_SIDE / (o->every > 1 ? 2 : 1); side *= 2) {
+    for (int32_t side = 64; side <= 4096 / (o->every > 1 ? 2 : 1); side *= 2) {
         print_size(side, o);
     }
     return true;

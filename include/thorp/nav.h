@@ -11,7 +11,7 @@
 enum {
     THORP_NAV_BLOCKED = 0,
     THORP_NAV_MAX_COST = 16,
-    THORP_NAV_MAX_SIDE = 4096,
+    THORP_NAV_MAX_SIDE = 16384,
     THORP_NAV_NO_PATH = -1,
 };
 
@@ -64,7 +64,7 @@ THORP_API void thorp_nav_search_destroy(thorp_nav_search *search);
 // The cost of the way to the nearest of `goals`, or THORP_NAV_NO_PATH. `nearest`, unless NULL,
 // receives that goal's index; of equally near goals the first wins. Goals that are blocked, off the
 // map or out of reach are passed over. The cost is never below the exact one, and usually within a
-// few percent of it.
+// few percent of it. A way that costs INT32_MAX or more, which takes 13 million cells, is none.
 THORP_API int32_t thorp_nav_distance(thorp_nav_search *search, thorp_cell start,
                                      const thorp_cell *goals, int32_t goal_count, int32_t *nearest);
 

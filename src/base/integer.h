@@ -32,6 +32,11 @@ static inline int32_t max_i32(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
+static inline uint32_t min_u32(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
 static inline int32_t abs_i32(int32_t value)
 {
     return value < 0 ? -value : value;
@@ -47,6 +52,28 @@ static inline int32_t clamp_i32(int64_t value, int32_t low, int32_t high)
 static inline int64_t divide_up(int64_t a, int64_t b)
 {
     return (a + b - 1) / b;
+}
+
+// The compiler's own would call a library on most targets.
+static inline int32_t bit_count(uint64_t bits)
+{
+    bits -= (bits >> 1) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+    return (int32_t)((((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56);
+}
+
+// For bits != 0.
+static inline int32_t lowest_bit(uint64_t bits)
+{
+#ifndef __GNUC__
+    return bit_count((bits - 1) & ~bits);
+#elif UINTPTR_MAX > UINT32_MAX
+    return __builtin_ctzll(bits);
+#else
+    // In halves, since 32-bit targets would call a library for the 64-bit form.
+    return (uint32_t)bits ? __builtin_ctz((uint32_t)bits)
+                          : 32 + __builtin_ctz((uint32_t)(bits >> 32));
+#endif
 }
 
 // Folds `value` into `hash`. Every bit of the result depends on every bit of both.

@@ -6,9 +6,19 @@
 #include "thorp/nav.h"
 
 enum {
-    MOVEMENT_CLASSES = 8,                                     // with class 0
-    MAP_MOST_CELLS = THORP_NAV_MAX_SIDE * THORP_NAV_MAX_SIDE, // on all floors together
+    MOVEMENT_CLASSES = 8, // with class 0
+    // Of a map with several floors.
+    FLOORS_LONGEST_SIDE = 4096,
+    FLOORS_MOST_CELLS = FLOORS_LONGEST_SIDE * FLOORS_LONGEST_SIDE,
 };
+
+// For sides from 1 to THORP_NAV_MAX_SIDE.
+static inline int32_t map_most_floors(int32_t width, int32_t height)
+{
+    return max_i32(width, height) > FLOORS_LONGEST_SIDE
+               ? 1
+               : min_i32(FLOORS_MOST_CELLS / (width * height), THORP_MAX_FLOORS);
+}
 
 typedef struct map {
     int32_t width, height, floors;

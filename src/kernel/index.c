@@ -5,31 +5,6 @@ enum {
     LISTINGS_PER_LINE = CACHE_LINE / sizeof(entry)
 };
 
-static pyramid pyramid_over(const map *m)
-{
-    pyramid p = {0};
-    for (int32_t across = 0, down = 0; across != 1 || down != 1; p.levels++) {
-        across = ((m->width - 1) >> (SECTOR_SHIFT + p.levels)) + 1;
-        down = ((m->height - 1) >> (SECTOR_SHIFT + p.levels)) + 1;
-        p.level[p.levels].across = across;
-        p.level[p.levels].down = down;
-        p.level[p.levels].first = p.nodes;
-        p.nodes += across * down;
-    }
-    return p;
-}
-
-static int32_t node_over(const pyramid *p, int32_t level, cell at)
-{
-    return node_at(p, level, at.x >> (SECTOR_SHIFT + level),
-                   cell_row(at) >> (SECTOR_SHIFT + level));
-}
-
-static int32_t sector_count(const pyramid *p)
-{
-    return p->level[0].across * p->level[0].down;
-}
-
 bool index_init(world *w)
 {
     for (int32_t i = 0; i < w->catalog->count; i++) {
@@ -45,7 +20,8 @@ bool index_init(world *w)
             data->channel = *c;
             data->heap = &w->heap;
             data->sorted = w->rules->conditions_cost;
-            data->shape = pyramid_over(&w->map);
+            data->books_across = books_over(w->map.width);
+            data->book_count = data->books_across * books_over(w->map.height);
             data->key_count = keys;
             data->floors = w->map.floors;
             registry_put(&w->registry, *c, data);
@@ -54,49 +30,85 @@ bool index_init(world *w)
     return true;
 }
 
+static void free_parts(heap *h, index_square *square, bool is_book)
+{
+    for (int32_t part = 0; part < SQUARE_PARTS; part++) {
+        if (is_book && square->parts[part]) {
+            free_parts(h, square->parts[part], false);
+        }
+        heap_free(h, square->parts[part]);
+    }
+    heap_free(h, square->written_off);
+}
+
 void index_free(world *w)
 {
     for (int32_t i = 0; i < w->channels.count; i++) {
         channel_data *data = w->channels.items[i];
         for (key_index *k = data->keys; k < key_on(data, data->key_count, 0); k++) {
-            for (int32_t sector = 0; k->buckets && sector < sector_count(&data->shape); sector++) {
-                heap_free(&w->heap, k->buckets[sector]);
+            for (int32_t book = 0; k->books && book < data->book_count; book++) {
+                free_parts(&w->heap, &k->books[book], true);
             }
-            heap_free(&w->heap, k->buckets);
-            heap_free(&w->heap, k->counts);
-            heap_free(&w->heap, k->written_off);
+            heap_free(&w->heap, k->books);
         }
     }
     heap_free(&w->heap, w->channels.items);
     heap_free(&w->heap, w->marked_keys.items);
 }
 
-static bool add_listing(heap *h, const pyramid *p, key_index *k, entity_id id, cell at)
+static index_square *page_at(const channel_data *data, const key_index *k, cell at)
 {
-    if (!k->counts) {
-        k->counts = heap_alloc(h, (size_t)p->nodes, sizeof *k->counts);
+    return k->books ? book_at(k, data->books_across, at)->parts[part_at(at, PAGE_SHIFT)] : NULL;
+}
+
+static index_square *add_page(const channel_data *data, key_index *k, cell at)
+{
+    if (!k->books) {
+        k->books = heap_alloc(data->heap, (size_t)data->book_count, sizeof *k->books);
     }
-    if (k->counts && !k->buckets) {
-        k->buckets = heap_alloc(h, (size_t)sector_count(p), sizeof(bucket *));
+    if (!k->books) {
+        return NULL;
     }
-    if (!k->buckets) {
-        return false;
+    void **place = &book_at(k, data->books_across, at)->parts[part_at(at, PAGE_SHIFT)];
+    return *place = heap_alloc(data->heap, 1, sizeof(index_square));
+}
+
+// Returns the bucket, or NULL when memory ran out.
+static bucket *add_listing(const channel_data *data, key_index *k, index_square *page, entry listed)
+{
+    page = page ? page : add_page(data, k, listed.at);
+    if (!page) {
+        return NULL;
     }
-    bucket **place = &k->buckets[node_over(p, 0, at)];
-    bucket *b = *place;
+    int32_t sector = part_at(listed.at, SECTOR_SHIFT);
+    bucket *b = page->parts[sector];
     if (!b || b->count == b->capacity) {
         int32_t count = b ? b->count : 0;
-        int32_t capacity = count * 2 + 3;
-        b = heap_resize(h, b, 1, sizeof *b + (size_t)capacity * sizeof(entry));
+        int32_t capacity = count + count / 2 + 3;
+        b = heap_resize(data->heap, b, 1, sizeof *b + (size_t)capacity * sizeof(entry));
         if (!b) {
-            return false;
+            return NULL;
         }
         b->count = count;
         b->capacity = capacity;
-        *place = b;
+        page->parts[sector] = b;
+        page->filled |= (uint64_t)1 << sector;
+        book_at(k, data->books_across, listed.at)->filled |= (uint64_t)1
+                                                             << part_at(listed.at, PAGE_SHIFT);
     }
-    b->items[b->count++] = (entry){id, at};
-    return true;
+    b->items[b->count++] = listed;
+    return b;
+}
+
+// An empty bucket goes, or in time every key would have one in every sector.
+static void drop_bucket(const channel_data *data, const key_index *k, index_square *page, cell at)
+{
+    int32_t sector = part_at(at, SECTOR_SHIFT);
+    heap_free(data->heap, page->parts[sector]);
+    page->parts[sector] = NULL;
+    page->filled &= ~((uint64_t)1 << sector);
+    book_at(k, data->books_across, at)->filled &=
+        ~((uint64_t)!page->filled << part_at(at, PAGE_SHIFT));
 }
 
 static entry *find_listing(bucket *b, entity_id id)
@@ -125,10 +137,15 @@ static void sort_listing(bucket *b, entry *odd)
     *odd = moved;
 }
 
-void index_unmark(const pyramid *p, key_index *k, cell at)
+static void unmark(const key_index *k, int32_t books_across, cell at)
 {
-    for (int32_t level = 0; level < p->levels; level++) {
-        k->written_off[node_over(p, level, at)] = 0;
+    const index_square *book = book_at(k, books_across, at);
+    const index_square *page = book->parts[part_at(at, PAGE_SHIFT)];
+    if (book->written_off) {
+        book->written_off[part_at(at, PAGE_SHIFT)] = 0;
+    }
+    if (page && page->written_off) {
+        page->written_off[part_at(at, SECTOR_SHIFT)] = 0;
     }
 }
 
@@ -141,8 +158,8 @@ void index_reconsider(world *w, rect area)
         }
         for (int32_t y = area.y >> SECTOR_SHIFT; y << SECTOR_SHIFT < area.y + area.height; y++) {
             for (int32_t x = area.x >> SECTOR_SHIFT; x << SECTOR_SHIFT < area.x + area.width; x++) {
-                index_unmark(&w->channels.items[0]->shape, w->marked_keys.items[i],
-                             (cell){x << SECTOR_SHIFT, y << SECTOR_SHIFT});
+                unmark(w->marked_keys.items[i], books_over(w->map.width),
+                       (cell){x << SECTOR_SHIFT, y << SECTOR_SHIFT});
             }
         }
     }
@@ -151,12 +168,12 @@ void index_reconsider(world *w, rect area)
 static void make_change(channel_data *data, const change *made)
 {
     key_index *k = key_on(data, made->key, cell_floor(made->at));
-    int32_t sector = node_over(&data->shape, 0, made->at);
-    bucket *b = k->buckets ? k->buckets[sector] : NULL;
+    index_square *page = page_at(data, k, made->at);
+    bucket *b = page ? page->parts[part_at(made->at, SECTOR_SHIFT)] : NULL;
     entry *present = find_listing(b, made->id);
     bool listed = made->type != CHANGE_UNLIST;
-    if (listed && k->written_off) {
-        index_unmark(&data->shape, k, made->at);
+    if (listed && k->is_marked) {
+        unmark(k, data->books_across, made->at);
     }
     if (present && made->type == CHANGE_MOVE) {
         present->at = made->at;
@@ -166,36 +183,27 @@ static void make_change(channel_data *data, const change *made)
     }
     if (b && present) {
         *present = b->items[--b->count];
-    } else if (!add_listing(data->heap, &data->shape, k, made->id, made->at)) {
+    } else if ((b = add_listing(data, k, page, (entry){made->id, made->at})) == NULL) {
         return;
     }
-    if (data->sorted) {
-        b = k->buckets[sector];
+    if (page && b->count == 0) {
+        drop_bucket(data, k, page, made->at);
+    } else if (data->sorted) {
         sort_listing(b, present ? present : &b->items[b->count - 1]);
     }
-    int32_t gain = listed ? 1 : -1;
-    k->total += gain;
-    key_on(data, made->key, 0)->total_on_all += gain;
-    for (int32_t level = 0; level < data->shape.levels; level++) {
-        if ((k->counts[node_over(&data->shape, level, made->at)] += gain) != listed) {
-            break;
-        }
-    }
+    k->total += listed ? 1 : -1;
+    key_on(data, made->key, 0)->total_on_all += listed ? 1 : -1;
 }
 
 static void prefetch_waiting(channel_data *data)
 {
-    bucket *const *places[MOST_WAITING];
+    void *const *places[MOST_WAITING];
     int32_t count = 0;
     for (const change *c = data->waiting; c < data->waiting + data->waiting_count; c++) {
-        const key_index *k = key_on(data, c->key, cell_floor(c->at));
-        int32_t sector = node_over(&data->shape, 0, c->at);
-        if (k->buckets) {
-            PREFETCH(places[count++] = &k->buckets[sector]);
-        }
-        if (k->buckets && c->type != CHANGE_MOVE) {
-            PREFETCH(&k->counts[sector]);
-            PREFETCH(&k->counts[node_over(&data->shape, data->shape.levels > 1, c->at)]);
+        const index_square *page = page_at(data, key_on(data, c->key, cell_floor(c->at)), c->at);
+        if (page) {
+            PREFETCH(page);
+            PREFETCH(places[count++] = &page->parts[part_at(c->at, SECTOR_SHIFT)]);
         }
     }
     for (int32_t i = 0; i < count; i++) {
@@ -213,8 +221,10 @@ static void prefetch_waiting(channel_data *data)
 
 static channel_data *brought_up_to_date(channel_data *data)
 {
-    if (data->waiting_count > 0) {
+    if (data->waiting_count > 1) {
         prefetch_waiting(data);
+    }
+    if (data->waiting_count > 0) {
         for (int32_t i = 0; i < data->waiting_count; i++) {
             make_change(data, &data->waiting[i]);
         }
@@ -267,17 +277,27 @@ void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from
 }
 
 // A sum, so that the order within a bucket does not count.
+static uint64_t digest_of(const index_square *square, bool is_book, uint64_t list)
+{
+    uint64_t sum = 0;
+    for (uint64_t left = square->filled; left; left &= left - 1) {
+        const void *part = square->parts[lowest_bit(left)];
+        const bucket *b = is_book ? NULL : part;
+        sum += is_book ? digest_of(part, false, list) : 0;
+        for (int32_t i = 0; b && i < b->count; i++) {
+            uint64_t place = (uint64_t)b->items[i].at.x << 32 | (uint64_t)b->items[i].at.y;
+            sum += hash_mix(hash_mix(list, b->items[i].id), place);
+        }
+    }
+    return sum;
+}
+
 static uint64_t channel_digest(const channel_data *data)
 {
     uint64_t sum = 0;
     for (int32_t list = 0; list < data->key_count * data->floors; list++) {
-        const key_index *k = &data->keys[list];
-        for (int32_t sector = 0; k->total && sector < sector_count(&data->shape); sector++) {
-            const bucket *b = k->buckets[sector];
-            for (int32_t i = 0; b && i < b->count; i++) {
-                uint64_t place = (uint64_t)b->items[i].at.x << 32 | (uint64_t)b->items[i].at.y;
-                sum += hash_mix(hash_mix((uint64_t)list, b->items[i].id), place);
-            }
+        for (int32_t book = 0; data->keys[list].total && book < data->book_count; book++) {
+            sum += digest_of(&data->keys[list].books[book], true, (uint64_t)list);
         }
     }
     return sum;

@@ -1,5 +1,5 @@
-// Inside the spatial index. On each floor, each key has a bucket per sector under a pyramid of
-// counts, so a search skips empty land.
+// Inside the spatial index. On each floor, each key has a bucket per sector, in pages of 8 x 8, and
+// those in books of 8 x 8. Empty land takes no memory, and a search skips it by bits.
 #ifndef THORP_KERNEL_INDEX_PARTS_H
 #define THORP_KERNEL_INDEX_PARTS_H
 
@@ -7,7 +7,11 @@
 
 enum {
     SECTOR_SHIFT = 4,
-    MOST_LEVELS = 9, // enough for the largest map
+    SQUARE_SHIFT = 3,
+    SQUARE_SIDE = 1 << SQUARE_SHIFT,
+    SQUARE_PARTS = SQUARE_SIDE * SQUARE_SIDE,
+    PAGE_SHIFT = SECTOR_SHIFT + SQUARE_SHIFT,
+    BOOK_SHIFT = PAGE_SHIFT + SQUARE_SHIFT,
     MOST_WAITING = 16,
 };
 
@@ -21,22 +25,21 @@ typedef struct bucket {
     entry items[];
 } bucket;
 
-// One key on one floor. Its arrays are allocated at the first listing.
+// A page, whose parts are buckets, or a book, whose parts are pages.
+typedef struct index_square {
+    uint64_t filled;       // a bit for each part with a listing, row by row
+    uint32_t *written_off; // per part, the outlooks that find nothing there; NULL until one does
+    void *parts[SQUARE_PARTS];
+} index_square;
+
+// One key on one floor.
 typedef struct key_index {
     int32_t total;
     int32_t total_on_all; // floors; kept in that of the surface
     int32_t floor;        // set once it has marks
-    bucket **buckets;
-    int32_t *counts;       // listings per sector; then per level of halved sides, quarters with any
-    uint32_t *written_off; // per node, the outlooks that find nothing there; NULL until one does
+    bool is_marked;
+    index_square *books; // NULL until the first listing
 } key_index;
-
-typedef struct pyramid {
-    int32_t levels, nodes;
-    struct {
-        int32_t across, down, first;
-    } level[MOST_LEVELS];
-} pyramid;
 
 typedef enum change_type {
     CHANGE_UNLIST,
@@ -57,7 +60,7 @@ typedef struct channel_data {
     bool sorted; // each bucket, by id
     int32_t waiting_count;
     change waiting[MOST_WAITING];
-    pyramid shape;
+    int32_t books_across, book_count;
     int32_t key_count, floors;
     key_index keys[]; // each key's floors
 } channel_data;
@@ -70,12 +73,20 @@ static inline key_index *key_on(channel_data *data, int32_t list, int32_t floor)
 // For reading: no change is left waiting.
 channel_data *index_channel(const world *w, const channel *c);
 
-// Drops the marks from a sector, and from the nodes above it.
-void index_unmark(const pyramid *p, key_index *k, cell at);
-
-static inline int32_t node_at(const pyramid *p, int32_t level, int32_t x, int32_t y)
+static inline int32_t books_over(int32_t cells)
 {
-    return p->level[level].first + y * p->level[level].across + x;
+    return ((cells - 1) >> BOOK_SHIFT) + 1;
+}
+
+static inline index_square *book_at(const key_index *k, int32_t books_across, cell at)
+{
+    return &k->books[(cell_row(at) >> BOOK_SHIFT) * books_across + (at.x >> BOOK_SHIFT)];
+}
+
+// The number of a cell's sector within its page, or with PAGE_SHIFT of its page within its book.
+static inline int32_t part_at(cell at, int32_t shift)
+{
+    return (at.y >> shift & (SQUARE_SIDE - 1)) * SQUARE_SIDE + (at.x >> shift & (SQUARE_SIDE - 1));
 }
 
 #endif

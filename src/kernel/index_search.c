@@ -2,15 +2,77 @@
 #include "base/sort.h"
 #include "kernel/index_parts.h"
 
+enum {
+    FIRST_REACH = 16 // cells
+};
+
 int32_t index_count(const world *w, const channel *c, int32_t key)
 {
     return key_on(index_channel(w, c), key, 0)->total_on_all;
 }
 
+// Sectors, or with another shift pages or books. Both corners are included.
+typedef struct window {
+    int32_t west, north, east, south;
+} window;
+
+static window window_shifted(window v, int32_t shift)
+{
+    return (window){v.west >> shift, v.north >> shift, v.east >> shift, v.south >> shift};
+}
+
+// The parts of a square that lie in the window, given that its first part is `corner`.
+static inline uint64_t parts_within(window v, cell corner)
+{
+    int32_t west = max_i32(v.west - corner.x, 0);
+    int32_t north = max_i32(v.north - corner.y, 0);
+    int32_t east = min_i32(v.east - corner.x, SQUARE_SIDE - 1);
+    int32_t south = min_i32(v.south - corner.y, SQUARE_SIDE - 1);
+    if (west > east || north > south) {
+        return 0;
+    }
+    uint64_t columns = ((2U << east) - (1U << west)) * UINT64_C(0x0101010101010101);
+    return columns & UINT64_MAX << (north * SQUARE_SIDE) &
+           UINT64_MAX >> ((SQUARE_SIDE - 1 - south) * SQUARE_SIDE);
+}
+
+static inline cell part_place(cell corner, int32_t part)
+{
+    return (cell){corner.x + (part & (SQUARE_SIDE - 1)), corner.y + (part >> SQUARE_SHIFT)};
+}
+
+// A page with listings, as `each_page` meets it.
+typedef struct page_found {
+    index_square *book, *page;
+    int32_t part; // of the book
+    cell corner;  // its first sector
+} page_found;
+
+static inline void each_page(const key_index *k, int32_t books_across, window sectors,
+                             void (*meet)(void *context, const page_found *found), void *context)
+{
+    window pages = window_shifted(sectors, SQUARE_SHIFT);
+    window books = window_shifted(pages, SQUARE_SHIFT);
+    for (int32_t y = books.north; y <= books.south; y++) {
+        for (int32_t x = books.west; x <= books.east; x++) {
+            index_square *book = &k->books[y * books_across + x];
+            cell corner = {x * SQUARE_SIDE, y * SQUARE_SIDE};
+            for (uint64_t left = book->filled & parts_within(pages, corner); left;
+                 left &= left - 1) {
+                int32_t part = lowest_bit(left);
+                cell at = part_place(corner, part);
+                meet(context,
+                     &(page_found){
+                         book, book->parts[part], part, {at.x * SQUARE_SIDE, at.y * SQUARE_SIDE}});
+            }
+        }
+    }
+}
+
 typedef struct descent {
     const nearest_query *query;
-    const pyramid *shape;
-    const key_index *index;
+    const map *map;
+    window ring, inside; // the sectors being searched, and those that have been
     listing *found;
     int32_t count, most;
     int32_t bound; // nothing farther can be among the results
@@ -53,12 +115,11 @@ static int32_t line_by_exits(const descent *d, int32_t line, int32_t x, int32_t 
     return least + d->rise;
 }
 
-static void consider(descent *d, entry listed)
+static void consider(descent *d, entry listed, int32_t line)
 {
-    int32_t row = cell_row(listed.at);
-    int32_t line = offset_distance(abs_i32(listed.at.x - d->from.x), abs_i32(row - d->from.y));
     listing candidate = {listed.id, listed.at,
-                         d->rise ? line_by_exits(d, line, listed.at.x, row, 0) : line};
+                         d->rise ? line_by_exits(d, line, listed.at.x, cell_row(listed.at), 0)
+                                 : line};
     bool full = d->count == d->most;
     if (candidate.distance > d->bound ||
         (d->query->after && !listing_is_nearer(d->query->after, &candidate)) ||
@@ -81,71 +142,99 @@ static int32_t span_to(int32_t from, int32_t node, int32_t shift)
     return max_i32(from - (node << shift), ((node + 1) << shift) - 1 - from);
 }
 
-static inline bool is_promising(const descent *d, int32_t level, int32_t x, int32_t y)
+static inline bool is_promising(const descent *d, cell at)
 {
-    if (x >= d->shape->level[level].across || y >= d->shape->level[level].down) {
-        return false;
-    }
-    int32_t shift = SECTOR_SHIFT + level;
-    int32_t node = node_at(d->shape, level, x, y);
-    int32_t line = line_to(d->from, x, y, shift);
-    if (line > d->bound || d->index->counts[node] == 0 ||
-        (d->outlook && d->index->written_off[node] & d->outlook)) {
+    const int32_t shift = SECTOR_SHIFT;
+    int32_t line = line_to(d->from, at.x, at.y, shift);
+    if (line > d->bound) {
         return false;
     }
     if (d->rise) {
-        return line_by_exits(d, line, x, y, shift) <= d->bound;
+        return line_by_exits(d, line, at.x, at.y, shift) <= d->bound;
     }
     return !d->query->after ||
-           offset_distance(span_to(d->from.x, x, shift), span_to(d->from.y, y, shift)) >=
+           offset_distance(span_to(d->from.x, at.x, shift), span_to(d->from.y, at.y, shift)) >=
                d->query->after->distance;
 }
 
-static void descend(descent *d, int32_t level, int32_t x, int32_t y);
-
-// Four nodes in a square: the searcher's own first and the opposite one last, so that the bound
-// falls early.
-static inline void visit_square(descent *d, int32_t level, int32_t left, int32_t top)
+static inline bool is_written_off(const descent *d, const index_square *square, int32_t part)
 {
-    int32_t shift = SECTOR_SHIFT + level;
-    int32_t nearest = (d->from.x >> shift > left) | (d->from.y >> shift > top) << 1;
-    for (int32_t turn = 0; turn < 4; turn++) {
-        int32_t x = left + ((nearest ^ turn) & 1);
-        int32_t y = top + ((nearest ^ turn) >> 1);
-        if (is_promising(d, level, x, y)) {
-            descend(d, level, x, y);
+    return d->outlook && square->written_off && square->written_off[part] & d->outlook;
+}
+
+static void search_bucket(descent *d, const bucket *b)
+{
+    d->visits += b->count;
+    for (const entry *listed = b->items; listed < b->items + b->count; listed++) {
+        int32_t line = offset_distance(abs_i32(listed->at.x - d->from.x),
+                                       abs_i32(cell_row(listed->at) - d->from.y));
+        if (line <= d->bound) {
+            consider(d, *listed, line);
         }
     }
 }
 
-static void descend(descent *d, int32_t level, int32_t x, int32_t y)
+// The sectors are taken nearest first, so that the bound falls early.
+static void search_page(void *context, const page_found *f)
 {
-    if (level > 0) {
-        visit_square(d, level - 1, 2 * x, 2 * y);
+    descent *d = context;
+    uint64_t sectors =
+        f->page->filled & parts_within(d->ring, f->corner) & ~parts_within(d->inside, f->corner);
+    if (!sectors || is_written_off(d, f->book, f->part)) {
         return;
     }
-    const bucket *b = d->index->buckets[node_at(d->shape, 0, x, y)];
-    d->visits += b->count;
-    for (int32_t i = 0; i < b->count && d->bound >= 0; i++) {
-        consider(d, b->items[i]);
+    uint32_t ranked[SQUARE_PARTS];
+    int32_t count = 0;
+    for (; sectors; sectors &= sectors - 1) {
+        int32_t part = lowest_bit(sectors);
+        cell at = part_place(f->corner, part);
+        int32_t line = line_to(d->from, at.x, at.y, SECTOR_SHIFT);
+        if (line > d->bound || is_written_off(d, f->page, part)) {
+            continue;
+        }
+        PREFETCH(f->page->parts[part]);
+        uint32_t rank = (uint32_t)(line * SQUARE_PARTS + part);
+        int32_t place = count++;
+        for (; place > 0 && rank < ranked[place - 1]; place--) {
+            ranked[place] = ranked[place - 1];
+        }
+        ranked[place] = rank;
+    }
+    for (int32_t i = 0; i < count && (int32_t)(ranked[i] / SQUARE_PARTS) <= d->bound; i++) {
+        int32_t part = (int32_t)(ranked[i] % SQUARE_PARTS);
+        if ((!d->rise && !d->query->after) || is_promising(d, part_place(f->corner, part))) {
+            search_bucket(d, f->page->parts[part]);
+        }
     }
 }
 
-// It starts from the smallest square of nodes that holds the radius.
-static void search_floor(descent *d, const key_index *index)
+// The sectors within so many cells of the searcher.
+static window window_round(const descent *d, int32_t reach)
 {
-    if (index->total == 0) {
+    window cells = {max_i32(d->from.x - reach, 0), max_i32(d->from.y - reach, 0),
+                    min_i32(d->from.x + reach, d->map->width - 1),
+                    min_i32(d->from.y + reach, d->map->height - 1)};
+    return window_shifted(cells, SECTOR_SHIFT);
+}
+
+// Ring by ring, until the next lies beyond the bound.
+static void search_floor(descent *d, const key_index *k)
+{
+    if (k->total == 0) {
         return;
     }
-    d->index = index;
-    d->outlook = index->written_off && !d->any_will_do ? d->query->outlook : 0;
-    int32_t radius = d->query->radius ? d->query->radius : THORP_NAV_MAX_SIDE;
-    cell low = {max_i32(d->from.x - radius, 0), max_i32(d->from.y - radius, 0)};
-    int32_t level = 0;
-    while (level < d->shape->levels - 1 && 2 * radius > 1 << (SECTOR_SHIFT + level)) {
-        level++;
+    d->outlook = k->is_marked && !d->any_will_do ? d->query->outlook : 0;
+    d->inside = (window){0, 0, -1, -1};
+    int32_t whole = max_i32(d->map->width, d->map->height);
+    int32_t reach =
+        FIRST_REACH + (d->query->after && !d->rise ? d->query->after->distance / DIAGONAL_STEP : 0);
+    for (int32_t done = -1; d->bound >= 0 && done < min_i32(d->bound / STRAIGHT_STEP, whole);
+         reach += (1 << SECTOR_SHIFT) + reach / 4) {
+        done = min_i32(reach, d->bound / STRAIGHT_STEP);
+        d->ring = window_round(d, done);
+        each_page(k, books_over(d->map->width), d->ring, search_page, d);
+        d->inside = d->ring;
     }
-    visit_square(d, level, low.x >> (SECTOR_SHIFT + level), low.y >> (SECTOR_SHIFT + level));
 }
 
 // The searcher's own floor first, and then outwards.
@@ -177,7 +266,7 @@ static void search_index(descent *d, channel_data *data, bool asking)
 int32_t index_nearest(const world *w, const nearest_query *query, listing *found, int32_t most)
 {
     channel_data *data = index_channel(w, query->channel);
-    descent d = {query, &data->shape, .found = found, .most = most};
+    descent d = {query, &w->map, .found = found, .most = most};
     if (key_on(data, query->key, 0)->total_on_all == 0) {
         return 0;
     }
@@ -199,7 +288,7 @@ int32_t index_nearest(const world *w, const nearest_query *query, listing *found
 bool index_holds_any(const world *w, const nearest_query *query)
 {
     channel_data *data = index_channel(w, query->channel);
-    descent d = {query, &data->shape, .found = &(listing){0}, .most = 1, .any_will_do = true};
+    descent d = {query, &w->map, .found = &(listing){0}, .most = 1, .any_will_do = true};
     search_index(&d, data, true);
     return d.bound < 0;
 }
@@ -214,50 +303,76 @@ static bool holds_nothing_accepted(const nearest_query *query, const bucket *b)
     return true;
 }
 
-static bool is_empty_or_marked(const descent *d, int32_t level, int32_t x, int32_t y)
+typedef struct marking {
+    descent d;
+    heap *heap;
+} marking;
+
+static void mark(const marking *m, index_square *square, int32_t part)
 {
-    int32_t node = node_at(d->shape, level, x, y);
-    return x >= d->shape->level[level].across || y >= d->shape->level[level].down ||
-           d->index->counts[node] == 0 || (d->index->written_off[node] & d->outlook);
+    if (!square->written_off) {
+        square->written_off = heap_alloc(m->heap, SQUARE_PARTS, sizeof *square->written_off);
+    }
+    if (square->written_off) {
+        square->written_off[part] |= m->d.outlook;
+    }
 }
 
-static void write_off(const descent *d, int32_t level, int32_t x, int32_t y)
+static void write_off_page(void *context, const page_found *f)
 {
-    if (!is_promising(d, level, x, y)) {
-        return;
+    const marking *m = context;
+    bool is_barren = true;
+    for (uint64_t left = is_written_off(&m->d, f->book, f->part) ? 0 : f->page->filled; left;
+         left &= left - 1) {
+        int32_t part = lowest_bit(left);
+        if (!is_written_off(&m->d, f->page, part) &&
+            is_promising(&m->d, part_place(f->corner, part)) &&
+            holds_nothing_accepted(m->d.query, f->page->parts[part])) {
+            mark(m, f->page, part);
+        }
+        is_barren &= is_written_off(&m->d, f->page, part);
     }
-    int32_t node = node_at(d->shape, level, x, y);
-    bool barren = level > 0 || holds_nothing_accepted(d->query, d->index->buckets[node]);
-    for (int32_t quarter = 0; level > 0 && quarter < 4; quarter++) {
-        write_off(d, level - 1, 2 * x + quarter % 2, 2 * y + quarter / 2);
-        barren &= is_empty_or_marked(d, level - 1, 2 * x + quarter % 2, 2 * y + quarter / 2);
-    }
-    d->index->written_off[node] |= barren ? d->outlook : 0;
-}
-
-static void write_off_floor(world *w, descent *d, key_index *k, int32_t floor)
-{
-    if (k->total > 0 && !k->written_off &&
-        VECTOR_RESERVE(&w->heap, &w->marked_keys, w->marked_keys.count + 1)) {
-        k->written_off = heap_alloc(&w->heap, (size_t)d->shape->nodes, sizeof *k->written_off);
-        k->floor = floor;
-        w->marked_keys.items[w->marked_keys.count] = k;
-        w->marked_keys.count += k->written_off != NULL;
-    }
-    if (k->written_off) {
-        d->index = k;
-        write_off(d, d->shape->levels - 1, 0, 0);
+    if (is_barren) {
+        mark(m, f->book, f->part);
     }
 }
 
 void index_write_off(world *w, const nearest_query *query, int32_t distance)
 {
     channel_data *data = index_channel(w, query->channel);
-    descent d = {query, &data->shape, .bound = distance, .outlook = query->outlook,
-                 .from = cell_on_floor(query->from, 0)};
+    marking m = {{query, &w->map, .bound = distance, .outlook = query->outlook,
+                  .from = cell_on_floor(query->from, 0)},
+                 &w->heap};
     for (int32_t floor = 0; floor < data->floors; floor++) {
-        d.rise = abs_i32(floor - cell_floor(query->from)) * FLOOR_STEP;
-        write_off_floor(w, &d, key_on(data, query->key, floor), floor);
+        key_index *k = key_on(data, query->key, floor);
+        if (k->total > 0 && (k->is_marked || VECTOR_PUSH(&w->heap, &w->marked_keys, k))) {
+            k->is_marked = true;
+            k->floor = floor;
+            m.d.rise = abs_i32(floor - cell_floor(query->from)) * FLOOR_STEP;
+            each_page(k, data->books_across, window_round(&m.d, distance / STRAIGHT_STEP),
+                      write_off_page, &m);
+        }
+    }
+}
+
+typedef struct tour {
+    rect area;
+    window sectors;
+    void (*visit)(void *context, entity_id id);
+    void *context;
+} tour;
+
+static void visit_page(void *context, const page_found *f)
+{
+    const tour *t = context;
+    for (uint64_t left = f->page->filled & parts_within(t->sectors, f->corner); left;
+         left &= left - 1) {
+        const bucket *b = f->page->parts[lowest_bit(left)];
+        for (int32_t i = 0; i < b->count; i++) {
+            if (rect_contains(t->area, b->items[i].at)) {
+                t->visit(t->context, b->items[i].id);
+            }
+        }
     }
 }
 
@@ -271,18 +386,9 @@ void index_visit(const world *w, const channel *c, int32_t key, rect area,
         return;
     }
     int32_t top = cell_row((cell){area.x, area.y});
-    int32_t last_x = (area.x + area.width - 1) >> SECTOR_SHIFT;
-    int32_t last_y = (top + area.height - 1) >> SECTOR_SHIFT;
-    for (int32_t y = top >> SECTOR_SHIFT; y <= last_y; y++) {
-        for (int32_t x = area.x >> SECTOR_SHIFT; x <= last_x; x++) {
-            const bucket *b = k->buckets[node_at(&data->shape, 0, x, y)];
-            for (int32_t i = 0; b && i < b->count; i++) {
-                if (rect_contains(area, b->items[i].at)) {
-                    visit(context, b->items[i].id);
-                }
-            }
-        }
-    }
+    window cells = {area.x, top, area.x + area.width - 1, top + area.height - 1};
+    tour t = {area, window_shifted(cells, SECTOR_SHIFT), visit, context};
+    each_page(k, data->books_across, t.sectors, visit_page, &t);
 }
 
 void ids_gather(void *context, entity_id id)

@@ -18,23 +18,27 @@ void nav_mark_dirty(thorp_nav *nav, int32_t x, int32_t y);
 // Chooses a leaf's portals by the pending costs. `places` has room for NAV_MOST_PORTALS.
 nav_shape nav_place_portals(const thorp_nav *nav, const nav_node *leaf, uint16_t *places);
 
-// The pattern for a leaf's pending costs; NULL when memory ran out. A new one has only its portals
-// filled in, and one user.
-nav_pattern *nav_pattern_take(thorp_nav *nav, heap *h, const nav_node *leaf);
+// The pattern for a leaf's pending costs, or for an inner node with these children; NULL when
+// memory ran out. A new one has one user, and is still to be filled.
+nav_pattern *nav_pattern_for_leaf(thorp_nav *nav, heap *h, const nav_node *leaf);
+nav_pattern *nav_pattern_for_pair(thorp_nav *nav, heap *h, const nav_node *node,
+                                  const nav_node children[2]);
 void nav_pattern_release(thorp_nav *nav, heap *h, nav_pattern *pattern);
 
-// Both builders fill the tables of a node that already has its new shape and block. `before` is its
-// old boundary table, which may be in that same block, or NULL if that had another shape. They
-// return whether the boundary table changed.
-bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch,
-                    bool with_pattern);
+// Both fill the pattern of a node that is not yet in its tree.
+void nav_build_leaf(const thorp_nav *nav, const nav_node *leaf, void *scratch);
 // Shares large products among `tasks`, unless that is NULL.
-bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch,
-               const thorp_tasks *tasks);
+void nav_merge(const thorp_nav *nav, const nav_node *node, const nav_node children[2],
+               void *scratch, const thorp_tasks *tasks);
+// The last step of either.
+void nav_find_parts(const nav_node *node);
 
 size_t nav_merge_scratch_size(const nav_shape *shape);
 
-// Renames the regions wherever the dirty nodes affect them.
-void nav_name_regions(thorp_nav *nav);
+// Renames the regions within a tree, wherever its dirty nodes affect them.
+void nav_name_regions(thorp_nav *nav, nav_node *root);
+// Names anew the regions that cross from tree to tree. `links` has room for a number per tree, and
+// one for each part of every root.
+void nav_join_trees(thorp_nav *nav, int32_t *links);
 
 #endif

@@ -1,11 +1,12 @@
 // The search for long trips: carries each end's distances up the tree and joins them on every
-// separator that the way could cross. It needs no queue, and a maze costs it no more than a field.
+// separator that the way could cross. Within a tree it needs no queue, and a maze costs it no more
+// than a field.
 #include "nav/search.h"
 
 // A way from the start to a goal, by the highest separator that it touches.
 typedef struct meeting {
-    const nav_node *node;
-    int32_t leaving; // the portal by which it leaves the separator for the goal
+    const nav_node *node; // NULL for one that leads from tree to tree
+    int32_t leaving; // the portal of the separator, or of the goal's root, that it touches last
     uint32_t total;
 } meeting;
 
@@ -116,7 +117,7 @@ static void meet_at(thorp_nav_search *search, int32_t depth, meeting *best)
     }
 }
 
-// The best way that is shorter than `limit`; its node is NULL if there is none.
+// The best way within one tree that is shorter than `limit`; its total is that if there is none.
 static meeting meet(thorp_nav_search *search, uint32_t limit)
 {
     nav_ascent *from = &search->ascents[0];
@@ -144,12 +145,41 @@ static meeting meet(thorp_nav_search *search, uint32_t limit)
     return best;
 }
 
-// Retraces an ascent from a portal on the separator at `depth`.
-static descent descend(const thorp_nav *nav, const nav_ascent *a, int32_t depth, int32_t crossing)
+static uint32_t least_to_leave(const nav_ascent *a)
+{
+    return lowest(a->distances[a->top], nav_boundary_count(a->nodes[a->top]));
+}
+
+// Improves on it by way of other trees.
+static void meet_beyond(thorp_nav_search *search, meeting *best)
+{
+    nav_ascent *from = &search->ascents[0];
+    nav_ascent *to = &search->ascents[1];
+    if (least_to_leave(from) + least_to_leave(to) >= best->total) {
+        return;
+    }
+    ascend(search, from, 0, best->total + (best->total < NAV_FAR));
+    if (least_to_leave(from) + least_to_leave(to) >= best->total) {
+        return;
+    }
+    ascend(search, to, 0, best->total - least_to_leave(from));
+    int32_t arrival = nav_cross(search, &best->total);
+    *best = arrival < 0 ? *best : (meeting){NULL, arrival, best->total};
+}
+
+// The depth of the highest node that a way leaves or enters by its boundary.
+static int32_t depth_beneath(const meeting *m)
+{
+    return m->node ? m->node->depth + 1 : 0;
+}
+
+// Retraces an ascent from where it meets the other: `crossing` is a portal as m->leaving is.
+static descent descend(const thorp_nav *nav, const nav_ascent *a, const meeting *m,
+                       int32_t crossing)
 {
     descent d;
-    int32_t portal = cut_start(nav, a, depth) + crossing;
-    for (depth++; depth < a->leaf_depth; depth++) {
+    int32_t portal = (m->node ? cut_start(nav, a, m->node->depth) : 0) + crossing;
+    for (int32_t depth = depth_beneath(m); depth < a->leaf_depth; depth++) {
         const nav_node *node = a->nodes[depth];
         uint32_t total = a->distances[depth][portal];
         nav_child_portal inside = nav_portal_in_child(nav, node, portal);
@@ -188,37 +218,34 @@ static int32_t arriving_portal(const thorp_nav_search *search, const meeting *m)
     return portal;
 }
 
-// The best way so far, in a form that outlives the goal's ascent.
-typedef struct plan {
-    const nav_goal *goal;
-    const nav_node *node;
-    int32_t arriving, leaving;
-    descent to_goal;
-} plan;
-
-static void write_route(thorp_nav_search *search, const plan *p)
+static void write_route(thorp_nav_search *search, const meeting *m, const descent *to_goal,
+                        const nav_goal *goal)
 {
     nav_route *route = &search->route;
     const nav_ascent *from = &search->ascents[0];
-    descent to_start = descend(search->nav, from, p->node->depth, p->arriving);
+    const nav_ascent *to = &search->ascents[1];
+    int32_t first = m->node ? arriving_portal(search, m) : nav_cross_retrace(search, m->leaving);
+    descent to_start = descend(search->nav, from, m, first);
     nav_route_begin(route, search->start);
     nav_route_to_portal(route, from->nodes[from->leaf_depth], to_start.leaf_portal);
-    for (int32_t depth = from->leaf_depth - 1; depth > p->node->depth; depth--) {
+    for (int32_t depth = from->leaf_depth - 1; depth >= depth_beneath(m); depth--) {
         if (to_start.separator[depth] >= 0) {
             nav_route_outward(route, from->nodes[depth], to_start.separator[depth],
                               to_start.boundary[depth]);
         }
     }
-    nav_route_along(route, p->node, p->arriving, p->leaving);
-    nav_ascent *to = &search->ascents[1];
-    start_ascent(search->nav, to, p->goal->leaf);
-    for (int32_t depth = p->node->depth + 1; depth < to->leaf_depth; depth++) {
-        if (p->to_goal.separator[depth] >= 0) {
-            nav_route_inward(route, to->nodes[depth], p->to_goal.boundary[depth],
-                             p->to_goal.separator[depth]);
+    if (m->node) {
+        nav_route_along(route, m->node, first, m->leaving);
+    } else {
+        nav_cross_route(search, first);
+    }
+    for (int32_t depth = depth_beneath(m); depth < to->leaf_depth; depth++) {
+        if (to_goal->separator[depth] >= 0) {
+            nav_route_inward(route, to->nodes[depth], to_goal->boundary[depth],
+                             to_goal->separator[depth]);
         }
     }
-    nav_route_end(route, p->goal->leaf, p->to_goal.leaf_portal, p->goal->cell);
+    nav_route_end(route, goal->leaf, to_goal->leaf_portal, goal->cell);
 }
 
 // The first goal in the ascent's leaf that is as near to `portal` as any.
@@ -235,7 +262,7 @@ static const nav_goal *goal_behind(const nav_ascent *a, const nav_goal *goal, in
 // Climbs at once from all the goals before `end` that share the leaf of `first`. Returns the goal
 // that it reached no later than the best so far, or NULL.
 static const nav_goal *climb_from_leaf(thorp_nav_search *search, const nav_goal *first,
-                                       const nav_goal *end, plan *p)
+                                       const nav_goal *end)
 {
     const thorp_nav *nav = search->nav;
     nav_ascent *to = &search->ascents[1];
@@ -247,17 +274,25 @@ static const nav_goal *climb_from_leaf(thorp_nav_search *search, const nav_goal 
             hopeful = true;
         }
     }
-    bool wins_ties = first->index < search->nearest;
-    meeting m = hopeful ? meet(search, search->best + wins_ties) : (meeting){0};
-    if (!m.node) {
+    if (!hopeful) {
         return NULL;
     }
-    descent to_goal = descend(nav, to, m.node->depth, m.leaving);
+    uint32_t limit = search->best + (first->index < search->nearest);
+    meeting m = meet(search, limit);
+    if (nav_tree_count(nav) > 1) {
+        meet_beyond(search, &m);
+    }
+    if (m.total == limit) {
+        return NULL;
+    }
+    descent to_goal = descend(nav, to, &m, m.leaving);
     const nav_goal *goal = goal_behind(to, first, to_goal.leaf_portal);
     if (nav_is_better(search, m.total, goal->index)) {
         search->best = m.total;
         search->nearest = goal->index;
-        *p = (plan){goal, m.node, arriving_portal(search, &m), m.leaving, to_goal};
+        if (search->wants_route) {
+            write_route(search, &m, &to_goal, goal);
+        }
     }
     return goal;
 }
@@ -278,17 +313,13 @@ void nav_search_climb(thorp_nav_search *search)
         start_ascent(search->nav, &search->ascents[0], nav_leaf_at(search->nav, search->start));
         add_source(search, &search->ascents[0], search->start);
     }
-    plan p = {0};
     const nav_goal *end = search->goals + search->goal_count;
     for (const nav_goal *first = search->goals; first < end; first++) {
         // One climb finds one of the nearest goals; an earlier one might be just as near.
         const nav_goal *reached = is_first_in_leaf(search, first) ? end : NULL;
         while (reached && reached != first) {
-            reached = climb_from_leaf(search, first, reached, &p);
+            reached = climb_from_leaf(search, first, reached);
         }
-    }
-    if (p.goal && search->wants_route) {
-        write_route(search, &p);
     }
 }
 

@@ -1,6 +1,6 @@
-// A commit: rebuilds the dirty leaves, then their ancestors for as long as a boundary table
-// changes. All memory is taken before anything is touched, so a refusal leaves the old answers
-// standing.
+// A commit: finds new patterns for the dirty leaves, then for their ancestors for as long as a
+// boundary changes. No node is touched until all are ready, so a refusal of memory leaves the old
+// answers standing.
 #include "base/text.h"
 #include "nav/build.h"
 
@@ -10,76 +10,70 @@ enum {
     WORK_PER_MERGE = 1 << 15,
 };
 
-// What a commit does to one dirty node.
+// What a commit does to one dirty node. After the swap, the pointers are those that it gave up.
 typedef struct change {
-    nav_node *node;
-    nav_shape shape;
-    int32_t children[2];  // their changes; 0 for a clean child
-    uint32_t *spare;      // the new block if the size changes; after the rebuild, the old one
-    nav_pattern *pattern; // a leaf's new one; after the rebuild, its old one
-    bool fills_pattern;
-    bool changed; // the boundary table, so the parent must be merged again
+    nav_pattern *pattern; // NULL if it keeps its own
+    int32_t *regions;
+    int32_t node;
+    int32_t children[2]; // their changes; 0 for a clean child
+    bool fills;          // its pattern is new
+    bool changed;        // its boundary, so the parent needs another pattern
+    bool swaps_regions;
 } change;
 
 typedef struct commit {
     thorp_nav *nav;
     heap heap;
     VECTOR(change) changes;         // by rising depth
-    size_t taken, given_back;       // bytes of blocks
-    int32_t first, count, per_task; // the changes that are being rebuilt
+    int32_t first, count, per_task; // the changes that are being filled
+    bool rejoins;                   // the trees may be joined in another way
 } commit;
 
 static bool list_dirty_nodes(commit *c)
 {
-    nav_node *nodes = c->nav->nodes;
-    if (!VECTOR_PUSH(&c->heap, &c->changes, (change){.node = &nodes[c->nav->root]})) {
-        return false;
+    const thorp_nav *nav = c->nav;
+    for (int32_t i = 0; i < nav->dirty_root_count; i++) {
+        (void)VECTOR_PUSH(&c->heap, &c->changes, (change){.node = nav->dirty_roots[i]});
     }
-    for (int32_t i = 0; i < c->changes.count; i++) {
-        const nav_node *node = c->changes.items[i].node;
+    for (int32_t i = 0; i < c->changes.count && !c->heap.failed; i++) {
+        const nav_node *node = &nav->nodes[c->changes.items[i].node];
         for (int32_t which = 0; which < 2 && !node->is_leaf; which++) {
-            nav_node *child = &nodes[node->children[which]];
-            if (!child->dirty) {
-                continue;
-            }
-            c->changes.items[i].children[which] = c->changes.count;
-            if (!VECTOR_PUSH(&c->heap, &c->changes, (change){.node = child})) {
-                return false;
+            if (nav_child(nav, node, which)->dirty) {
+                c->changes.items[i].children[which] = c->changes.count;
+                (void)VECTOR_PUSH(&c->heap, &c->changes, (change){.node = node->children[which]});
             }
         }
     }
-    return true;
+    return !c->heap.failed;
 }
 
-static nav_shape plan_shape(const commit *c, const change *planned)
+static nav_node as_planned(const commit *c, const change *planned)
 {
-    const nav_node *node = planned->node;
-    if (node->is_leaf) {
-        return planned->pattern->shape;
-    }
-    nav_shape shape = {0};
+    const nav_node *node = &c->nav->nodes[planned->node];
+    return planned->pattern ? nav_node_with(node, planned->pattern) : *node;
+}
+
+// Returns whether the boundary of either changes.
+static bool plan_children(const commit *c, const change *planned, nav_node children[2])
+{
+    bool changed = false;
     for (int32_t which = 0; which < 2; which++) {
-        const nav_shape *child = planned->children[which]
-                                     ? &c->changes.items[planned->children[which]].shape
-                                     : &nav_child(c->nav, node, which)->shape;
-        int32_t cut = nav_cut_side(node, which);
-        int32_t total = 0;
-        for (int32_t side = 0; side < NAV_SIDES; side++) {
-            total += side == cut ? 0 : nav_side_count(child, side);
-            shape.first[side + 1] = (uint16_t)(shape.first[side + 1] + total);
-        }
-        shape.separator = (uint16_t)nav_side_count(child, cut);
+        const change *below = &c->changes.items[planned->children[which]];
+        bool is_dirty = planned->children[which] != 0;
+        children[which] = is_dirty ? as_planned(c, below)
+                                   : *nav_child(c->nav, &c->nav->nodes[planned->node], which);
+        changed |= is_dirty && below->changed;
     }
-    return shape;
+    return changed;
 }
 
 static bool reserve_scratch(commit *c, size_t size)
 {
     nav_scratch *scratch = &c->nav->scratch;
-    if (size <= scratch->size_each) {
+    if (size + NAV_CACHE_LINE <= scratch->size_each) {
         return true;
     }
-    size = (size + size / 8 + NAV_CACHE_LINE) / NAV_CACHE_LINE * NAV_CACHE_LINE + NAV_CACHE_LINE;
+    size = (size + size / 8) / NAV_CACHE_LINE * NAV_CACHE_LINE + (size_t)2 * NAV_CACHE_LINE;
     char *bytes = heap_resize(&c->heap, NULL, (size_t)c->nav->tasks.workers, size);
     if (!bytes) {
         return false;
@@ -95,34 +89,144 @@ static void *worker_scratch(const thorp_nav *nav, int32_t worker)
     return bytes + (NAV_CACHE_LINE - (uintptr_t)bytes % NAV_CACHE_LINE) % NAV_CACHE_LINE;
 }
 
-static bool reserve_memory(commit *c)
+// Returns the work of filling it, if it is new.
+static int64_t take_pattern(commit *c, change *planned)
 {
-    size_t scratch = sizeof(nav_flood);
-    for (int32_t i = c->changes.count - 1; i >= 0; i--) {
-        change *planned = &c->changes.items[i];
-        const nav_node *node = planned->node;
-        if (node->is_leaf) {
-            planned->pattern = nav_pattern_take(c->nav, &c->heap, node);
-            if (!planned->pattern) {
-                return false;
-            }
-            planned->fills_pattern = planned->pattern->users == 1;
-        }
-        planned->shape = plan_shape(c, planned);
-        size_t needed = nav_merge_scratch_size(&planned->shape);
-        scratch = needed > scratch ? needed : scratch;
-        size_t size = nav_block_size(&planned->shape);
-        size_t old_size = node->block ? nav_block_size(&node->shape) : 0;
-        if (size != old_size) {
-            planned->spare = heap_resize(&c->heap, NULL, 1, size);
-            if (!planned->spare) {
-                return false;
-            }
-            c->taken += size;
-            c->given_back += old_size;
+    const nav_node *node = &c->nav->nodes[planned->node];
+    nav_node children[2];
+    if (node->is_leaf) {
+        planned->pattern = nav_pattern_for_leaf(c->nav, &c->heap, node);
+    } else if (plan_children(c, planned, children)) {
+        planned->pattern = nav_pattern_for_pair(c->nav, &c->heap, node, children);
+    }
+    planned->fills = planned->pattern && planned->pattern->users == 1;
+    if (!planned->fills) {
+        return 0;
+    }
+    const nav_shape *shape = &planned->pattern->shape;
+    reserve_scratch(c, node->is_leaf ? sizeof(nav_flood) : nav_merge_scratch_size(shape));
+    int64_t portals = shape->separator + shape->first[NAV_SIDES];
+    return node->is_leaf ? WORK_PER_LEAF
+                         : WORK_PER_MERGE + shape->separator * portals * portals / 2;
+}
+
+static void fill(const commit *c, const change *planned, void *scratch, const thorp_tasks *tasks)
+{
+    nav_node node = as_planned(c, planned);
+    if (node.is_leaf) {
+        nav_build_leaf(c->nav, &node, scratch);
+    } else {
+        nav_node children[2];
+        plan_children(c, planned, children);
+        nav_merge(c->nav, &node, children, scratch, tasks);
+    }
+    nav_find_parts(&node);
+}
+
+static void fill_task(void *work, int32_t index, int32_t worker)
+{
+    const commit *c = work;
+    bool alone = c->per_task == c->count && c->nav->tasks.workers > 1;
+    int32_t end = min_i32((index + 1) * c->per_task, c->count);
+    for (int32_t i = index * c->per_task; i < end; i++) {
+        const change *planned = &c->changes.items[c->first + i];
+        if (planned->fills) {
+            fill(c, planned, worker_scratch(c->nav, worker), alone ? &c->nav->tasks : NULL);
         }
     }
-    return reserve_scratch(c, scratch + NAV_CACHE_LINE);
+}
+
+static bool same_for_each_portal(const nav_node *node, const uint16_t *a, const uint16_t *b)
+{
+    return memcmp(a, b, (size_t)nav_boundary_count(node) * sizeof *a) == 0;
+}
+
+static size_t regions_size(const nav_node *node)
+{
+    return node->block && nav_pattern_of(node)->part_count > 1
+               ? (size_t)nav_boundary_count(node) * sizeof *node->regions
+               : 0;
+}
+
+static void compare_with_old(commit *c, change *planned)
+{
+    const nav_node *old = &c->nav->nodes[planned->node];
+    nav_node fresh = as_planned(c, planned);
+    size_t portals = (size_t)nav_boundary_count(old);
+    bool same_shape =
+        old->block && memcmp(old->shape.first, fresh.shape.first, sizeof old->shape.first) == 0;
+    planned->changed =
+        !same_shape ||
+        (old->block != fresh.block &&
+         (!same_for_each_portal(old, nav_portal_places(old), nav_portal_places(&fresh)) ||
+          memcmp(old->block, fresh.block, portals * portals * sizeof *old->block) != 0));
+    c->rejoins |=
+        old->parent < 0 && nav_tree_count(c->nav) > 1 &&
+        !(same_shape && same_for_each_portal(old, nav_portal_parts(old), nav_portal_parts(&fresh)));
+    planned->swaps_regions = regions_size(old) != regions_size(&fresh);
+    if (planned->swaps_regions && regions_size(&fresh) > 0) {
+        planned->regions = heap_alloc(&c->heap, 1, regions_size(&fresh));
+    }
+}
+
+// The nodes of one depth do not depend on each other. One that is alone may use the threads itself.
+static void plan_level(commit *c, int32_t first, int32_t count)
+{
+    int64_t work = 0;
+    int32_t filled = 0;
+    change *level = &c->changes.items[first];
+    for (change *planned = level; planned < level + count && !c->heap.failed; planned++) {
+        work += take_pattern(c, planned);
+        filled += planned->fills;
+    }
+    if (c->heap.failed) {
+        return;
+    }
+    c->nav->rebuild_work += work + count;
+    const thorp_tasks *tasks = &c->nav->tasks;
+    int32_t most_tasks =
+        tasks->workers > 1 && filled > 1 ? clamp_i32((int64_t)tasks->workers * 8, 1, count) : 1;
+    c->first = first;
+    c->count = count;
+    c->per_task = (int32_t)divide_up(count, clamp_i32(work / NAV_WORK_PER_TASK, 1, most_tasks));
+    if (c->per_task == count) {
+        fill_task(c, 0, 0);
+    } else {
+        tasks->run(tasks->context, fill_task, c, (int32_t)divide_up(count, c->per_task));
+    }
+    for (change *planned = level; planned < level + count; planned++) {
+        if (planned->pattern) {
+            compare_with_old(c, planned);
+        }
+    }
+}
+
+static bool reserve_links(commit *c)
+{
+    const thorp_nav *nav = c->nav;
+    size_t links = (size_t)nav_tree_count(nav);
+    for (int32_t tree = 0; tree < nav_tree_count(nav); tree++) {
+        const nav_pattern *old = nav_pattern_of(nav_root(nav, tree));
+        links += old ? old->part_count : 0;
+    }
+    for (const change *root = c->changes.items; root < c->changes.items + nav->dirty_root_count;
+         root++) {
+        links += root->pattern ? root->pattern->part_count : 0;
+    }
+    return reserve_scratch(c, links * sizeof(int32_t));
+}
+
+static bool plan_all(commit *c)
+{
+    const nav_node *nodes = c->nav->nodes;
+    const change *changes = c->changes.items;
+    for (int32_t end = c->changes.count, i = end - 1; i >= 0 && !c->heap.failed; i--) {
+        if (i == 0 || nodes[changes[i - 1].node].depth != nodes[changes[i].node].depth) {
+            plan_level(c, i, end - i);
+            end = i;
+        }
+    }
+    return !c->heap.failed && (!c->rejoins || reserve_links(c));
 }
 
 static void adopt_costs(thorp_nav *nav, const nav_node *leaf)
@@ -142,101 +246,41 @@ static int32_t cheapest_cost(const thorp_nav *nav)
     return cost;
 }
 
-static bool needs_rebuild(const commit *c, const change *planned)
+static void swap_in(thorp_nav *nav, change *planned)
 {
-    // A clean child points at the root's change, which is the last to be marked.
-    const change *changes = c->changes.items;
-    return planned->node->is_leaf || changes[planned->children[0]].changed ||
-           changes[planned->children[1]].changed;
-}
-
-static void rebuild(const thorp_nav *nav, change *planned, void *scratch, const thorp_tasks *tasks)
-{
-    nav_node *node = planned->node;
-    uint32_t *old_block = node->block;
-    bool same = memcmp(node->shape.first, planned->shape.first, sizeof node->shape.first) == 0;
-    nav_pattern *old_pattern = node->pattern;
-    node->shape = planned->shape;
-    node->pattern = planned->pattern;
-    planned->pattern = old_pattern;
-    if (planned->spare) {
-        node->block = planned->spare;
-        planned->spare = old_block;
+    nav_node *node = &nav->nodes[planned->node];
+    nav_node old = *node;
+    *node = nav_node_with(&old, planned->pattern);
+    planned->pattern = nav_pattern_of(&old);
+    if (planned->swaps_regions) {
+        nav->memory = nav->memory + regions_size(node) - regions_size(&old);
+        node->regions = planned->regions;
+        planned->regions = old.regions;
     }
-    const uint32_t *before = same ? old_block : NULL;
-    planned->changed = node->is_leaf
-                           ? nav_build_leaf(nav, node, before, scratch, planned->fills_pattern)
-                           : nav_merge(nav, node, before, scratch, tasks);
-}
-
-static void rebuild_task(void *work, int32_t index, int32_t worker)
-{
-    const commit *c = work;
-    bool alone = c->per_task == c->count && c->nav->tasks.workers > 1;
-    int32_t end = min_i32((index + 1) * c->per_task, c->count);
-    for (int32_t i = index * c->per_task; i < end; i++) {
-        change *planned = &c->changes.items[c->first + i];
-        if (needs_rebuild(c, planned)) {
-            rebuild(c->nav, planned, worker_scratch(c->nav, worker), alone ? &c->nav->tasks : NULL);
-        }
-    }
-}
-
-static int64_t estimate_work(const change *planned)
-{
-    int64_t portals = planned->shape.separator + planned->shape.first[NAV_SIDES];
-    return planned->node->is_leaf
-               ? WORK_PER_LEAF
-               : WORK_PER_MERGE + planned->shape.separator * portals * portals / 2;
-}
-
-// The nodes of one depth do not depend on each other. One that is alone may use the threads itself.
-static void rebuild_level(commit *c, int32_t first, int32_t count)
-{
-    int64_t work = 0;
-    int32_t rebuilt = 0;
-    for (const change *planned = &c->changes.items[first];
-         planned < &c->changes.items[first + count]; planned++) {
-        if (needs_rebuild(c, planned)) {
-            work += estimate_work(planned);
-            rebuilt++;
-        }
-    }
-    c->nav->rebuild_work += work;
-    const thorp_tasks *tasks = &c->nav->tasks;
-    int32_t most_tasks =
-        tasks->workers > 1 && rebuilt > 1 ? clamp_i32((int64_t)tasks->workers * 8, 1, count) : 1;
-    c->first = first;
-    c->count = count;
-    c->per_task = (int32_t)divide_up(count, clamp_i32(work / NAV_WORK_PER_TASK, 1, most_tasks));
-    if (c->per_task == count) {
-        rebuild_task(c, 0, 0);
-    } else {
-        tasks->run(tasks->context, rebuild_task, c, (int32_t)divide_up(count, c->per_task));
+    if (node->is_leaf) {
+        adopt_costs(nav, node);
     }
 }
 
 static void apply(commit *c)
 {
     thorp_nav *nav = c->nav;
-    const change *changes = c->changes.items;
+    change *changes = c->changes.items;
     for (int32_t i = 0; i < c->changes.count; i++) {
-        if (changes[i].node->is_leaf) {
-            adopt_costs(nav, changes[i].node);
+        if (changes[i].pattern) {
+            swap_in(nav, &changes[i]);
         }
     }
     nav->cheapest = cheapest_cost(nav);
-    nav->memory = nav->memory + c->taken - c->given_back;
-    int32_t end = c->changes.count;
-    for (int32_t i = end - 1; i >= 0; i--) {
-        if (i == 0 || changes[i - 1].node->depth != changes[i].node->depth) {
-            rebuild_level(c, i, end - i);
-            end = i;
-        }
+    if (c->rejoins) {
+        nav_join_trees(nav, worker_scratch(nav, 0));
     }
-    nav_name_regions(nav);
+    for (int32_t i = 0; i < nav->dirty_root_count; i++) {
+        nav_name_regions(nav, &nav->nodes[nav->dirty_roots[i]]);
+    }
+    nav->dirty_root_count = 0;
     for (int32_t i = 0; i < c->changes.count; i++) {
-        changes[i].node->dirty = false;
+        nav->nodes[changes[i].node].dirty = false;
     }
 }
 
@@ -245,16 +289,16 @@ thorp_result thorp_nav_commit(thorp_nav *nav, thorp_error *error)
     if (!nav) {
         return thorp_error_set(error, THORP_ERROR_ARGUMENT, "The grid is missing.");
     }
-    if (!nav->nodes[nav->root].dirty) {
+    if (nav->dirty_root_count == 0) {
         return THORP_OK;
     }
     commit c = {.nav = nav, .heap = heap_make(&nav->allocator)};
-    bool ready = list_dirty_nodes(&c) && reserve_memory(&c);
+    bool ready = list_dirty_nodes(&c) && plan_all(&c);
     if (ready) {
         apply(&c);
     }
     for (int32_t i = 0; i < c.changes.count; i++) {
-        heap_free(&c.heap, c.changes.items[i].spare);
+        heap_free(&c.heap, c.changes.items[i].regions);
         nav_pattern_release(nav, &c.heap, c.changes.items[i].pattern);
     }
     heap_free(&c.heap, c.changes.items);

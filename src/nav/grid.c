@@ -1,4 +1,4 @@
-// A grid's life: creating it with its fixed tree, noting edits, and reading costs.
+// A grid's life: creating it with its fixed trees, noting edits, and reading costs.
 #include "base/def.h"
 #include "base/text.h"
 #include "nav/build.h"
@@ -39,7 +39,7 @@ static thorp_result check_def(const thorp_nav_def *def, thorp_error *error)
 // A rectangle of leaves that is still to become a node.
 typedef struct sprout {
     thorp_rect leaves;
-    int32_t parent, which;
+    int32_t parent, which; // without a parent, which tree
 } sprout;
 
 static int32_t add_node(thorp_nav *nav, const sprout *s)
@@ -55,7 +55,7 @@ static int32_t add_node(thorp_nav *nav, const sprout *s)
                                    .cut = r.width >= r.height ? NAV_EAST : NAV_SOUTH,
                                    .is_leaf = is_leaf,
                                    .dirty = true};
-    *(s->parent < 0 ? &nav->root : &nav->nodes[s->parent].children[s->which]) = index;
+    *(s->parent < 0 ? &nav->roots[s->which] : &nav->nodes[s->parent].children[s->which]) = index;
     int32_t boundary = r.width * ((r.y > 0) + (r.y + r.height < nav->leaves_down)) +
                        r.height * ((r.x > 0) + (r.x + r.width < nav->leaves_across));
     nav->longest_boundary[depth] = max_i32(nav->longest_boundary[depth], boundary);
@@ -63,10 +63,13 @@ static int32_t add_node(thorp_nav *nav, const sprout *s)
 }
 
 // Halves the longer side, again and again.
-static void grow_tree(thorp_nav *nav)
+static void grow_tree(thorp_nav *nav, int32_t tree)
 {
-    sprout waiting[NAV_LEVELS + 1] = {{{0, 0, nav->leaves_across, nav->leaves_down}, -1, 0}};
-    nav->node_count = nav->leaves_across * nav->leaves_down;
+    int32_t side = 1 << (nav->tree_shift - NAV_LEAF_SHIFT);
+    thorp_rect all = {tree % nav->trees_across * side, tree / nav->trees_across * side, side, side};
+    all.width = min_i32(side, nav->leaves_across - all.x);
+    all.height = min_i32(side, nav->leaves_down - all.y);
+    sprout waiting[NAV_LEVELS + 1] = {{all, -1, tree}};
     for (int32_t count = 1; count > 0;) {
         sprout s = waiting[--count];
         int32_t index = add_node(nav, &s);
@@ -95,16 +98,24 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
     nav->stride = nav->leaves_across * NAV_LEAF_SIDE + 3;
     size_t grid_size = (size_t)nav_grid_size(nav);
     size_t grids = nav->floor_count > 1 ? 3 : 2;
-    size_t nodes = (size_t)(2 * nav->leaves_across * nav->leaves_down - 1);
+    bool is_one = nav->floor_count > 1 || max_i32(nav->width, nav->height) <= NAV_ONE_TREE_SIDE;
+    nav->tree_shift = is_one ? NAV_FLOOR_SHIFT : NAV_TREE_SHIFT;
+    nav->trees_across = ((nav->width - 1) >> nav->tree_shift) + 1;
+    nav->trees_down = ((nav->height - 1) >> nav->tree_shift) + 1;
+    size_t trees = (size_t)nav_tree_count(nav);
+    size_t leaves = (size_t)nav->leaves_across * (size_t)nav->leaves_down;
+    size_t nodes = 2 * leaves - trees;
     nav->grids = heap_alloc(h, grids, grid_size);
     nav->nodes = heap_alloc(h, nodes, sizeof(nav_node));
-    size_t leaves = (nodes + 1) / 2;
     nav->patterns = heap_alloc(h, leaves, sizeof(nav_pattern *));
+    nav->leaf_regions = heap_alloc(h, leaves + 2 * trees, sizeof(int32_t));
     if (h->failed) {
         return false;
     }
-    nav->memory =
-        sizeof *nav + grids * grid_size + nodes * sizeof(nav_node) + leaves * sizeof(nav_pattern *);
+    nav->memory = sizeof *nav + grids * grid_size + nodes * sizeof(nav_node) +
+                  leaves * sizeof(nav_pattern *) + (leaves + 2 * trees) * sizeof(int32_t);
+    nav->roots = nav->leaf_regions + leaves;
+    nav->dirty_roots = nav->roots + trees;
     nav->costs = nav->grids + nav->stride + 1;
     nav->pending = nav->costs + grid_size;
     nav->marks = nav->floor_count > 1 ? nav->pending + grid_size : NULL;
@@ -116,7 +127,11 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
             nav->cells_costing[row[x]]++;
         }
     }
-    grow_tree(nav);
+    nav->node_count = (int32_t)leaves;
+    for (int32_t tree = 0; tree < nav_tree_count(nav); tree++) {
+        grow_tree(nav, tree);
+        nav->dirty_roots[nav->dirty_root_count++] = nav->roots[tree];
+    }
     return true;
 }
 
@@ -171,13 +186,14 @@ void thorp_nav_destroy(thorp_nav *nav)
     }
     heap h = heap_make(&nav->allocator);
     for (int32_t i = 0; i < nav->node_count; i++) {
-        heap_free(&h, nav->nodes[i].block);
-        nav_pattern_release(nav, &h, nav->nodes[i].pattern);
+        heap_free(&h, nav->nodes[i].regions);
+        nav_pattern_release(nav, &h, nav_pattern_of(&nav->nodes[i]));
     }
     heap_free(&h, nav->scratch.bytes);
     heap_free(&h, nav->nodes);
     heap_free(&h, nav->grids);
     heap_free(&h, nav->patterns);
+    heap_free(&h, nav->leaf_regions);
     heap_free(&h, nav);
 }
 
@@ -191,6 +207,9 @@ void nav_mark_dirty(thorp_nav *nav, int32_t x, int32_t y)
             int32_t index = row * nav->leaves_across + column;
             for (; index >= 0 && !nav->nodes[index].dirty; index = nav->nodes[index].parent) {
                 nav->nodes[index].dirty = true;
+                if (nav->nodes[index].parent < 0) {
+                    nav->dirty_roots[nav->dirty_root_count++] = index;
+                }
             }
         }
     }

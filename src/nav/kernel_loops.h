@@ -142,7 +142,7 @@ KERNEL uint64_t relax_leaf(uint32_t *out, int32_t width, const uint32_t *table, 
         strip old = strip_load(out + j);
         strip best = old;
         for (uint64_t left = sources; left; left &= left - 1) {
-            ptrdiff_t row = nav_lowest_bit(left);
+            ptrdiff_t row = lowest_bit(left);
             best = strip_relax(best, out[row], strip_load(table + row * width + j));
         }
         strip_store(out + j, best);

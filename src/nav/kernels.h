@@ -2,7 +2,7 @@
 #ifndef THORP_NAV_KERNELS_H
 #define THORP_NAV_KERNELS_H
 
-#include "nav/bits.h"
+#include "base/integer.h"
 
 #include <stdbool.h>
 

@@ -13,13 +13,13 @@ static uint16_t step_cost(bool allowed, int32_t costs, int32_t weight)
     return (uint16_t)(allowed ? costs * weight : NAV_LEAF_FAR);
 }
 
-static void weigh_steps(const thorp_nav *nav, const nav_node *leaf, nav_flood *f)
+static void weigh_steps(const nav_node *leaf, nav_flood *f)
 {
     // `beside` is the cost of the cell to the east, with nothing beyond the leaf's last column.
     uint8_t own[NAV_FLOOD_CELLS + NAV_LEAF_SPAN] = {0};
     uint8_t beside[NAV_FLOOD_CELLS + NAV_LEAF_SPAN] = {0};
     for (int32_t y = 0; y < NAV_LEAF_SPAN; y++) {
-        const uint8_t *row = nav->costs + nav_offset(nav, leaf->x, leaf->y + y);
+        const uint8_t *row = nav_leaf_costs(leaf) + (ptrdiff_t)y * NAV_LEAF_SPAN;
         memcpy(&own[NAV_FLOOD_MARGIN + y * NAV_LEAF_SPAN], row, NAV_LEAF_SPAN);
         memcpy(&beside[NAV_FLOOD_MARGIN + y * NAV_LEAF_SPAN], row + 1, NAV_LEAF_SIDE);
     }
@@ -66,31 +66,27 @@ static void keep_cell_tables(const nav_node *leaf, const nav_flood *f, int32_t f
 
 // Two portals can share a corner cell. They are kept 1 apart, so that retracing a way through the
 // tables always makes progress.
-static bool keep_portal_distances(const nav_node *leaf, const nav_flood *f, int32_t first,
-                                  int32_t count, const uint32_t *before)
+static void keep_portal_distances(const nav_node *leaf, const nav_flood *f, int32_t first,
+                                  int32_t count)
 {
     int32_t portals = nav_boundary_count(leaf);
-    bool changed = !before;
     for (int32_t from = 0; from < portals; from++) {
         const uint16_t *found = f->distance[NAV_FLOOD_MARGIN + nav_portal_places(leaf)[from]];
         for (int32_t to = first; to < first + count; to++) {
             int32_t distance = max_i32(found[to - first], from != to);
-            uint32_t wide = (uint32_t)(distance == NAV_LEAF_FAR ? NAV_FAR : distance);
-            changed = changed || before[from * portals + to] != wide;
-            nav_boundary_row(leaf, from)[to] = wide;
+            nav_boundary_row(leaf, from)[to] =
+                (uint32_t)(distance == NAV_LEAF_FAR ? NAV_FAR : distance);
         }
     }
-    return changed;
 }
 
-static bool is_passable(const thorp_nav *nav, const nav_node *leaf, int32_t owned)
+static bool is_passable(const nav_node *leaf, int32_t owned)
 {
-    int32_t x = leaf->x + owned % NAV_LEAF_SIDE;
-    return nav->costs[nav_offset(nav, x, leaf->y + owned / NAV_LEAF_SIDE)] != THORP_NAV_BLOCKED;
+    return nav_leaf_costs(leaf)[owned + owned / NAV_LEAF_SIDE] != THORP_NAV_BLOCKED;
 }
 
 // Straight steps are enough: no diagonal joins what they do not.
-static void fill_pocket(const thorp_nav *nav, const nav_node *leaf, int32_t seed, uint8_t part)
+static void fill_pocket(const nav_node *leaf, int32_t seed, uint8_t part)
 {
     uint8_t *parts = nav_cell_parts(leaf);
     uint8_t waiting[NAV_LEAF_OWNED];
@@ -105,7 +101,7 @@ static void fill_pocket(const thorp_nav *nav, const nav_node *leaf, int32_t seed
         for (int32_t i = 0; i < COUNT_OF(around); i++) {
             int32_t next = around[i];
             if (next >= 0 && next < NAV_LEAF_OWNED && parts[next] == UNASSIGNED &&
-                is_passable(nav, leaf, next)) {
+                is_passable(leaf, next)) {
                 parts[next] = part;
                 waiting[count++] = (uint8_t)next;
             }
@@ -124,42 +120,35 @@ static uint8_t first_portal_in_reach(const nav_node *leaf, int32_t owned)
     return UNASSIGNED;
 }
 
-static void find_parts(const thorp_nav *nav, nav_node *leaf)
+static void find_cell_parts(const nav_node *leaf)
 {
     uint8_t *parts = nav_cell_parts(leaf);
     memset(parts, UNASSIGNED, NAV_LEAF_OWNED);
     uint8_t pocket = NAV_MOST_PORTALS;
     for (int32_t owned = 0; owned < NAV_LEAF_OWNED; owned++) {
-        if (parts[owned] != UNASSIGNED || !is_passable(nav, leaf, owned)) {
+        if (parts[owned] != UNASSIGNED || !is_passable(leaf, owned)) {
             continue;
         }
         parts[owned] = first_portal_in_reach(leaf, owned);
         if (parts[owned] == UNASSIGNED) {
-            fill_pocket(nav, leaf, owned, pocket++);
+            fill_pocket(leaf, owned, pocket++);
         }
     }
-    leaf->pattern->has_pockets = pocket != NAV_MOST_PORTALS;
+    nav_pattern_of(leaf)->has_pockets = pocket != NAV_MOST_PORTALS;
 }
 
-bool nav_build_leaf(const thorp_nav *nav, nav_node *leaf, const uint32_t *before, void *scratch,
-                    bool with_pattern)
+void nav_build_leaf(const thorp_nav *nav, const nav_node *leaf, void *scratch)
 {
     nav_flood *f = scratch;
     const uint16_t *places = nav_portal_places(leaf);
     int32_t portals = nav_boundary_count(leaf);
-    weigh_steps(nav, leaf, f);
-    bool changed = !before;
+    weigh_steps(leaf, f);
     for (int32_t first = 0; first < portals; first += NAV_FLOOD_PORTALS) {
         int32_t count = min_i32(portals - first, NAV_FLOOD_PORTALS);
         seed_flood(f, places + first, count);
         nav->kernels->flood(f);
-        if (with_pattern) {
-            keep_cell_tables(leaf, f, first, count);
-        }
-        changed |= keep_portal_distances(leaf, f, first, count, before);
+        keep_cell_tables(leaf, f, first, count);
+        keep_portal_distances(leaf, f, first, count);
     }
-    if (with_pattern) {
-        find_parts(nav, leaf);
-    }
-    return changed;
+    find_cell_parts(leaf);
 }

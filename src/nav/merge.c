@@ -177,30 +177,41 @@ static void join_boundary(const merge *m)
     }
 }
 
-static bool keep_tables(const merge *m, const uint32_t *before)
+static void keep_tables(const merge *m)
 {
-    bool changed = !before;
     for (int32_t i = 0; i < m->boundary; i++) {
-        changed = changed || memcmp(before + (ptrdiff_t)i * m->boundary, row_of(m->across, i),
-                                    (size_t)m->boundary * sizeof *before) != 0;
-        if (changed || before != m->node->block) {
-            copy_cells(nav_boundary_row(m->node, i), row_of(m->across, i), m->boundary);
-        }
+        copy_cells(nav_boundary_row(m->node, i), row_of(m->across, i), m->boundary);
     }
     for (int32_t i = 0; i < m->separator; i++) {
         copy_cells(nav_separator_row(m->node, i), row_of(m->among, i), m->separator);
         copy_cells(nav_outward_row(m->node, i), row_of(m->outward, i), m->boundary);
     }
-    return changed;
 }
 
-bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *before, void *scratch,
-               const thorp_tasks *tasks)
+static void keep_places(const merge *m, int32_t which)
+{
+    const nav_node *child = m->children[which];
+    for (int32_t side = 0; side < NAV_SIDES; side++) {
+        if (side == nav_cut_side(m->node, which)) {
+            continue;
+        }
+        uint16_t *places =
+            nav_portal_places(m->node) + nav_side_in_parent(m->node, child, which, side);
+        int32_t start = side < NAV_WEST ? child->x - m->node->x : child->y - m->node->y;
+        for (int32_t i = 0; i < nav_side_count(&child->shape, side); i++) {
+            places[i] =
+                (uint16_t)(start + nav_portal_along(child, side, child->shape.first[side] + i));
+        }
+    }
+}
+
+void nav_merge(const thorp_nav *nav, const nav_node *node, const nav_node children[2],
+               void *scratch, const thorp_tasks *tasks)
 {
     merge m = {.kernels = nav->kernels,
                .tasks = tasks,
                .node = node,
-               .children = {nav_child(nav, node, 0), nav_child(nav, node, 1)},
+               .children = {&children[0], &children[1]},
                .separator = node->shape.separator,
                .boundary = nav_boundary_count(node)};
     uint32_t *room = scratch;
@@ -212,5 +223,7 @@ bool nav_merge(const thorp_nav *nav, const nav_node *node, const uint32_t *befor
     gather_separator(&m);
     close_separator(&m);
     join_boundary(&m);
-    return keep_tables(&m, before);
+    keep_tables(&m);
+    keep_places(&m, 0);
+    keep_places(&m, 1);
 }

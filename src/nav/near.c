@@ -88,7 +88,7 @@ static inline uint32_t dequeue(near_search *n)
         uint32_t bucket = n->estimate % NAV_BUCKETS;
         uint64_t ahead = w->filled[bucket / WORD_BITS] >> (bucket % WORD_BITS);
         if (ahead != 0) {
-            n->estimate += (uint32_t)nav_lowest_bit(ahead);
+            n->estimate += (uint32_t)lowest_bit(ahead);
             break;
         }
         n->estimate += WORD_BITS - bucket % WORD_BITS;
@@ -124,7 +124,7 @@ static void expand(near_search *n, uint32_t at, thorp_cell cell)
         improved |= try_step(costs, n->nav->stride, &w->distance[at], d, distances);
     }
     for (; improved; improved &= improved - 1) {
-        int32_t d = nav_lowest_bit(improved);
+        int32_t d = lowest_bit(improved);
         uint32_t next = at + (uint32_t)(step_y[d] * NAV_WINDOW_SIDE + step_x[d]);
         bool is_new = w->distance[next] == UNREACHED;
         unlink_cell(w, next & ((uint32_t)is_new - 1)); // NOWHERE if it is new

@@ -5,6 +5,7 @@
 
 enum {
     HUDDLE = 16, // goals this close to each other are searched for together
+    REACH_AMONG_TREES = 96,
 };
 
 // Room for a distance to each portal that a boundary of so many leaf sides can ever have.
@@ -25,7 +26,8 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     size_t floors = nav->marks ? (size_t)nav->floor_count : 0;
     size_t remembered = nav->marks ? NAV_REMEMBERED : 0;
     size_t landings = floors * sizeof(nav_floor_reach) + remembered * sizeof(nav_remembered);
-    size_t distances = separator;
+    size_t trees = nav_tree_count(nav) > 1 ? (size_t)nav_tree_count(nav) : 0;
+    size_t distances = separator + 2 * trees;
     for (int32_t depth = 0; depth < NAV_LEVELS; depth++) {
         distances += 2 * vector_length(nav, nav->longest_boundary[depth]);
     }
@@ -34,17 +36,24 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
         heap_alloc(&h, 1,
                    sizeof *search + (size_t)visits * sizeof(nav_visit) + landings +
                        separator * sizeof(nav_row) + distances * sizeof(uint32_t));
-    *out = search;
-    if (!search) {
+    // Not zeroed, so that the many which no search reaches take no real memory.
+    nav_tree_visit *tree_visits =
+        search && trees ? heap_resize(&h, NULL, trees, sizeof *tree_visits) : NULL;
+    *out = h.failed ? NULL : search;
+    if (!*out) {
+        heap_free(&h, search);
         return error_memory(error);
     }
+    search->tree_visits = tree_visits;
     search->nav = search->route.nav = nav;
     search->visits = (nav_visit *)(search + 1);
     search->visit_capacity = visits;
     search->floors = (nav_floor_reach *)(search->visits + visits);
     search->remembered = (nav_remembered *)(search->floors + floors);
     search->rows = (nav_row *)(search->remembered + remembered);
-    search->meeting = (uint32_t *)(search->rows + separator);
+    search->visit_of_tree = (int32_t *)(search->rows + separator);
+    search->tree_queue = search->visit_of_tree + trees;
+    search->meeting = (uint32_t *)(search->tree_queue + trees);
     uint32_t *room = search->meeting + separator;
     for (int32_t i = 0; i < 2 * NAV_LEVELS; i++) {
         search->ascents[i % 2].distances[i / 2] = room;
@@ -57,6 +66,7 @@ void thorp_nav_search_destroy(thorp_nav_search *search)
 {
     if (search) {
         heap h = heap_make(&search->nav->allocator);
+        heap_free(&h, search->tree_visits);
         heap_free(&h, search);
     }
 }
@@ -66,11 +76,12 @@ int64_t thorp_nav_search_work(const thorp_nav_search *search)
     return search ? search->work : 0;
 }
 
-// Spreading costs by the square of a trip's length, and climbing by the size of the map. They
+// Spreading costs by the square of a trip's length, and climbing by the size of a tree. They
 // measured the same at about this many cells.
 static int32_t spread_reach(const thorp_nav *nav)
 {
-    return min_i32(24 + min_i32(nav->width, nav->height) / 12, 200);
+    return nav_tree_count(nav) > 1 ? REACH_AMONG_TREES
+                                   : min_i32(24 + min_i32(nav->width, nav->height) / 12, 200);
 }
 
 // Drops the candidates that cannot beat the best so far. Returns the closest of the rest, or NULL.

@@ -58,6 +58,16 @@ typedef struct nav_ascent {
     int32_t leaf_depth, top; // the depths from `top` to `leaf_depth` are filled in
 } nav_ascent;
 
+// A tree that a crossing search has reached.
+typedef struct nav_tree_visit {
+    int32_t tree;
+    int32_t place; // in the queue, or -1
+    uint32_t estimate;
+    uint32_t distance[NAV_TREE_PORTALS + NAV_TILE];
+    uint8_t state[NAV_TREE_PORTALS];
+    uint16_t onward[NAV_TREE_PORTALS]; // where the route that enters by a portal leaves
+} nav_tree_visit;
+
 // How far a search across floors has got on one of them.
 typedef struct nav_floor_reach {
     uint32_t distance[NAV_FLOOR_LANDINGS + NAV_TILE];
@@ -97,6 +107,12 @@ struct thorp_nav_search {
     uint32_t *meeting;     // a distance for each portal of one separator
     nav_row *rows;
 
+    // For a map of several trees. Each array has room for them all.
+    nav_tree_visit *tree_visits;
+    int32_t tree_visit_count;
+    int32_t *visit_of_tree; // stale entries are told by tree
+    int32_t *tree_queue;    // a heap of visits
+
     nav_floor_reach *floors;
     nav_remembered *remembered; // NAV_REMEMBERED, by a hash of the cell
 };
@@ -117,6 +133,15 @@ bool nav_search_near(thorp_nav_search *search);
 bool nav_search_spread(thorp_nav_search *search, int32_t budget);
 // Up the tree from both ends.
 void nav_search_climb(thorp_nav_search *search);
+
+// The part of a climb that leads from tree to tree, once both ascents have reached their roots.
+// If a way is shorter than *total, it lowers that and returns the portal by which it last enters
+// the goal's tree; otherwise -1.
+int32_t nav_cross(thorp_nav_search *search, uint32_t *total);
+// The portal by which that way first leaves the start's tree.
+int32_t nav_cross_retrace(thorp_nav_search *search, int32_t arrival);
+// Then adds what lies between the two portals to the route.
+void nav_cross_route(thorp_nav_search *search, int32_t departure);
 
 // The distance from the nearest of `cells`, which lie in one leaf, to each landing of the floor.
 // It lasts until the next query.

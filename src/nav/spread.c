@@ -66,7 +66,7 @@ static void pass_on(spread *s, const nav_visit *from, nav_visit *to, int32_t sid
     PREFETCH(nav_boundary_row(to->leaf, to_first + 1) + 4);
     PREFETCH(nav_boundary_row(to->leaf, to_first + 3) - 1);
     for (; portals; portals &= portals - 1) {
-        int32_t along = nav_lowest_bit(portals);
+        int32_t along = lowest_bit(portals);
         uint32_t distance = from->distance[from_first + along];
         uint32_t estimate =
             distance + s->lengths[from_first + along] * 2U * (uint32_t)s->nav->cheapest;
@@ -93,7 +93,7 @@ static void try_goals(spread *s, const nav_visit *visit, uint64_t entries)
         }
         const uint16_t *rest = nav_cell_row(goal->leaf, nav_owned_index(goal->cell));
         for (uint64_t left = entries; left; left &= left - 1) {
-            int32_t portal = nav_lowest_bit(left);
+            int32_t portal = lowest_bit(left);
             uint32_t total = visit->distance[portal] + nav_widen(rest[portal]);
             if (total < s->best || (total == s->best && goal->index < s->nearest)) {
                 s->best = total;
@@ -145,7 +145,7 @@ static bool pass_all_on(spread *s, const nav_visit *visit, uint64_t portals)
     const nav_shape *shape = &visit->leaf->shape;
     portals &= (1ULL << shape->first[NAV_LANDINGS]) - 1;
     while (portals) {
-        int32_t side = nav_side_of(shape, nav_lowest_bit(portals));
+        int32_t side = nav_side_of(shape, lowest_bit(portals));
         uint64_t later = portals >> shape->first[side + 1] << shape->first[side + 1];
         nav_visit *next = visit_leaf(s, leaf_beside(s->nav, visit->leaf, side));
         if (!next) {
@@ -179,7 +179,7 @@ static bool expand(spread *s, nav_visit *visit)
 {
     int32_t portals = nav_boundary_count(visit->leaf);
     uint64_t fresh = visit->fresh;
-    s->search->work += (int64_t)portals * nav_bit_count(fresh);
+    s->search->work += (int64_t)portals * bit_count(fresh);
     try_goals(s, visit, fresh);
     visit->fresh = 0;
     visit->estimate = NAV_FAR;
@@ -223,7 +223,7 @@ static int32_t entry_before(const nav_visit *visit, int32_t portal)
 {
     const uint32_t *row = nav_boundary_row(visit->leaf, portal);
     for (uint64_t left = visit->entered; left; left &= left - 1) {
-        int32_t entry = nav_lowest_bit(left);
+        int32_t entry = lowest_bit(left);
         if (visit->distance[entry] + row[entry] == visit->distance[portal]) {
             return entry;
         }

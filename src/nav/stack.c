@@ -138,7 +138,7 @@ static int32_t landing_at(const thorp_nav *nav, cell at)
 static bool list_landings(nav_stack *stack, int32_t floor)
 {
     nav_floor *f = &stack->floors[floor];
-    const nav_node *root = &f->nav->nodes[f->nav->root];
+    const nav_node *root = nav_root(f->nav, 0);
     if (!VECTOR_RESERVE(&stack->heap, &f->landings, nav_boundary_count(root) + 1) ||
         !VECTOR_RESERVE(&stack->heap, &f->parts, nav_boundary_count(root) + 1)) {
         return false;
@@ -158,12 +158,12 @@ static bool list_landings(nav_stack *stack, int32_t floor)
 // Returns whether any is in another region than before.
 static bool read_landings(nav_floor *f)
 {
-    const uint32_t *regions = nav_portal_regions(&f->nav->nodes[f->nav->root]);
+    const nav_node *root = nav_root(f->nav, 0);
     bool moved = false;
     for (int32_t i = 0; i < f->landings.count; i++) {
         nav_landing *landing = &f->landings.items[i];
-        moved |= landing->region != (int32_t)regions[i];
-        landing->region = (int32_t)regions[i];
+        moved |= landing->region != nav_portal_region(root, i);
+        landing->region = nav_portal_region(root, i);
         landing->cost = thorp_nav_cost(f->nav, landing->at);
     }
     return moved;
@@ -256,7 +256,7 @@ bool nav_stack_commit(nav_stack *stack)
     uint64_t relinked = stack->relinked | stack->relinked << 1 | stack->relinked >> 1;
     bool rejoins = false;
     for (uint64_t left = stack->edited; left; left &= left - 1) {
-        if (thorp_nav_commit(stack->floors[nav_lowest_bit(left)].nav, NULL) != THORP_OK) {
+        if (thorp_nav_commit(stack->floors[lowest_bit(left)].nav, NULL) != THORP_OK) {
             return false;
         }
     }

@@ -114,13 +114,13 @@ static void cross_floor(crossing *c, int32_t floor)
     int32_t rows = 0;
     for (int32_t word = 0; word * 64 < count; reach->entered[word++] = 0) {
         for (uint64_t left = reach->entered[word]; left; left &= left - 1) {
-            int32_t landing = word * 64 + nav_lowest_bit(left);
+            int32_t landing = word * 64 + lowest_bit(left);
             c->search->rows[rows++] =
                 (nav_row){(uint32_t)(landing * count), reach->distance[landing]};
         }
     }
-    f->nav->kernels->relax(reach->distance, count, f->nav->nodes[f->nav->root].block,
-                           c->search->rows, rows);
+    f->nav->kernels->relax(reach->distance, count, nav_root(f->nav, 0)->block, c->search->rows,
+                           rows);
     c->search->work += (int64_t)rows * count;
 }
 
@@ -233,7 +233,7 @@ static void sweep(crossing *c, int32_t goal_floor)
             take_stairs(c, floor, NAV_DOWN);
         }
         for (; put_off && (!c->waiting || c->best < NAV_FAR); put_off &= put_off - 1) {
-            floor = nav_lowest_bit(put_off);
+            floor = lowest_bit(put_off);
             take_stairs(c, floor, floor < goal_floor ? NAV_UP : NAV_DOWN);
         }
         if (!c->waiting) {
@@ -351,7 +351,7 @@ static void add_walk(const crossing *c, trail *t, cell from, cell to)
 static void add_crossing(const crossing *c, trail *t, int32_t floor, int32_t from, int32_t to)
 {
     const nav_floor *f = &c->stack->floors[floor];
-    const nav_node *root = &f->nav->nodes[f->nav->root];
+    const nav_node *root = nav_root(f->nav, 0);
     nav_route *route = &search_on(c, floor)->route;
     nav_child_portal end = nav_portal_in_leaf(f->nav, root, to);
     route->cells = trail_end(t);
@@ -384,7 +384,7 @@ static int32_t entry_behind(const crossing *c, int32_t floor, int32_t landing)
 {
     const nav_floor *f = &c->stack->floors[floor];
     const uint32_t *distances = c->search->floors[floor].distance;
-    const uint32_t *row = nav_boundary_row(&f->nav->nodes[f->nav->root], landing);
+    const uint32_t *row = nav_boundary_row(nav_root(f->nav, 0), landing);
     if (flight_behind(c, floor, landing) >= 0) {
         return landing;
     }

@@ -1,4 +1,4 @@
-// The grid, the tree over it, and the layout of each node's tables. docs/architecture.md explains
+// The grid, the trees over it, and the layout of each node's tables. docs/architecture.md explains
 // them.
 #ifndef THORP_NAV_TABLES_H
 #define THORP_NAV_TABLES_H
@@ -8,6 +8,7 @@
 #include "nav/kernels.h"
 #include "thorp/nav.h"
 
+#include <stddef.h>
 #include <string.h>
 
 enum {
@@ -24,7 +25,14 @@ enum {
     NAV_FLOOR_LANDINGS = 1024,
     NAV_MOST_PORTALS = NAV_LEAF_PORTALS + NAV_LEAF_LANDINGS,
     NAV_CACHE_LINE = 64,
-    NAV_LEVELS = 17, // of the tree over the largest map
+
+    // One tree covers a small map, or a floor. An edit costs by the cube of its tree's side, so a
+    // larger map is cut into many.
+    NAV_ONE_TREE_SIDE = 1024,
+    NAV_FLOOR_SHIFT = 12, // the side of the largest floor
+    NAV_LEVELS = 2 * (NAV_FLOOR_SHIFT - NAV_LEAF_SHIFT) + 1,
+    NAV_TREE_SHIFT = 7,
+    NAV_TREE_PORTALS = NAV_LEAF_PORTALS << (NAV_TREE_SHIFT - NAV_LEAF_SHIFT),
 };
 
 // A node numbers its boundary portals side by side, in this order, and along each side by rising
@@ -51,25 +59,28 @@ typedef struct nav_shape {
     uint16_t separator;            // portals on the line between the two children
 } nav_shape;
 
-// The tables of a leaf's cells. They follow from its costs and portals alone, so all leaves that
-// are alike in those share one.
+// A node's tables. Those of a leaf follow from its costs and portals, and the others from the two
+// children's, so all nodes that are alike share one pattern. It never changes once it is filled.
 typedef struct nav_pattern {
     struct nav_pattern *next; // with the same hash
     uint64_t hash;
+    uint64_t serial;     // never used again
+    uint64_t made_of[2]; // the children's serials; 0 in a leaf
     int32_t users;
     nav_shape shape;
-    bool has_pockets; // passable cells that reach no portal
-    uint8_t costs[NAV_LEAF_CELLS];
-    uint16_t tables[]; // see the functions below
+    uint16_t part_count; // sets of boundary portals that reach each other
+    uint8_t cut;
+    bool has_pockets; // passable cells of a leaf that reach no portal
+    uint32_t block[]; // see the functions below
 } nav_pattern;
 
 // A rectangle of leaves. Its tables hold the lengths of ways that stay inside it.
 typedef struct nav_node {
-    uint32_t *block;      // the tables; see the functions below
-    nav_pattern *pattern; // of a leaf
+    uint32_t *block;  // its pattern's
+    int32_t *regions; // of each boundary portal; NULL if they are all one part
     nav_shape shape;
-    int32_t region; // of every passable cell of a leaf, or 0 if they differ
-    int32_t parent; // -1 at the root
+    int32_t region; // of that one part
+    int32_t parent; // -1 at a root
     int32_t children[2];
     uint16_t x, y; // the north-western cell
     uint8_t depth;
@@ -94,12 +105,17 @@ struct thorp_nav {
     int32_t cheapest; // the lowest cost on the map, which scales every estimate
     int32_t leaves_across, leaves_down;
     nav_node *nodes; // the leaves row by row, then the rest
-    int32_t node_count, root;
+    int32_t node_count;
+    int32_t *leaf_regions; // of every passable cell of each leaf, or 0 if they differ
+    int32_t tree_shift, trees_across, trees_down;
+    int32_t *roots; // row by row
     const nav_kernels *kernels;
 
     int32_t cells_costing[THORP_NAV_MAX_COST + 1]; // in the pending grid
     int32_t longest_boundary[NAV_LEVELS];          // at each depth, in sides of leaves
     uint8_t *grids;
+    int32_t *dirty_roots, dirty_root_count;
+    uint64_t last_serial;
     nav_pattern **patterns; // by hash; as many chains as leaves
     nav_scratch scratch;
     size_t memory;        // without the scratch
@@ -137,16 +153,10 @@ static inline uint32_t *nav_boundary_row(const nav_node *node, int32_t portal)
     return node->block + (ptrdiff_t)portal * nav_boundary_count(node);
 }
 
-// Then comes the region of each boundary portal.
-static inline uint32_t *nav_portal_regions(const nav_node *node)
-{
-    return nav_boundary_row(node, nav_boundary_count(node));
-}
-
 // An inner node goes on with the distances from each separator portal to the others,
 static inline uint32_t *nav_separator_row(const nav_node *node, int32_t portal)
 {
-    return nav_portal_regions(node) + nav_boundary_count(node) +
+    return nav_boundary_row(node, nav_boundary_count(node)) +
            (ptrdiff_t)portal * node->shape.separator;
 }
 
@@ -157,16 +167,23 @@ static inline uint32_t *nav_outward_row(const nav_node *node, int32_t portal)
            (ptrdiff_t)portal * nav_boundary_count(node);
 }
 
-// A leaf's pattern opens with the place of each portal among its 17 x 17 cells,
-static inline uint16_t *nav_portal_places(const nav_node *leaf)
+// Then comes the place of each boundary portal: among a leaf's 17 x 17 cells, and otherwise along
+// its side,
+static inline uint16_t *nav_portal_places(const nav_node *node)
 {
-    return leaf->pattern->tables;
+    return (uint16_t *)nav_outward_row(node, node->shape.separator);
 }
 
-// the distances from each cell that it owns to the portals,
+// and the part that it is in.
+static inline uint16_t *nav_portal_parts(const nav_node *node)
+{
+    return nav_portal_places(node) + nav_boundary_count(node);
+}
+
+// A leaf goes on with the distances from each cell that it owns to the portals,
 static inline uint16_t *nav_cell_row(const nav_node *leaf, int32_t owned)
 {
-    return nav_portal_places(leaf) + (ptrdiff_t)(owned + 1) * nav_boundary_count(leaf);
+    return nav_portal_places(leaf) + (ptrdiff_t)(owned + 2) * nav_boundary_count(leaf);
 }
 
 // what to add to each place to get one step nearer to a portal,
@@ -175,25 +192,67 @@ static inline int8_t *nav_steps_toward(const nav_node *leaf, int32_t portal)
     return (int8_t *)nav_cell_row(leaf, NAV_LEAF_OWNED) + (ptrdiff_t)portal * NAV_LEAF_CELLS;
 }
 
-// and the part of each cell that it owns: the first portal in reach, or else NAV_MOST_PORTALS plus
-// the number of its closed pocket.
+// for each cell that it owns the first portal in reach, or else NAV_MOST_PORTALS plus the number of
+// its closed pocket,
 static inline uint8_t *nav_cell_parts(const nav_node *leaf)
 {
     return (uint8_t *)nav_steps_toward(leaf, nav_boundary_count(leaf));
 }
 
-static inline size_t nav_block_size(const nav_shape *shape)
+// and the cost of each place.
+static inline uint8_t *nav_leaf_costs(const nav_node *leaf)
 {
-    size_t boundary = shape->first[NAV_SIDES];
-    size_t separator = shape->separator;
-    size_t shared = boundary * (boundary + 1) * sizeof(uint32_t);
-    return shared + (separator * (separator + boundary) + NAV_TILE) * sizeof(uint32_t);
+    return nav_cell_parts(leaf) + NAV_LEAF_OWNED;
 }
 
-static inline size_t nav_pattern_size(const nav_shape *shape)
+// NULL before the first commit.
+static inline nav_pattern *nav_pattern_of(const nav_node *node)
 {
-    size_t per_portal = (NAV_LEAF_OWNED + 1) * sizeof(uint16_t) + NAV_LEAF_CELLS;
-    return sizeof(nav_pattern) + shape->first[NAV_SIDES] * per_portal + NAV_LEAF_OWNED;
+    return node->block ? (void *)((char *)node->block - offsetof(nav_pattern, block)) : NULL;
+}
+
+// The node as it would be with another pattern.
+static inline nav_node nav_node_with(const nav_node *node, nav_pattern *pattern)
+{
+    nav_node view = *node;
+    view.block = pattern->block;
+    view.shape = pattern->shape;
+    return view;
+}
+
+static inline int32_t nav_portal_region(const nav_node *node, int32_t portal)
+{
+    return node->regions ? node->regions[portal] : node->region;
+}
+
+// How far a portal lies from the start of its side.
+static inline int32_t nav_portal_along(const nav_node *node, int32_t side, int32_t portal)
+{
+    int32_t place = nav_portal_places(node)[portal];
+    return !node->is_leaf ? place : side < NAV_WEST ? place % NAV_LEAF_SPAN : place / NAV_LEAF_SPAN;
+}
+
+static inline int32_t nav_tree_count(const thorp_nav *nav)
+{
+    return nav->trees_across * nav->trees_down;
+}
+
+static inline int32_t nav_tree_of(const thorp_nav *nav, const nav_node *node)
+{
+    return (node->y >> nav->tree_shift) * nav->trees_across + (node->x >> nav->tree_shift);
+}
+
+// The tree beyond a side that has portals.
+static inline int32_t nav_tree_beside(const thorp_nav *nav, int32_t tree, int32_t side)
+{
+    int32_t apart = side < NAV_WEST ? nav->trees_across : 1;
+    return tree + (side & 1 ? apart : -apart);
+}
+
+// A floor has only tree 0.
+static inline nav_node *nav_root(const thorp_nav *nav, int32_t tree)
+{
+    return &nav->nodes[nav->roots[tree]];
 }
 
 // The side of child 0 or 1 that lies on the separator.
@@ -256,10 +315,14 @@ static inline ptrdiff_t nav_offset(const thorp_nav *nav, int32_t x, int32_t y)
     return (ptrdiff_t)y * nav->stride + x;
 }
 
+static inline int32_t nav_leaf_number(const thorp_nav *nav, thorp_cell cell)
+{
+    return (cell.y >> NAV_LEAF_SHIFT) * nav->leaves_across + (cell.x >> NAV_LEAF_SHIFT);
+}
+
 static inline const nav_node *nav_leaf_at(const thorp_nav *nav, thorp_cell cell)
 {
-    return &nav->nodes[(cell.y >> NAV_LEAF_SHIFT) * nav->leaves_across +
-                       (cell.x >> NAV_LEAF_SHIFT)];
+    return &nav->nodes[nav_leaf_number(nav, cell)];
 }
 
 // A cell's number among those that its leaf owns.
@@ -291,7 +354,7 @@ static inline int32_t nav_grid_size(const thorp_nav *nav)
     return nav->stride * (nav->leaves_down * NAV_LEAF_SIDE + 3);
 }
 
-// Every region's number is below this.
+// The number of every region that stays within one tree is below this.
 static inline int32_t nav_region_limit(const thorp_nav *nav)
 {
     return 2 * nav_grid_size(nav);

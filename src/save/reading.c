@@ -184,7 +184,7 @@ static void read_map(save_reader *r)
     r->terrain = terrain.bytes;
     size_t area = (size_t)r->width * (size_t)r->height;
     if (area == 0 || terrain.size == 0 || terrain.size % area != 0 ||
-        terrain.size / area > THORP_MAX_FLOORS || terrain.size > MAP_MOST_CELLS) {
+        terrain.size / area > (size_t)map_most_floors(r->width, r->height)) {
         save_fault(r, "the terrain does not fill the map");
         return;
     }

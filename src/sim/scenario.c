@@ -270,10 +270,12 @@ static bool check_floors(reader *r, const json *where, cell size, int32_t floors
             r->report, where, "bad-value",
             "the content has no \"underground\" with a \"terrain\" for the lower floors; "
             "the mod delve has one");
-    } else if ((int64_t)size.x * size.y * floors > MAP_MOST_CELLS) {
+    } else if (floors > map_most_floors(size.x, size.y)) {
         diagnostics_error(r->report, where, "out-of-range",
-                          "a map of %d x %d cells can have at most %d floors, for %d cells in all",
-                          size.x, size.y, MAP_MOST_CELLS / (size.x * size.y), MAP_MOST_CELLS);
+                          "a map of %d x %d cells can have at most %d floors; one with several has "
+                          "at most %d cells a side, and %d in all",
+                          size.x, size.y, map_most_floors(size.x, size.y), FLOORS_LONGEST_SIDE,
+                          FLOORS_MOST_CELLS);
     } else {
         return true;
     }

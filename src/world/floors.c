@@ -15,7 +15,7 @@ const section underground_section = {
                 vein, KEY(vein, terrain, KEY_NAME, .section = &terrain_section, .required = true),
                 KEY(vein, floors, KEY_SPAN, .min = 1, .max = THORP_MAX_FLOORS - 1,
                     .required = true),
-                KEY(vein, cells_each, KEY_NUMBER, .min = 100, .max = MAP_MOST_CELLS,
+                KEY(vein, cells_each, KEY_NUMBER, .min = 100, .max = FLOORS_MOST_CELLS,
                     .fallback = 1000),
                 KEY(vein, length, KEY_SPAN, .min = 1, .max = 100, .required = true)))),
 };

@@ -57,7 +57,7 @@ static void bad_arguments_are_refused_with_their_cause(void **state)
     assert_refused(thorp_nav_create(&def, &nav, &e), &e, "0 x 0");
     def.width = THORP_NAV_MAX_SIDE + 1;
     def.height = 2;
-    assert_refused(thorp_nav_create(&def, &nav, &e), &e, "4097 x 2");
+    assert_refused(thorp_nav_create(&def, &nav, &e), &e, "16385 x 2");
     def.width = 2;
     assert_refused(thorp_nav_create(&def, &nav, &e), &e, "no costs");
     def.costs = (const uint8_t[]){1, 0, 17, 16};

@@ -27,7 +27,7 @@ static int32_t octave(uint64_t key, cell at, int32_t scale)
 int32_t noise_at(uint64_t key, cell at, int32_t scale)
 {
     // The middle octave lies askew, which hides the square lattice.
-    cell askew = {at.x + at.y, at.x - at.y + 4 * THORP_NAV_MAX_SIDE};
+    cell askew = {at.x + at.y, at.x - at.y + THORP_NAV_MAX_SIDE};
     return (6 * octave(key, at, scale) + 3 * octave(~key, askew, max_i32(scale * 2 / 3, 1)) +
             octave(key * 3, at, max_i32(scale / 5, 1))) /
            10;

@@ -3,7 +3,7 @@
 #include "base/sort.h"
 
 enum {
-    KEY_BITS = 9, // for each of a patch's column and row
+    KEY_BITS = 11, // for each of a patch's column and row
     KEY_MASK = (1 << KEY_BITS) - 1,
 };
 
