@@ -23,7 +23,7 @@ typedef struct registry {
 static inline uint32_t registry_slot(const registry *r, const void *descriptor)
 {
     uint32_t slot = ((uint32_t)((uintptr_t)descriptor >> 3) * 0x9e3779b1U) >> (32 - REGISTRY_BITS);
-    while (r->slots[slot].descriptor && r->slots[slot].descriptor != descriptor) {
+    while (r->slots[slot].descriptor != descriptor && r->slots[slot].descriptor) {
         slot = (slot + 1) % REGISTRY_SLOTS;
     }
     return slot;

@@ -44,7 +44,7 @@ static void add_table(world *w, const table *t)
     for (const field *f = t->fields; f->name; f++) {
         field_places *places = f->relation ? &w->relations : f->timer ? &w->timers : NULL;
         if (places) {
-            field_place place = {t, f, places->count};
+            field_place place = {.table = t, .field = f};
             (void)VECTOR_PUSH(&w->heap, places, place);
         }
     }

@@ -74,17 +74,18 @@ static index_square *add_page(const channel_data *data, key_index *k, cell at)
 }
 
 // Returns the bucket, or NULL when memory ran out.
-static bucket *add_listing(const channel_data *data, key_index *k, index_square *page, entry listed)
+static bucket *add_listing(const channel_data *data, key_index *k, index_square *page,
+                           const change *made)
 {
-    page = page ? page : add_page(data, k, listed.at);
+    page = page ? page : add_page(data, k, made->at);
     if (!page) {
         return NULL;
     }
-    int32_t sector = part_at(listed.at, SECTOR_SHIFT);
+    int32_t sector = part_at(made->at, SECTOR_SHIFT);
     bucket *b = page->parts[sector];
     if (!b || b->count == b->capacity) {
         int32_t count = b ? b->count : 0;
-        int32_t capacity = count + count / 2 + 3;
+        int32_t capacity = count + count / 2 + 2;
         b = heap_resize(data->heap, b, 1, sizeof *b + (size_t)capacity * sizeof(entry));
         if (!b) {
             return NULL;
@@ -93,10 +94,10 @@ static bucket *add_listing(const channel_data *data, key_index *k, index_square 
         b->capacity = capacity;
         page->parts[sector] = b;
         page->filled |= (uint64_t)1 << sector;
-        book_at(k, data->books_across, listed.at)->filled |= (uint64_t)1
-                                                             << part_at(listed.at, PAGE_SHIFT);
+        book_at(k, data->books_across, made->at)->filled |= (uint64_t)1
+                                                            << part_at(made->at, PAGE_SHIFT);
     }
-    b->items[b->count++] = listed;
+    b->items[b->count++] = entry_of(made->id, made->at);
     return b;
 }
 
@@ -114,7 +115,7 @@ static void drop_bucket(const channel_data *data, const key_index *k, index_squa
 static entry *find_listing(bucket *b, entity_id id)
 {
     for (int32_t i = 0; b && i < b->count; i++) {
-        if (b->items[i].id == id) {
+        if (entry_id(b->items[i]) == id) {
             return &b->items[i];
         }
     }
@@ -128,10 +129,10 @@ static void sort_listing(bucket *b, entry *odd)
         return; // the last has gone
     }
     entry moved = *odd;
-    for (; odd > b->items && odd[-1].id > moved.id; odd--) {
+    for (; odd > b->items && odd[-1] > moved; odd--) {
         odd[0] = odd[-1];
     }
-    for (; odd + 1 < b->items + b->count && odd[1].id < moved.id; odd++) {
+    for (; odd + 1 < b->items + b->count && odd[1] < moved; odd++) {
         odd[0] = odd[1];
     }
     *odd = moved;
@@ -176,14 +177,14 @@ static void make_change(channel_data *data, const change *made)
         unmark(k, data->books_across, made->at);
     }
     if (present && made->type == CHANGE_MOVE) {
-        present->at = made->at;
+        *present = entry_of(made->id, made->at);
     }
     if ((present != NULL) == listed) {
         return;
     }
     if (b && present) {
         *present = b->items[--b->count];
-    } else if ((b = add_listing(data, k, page, (entry){made->id, made->at})) == NULL) {
+    } else if ((b = add_listing(data, k, page, made)) == NULL) {
         return;
     }
     if (page && b->count == 0) {
@@ -283,10 +284,10 @@ static uint64_t digest_of(const index_square *square, bool is_book, uint64_t lis
     for (uint64_t left = square->filled; left; left &= left - 1) {
         const void *part = square->parts[lowest_bit(left)];
         const bucket *b = is_book ? NULL : part;
-        sum += is_book ? digest_of(part, false, list) : 0;
+        uint64_t place = hash_mix(list, (uint64_t)lowest_bit(left));
+        sum += is_book ? digest_of(part, false, place) : 0;
         for (int32_t i = 0; b && i < b->count; i++) {
-            uint64_t place = (uint64_t)b->items[i].at.x << 32 | (uint64_t)b->items[i].at.y;
-            sum += hash_mix(hash_mix(list, b->items[i].id), place);
+            sum += hash_mix(place, b->items[i]);
         }
     }
     return sum;
@@ -297,7 +298,8 @@ static uint64_t channel_digest(const channel_data *data)
     uint64_t sum = 0;
     for (int32_t list = 0; list < data->key_count * data->floors; list++) {
         for (int32_t book = 0; data->keys[list].total && book < data->book_count; book++) {
-            sum += digest_of(&data->keys[list].books[book], true, (uint64_t)list);
+            sum += digest_of(&data->keys[list].books[book], true,
+                             hash_mix((uint64_t)list, (uint64_t)book));
         }
     }
     return sum;

@@ -7,6 +7,7 @@
 
 enum {
     SECTOR_SHIFT = 4,
+    SECTOR_MASK = (1 << SECTOR_SHIFT) - 1,
     SQUARE_SHIFT = 3,
     SQUARE_SIDE = 1 << SQUARE_SHIFT,
     SQUARE_PARTS = SQUARE_SIDE * SQUARE_SIDE,
@@ -15,10 +16,25 @@ enum {
     MOST_WAITING = 16,
 };
 
-typedef struct entry {
-    entity_id id;
-    cell at;
-} entry;
+// An id, and in the lowest byte the row and column within its sector.
+typedef uint64_t entry;
+
+static inline entry entry_of(entity_id id, cell at)
+{
+    return id << 8 | (uint64_t)((at.y & SECTOR_MASK) << SECTOR_SHIFT | (at.x & SECTOR_MASK));
+}
+
+static inline entity_id entry_id(entry listed)
+{
+    return listed >> 8;
+}
+
+// `corner` is the first cell of its sector.
+static inline cell entry_cell(entry listed, cell corner)
+{
+    return (cell){corner.x + (int32_t)(listed & SECTOR_MASK),
+                  corner.y + (int32_t)(listed >> SECTOR_SHIFT & SECTOR_MASK)};
+}
 
 typedef struct bucket {
     int32_t count, capacity;

@@ -79,9 +79,10 @@ typedef struct descent {
     int64_t visits;
     uint32_t outlook; // 0 if nothing is written off
     bool any_will_do;
-    bool asking;  // whether the query accepts each
-    cell from;    // on the surface
-    int32_t rise; // the distance between the searcher's floor and that of `index`
+    bool asking;   // whether the query accepts each
+    cell from;     // on the surface
+    int32_t floor; // being searched
+    int32_t rise;  // the distance between that and the searcher's
 } descent;
 
 bool listing_is_nearer(const void *left, const void *right)
@@ -115,11 +116,10 @@ static int32_t line_by_exits(const descent *d, int32_t line, int32_t x, int32_t 
     return least + d->rise;
 }
 
-static void consider(descent *d, entry listed, int32_t line)
+static void consider(descent *d, entity_id id, cell at, int32_t line)
 {
-    listing candidate = {listed.id, listed.at,
-                         d->rise ? line_by_exits(d, line, listed.at.x, cell_row(listed.at), 0)
-                                 : line};
+    listing candidate = {id, cell_on_floor(at, d->floor),
+                         d->rise ? line_by_exits(d, line, at.x, at.y, 0) : line};
     bool full = d->count == d->most;
     if (candidate.distance > d->bound ||
         (d->query->after && !listing_is_nearer(d->query->after, &candidate)) ||
@@ -127,11 +127,11 @@ static void consider(descent *d, entry listed, int32_t line)
         (d->asking && !d->query->accept(d->query->context, candidate.id))) {
         return;
     }
-    int32_t at = full ? d->most - 1 : d->count++;
-    for (; at > 0 && listing_is_nearer(&candidate, &d->found[at - 1]); at--) {
-        d->found[at] = d->found[at - 1];
+    int32_t place = full ? d->most - 1 : d->count++;
+    for (; place > 0 && listing_is_nearer(&candidate, &d->found[place - 1]); place--) {
+        d->found[place] = d->found[place - 1];
     }
-    d->found[at] = candidate;
+    d->found[place] = candidate;
     if (d->count == d->most) {
         d->bound = d->any_will_do ? -1 : min_i32(d->bound, d->found[d->most - 1].distance);
     }
@@ -162,14 +162,20 @@ static inline bool is_written_off(const descent *d, const index_square *square, 
     return d->outlook && square->written_off && square->written_off[part] & d->outlook;
 }
 
-static void search_bucket(descent *d, const bucket *b)
+static cell first_cell_of(cell sector)
+{
+    return (cell){sector.x << SECTOR_SHIFT, sector.y << SECTOR_SHIFT};
+}
+
+static void search_bucket(descent *d, const bucket *b, cell sector)
 {
     d->visits += b->count;
-    for (const entry *listed = b->items; listed < b->items + b->count; listed++) {
-        int32_t line = offset_distance(abs_i32(listed->at.x - d->from.x),
-                                       abs_i32(cell_row(listed->at) - d->from.y));
+    cell from = d->from;
+    for (const entry *listed = b->items, *end = listed + b->count; listed < end; listed++) {
+        cell at = entry_cell(*listed, first_cell_of(sector));
+        int32_t line = offset_distance(abs_i32(at.x - from.x), abs_i32(at.y - from.y));
         if (line <= d->bound) {
-            consider(d, *listed, line);
+            consider(d, entry_id(*listed), at, line);
         }
     }
 }
@@ -203,7 +209,7 @@ static void search_page(void *context, const page_found *f)
     for (int32_t i = 0; i < count && (int32_t)(ranked[i] / SQUARE_PARTS) <= d->bound; i++) {
         int32_t part = (int32_t)(ranked[i] % SQUARE_PARTS);
         if ((!d->rise && !d->query->after) || is_promising(d, part_place(f->corner, part))) {
-            search_bucket(d, f->page->parts[part]);
+            search_bucket(d, f->page->parts[part], part_place(f->corner, part));
         }
     }
 }
@@ -218,8 +224,10 @@ static window window_round(const descent *d, int32_t reach)
 }
 
 // Ring by ring, until the next lies beyond the bound.
-static void search_floor(descent *d, const key_index *k)
+static void search_floor(descent *d, channel_data *data, int32_t floor)
 {
+    const key_index *k = key_on(data, d->query->key, floor);
+    d->floor = floor;
     if (k->total == 0) {
         return;
     }
@@ -232,7 +240,7 @@ static void search_floor(descent *d, const key_index *k)
          reach += (1 << SECTOR_SHIFT) + reach / 4) {
         done = min_i32(reach, d->bound / STRAIGHT_STEP);
         d->ring = window_round(d, done);
-        each_page(k, books_over(d->map->width), d->ring, search_page, d);
+        each_page(k, data->books_across, d->ring, search_page, d);
         d->inside = d->ring;
     }
 }
@@ -246,7 +254,7 @@ static void search_index(descent *d, channel_data *data, bool asking)
     d->count = d->rise = 0;
     d->bound = query->radius ? query->radius * STRAIGHT_STEP : INT32_MAX;
     d->from = cell_on_floor(query->from, 0);
-    search_floor(d, key_on(data, query->key, own));
+    search_floor(d, data, own);
     if (data->floors == 1 || query->same_floor || (query->exits && query->exits->count == 0)) {
         return;
     }
@@ -255,10 +263,10 @@ static void search_index(descent *d, channel_data *data, bool asking)
          apart++) {
         d->rise = apart * FLOOR_STEP;
         if (own >= apart) {
-            search_floor(d, key_on(data, query->key, own - apart));
+            search_floor(d, data, own - apart);
         }
         if (own + apart < data->floors) {
-            search_floor(d, key_on(data, query->key, own + apart));
+            search_floor(d, data, own + apart);
         }
     }
 }
@@ -296,7 +304,7 @@ bool index_holds_any(const world *w, const nearest_query *query)
 static bool holds_nothing_accepted(const nearest_query *query, const bucket *b)
 {
     for (int32_t i = 0; i < b->count; i++) {
-        if (query->accept(query->context, b->items[i].id)) {
+        if (query->accept(query->context, entry_id(b->items[i]))) {
             return false;
         }
     }
@@ -356,7 +364,7 @@ void index_write_off(world *w, const nearest_query *query, int32_t distance)
 }
 
 typedef struct tour {
-    rect area;
+    rect area; // moved to the surface
     window sectors;
     void (*visit)(void *context, entity_id id);
     void *context;
@@ -368,9 +376,10 @@ static void visit_page(void *context, const page_found *f)
     for (uint64_t left = f->page->filled & parts_within(t->sectors, f->corner); left;
          left &= left - 1) {
         const bucket *b = f->page->parts[lowest_bit(left)];
+        cell corner = first_cell_of(part_place(f->corner, lowest_bit(left)));
         for (int32_t i = 0; i < b->count; i++) {
-            if (rect_contains(t->area, b->items[i].at)) {
-                t->visit(t->context, b->items[i].id);
+            if (rect_contains(t->area, entry_cell(b->items[i], corner))) {
+                t->visit(t->context, entry_id(b->items[i]));
             }
         }
     }
@@ -385,8 +394,8 @@ void index_visit(const world *w, const channel *c, int32_t key, rect area,
     if (k->total == 0 || rect_area(area) == 0) {
         return;
     }
-    int32_t top = cell_row((cell){area.x, area.y});
-    window cells = {area.x, top, area.x + area.width - 1, top + area.height - 1};
+    area.y = cell_row((cell){area.x, area.y});
+    window cells = {area.x, area.y, area.x + area.width - 1, area.y + area.height - 1};
     tour t = {area, window_shifted(cells, SECTOR_SHIFT), visit, context};
     each_page(k, data->books_across, t.sectors, visit_page, &t);
 }

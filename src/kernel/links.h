@@ -26,7 +26,7 @@ typedef struct relation {
 typedef struct field_place {
     const table *table;
     const field *field;
-    int32_t number;
+    uint8_t seats[ENTITY_KINDS]; // of a timer: its number among those of each kind
 } field_place;
 
 typedef VECTOR(field_place) field_places;

@@ -6,70 +6,116 @@
 enum {
     FEWEST_FOR_RADIX = 32,
     MOST_KEPT_ROOM = 256, // wake-ups
-    TIMER_LIMIT = REGISTRY_CAPACITY,
-    RANK_BITS = 4 + 24 + REGISTRY_BITS - 1, // of a kind, a slot and a timer
+    SLOT_BITS = 24,
+    RANK_BITS = 4 + SLOT_BITS + TIMER_BITS, // all but the tick
 };
+
+_Static_assert(SLOT_LIMIT == 1 << SLOT_BITS && RANK_BITS + 31 <= 64, "a wake-up fits in a word");
 
 const topic topic_woken = {"woken"};
 
-static int32_t *timer_field(const world *w, const field_place *place, entity_id id)
+static int32_t tick_of(wake_up entry)
 {
-    void *stored = (char *)part_of(w, place->table, id) + place->field->offset;
+    return (int32_t)(entry >> RANK_BITS);
+}
+
+static entity_kind kind_of(wake_up entry)
+{
+    return (entity_kind)(entry >> (SLOT_BITS + TIMER_BITS) & (ENTITY_KINDS - 1));
+}
+
+// Its entity may have gone, and then the block is zero or another's.
+static entity *block_of(const world *w, wake_up entry)
+{
+    return pool_block(&w->pools[kind_of(entry)], (int32_t)(entry >> TIMER_BITS & (SLOT_LIMIT - 1)));
+}
+
+static const timer_seat *seat_of(const world *w, wake_up entry)
+{
+    return &w->wheel.seats[kind_of(entry)][entry % TIMERS_PER_KIND];
+}
+
+static int32_t *field_of(const world *w, wake_up entry)
+{
+    void *stored = (char *)block_of(w, entry) + seat_of(w, entry)->offset;
     return stored;
 }
 
-static bool is_current(const world *w, const wake_up *entry)
+// Without its tick.
+static wake_up rank_of(const field_place *place, entity_id id)
 {
-    return entity_get(w, entry->id) &&
-           *timer_field(w, &w->timers.items[entry->timer], entry->id) == entry->tick;
+    assert(table_attaches(place->table, id));
+    return ((uint64_t)id_kind(id) << SLOT_BITS | (uint64_t)id_slot(id)) << TIMER_BITS |
+           place->seats[id_kind(id)];
 }
 
-static wake_list *spoke_for(world *w, int32_t tick)
+bool timers_init(world *w)
 {
-    return tick - w->tick < WHEEL_SPOKES ? &w->wheel.near[tick % WHEEL_SPOKES]
-                                         : &w->wheel.far[tick / WHEEL_SPOKES % WHEEL_SPOKES];
+    for (uint32_t kind = 1; kind < ENTITY_KINDS; kind++) {
+        uint8_t count = 0;
+        for (field_place *p = w->timers.items; p < w->timers.items + w->timers.count; p++) {
+            if (!table_attaches(p->table, kind)) {
+                continue;
+            }
+            if (count == TIMERS_PER_KIND) {
+                return false;
+            }
+            const table_layout *layout = registry_get(&w->registry, p->table);
+            p->seats[kind] = count;
+            w->wheel.seats[kind][count++] =
+                (timer_seat){p->field->timer, layout->offset[kind] + (uint32_t)p->field->offset};
+        }
+    }
+    return true;
 }
 
-static void file_wake_up(world *w, wake_up entry)
+static wake_list *spoke_for(world *w, wake_up entry)
 {
-    wake_list *list = spoke_for(w, entry.tick);
-    (void)VECTOR_PUSH(&w->heap, list, entry);
+    int32_t lap = tick_of(entry) / WHEEL_LAP;
+    return lap <= w->tick / WHEEL_LAP + 1 ? &w->wheel.near[tick_of(entry) % (2 * WHEEL_LAP)]
+                                          : &w->wheel.far[lap % WHEEL_LAP];
 }
 
-static void file_unfiled(world *w)
+static void file_wake_ups(world *w, const wake_up *entries, int32_t count)
 {
-    wheel *wh = &w->wheel;
-    for (int32_t i = 0; i < wh->unfiled_count; i++) {
-        const wake_list *list = spoke_for(w, wh->unfiled[i].tick);
+    for (int32_t i = 0; i < count; i++) {
+        const wake_list *list = spoke_for(w, entries[i]);
         if (list->count < list->capacity) {
             PREFETCH(list->items + list->count);
         }
     }
-    for (int32_t i = 0; i < wh->unfiled_count; i++) {
-        file_wake_up(w, wh->unfiled[i]);
+    for (int32_t i = 0; i < count; i++) {
+        wake_list *list = spoke_for(w, entries[i]);
+        (void)VECTOR_PUSH(&w->heap, list, entries[i]);
     }
-    wh->unfiled_count = 0;
+}
+
+static void file_unfiled(world *w)
+{
+    file_wake_ups(w, w->wheel.unfiled, w->wheel.unfiled_count);
+    w->wheel.unfiled_count = 0;
 }
 
 void timers_free(world *w)
 {
-    for (int32_t spoke = 0; spoke < WHEEL_SPOKES; spoke++) {
+    for (int32_t spoke = 0; spoke < 2 * WHEEL_LAP; spoke++) {
         heap_free(&w->heap, w->wheel.near[spoke].items);
-        heap_free(&w->heap, w->wheel.far[spoke].items);
+        heap_free(&w->heap, spoke < WHEEL_LAP ? w->wheel.far[spoke].items : NULL);
     }
+    heap_free(&w->heap, w->wheel.coming.items);
     heap_free(&w->heap, w->wheel.due.items);
     heap_free(&w->heap, w->wheel.spare.items);
 }
 
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
 {
-    const field_place *place = registry_get(&w->registry, t);
     assert(!w->shared_out && entity_get(w, id));
-    int32_t *stored = timer_field(w, place, id);
+    wake_up rank = rank_of(registry_get(&w->registry, t), id);
+    int32_t *stored = field_of(w, rank);
     int32_t tick = w->tick + clamp_i32(ticks, 1, max_i32(1, TICK_LIMIT - w->tick));
     if (*stored != tick) {
         *stored = tick;
-        w->wheel.unfiled[w->wheel.unfiled_count++] = (wake_up){id, tick, place->number};
+        w->wheel.unfiled[w->wheel.unfiled_count++] = (uint64_t)tick << RANK_BITS | rank;
         if (w->wheel.unfiled_count == MOST_UNFILED) {
             file_unfiled(w);
         }
@@ -78,47 +124,45 @@ void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
 
 void timer_stop(world *w, const timer *t, entity_id id)
 {
-    *timer_field(w, registry_get(&w->registry, t), id) = 0;
+    *field_of(w, rank_of(registry_get(&w->registry, t), id)) = 0;
 }
 
-// Moves the coming turn of the near wheel out of the far one. Entries for a later lap go back.
+// Moves the next lap out of the far wheel, a share in each tick of this one. Entries for a later
+// turn of the far wheel go back.
 static void cascade(world *w)
 {
-    wake_list *spoke = &w->wheel.far[w->tick / WHEEL_SPOKES % WHEEL_SPOKES];
-    wake_list entries = *spoke;
-    *spoke = (wake_list){0};
-    for (int32_t i = 0; i < entries.count; i++) {
-        file_wake_up(w, entries.items[i]);
+    wheel *wh = &w->wheel;
+    if (w->tick % WHEEL_LAP == 0) {
+        wake_list *spoke = &wh->far[(w->tick / WHEEL_LAP + 1) % WHEEL_LAP];
+        heap_free(&w->heap, wh->coming.items);
+        wh->coming = *spoke;
+        *spoke = (wake_list){0};
     }
-    heap_free(&w->heap, entries.items);
-}
-
-// Entries of an earlier generation tie with the live one, but they are skipped.
-static uint64_t rank_of(const wake_up *entry)
-{
-    return ((uint64_t)id_kind(entry->id) * SLOT_LIMIT + (uint64_t)id_slot(entry->id)) *
-               TIMER_LIMIT +
-           (uint64_t)entry->timer;
+    if (wh->coming.count > 0) {
+        int32_t share = (int32_t)divide_up(wh->coming.count, WHEEL_LAP - w->tick % WHEEL_LAP);
+        wh->coming.count -= share;
+        file_wake_ups(w, wh->coming.items + wh->coming.count, share);
+    }
 }
 
 static bool wakes_before(const void *a, const void *b)
 {
-    return rank_of(a) < rank_of(b);
+    return *(const wake_up *)a < *(const wake_up *)b;
 }
 
-// One pass of a radix sort, by the byte of the rank at `shift`.
+// One pass of a radix sort, by the byte at `shift`.
 static void deal(const wake_list *from, wake_up *to, int32_t shift)
 {
     int32_t places[UINT8_MAX + 1] = {0};
     for (int32_t i = 0; i < from->count; i++) {
-        places[(uint8_t)(rank_of(&from->items[i]) >> shift)]++;
+        places[(uint8_t)(from->items[i] >> shift)]++;
     }
     for (int32_t digit = 0, sum = 0; digit <= UINT8_MAX; digit++) {
         sum += places[digit];
         places[digit] = sum - places[digit];
     }
     for (int32_t i = 0; i < from->count; i++) {
-        to[places[(uint8_t)(rank_of(&from->items[i]) >> shift)]++] = from->items[i];
+        to[places[(uint8_t)(from->items[i] >> shift)]++] = from->items[i];
     }
 }
 
@@ -129,8 +173,12 @@ static void sort_wake_ups(world *w, wake_list *list)
         sort_items(list->items, list->count, sizeof *list->items, wakes_before);
         return;
     }
-    for (int32_t shift = 0; shift < RANK_BITS; shift += 8) {
-        deal(list, spare->items, shift);
+    uint64_t differing = 0;
+    for (int32_t i = 1; i < list->count; i++) {
+        differing |= list->items[i] ^ list->items[0];
+    }
+    for (; differing; differing &= ~((uint64_t)UINT8_MAX << lowest_bit(differing))) {
+        deal(list, spare->items, lowest_bit(differing));
         wake_list dealt = *spare;
         dealt.count = list->count;
         *spare = *list;
@@ -138,51 +186,66 @@ static void sort_wake_ups(world *w, wake_list *list)
     }
 }
 
+// Many entries have been overtaken. This loop waits for many of them at once.
+static void drop_overtaken(const world *w, wake_list *due)
+{
+    enum {
+        AHEAD = 16
+    };
+    int32_t kept = 0;
+    for (int32_t i = -AHEAD; i < due->count; i++) {
+        if (i + AHEAD < due->count) {
+            PREFETCH(field_of(w, due->items[i + AHEAD]));
+        }
+        if (i >= 0) {
+            due->items[kept] = due->items[i];
+            kept += *field_of(w, due->items[i]) == w->tick;
+        }
+    }
+    due->count = kept;
+}
+
 static void prefetch_wake_ups(const world *w, const wake_list *due, int32_t now)
 {
     if (now + PREFETCH_ROUNDS + 1 < due->count) {
-        const wake_up *last = &due->items[now + PREFETCH_ROUNDS + 1];
-        PREFETCH(pool_block(&w->pools[id_kind(last->id)], id_slot(last->id)));
-        PREFETCH(timer_field(w, &w->timers.items[last->timer], last->id));
+        PREFETCH(block_of(w, due->items[now + PREFETCH_ROUNDS + 1]));
     }
     for (int32_t ahead = 1; ahead <= PREFETCH_ROUNDS && now + ahead < due->count; ahead++) {
-        const wake_up *later = &due->items[now + ahead];
-        const timer *t = w->timers.items[later->timer].field->timer;
+        wake_up later = due->items[now + ahead];
+        const timer *t = seat_of(w, later)->timer;
         int32_t round = PREFETCH_ROUNDS - ahead;
-        if ((!t->prefetch && round > 0) || !is_current(w, later)) {
+        if ((!t->prefetch && round > 0) || *field_of(w, later) != w->tick) {
             continue;
         }
         if (t->prefetch) {
-            t->prefetch(w, later->id, round);
+            t->prefetch(w, block_of(w, later)->id, round);
         } else {
-            entity_prefetch(w, later->id);
+            entity_prefetch(w, block_of(w, later)->id);
         }
     }
 }
 
 void timers_run(world *w)
 {
+    cascade(w);
     file_unfiled(w);
-    if (w->tick % WHEEL_SPOKES == 0) {
-        cascade(w);
-    }
-    wake_list *spoke = &w->wheel.near[w->tick % WHEEL_SPOKES];
+    wake_list *spoke = &w->wheel.near[w->tick % (2 * WHEEL_LAP)];
     if (spoke->count == 0) {
         return;
     }
     wake_list due = *spoke;
     *spoke = w->wheel.due;
+    drop_overtaken(w, &due);
     sort_wake_ups(w, &due);
     w->wheel.turning = true;
     index_batch(w, true);
     for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
-        const wake_up *entry = &due.items[i];
+        wake_up entry = due.items[i];
         prefetch_wake_ups(w, &due, i);
-        if (is_current(w, entry)) {
-            const field_place *place = &w->timers.items[entry->timer];
-            *timer_field(w, place, entry->id) = 0;
+        if (*field_of(w, entry) == w->tick) {
+            *field_of(w, entry) = 0;
             w->counts.wakes++;
-            place->field->timer->wake(w, entry->id);
+            seat_of(w, entry)->timer->wake(w, block_of(w, entry)->id);
         }
     }
     world_announce(w, &topic_woken, (notice){0});
@@ -200,24 +263,23 @@ void timers_run(world *w)
 // Its tick is 0 if the timer is not set.
 static wake_up entry_for(const world *w, const field_place *place, entity_id id)
 {
-    return (wake_up){id, *timer_field(w, place, id), place->number};
+    return (uint64_t)*field_of(w, rank_of(place, id)) << RANK_BITS | rank_of(place, id);
 }
 
-static void say_missed(const world *w, wake_up entry, text *problem)
+static void say_missed(const field_place *place, entity_id id, int32_t tick, text *problem)
 {
-    const field_place *place = &w->timers.items[entry.timer];
     text_format(problem, "the wake-up %s.%s of entity %lld, due at tick %d, is missed",
-                place->table->name, place->field->name, (long long)entry.id, entry.tick);
+                place->table->name, place->field->name, (long long)id, tick);
 }
 
 static bool refile(void *context, const field_place *place, entity_id id)
 {
     restoration *job = context;
     wake_up entry = entry_for(job->w, place, id);
-    if (entry.tick > job->w->tick) {
-        file_wake_up(job->w, entry);
-    } else if (entry.tick) {
-        say_missed(job->w, entry, job->problem);
+    if (tick_of(entry) > job->w->tick) {
+        file_wake_ups(job->w, &entry, 1);
+    } else if (tick_of(entry)) {
+        say_missed(place, id, tick_of(entry), job->problem);
         return false;
     }
     return true;
@@ -231,8 +293,7 @@ bool timers_restore(world *w, text *problem)
 static bool holds_entry(const wake_up *entries, int32_t count, wake_up entry)
 {
     for (int32_t i = count - 1; i >= 0; i--) {
-        const wake_up *held = &entries[i];
-        if (held->id == entry.id && held->tick == entry.tick && held->timer == entry.timer) {
+        if (entries[i] == entry) {
             return true;
         }
     }
@@ -248,18 +309,19 @@ static bool is_filed(void *context, const field_place *place, entity_id id)
 {
     const wheel_check *check = context;
     wake_up entry = entry_for(check->w, place, id);
-    if (!entry.tick) {
+    int32_t tick = tick_of(entry);
+    if (!tick) {
         return true;
     }
     const wheel *wh = &check->w->wheel;
-    const wake_list *near = &wh->near[entry.tick % WHEEL_SPOKES];
-    const wake_list *far = &wh->far[entry.tick / WHEEL_SPOKES % WHEEL_SPOKES];
-    bool filed =
-        entry.tick > check->w->tick && (holds_entry(near->items, near->count, entry) ||
-                                        holds_entry(far->items, far->count, entry) ||
-                                        holds_entry(wh->unfiled, wh->unfiled_count, entry));
+    const wake_list *near = &wh->near[tick % (2 * WHEEL_LAP)];
+    const wake_list *far = &wh->far[tick / WHEEL_LAP % WHEEL_LAP];
+    bool filed = tick > check->w->tick && (holds_entry(near->items, near->count, entry) ||
+                                           holds_entry(wh->unfiled, wh->unfiled_count, entry) ||
+                                           holds_entry(far->items, far->count, entry) ||
+                                           holds_entry(wh->coming.items, wh->coming.count, entry));
     if (!filed) {
-        say_missed(check->w, entry, check->problem);
+        say_missed(place, id, tick, check->problem);
     }
     return filed;
 }

@@ -13,23 +13,30 @@ typedef struct timer {
 } timer;
 
 enum {
-    WHEEL_SPOKES = 1024,
+    WHEEL_LAP = 1024, // ticks
+    TIMER_BITS = 5,
+    TIMERS_PER_KIND = 1 << TIMER_BITS,
     MOST_UNFILED = 16,
     PREFETCH_ROUNDS = 4,
 };
 
-typedef struct wake_up {
-    entity_id id;
-    int32_t tick;
-    int32_t timer; // its number
-} wake_up;
+// From the top: a tick, a kind, a slot, and which of that kind's timers.
+typedef uint64_t wake_up;
 
 typedef VECTOR(wake_up) wake_list;
 
+// Where the blocks of one kind hold a timer.
+typedef struct timer_seat {
+    const timer *timer;
+    uint32_t offset;
+} timer_seat;
+
 typedef struct wheel {
-    wake_list near[WHEEL_SPOKES]; // a tick each
-    wake_list far[WHEEL_SPOKES];  // WHEEL_SPOKES ticks each
-    wake_list due, spare;         // spare is for sorting
+    timer_seat seats[ENTITY_KINDS][TIMERS_PER_KIND];
+    wake_list near[2 * WHEEL_LAP]; // a tick each, for this lap and the next
+    wake_list far[WHEEL_LAP];      // a lap each
+    wake_list coming;              // the next lap's, on their way from `far` to `near`
+    wake_list due, spare;          // spare is for sorting
     // Filed many at a time, so that the waits for their spokes overlap.
     wake_up unfiled[MOST_UNFILED];
     int32_t unfiled_count;
@@ -39,6 +46,8 @@ typedef struct wheel {
 // Heard when the wake-ups of a tick are done, if there were any.
 extern const topic topic_woken;
 
+// Once the kinds are laid out. False if one has more than TIMERS_PER_KIND.
+bool timers_init(world *w);
 void timers_free(world *w);
 // Wakes after `ticks`, and never sooner than the next tick. Replaces the earlier setting.
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);

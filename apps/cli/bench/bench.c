@@ -61,7 +61,8 @@ static int lay_out_city(bench *b, const arguments *given)
     thorp_world_def_init(&def, sizeof def);
     char *text = NULL;
     FILE *stream = text_open(&text, &def.scenario_size);
-    city_write(stream, (city_plan){(int32_t)b->figures.citizens, day, b->last_tick});
+    city_write(stream,
+               (city_plan){(int32_t)b->figures.citizens, day, b->last_tick, b->figures.full});
     text_close(stream);
     def.rules = b->rules;
     def.seed = b->seed;
@@ -176,6 +177,7 @@ static int read_options(bench *b, const arguments *given)
     if (!option_given(given, "--citizens")) {
         return complain("the benchmark needs a size, such as --citizens 10000");
     }
+    f->full = option_given(given, "--full");
     if (!option_integer(given, "--citizens", 1, CITY_MOST_CITIZENS, &f->citizens) ||
         !option_integer(given, "--ticks", 1, MOST_TICKS, &f->ticks) ||
         !option_integer(given, "--threads", 1, MOST_THREADS, &f->threads) ||
@@ -213,6 +215,7 @@ static int run_bench(const arguments *given)
 
 static const option options[] = {
     {"--citizens", "N", "the size of the city (required)"},
+    {"--full", NULL, "on rivers, lakes and hills, with wildlife, fire, disease and accidents"},
     {"--ticks", "N", "time N ticks from 08:00 (default: a whole day)"},
     {"--seed", "N", "seed all chance (default: 1)"},
     {"--threads", "N", "plan on N threads; the digest stays the same (default: 1)"},
@@ -231,6 +234,6 @@ const command bench_command = {
     .details = "The city starts at 16:00. Its first night is timed from 02:00 to 05:00, and the\n"
                "ticks from 08:00 on give the main figures.\n",
     .examples = "  thorp bench --citizens 10000\n"
-                "  thorp bench --citizens 100000 --ticks 3000 --threads 2 --json\n",
+                "  thorp bench --full --citizens 100000 --ticks 3000 --threads 2 --json\n",
     .run = run_bench,
 };

@@ -6,6 +6,7 @@
 
 typedef struct bench_figures {
     int64_t citizens, threads, ticks;
+    bool full;
     thorp_town town;
     // Of the timed ticks.
     int64_t *tick_nanoseconds;

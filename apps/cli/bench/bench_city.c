@@ -2,6 +2,8 @@
 // plots. People start in its houses and workplaces, and from then on choose as in any town.
 #include "bench/bench_city.h"
 
+#include "bench/bench_land.h"
+
 #include <inttypes.h>
 
 enum {
@@ -13,9 +15,9 @@ enum {
     PLOTS = 3,
     PLOTS_LEFT = 45,
     PLOTS_TOP = 16,
-    HIGH_STREET = 20,
     FOOTPATH = 28,
     WOODS_TOP = 40,
+    COUNTRY_TREES = 8, // percent
     DAYS_PER_NEW_HOUSE = 2,
     // Travellers go this many districts along the high street and back, every day.
     JOURNEY_DISTRICTS = 5,
@@ -62,8 +64,6 @@ static const terrace terraces[] = {
     {NULL, 0, 0, 0, 0, NULL, "labourer", ADULTS},
 };
 
-static const thorp_rect pond = {49, 28, 10, 12};
-
 // Labourers, by their place among a district's adults when those are sorted by trade.
 enum {
     TRAVELLERS = 9,
@@ -77,7 +77,7 @@ enum {
 typedef struct city {
     FILE *out;
     city_plan plan;
-    int32_t districts, columns, rows;
+    city_land land;
     const char *separator;
 } city;
 
@@ -96,36 +96,7 @@ static FILE *next_entry(city *c)
 
 static thorp_cell within(const city *c, int32_t district, int32_t x, int32_t y)
 {
-    return (thorp_cell){district % c->columns * CITY_DISTRICT_SIDE + x,
-                        district / c->columns * CITY_DISTRICT_SIDE + y};
-}
-
-static void write_paint(city *c, thorp_rect area, const char *terrain)
-{
-    fprintf(next_entry(c), "{\"rect\":[%d,%d,%d,%d],\"terrain\":\"%s\"}", area.x, area.y,
-            area.width, area.height, terrain);
-}
-
-static void write_map(city *c)
-{
-    static const int32_t streets[] = {0, 5, 10, 15, HIGH_STREET, 27};
-    int32_t width = c->columns * CITY_DISTRICT_SIDE;
-    int32_t height = c->rows * CITY_DISTRICT_SIDE;
-    fprintf(c->out, "\"map\":{\"size\":[%d,%d],", width, height);
-    begin_list(c, "\"paint\":[");
-    for (int32_t x = 0; x < width; x += CITY_DISTRICT_SIDE) {
-        write_paint(c, (thorp_rect){x, 0, 1, height}, "road");
-    }
-    for (int32_t y = 0; y < height; y += CITY_DISTRICT_SIDE) {
-        for (size_t i = 0; i < sizeof streets / sizeof *streets; i++) {
-            write_paint(c, (thorp_rect){0, y + streets[i], width, 1}, "road");
-        }
-    }
-    for (int32_t district = 0; district < c->districts; district++) {
-        thorp_cell at = within(c, district, pond.x, pond.y);
-        write_paint(c, (thorp_rect){at.x, at.y, pond.width, pond.height}, "water");
-    }
-    fputs("]}", c->out);
+    return land_within(&c->land, district, x, y);
 }
 
 // Writes the id of a terrace's building as a member. Workers go round the terrace.
@@ -209,12 +180,22 @@ static void write_citizen(city *c, int32_t citizen)
             r.member ? ",\"joins\":\"partner\"" : "");
 }
 
-static void write_planting(city *c, int32_t district, const char *type, int32_t percent)
+static void write_planting(city *c, thorp_rect area, const char *type, int32_t percent)
 {
-    thorp_cell at = within(c, district, 1, WOODS_TOP);
     fprintf(next_entry(c),
             "{\"do\":\"plant\",\"type\":\"%s\",\"percent\":%d,\"rect\":[%d,%d,%d,%d]}", type,
-            percent, at.x, at.y, CITY_DISTRICT_SIDE - 1, CITY_DISTRICT_SIDE - WOODS_TOP);
+            percent, area.x, area.y, area.width, area.height);
+}
+
+static void write_woods(city *c, int32_t district)
+{
+    thorp_cell at = within(c, district, 1, WOODS_TOP);
+    thorp_rect woods = {at.x, at.y, DISTRICT_SIDE - 1, DISTRICT_SIDE - WOODS_TOP};
+    write_planting(c, woods, "berry_bush", 11);
+    write_planting(c, woods, "tree", 20);
+    if (land_south_of(&c->land, district).height > 0) {
+        write_planting(c, land_south_of(&c->land, district), "tree", COUNTRY_TREES);
+    }
 }
 
 // Each district, at its own time of day, starts a house, pulls down the one before it, and adds a
@@ -222,14 +203,14 @@ static void write_planting(city *c, int32_t district, const char *type, int32_t 
 static void write_construction(city *c, int32_t district)
 {
     int64_t period = DAYS_PER_NEW_HOUSE * c->plan.ticks_per_day;
-    int64_t tick = period * district / c->districts;
+    int64_t tick = period * district / c->land.districts;
     for (int32_t house = 0; tick < c->plan.last_tick; house++, tick += period) {
         thorp_cell at = within(c, district, PLOTS_LEFT + house % PLOTS * HOUSE_PITCH, PLOTS_TOP);
         fprintf(next_entry(c),
                 "{\"tick\":%" PRId64
                 ",\"do\":\"build\",\"id\":\"%d-%d\",\"type\":\"wood_house\",\"at\":[%d,%d]}",
                 tick, district, house, at.x, at.y);
-        at = within(c, district, 1 + house % (pond.x - 1), FOOTPATH);
+        at = within(c, district, 1 + house % (DISTRICT_POND_LEFT - 1), FOOTPATH);
         fprintf(next_entry(c), "{\"tick\":%" PRId64 ",\"do\":\"build_road\",\"rect\":[%d,%d,1,1]}",
                 tick, at.x, at.y);
         if (house > 0) {
@@ -255,11 +236,12 @@ static void write_journey(city *c, int32_t citizen, int64_t tick, thorp_cell to)
 static void write_journeys(city *c, int32_t citizen)
 {
     int32_t district = citizen / CITY_DISTRICT_CITIZENS;
-    int32_t column = district % c->columns;
-    thorp_cell home = within(c, district, CITY_DISTRICT_SIDE / 2, HIGH_STREET);
-    int64_t hop = 2 * column < c->columns ? smaller(JOURNEY_DISTRICTS, c->columns - 1 - column)
-                                          : -smaller(JOURNEY_DISTRICTS, column);
-    thorp_cell away = {home.x + (int32_t)hop * CITY_DISTRICT_SIDE, home.y};
+    int32_t columns = c->land.columns;
+    int32_t column = district % columns;
+    int64_t hop = 2 * column < columns ? smaller(JOURNEY_DISTRICTS, columns - 1 - column)
+                                       : -smaller(JOURNEY_DISTRICTS, column);
+    thorp_cell home = within(c, district, DISTRICT_SIDE / 2, DISTRICT_HIGH_STREET);
+    thorp_cell away = within(c, district + (int32_t)hop, DISTRICT_SIDE / 2, DISTRICT_HIGH_STREET);
     int64_t hour = c->plan.ticks_per_day / 24;
     int64_t first_midnight = (24 - CITY_START_HOUR) * hour + citizen * INT64_C(7919) % hour;
     for (int64_t midnight = first_midnight; midnight < c->plan.last_tick; midnight += 24 * hour) {
@@ -270,16 +252,14 @@ static void write_journeys(city *c, int32_t citizen)
 
 void city_write(FILE *out, city_plan plan)
 {
-    city c = {.out = out, .plan = plan, .columns = 1};
-    c.districts = (plan.citizens + CITY_DISTRICT_CITIZENS - 1) / CITY_DISTRICT_CITIZENS;
-    while (c.columns * c.columns < c.districts) {
-        c.columns++;
-    }
-    c.rows = (c.districts + c.columns - 1) / c.columns;
+    int32_t districts = (plan.citizens + CITY_DISTRICT_CITIZENS - 1) / CITY_DISTRICT_CITIZENS;
+    city c = {.out = out, .plan = plan, .land = land_for(districts, plan.full)};
     fprintf(out, "{\"start\":{\"month\":1,\"hour\":%d},", CITY_START_HOUR);
-    write_map(&c);
+    fputs(plan.full ? "\"wildlife\":true,\"fire\":true,\"disease\":true,\"accidents\":true," : "",
+          out);
+    land_write(out, &c.land);
     begin_list(&c, ",\n\"buildings\":[");
-    for (int32_t district = 0; district < c.districts; district++) {
+    for (int32_t district = 0; district < districts; district++) {
         write_buildings(&c, district);
     }
     begin_list(&c, "],\n\"creatures\":[");
@@ -287,9 +267,8 @@ void city_write(FILE *out, city_plan plan)
         write_citizen(&c, citizen);
     }
     begin_list(&c, "],\n\"commands\":[");
-    for (int32_t district = 0; district < c.districts; district++) {
-        write_planting(&c, district, "berry_bush", 11);
-        write_planting(&c, district, "tree", 20);
+    for (int32_t district = 0; district < districts; district++) {
+        write_woods(&c, district);
         write_construction(&c, district);
     }
     for (int32_t citizen = 0; citizen < plan.citizens; citizen++) {

@@ -5,10 +5,8 @@
 #include "common/support.h"
 
 enum {
-    CITY_DISTRICT_SIDE = 60,
     CITY_DISTRICT_CITIZENS = 100,
-    CITY_MOST_CITIZENS = CITY_DISTRICT_CITIZENS * (THORP_NAV_MAX_SIDE / CITY_DISTRICT_SIDE) *
-                         (THORP_NAV_MAX_SIDE / CITY_DISTRICT_SIDE),
+    CITY_MOST_CITIZENS = 1200000, // its scenario has then nearly as many values as one may
     CITY_START_HOUR = 16,
 };
 
@@ -16,6 +14,7 @@ typedef struct city_plan {
     int32_t citizens;
     int64_t ticks_per_day;
     int64_t last_tick; // building goes on until then
+    bool full;         // on a landscape, with wildlife and disasters
 } city_plan;
 
 // Writes it as a scenario.

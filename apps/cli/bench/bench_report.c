@@ -147,7 +147,8 @@ int bench_print(bench_figures *f, bool as_json)
     FILE *out = text_open(&json, &size);
     fprintf(out, "{\"citizens\":%" PRId64 ",\"ticks\":%" PRId64 ",\"threads\":%" PRId64,
             f->citizens, f->ticks, f->threads);
-    fprintf(out, ",\"map\":[%d,%d]", f->town.width, f->town.height);
+    fprintf(out, ",\"full\":%s,\"map\":[%d,%d]", f->full ? "true" : "false", f->town.width,
+            f->town.height);
     write_times(out, f);
     fprintf(out, ",\"peak_mb\":%.1f,\"digest\":", f->peak_mb);
     print_json(out, thorp_json_get(f->after, "digest"));

@@ -85,7 +85,8 @@ uint64_t patch_key(cell at)
 
 static rect patch_with_key(uint64_t key)
 {
-    cell corner = {(int32_t)(--key & KEY_MASK) * PATCH_SIDE,
+    key--;
+    cell corner = {(int32_t)(key & KEY_MASK) * PATCH_SIDE,
                    (int32_t)(key >> KEY_BITS & KEY_MASK) * PATCH_SIDE};
     return patch_around(cell_on_floor(corner, (int32_t)(key >> 2 * KEY_BITS)));
 }
