@@ -34,10 +34,8 @@ endif()
 
 if(TARGET thorp_cli)
     set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
-    find_package(Threads REQUIRED)
-    add_bench(threads_bench threads thorp_common Threads::Threads)
-    target_sources(threads_bench PRIVATE ${cli}/bench/huge_pages.c ${cli}/support/threads.c
-                   ${cli}/support/output.c)
+    add_bench(threads_bench threads thorp_common)
+    target_sources(threads_bench PRIVATE ${cli}/bench/huge_pages.c ${cli}/support/output.c)
     target_include_directories(threads_bench PRIVATE ${cli})
     target_compile_definitions(threads_bench PRIVATE _XOPEN_SOURCE=700 _GNU_SOURCE _DARWIN_C_SOURCE)
 endif()

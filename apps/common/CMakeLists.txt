@@ -1,5 +1,6 @@
 # What the programs share. Its headers are named "common/NAME.h".
-add_library(thorp_common STATIC folders.c messages.c mod_sources.c options.c support.c ${THORP_SYSTEM}/system.c)
+add_library(thorp_common STATIC folders.c messages.c mod_sources.c options.c support.c threads.c
+            ${THORP_SYSTEM}/system.c)
 target_include_directories(thorp_common PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(thorp_common PUBLIC thorp_files thorp)
 target_compile_definitions(thorp_common PUBLIC _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)

@@ -19,8 +19,6 @@ int terminal_columns(void);
 // an impatient second Ctrl-C must not cost the save.
 void catch_stop_requests(void (*note)(int number));
 
-// A batch scheduler confines a job to some of the machine's cores.
-int64_t usable_cores(void);
 double peak_megabytes(void);
 
 // These set errno when they fail.

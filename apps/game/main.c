@@ -1,5 +1,6 @@
 // thorp-game: the stock town in a window.
 #include "app/app.h"
+#include "common/threads.h"
 #include "support/log.h"
 
 #include <signal.h>
@@ -48,6 +49,11 @@ int main(int count, char **arguments)
     // A full disk or a closed pipe is then an error to show, and not the end of the town.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    thorp_tasks tasks;
+    if (threads_start(given.threads, &tasks) != STATUS_OK) {
+        return STATUS_BAD_INPUT;
+    }
+    content_lend_threads(tasks);
     if (app_open(&game, &given, &error) != THORP_OK) {
         game.status = report(&error);
     } else if (given.frames) {
@@ -59,5 +65,6 @@ int main(int count, char **arguments)
         app_apply_settings(&game, true);
     }
     app_close(&game);
+    thorp_threads_stop(&tasks);
     return game.status;
 }

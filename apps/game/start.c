@@ -181,6 +181,7 @@ thorp_result app_open(app *a, const options *o, thorp_error *error)
 
 void app_close(app *a)
 {
+    app_finish_autosave(a);
     if (a->play) {
         recorder_stop(&a->recorder, a->play->session);
     }

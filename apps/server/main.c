@@ -1,5 +1,6 @@
 // thorp-server: holds rooms until a signal stops it.
 #include "common/messages.h"
+#include "common/threads.h"
 #include "options.h"
 #include "thorp/hooks.h"
 
@@ -121,6 +122,14 @@ static int serve(settings *s)
     return 0;
 }
 
+static int serve_on_threads(settings *s)
+{
+    int status = s->rooms.simulate ? threads_start(s->threads, &s->rooms.tasks) : STATUS_OK;
+    status = status == STATUS_OK ? serve(s) : status;
+    thorp_threads_stop(&s->rooms.tasks);
+    return status;
+}
+
 int main(int count, char **words)
 {
     program_name = "thorp-server";
@@ -128,7 +137,7 @@ int main(int count, char **words)
     settings s;
     switch (settings_read(&s, count, words)) {
     case REQUEST_SERVE:
-        return serve(&s);
+        return serve_on_threads(&s);
     case REQUEST_ANSWERED:
         return fflush(stdout) == 0 ? 0 : STATUS_BAD_INPUT;
     default:

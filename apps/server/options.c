@@ -1,6 +1,6 @@
 #include "options.h"
 
-#include "common/options.h"
+#include "common/threads.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +18,7 @@ static const option options[] = {
     {"--port", "N", "listen on this port; 0 picks a free one (default: 8467)"},
     {"--rooms-dir", "DIR", "keep the rooms in this folder, across restarts and crashes"},
     {"--simulate", NULL, "run each town here too, and let that one decide every check"},
+    THREADS_OPTION,
     {"--max-rooms", "N", "rooms open at once (default: 256)"},
     {"--max-players", "N", "players in one room (default: 8)"},
     {"--max-connections", "N", "players' connections (default: 4096)"},
@@ -120,7 +121,9 @@ static bool apply(settings *s, const arguments *given)
     s->server.bind = option_text(given, "--bind");
     s->server.rooms_dir = option_text(given, "--rooms-dir");
     s->rooms.simulate = option_given(given, "--simulate");
-    return read_number(given, "--port", 0, UINT16_MAX, &s->server.port) &&
+    s->threads = 0;
+    return threads_read_option(given, &s->threads) &&
+           read_number(given, "--port", 0, UINT16_MAX, &s->server.port) &&
            read_number(given, "--max-rooms", 1, MOST_COUNTED, &s->rooms.max_rooms) &&
            read_number(given, "--max-players", 1, THORP_ROOM_MAX_PLAYERS, &s->rooms.max_players) &&
            read_number(given, "--max-connections", 1, MOST_COUNTED, &s->rooms.max_connections) &&

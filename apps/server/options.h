@@ -7,6 +7,7 @@
 typedef struct settings {
     thorp_server_def server;
     thorp_rooms_def rooms;
+    int32_t threads; // 0 for the cores
 } settings;
 
 typedef enum request {

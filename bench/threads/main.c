@@ -2,8 +2,8 @@
 // thread, so that a machine whose speed drifts slows both alike.
 // Usage: threads_bench SAVE THREADS TICKS
 #include "bench/huge_pages.h"
+#include "common/threads.h"
 #include "support/output.h"
-#include "support/threads.h"
 #include "thorp/files.h"
 
 #include <inttypes.h>
@@ -114,11 +114,11 @@ int main(int count, char **words)
 {
     int64_t threads = count == 4 ? strtoll(words[2], NULL, 10) : 0;
     int64_t ticks = count == 4 ? strtoll(words[3], NULL, 10) : 0;
-    if (threads < 2 || threads > MOST_THREADS || ticks < PARTS || ticks > INT32_MAX) {
+    if (threads < 2 || threads > THORP_MAX_THREADS || ticks < PARTS || ticks > INT32_MAX) {
         fprintf(stderr,
                 "Usage: threads_bench SAVE THREADS TICKS\n"
                 "THREADS is from 2 to %d, and TICKS is at least %d.\n",
-                MOST_THREADS, PARTS);
+                THORP_MAX_THREADS, PARTS);
         return STATUS_BAD_INPUT;
     }
     thorp_bytes save;
@@ -128,9 +128,9 @@ int main(int count, char **words)
             thorp_rules_add_save(rules, save.data, save.size, &error) == THORP_OK &&
             thorp_rules_finish(rules, &error) == THORP_OK);
     thorp_tasks tasks;
-    int status = threads_start(threads, &tasks);
+    int status = threads_start((int32_t)threads, &tasks);
     status = status == STATUS_OK ? compare(&save, rules, tasks, ticks) : status;
-    threads_stop(&tasks);
+    thorp_threads_stop(&tasks);
     thorp_rules_destroy(rules);
     thorp_bytes_free(&save);
     return status;

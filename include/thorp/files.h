@@ -49,7 +49,24 @@ enum {
 // further on; anything else is left, with THORP_ERROR_OCCUPIED.
 THORP_API thorp_result thorp_save_write(const char *path, const thorp_world *world, uint32_t flags,
                                         thorp_error *error);
-// Whether that could be done once `world` has reached `tick`. A NULL one may replace any save.
+
+// A save that is made while the world goes on. A large world is saved by a fork of this process,
+// which meanwhile takes memory for all that the world changes. A small one, or any on Windows or
+// where the fork is refused, is saved at once.
+typedef struct thorp_saving thorp_saving;
+
+// Begins thorp_save_write, for the world as it is now. With a NULL path it writes no file, and
+// thorp_saving_end gives the bytes.
+THORP_API thorp_result thorp_saving_begin(const char *path, const thorp_world *world,
+                                          uint32_t flags, thorp_saving **out, thorp_error *error);
+THORP_API bool thorp_saving_is_done(thorp_saving *saving);
+// Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
+// nor `save`, it is given up without waiting.
+THORP_API thorp_result thorp_saving_end(thorp_saving *saving, thorp_bytes *save,
+                                        thorp_error *error);
+
+// Whether thorp_save_write could be done once `world` has reached `tick`. A NULL one may replace
+// any save.
 THORP_API thorp_result thorp_save_check_path(const char *path, const thorp_world *world,
                                              int64_t tick, thorp_error *error);
 // Reads a save, compressed or not, and gives it uncompressed. A pipe or device may give at most

@@ -62,6 +62,8 @@ typedef struct thorp_rooms_def {
     // no time, call thorp_rooms_update when one ends.
     void *(*start_job)(void *context, void (*run)(void *job), void *job);
     void (*finish_job)(void *context, void *handle);
+    // Optional: for the ticks of simulated towns. With jobs, several rooms call `run` at once.
+    thorp_tasks tasks;
 } thorp_rooms_def;
 
 // `size` is sizeof *def.

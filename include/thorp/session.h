@@ -44,6 +44,9 @@ typedef struct thorp_session_def {
     // before each step that thorp_session_advance takes, in a room on one machine only. It returns
     // the next tick that it must not miss, or 0.
     int64_t (*autoplay)(void *context, thorp_session *session);
+    // Nonzero is for a program with a window. A large town is then handed to its room by way of
+    // thorp_saving_begin, and its recording has keyframes only at the start and the end.
+    int32_t never_stalls;
 } thorp_session_def;
 
 // `size` is sizeof *def.

@@ -61,8 +61,13 @@ void simulator_start(room *r)
         return;
     }
     thorp_session_def session = {.size = sizeof session, .allocator = {resize_counted, r}};
-    thorp_room_def seat = {
-        .size = sizeof seat, .code = r->code, .take_content = 1, .rules_maker = def->rules_maker};
+    thorp_world_def world = {
+        .size = sizeof world, .allocator = session.allocator, .tasks = def->tasks};
+    thorp_room_def seat = {.size = sizeof seat,
+                           .code = r->code,
+                           .world_def = &world,
+                           .take_content = 1,
+                           .rules_maker = def->rules_maker};
     memset(seat.token, 1, sizeof seat.token); // it is known by its connection
     s->connection = connection_new(r->rooms);
     if (s->connection &&

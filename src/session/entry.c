@@ -1,6 +1,8 @@
 #include "session/entry.h"
 
 #include "base/bytes.h"
+#include "base/integer.h"
+#include "thorp/save.h"
 
 #include <string.h>
 
@@ -136,4 +138,11 @@ entry_state entry_check(const uint8_t *recording, size_t size, size_t offset)
         return mismatch(recording, size, offset + entry_length(&e));
     }
     return body_suits_kind(&e) ? ENTRY_WHOLE : ENTRY_DAMAGED;
+}
+
+uint64_t entry_digest(entry_kind kind, const thorp_world *world)
+{
+    uint64_t any_slice = hash_mix(0, (uint64_t)thorp_world_tick(world));
+    return kind == ENTRY_DIGEST ? thorp_world_digest_slice(world, any_slice)
+                                : thorp_world_digest(world);
 }

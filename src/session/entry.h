@@ -18,7 +18,7 @@ enum {
 // Saved, so a number never changes.
 typedef enum entry_kind {
     ENTRY_KEYFRAME = 1, // value: the digest; body: a save, compressed or not
-    ENTRY_DIGEST = 2,   // value: the digest
+    ENTRY_DIGEST = 2,   // value: the digest of one slice
     ENTRY_END = 3,      // value: the digest
     ENTRY_COMMAND = 4,  // value: player << 32 | sequence; body: JSON text and a zero byte
     ENTRY_CHUNK = 5,    // body: a name, a zero byte and the chunk's bytes
@@ -53,5 +53,8 @@ void entry_seal(const entry *e, uint64_t offset, uint8_t *bytes);
 // Reads an entry that is known to be whole.
 entry entry_at(const uint8_t *bytes);
 entry_state entry_check(const uint8_t *recording, size_t size, size_t offset);
+
+// The value of an entry that checks the world as it is now.
+uint64_t entry_digest(entry_kind kind, const thorp_world *world);
 
 #endif

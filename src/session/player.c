@@ -100,7 +100,7 @@ static void forget_connection(player *p)
 {
     buffer_free(&p->outbox);
     buffer_free(&p->download);
-    thorp_bytes_free(&p->upload);
+    player_drop_upload(p);
     p->orders_sent = 0;
 }
 

@@ -81,6 +81,8 @@ typedef struct player {
 
     thorp_bytes upload;
     size_t uploaded;
+    struct thorp_saving *saving; // of the town for a check, before it is the upload
+    int64_t saving_check, saving_tick;
     buffer download;
     int64_t download_size, download_tick;
     bool download_compares; // it replaces a town that differs, at the same place in the log
@@ -135,6 +137,9 @@ thorp_result player_advance(player *p, int64_t elapsed, int64_t max_ticks, bool 
                             thorp_error *error);
 
 // player_town.c
+void player_drop_upload(player *p);
+// Sends a town that was being saved, once it is ready.
+void player_tend_saving(player *p);
 // For a check, or with 0 to open the room.
 thorp_result player_send_town(player *p, int64_t check, thorp_error *error);
 thorp_result player_load_town(player *p, thorp_error *error);

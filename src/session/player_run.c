@@ -162,6 +162,7 @@ thorp_result player_advance(player *p, int64_t elapsed, int64_t max_ticks, bool 
     if (p->link != LINK_OPEN) {
         return THORP_OK;
     }
+    player_tend_saving(p);
     thorp_error cause;
     thorp_result result = work(p, elapsed, max_ticks, worked, &cause);
     if (result == THORP_OK && p->outbox.failed) {

@@ -14,20 +14,54 @@ static void enter(player *p)
     player_flush(p);
 }
 
-thorp_result player_send_town(player *p, int64_t check, thorp_error *error)
+static void announce_town(player *p, int64_t check, int64_t tick)
+{
+    p->uploaded = 0;
+    size_t start = wire_begin(&p->outbox, PLAYER_TOWN);
+    wire_put_number(&p->outbox, check);
+    wire_put_number(&p->outbox, tick);
+    wire_put_word(&p->outbox, p->upload.size);
+    wire_end(&p->outbox, start);
+}
+
+void player_drop_upload(player *p)
 {
     thorp_bytes_free(&p->upload);
-    p->uploaded = 0;
+    if (p->saving) {
+        (void)thorp_saving_end(p->saving, NULL, NULL);
+        p->saving = NULL;
+    }
+}
+
+// If the save has failed, the room asks again, or asks another.
+void player_tend_saving(player *p)
+{
+    if (!p->saving || !thorp_saving_is_done(p->saving)) {
+        return;
+    }
+    bool is_wanted = p->saving_check == p->newest_check && p->town == TOWN_IN_STEP;
+    if (thorp_saving_end(p->saving, is_wanted ? &p->upload : NULL, NULL) == THORP_OK && is_wanted) {
+        announce_town(p, p->saving_check, p->saving_tick);
+    }
+    p->saving = NULL;
+}
+
+thorp_result player_send_town(player *p, int64_t check, thorp_error *error)
+{
+    player_drop_upload(p);
+    if (check != 0 && p->session->def.never_stalls) {
+        p->saving_check = check;
+        p->saving_tick = player_tick(p);
+        thorp_result begun = thorp_saving_begin(NULL, p->session->def.world, 0, &p->saving, error);
+        player_tend_saving(p);
+        return begun;
+    }
     thorp_result result = thorp_world_save(p->session->def.world, &p->upload, error);
     result = result == THORP_OK ? thorp_save_compress(&p->upload, error) : result;
     if (result != THORP_OK) {
         return result;
     }
-    size_t start = wire_begin(&p->outbox, PLAYER_TOWN);
-    wire_put_number(&p->outbox, check);
-    wire_put_number(&p->outbox, player_tick(p));
-    wire_put_word(&p->outbox, p->upload.size);
-    wire_end(&p->outbox, start);
+    announce_town(p, check, player_tick(p));
     if (check == 0) {
         p->position = 0;
         if (!p->end_tick && p->def.ticks) {

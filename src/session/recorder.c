@@ -1,8 +1,13 @@
 // Writes a session's recording.
 #include "session/player.h"
 #include "thorp/files.h"
+#include "thorp/query.h"
 
 #include <string.h>
+
+enum {
+    MOST_SAVED_IN_PASSING = 10000 // people
+};
 
 static void write_bytes(thorp_session *s, const void *bytes, size_t size)
 {
@@ -46,7 +51,7 @@ static int64_t next_multiple(const thorp_session *s, int32_t interval)
 
 static void write_digest(thorp_session *s, entry e)
 {
-    e.value = thorp_world_digest(s->def.world);
+    e.value = entry_digest(e.kind, s->def.world);
     recorder_write(s, e, NULL);
     s->digest_due = next_multiple(s, s->def.digest_interval);
 }
@@ -84,10 +89,17 @@ bool recorder_wants(thorp_session *s, thorp_result result)
     return result == THORP_OK && is_recording(s) && !s->stepping;
 }
 
+static bool is_large(const thorp_world *world)
+{
+    thorp_town town;
+    thorp_world_town(world, &town, sizeof town);
+    return town.population > MOST_SAVED_IN_PASSING;
+}
+
 void recorder_after_step(thorp_session *s)
 {
     int64_t now = thorp_world_tick(s->def.world);
-    if (now >= s->keyframe_due) {
+    if (now >= s->keyframe_due && !(s->def.never_stalls && is_large(s->def.world))) {
         write_keyframe(s);
     } else if (now >= s->digest_due) {
         write_digest(s, (entry){.kind = ENTRY_DIGEST});

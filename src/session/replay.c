@@ -183,7 +183,7 @@ thorp_result thorp_replay_identity(const thorp_replay *r, uint64_t *out, thorp_e
 
 static thorp_result verify(thorp_replay *r, const entry *e, thorp_error *error)
 {
-    uint64_t digest = thorp_world_digest(r->world);
+    uint64_t digest = entry_digest(e->kind, r->world);
     if (digest != e->value) {
         return thorp_error_set(error, THORP_ERROR_CHECK,
                                "The replay departs from the recording between ticks %lld and %lld: "

@@ -45,6 +45,22 @@ TEST(threads_change_no_digest_and_the_city_passes_the_audit)
     assert_true(alone == digest_after("thorp run city --ticks 12500 --audit --json"));
 }
 
+TEST(the_full_city_has_wildlife_and_bridges_and_is_as_busy)
+{
+    uint64_t shared =
+        digest_after("thorp bench --full --citizens 900 --threads 3 --json --scenario city");
+    assert_int_equal(printed_number("refused_commands"), 0);
+    assert_true(printed_number("trips") >= 12);
+    assert_true(printed_number("cells_walked") >= 175);
+    assert_true(printed_number("items_made") >= 19);
+    assert_true(shared == digest_after("thorp run city --ticks 30000 --threads 1 --json"));
+    static const char *const present[] = {"\"bridge\"", "\"hill\"", "\"water\"", "\"deer\""};
+    for (size_t i = 0; i < sizeof present / sizeof *present; i++) {
+        assert_contains(file_text("out"), present[i]);
+    }
+    refused("thorp run --threads 0", "from 1 to 256");
+}
+
 TEST(the_smallest_city_prints_as_text)
 {
     shell(0, "thorp bench --citizens 1 --ticks 1");
@@ -59,6 +75,7 @@ int main(void)
         SCRATCH_TEST(the_city_works_by_day_and_sleeps_by_night),
         SCRATCH_TEST(counted_work_stays_within_its_budget),
         SCRATCH_TEST(threads_change_no_digest_and_the_city_passes_the_audit),
+        SCRATCH_TEST(the_full_city_has_wildlife_and_bridges_and_is_as_busy),
         SCRATCH_TEST(the_smallest_city_prints_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

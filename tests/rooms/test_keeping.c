@@ -1,6 +1,8 @@
 // Players hear whether their room is kept, and no room waits for another's disk or town.
 #include "rooms/network.h"
 
+#include <threads.h>
+
 static network *open_kept(bool threads)
 {
     network *n = network_open(1);
@@ -126,6 +128,30 @@ TEST(a_simulated_town_that_takes_for_ever_holds_up_only_its_own_room)
     network_close(n);
 }
 
+// The fork that saves it runs on the real clock.
+TEST(a_large_town_is_handed_over_while_its_host_plays_on)
+{
+    static const char wide[] = "{\"map\": {\"size\": [600, 600]}}";
+    network *n = open_kept(false);
+    seat *host = network_guest(n);
+    thorp_world_def def = {sizeof def, n->rules, .scenario = wide, .scenario_size = strlen(wide)};
+    assert_int_equal(thorp_world_create(&def, &host->def.world, NULL), THORP_OK);
+    host->def.never_stalls = 1;
+    seat_play(host);
+    network_run(n, 1000);
+    seat_corrupt(host, "{\"do\": \"spawn\", \"at\": [5, 5]}");
+    // Only a new save can tell the guest of that.
+    seat *guest = seat_play(network_guest(n));
+    for (int i = 0; i < 6000 && guest->replacements < 2; i++) {
+        assert_int_equal(thrd_sleep(&(struct timespec){.tv_nsec = 2000000}, NULL), 0);
+        network_run(n, NETWORK_STEP);
+    }
+    assert_int_equal(guest->replacements, 2);
+    assert_int_equal(host->replacements, 0);
+    network_agree(n);
+    network_close(n);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +160,7 @@ int main(void)
         cmocka_unit_test(an_unkept_town_is_held_until_its_place_is_needed),
         cmocka_unit_test(play_goes_on_while_a_write_hangs_which_in_time_counts_as_failed),
         cmocka_unit_test(a_simulated_town_that_takes_for_ever_holds_up_only_its_own_room),
+        cmocka_unit_test(a_large_town_is_handed_over_while_its_host_plays_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

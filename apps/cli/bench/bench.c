@@ -4,11 +4,11 @@
 #include "bench/bench_city.h"
 #include "bench/huge_pages.h"
 #include "common/system.h"
+#include "common/threads.h"
 #include "input/load.h"
 #include "support/command.h"
 #include "support/destination.h"
 #include "support/progress.h"
-#include "support/threads.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -178,9 +178,10 @@ static int read_options(bench *b, const arguments *given)
         return complain("the benchmark needs a size, such as --citizens 10000");
     }
     f->full = option_given(given, "--full");
+    f->threads = f->full ? 0 : 1;
     if (!option_integer(given, "--citizens", 1, CITY_MOST_CITIZENS, &f->citizens) ||
         !option_integer(given, "--ticks", 1, MOST_TICKS, &f->ticks) ||
-        !option_integer(given, "--threads", 1, MOST_THREADS, &f->threads) ||
+        !option_integer(given, "--threads", 1, THORP_MAX_THREADS, &f->threads) ||
         !option_unsigned(given, "--seed", &b->seed)) {
         return STATUS_BAD_INPUT;
     }
@@ -190,13 +191,14 @@ static int read_options(bench *b, const arguments *given)
 
 static int run_bench(const arguments *given)
 {
-    bench b = {.figures.threads = 1, .seed = DEFAULT_SEED};
+    bench b = {.seed = DEFAULT_SEED};
     int status = read_options(&b, given);
     if (status == STATUS_OK) {
         status = load_rules(&(rules_recipe){0}, NULL, &b.rules);
     }
-    if (status == STATUS_OK && b.figures.threads > 1) {
-        status = threads_start(b.figures.threads, &b.tasks);
+    if (status == STATUS_OK) {
+        status = threads_start((int32_t)b.figures.threads, &b.tasks);
+        b.figures.threads = b.tasks.workers;
     }
     if (status == STATUS_OK) {
         status = lay_out_city(&b, given);
@@ -208,7 +210,7 @@ static int run_bench(const arguments *given)
     thorp_json_destroy(b.figures.after);
     free(b.figures.tick_nanoseconds);
     thorp_world_destroy(b.world);
-    threads_stop(&b.tasks);
+    thorp_threads_stop(&b.tasks);
     thorp_rules_destroy(b.rules);
     return status;
 }
@@ -218,7 +220,7 @@ static const option options[] = {
     {"--full", NULL, "on rivers, lakes and hills, with wildlife, fire, disease and accidents"},
     {"--ticks", "N", "time N ticks from 08:00 (default: a whole day)"},
     {"--seed", "N", "seed all chance (default: 1)"},
-    {"--threads", "N", "plan on N threads; the digest stays the same (default: 1)"},
+    {"--threads", "N", "use N threads, with the same digest (default: 1; with --full, the cores)"},
     {"--scenario", "FILE", "also write the city as a scenario"},
     {"--save", "SAVE", "also save the city at the end"},
     REPLACE_OPTION,

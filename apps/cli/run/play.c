@@ -25,6 +25,7 @@ static thorp_world_def world_def(const play *p)
     def.rules = p->rules;
     scenario_describe(p->scenario, &def);
     def.seed = p->seed;
+    def.tasks = p->tasks;
     return def;
 }
 

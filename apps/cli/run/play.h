@@ -17,6 +17,7 @@ typedef struct play {
     const scenario *scenario;
     const thorp_bytes *save; // optional: continue this world
     uint64_t seed;
+    thorp_tasks tasks;
     bool audit, twin, vanilla;
     bool names_follies;
     bool drop_missing; // load the save even if the rules lack some of what it holds

@@ -223,6 +223,7 @@ static int enter(room *r)
     thorp_world_def world;
     thorp_world_def_init(&world, sizeof world);
     world.rules = r->play->rules;
+    world.tasks = r->play->tasks;
     thorp_session_def session;
     thorp_session_def_init(&session, sizeof session);
     session.world = r->own_world;

@@ -1,4 +1,5 @@
 // `thorp run`: simulates a scenario, a save or the stock town, and prints a summary.
+#include "common/threads.h"
 #include "input/setup.h"
 #include "run/play.h"
 #include "run/room.h"
@@ -163,12 +164,17 @@ static int simulate(run *r)
 static int run_town(const arguments *given)
 {
     run r = {.given = given};
-    int status = room_check_options(given);
+    int32_t threads = 0;
+    int status =
+        threads_read_option(given, &threads) ? room_check_options(given) : STATUS_BAD_INPUT;
     if (status == STATUS_OK) {
         status = check_outputs(given);
     }
     if (status == STATUS_OK) {
         status = read_inputs(&r);
+    }
+    if (status == STATUS_OK) {
+        status = threads_start(threads, &r.play.tasks);
     }
     if (status == STATUS_OK) {
         status = open_world(&r);
@@ -179,6 +185,7 @@ static int run_town(const arguments *given)
     }
     room_close(r.room);
     play_close(&r.play);
+    thorp_threads_stop(&r.play.tasks);
     thorp_rules_destroy(r.rules);
     thorp_bytes_free(&r.save);
     setup_free(&r.setup);
@@ -197,6 +204,7 @@ static const option options[] = {
     {"--record", "FILE", "record the run, for thorp replay"},
     {"--trace", "FILE", "write what the creatures with an id do, as JSON Lines"},
     {"--json", NULL, "print the summary as one JSON object"},
+    THREADS_OPTION,
     ROOM_OPTIONS,
     {NULL, NULL, NULL},
 };

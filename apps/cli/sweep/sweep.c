@@ -1,8 +1,8 @@
 // `thorp sweep`: plays a scenario over seeds and content values, on all cores.
 #include "sweep/sweep.h"
 
+#include "common/threads.h"
 #include "support/progress.h"
-#include "support/threads.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -138,14 +138,14 @@ static int play_runs(playing *p, int64_t jobs)
                    p->results.path);
     }
     thorp_tasks tasks;
-    int status = threads_start(jobs, &tasks);
+    int status = threads_start((int32_t)jobs, &tasks);
     if (status == STATUS_OK) {
         interrupt_catch();
         progress_show((int64_t)p->done, (int64_t)s->run_count, "starting");
         tasks.run(tasks.context, play_run, p, (int32_t)s->run_count);
         progress_clear();
     }
-    threads_stop(&tasks);
+    thorp_threads_stop(&tasks);
     if (p->done < s->run_count && interrupt_status()) {
         print_line(stderr, "thorp: stopped after %zu of %zu runs; %s", p->done, s->run_count,
                    p->results.file ? "the same command resumes" : "with --out a sweep can resume");
@@ -233,8 +233,8 @@ static int carry_out(sweep *s, int64_t jobs)
 static int run_sweep(const arguments *given)
 {
     sweep s = {.given = given};
-    int64_t jobs = threads_available();
-    bool valid = option_integer(given, "--jobs", 1, MOST_THREADS, &jobs);
+    int64_t jobs = thorp_threads_available();
+    bool valid = option_integer(given, "--jobs", 1, THORP_MAX_THREADS, &jobs);
     int status = valid ? plan(&s) : STATUS_BAD_INPUT;
     if (status == STATUS_OK) {
         status = carry_out(&s, jobs);

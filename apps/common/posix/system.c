@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -44,17 +43,6 @@ void catch_stop_requests(void (*note)(int number))
     if (!under_nohup) {
         sigaction(SIGHUP, &action, NULL);
     }
-}
-
-int64_t usable_cores(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return CPU_COUNT(&allowed);
-    }
-#endif
-    return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 double peak_megabytes(void)

@@ -63,14 +63,6 @@ void catch_stop_requests(void (*note)(int number))
     SetConsoleCtrlHandler(hear_console, TRUE);
 }
 
-int64_t usable_cores(void)
-{
-    DWORD_PTR allowed = 0;
-    DWORD_PTR all = 0;
-    GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all);
-    return __builtin_popcountll(allowed);
-}
-
 double peak_megabytes(void)
 {
     PROCESS_MEMORY_COUNTERS memory = {0};

@@ -12,6 +12,8 @@
 #include "setup/options.h"
 #include "town/town.h"
 
+#include <thorp/files.h>
+
 // The town behind the main menu. Either may be NULL.
 typedef struct backdrop {
     play *shown, *growing;
@@ -30,6 +32,13 @@ typedef struct messages {
     } toasts[TOASTS];
     char notice_title[128], notice[MESSAGE_SIZE];
 } messages;
+
+// An autosave that is being written while the town goes on.
+typedef struct autosave {
+    thorp_saving *saving; // NULL for none
+    char *path;
+    int64_t changes, tick;
+} autosave;
 
 typedef struct app {
     const options *options;
@@ -61,6 +70,7 @@ typedef struct app {
     recorder recorder;
     int64_t saved_changes;
     double unsaved_seconds;
+    autosave autosave;
 
     uint64_t rules_stamp, sounds_stamp;
     double next_look;
@@ -105,6 +115,8 @@ thorp_result app_save(app *a, const char *path, uint32_t flags, thorp_error *err
 // Autosaves, if anything has changed since the last save, but never over the file `spared`.
 thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error);
 thorp_result app_keep(app *a, thorp_error *error);
+// Waits for an autosave that is under way, and tells if it failed.
+void app_finish_autosave(app *a);
 // Once a frame: autosaves when it is time, and looks after the recording and the room.
 void app_tend(app *a, double seconds);
 void app_record(app *a);

@@ -3,6 +3,7 @@
 
 #include "support/folders.h"
 #include "support/log.h"
+#include "support/system.h"
 #include "support/words.h"
 #include "town/content.h"
 
@@ -93,6 +94,7 @@ static void name_town(app *a, const char *suggested)
 
 static void leave(app *a)
 {
+    app_finish_autosave(a);
     if (a->play) {
         recorder_stop(&a->recorder, a->play->session);
     }
@@ -164,29 +166,68 @@ void app_enter(app *a, arrival to)
     a->entered(a);
 }
 
+static void note_saved(app *a, const char *path, int64_t tick, int64_t changes)
+{
+    log_line("saved %s at tick %lld", path, (long long)tick);
+    app_write_card(a, path);
+    a->saved_changes = changes;
+}
+
+void app_finish_autosave(app *a)
+{
+    autosave done = a->autosave;
+    thorp_error error;
+    a->autosave = (autosave){0};
+    if (done.saving && thorp_saving_end(done.saving, NULL, &error) != THORP_OK) {
+        app_notice(a, tr("The autosave failed"), error.message);
+    } else if (done.saving) {
+        note_saved(a, done.path, done.tick, done.changes);
+    }
+    SDL_free(done.path);
+}
+
 thorp_result app_save(app *a, const char *path, uint32_t flags, thorp_error *error)
 {
+    app_finish_autosave(a);
     thorp_result result = folder_prepare(path, error);
     result = result ? result : thorp_save_write(path, play_world(a->play), flags, error);
     if (result != THORP_OK) {
         log_line("%s", error->message);
         return result;
     }
-    log_line("saved %s at tick %lld", path, (long long)thorp_world_tick(play_world(a->play)));
-    app_write_card(a, path);
-    a->saved_changes = a->play->changes;
+    note_saved(a, path, thorp_world_tick(play_world(a->play)), a->play->changes);
     a->unsaved_seconds = 0;
     return THORP_OK;
 }
 
+// NULL if there is nothing to keep.
+static const char *next_autosave_path(const app *a, const char *spared)
+{
+    bool is_kept = !a->play || !app_keeps_files(a) || a->halted || play_is_read_only(a->play) ||
+                   a->play->changes == a->saved_changes;
+    return is_kept ? NULL
+                   : saves_next_path(play_world(a->play), a->town_name, SERIES_AUTOSAVE, spared);
+}
+
 thorp_result app_keep_sparing(app *a, const char *spared, thorp_error *error)
 {
-    if (!a->play || !app_keeps_files(a) || a->halted || play_is_read_only(a->play) ||
-        a->play->changes == a->saved_changes) {
+    app_finish_autosave(a);
+    const char *path = next_autosave_path(a, spared);
+    return path ? app_save(a, path, 0, error) : THORP_OK;
+}
+
+static thorp_result begin_autosave(app *a, thorp_error *error)
+{
+    const char *path = next_autosave_path(a, NULL);
+    if (!path) {
         return THORP_OK;
     }
-    const char *path = saves_next_path(play_world(a->play), a->town_name, SERIES_AUTOSAVE, spared);
-    return app_save(a, path, 0, error);
+    const thorp_world *world = play_world(a->play);
+    autosave begun = {.path = SDL_strdup(path), a->play->changes, thorp_world_tick(world)};
+    thorp_result result = begun.path ? folder_prepare(path, error) : failure_of_memory(error);
+    result = result ? result : thorp_saving_begin(path, world, 0, &begun.saving, error);
+    a->autosave = begun;
+    return result;
 }
 
 thorp_result app_keep(app *a, thorp_error *error)
@@ -251,7 +292,7 @@ void app_tend(app *a, double seconds)
     if (a->meets_disaster) {
         meet_disaster(a);
     }
-    if (a->generation != play_generation(a->play) || a->recorder.size > RECORDING_PART_BYTES) {
+    if (a->generation != play_generation(a->play) || recorder_is_full(&a->recorder)) {
         app_record(a);
     }
     if (a->recorder.failure) {
@@ -259,12 +300,15 @@ void app_tend(app *a, double seconds)
         recorder_stop(&a->recorder, a->play->session);
     }
     a->unsaved_seconds += seconds;
-    if (a->settings.autosave_minutes > 0 &&
+    if (!a->autosave.saving && a->settings.autosave_minutes > 0 &&
         a->unsaved_seconds >= a->settings.autosave_minutes * 60.0) {
         thorp_error error;
         a->unsaved_seconds = 0;
-        if (app_keep(a, &error) != THORP_OK) {
+        if (begin_autosave(a, &error) != THORP_OK) {
             app_notice(a, tr("The autosave failed"), error.message);
         }
+    }
+    if (thorp_saving_is_done(a->autosave.saving)) {
+        app_finish_autosave(a);
     }
 }

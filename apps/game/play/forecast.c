@@ -4,6 +4,7 @@
 #include "support/json.h"
 #include "support/system.h"
 
+#include <thorp/files.h>
 #include <thorp/hooks.h>
 #include <thorp/query.h>
 #include <thorp/save.h>
@@ -23,6 +24,7 @@ struct forecast {
     SDL_mutex *lock;
     outlook told; // under the lock
 
+    thorp_saving *saving; // the thread ends it
     thorp_bytes save;
     thorp_rules *rules;
     thorp_world *world;
@@ -196,7 +198,8 @@ static thorp_result run_year(forecast *f, int year, thorp_error *error)
 // With rules of its own, since the game's can be replaced at any time.
 static thorp_result open_copy(forecast *f, thorp_error *error)
 {
-    thorp_result result = thorp_rules_create(NULL, &f->rules, error);
+    thorp_result result = thorp_saving_end(f->saving, &f->save, error);
+    result = result ? result : thorp_rules_create(NULL, &f->rules, error);
     result = result ? result : thorp_rules_enable_plugins(f->rules, error);
     result = result ? result : thorp_rules_add_save(f->rules, f->save.data, f->save.size, error);
     result = result ? result : thorp_rules_finish(f->rules, error);
@@ -242,12 +245,13 @@ forecast *forecast_begin(const thorp_world *world, thorp_error *error)
         return NULL;
     }
     f->found.from_tick = f->told.from_tick = thorp_world_tick(world);
-    if (thorp_world_save(world, &f->save, error) == THORP_OK) {
+    if (thorp_saving_begin(NULL, world, THORP_SAVE_UNCOMPRESSED, &f->saving, error) == THORP_OK) {
         f->lock = SDL_CreateMutex();
         f->thread = f->lock ? SDL_CreateThreadWithStackSize(run, "forecast", STACK_BYTES, f) : NULL;
         if (f->thread) {
             return f;
         }
+        (void)thorp_saving_end(f->saving, NULL, NULL);
         failure_of_memory(error);
     }
     forecast_destroy(f);

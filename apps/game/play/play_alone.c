@@ -2,14 +2,11 @@
 #include "play/play_state.h"
 
 #include <string.h>
-#include <thorp/query.h>
 #include <thorp/steward.h>
 
 enum {
     STEWARD = 0,
     PLAYER = 1,
-    DIGEST_TICKS = 1800,
-    DIGEST_CITIZENS = 5000,
 };
 
 static thorp_result carry(void *context, const char *command, thorp_error *error)
@@ -56,15 +53,12 @@ static int32_t send(play *p, const char *command)
 
 const play_kind play_alone = {work, send, play_keep_speed, NULL};
 
-// A recording's digest holds a city up for a moment, so a city gets one less often.
 thorp_result play_open_session(thorp_world *world, thorp_session **out, thorp_error *error)
 {
-    thorp_town town;
-    thorp_world_town(world, &town, sizeof town);
     thorp_session_def def;
     thorp_session_def_init(&def, sizeof def);
     def.world = world;
-    def.digest_interval = DIGEST_TICKS * (1 + town.population / DIGEST_CITIZENS);
+    def.never_stalls = 1;
     return thorp_session_create(&def, out, error);
 }
 

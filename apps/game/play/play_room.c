@@ -229,6 +229,7 @@ static thorp_result connect_room(play *p, room *r, const char *url, const room_p
     session.speed = SDL_min(p->speed, THORP_SPEED_MAX);
     session.world_replaced = take_world;
     session.autoplay = let_steward_play;
+    session.never_stalls = 1;
     thorp_room_def def;
     thorp_room_def_init(&def, sizeof def);
     def.code = r->invitation.code;

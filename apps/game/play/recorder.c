@@ -111,10 +111,16 @@ thorp_result recorder_start(recorder *r, thorp_session *session, const char *tow
     }
     log_line("recording to %s", path);
     result = thorp_session_record(session, append, r, error);
+    r->first_size = r->size;
     if (result != THORP_OK) {
         recorder_stop(r, session);
     }
     return result;
+}
+
+bool recorder_is_full(const recorder *r)
+{
+    return r->size - r->first_size > RECORDING_PART_BYTES;
 }
 
 void recorder_stop(recorder *r, thorp_session *session)

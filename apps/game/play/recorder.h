@@ -16,6 +16,7 @@ enum {
 // Zero it to start.
 typedef struct recorder {
     FILE *file;
+    int64_t first_size; // with its first keyframe
     int64_t size;
     int failure; // errno
 } recorder;
@@ -23,6 +24,8 @@ typedef struct recorder {
 // Ends any recording and begins one named after `town`. Its oldest ones make room for it.
 thorp_result recorder_start(recorder *r, thorp_session *session, const char *town,
                             thorp_error *error);
+// The first keyframe does not count, since that of a city would fill a part by itself.
+bool recorder_is_full(const recorder *r);
 void recorder_stop(recorder *r, thorp_session *session);
 // Deletes the oldest recordings of one town until the rest are within both bounds. It leaves any
 // that goes further than all newer ones.

@@ -148,11 +148,19 @@ thorp_rules *content_rules_of_replay(const thorp_replay *replay, thorp_error *er
     return finish_rules(rules, result, error);
 }
 
+static thorp_tasks shared_tasks;
+
+void content_lend_threads(thorp_tasks tasks)
+{
+    shared_tasks = tasks;
+}
+
 thorp_world_def content_world_def(const thorp_rules *rules)
 {
     thorp_world_def def;
     thorp_world_def_init(&def, sizeof def);
     def.rules = rules;
+    def.tasks = shared_tasks;
     return def;
 }
 

@@ -40,6 +40,8 @@ struct thorp_replay;
 thorp_rules *content_rules_of_replay(const struct thorp_replay *replay, thorp_error *error);
 
 thorp_world_def content_world_def(const thorp_rules *rules);
+// Every world that is made from such a def from now on runs on these.
+void content_lend_threads(thorp_tasks tasks);
 
 // A number that changes whenever a file with this ending is changed, added or removed.
 uint64_t content_stamp(const content *c, const char *ending);

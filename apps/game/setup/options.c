@@ -1,7 +1,7 @@
 // The command line of thorp-game.
 #include "setup/options.h"
 
-#include "common/options.h"
+#include "common/threads.h"
 
 #include <string.h>
 #include <thorp/files.h>
@@ -13,6 +13,7 @@ static const option known[] = {
     {"--join", "INVITATION", "join a town that somebody hosts"},
     {"--mod", "PATH", "add a mod's folder or file; may be given more than once"},
     {"--size", "WIDTHxHEIGHT", "the window's size"},
+    THREADS_OPTION,
     {"--frames", "N", "draw N frames of a sixtieth of a second each, and stop"},
     {"--screenshot", "FILE.png", "write the last of those frames"},
     {"--version", NULL, "print the version"},
@@ -104,6 +105,7 @@ static int apply(options *o, const arguments *given)
     int64_t frames = o->screenshot != NULL;
     if (take_operands(o, given->operands) != STATUS_OK ||
         !option_unsigned(given, "--seed", &(uint64_t){0}) ||
+        !threads_read_option(given, &o->threads) ||
         !option_integer(given, "--frames", 1, INT32_MAX, &frames) ||
         (size && read_size(o, size) != STATUS_OK)) {
         return STATUS_BAD_INPUT;

@@ -12,6 +12,7 @@ typedef struct options {
     const char *mods[CONTENT_MOST_MODS];
     int mod_count;
     int frames, width, height;
+    int32_t threads;
     bool answered; // the help or the version has been printed, and there is nothing to play
 } options;
 

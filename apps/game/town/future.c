@@ -13,6 +13,10 @@ void town_ui_foretell(town_ui *t, bool always)
     t->future.always = always;
 }
 
+enum {
+    MOST_FORETOLD_UNASKED = 20000 // people
+};
+
 void hud_forget_future(town_ui *t)
 {
     forecast_destroy(t->future.running);
@@ -64,7 +68,10 @@ void hud_tend_future(town_ui *t)
     hud_future *f = &t->future;
     bool is_looked_at =
         t->window == WINDOW_GRAPHS && (t->report == REPORT_FORECAST || t->report == REPORT_GOODS);
-    if (!is_looked_at && (!f->always || play_is_read_only(t->def.play))) {
+    // The copy of a city takes as much memory as the city, and a core for hours.
+    bool is_unasked =
+        f->always && !play_is_read_only(t->def.play) && t->now.population <= MOST_FORETOLD_UNASKED;
+    if (!is_looked_at && !is_unasked) {
         if (f->running && forecast_stop(f->running)) {
             hud_forget_future(t);
         }
