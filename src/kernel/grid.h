@@ -7,6 +7,7 @@
 
 enum {
     MOVEMENT_CLASSES = 8, // with class 0
+    PLOT_SIDE = 16,
     // Of a map with several floors.
     FLOORS_LONGEST_SIDE = 4096,
     FLOORS_MOST_CELLS = FLOORS_LONGEST_SIDE * FLOORS_LONGEST_SIDE,
@@ -22,9 +23,9 @@ static inline int32_t map_most_floors(int32_t width, int32_t height)
 
 typedef struct map {
     int32_t width, height, floors;
-    uint8_t *terrain;   // indexes into "terrain"; the only array here that is saved
-    uint8_t *costs;     // the terrain's, or that of a finished building
-    int32_t *buildings; // slot + 1, or 0
+    uint8_t *terrain; // indexes into "terrain"; the only array here that is saved
+    uint8_t *costs;   // the terrain's, or that of a finished building
+    int32_t **plots;  // for each plot that has had a building, each cell's slot + 1, or 0
     struct nav_stack *paths[MOVEMENT_CLASSES]; // as many as the content has
     const thorp_nav
         *nav;       // the surface for class 0, to make searches from; NULL until the first commit
@@ -72,6 +73,36 @@ static inline size_t map_offset(const map *m, cell at)
     uint32_t y = (uint32_t)at.y;
     uint32_t line = y / THORP_FLOOR_ROWS * (uint32_t)m->height + y % THORP_FLOOR_ROWS;
     return (size_t)line * (size_t)m->width + (size_t)at.x;
+}
+
+static inline size_t map_plots_along(int32_t cells)
+{
+    return ((size_t)cells + PLOT_SIDE - 1) / PLOT_SIDE;
+}
+
+static inline size_t map_plot_count(const map *m)
+{
+    return map_plots_along(m->width) * map_plots_along(m->height) * (size_t)m->floors;
+}
+
+static inline int32_t **map_plot_at(const map *m, cell at)
+{
+    uint32_t y = (uint32_t)at.y;
+    size_t line =
+        y / THORP_FLOOR_ROWS * map_plots_along(m->height) + y % THORP_FLOOR_ROWS / PLOT_SIDE;
+    return &m->plots[line * map_plots_along(m->width) + (uint32_t)at.x / PLOT_SIDE];
+}
+
+static inline size_t map_place_in_plot(cell at)
+{
+    return (uint32_t)at.y % PLOT_SIDE * PLOT_SIDE + (uint32_t)at.x % PLOT_SIDE;
+}
+
+// The slot + 1 of the building on a cell of the map, or 0.
+static inline int32_t map_occupant(const map *m, cell at)
+{
+    const int32_t *plot = *map_plot_at(m, at);
+    return plot ? plot[map_place_in_plot(at)] : 0;
 }
 
 // The cell at an offset.

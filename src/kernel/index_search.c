@@ -142,13 +142,9 @@ static int32_t span_to(int32_t from, int32_t node, int32_t shift)
     return max_i32(from - (node << shift), ((node + 1) << shift) - 1 - from);
 }
 
-static inline bool is_promising(const descent *d, cell at)
+// Of a sector, or with PAGE_SHIFT of a page, whose straight line is within the bound.
+static inline bool is_promising(const descent *d, cell at, int32_t shift, int32_t line)
 {
-    const int32_t shift = SECTOR_SHIFT;
-    int32_t line = line_to(d->from, at.x, at.y, shift);
-    if (line > d->bound) {
-        return false;
-    }
     if (d->rise) {
         return line_by_exits(d, line, at.x, at.y, shift) <= d->bound;
     }
@@ -189,13 +185,19 @@ static void search_page(void *context, const page_found *f)
     if (!sectors || is_written_off(d, f->book, f->part)) {
         return;
     }
+    cell page = {f->corner.x >> SQUARE_SHIFT, f->corner.y >> SQUARE_SHIFT};
+    int32_t nearest = line_to(d->from, page.x, page.y, PAGE_SHIFT);
+    if (nearest > d->bound || !is_promising(d, page, PAGE_SHIFT, nearest)) {
+        return;
+    }
     uint32_t ranked[SQUARE_PARTS];
     int32_t count = 0;
     for (; sectors; sectors &= sectors - 1) {
         int32_t part = lowest_bit(sectors);
         cell at = part_place(f->corner, part);
         int32_t line = line_to(d->from, at.x, at.y, SECTOR_SHIFT);
-        if (line > d->bound || is_written_off(d, f->page, part)) {
+        if (line > d->bound || !is_promising(d, at, SECTOR_SHIFT, line) ||
+            is_written_off(d, f->page, part)) {
             continue;
         }
         PREFETCH(f->page->parts[part]);
@@ -208,9 +210,7 @@ static void search_page(void *context, const page_found *f)
     }
     for (int32_t i = 0; i < count && (int32_t)(ranked[i] / SQUARE_PARTS) <= d->bound; i++) {
         int32_t part = (int32_t)(ranked[i] % SQUARE_PARTS);
-        if ((!d->rise && !d->query->after) || is_promising(d, part_place(f->corner, part))) {
-            search_bucket(d, f->page->parts[part], part_place(f->corner, part));
-        }
+        search_bucket(d, f->page->parts[part], part_place(f->corner, part));
     }
 }
 
@@ -333,8 +333,10 @@ static void write_off_page(void *context, const page_found *f)
     for (uint64_t left = is_written_off(&m->d, f->book, f->part) ? 0 : f->page->filled; left;
          left &= left - 1) {
         int32_t part = lowest_bit(left);
-        if (!is_written_off(&m->d, f->page, part) &&
-            is_promising(&m->d, part_place(f->corner, part)) &&
+        cell at = part_place(f->corner, part);
+        int32_t line = line_to(m->d.from, at.x, at.y, SECTOR_SHIFT);
+        if (!is_written_off(&m->d, f->page, part) && line <= m->d.bound &&
+            is_promising(&m->d, at, SECTOR_SHIFT, line) &&
             holds_nothing_accepted(m->d.query, f->page->parts[part])) {
             mark(m, f->page, part);
         }

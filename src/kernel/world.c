@@ -135,7 +135,10 @@ static void free_grid(world *w)
     heap_free(&w->heap, w->map.terrain);
     heap_free(&w->heap, w->map.costs);
     heap_free(&w->heap, w->map.leads);
-    heap_free(&w->heap, w->map.buildings);
+    for (size_t i = 0; w->map.plots && i < map_plot_count(&w->map); i++) {
+        heap_free(&w->heap, w->map.plots[i]);
+    }
+    heap_free(&w->heap, w->map.plots);
 }
 
 void world_destroy(world *w)

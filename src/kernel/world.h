@@ -129,6 +129,14 @@ static inline void entity_prefetch(const world *w, entity_id id)
     }
 }
 
+// Only the start of its main record.
+static inline void entity_prefetch_head(const world *w, entity_id id)
+{
+    const char *line = (const char *)pool_block(&w->pools[id_kind(id)], id_slot(id));
+    PREFETCH(line);
+    PREFETCH(line + CACHE_LINE);
+}
+
 // NULL if it is gone. Like strchr, these lookups serve both const and mutable worlds.
 static inline entity *entity_get(const world *w, entity_id id)
 {

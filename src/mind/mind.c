@@ -14,6 +14,7 @@ enum {
     MOST_ACTIONS_PER_TICK = 48,
     RETHINKS_PER_HOUR = 4,       // of a creature that could start nothing
     FIRST_CHOICES_PER_TICK = 64, // so that a crowd made at once does not think at once
+    LONGEST_FIRST_WAIT = 2048,   // ticks; a larger crowd goes round again
     SPIN_REPEATS = 3,
 };
 
@@ -544,7 +545,7 @@ static void hear_created(world *w, const notice *n)
     const creature *c = creature_get(w, n->subject);
     if (c) {
         int32_t crowd = w->tick == 0 ? id_slot(c->id) : 0;
-        action_wait(w, c, 1 + crowd / FIRST_CHOICES_PER_TICK);
+        action_wait(w, c, 1 + crowd / FIRST_CHOICES_PER_TICK % LONGEST_FIRST_WAIT);
     }
 }
 

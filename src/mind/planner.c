@@ -12,7 +12,7 @@ enum {
     FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
     MOST_SHARES = 256,
     CROWD = 4096, // of questions, each with room for a whole route
-    PREFETCH_AHEAD = 2,
+    PREFETCH_AHEAD = 3,
 };
 
 typedef struct worker {
@@ -152,14 +152,11 @@ static void work_out(const world *w, worker *by, answer *a)
 
 static void work_out_range(const world *w, worker *by, answer *first, const answer *end)
 {
-    entity_prefetch(w, first->who);
+    for (const answer *a = first; a < end && a < first + PREFETCH_AHEAD; a++) {
+        entity_prefetch(w, a->who);
+    }
     for (answer *a = first; a < end; a++) {
-        if (a + 1 < end) {
-            entity_prefetch(w, a[1].who);
-        }
-        if (end - a > PREFETCH_AHEAD) {
-            PREFETCH(a + PREFETCH_AHEAD);
-        }
+        prefetch_planning(w, a, (int32_t)(end - a));
         work_out(w, by, a);
     }
 }

@@ -1,10 +1,18 @@
 #include "mind/prefetch.h"
 
+#include "world/board.h"
+#include "world/stock.h"
+
 // How many answers ahead of the one in hand each thing is asked for.
 enum {
     CLAIMS_AHEAD = CLAIM_PREFETCH_ROUNDS,
     CREATURE_AHEAD = CLAIMS_AHEAD + 1,
     ANSWER_AHEAD = CREATURE_AHEAD + 2,
+    THINKER_AHEAD = 3,
+};
+
+enum {
+    ROWS_ROUND_A_PLANNER = 6
 };
 
 static void prefetch_bytes(const void *start, size_t size)
@@ -27,6 +35,69 @@ void prefetch_action(const world *w, entity_id id, int32_t round)
     FOR_EACH_CLAIM(w, c, held) {
         if (held->target) {
             claim_prefetch(w, held, round - 1);
+        }
+    }
+}
+
+static void prefetch_surroundings(const world *w, const creature *c, const answer *a)
+{
+    if (a->afterthought) {
+        return;
+    }
+    bool walks = a->question == ASKING_PLAN && w->map.floors == 1;
+    for (int32_t row = -ROWS_ROUND_A_PLANNER; row <= ROWS_ROUND_A_PLANNER; row++) {
+        cell at = {c->at.x, c->at.y + row};
+        map_prefetch(&w->map, at);
+        if (walks && map_contains(&w->map, at)) {
+            const thorp_nav *nav = w->map.paths[c->movement]->floors[0].nav;
+            PREFETCH(nav->costs + nav_offset(nav, at.x, at.y));
+        }
+    }
+    if (walks) {
+        FOR_EACH_CLAIM(w, c, held) {
+            place_prefetch(w, held->target, 0);
+        }
+    }
+    if (c->home) {
+        entity_prefetch(w, c->home);
+    }
+    if (c->workplace && a->question == ASKING_CHOICE) {
+        entity_prefetch(w, c->workplace);
+        link_prefetch(w, &workplace_jobs_relation, c->workplace, 0);
+    }
+}
+
+static void prefetch_belongings(const world *w, const creature *c, const answer *a)
+{
+    if (a->afterthought) {
+        return;
+    }
+    if (a->question == ASKING_PLAN) {
+        FOR_EACH_CLAIM(w, c, held) {
+            place_prefetch(w, held->target, 1);
+        }
+        return;
+    }
+    if (c->home) {
+        stock_prefetch(w, c->home);
+    }
+    if (c->workplace) {
+        place_prefetch(w, link_next(w, &workplace_jobs_relation, c->workplace, 0), 0);
+    }
+}
+
+void prefetch_planning(const world *w, const answer *now, int32_t left)
+{
+    if (left > THINKER_AHEAD + 1) {
+        prefetch_bytes(&now[THINKER_AHEAD + 1], offsetof(answer, plan.way) + CACHE_LINE);
+    }
+    if (left > THINKER_AHEAD) {
+        entity_prefetch(w, now[THINKER_AHEAD].who);
+    }
+    for (int32_t ahead = 1; ahead < THINKER_AHEAD && ahead < left; ahead++) {
+        const creature *c = creature_get(w, now[ahead].who);
+        if (c) {
+            (ahead == 1 ? prefetch_belongings : prefetch_surroundings)(w, c, &now[ahead]);
         }
     }
 }

@@ -13,6 +13,10 @@ enum {
     REHEARSED_BYTES = 2 << 20,
 };
 
+enum {
+    REMEMBERED_TEXTS = 256
+};
+
 typedef struct parser {
     arena *arena;
     arena scratch;
@@ -24,6 +28,7 @@ typedef struct parser {
     int32_t allowance;    // times the usual limits on bytes and values, or JSON_ANY_SIZE
     text string;          // the one being read
     VECTOR(json) pending; // the items of all open arrays and objects
+    const char *kept[REMEMBERED_TEXTS]; // by hash, since a large file repeats a few keys and names
 } parser;
 
 static bool fail(parser *p, const json *where, const char *format, ...) THORP_FORMAT(3);
@@ -38,6 +43,19 @@ static bool fail(parser *p, const json *where, const char *format, ...)
     va_end(arguments);
     diagnostics_error(p->report, where, "syntax", "%s", buffer);
     return false;
+}
+
+static const char *keep_text(parser *p, const char *letters, size_t length)
+{
+    uint32_t hash = (uint32_t)length;
+    for (size_t i = 0; i < length; i++) {
+        hash = hash * 31 + (uint8_t)letters[i];
+    }
+    const char **kept = &p->kept[hash % REMEMBERED_TEXTS];
+    if (!*kept || length == 0 || strncmp(*kept, letters, length) != 0 || strlen(*kept) != length) {
+        *kept = arena_copy(p->arena, letters, length);
+    }
+    return *kept;
 }
 
 static size_t bytes_left(const parser *p)
@@ -267,7 +285,7 @@ static bool parse_string(parser *p, const char **out)
             return false;
         }
     }
-    *out = p->string.cut ? NULL : arena_copy(p->arena, p->string.data, p->string.length);
+    *out = p->string.cut ? NULL : keep_text(p, p->string.data, p->string.length);
     return *out != NULL;
 }
 
@@ -280,7 +298,7 @@ static bool parse_number(parser *p, size_t length, json *out)
                     problem);
     }
     out->type = THORP_JSON_NUMBER;
-    out->text = arena_copy(p->arena, p->at, length);
+    out->text = keep_text(p, p->at, length);
     p->at += length;
     pass_columns(p, (int32_t)length);
     return out->text != NULL;

@@ -62,12 +62,13 @@ static bool entity_differs(const world *w, const world *fresh, entity_id id, tex
 
 static bool map_differs(const map *kept, const map *rebuilt, text *problem)
 {
+    cell at = {0, 0};
     for (size_t i = 0; i < map_cell_count(kept); i++) {
+        at = i > 0 && at.x + 1 < kept->width ? (cell){at.x + 1, at.y} : map_cell_at(kept, i);
         bool cost = kept->costs[i] != rebuilt->costs[i] ||
                     (kept->bars && kept->bars[i] != rebuilt->bars[i]) ||
                     (kept->leads && kept->leads[i] != rebuilt->leads[i]);
-        if (cost || kept->buildings[i] != rebuilt->buildings[i]) {
-            cell at = map_cell_at(kept, i);
+        if (cost || map_occupant(kept, at) != map_occupant(rebuilt, at)) {
             text_format(problem, "the %s at [%d, %d]", cost ? "cost" : "building", at.x,
                         cell_row(at));
             text_format(cell_floor(at) ? problem : NULL, " on floor %d", cell_floor(at));

@@ -225,8 +225,11 @@ static void mark_ground(world *w, const building *b, bool present)
 {
     rect area = building_area(b);
     for (int32_t i = 0; i < rect_area(area); i++) {
-        w->map.buildings[map_offset(&w->map, rect_cell(area, i))] =
-            present ? id_slot(b->id) + 1 : 0;
+        int32_t **plot = map_plot_at(&w->map, rect_cell(area, i));
+        *plot = *plot ? *plot : heap_alloc(&w->heap, (size_t)PLOT_SIDE * PLOT_SIDE, sizeof **plot);
+        if (*plot) {
+            (*plot)[map_place_in_plot(rect_cell(area, i))] = present ? id_slot(b->id) + 1 : 0;
+        }
     }
     index_put(w, &building_channel, b->type, b->id, b->entrance, present);
     map_refresh(w, area);

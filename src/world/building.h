@@ -77,7 +77,7 @@ static inline building *building_get(const world *w, entity_id id)
 
 static inline building *building_at(const world *w, cell at)
 {
-    int32_t slot = map_contains(&w->map, at) ? w->map.buildings[map_offset(&w->map, at)] : 0;
+    int32_t slot = map_contains(&w->map, at) ? map_occupant(&w->map, at) : 0;
     return slot ? (building *)pool_block(&w->pools[ENTITY_BUILDING], slot - 1) : NULL;
 }
 

@@ -50,7 +50,7 @@ bool map_init(world *w, int32_t width, int32_t height, int32_t floors)
     m->floors = floors;
     m->terrain = heap_alloc(&w->heap, cells, sizeof *m->terrain);
     m->costs = heap_alloc(&w->heap, cells, sizeof *m->costs);
-    m->buildings = heap_alloc(&w->heap, cells, sizeof *m->buildings);
+    m->plots = heap_alloc(&w->heap, map_plot_count(m), sizeof *m->plots);
     m->leads = floors > 1 ? heap_alloc(&w->heap, cells, sizeof *m->leads) : NULL;
     if (rules_count(w->rules, &movement_section) > 0) {
         m->bars = heap_alloc(&w->heap, cells, sizeof *m->bars);

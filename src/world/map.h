@@ -81,6 +81,13 @@ static inline bool map_is_barred(const map *m, int32_t movement, cell at)
 // Equal for two cells exactly when a path joins them for that movement class; 0 if blocked.
 static inline int32_t map_region(const map *m, int32_t movement, cell at)
 {
+    // The map's own costs are more often in the cache than the path finder's.
+    if (m->nav && !m->edited && !m->bars && m->floors == 1 && map_cost(m, at)) {
+        int32_t only = m->nav->leaf_regions[nav_leaf_number(m->nav, at)];
+        if (only) {
+            return only;
+        }
+    }
     return nav_stack_region(m->paths[movement], at);
 }
 

@@ -148,7 +148,9 @@ static void stale_cost(world *w)
 
 static void stale_ground(world *w)
 {
-    w->map.buildings[0] = 1;
+    int32_t **plot = map_plot_at(&w->map, (cell){0, 0});
+    *plot = *plot ? *plot : heap_alloc(&w->heap, (size_t)PLOT_SIDE * PLOT_SIDE, sizeof **plot);
+    (*plot)[0] = 1;
 }
 
 static void dangling_relation(world *w)

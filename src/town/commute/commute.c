@@ -193,6 +193,35 @@ static int32_t look_around(const world *w, const channel *among, cell door, int3
     return index_nearest(w, &query, found, NEIGHBOURS);
 }
 
+// Everyone in these places, and where they live and work, is about to be read.
+static void prefetch_members(const world *w, const relation *r, const listing *places,
+                             int32_t count)
+{
+    entity_id members[NEIGHBOURS * MOST_PER_PLACE];
+    int32_t known = 0;
+    for (int32_t i = 0; i < count; i++) {
+        entity_prefetch_head(w, places[i].id);
+        link_prefetch(w, r, places[i].id, 0);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        FOR_EACH_LINKED(w, r, places[i].id, id) {
+            if (known == COUNT_OF(members)) {
+                break;
+            }
+            members[known++] = id;
+            entity_prefetch_head(w, id);
+            person_prefetch(w, id);
+        }
+    }
+    for (int32_t i = 0; i < known; i++) {
+        const creature *c = creature_get(w, members[i]);
+        entity_id other = r == &workers_relation ? c->home : c->workplace;
+        if (other) {
+            entity_prefetch_head(w, other);
+        }
+    }
+}
+
 static void find_swap(outing *o, cell home, cell work, int32_t length)
 {
     const world *w = o->w;
@@ -200,11 +229,15 @@ static void find_swap(outing *o, cell home, cell work, int32_t length)
     listing found[NEIGHBOURS];
     for (int32_t round = 0; round < LOOKS; round++) {
         int32_t spread = min_i32(length / STRAIGHT_STEP, THORP_NAV_MAX_SIDE) * round / LOOKS;
-        for (int32_t i = look_around(w, &staffed_channel, home, spread, &d, found); i > 0; i--) {
-            consider_jobs(o, &workers_relation, found[i - 1].id);
+        int32_t count = look_around(w, &staffed_channel, home, spread, &d, found);
+        prefetch_members(w, &workers_relation, found, count);
+        for (; count > 0; count--) {
+            consider_jobs(o, &workers_relation, found[count - 1].id);
         }
-        for (int32_t i = look_around(w, &house_channel, work, spread, &d, found); i > 0; i--) {
-            consider_house(o, building_get(w, found[i - 1].id));
+        count = look_around(w, &house_channel, work, spread, &d, found);
+        prefetch_members(w, &residents_relation, found, count);
+        for (; count > 0; count--) {
+            consider_house(o, building_get(w, found[count - 1].id));
         }
     }
 }

@@ -85,6 +85,8 @@ const life_def *life_def_of(const rules *r, int32_t kind);
 // NULL unless it is a live creature of a kind that ages.
 creature *person_get(const world *w, entity_id id);
 person *person_of(const world *w, const creature *c);
+// Asks for what person_is_settled reads of a live creature.
+void person_prefetch(const world *w, entity_id id);
 int32_t person_age(const world *w, const creature *c);
 // From the low age up to, but not including, the high one.
 bool person_is_aged(const world *w, const creature *c, span ages);
