@@ -11,10 +11,6 @@ enum {
     THINKER_AHEAD = 3,
 };
 
-enum {
-    ROWS_ROUND_A_PLANNER = 6
-};
-
 static void prefetch_bytes(const void *start, size_t size)
 {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
@@ -44,16 +40,8 @@ static void prefetch_surroundings(const world *w, const creature *c, const answe
     if (a->afterthought) {
         return;
     }
-    bool walks = a->question == ASKING_PLAN && w->map.floors == 1;
-    for (int32_t row = -ROWS_ROUND_A_PLANNER; row <= ROWS_ROUND_A_PLANNER; row++) {
-        cell at = {c->at.x, c->at.y + row};
-        map_prefetch(&w->map, at);
-        if (walks && map_contains(&w->map, at)) {
-            const thorp_nav *nav = w->map.paths[c->movement]->floors[0].nav;
-            PREFETCH(nav->costs + nav_offset(nav, at.x, at.y));
-        }
-    }
-    if (walks) {
+    map_prefetch(&w->map, c->at);
+    if (a->question == ASKING_PLAN) {
         FOR_EACH_CLAIM(w, c, held) {
             place_prefetch(w, held->target, 0);
         }

@@ -78,7 +78,7 @@ static nav_tree_visit *take_most_promising(crossing *c)
 static uint32_t estimate_from(const crossing *c, const nav_node *root, int32_t side, int32_t portal)
 {
     int32_t along = nav_portal_along(root, side, portal);
-    int32_t across = (side & 1) << NAV_TREE_SHIFT;
+    int32_t across = (side & 1) << c->nav->tree_shift;
     thorp_cell at = {root->x + (side < NAV_WEST ? along : across),
                      root->y + (side < NAV_WEST ? across : along)};
     return nav_estimate(c->nav, c->box, at);

@@ -98,8 +98,10 @@ static bool lay_out(thorp_nav *nav, heap *h, const uint8_t *costs)
     nav->stride = nav->leaves_across * NAV_LEAF_SIDE + 3;
     size_t grid_size = (size_t)nav_grid_size(nav);
     size_t grids = nav->floor_count > 1 ? 3 : 2;
-    bool is_one = nav->floor_count > 1 || max_i32(nav->width, nav->height) <= NAV_ONE_TREE_SIDE;
-    nav->tree_shift = is_one ? NAV_FLOOR_SHIFT : NAV_TREE_SHIFT;
+    int32_t side = max_i32(nav->width, nav->height);
+    nav->tree_shift = nav->floor_count > 1 || side <= NAV_ONE_TREE_SIDE ? NAV_FLOOR_SHIFT
+                      : side <= NAV_SMALL_TREES_SIDE                    ? NAV_SMALL_TREE_SHIFT
+                                                                        : NAV_LARGE_TREE_SHIFT;
     nav->trees_across = ((nav->width - 1) >> nav->tree_shift) + 1;
     nav->trees_down = ((nav->height - 1) >> nav->tree_shift) + 1;
     size_t trees = (size_t)nav_tree_count(nav);

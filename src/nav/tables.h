@@ -31,8 +31,11 @@ enum {
     NAV_ONE_TREE_SIDE = 1024,
     NAV_FLOOR_SHIFT = 12, // the side of the largest floor
     NAV_LEVELS = 2 * (NAV_FLOOR_SHIFT - NAV_LEAF_SHIFT) + 1,
-    NAV_TREE_SHIFT = 7,
-    NAV_TREE_PORTALS = NAV_LEAF_PORTALS << (NAV_TREE_SHIFT - NAV_LEAF_SHIFT),
+    // Small trees take less memory, but a long way must search more of them.
+    NAV_SMALL_TREES_SIDE = 8192,
+    NAV_SMALL_TREE_SHIFT = 6,
+    NAV_LARGE_TREE_SHIFT = 7,
+    NAV_TREE_PORTALS = NAV_LEAF_PORTALS << (NAV_LARGE_TREE_SHIFT - NAV_LEAF_SHIFT),
 };
 
 // A node numbers its boundary portals side by side, in this order, and along each side by rising
