@@ -27,12 +27,12 @@ static entity_kind kind_of(wake_up entry)
 // Its entity may have gone, and then the block is zero or another's.
 static entity *block_of(const world *w, wake_up entry)
 {
-    return pool_block(&w->pools[kind_of(entry)], (int32_t)(entry >> TIMER_BITS & (SLOT_LIMIT - 1)));
+    return pool_block(&w->pools[kind_of(entry)], (int32_t)(entry & (SLOT_LIMIT - 1)));
 }
 
 static const timer_seat *seat_of(const world *w, wake_up entry)
 {
-    return &w->wheel.seats[kind_of(entry)][entry % TIMERS_PER_KIND];
+    return &w->wheel.seats[kind_of(entry)][(entry >> SLOT_BITS) % TIMERS_PER_KIND];
 }
 
 static int32_t *field_of(const world *w, wake_up entry)
@@ -45,8 +45,8 @@ static int32_t *field_of(const world *w, wake_up entry)
 static wake_up rank_of(const field_place *place, entity_id id)
 {
     assert(table_attaches(place->table, id));
-    return ((uint64_t)id_kind(id) << SLOT_BITS | (uint64_t)id_slot(id)) << TIMER_BITS |
-           place->seats[id_kind(id)];
+    return ((uint64_t)id_kind(id) << TIMER_BITS | place->seats[id_kind(id)]) << SLOT_BITS |
+           (uint64_t)id_slot(id);
 }
 
 bool timers_init(world *w)

@@ -20,7 +20,7 @@ enum {
     PREFETCH_ROUNDS = 4,
 };
 
-// From the top: a tick, a kind, a slot, and which of that kind's timers.
+// From the top: a tick, a kind, which of that kind's timers, and a slot.
 typedef uint64_t wake_up;
 
 typedef VECTOR(wake_up) wake_list;
@@ -52,7 +52,8 @@ void timers_free(world *w);
 // Wakes after `ticks`, and never sooner than the next tick. Replaces the earlier setting.
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);
 void timer_stop(world *w, const timer *t, entity_id id);
-// Runs what is due at the world's tick, by kind, then slot, then the order of the mechanisms.
+// Runs what is due at the world's tick, by kind, then the order of the mechanisms, then slot. Like
+// work then runs together, which is quicker.
 void timers_run(world *w);
 bool timers_restore(world *w, text *problem);
 // Checks that the wheel holds every timer that is set.
