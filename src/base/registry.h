@@ -20,9 +20,10 @@ typedef struct registry {
     int32_t wanted; // descriptors, with those for which there was no room
 } registry;
 
-static inline uint32_t registry_slot(const registry *r, const void *descriptor)
+static inline size_t registry_slot(const registry *r, const void *descriptor)
 {
-    uint32_t slot = ((uint32_t)((uintptr_t)descriptor >> 3) * 0x9e3779b1U) >> (32 - REGISTRY_BITS);
+    // Descriptors are scattered already, and this runs hundreds of times in one plan.
+    size_t slot = (uintptr_t)descriptor / sizeof *r->slots % REGISTRY_SLOTS;
     while (r->slots[slot].descriptor != descriptor && r->slots[slot].descriptor) {
         slot = (slot + 1) % REGISTRY_SLOTS;
     }
@@ -31,7 +32,7 @@ static inline uint32_t registry_slot(const registry *r, const void *descriptor)
 
 static inline void registry_put(registry *r, const void *descriptor, void *data)
 {
-    uint32_t slot = registry_slot(r, descriptor);
+    size_t slot = registry_slot(r, descriptor);
     if (r->slots[slot].descriptor || ++r->wanted <= REGISTRY_CAPACITY) {
         r->slots[slot].descriptor = descriptor;
         r->slots[slot].data = data;

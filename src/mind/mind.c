@@ -143,7 +143,7 @@ static void end_action(world *w, creature *c, mind *m, bool passed, bool cut_sho
 static void set_cooldown(world *w, const creature *c, int32_t goal, cooldown rest)
 {
     const sparse_form form = {sizeof(cooldown), COOLDOWNS_AT_HAND};
-    sparse *all = part_of(w, &cooldown_table, c->id);
+    sparse *all = creature_part(w, &cooldown_table, c);
     for (int32_t i = all->count - 1; i >= 0; i--) {
         const cooldown *other = (const cooldown *)sparse_elements(all, form) + i;
         if (sparse_indexes(all)[i] == goal || (other->until <= w->tick && !other->repeats)) {

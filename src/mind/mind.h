@@ -79,12 +79,12 @@ extern const topic topic_goal_ended;
 
 static inline mind *mind_of(const world *w, const creature *c)
 {
-    return part_of(w, &mind_table, c->id);
+    return creature_part(w, &mind_table, c);
 }
 
 static inline const cooldown *cooldown_of(const world *w, const creature *c, int32_t goal)
 {
-    return sparse_get(part_of(w, &cooldown_table, c->id),
+    return sparse_get(creature_part(w, &cooldown_table, c),
                       (sparse_form){sizeof(cooldown), COOLDOWNS_AT_HAND}, goal);
 }
 

@@ -75,6 +75,14 @@ static inline creature *creature_get(const world *w, entity_id id)
     return entity_as(w, ENTITY_CREATURE, id);
 }
 
+// part_of, without finding the block again.
+static inline void *creature_part(const world *w, const table *t, const creature *c)
+{
+    const table_layout *layout = registry_get(&w->registry, t);
+    assert(layout && table_attaches(t, c->id) && c == creature_get(w, c->id));
+    return (char *)c + layout->offset[ENTITY_CREATURE];
+}
+
 static inline bool creature_is_townsfolk(const world *w, const creature *c)
 {
     return kind_def_of(w, c->kind)->townsfolk;

@@ -114,21 +114,17 @@ static inline bool leads_join(int32_t own, int32_t next, int32_t direction)
 static inline int32_t map_step_cost(const map *m, cell from, int32_t direction)
 {
     cell to = cell_toward(from, direction);
-    int32_t here = map_cost(m, from);
-    int32_t there = map_cost(m, to);
-    if (here == 0 || there == 0) {
+    if (!map_cost(m, from) || !map_contains(m, to)) {
         return 0;
     }
-    if (direction >= DIRECTION_UP) {
-        return leads_join(map_leads(m, from), map_leads(m, to), direction)
-                   ? (here + there) * FLOOR_STEP
-                   : 0;
+    const uint8_t *here = &m->costs[map_offset(m, from)];
+    if (direction < DIRECTION_COUNT) {
+        return nav_step_costs(here, m->width, to.x - from.x, to.y - from.y) *
+               (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP);
     }
-    if (direction % 2 == 0) {
-        return (here + there) * STRAIGHT_STEP;
-    }
-    bool corners_open = map_cost(m, (cell){from.x, to.y}) && map_cost(m, (cell){to.x, from.y});
-    return corners_open ? (here + there) * DIAGONAL_STEP : 0;
+    return map_cost(m, to) && leads_join(map_leads(m, from), map_leads(m, to), direction)
+               ? (*here + map_cost(m, to)) * FLOOR_STEP
+               : 0;
 }
 
 #endif

@@ -47,6 +47,8 @@ extern const topic topic_consumed;
 bool creature_has_need(const world *w, const creature *c, int32_t need);
 // From 0 to NEED_FULL.
 int32_t need_value(const world *w, const creature *c, int32_t need);
+// The same for any live entity; -1 unless it is a creature with that need.
+int32_t need_value_of(const world *w, entity_id id, int32_t need);
 // The tick since which it has been at 0, or -1.
 int32_t need_empty_since(const world *w, const creature *c, int32_t need);
 // What it would lose of the need in a tick out of doors, now or `at_worst`. 0 if it cannot kill.

@@ -41,7 +41,7 @@ static const table walk_table = {
 
 static walk *walk_of(const world *w, const creature *c)
 {
-    return part_of(w, &walk_table, c->id);
+    return creature_part(w, &walk_table, c);
 }
 
 // Up and down are stored after the compass.
@@ -62,7 +62,7 @@ static int32_t facing_after(const creature *c, int32_t direction)
 }
 
 // 0 if the step cannot be taken.
-static int32_t step_ticks(const world *w, const walk *way, cell from, int32_t step)
+static inline int32_t step_ticks(const world *w, const walk *way, cell from, int32_t step)
 {
     int32_t cost = step < way->length ? map_step_cost(&w->map, from, step_of(way, step)) : 0;
     return cost ? max_i32(1, (cost * way->pace + PACE_UNIT / 2) / PACE_UNIT) : 0;

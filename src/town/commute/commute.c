@@ -307,7 +307,7 @@ static bool is_still_on_offer(const world *w, const creature *c, const swap *fou
 // One whose partner has just swapped with someone else looks again the next day.
 static void make_swap(world *w, creature *c, const swap *found)
 {
-    commuter *own = part_of(w, &commuter_table, c->id);
+    commuter *own = creature_part(w, &commuter_table, c);
     own->looks_after = tick_after(w, ticks_per_day(w));
     own->misses = 0;
     if (!is_still_on_offer(w, c, found)) {
@@ -334,7 +334,7 @@ static void look(world *w, entity_id id)
 static void hear_goal_ended(world *w, const notice *n)
 {
     const creature *c = creature_get(w, n->subject);
-    commuter *own = part_of(w, &commuter_table, c->id);
+    commuter *own = creature_part(w, &commuter_table, c);
     if (!c->home || !c->workplace || own->looks_after > w->tick) {
         return;
     }

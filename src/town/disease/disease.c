@@ -83,7 +83,7 @@ static const table caseload_table = {
 
 static illness *illness_of(const world *w, const creature *c)
 {
-    return part_of(w, &illness_table, c->id);
+    return creature_part(w, &illness_table, c);
 }
 
 static caseload *caseloads_of(const world *w)

@@ -81,7 +81,7 @@ static const family_def *family_def_of(const world *w, const creature *c)
 
 static courtship *courtship_of(const world *w, const creature *c)
 {
-    return part_of(w, &courtship_table, c->id);
+    return creature_part(w, &courtship_table, c);
 }
 
 bool couple_is_expecting(const world *w, const creature *c)

@@ -84,7 +84,7 @@ creature *person_get(const world *w, entity_id id)
 
 person *person_of(const world *w, const creature *c)
 {
-    return part_of(w, &person_table, c->id);
+    return creature_part(w, &person_table, c);
 }
 
 void person_prefetch(const world *w, entity_id id)

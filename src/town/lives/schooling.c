@@ -73,7 +73,7 @@ static const table pupil_table = {
 
 static pupil *pupil_of(const world *w, const creature *c)
 {
-    return part_of(w, &pupil_table, c->id);
+    return creature_part(w, &pupil_table, c);
 }
 
 static const schooling_def *schooling_of(const world *w, const creature *c)

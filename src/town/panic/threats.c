@@ -56,7 +56,7 @@ static const table fear_table = {
 
 fear *fear_of(const world *w, const creature *c)
 {
-    return part_of(w, &fear_table, c->id);
+    return creature_part(w, &fear_table, c);
 }
 
 static const nerves_def *nerves_of(const world *w, int32_t kind)
@@ -125,7 +125,7 @@ void frighten(world *w, creature *c, entity_id threat)
     }
     cell at = entity_position(w, c->id);
     cell from = entity_position(w, threat);
-    fear *f = part_of(w, &fear_table, c->id);
+    fear *f = creature_part(w, &fear_table, c);
     bool afraid = f->until > w->tick;
     // It outlasts the wait for the next look, so that a threat that stays gives one long panic.
     f->until = tick_after(w, max_i32(nerves_of(w, c->kind)->panic->hours, LOOK_TICKS + 1));

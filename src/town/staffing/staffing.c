@@ -179,7 +179,7 @@ static bool can_be_moved(const world *w, const creature *c, int32_t faction)
 
 static void enrol(world *w, const creature *c)
 {
-    enrolment *was = part_of(w, &enrolment_table, c->id);
+    enrolment *was = creature_part(w, &enrolment_table, c);
     enrolment now = {!c->leaving && creature_is_townsfolk(w, c) ? c->profession : 0,
                      c->workplace != 0};
     bool moves = was->profession != now.profession || was->placed != now.placed;

@@ -58,7 +58,7 @@ void read_slot(reader *r, const json *value, void *out)
 
 static sparse *slots_of(const world *w, const creature *c)
 {
-    return part_of(w, &claim_table, c->id);
+    return creature_part(w, &claim_table, c);
 }
 
 claim_list claims_of(const world *w, const creature *c)

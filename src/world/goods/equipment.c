@@ -58,7 +58,7 @@ static const table equipment_table = {
 
 static equipment_row *row_of(const world *w, const creature *c, int32_t equipment)
 {
-    return (equipment_row *)part_of(w, &equipment_table, c->id) + equipment;
+    return (equipment_row *)creature_part(w, &equipment_table, c) + equipment;
 }
 
 int32_t equipment_item(const world *w, const creature *c, int32_t equipment)

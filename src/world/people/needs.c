@@ -84,12 +84,12 @@ static const table vitals_table = {
 
 static need_row *rows_of(const world *w, const creature *c)
 {
-    return part_of(w, &need_table, c->id);
+    return creature_part(w, &need_table, c);
 }
 
 static vitals *vitals_of(const world *w, const creature *c)
 {
-    return part_of(w, &vitals_table, c->id);
+    return creature_part(w, &vitals_table, c);
 }
 
 static const need_def *need_def_of(const world *w, int32_t need)
@@ -110,6 +110,12 @@ static int32_t value_after(const need_row *row, int32_t ticks)
 int32_t need_value(const world *w, const creature *c, int32_t need)
 {
     return value_after(&rows_of(w, c)[need], w->tick - vitals_of(w, c)->reviewed);
+}
+
+int32_t need_value_of(const world *w, entity_id id, int32_t need)
+{
+    const creature *c = creature_get(w, id);
+    return c && creature_has_need(w, c, need) ? need_value(w, c, need) : -1;
 }
 
 int32_t need_empty_since(const world *w, const creature *c, int32_t need)

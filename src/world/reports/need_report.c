@@ -10,13 +10,13 @@ enum {
 static bool need_compares(const world *w, const entity *subject, const condition *c, reasons *why)
 {
     const need_question *q = c->parameters;
-    const creature *who = creature_get(w, subject->id);
-    const char *name = why ? rules_name(w->rules, &need_section, q->need) : NULL;
-    if (!who || !creature_has_need(w, who, q->need)) {
-        return REFUSE(why, WHY_HAS_NO_NEED, name);
+    int32_t value = need_value_of(w, subject->id, q->need);
+    if (!why) {
+        return value >= 0 && compare(value, q->how, q->value);
     }
-    return compare_and_say(WHY_NEED, name, need_value(w, who, q->need), q->how, q->value,
-                           NEED_POINT, why);
+    const char *name = rules_name(w->rules, &need_section, q->need);
+    return value < 0 ? REFUSE(why, WHY_HAS_NO_NEED, name)
+                     : compare_and_say(WHY_NEED, name, value, q->how, q->value, NEED_POINT, why);
 }
 
 // Past the limit a threshold is still noticed, at the next hourly review.
