@@ -162,6 +162,11 @@ void planner_ask_after(world *w, const creature *c, const afterthought *t);
 bool planner_is_crowded(const world *w);
 // Answers every question left by this tick's wake-ups, and those that the answers lead to.
 void planner_run(world *w);
+// Calls `think` for each index below `count`, on any threads. It may write only to its own item,
+// and must ask no condition, since a plugin could answer it.
+void planner_share(world *w, int32_t count, void *items,
+                   void (*think)(const world *w, thorp_nav_search *paths, void *items,
+                                 int32_t index));
 // For planning on the calling thread, in a step. The map is committed. NULL if memory ran out.
 thorp_nav_search *planner_paths(world *w);
 // Likewise, a seeker that chooses on foot. False if memory ran out.

@@ -27,7 +27,7 @@ typedef struct planner {
     answer_list asked, answering;
     worker *workers;
     int32_t worker_count;
-    int32_t share_ends[MOST_SHARES]; // of `answering`, one share to a task
+    int32_t share_ends[MOST_SHARES]; // one share to a task
 } planner;
 
 static void release_planner(world *w, void *cache)
@@ -172,22 +172,61 @@ static void work_out_share(void *work, int32_t share, int32_t thread)
 
 // Handing a task to another core costs about as much as a quick question. So the shares start
 // large, and shrink so that the threads finish together. Returns how many there are.
-static int32_t cut_shares(planner *p)
+static int32_t cut_shares(planner *p, int32_t count)
 {
     int32_t shares = 0;
-    for (int32_t end = 0; end < p->answering.count; p->share_ends[shares++] = end) {
-        int32_t left = p->answering.count - end;
+    for (int32_t end = 0; end < count; p->share_ends[shares++] = end) {
+        int32_t left = count - end;
         end += (int32_t)divide_up(left, min_i32(2 * p->worker_count, MOST_SHARES - shares));
     }
     return shares;
 }
 
-static void share_out(world *w)
+static void run_shares(world *w, thorp_task task, void *work, int32_t count)
 {
     w->shared_out = true;
-    w->def.tasks.run(w->def.tasks.context, work_out_share, w,
-                     cut_shares(world_cache(w, &planner_mechanism)));
+    w->def.tasks.run(w->def.tasks.context, task, work,
+                     cut_shares(world_cache(w, &planner_mechanism), count));
     w->shared_out = false;
+}
+
+static void share_out(world *w)
+{
+    const planner *p = world_cache(w, &planner_mechanism);
+    run_shares(w, work_out_share, w, p->answering.count);
+}
+
+typedef struct chore {
+    const world *w;
+    void *items;
+    void (*think)(const world *w, thorp_nav_search *paths, void *items, int32_t index);
+} chore;
+
+static void do_chore_share(void *work, int32_t share, int32_t thread)
+{
+    const chore *c = work;
+    const planner *p = world_cache(c->w, &planner_mechanism);
+    for (int32_t i = share ? p->share_ends[share - 1] : 0; i < p->share_ends[share]; i++) {
+        c->think(c->w, p->workers[thread].paths, c->items, i);
+    }
+}
+
+void planner_share(world *w, int32_t count, void *items,
+                   void (*think)(const world *w, thorp_nav_search *paths, void *items,
+                                 int32_t index))
+{
+    const planner *p = world_cache(w, &planner_mechanism);
+    thorp_nav_search *paths = planner_paths(w);
+    if (paths && p->worker_count > 1 && count >= FEWEST_FOR_THREADS) {
+        bool was_batching = w->index_is_batching;
+        index_batch(w, false);
+        run_shares(w, do_chore_share, &(chore){w, items, think}, count);
+        index_batch(w, was_batching);
+        return;
+    }
+    for (int32_t i = 0; paths && i < count; i++) {
+        think(w, paths, items, i);
+    }
 }
 
 static void work_out_all(world *w, planner *p)

@@ -74,28 +74,56 @@ static bool has_locals(const world *w, const job *j)
     return false;
 }
 
+static entity_id nearest_idler(const world *w, thorp_nav_search *paths, const job *j, cell from,
+                               int32_t radius)
+{
+    seeker s = {w, .at = from, .faction = j->faction, .paths = paths};
+    s.region = seeker_region_at(&s, from);
+    s = s.region ? s : seeker_beside(&s, j->id);
+    return search_nearest(
+        &s, &(search){&idler_channel, 0, radius, .accept = is_idle_hand, .context = j});
+}
+
 // Whether it takes the job is its own choice.
 static entity_id rouse_nearest_idler(world *w, const job *j, cell from, int32_t radius)
 {
-    if (radius <= 0 || !index_count(w, &idler_channel, 0)) {
-        return 0;
-    }
-    seeker s = {w, .at = from, .faction = j->faction, .paths = planner_paths(w)};
-    s.region = s.paths ? seeker_region_at(&s, from) : 0;
-    s = s.paths && !s.region ? seeker_beside(&s, j->id) : s;
-    entity_id idler = search_nearest(
-        &s, &(search){&idler_channel, 0, radius, .accept = is_idle_hand, .context = j});
+    thorp_nav_search *paths =
+        radius > 0 && index_count(w, &idler_channel, 0) ? planner_paths(w) : NULL;
+    entity_id idler = paths ? nearest_idler(w, paths, j, from, radius) : 0;
     if (idler) {
         mind_interrupt(w, creature_get(w, idler));
     }
     return idler;
 }
 
-static void hear_job_fresh(world *w, const notice *n)
+// A job that has just come on the board, and the idler who is near it.
+typedef struct call {
+    entity_id job, idler;
+} call;
+
+// Empty between ticks.
+typedef VECTOR(call) call_list;
+
+static int32_t near_radius(const world *w, const job *j)
 {
-    job *j = job_get(w, n->subject);
-    int32_t near = min_i32(job_reach(w, j), VERY_FAR * sense_of(w)->far_taker);
-    entity_id idler = rouse_nearest_idler(w, j, j->at, near);
+    return min_i32(job_reach(w, j), VERY_FAR * sense_of(w)->far_taker);
+}
+
+static void find_near_idler(const world *w, thorp_nav_search *paths, void *calls, int32_t index)
+{
+    call *own = (call *)calls + index;
+    const job *j = job_get(w, own->job);
+    own->idler =
+        j && near_radius(w, j) > 0 ? nearest_idler(w, paths, j, j->at, near_radius(w, j)) : 0;
+}
+
+static void call_to_job(world *w, job *j, entity_id idler)
+{
+    if (idler && is_idle_hand(&(seeker){w, .faction = j->faction}, idler, j)) {
+        mind_interrupt(w, creature_get(w, idler));
+    } else if (idler) {
+        idler = rouse_nearest_idler(w, j, j->at, near_radius(w, j));
+    }
     // What has just failed would fail from afar too.
     bool is_new = !j->waited && job_level(j) < URGENCY_BY_WAITING;
     j->has_locals =
@@ -106,6 +134,33 @@ static void hear_job_fresh(world *w, const notice *n)
     if (idler) {
         job_call(w, j, idler);
     }
+}
+
+static void hear_job_fresh(world *w, const notice *n)
+{
+    call_list *calls = world_cache(w, &relief_mechanism);
+    (void)VECTOR_PUSH(&w->heap, calls, (call){.job = n->subject});
+}
+
+static void make_calls(world *w, const notice *n)
+{
+    (void)n;
+    call_list *calls = world_cache(w, &relief_mechanism);
+    if (calls->count > 0 && index_count(w, &idler_channel, 0)) {
+        planner_share(w, calls->count, calls->items, find_near_idler);
+    }
+    for (int32_t i = 0; i < calls->count && !w->heap.failed; i++) {
+        job *j = job_get(w, calls->items[i].job);
+        if (j && j->listed) {
+            call_to_job(w, j, calls->items[i].idler);
+        }
+    }
+    calls->count = 0;
+}
+
+static void release_calls(world *w, void *cache)
+{
+    heap_free(&w->heap, ((call_list *)cache)->items);
 }
 
 void relief_offer(world *w, const creature *c, const plan *p)
@@ -278,6 +333,8 @@ static bool restore_listings(world *w, text *problem)
 
 const mechanism relief_mechanism = {
     .channels = LIST(channel, &far_taker_channel, &idler_channel),
-    .listeners = LISTENERS({&topic_job_fresh, hear_job_fresh}),
+    .listeners = LISTENERS({&topic_job_fresh, hear_job_fresh}, {&topic_woken, make_calls}),
+    .cache_size = sizeof(call_list),
+    .release = release_calls,
     .restore = restore_listings,
 };
