@@ -69,7 +69,7 @@ static link_list *find_list(const world *w, const relation *r, uint64_t parent)
 
 static bool grow_shard(world *w, link_shard *m)
 {
-    link_shard grown = {.capacity = m->capacity + m->capacity / 2 + 64, .count = m->count};
+    link_shard grown = {.capacity = m->capacity + m->capacity / 4 + 8, .count = m->count};
     grown.lists = heap_alloc(&w->heap, grown.capacity, sizeof *grown.lists);
     if (!grown.lists) {
         return false;

@@ -49,7 +49,7 @@ typedef struct link_shard {
 } link_shard;
 
 enum {
-    LINK_SHARDS = 16
+    LINK_SHARDS = 64
 };
 
 // In shards that grow apart, so that growing takes neither a long tick nor twice the memory.
