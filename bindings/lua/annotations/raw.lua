@@ -4,7 +4,14 @@
 ---@class thorp.raw.action_call
 ---@class thorp.raw.batch
 ---@class thorp.raw.rules
+---@class thorp.raw.saving
 ---@class thorp.raw.world
+
+---The host's threads. `run` calls `task` once for each index below `count`, in any order, and
+---returns when all are done; calls that overlap in time have different `worker` numbers. All zero
+---means one thread. No result depends on it. Like the allocator, it never gains a member.
+---@class thorp.raw.tasks
+---@field workers integer
 
 ---@class thorp.raw.cell
 ---@field x integer
@@ -359,6 +366,7 @@
 ---@field ABOUT_IT integer
 ---@field ABOUT_HIM integer
 ---@field ABOUT_HER integer
+---@field MAX_THREADS integer
 local raw = {}
 
 ---"major.minor.patch".
@@ -691,7 +699,26 @@ function raw.file_free_name(path) end
 ---@param flags integer
 function raw.save_write(path, world, flags) end
 
----Whether that could be done once `world` has reached `tick`. A NULL one may replace any save.
+---Begins thorp_save_write, for the world as it is now. With a NULL path it writes no file, and
+---thorp_saving_end gives the bytes.
+---@param path string
+---@param world thorp.raw.world
+---@param flags integer
+---@return thorp.raw.saving
+function raw.saving_begin(path, world, flags) end
+
+---@param saving thorp.raw.saving
+---@return boolean
+function raw.saving_is_done(saving) end
+
+---Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
+---nor `save`, it is given up without waiting.
+---@param saving thorp.raw.saving
+---@return string
+function raw.saving_end(saving) end
+
+---Whether thorp_save_write could be done once `world` has reached `tick`. A NULL one may replace
+---any save.
 ---@param path string
 ---@param world? thorp.raw.world
 ---@param tick integer
@@ -1152,5 +1179,21 @@ function raw.steward_is_appointed(world) end
 ---`file:line:column: warning: text`. The steward still plays the rest of it.
 ---@param rules thorp.raw.rules
 function raw.steward_check(rules) end
+
+---The cores that this process may use, up to THORP_MAX_THREADS.
+---@return integer
+function raw.threads_available() end
+
+---`count` includes the calling thread, which works too; 0 means one for each core, up to 16. If the
+---system refuses some, out->workers says how many there are. The threads sleep while the work is
+---too slight to share, as in a small town. Several worlds may use one pool, even at once: whichever
+---finds it busy works alone.
+---@param count integer
+---@return thorp.raw.tasks
+function raw.threads_start(count) end
+
+---Once no world uses it any more. It zeroes `tasks`, and does nothing if they are zero.
+---@return thorp.raw.tasks
+function raw.threads_stop() end
 
 return raw

@@ -14,11 +14,18 @@
 #include "thorp/rules.h"
 #include "thorp/save.h"
 #include "thorp/steward.h"
+#include "thorp/threads.h"
 #include "thorp/world.h"
 
 enum { FIRST_ROOM = 63 };
 
 const char pose_declaration[] = "struct { uint64_t id; struct { int32_t x; int16_t y; int16_t floor; } at; struct { int32_t x; int16_t y; int16_t floor; } next; int32_t stride; int32_t facing; int32_t type; int32_t animation; int32_t indoors; int32_t faction; }";
+
+static void push_tasks(lua_State *L, const thorp_tasks *value)
+{
+    lua_createtable(L, 0, 1);
+    push_integer(L, (int64_t)value->workers); lua_setfield(L, -2, "workers");
+}
 
 static void push_cell(lua_State *L, const thorp_cell *value)
 {
@@ -1075,6 +1082,51 @@ static int raw_save_write(lua_State *L)
     thorp_result result = thorp_save_write(path, world, flags, &error);
     frame_leave(&f);
     return frame_finish(&f, result ? error.message : NULL, 0);
+}
+
+static int raw_saving_begin(lua_State *L)
+{
+    lua_settop(L, 3);
+    const char * path = take_text((given){L, 1, "path"});
+    const thorp_world * world = take_handle((given){L, 2, "world"}, "thorp_world");
+    uint32_t flags = (uint32_t)take_integer((given){L, 3, "flags"}, 0LL, 4294967295LL);
+    box *out_box = push_box(L, "thorp_saving", NULL);
+    thorp_saving *out = NULL;
+    thorp_error error = {0};
+    frame f;
+    frame_enter(&f, L);
+    thorp_result result = thorp_saving_begin(path, world, flags, &out, &error);
+    frame_leave(&f);
+    out_box->pointer = out;
+    if (f.failure) { thorp_saving_destroy(out); out_box->pointer = NULL; }
+    lua_pushvalue(L, out_box->index);
+    return frame_finish(&f, result ? error.message : NULL, 1);
+}
+
+static int raw_saving_is_done(lua_State *L)
+{
+    lua_settop(L, 1);
+    thorp_saving * saving = take_handle((given){L, 1, "saving"}, "thorp_saving");
+    frame f;
+    frame_enter(&f, L);
+    bool result = thorp_saving_is_done(saving);
+    frame_leave(&f);
+    lua_pushboolean(L, result);
+    return frame_finish(&f, NULL, 1);
+}
+
+static int raw_saving_end(lua_State *L)
+{
+    lua_settop(L, 1);
+    thorp_saving * saving = take_handle((given){L, 1, "saving"}, "thorp_saving");
+    thorp_bytes save = {0};
+    thorp_error error = {0};
+    frame f;
+    frame_enter(&f, L);
+    thorp_result result = thorp_saving_end(saving, &save, &error);
+    frame_leave(&f);
+    push_bytes(L, &save);
+    return frame_finish(&f, result ? error.message : NULL, 1);
 }
 
 static int raw_save_check_path(lua_State *L)
@@ -2204,6 +2256,43 @@ static int raw_steward_check(lua_State *L)
     return frame_finish(&f, result ? error.message : NULL, 0);
 }
 
+static int raw_threads_available(lua_State *L)
+{
+    lua_settop(L, 0);
+    frame f;
+    frame_enter(&f, L);
+    int32_t result = thorp_threads_available();
+    frame_leave(&f);
+    push_integer(L, (int64_t)result);
+    return frame_finish(&f, NULL, 1);
+}
+
+static int raw_threads_start(lua_State *L)
+{
+    lua_settop(L, 1);
+    int32_t count = (int32_t)take_integer((given){L, 1, "count"}, -2147483648LL, 2147483647LL);
+    thorp_tasks out = {0};
+    thorp_error error = {0};
+    frame f;
+    frame_enter(&f, L);
+    thorp_result result = thorp_threads_start(count, &out, &error);
+    frame_leave(&f);
+    push_tasks(L, &out);
+    return frame_finish(&f, result ? error.message : NULL, 1);
+}
+
+static int raw_threads_stop(lua_State *L)
+{
+    lua_settop(L, 0);
+    thorp_tasks tasks = {0};
+    frame f;
+    frame_enter(&f, L);
+    thorp_threads_stop(&tasks);
+    frame_leave(&f);
+    push_tasks(L, &tasks);
+    return frame_finish(&f, NULL, 1);
+}
+
 const luaL_Reg generated_functions[] = {
     {"version", raw_version},
     {"rules_create", raw_rules_create},
@@ -2262,6 +2351,9 @@ const luaL_Reg generated_functions[] = {
     {"file_same", raw_file_same},
     {"file_free_name", raw_file_free_name},
     {"save_write", raw_save_write},
+    {"saving_begin", raw_saving_begin},
+    {"saving_is_done", raw_saving_is_done},
+    {"saving_end", raw_saving_end},
     {"save_check_path", raw_save_check_path},
     {"save_read", raw_save_read},
     {"save_compress", raw_save_compress},
@@ -2336,6 +2428,9 @@ const luaL_Reg generated_functions[] = {
     {"steward_appoint", raw_steward_appoint},
     {"steward_is_appointed", raw_steward_is_appointed},
     {"steward_check", raw_steward_check},
+    {"threads_available", raw_threads_available},
+    {"threads_start", raw_threads_start},
+    {"threads_stop", raw_threads_stop},
     {0},
 };
 
@@ -2475,5 +2570,6 @@ const constant generated_constants[] = {
     {"ABOUT_IT", THORP_ABOUT_IT},
     {"ABOUT_HIM", THORP_ABOUT_HIM},
     {"ABOUT_HER", THORP_ABOUT_HER},
+    {"MAX_THREADS", THORP_MAX_THREADS},
     {0},
 };

@@ -163,11 +163,12 @@ LAYER_FURNITURE = 3
 SAVE_MAX_SIZE = 1073741824
 NAV_BLOCKED = 0
 NAV_MAX_COST = 16
-NAV_MAX_SIDE = 4096
+NAV_MAX_SIDE = 16384
 NAV_NO_PATH = -1
 ABOUT_IT = 0
 ABOUT_HIM = 1
 ABOUT_HER = 2
+MAX_THREADS = 256
 
 
 class ResultCode(IntEnum):
@@ -1391,8 +1392,22 @@ file_free_name: Callable[..., int] = bind(
 save_write: Callable[..., int] = bind(
     "thorp_save_write", c.c_int32, c.c_char_p, c.c_void_p, c.c_uint32, c.POINTER(Error))
 
-# (path, world, tick, error) Whether that could be done once `world` has reached `tick`. A NULL one may replace any
-# save.
+# (path, world, flags, out, error) Begins thorp_save_write, for the world as it is now. With a NULL path it writes no
+# file, and thorp_saving_end gives the bytes.
+saving_begin: Callable[..., int] = bind(
+    "thorp_saving_begin", c.c_int32, c.c_char_p, c.c_void_p, c.c_uint32, c.POINTER(c.c_void_p), c.POINTER(Error))
+
+# (saving)
+saving_is_done: Callable[..., bool] = bind(
+    "thorp_saving_is_done", c.c_bool, c.c_void_p)
+
+# (saving, save, error) Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
+# nor `save`, it is given up without waiting.
+saving_end: Callable[..., int] = bind(
+    "thorp_saving_end", c.c_int32, c.c_void_p, c.POINTER(Bytes), c.POINTER(Error))
+
+# (path, world, tick, error) Whether thorp_save_write could be done once `world` has reached `tick`. A NULL one may
+# replace any save.
 save_check_path: Callable[..., int] = bind(
     "thorp_save_check_path", c.c_int32, c.c_char_p, c.c_void_p, c.c_int64, c.POINTER(Error))
 
@@ -1835,7 +1850,7 @@ nav_search_destroy: Callable[..., None] = bind(
 # (search, start, goals, goal_count, nearest) The cost of the way to the nearest of `goals`, or THORP_NAV_NO_PATH.
 # `nearest`, unless NULL, receives that goal's index; of equally near goals the first wins. Goals that are blocked, off
 # the map or out of reach are passed over. The cost is never below the exact one, and usually within a few percent of
-# it.
+# it. A way that costs INT32_MAX or more, which takes 13 million cells, is none.
 nav_distance: Callable[..., int] = bind(
     "thorp_nav_distance", c.c_int32, c.c_void_p, Cell, c.POINTER(Cell), c.c_int32, c.POINTER(c.c_int32))
 
@@ -1911,3 +1926,17 @@ steward_is_appointed: Callable[..., bool] = bind(
 # warning: text`. The steward still plays the rest of it.
 steward_check: Callable[..., int] = bind(
     "thorp_steward_check", c.c_int32, c.c_void_p, c.POINTER(Error))
+
+# () The cores that this process may use, up to THORP_MAX_THREADS.
+threads_available: Callable[..., int] = bind(
+    "thorp_threads_available", c.c_int32)
+
+# (count, out, error) `count` includes the calling thread, which works too; 0 means one for each core, up to 16. If the
+# system refuses some, out->workers says how many there are. The threads sleep while the work is too slight to share, as
+# in a small town. Several worlds may use one pool, even at once: whichever finds it busy works alone.
+threads_start: Callable[..., int] = bind(
+    "thorp_threads_start", c.c_int32, c.c_int32, c.POINTER(Tasks), c.POINTER(Error))
+
+# (tasks) Once no world uses it any more. It zeroes `tasks`, and does nothing if they are zero.
+threads_stop: Callable[..., None] = bind(
+    "thorp_threads_stop", None, c.POINTER(Tasks))

@@ -14,6 +14,8 @@ namespace Thorp.Raw
 
     public struct thorp_batch { }
 
+    public struct thorp_saving { }
+
     public struct thorp_inspector { }
 
     public struct thorp_nav { }
@@ -452,11 +454,12 @@ namespace Thorp.Raw
         public const int THORP_SAVE_MAX_SIZE = 1073741824;
         public const int THORP_NAV_BLOCKED = 0;
         public const int THORP_NAV_MAX_COST = 16;
-        public const int THORP_NAV_MAX_SIDE = 4096;
+        public const int THORP_NAV_MAX_SIDE = 16384;
         public const int THORP_NAV_NO_PATH = -1;
         public const int THORP_ABOUT_IT = 0;
         public const int THORP_ABOUT_HIM = 1;
         public const int THORP_ABOUT_HER = 2;
+        public const int THORP_MAX_THREADS = 256;
 
         /// <summary>Frees the bytes and zeroes the struct. Safe on a zeroed one.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -807,8 +810,21 @@ namespace Thorp.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_save_write(byte* path, thorp_world* world, uint flags, thorp_error* error);
 
-        /// <summary>Whether that could be done once <c>world</c> has reached <c>tick</c>. A NULL one may replace
-        /// any save.</summary>
+        /// <summary>Begins thorp_save_write, for the world as it is now. With a NULL path it writes no file, and
+        /// thorp_saving_end gives the bytes.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode thorp_saving_begin(byte* path, thorp_world* world, uint flags, thorp_saving** @out, thorp_error* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte thorp_saving_is_done(thorp_saving* saving);
+
+        /// <summary>Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
+        /// nor <c>save</c>, it is given up without waiting.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode thorp_saving_end(thorp_saving* saving, thorp_bytes* save, thorp_error* error);
+
+        /// <summary>Whether thorp_save_write could be done once <c>world</c> has reached <c>tick</c>. A NULL one
+        /// may replace any save.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_save_check_path(byte* path, thorp_world* world, long tick, thorp_error* error);
 
@@ -1250,7 +1266,7 @@ namespace Thorp.Raw
         /// <summary>The cost of the way to the nearest of <c>goals</c>, or THORP_NAV_NO_PATH. <c>nearest</c>,
         /// unless NULL, receives that goal's index; of equally near goals the first wins. Goals that are blocked,
         /// off the map or out of reach are passed over. The cost is never below the exact one, and usually within a
-        /// few percent of it.</summary>
+        /// few percent of it. A way that costs INT32_MAX or more, which takes 13 million cells, is none.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_nav_distance(thorp_nav_search* search, Cell start, Cell* goals, int goal_count, int* nearest);
 
@@ -1324,5 +1340,21 @@ namespace Thorp.Raw
         /// <c>file:line:column: warning: text</c>. The steward still plays the rest of it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_steward_check(thorp_rules* rules, thorp_error* error);
+
+        /// <summary>The cores that this process may use, up to THORP_MAX_THREADS.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int thorp_threads_available();
+
+        /// <summary><c>count</c> includes the calling thread, which works too; 0 means one for each core, up to 16.
+        /// If the system refuses some, out-&gt;workers says how many there are. The threads sleep while the work is
+        /// too slight to share, as in a small town. Several worlds may use one pool, even at once: whichever finds
+        /// it busy works alone.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ResultCode thorp_threads_start(int count, thorp_tasks* @out, thorp_error* error);
+
+        /// <summary>Once no world uses it any more. It zeroes <c>tasks</c>, and does nothing if they are
+        /// zero.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void thorp_threads_stop(thorp_tasks* tasks);
     }
 }
