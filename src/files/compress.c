@@ -30,6 +30,7 @@ enum {
     FREE_GROWTH = 96 << 20,
     GROWTH_PER_BYTE = 32,
     LARGEST_WINDOW_BITS = 26,
+    EMPTY_BLOCK = 3, // zero bytes, which a frame may have between any two blocks
 };
 
 static size_t growth_limit(size_t compressed)
@@ -61,22 +62,41 @@ static thorp_result out_of_memory(thorp_error *error)
     return fail(error, THORP_ERROR_MEMORY, "Thorp ran out of memory", "zstd needed more");
 }
 
+static bool encode(ZSTD_CCtx *encoder, const thorp_bytes *save, thorp_bytes *packed)
+{
+    ZSTD_outBuffer output = {.size = ZSTD_compressBound(save->size) + EMPTY_BLOCK};
+    if (!make_room(packed, output.size)) {
+        return false;
+    }
+    output.dst = packed->data;
+    ZSTD_inBuffer input = {save->data, save->size, 0};
+    (void)ZSTD_CCtx_setParameter(encoder, ZSTD_c_compressionLevel, LEVEL);
+    (void)ZSTD_CCtx_setPledgedSrcSize(encoder, save->size);
+    if (ZSTD_compressStream2(encoder, &output, &input, ZSTD_e_flush) != 0) {
+        return false;
+    }
+    // One that shrinks too well, as empty land does, would be refused as a bomb.
+    while (growth_limit(output.pos) < save->size && output.pos < save->size / 2) {
+        memset(packed->data + output.pos, 0, EMPTY_BLOCK);
+        output.pos += EMPTY_BLOCK;
+    }
+    bool ended = ZSTD_compressStream2(encoder, &output, &input, ZSTD_e_end) == 0;
+    packed->size = output.pos;
+    return ended;
+}
+
 thorp_result thorp_save_compress(thorp_bytes *save, thorp_error *error)
 {
     if (!save || !save->data || is_compressed(save->data, save->size)) {
         return THORP_OK;
     }
     thorp_bytes packed = {.allocator = save->allocator};
-    size_t capacity = ZSTD_compressBound(save->size);
-    bool done = make_room(&packed, capacity);
+    ZSTD_CCtx *encoder = ZSTD_createCCtx();
+    bool done = encoder && encode(encoder, save, &packed);
     if (done) {
-        packed.size = ZSTD_compress(packed.data, capacity, save->data, save->size, LEVEL);
-        done = !ZSTD_isError(packed.size);
-    }
-    // One that shrinks too well would be refused as a bomb, so it stays as it is.
-    if (done && save->size <= growth_limit(packed.size)) {
         replace(save, &packed);
     }
+    ZSTD_freeCCtx(encoder);
     thorp_bytes_free(&packed);
     return done ? THORP_OK : out_of_memory(error);
 }

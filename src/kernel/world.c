@@ -108,15 +108,15 @@ thorp_result world_create(const thorp_world_def *def, const rules *r, world **ou
     w->step_texts.heap = w->event_texts.heap = &w->heap;
     register_mechanisms(w);
     thorp_result result = !w->heap.failed && entities_init(w) ? THORP_OK : error_memory(error);
-    if (result == THORP_OK && !timers_init(w)) {
-        result = thorp_error_set(error, THORP_ERROR_ARGUMENT,
-                                 "A kind of entity has more than %d timers.", TIMERS_PER_KIND);
-    }
     if (descriptors_wanted(w) > REGISTRY_CAPACITY) {
         result =
             thorp_error_set(error, THORP_ERROR_ARGUMENT,
                             "The engine has %d descriptors, and room for %d; raise REGISTRY_BITS.",
                             descriptors_wanted(w), REGISTRY_CAPACITY);
+    }
+    if (result == THORP_OK && !timers_init(w)) {
+        result = thorp_error_set(error, THORP_ERROR_ARGUMENT,
+                                 "A kind of entity has more than %d timers.", TIMERS_PER_KIND);
     }
     if (result == THORP_OK) {
         *out = w;

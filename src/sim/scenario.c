@@ -17,6 +17,7 @@
 enum {
     PLAIN_SIDE = 64, // of the map when none is given
     SMALLEST_LANDSCAPE = 48,
+    LARGEST_LANDSCAPE = 8192, // a larger one would have more plants than there can be entities
 };
 
 // Buildings and creatures whose cells count from the middle of the map.
@@ -113,7 +114,7 @@ const shape *const scenario_shape = SHAPE(
             map_plan, finish_map,
             KEY(map_plan, size, KEY_CELL, .min = 1, .max = THORP_NAV_MAX_SIDE),
             KEY(map_plan, generate, KEY_NUMBER, .min = SMALLEST_LANDSCAPE,
-                .max = THORP_NAV_MAX_SIDE),
+                .max = LARGEST_LANDSCAPE),
             KEY(map_plan, landscape, KEY_NAME, .section = &landscape_section),
             KEY(map_plan, floors, KEY_NUMBER, .min = 1, .max = THORP_MAX_FLOORS, .fallback = 1),
             KEY(map_plan, paint, KEY_JSON))),

@@ -171,6 +171,17 @@ TEST(a_compression_bomb_is_refused)
     shell(0, RUN_TOWN "--ticks 10 --save packed");
     assert_memory_equal(file_text("packed"), "\x28\xb5\x2f\xfd", 4);
 }
+
+TEST(a_save_of_vast_empty_land_is_small_and_is_no_bomb)
+{
+    size_t size = (size_t)100 << 20;
+    thorp_bytes land = {.data = calloc(size + 1, 1), .size = size};
+    assert_int_equal(thorp_save_compress(&land, NULL), THORP_OK);
+    assert_in_range(land.size, 1, size / 32);
+    assert_int_equal(thorp_save_decompress(&land, NULL), THORP_OK);
+    assert_int_equal(land.size, size);
+    thorp_bytes_free(&land);
+}
 #endif
 
 #ifdef THORP_WITH_SESSION
@@ -248,6 +259,7 @@ int main(void)
         SCRATCH_TEST(a_scenario_may_be_larger_than_a_mod),
 #ifdef THORP_WITH_ZSTD
         SCRATCH_TEST(a_compression_bomb_is_refused),
+        cmocka_unit_test(a_save_of_vast_empty_land_is_small_and_is_no_bomb),
 #endif
 #ifdef THORP_WITH_SESSION
         SCRATCH_TEST(a_recording_of_another_simulation_version_gives_its_end),

@@ -75,7 +75,7 @@ static void a_bad_file_is_refused_with_its_line_and_the_cause(void **state)
         {"", SCENARIO, "map:1:1: error: the file ends before"},
         {SCENARIO, MAP, "map:1:1: error: expected \"type\""},
         {"height 2\nmap\n", SCENARIO, "map:2:1: error: \"height\" and \"width\" must"},
-        {"height 4097\n", SCENARIO, "map:1:8: error: the height is \"4097\""},
+        {"height 16385\n", SCENARIO, "map:1:8: error: the height is \"16385\""},
         {"\r\n\r\nwidth 99999999999999999999", SCENARIO, "map:3:7: error: the width is"},
         {HEADER "....\n", SCENARIO, "map:6:1: error: the map ends after 1 of its 2 rows"},
         {HEADER "....\n...\n", SCENARIO, "map:6:1: error: the row has 3 cells"},

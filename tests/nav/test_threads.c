@@ -44,7 +44,7 @@ static void threads_build_and_edit_the_same_tables(void **state)
     int32_t runs = 0;
     thorp_nav_def def = {.size = sizeof def};
     def.tasks = (thorp_tasks){run_on_threads, &runs, WORKERS};
-    fixture plain = fixture_open(map_noise(1088, 1088, 15, 4, &d));
+    fixture plain = fixture_open(map_noise(1024, 1024, 15, 4, &d));
     fixture threaded = fixture_with(&plain.map, def);
     assert_true(runs > 0);
     assert_same_answers(&plain, &threaded, 100, &d);
@@ -52,8 +52,8 @@ static void threads_build_and_edit_the_same_tables(void **state)
     // One leaf beside the root's separator: each depth has one merge, and the large ones are
     // shared.
     runs = 0;
-    fixture_set(&plain, (thorp_rect){531, 531, 12, 12}, THORP_NAV_BLOCKED);
-    fixture_set(&threaded, (thorp_rect){531, 531, 12, 12}, THORP_NAV_BLOCKED);
+    fixture_set(&plain, (thorp_rect){499, 499, 12, 12}, THORP_NAV_BLOCKED);
+    fixture_set(&threaded, (thorp_rect){499, 499, 12, 12}, THORP_NAV_BLOCKED);
     fixture_commit(&plain);
     fixture_commit(&threaded);
     assert_true(runs > 0);

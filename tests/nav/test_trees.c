@@ -2,13 +2,14 @@
 #include "fixture.h"
 
 enum {
-    WIDER_THAN_ONE_TREE = 1025
+    SMALL_TREES_WIDTH = 1025,
+    LARGE_TREES_WIDTH = 8193,
 };
 
 // The same land, with rock to the east of it.
-static fixture widened(const fixture *f)
+static fixture widened(const fixture *f, int32_t width)
 {
-    map m = map_filled(WIDER_THAN_ONE_TREE, f->map.height, THORP_NAV_BLOCKED);
+    map m = map_filled(width, f->map.height, THORP_NAV_BLOCKED);
     for (int32_t y = 0; y < m.height; y++) {
         memcpy(m.costs + (ptrdiff_t)y * m.width, f->map.costs + (ptrdiff_t)y * f->map.width,
                (size_t)f->map.width);
@@ -41,7 +42,8 @@ static void many_trees_find_the_distances_and_regions_of_one(void **state)
     int32_t far_ways = 0;
     for (int32_t kind = 0; kind < 3 * MAP_KINDS; kind++) {
         fixture one = fixture_open(map_of_kind(kind, 520, &d));
-        fixture many = widened(&one);
+        int32_t width = kind < MAP_KINDS ? LARGE_TREES_WIDTH : SMALL_TREES_WIDTH;
+        fixture many = widened(&one, width);
         for (int32_t i = 0; i < 160; i++) {
             if (i % 20 == 19) {
                 edit_both(&one, &many, &d);
@@ -54,7 +56,7 @@ static void many_trees_find_the_distances_and_regions_of_one(void **state)
             assert_int_equal(joins(&many, q.start, q.goals[0]), joins(&one, q.start, q.goals[0]));
             far_ways += many.count > 256;
         }
-        fixture fresh = widened(&one);
+        fixture fresh = widened(&one, width);
         assert_same_answers(&many, &fresh, 100, &d);
         fixture_close(&fresh);
         fixture_close(&many);
