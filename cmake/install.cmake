@@ -82,7 +82,7 @@ install(DIRECTORY content/ DESTINATION ${content_dir})
 # Laid out as in the source, so that the pages' links to each other hold.
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN __pycache__ EXCLUDE PATTERN .mypy_cache EXCLUDE)
-file(GLOB pages RELATIVE ${PROJECT_SOURCE_DIR} CHANGELOG.md bindings/*/README.md
+file(GLOB pages RELATIVE ${PROJECT_SOURCE_DIR} README.md CHANGELOG.md bindings/*/README.md
      bindings/*/examples/*.cs bindings/*/examples/*.py)
 foreach(page ${pages})
     cmake_path(GET page PARENT_PATH folder)

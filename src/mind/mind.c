@@ -410,17 +410,19 @@ void mind_apply(world *w, creature *c, const answer *a)
             job_note_failure(w, j);
         }
     }
-    // The fallback has no cooldown, so one that ends at once has to be held back here.
-    bool spinning = a->offer.priority == PRIORITY_FALLBACK && m->recent[0].goal == a->offer.goal &&
-                    m->recent[0].began == w->tick;
     if (a->question == ASKING_PLAN) {
         follow_plan(w, c, m, a);
-    } else if (!m->goal && m->busy_tick == w->tick && m->busy_count > MOST_ACTIONS_PER_TICK / 2) {
-        // It would be cut off at once, and blamed for the goals that came before it.
-        action_wait(w, c, 1);
-    } else if (!m->goal && a->plan.stalled_count == PLAN_MOST_STALLED &&
-               a->offer.priority == PRIORITY_FALLBACK) {
-        // It gave up before it had seen every job. Those that it saw now rest.
+        return;
+    }
+    bool falls_back = a->offer.priority == PRIORITY_FALLBACK;
+    // The fallback has no cooldown, so one that ends at once has to be held back here.
+    bool spinning =
+        falls_back && m->recent[0].goal == a->offer.goal && m->recent[0].began == w->tick;
+    // It would be cut off at once, and blamed for the goals that came before it.
+    bool is_spent = m->busy_tick == w->tick && m->busy_count > MOST_ACTIONS_PER_TICK / 2;
+    // It gave up before it had seen every job. Those that it saw now rest.
+    bool gave_up = falls_back && a->plan.stalled_count == PLAN_MOST_STALLED;
+    if (!m->goal && (is_spent || gave_up)) {
         action_wait(w, c, 1);
     } else if (a->offer.goal && !spinning) {
         start_goal(w, c, m, a);

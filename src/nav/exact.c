@@ -257,8 +257,8 @@ thorp_result thorp_nav_exact_route(thorp_nav_exact *exact, thorp_cell start, tho
 thorp_nav_exact *nav_stack_exact_create(const nav_stack *stack)
 {
     thorp_nav_exact *exact = NULL;
-    if (thorp_nav_exact_create(stack->floors[0].nav, NAV_STRAIGHT, NAV_DIAGONAL, &exact, NULL) ==
-        THORP_OK) {
+    (void)thorp_nav_exact_create(stack->floors[0].nav, NAV_STRAIGHT, NAV_DIAGONAL, &exact, NULL);
+    if (exact) {
         exact->stack = stack;
         exact->edition = NO_EDITION;
     }

@@ -198,8 +198,8 @@ static void try_leaf(crossing *c, int32_t floor, const batch *b, int32_t chosen,
 
 static void try_goals(crossing *c, int32_t floor)
 {
-    batch b;
-    uint32_t hopes[NAV_GOAL_BATCH];
+    batch b = {0};
+    uint32_t hopes[NAV_GOAL_BATCH] = {0};
     for (int32_t next = 0; next_batch(c, floor, &next, &b);) {
         for (int32_t i = 0; i < b.count; i++) {
             hopes[i] = least_total(c, floor, b.cells[i]);

@@ -107,6 +107,7 @@ test("a save is loaded in place of a new game", function()
   xdotool("key space key r")
   await("the new game", function() return not shows_tunnel(8, 8) end)
   xdotool("key l")
+  await("the loaded game", function() return shows_tunnel(8, 8) end)
   equal(saved_world():digest(), won)
 end)
 

@@ -1,6 +1,6 @@
-// Threats do the looking, so the rest pay nothing. They look on the same ticks, and those of one
-// camp on the same land in one square look as a pack, so a crowd costs no more for each of its
-// members than a few.
+// Threats do the looking, so the rest pay nothing. Those of one neighbourhood look on the same
+// ticks, and those of one camp on the same land in one square look as a pack, so a crowd costs no
+// more for each of its members than a few.
 #include "town/panic/panic.h"
 
 #include "base/sort.h"
@@ -13,6 +13,7 @@ enum {
     CALM_MARGIN = 8,
     CALM_LOOK_TICKS = 7 * LOOK_TICKS,
     SQUARE = 16,
+    NEIGHBOURHOOD = 16 * SQUARE,
     MOST_SECOND_LOOKS = 8, // at other members of a pack, when the nearest is behind a wall
 };
 
@@ -30,10 +31,18 @@ typedef struct sighting {
     int32_t distance;
 } sighting;
 
+// What a pack finds, before anyone is told.
+typedef struct watch {
+    const looker *members;
+    int32_t count, looks;
+    bool anyone_close, anyone_in_danger;
+} watch;
+
 // Empty between ticks.
 typedef struct lookout {
     id_list due;
     looker_list threats, arrivals;
+    VECTOR(watch) watches;
     VECTOR(sighting) sightings;
 } lookout;
 
@@ -48,6 +57,7 @@ static void release_lookout(world *w, void *cache)
     heap_free(&w->heap, l->due.items);
     heap_free(&w->heap, l->threats.items);
     heap_free(&w->heap, l->arrivals.items);
+    heap_free(&w->heap, l->watches.items);
     heap_free(&w->heap, l->sightings.items);
 }
 
@@ -100,17 +110,21 @@ static void each_pack(world *w, looker_list *list,
 }
 
 // The index may be a leg behind a walker.
-static rect surroundings(const world *w, const looker *members, int32_t count, int32_t timid_kind)
+static rect surroundings(const world *w, const looker *members, int32_t count, int32_t timid_kind,
+                         int32_t margin)
 {
     rect area = rect_of(members[0].at);
     for (int32_t i = 1; i < count; i++) {
         area = rect_including(area, members[i].at);
     }
-    return rect_grown(area, panic_reach(w, timid_kind) / STRAIGHT_STEP + CALM_MARGIN + WALK_LEG);
+    return rect_grown(area, panic_reach(w, timid_kind) / STRAIGHT_STEP + margin + WALK_LEG);
 }
 
 typedef struct pack {
-    world *w;
+    const world *w;
+    thorp_nav_search *paths;
+    watch *found;
+    world *noting; // the same world, if the sightings are to be noted in it
     camp camp;
     // For each row of the square that has members, the one nearest to each column.
     const looker *nearest[SQUARE][SQUARE];
@@ -118,7 +132,6 @@ typedef struct pack {
     rect square;
     const looker *members;
     int32_t count;
-    bool anyone_close;
 } pack;
 
 static void chart_pack(pack *p)
@@ -163,7 +176,7 @@ static sighting nearest_member(const pack *p, entity_id victim, bool is_of_the_c
 // In plain sight with nothing between, or heard round a corner, and then only as far on foot.
 static bool could_get_at(const pack *p, entity_id threat, const creature *victim, cell at)
 {
-    seeker s = seeker_for(p->w, creature_get(p->w, threat), planner_paths(p->w));
+    seeker s = seeker_for(p->w, creature_get(p->w, threat), p->paths);
     return (search_line_is_open(p->w, s.at, at) && !search_line_is_barred(&s, s.at, at)) ||
            search_walk(&s, &at, 1, NULL) <= panic_reach(p->w, victim->kind);
 }
@@ -213,38 +226,97 @@ static bool minds_threats(const world *w, const creature *c)
 static void spot(void *context, entity_id id)
 {
     pack *p = context;
-    world *w = p->w;
+    const world *w = p->w;
     camp own = camp_of(w, id);
-    w->counts.looks++;
+    p->found->looks++;
     if (!is_hostile(w, p->camp, own)) {
         return;
     }
     sighting seen =
         nearest_member(p, id, own.kind == p->camp.kind && own.faction == p->camp.faction);
     int32_t beyond = seen.distance - panic_reach(w, own.kind);
-    p->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
+    p->found->anyone_close |= beyond <= CALM_MARGIN * STRAIGHT_STEP;
     const creature *c = creature_get(w, id);
-    if (beyond <= 0 && !creature_is_downed(w, c) && minds_threats(w, c) &&
-        is_in_danger(p, c, &seen)) {
-        (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->sightings, seen);
+    if (beyond > 0 || creature_is_downed(w, c) || !minds_threats(w, c) ||
+        !is_in_danger(p, c, &seen)) {
+        return;
+    }
+    p->found->anyone_in_danger = true;
+    if (p->noting) {
+        (void)VECTOR_PUSH(&p->noting->heap, &lookout_of(w)->sightings, seen);
     }
 }
 
-static void look_around(world *w, const looker *members, int32_t count)
+static void spot_any_danger(void *context, entity_id id)
 {
-    cell at = members[0].at;
-    pack p = {w, camp_of(w, members[0].id), .members = members, .count = count,
-              .square = {at.x - at.x % SQUARE, at.y - at.y % SQUARE, SQUARE, SQUARE}};
-    chart_pack(&p);
-    for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
-        if (is_hostile(w, p.camp, (camp){kind, ANY_FACTION})) {
-            index_visit(w, &creature_channel, kind, surroundings(w, members, count, kind), spot,
-                        &p);
+    if (!((const pack *)context)->found->anyone_in_danger) {
+        spot(context, id);
+    }
+}
+
+static void spot_anyone_close(void *context, entity_id id)
+{
+    if (!((const pack *)context)->found->anyone_close) {
+        spot(context, id);
+    }
+}
+
+static void begin_pack(pack *p, const world *w, thorp_nav_search *paths, watch *found)
+{
+    cell at = found->members[0].at;
+    *p = (pack){w,
+                paths,
+                found,
+                .camp = camp_of(w, found->members[0].id),
+                .members = found->members,
+                .count = found->count,
+                .square = {at.x - at.x % SQUARE, at.y - at.y % SQUARE, SQUARE, SQUARE}};
+    chart_pack(p);
+}
+
+static void look_around(pack *p, int32_t margin, void (*see)(void *context, entity_id id))
+{
+    for (int32_t kind = rules_count(p->w->rules, &kind_section); kind > 0; kind--) {
+        if (is_hostile(p->w, p->camp, (camp){kind, ANY_FACTION})) {
+            index_visit(p->w, &creature_channel, kind,
+                        surroundings(p->w, p->members, p->count, kind, margin), see, p);
         }
     }
-    int32_t wait = (p.anyone_close ? LOOK_TICKS : CALM_LOOK_TICKS) - w->tick % LOOK_TICKS;
-    for (int32_t i = 0; i < count; i++) {
-        timer_start(w, &look_timer, members[i].id, wait);
+}
+
+static void post_watch(world *w, const looker *members, int32_t count)
+{
+    (void)VECTOR_PUSH(&w->heap, &lookout_of(w)->watches,
+                      (watch){.members = members, .count = count});
+}
+
+static void keep_watch(const world *w, thorp_nav_search *paths, void *watches, int32_t index)
+{
+    // A copy, since neighbours in the list share a cache line.
+    watch found = ((watch *)watches)[index];
+    pack p;
+    begin_pack(&p, w, paths, &found);
+    look_around(&p, 0, spot_any_danger);
+    if (!found.anyone_close) {
+        look_around(&p, CALM_MARGIN, spot_anyone_close);
+    }
+    ((watch *)watches)[index] = found;
+}
+
+static void end_watch(world *w, watch *found)
+{
+    if (found->anyone_in_danger) {
+        pack p;
+        begin_pack(&p, w, planner_paths(w), found);
+        p.noting = w;
+        look_around(&p, 0, spot);
+    }
+    w->counts.looks += found->looks;
+    cell at = found->members[0].at;
+    int32_t turn = w->tick + at.x / NEIGHBOURHOOD + cell_row(at) / NEIGHBOURHOOD;
+    int32_t wait = (found->anyone_close ? LOOK_TICKS : CALM_LOOK_TICKS) - turn % LOOK_TICKS;
+    for (int32_t i = 0; i < found->count; i++) {
+        timer_start(w, &look_timer, found->members[i].id, wait);
     }
 }
 
@@ -266,8 +338,8 @@ static void alert_threats(world *w, const looker *arrivals, int32_t count)
     camp timid = camp_of(w, arrivals[0].id);
     for (int32_t kind = rules_count(w->rules, &kind_section); kind > 0; kind--) {
         if (is_hostile(w, (camp){kind, ANY_FACTION}, timid)) {
-            index_visit(w, &creature_channel, kind, surroundings(w, arrivals, count, timid.kind),
-                        alert, w);
+            index_visit(w, &creature_channel, kind,
+                        surroundings(w, arrivals, count, timid.kind, CALM_MARGIN), alert, w);
         }
     }
 }
@@ -300,7 +372,12 @@ static void look(world *w, const notice *n)
     }
     l->due.count = 0;
     each_pack(w, &l->arrivals, alert_threats);
-    each_pack(w, &l->threats, look_around);
+    each_pack(w, &l->threats, post_watch);
+    planner_share(w, l->watches.count, l->watches.items, keep_watch);
+    for (int32_t i = 0; i < l->watches.count && !w->heap.failed; i++) {
+        end_watch(w, &l->watches.items[i]);
+    }
+    l->watches.count = 0;
     sighting *seen = l->sightings.items;
     sort_items(seen, l->sightings.count, sizeof *seen, sighting_before);
     for (int32_t i = 0; i < l->sightings.count; i++) {
