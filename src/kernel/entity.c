@@ -159,10 +159,11 @@ void entities_free(world *w)
     heap_free(&w->heap, w->timers.items);
 }
 
-static bool add_slot(world *w, pool *p, int32_t generation)
+static bool add_slot(world *w, entity_kind kind, int32_t generation)
 {
+    pool *p = &w->pools[kind];
     int32_t slot = p->generations.count;
-    w->heap.failed |= slot == SLOT_LIMIT;
+    w->heap.failed |= slot == kind_slot_limit(kind);
     if (w->heap.failed || !VECTOR_RESERVE(&w->heap, &p->generations, slot + 1)) {
         return false;
     }
@@ -171,7 +172,8 @@ static bool add_slot(world *w, pool *p, int32_t generation)
             !VECTOR_RESERVE(&w->heap, &p->used, p->used.count + 1)) {
             return false;
         }
-        char *page = heap_alloc(&w->heap, POOL_PAGE, p->block_size);
+        char *page =
+            heap_alloc(&w->heap, (size_t)min_i32(POOL_PAGE, kind_slot_limit(kind)), p->block_size);
         if (!page) {
             return false;
         }
@@ -227,7 +229,7 @@ void *entity_create(world *w, entity_kind kind, cell at)
         slot = seek_slot(p, slot + 1, false);
     }
     p->first_free = slot;
-    if (w->heap.failed || (slot == p->generations.count && !add_slot(w, p, 0))) {
+    if (w->heap.failed || (slot == p->generations.count && !add_slot(w, kind, 0))) {
         return NULL;
     }
     entity *e = occupy(p, kind, slot);
@@ -243,7 +245,7 @@ void entity_announce(world *w, entity_id id)
 entity *entity_restore_slot(world *w, entity_kind kind, int32_t generation, bool live)
 {
     pool *p = &w->pools[kind];
-    return add_slot(w, p, generation) && live ? occupy(p, kind, p->generations.count - 1) : NULL;
+    return add_slot(w, kind, generation) && live ? occupy(p, kind, p->generations.count - 1) : NULL;
 }
 
 void entity_remove(world *w, entity_id id)

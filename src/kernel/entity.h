@@ -45,6 +45,11 @@ static inline entity_kind id_kind(entity_id id)
     return (entity_kind)(id & 15U);
 }
 
+static inline int32_t kind_slot_limit(entity_kind kind)
+{
+    return kind == ENTITY_TOWN ? 1 : SLOT_LIMIT;
+}
+
 // "creature", "building" and so on.
 const char *entity_noun(entity_kind kind);
 

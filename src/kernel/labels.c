@@ -11,6 +11,7 @@ typedef struct chunk {
 
 static const relation labels_by_name = {.name = "labels by name"};
 static const relation labels_by_target = {.name = "labels by target"};
+const relation creature_labels_relation = {.name = "labels of creatures"};
 
 static const table label_table = {
     .name = "label",
@@ -67,6 +68,9 @@ static void link_target(world *w, const label *l)
     if (l->target) {
         link_add(w, &labels_by_target, l->target, l->id);
     }
+    if (id_kind(l->target) == ENTITY_CREATURE) {
+        link_add(w, &creature_labels_relation, TOWN_ID, l->id);
+    }
 }
 
 void label_set(world *w, const char *name, entity_id target)
@@ -80,6 +84,7 @@ void label_set(world *w, const char *name, entity_id target)
         link_add(w, &labels_by_name, hash_word(0, name), l->id);
     }
     link_remove(w, &labels_by_target, l->target, l->id);
+    link_remove(w, &creature_labels_relation, TOWN_ID, l->id);
     l->target = target;
     link_target(w, l);
 }

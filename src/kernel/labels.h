@@ -15,6 +15,8 @@ typedef struct label {
 } label;
 
 extern const mechanism label_mechanism;
+// From the town to the labels that name a creature, alive or not.
+extern const relation creature_labels_relation;
 
 bool label_exists(const world *w, const char *name);
 entity_id label_target(const world *w, const char *name);

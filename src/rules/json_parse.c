@@ -68,15 +68,19 @@ static int peek(const parser *p)
     return p->at < p->end ? (uint8_t)*p->at : END;
 }
 
+// The first test spares most calls into the C library.
 static bool looking_at(const parser *p, const char *bytes)
 {
-    size_t size = strlen(bytes);
-    return size <= bytes_left(p) && memcmp(p->at, bytes, size) == 0;
+    return peek(p) == (uint8_t)*bytes && (!bytes[1] || (strlen(bytes) <= bytes_left(p) &&
+                                                        memcmp(p->at, bytes, strlen(bytes)) == 0));
 }
 
 static bool at_one_of(const parser *p, const char *characters)
 {
-    return peek(p) > 0 && strchr(characters, peek(p));
+    while (*characters && peek(p) != (uint8_t)*characters) {
+        characters++;
+    }
+    return *characters != 0;
 }
 
 // Passes one character, or one line ending of any kind.
@@ -250,8 +254,27 @@ static bool parse_escape(parser *p)
     return true;
 }
 
+// Printable ASCII, but for quotes and backslashes.
+static size_t plain_length(const parser *p)
+{
+    const char *at = p->at;
+    while (at < p->end && at - p->at < INT32_MAX && *at >= ' ' && *at <= '~' && *at != '"' &&
+           *at != '\\') {
+        at++;
+    }
+    return (size_t)(at - p->at);
+}
+
+// Or a run of plain ones.
 static bool parse_character(parser *p)
 {
+    size_t plain = plain_length(p);
+    if (plain > 0) {
+        text_append(&p->string, p->at, plain);
+        p->at += plain;
+        pass_columns(p, (int32_t)plain);
+        return true;
+    }
     if (peek(p) == '\\') {
         return parse_escape(p);
     }

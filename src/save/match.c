@@ -21,7 +21,8 @@ static void match_names(save_reader *r, saved_section *s, const rules *content)
 
 static bool is_named(const field *f, const char *name)
 {
-    return strcmp(name, f->name) == 0 || (f->formerly && strcmp(name, f->formerly) == 0);
+    return (*name == *f->name && strcmp(name, f->name) == 0) ||
+           (f->formerly && strcmp(name, f->formerly) == 0);
 }
 
 static bool same_form(const saved_field *saved, const field *f)

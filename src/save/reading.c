@@ -241,7 +241,8 @@ thorp_result save_open(save_reader *r, const thorp_allocator *allocator, const v
     r->tick = read_up_to(r, TICK_LIMIT, "the tick");
     read_map(r);
     for (int32_t kind = 1; kind < ENTITY_KINDS; kind++) {
-        r->slots[kind] = read_up_to(r, SLOT_LIMIT, "the number of entities of one kind");
+        r->slots[kind] =
+            read_up_to(r, kind_slot_limit((entity_kind)kind), "the number of entities of one kind");
     }
     if (r->format == SAVE_FORMAT_WITHOUT_IDENTITY) {
         r->identity = infer_identity(r);

@@ -48,7 +48,7 @@ void thorp_world_destroy(thorp_world *w)
 
 static void trace_steps(world *w)
 {
-    FOR_EACH_ENTITY(w, ENTITY_LABEL, id) {
+    FOR_EACH_LINKED(w, &creature_labels_relation, TOWN_ID, id) {
         const creature *c =
             creature_get(w, ((const label *)entity_as(w, ENTITY_LABEL, id))->target);
         if (c) {
