@@ -116,9 +116,9 @@ static void repeated_label(world *w)
              2);
 }
 
-static void second_town(world *w)
+static void no_town(world *w)
 {
-    entity_create(w, ENTITY_TOWN, (cell){0, 0});
+    w->pools[ENTITY_TOWN].used.items[0] = 0;
 }
 
 static void stale_derived_field(world *w)
@@ -176,7 +176,7 @@ TEST(every_planted_fault_is_named)
         {walk_without_pace, "contradicts itself"},
         {overlapping_buildings, "overlaps another"},
         {repeated_label, "repeats another"},
-        {second_town, "exactly one town"},
+        {no_town, "exactly one town"},
         {stale_derived_field, "6 becomes 5 in units of load"},
         {stale_sparse_row, "1 becomes 0 in claimed of stock"},
         {stale_link, "the relation \"residents\""},
