@@ -26,9 +26,11 @@ static nav_tree_visit *visit_tree(thorp_nav_search *search, int32_t tree)
     *number = search->tree_visit_count++;
     nav_tree_visit *visit = &search->tree_visits[*number];
     int32_t portals = nav_boundary_count(nav_root(search->nav, tree));
-    visit->tree = tree;
-    visit->place = -1;
-    visit->estimate = NAV_FAR;
+    void *arrays = (char *)(search->tree_visits + nav_tree_count(search->nav)) +
+                   (size_t)*number * nav_tree_arrays_size(search->nav);
+    *visit = (nav_tree_visit){tree, -1, NAV_FAR, .distance = arrays};
+    visit->onward = (uint16_t *)(visit->distance + nav_tree_visit_room(search->nav));
+    visit->state = (uint8_t *)(visit->onward + nav_tree_visit_room(search->nav));
     nav_fill_far(visit->distance, portals + NAV_TILE);
     memset(visit->state, 0, (size_t)portals);
     return visit;

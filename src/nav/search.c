@@ -38,7 +38,9 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
                        separator * sizeof(nav_row) + distances * sizeof(uint32_t));
     // Not zeroed, so that the many which no search reaches take no real memory.
     nav_tree_visit *tree_visits =
-        search && trees ? heap_resize(&h, NULL, trees, sizeof *tree_visits) : NULL;
+        search && trees
+            ? heap_resize(&h, NULL, trees, sizeof *tree_visits + nav_tree_arrays_size(nav))
+            : NULL;
     *out = h.failed ? NULL : search;
     if (!*out) {
         heap_free(&h, search);

@@ -63,10 +63,22 @@ typedef struct nav_tree_visit {
     int32_t tree;
     int32_t place; // in the queue, or -1
     uint32_t estimate;
-    uint32_t distance[NAV_TREE_PORTALS + NAV_TILE];
-    uint8_t state[NAV_TREE_PORTALS];
-    uint16_t onward[NAV_TREE_PORTALS]; // where the route that enters by a portal leaves
+    // For each portal. They lie after the last visit.
+    uint32_t *distance;
+    uint16_t *onward; // where the route that enters by it leaves
+    uint8_t *state;
 } nav_tree_visit;
+
+// The length of a visit's arrays.
+static inline size_t nav_tree_visit_room(const thorp_nav *nav)
+{
+    return ((size_t)NAV_LEAF_PORTALS << (nav->tree_shift - NAV_LEAF_SHIFT)) + NAV_TILE;
+}
+
+static inline size_t nav_tree_arrays_size(const thorp_nav *nav)
+{
+    return nav_tree_visit_room(nav) * (sizeof(uint32_t) + sizeof(uint16_t) + sizeof(uint8_t));
+}
 
 // How far a search across floors has got on one of them.
 typedef struct nav_floor_reach {

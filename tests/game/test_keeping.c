@@ -122,6 +122,21 @@ static void autosaves_rotate_and_spare_other_towns(void **state)
     assert_string_equal(game.town_name, "Thorp 1");
 }
 
+static void a_large_town_is_autosaved_as_it_was_while_play_goes_on(void **state)
+{
+    (void)state;
+    desk_write("wide.json", "{\"map\": {\"size\": [600, 600]}, \"creatures\": [{\"at\": [9, 9]}]}");
+    sit_down(folder_path("wide.json"), NULL);
+    play_on(1);
+    game.unsaved_seconds += game.settings.autosave_minutes * 60;
+    frames(1);
+    uint64_t kept = digest();
+    play_on(1);
+    app_finish_autosave(&game);
+    assert_true(digest() != kept);
+    assert_true(digest_of("wide (autosave 1)") == kept);
+}
+
 static void a_save_from_other_mods_asks_which_content_to_use(void **state)
 {
     (void)state;
@@ -282,6 +297,7 @@ int main(void)
         SEATED(a_town_that_cannot_be_saved_is_not_left_unasked),
         SEATED(a_damaged_save_is_named_and_the_town_stays),
         SEATED(autosaves_rotate_and_spare_other_towns),
+        SEATED(a_large_town_is_autosaved_as_it_was_while_play_goes_on),
         SEATED(a_save_from_other_mods_asks_which_content_to_use),
         SEATED(a_recording_is_watched_and_sought_to_the_same_town),
         SEATED(looks_at_an_early_save_cost_no_later_one),

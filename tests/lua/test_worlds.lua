@@ -172,7 +172,7 @@ test("a wrong type or a stale id is an error that names it", function()
   local zoe, loop = world:find("Zoë 🌾"), {}
   loop[1] = loop
   raises("ticks must be a whole number", world.step, world, 0.5)
-  raises("sides must be at most 4096", world.terrain, world, { 0, 0, 100000, 100000 })
+  raises("sides must be at most 16384", world.terrain, world, { 0, 0, 100000, 100000 })
   raises("id must be a whole number", world.entity, world, "hut")
   raises("id must be a whole number", world.entity, world, -1)
   raises("y must be a whole number", world.terrain_at, world, { 1, 2 ^ 40 })

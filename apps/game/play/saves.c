@@ -7,6 +7,7 @@
 
 #include <SDL.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <thorp/files.h>
 #include <thorp/host.h>
 
@@ -37,9 +38,51 @@ static bool has_mark_of(const thorp_bytes *save, const thorp_world *world)
     return same;
 }
 
+// Reading a city's save takes seconds, so what the latest few files held is remembered.
+enum {
+    REMEMBERED_SAVES = 16
+};
+
+static struct {
+    char key[4 * TOWN_NAME_SIZE];
+    int64_t tick;
+} remembered[REMEMBERED_SAVES];
+
+// Differs for another file, another state of it, or another game that asks.
+static const char *key_for(const char *path, const thorp_world *world)
+{
+    struct stat file = {0};
+    size_t size = 0;
+    const char *mark = thorp_world_chunk(world, name_chunk, &size);
+    (void)stat(path, &file);
+    return words("%llx %llx %llx %llx.%lx %llx %.*s", (unsigned long long)file.st_dev,
+                 (unsigned long long)file.st_ino, (unsigned long long)file.st_size,
+                 (unsigned long long)file.st_ctim.tv_sec, (unsigned long)file.st_ctim.tv_nsec,
+                 (unsigned long long)thorp_world_identity(world),
+                 (int)SDL_min(size, sizeof remembered->key), mark ? mark : "");
+}
+
+static void remember(const char *key, int64_t tick)
+{
+    memmove(remembered + 1, remembered, sizeof remembered - sizeof *remembered);
+    SDL_strlcpy(remembered->key, key, sizeof remembered->key);
+    remembered->tick = tick;
+}
+
+void saves_note_written(const char *path, const thorp_world *world, int64_t tick)
+{
+    remember(key_for(path, world), tick);
+}
+
 // The tick of the save at `path`, or -1 unless it holds this game of this town.
 static int64_t tick_held(const char *path, const thorp_world *world)
 {
+    const char *key = key_for(path, world);
+    for (int i = 0; i < REMEMBERED_SAVES; i++) {
+        if (strcmp(remembered[i].key, key) == 0) {
+            return remembered[i].tick;
+        }
+    }
     thorp_bytes save = {0};
     thorp_save_facts facts;
     bool is_own =
@@ -47,7 +90,8 @@ static int64_t tick_held(const char *path, const thorp_world *world)
         thorp_save_describe(NULL, save.data, save.size, &facts, sizeof facts, NULL) == THORP_OK &&
         facts.identity == thorp_world_identity(world) && has_mark_of(&save, world);
     thorp_bytes_free(&save);
-    return is_own ? facts.tick : -1;
+    remember(key, is_own ? facts.tick : -1);
+    return remembered->tick;
 }
 
 const char *saves_next_path(const thorp_world *world, const char *town, save_series series,

@@ -22,6 +22,8 @@ const char *saves_path(const char *name);
 // file rather than a later state, another town, or `spared`, which is a path or NULL.
 const char *saves_next_path(const thorp_world *world, const char *town, save_series series,
                             const char *spared);
+// The file has just been given this game's state of that tick, and so need not be read.
+void saves_note_written(const char *path, const thorp_world *world, int64_t tick);
 // NULL for a town without one.
 const char *saves_town_name(const thorp_world *world);
 // `name`, or with a number after it if another town's autosaves have it.

@@ -6,7 +6,7 @@ local json = require("thorp.json")
 local raw = require("thorp.raw")
 local records = require("thorp.records")
 
-local LONGEST_SIDE = 4096 -- of any map
+local LONGEST_SIDE = 16384 -- of any map
 
 ---@class thorp.World : thorp.Commands
 ---@field rules thorp.Rules
