@@ -56,14 +56,15 @@ THORP_API thorp_result thorp_save_write(const char *path, const thorp_world *wor
 typedef struct thorp_saving thorp_saving;
 
 // Begins thorp_save_write, for the world as it is now. With a NULL path it writes no file, and
-// thorp_saving_end gives the bytes.
+// thorp_saving_end gives the bytes. The path cannot name a descriptor, such as /dev/fd/3.
 THORP_API thorp_result thorp_saving_begin(const char *path, const thorp_world *world,
                                           uint32_t flags, thorp_saving **out, thorp_error *error);
 THORP_API bool thorp_saving_is_done(thorp_saving *saving);
-// Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
-// nor `save`, it is given up without waiting.
+// Waits for it and gives its result, and the bytes once. Any thread may call it.
 THORP_API thorp_result thorp_saving_end(thorp_saving *saving, thorp_bytes *save,
                                         thorp_error *error);
+// Waits for a file to be whole. A saving without a path is given up at once.
+THORP_API void thorp_saving_destroy(thorp_saving *saving);
 
 // Whether thorp_save_write could be done once `world` has reached `tick`. A NULL one may replace
 // any save.

@@ -109,20 +109,30 @@ thorp_result thorp_saving_end(thorp_saving *saving, thorp_bytes *save, thorp_err
     if (!saving) {
         return path_lacks_argument(error, __func__);
     }
-    if (saving->copy.shared && (saving->writes || save)) {
+    if (saving->copy.shared) {
         take_report(saving);
+        system_copy_free(&saving->copy);
     }
-    system_copy_free(&saving->copy);
     thorp_result result = saving->outcome.code;
-    if (result != THORP_OK || !save) {
-        thorp_bytes_free(&saving->save);
-    }
     if (save) {
+        *save = (thorp_bytes){0};
+    }
+    if (save && result == THORP_OK) {
         *save = saving->save;
+        saving->save = (thorp_bytes){0};
     }
     if (result != THORP_OK && error) {
         *error = saving->outcome;
     }
-    free(saving);
     return result;
+}
+
+void thorp_saving_destroy(thorp_saving *saving)
+{
+    if (saving) {
+        (void)system_copy_has_ended(&saving->copy, saving->writes);
+        system_copy_free(&saving->copy);
+        thorp_bytes_free(&saving->save);
+        free(saving);
+    }
 }

@@ -28,7 +28,7 @@ void player_drop_upload(player *p)
 {
     thorp_bytes_free(&p->upload);
     if (p->saving) {
-        (void)thorp_saving_end(p->saving, NULL, NULL);
+        thorp_saving_destroy(p->saving);
         p->saving = NULL;
     }
 }
@@ -40,9 +40,10 @@ void player_tend_saving(player *p)
         return;
     }
     bool is_wanted = p->saving_check == p->newest_check && p->town == TOWN_IN_STEP;
-    if (thorp_saving_end(p->saving, is_wanted ? &p->upload : NULL, NULL) == THORP_OK && is_wanted) {
+    if (is_wanted && thorp_saving_end(p->saving, &p->upload, NULL) == THORP_OK) {
         announce_town(p, p->saving_check, p->saving_tick);
     }
+    thorp_saving_destroy(p->saving);
     p->saving = NULL;
 }
 

@@ -36,7 +36,8 @@ TEST(the_save_is_of_the_world_as_it_was_when_it_began)
         assert_int_equal(thorp_saving_end(to_bytes, &got, NULL), THORP_OK);
         assert_int_equal(thorp_save_decompress(&got, NULL), THORP_OK);
         assert_same_bytes(&got, &before);
-        assert_int_equal(thorp_saving_end(to_file, NULL, NULL), THORP_OK);
+        thorp_saving_destroy(to_bytes);
+        thorp_saving_destroy(to_file);
         assert_int_equal(thorp_save_read("a.thorp", &got, NULL), THORP_OK);
         assert_same_bytes(&got, &before);
         thorp_bytes_free(&before);
@@ -50,10 +51,17 @@ TEST(a_large_world_does_not_wait_for_its_file)
     thorp_saving *saving;
     thorp_bytes got;
     assert_int_equal(mkfifo("slow", 0600), 0);
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
     assert_int_equal(thorp_saving_begin("slow", t->world, 0, &saving, NULL), THORP_OK);
+    // Nor does the fork hold on to what this process closes.
+    close(ends[1]);
+    assert_int_equal(read(ends[0], &(char){0}, 1), 0);
+    close(ends[0]);
     assert_false(thorp_saving_is_done(saving));
     assert_int_equal(thorp_save_read("slow", &got, NULL), THORP_OK);
     assert_int_equal(thorp_saving_end(saving, NULL, NULL), THORP_OK);
+    thorp_saving_destroy(saving);
     thorp_bytes_free(&got);
     town_free(t);
 }
@@ -68,9 +76,10 @@ TEST(a_refusal_comes_back_and_no_process_is_left)
     assert_int_equal(thorp_saving_end(saving, NULL, &error), THORP_ERROR_OCCUPIED);
     assert_non_null(strstr(error.message, "notes.txt"));
     assert_string_equal(file_text("notes.txt"), "mine");
+    thorp_saving_destroy(saving);
 
     assert_int_equal(thorp_saving_begin(NULL, t->world, 0, &saving, NULL), THORP_OK);
-    assert_int_equal(thorp_saving_end(saving, NULL, NULL), THORP_OK);
+    thorp_saving_destroy(saving);
     assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
     assert_int_equal(errno, ECHILD);
     town_free(t);

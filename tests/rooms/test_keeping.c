@@ -1,7 +1,8 @@
 // Players hear whether their room is kept, and no room waits for another's disk or town.
+#define _GNU_SOURCE 1
 #include "rooms/network.h"
 
-#include <threads.h>
+#include <unistd.h>
 
 static network *open_kept(bool threads)
 {
@@ -143,7 +144,7 @@ TEST(a_large_town_is_handed_over_while_its_host_plays_on)
     // Only a new save can tell the guest of that.
     seat *guest = seat_play(network_guest(n));
     for (int i = 0; i < 6000 && guest->replacements < 2; i++) {
-        assert_int_equal(thrd_sleep(&(struct timespec){.tv_nsec = 2000000}, NULL), 0);
+        assert_int_equal(usleep(2000), 0);
         network_run(n, NETWORK_STEP);
     }
     assert_int_equal(guest->replacements, 2);

@@ -87,6 +87,8 @@ static void name_town(app *a, const char *suggested)
     }
     if (app_keeps_files(a) && !play_is_read_only(p)) {
         name = saves_own_name(play_world(p), name);
+        // The slots are read now, while the player waits anyway, and not at the first autosave.
+        (void)saves_next_path(play_world(p), name, SERIES_AUTOSAVE, NULL);
     }
     SDL_utf8strlcpy(a->town_name, name, sizeof a->town_name);
     log_line("entering %s at tick %lld", name, (long long)thorp_world_tick(play_world(p)));
@@ -169,6 +171,7 @@ void app_enter(app *a, arrival to)
 static void note_saved(app *a, const char *path, int64_t tick, int64_t changes)
 {
     log_line("saved %s at tick %lld", path, (long long)tick);
+    saves_note_written(path, play_world(a->play), tick);
     app_write_card(a, path);
     a->saved_changes = changes;
 }
@@ -183,6 +186,7 @@ void app_finish_autosave(app *a)
     } else if (done.saving) {
         note_saved(a, done.path, done.tick, done.changes);
     }
+    thorp_saving_destroy(done.saving);
     SDL_free(done.path);
 }
 

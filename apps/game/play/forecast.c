@@ -199,6 +199,7 @@ static thorp_result run_year(forecast *f, int year, thorp_error *error)
 static thorp_result open_copy(forecast *f, thorp_error *error)
 {
     thorp_result result = thorp_saving_end(f->saving, &f->save, error);
+    thorp_saving_destroy(f->saving);
     result = result ? result : thorp_rules_create(NULL, &f->rules, error);
     result = result ? result : thorp_rules_enable_plugins(f->rules, error);
     result = result ? result : thorp_rules_add_save(f->rules, f->save.data, f->save.size, error);
@@ -251,7 +252,7 @@ forecast *forecast_begin(const thorp_world *world, thorp_error *error)
         if (f->thread) {
             return f;
         }
-        (void)thorp_saving_end(f->saving, NULL, NULL);
+        thorp_saving_destroy(f->saving);
         failure_of_memory(error);
     }
     forecast_destroy(f);

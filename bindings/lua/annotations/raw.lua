@@ -700,7 +700,7 @@ function raw.file_free_name(path) end
 function raw.save_write(path, world, flags) end
 
 ---Begins thorp_save_write, for the world as it is now. With a NULL path it writes no file, and
----thorp_saving_end gives the bytes.
+---thorp_saving_end gives the bytes. The path cannot name a descriptor, such as /dev/fd/3.
 ---@param path string
 ---@param world thorp.raw.world
 ---@param flags integer
@@ -711,11 +711,14 @@ function raw.saving_begin(path, world, flags) end
 ---@return boolean
 function raw.saving_is_done(saving) end
 
----Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
----nor `save`, it is given up without waiting.
+---Waits for it and gives its result, and the bytes once. Any thread may call it.
 ---@param saving thorp.raw.saving
 ---@return string
 function raw.saving_end(saving) end
+
+---Waits for a file to be whole. A saving without a path is given up at once.
+---@param saving thorp.raw.saving
+function raw.saving_destroy(saving) end
 
 ---Whether thorp_save_write could be done once `world` has reached `tick`. A NULL one may replace
 ---any save.

@@ -1129,6 +1129,12 @@ static int raw_saving_end(lua_State *L)
     return frame_finish(&f, result ? error.message : NULL, 1);
 }
 
+static int raw_saving_destroy(lua_State *L)
+{
+    thorp_saving_destroy(empty_box(L, "thorp_saving"));
+    return 0;
+}
+
 static int raw_save_check_path(lua_State *L)
 {
     lua_settop(L, 3);
@@ -2354,6 +2360,7 @@ const luaL_Reg generated_functions[] = {
     {"saving_begin", raw_saving_begin},
     {"saving_is_done", raw_saving_is_done},
     {"saving_end", raw_saving_end},
+    {"saving_destroy", raw_saving_destroy},
     {"save_check_path", raw_save_check_path},
     {"save_read", raw_save_read},
     {"save_compress", raw_save_compress},

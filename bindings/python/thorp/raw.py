@@ -1393,7 +1393,7 @@ save_write: Callable[..., int] = bind(
     "thorp_save_write", c.c_int32, c.c_char_p, c.c_void_p, c.c_uint32, c.POINTER(Error))
 
 # (path, world, flags, out, error) Begins thorp_save_write, for the world as it is now. With a NULL path it writes no
-# file, and thorp_saving_end gives the bytes.
+# file, and thorp_saving_end gives the bytes. The path cannot name a descriptor, such as /dev/fd/3.
 saving_begin: Callable[..., int] = bind(
     "thorp_saving_begin", c.c_int32, c.c_char_p, c.c_void_p, c.c_uint32, c.POINTER(c.c_void_p), c.POINTER(Error))
 
@@ -1401,10 +1401,13 @@ saving_begin: Callable[..., int] = bind(
 saving_is_done: Callable[..., bool] = bind(
     "thorp_saving_is_done", c.c_bool, c.c_void_p)
 
-# (saving, save, error) Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
-# nor `save`, it is given up without waiting.
+# (saving, save, error) Waits for it and gives its result, and the bytes once. Any thread may call it.
 saving_end: Callable[..., int] = bind(
     "thorp_saving_end", c.c_int32, c.c_void_p, c.POINTER(Bytes), c.POINTER(Error))
+
+# (saving) Waits for a file to be whole. A saving without a path is given up at once.
+saving_destroy: Callable[..., None] = bind(
+    "thorp_saving_destroy", None, c.c_void_p)
 
 # (path, world, tick, error) Whether thorp_save_write could be done once `world` has reached `tick`. A NULL one may
 # replace any save.

@@ -15,6 +15,10 @@
 #define MAP_NORESERVE 0
 #endif
 
+enum {
+    MOST_DESCRIPTORS = 16384
+};
+
 int32_t system_cores(void)
 {
 #ifdef CPU_COUNT
@@ -134,6 +138,10 @@ bool system_copy_start(system_copy *copy, size_t size, void (*run)(void *context
     *copy = (system_copy){.shared = shared, .size = size};
     pid_t child = fork();
     if (child == 0) {
+        // Or it would hold the original's locks and ports after that has let go of them.
+        for (int descriptor = STDERR_FILENO + 1; descriptor < MOST_DESCRIPTORS; descriptor++) {
+            close(descriptor);
+        }
         run(context);
         _exit(0);
     }

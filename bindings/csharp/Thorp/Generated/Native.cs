@@ -811,17 +811,20 @@ namespace Thorp.Raw
         public static extern ResultCode thorp_save_write(byte* path, thorp_world* world, uint flags, thorp_error* error);
 
         /// <summary>Begins thorp_save_write, for the world as it is now. With a NULL path it writes no file, and
-        /// thorp_saving_end gives the bytes.</summary>
+        /// thorp_saving_end gives the bytes. The path cannot name a descriptor, such as /dev/fd/3.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_saving_begin(byte* path, thorp_world* world, uint flags, thorp_saving** @out, thorp_error* error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte thorp_saving_is_done(thorp_saving* saving);
 
-        /// <summary>Waits for it, gives its result and frees it. Any thread may call it. If there is neither a path
-        /// nor <c>save</c>, it is given up without waiting.</summary>
+        /// <summary>Waits for it and gives its result, and the bytes once. Any thread may call it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_saving_end(thorp_saving* saving, thorp_bytes* save, thorp_error* error);
+
+        /// <summary>Waits for a file to be whole. A saving without a path is given up at once.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void thorp_saving_destroy(thorp_saving* saving);
 
         /// <summary>Whether thorp_save_write could be done once <c>world</c> has reached <c>tick</c>. A NULL one
         /// may replace any save.</summary>
