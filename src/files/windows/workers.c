@@ -9,7 +9,12 @@ int32_t system_cores(void)
     DWORD_PTR allowed = 0;
     DWORD_PTR all = 0;
     GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all);
-    return __builtin_popcountll(allowed);
+    // __builtin_popcountll would need libgcc's DLL.
+    int count = 0;
+    for (; allowed; allowed &= allowed - 1) {
+        count++;
+    }
+    return count;
 }
 
 int64_t system_nanoseconds(void)
