@@ -121,7 +121,7 @@ typedef struct screen_part {
 typedef struct screens {
     name_list top_bar;
     int32_t thermometer;
-    any_list menus, clearing, notices, guide, sizes, difficulties;
+    any_list menus, clearing, notices, guide, sizes, difficulties, scenarios;
     const json *unread;
 } screens;
 
@@ -209,5 +209,6 @@ const section interface_section = {
                   KEY_AS("until", screen_part, unread, KEY_CUSTOM, .read = read_texts),
                   KEY_AS("reaches", screen_part, unread, KEY_CUSTOM, .read = read_threshold)),
         KEY_PARTS(sizes, KEYS_CHOICE), KEY_PARTS(difficulties, KEYS_CHOICE),
+        KEY_PARTS(scenarios, KEYS_CHOICE),
         KEY_AS("town_names", screens, unread, KEY_CUSTOM, .read = read_syllables)),
 };

@@ -87,7 +87,7 @@ void start_lint(reader *r)
     strict.strict = true;
     check_switch_names(r);
     check_works(&strict);
-    for (const char *const *list = WORDS("sizes", "difficulties"); *list; list++) {
+    for (const char *const *list = WORDS("sizes", "difficulties", "scenarios"); *list; list++) {
         json choices = json_as_list(
             thorp_json_get(rules_data(r->rules, &interface_section)->sources[1], *list));
         for (int32_t i = 0; i < choices.count; i++) {
