@@ -241,6 +241,7 @@ function thorp.post(type, subject, name) end
 ---| "goals"
 ---| "guests"
 ---| "hauling"
+---| "incidents"
 ---| "interface"
 ---| "items"
 ---| "job_board"
@@ -356,6 +357,11 @@ function thorp.post(type, subject, name) end
 ---| "raid_over" # Its raiders are gone, or have been retreating for `stay_hours`.
 ---| "skill_gained" # `subject` reached level `amount` of the skill `name`.
 ---| "mental_break" # `subject` had the break `name`, at the mood `amount`.
+---| "incident_coming" # The incident `name` begins in `amount` hours.
+---| "incident" # It has begun, and lasts `amount` hours.
+---| "incident_over" # It has ended.
+---| "ending" # `name` is `victory` or `extinction`. Content without achievements has none.
+---| "soil_worn" # After the crop of the job `name`, the soil of `subject` gives `amount` percent, which is 75 or less.
 ---| string # "MOD:TYPE", from thorp.post
 
 ---@class thorp.keys.accept_nomads

@@ -78,6 +78,11 @@ enum thorp_event_code {
     THORP_EVENT_RAID_OVER = 69,
     THORP_EVENT_SKILL_GAINED = 70,
     THORP_EVENT_MENTAL_BREAK = 71,
+    THORP_EVENT_INCIDENT_COMING = 72,
+    THORP_EVENT_INCIDENT = 73,
+    THORP_EVENT_INCIDENT_OVER = 74,
+    THORP_EVENT_ENDING = 75,
+    THORP_EVENT_SOIL_WORN = 76,
 };
 
 // The `type` of events with this code, which lives for ever; NULL for any other number.

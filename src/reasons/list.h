@@ -73,6 +73,9 @@ REASON(MEASURE_MET, "measure value bound comparison", "the town's measure {measu
 REASON(MEASURE_UNMET, "measure value bound comparison", "the town's measure {measure} is {value}, not {comparison} {bound}", "so far: {2:n}")
 REASON(MEASURE_DIFFERS, "measure value bound", "the town's measure {measure} is {value}, not exactly {bound}", "{1:w} so far: {2:n}")
 REASON(NOT_FOR_LONG_ENOUGH, "", "its conditions have not held for long enough", "keep it up a while longer")
+REASON(ACHIEVEMENT, "achievement", "\"{achievement}\"", "{achievement}")
+REASON(BUILDING_LOCKED, "building choices", "{building:a} is locked until the town earns {choices}", "first earn {choices}")
+REASON(JOB_LOCKED, "job choices", "the job {job} is locked until the town earns {choices}", "first earn {choices}")
 // These four are in the order of `relative`.
 REASON(IN_HOME, "causes", "in its home, {causes}", "at home, {1:*}")
 REASON(IN_WORKPLACE, "causes", "in its workplace, {causes}", "at work, {1:*}")

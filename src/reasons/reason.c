@@ -40,6 +40,7 @@ static const reason_argument known_arguments[] = {
     NAME_IN("attribute", "attributes"), NAME_IN("facility", "facilities"), NAME_IN("plant", "plants"),
     NAME_IN("profession", "professions"), NAME_IN("terrain", "terrain"),
     NAME_IN("disease", "diseases"), NAME_IN("switch", "switches"),
+    NAME_IN("achievement", "achievements"),
     JOINED("causes", "; "), JOINED("goals", " "), JOINED("what", ", "), JOINED("list", ", "),
     JOINED("facts", "and"), JOINED("choices", "or"),
     TYPED("floor", NUMBER),

@@ -198,7 +198,9 @@ static const mechanism *const mechanisms[] = {
     &job_checks,
 
     &statistics_mechanism,
-    &notice_mechanism,
+    &warning_mechanism,
+    &incident_mechanism,
+    &achievement_mechanism,
     &event_log_mechanism,
     &folly_mechanism,
     &errand_folly_mechanism,

@@ -80,6 +80,11 @@ static const struct {
     [THORP_EVENT_RAID_OVER] = {"raid_over", "raids"},
     [THORP_EVENT_SKILL_GAINED] = {"skill_gained", "skills"},
     [THORP_EVENT_MENTAL_BREAK] = {"mental_break", "breaks"},
+    [THORP_EVENT_INCIDENT_COMING] = {"incident_coming", "incidents"},
+    [THORP_EVENT_INCIDENT] = {"incident", "incidents"},
+    [THORP_EVENT_INCIDENT_OVER] = {"incident_over", "incidents"},
+    [THORP_EVENT_ENDING] = {"ending", NULL},
+    [THORP_EVENT_SOIL_WORN] = {"soil_worn", "jobs"},
 };
 
 const char *thorp_event_type(int32_t code)

@@ -23,7 +23,7 @@ typedef struct dependence {
 #define MEASURES_OF(...)                                                                           \
     .section = "statistics", .needs = WORDS("measure"), .being = WORDS(__VA_ARGS__)
 #define CYCLES_IN(name)                                                                            \
-    {name, WORDS("attribute", "stepped", "daily_swing", "yearly_swing"),                           \
+    {name, WORDS("attribute", "stepped", "daily_swing", "yearly_swing", "shifts"),                 \
      .needs = WORDS("by_month")},                                                                  \
         {name, WORDS("by_month"), .needs = WORDS("attribute")},                                    \
     {                                                                                              \
@@ -36,8 +36,9 @@ static const dependence dependences[] = {
      .keys = WORDS("yield_modifiers")},
     {JOBS_THAT_DO("craft"),
      .keys = WORDS("inputs", "batches", "unattended_hours", "chooses", "made_of", "vessel")},
-    {JOBS_THAT_DO("farm"), .keys = WORDS("plot_side", "tendings", "untended_percent", "grows_hours",
-                                         "regrows_hours", "sow_when", "reap_when", "withers_when")},
+    {JOBS_THAT_DO("farm"),
+     .keys = WORDS("plot_side", "tendings", "untended_percent", "grows_hours", "regrows_hours",
+                   "sow_when", "reap_when", "withers_when", "tires_percent")},
     {JOBS_THAT_DO("herd"), .keys = WORDS("animal_cells", "first_animals", "cycle_hours",
                                          "births_percent", "care_outputs")},
     {JOBS_THAT_DO("fetch_liquid", "drain"), .keys = WORDS("vessels")},
@@ -53,6 +54,7 @@ static const dependence dependences[] = {
     {JOBS_THAT_DO("officiate"), .keys = WORDS("grants")},
     {JOBS_THAT_DO("deliver", "store", "build", "demolish"), .keys = WORDS("spots"),
      .without = true},
+    {"jobs", WORDS("tires_when"), .needs = WORDS("tires_percent")},
     {"jobs", WORDS("units"), .needs = WORDS("material")},
     {"jobs", WORDS("unequipped_percent"), .needs = WORDS("uses")},
 
@@ -68,7 +70,7 @@ static const dependence dependences[] = {
     {"structures", WORDS("heats_while"), .needs = WORDS("heat")},
     {"structures", WORDS("heats_while"), .needs = WORDS("building")},
     {"items", WORDS("uses", "lasts_hours", "weapon", "armour"), .needs = WORDS("equips")},
-    {"items", WORDS("spoils_into"), .needs = WORDS("spoils_hours")},
+    {"items", WORDS("spoils_into", "spoils_switch"), .needs = WORDS("spoils_hours")},
     {"items", WORDS("properties", "spoils_hours", "holds", "equips"), WORDS("liquid"),
      .without = true},
     {"needs", WORDS("grace_hours"), .needs = WORDS("kills_by")},
@@ -86,7 +88,8 @@ static const dependence dependences[] = {
     {"fire", WORDS("modifiers"), .needs = WORDS("yearly_percent", "spread_percent")},
     {"diseases", WORDS("yearly_modifiers"), .needs = WORDS("yearly_percent")},
     {"diseases", WORDS("cough_hours", "radius"), .needs = WORDS("spread_percent")},
-    {"diseases", WORDS("catch_modifiers"), .needs = WORDS("yearly_percent", "spread_percent")},
+    {"diseases", WORDS("catch_modifiers", "catches_when"),
+     .needs = WORDS("yearly_percent", "spread_percent")},
     {"diseases", WORDS("death_modifiers", "treated_death_percent"),
      .needs = WORDS("death_percent")},
     {"accidents", WORDS("one_in"), .needs = WORDS("jobs", "births")},

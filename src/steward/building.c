@@ -61,9 +61,10 @@ static void order_next(turn *t, int64_t *promised)
         const thorp_json *entry = thorp_json_at(wishes, i);
         int32_t type = steward_name(t->rules, "buildings", entry, "type");
         char command[STEWARD_COMMAND_SIZE];
-        if (type && is_lacking(t, entry, type) &&
-            promise_materials(t, promised, type, PROMISE_SHORT) && survey_take(t, &land) &&
-            steward_choose_site(t, &land, entry, type, command)) {
+        if (type &&
+            !steward_is_locked(t, "buildings", thorp_rules_name(t->rules, "buildings", type)) &&
+            is_lacking(t, entry, type) && promise_materials(t, promised, type, PROMISE_SHORT) &&
+            survey_take(t, &land) && steward_choose_site(t, &land, entry, type, command)) {
             steward_order(t, "%s", command);
             break;
         }

@@ -116,14 +116,29 @@ static void choose(turn *t, const thorp_entity *workplace, const char *job_name)
     }
 }
 
-static void deal_out_jobs(turn *t, int32_t type, const thorp_json *jobs)
+// Counts round and round the jobs that are not locked. NULL if all are.
+static const char *open_job(const turn *t, const thorp_json *jobs, int64_t place)
 {
-    int32_t next = 0;
+    int32_t count = 0;
+    for (int32_t i = 0; thorp_json_at(jobs, i); i++) {
+        count += !steward_is_locked(t, "jobs", thorp_json_text(thorp_json_at(jobs, i)));
+    }
+    for (int32_t i = 0, seen = 0; count > 0 && thorp_json_at(jobs, i); i++) {
+        const char *name = thorp_json_text(thorp_json_at(jobs, i));
+        if (!steward_is_locked(t, "jobs", name) && seen++ == place % count) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+static void deal_out_jobs(turn *t, int32_t type, const thorp_json *entry)
+{
+    int64_t month = thorp_json_scaled(thorp_json_get(entry, "rotates_in"), 1, -1);
+    int64_t place = month < 0 ? 0 : t->town.year + (t->town.month >= month);
     for (int32_t i = 0; i < t->building_count; i++) {
         if (t->buildings[i].type == type) {
-            next = thorp_json_at(jobs, next) ? next : 0;
-            choose(t, &t->buildings[i], thorp_json_text(thorp_json_at(jobs, next)));
-            next++;
+            choose(t, &t->buildings[i], open_job(t, thorp_json_get(entry, "jobs"), place++));
         }
     }
 }
@@ -139,7 +154,7 @@ void steward_choose_work(turn *t)
         int32_t type = steward_name(t->rules, "buildings", entry, "type");
         if (!done[type] && steward_applies(t, entry)) {
             done[type] = true;
-            deal_out_jobs(t, type, thorp_json_get(entry, "jobs"));
+            deal_out_jobs(t, type, entry);
         }
     }
     free(done);

@@ -28,6 +28,12 @@ bool steward_lists(const turn *t, const thorp_json *names, const char *section, 
     return false;
 }
 
+bool steward_is_locked(const turn *t, const char *section, const char *name)
+{
+    return thorp_json_get(thorp_json_get(thorp_json_get(t->overview, "locked"), section), name) !=
+           NULL;
+}
+
 // Each costlier answer is asked for only if the plan counts by something that the last one lacks.
 static int64_t figure(turn *t, const thorp_json *entry, const char *key)
 {

@@ -48,6 +48,8 @@ int32_t steward_name(const thorp_rules *rules, const char *section, const thorp_
                      const char *key);
 // Whether a list of names holds that of a definition.
 bool steward_lists(const turn *t, const thorp_json *names, const char *section, int32_t index);
+// Whether the town has yet to earn it. `section` is "buildings" or "jobs".
+bool steward_is_locked(const turn *t, const char *section, const char *name);
 // Whether an entry's "from" and "when" hold.
 bool steward_applies(turn *t, const thorp_json *entry);
 // How many an entry asks for; 0 while it does not apply.

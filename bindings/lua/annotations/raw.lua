@@ -321,6 +321,11 @@
 ---@field EVENT_RAID_OVER integer
 ---@field EVENT_SKILL_GAINED integer
 ---@field EVENT_MENTAL_BREAK integer
+---@field EVENT_INCIDENT_COMING integer
+---@field EVENT_INCIDENT integer
+---@field EVENT_INCIDENT_OVER integer
+---@field EVENT_ENDING integer
+---@field EVENT_SOIL_WORN integer
 ---@field MAX_CONTENT_FILE integer
 ---@field MAX_SCENARIO_FILE integer
 ---@field MAX_PIPED_SAVE integer

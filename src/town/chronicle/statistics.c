@@ -36,6 +36,7 @@ typedef struct measure {
     int32_t goods, kind, attribute;
     name_list causes, buildings; // empty for all
     int32_t how, value;          // in a condition
+    bool per_person;             // likewise: `value` is for each
 } measure;
 
 static void check_measure(reader *r, const json *object, void *out)
@@ -184,18 +185,24 @@ static int64_t measure_now(const world *w, const measure *m)
     return w->tick / ticks_per_year(w);
 }
 
+int64_t deaths_total(const world *w)
+{
+    return measure_now(w, &(measure){.measure = MEASURE_DEATHS});
+}
+
 static bool measure_compares(const world *w, const entity *subject, const condition *c,
                              reasons *why)
 {
     (void)subject;
     const measure *m = c->parameters;
     int64_t now = measure_now(w, m);
-    bool holds = compare(now, m->how, m->value);
+    int64_t bound = (int64_t)m->value * (m->per_person ? population_of(w) : 1);
+    bool holds = compare(now, m->how, bound);
     SAY(why,
         holds                ? WHY_MEASURE_MET
         : m->how == EQUAL_TO ? WHY_MEASURE_DIFFERS
                              : WHY_MEASURE_UNMET,
-        measure_words[m->measure], now, m->value, comparison_phrases[m->how]);
+        measure_words[m->measure], now, bound, comparison_phrases[m->how]);
     return holds;
 }
 
@@ -203,7 +210,8 @@ static const condition_kind measure_condition = {
     .name = "MEASURE",
     .shape = SHAPE_FINISHED(measure, check_measure, KEYS_MEASURE, KEY_OPERATOR(measure, how),
                             KEY(measure, value, KEY_NUMBER, .min = -NUMBER_LIMIT,
-                                .max = NUMBER_LIMIT, .required = true)),
+                                .max = NUMBER_LIMIT, .required = true),
+                            KEY(measure, per_person, KEY_BOOL)),
     .holds = measure_compares,
 };
 

@@ -1,9 +1,14 @@
-// Everything here is a function of the seed and the clock, so it has no state of its own.
+// Everything here is a function of the seed, the clock and conditions: it has no state of its own.
 #include "town/climate/climate.h"
 
 #include "world/clock.h"
 #include "world/conditions.h"
 #include "world/marks.h"
+
+typedef struct shift {
+    condition_list when; // asked of the town
+    int32_t by;
+} shift;
 
 typedef struct cycle_def {
     int32_t attribute;
@@ -12,6 +17,7 @@ typedef struct cycle_def {
     int32_t daily_swing;       // above the mean at `peak_hour`, and below it twelve hours later
     int32_t peak_hour;
     int32_t yearly_swing; // the most by which a half year differs from the usual
+    LIST_OF(shift) shifts;
 } cycle_def;
 
 typedef struct weather_def {
@@ -31,6 +37,13 @@ static void read_months(reader *r, const json *value, void *out)
     *(name_list *)out = (name_list){items, items ? months.count : 0};
 }
 
+static const shape shift_shape = {
+    .size = sizeof(shift),
+    .keys = (const key[]){KEY_CONDITIONS(shift, when),
+                          KEY(shift, by, KEY_NUMBER, .min = -10000, .max = 10000, .required = true),
+                          {0}},
+};
+
 static const shape cycle_shape = {
     .size = sizeof(cycle_def),
     .keys = (const key[]){KEY(cycle_def, attribute, KEY_NAME, .section = &attribute_section),
@@ -40,6 +53,7 @@ static const shape cycle_shape = {
                           KEY(cycle_def, peak_hour, KEY_NUMBER, .max = HOURS_PER_DAY - 1,
                               .fallback = 15),
                           KEY(cycle_def, yearly_swing, KEY_NUMBER, .max = 10000),
+                          KEY(cycle_def, shifts, KEY_LIST, .shape = &shift_shape),
                           {0}},
 };
 
@@ -87,6 +101,16 @@ static int32_t yearly_drift(const world *w, const cycle_def *cycle)
     return (int32_t)(from + (to - from) * (clock_time(w) % half) / half);
 }
 
+static int64_t shifted_by(const world *w, const cycle_def *cycle)
+{
+    int64_t sum = 0;
+    for (int32_t i = 0; i < cycle->shifts.count; i++) {
+        const shift *one = &cycle->shifts.items[i];
+        sum += conditions_hold(w, entity_get(w, TOWN_ID), one->when, NULL) ? one->by : 0;
+    }
+    return sum;
+}
+
 static void follow_cycle(world *w, const cycle_def *cycle)
 {
     if (cycle->by_month.count == 0 || !cycle->attribute) {
@@ -94,7 +118,7 @@ static void follow_cycle(world *w, const cycle_def *cycle)
     }
     int32_t from_peak = abs_i32((clock_date(w).hour - cycle->peak_hour + 36) % HOURS_PER_DAY - 12);
     attribute_set(w, TOWN_ID, cycle->attribute,
-                  seasonal_value(w, cycle) + yearly_drift(w, cycle) +
+                  seasonal_value(w, cycle) + yearly_drift(w, cycle) + shifted_by(w, cycle) +
                       cycle->daily_swing * (6 - from_peak) / 6);
 }
 

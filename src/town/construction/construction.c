@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "mind/mind.h"
 #include "reasons/telling.h"
+#include "town/chronicle/chronicle.h"
 #include "town/construction/closing.h"
 #include "town/plants/plants.h"
 #include "world/board.h"
@@ -314,7 +315,8 @@ static bool check_build(const world *w, const void *args, reasons *why)
     if (!construction_of(w)->build_job) {
         return REFUSE(why, WHY_CONTENT_LACKS_KEY, "construction", "build_job");
     }
-    return placement_fits(w, args, why) && placement_keeps_doors_open(w, args, why);
+    return is_unlocked(w, &building_section, ((const placement *)args)->type, why) &&
+           placement_fits(w, args, why) && placement_keeps_doors_open(w, args, why);
 }
 
 static entity_id run_build(world *w, const void *args)

@@ -18,6 +18,7 @@ typedef struct disease_def {
     span hours;
     int32_t cough_hours, radius, immune_hours;
     int32_t treated_death_percent, treated_hours_percent; // of the odds, and of the time left
+    condition_list catches_when;
 } disease_def;
 
 static const section disease_section = {
@@ -36,6 +37,7 @@ static const section disease_section = {
         KEY(disease_def, hours, KEY_SPAN, .in_hours = true, .max = 10000, .required = true),
         KEY(disease_def, cough_hours, KEY_HOURS, .max = 10000, .fallback = 4000),
         KEY(disease_def, radius, KEY_NUMBER, .max = 64, .fallback = 4),
+        KEY_CONDITIONS(disease_def, catches_when),
         KEY(disease_def, immune_hours, KEY_HOURS, .max = 50000),
         KEY(disease_def, treated_death_percent, KEY_NUMBER, .max = 100, .fallback = 25),
         KEY(disease_def, treated_hours_percent, KEY_NUMBER, .max = 100, .fallback = 50)),
@@ -150,6 +152,7 @@ static void infect(world *w, const creature *c, int32_t disease)
 static void expose(world *w, const creature *c, dice *d, int32_t disease, int32_t odds)
 {
     if (can_catch(w, c, disease, NULL) && illness_of(w, c)->until <= w->tick &&
+        conditions_hold(w, &c->head, disease_def_of(w, disease)->catches_when, NULL) &&
         odds_come_up(d, odds,
                      modifiers_percent(w, &c->head, disease_def_of(w, disease)->catch_modifiers))) {
         infect(w, c, disease);

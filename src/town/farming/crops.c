@@ -3,12 +3,14 @@
 #include "town/farming/farming.h"
 #include "town/production/production.h"
 #include "world/clock.h"
+#include "world/goods/annex.h"
 #include "world/pile.h"
 
 enum {
     MOST_PLOTS = BUILDING_LONGEST_SIDE * BUILDING_LONGEST_SIDE,
     MOST_TENDINGS = 100,
     HOURS_BETWEEN_LOOKS = 6,
+    WORN_PERCENT = 25, // from which each harvest is followed by an event
 };
 
 typedef struct crop_def {
@@ -17,7 +19,8 @@ typedef struct crop_def {
     int32_t untended_percent; // of the outputs
     int32_t grows_hours;      // from the last sowing
     int32_t regrows_hours;    // from a harvest; without it, the crop is sown again
-    condition_list sow_when, reap_when, withers_when;
+    int32_t tires_percent;    // of what the soil still gives, lost with each harvest
+    condition_list sow_when, reap_when, withers_when, tires_when;
 } crop_def;
 
 static const section crop_section = {
@@ -29,7 +32,8 @@ static const section crop_section = {
         KEY(crop_def, untended_percent, KEY_NUMBER, .max = 100, .fallback = 50),
         KEY(crop_def, grows_hours, KEY_HOURS, .max = 50000),
         KEY(crop_def, regrows_hours, KEY_HOURS, .max = 50000), KEY_CONDITIONS(crop_def, sow_when),
-        KEY_CONDITIONS(crop_def, reap_when), KEY_CONDITIONS(crop_def, withers_when)),
+        KEY_CONDITIONS(crop_def, reap_when), KEY_CONDITIONS(crop_def, withers_when),
+        KEY(crop_def, tires_percent, KEY_NUMBER, .max = 100), KEY_CONDITIONS(crop_def, tires_when)),
 };
 
 typedef struct crop {
@@ -52,6 +56,20 @@ static const table crop_table = {
                      FIELD(crop, reaped, FIELD_NUMBER, .max = MOST_PLOTS),
                      FIELD(crop, began, FIELD_TICK), FIELD(crop, ripens, FIELD_TICK),
                      FIELD(crop, looked_at, FIELD_TIMER, .timer = &weather_timer)),
+};
+
+typedef struct soil {
+    int32_t worn; // percent of the yield
+    int32_t last_crop, worked_at;
+} soil;
+
+static const table soil_table = {
+    .name = "soil",
+    .on = ON(ANNEX),
+    .size = sizeof(soil),
+    .fields = FIELDS(FIELD(soil, worn, FIELD_NUMBER, .max = 100),
+                     FIELD(soil, last_crop, FIELD_NAME, .section = &job_section),
+                     FIELD(soil, worked_at, FIELD_TICK)),
 };
 
 typedef enum chore {
@@ -143,6 +161,38 @@ static bool plan_farming(const seeker *s, const job *j, plan *out)
     return true;
 }
 
+// Another crop halves the wear, and so does each whole year without one.
+static int32_t wear_at_sowing(const world *w, const soil *ground, int32_t type)
+{
+    int64_t halvings =
+        (w->tick - ground->worked_at) / ticks_per_year(w) + (type != ground->last_crop);
+    return ground->worn >> clamp_i32(halvings, 0, 8);
+}
+
+static int32_t soil_percent(const world *w, entity_id id)
+{
+    const soil *ground = annex_part(w, &soil_table, id);
+    return 100 - (ground ? ground->worn : 0);
+}
+
+static void tire_soil(world *w, const building *b, int32_t type)
+{
+    const crop_def *def = crop_def_of(w, type);
+    bool tires = def->tires_percent && conditions_hold(w, &b->head, def->tires_when, NULL);
+    soil *ground = tires ? annex_edit(w, &soil_table, b->id) : NULL;
+    if (!ground) {
+        return;
+    }
+    *ground = (soil){ground->worn + (100 - ground->worn) * def->tires_percent / 100, type, w->tick};
+    if (ground->worn >= WORN_PERCENT) {
+        world_emit(w, (thorp_event){.type = "soil_worn",
+                                    .name = rules_name(w->rules, &job_section, type),
+                                    .subject = b->id,
+                                    .at = b->at,
+                                    .amount = 100 - ground->worn});
+    }
+}
+
 static void start_growing(const world *w, crop *c, int32_t ticks)
 {
     c->began = w->tick;
@@ -154,6 +204,9 @@ static void end_season(world *w, entity_id id)
 {
     crop *c = crop_of(w, id);
     int32_t regrowth = crop_def_of(w, c->type)->regrows_hours;
+    if (c->reaped > 0) {
+        tire_soil(w, building_get(w, id), c->type);
+    }
     if (regrowth && job_on(w, id, c->type, 0)) {
         c->tended = c->reaped = 0;
         start_growing(w, c, regrowth);
@@ -185,6 +238,10 @@ static void look_at_weather(world *w, entity_id id)
 static void sow(world *w, const job *j)
 {
     crop *c = crop_of(w, j->target);
+    soil *ground = c->sown == 0 ? annex_part(w, &soil_table, j->target) : NULL;
+    if (ground) {
+        *ground = (soil){wear_at_sowing(w, ground, j->type), j->type, w->tick};
+    }
     c->type = j->type;
     c->sown++;
     start_growing(w, c, crop_def_of(w, j->type)->grows_hours);
@@ -204,7 +261,8 @@ static void reap(world *w, const creature *worker, const job *j)
     crop *c = crop_of(w, j->target);
     int64_t percent = production_percent(w, worker, c->type);
     production_make(w, worker->id, pile_near(w, j->at, j->faction), production_outputs(w, c->type),
-                    percent * care_percent(c, crop_def_of(w, c->type)) / 100);
+                    percent * care_percent(c, crop_def_of(w, c->type)) / 100 *
+                        soil_percent(w, j->target) / 100);
     if (++c->reaped == c->sown) {
         end_season(w, j->target);
     }
@@ -239,6 +297,9 @@ static int32_t growth_of(const world *w, const crop *c)
 static void describe_crop(const world *w, entity_id id, text *out)
 {
     const crop *c = building_get(w, id) ? crop_of(w, id) : NULL;
+    if (c && soil_percent(w, id) < 100) {
+        json_write_integer(out, "soil_percent", soil_percent(w, id));
+    }
     if (c && c->sown > 0) {
         json_open_object(out, "crop");
         json_write_string(out, "job", rules_name(w->rules, &job_section, c->type));
@@ -271,7 +332,7 @@ static void present_crop(const world *w, thorp_entity *out)
 
 const mechanism crop_mechanism = {
     .sections = LIST(section, &crop_section),
-    .tables = LIST(table, &crop_table),
+    .tables = LIST(table, &crop_table, &soil_table),
     .jobs = LIST(job_kind, &farm_kind),
     .describe = describe_crop,
     .present = present_crop,

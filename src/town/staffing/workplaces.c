@@ -1,6 +1,7 @@
 // Workplaces: their standing jobs, the player's choice among them, and how many work at each.
 #include "base/json_writer.h"
 #include "mind/mind.h"
+#include "town/chronicle/chronicle.h"
 #include "town/staffing/staffing.h"
 #include "world/clock.h"
 #include "world/items.h"
@@ -173,7 +174,7 @@ static void keep_standing_job(world *w, const building *b, int32_t type, bool wa
     job_keep(w,
              (job_order){
                  .type = type, .target = b->id, .workplace = b->id, .spots = def_of(w, b)->workers},
-             wanted && b->state == THORP_BUILT);
+             wanted && b->state == THORP_BUILT && is_unlocked(w, &job_section, type, NULL));
 }
 
 static void open_or_close(world *w, entity_id id)
@@ -217,7 +218,7 @@ static void hear_workplace_changed(world *w, const notice *n)
     list_workplace(w, creature_get(w, n->subject)->workplace);
 }
 
-static void hear_content_changed(world *w, const notice *n)
+static void reopen_all(world *w, const notice *n)
 {
     (void)n;
     FOR_EACH_ENTITY(w, ENTITY_BUILDING, id) {
@@ -249,7 +250,7 @@ static bool check_workplace(const world *w, const void *args, reasons *why)
         }
         SAY_END(def->choices.count ? why : NULL);
     } else {
-        return true;
+        return is_unlocked(w, &job_section, set->job, why);
     }
     return false;
 }
@@ -319,10 +320,10 @@ const mechanism workplace_mechanism = {
     .tables = LIST(table, &workplace_table),
     .channels = LIST(channel, &crew_channel),
     .commands = LIST(command_kind, &set_staff_command, &choose_work_command),
-    .listeners =
-        LISTENERS({&topic_workplace_changed, hear_workplace_changed},
-                  {&topic_building_changed, hear_building}, {&topic_staff_changed, hear_building},
-                  {&topic_removing, hear_building}, {&topic_content_changed, hear_content_changed}),
+    .listeners = LISTENERS({&topic_workplace_changed, hear_workplace_changed},
+                           {&topic_building_changed, hear_building},
+                           {&topic_staff_changed, hear_building}, {&topic_removing, hear_building},
+                           {&topic_content_changed, reopen_all}, {&topic_unlocked, reopen_all}),
     .restore = restore_workplaces,
     .describe = describe_workplace,
     .present = present_workplace,

@@ -1,5 +1,6 @@
 #include "world/items.h"
 
+#include "world/clock.h"
 #include "world/equipment.h"
 #include "world/lots.h"
 #include "world/needs.h"
@@ -84,6 +85,7 @@ const section item_section = {
         KEY(item_def, material, KEY_NAME, .section = &material_section),
         KEY(item_def, spoils_hours, KEY_HOURS, .max = 50000),
         KEY(item_def, spoils_into, KEY_CUSTOM, .read = read_item),
+        KEY(item_def, spoils_switch, KEY_NAME, .section = &switch_section),
         KEY(item_def, holds, KEY_NUMBER, .max = LARGEST_VESSEL), KEY(item_def, liquid, KEY_BOOL)),
 };
 

@@ -156,6 +156,12 @@ int32_t lot_durability(const world *w, const lot *l)
     return material_of(w, l)->durability * (100 + PERCENT_PER_QUALITY * l->quality) / 100;
 }
 
+bool item_spoils(const world *w, int32_t item)
+{
+    const item_def *def = item_def_of(w, item);
+    return def->spoils_hours && switch_is_on(w, def->spoils_switch);
+}
+
 lot lot_as_kept(const world *w, lot l)
 {
     const item_def *def = item_def_of(w, l.item);
@@ -165,7 +171,7 @@ lot lot_as_kept(const world *w, lot l)
     l.wear = def->equips || item_keeps(def, KEEPS_WEAR) ? l.wear : 0;
     l.filled = l.liquid ? min_i32(l.filled, def->holds) : 0;
     l.liquid = l.filled ? l.liquid : 0;
-    if (!def->spoils_hours) {
+    if (!item_spoils(w, l.item)) {
         l.spoils_at = 0;
     } else if (!l.spoils_at) {
         int32_t step = max_i32(def->spoils_hours / DATES_PER_SHELF_LIFE, 1);

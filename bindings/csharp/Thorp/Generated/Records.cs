@@ -201,6 +201,18 @@ namespace Thorp
         SkillGained = 70,
         /// <summary><c>subject</c> had the break <c>name</c>, at the mood <c>amount</c>.</summary>
         MentalBreak = 71,
+        /// <summary>The incident <c>name</c> begins in <c>amount</c> hours.</summary>
+        IncidentComing = 72,
+        /// <summary>It has begun, and lasts <c>amount</c> hours.</summary>
+        Incident = 73,
+        /// <summary>It has ended.</summary>
+        IncidentOver = 74,
+        /// <summary><c>name</c> is <c>victory</c> or <c>extinction</c>. Content without achievements has
+        /// none.</summary>
+        Ending = 75,
+        /// <summary>After the crop of the job <c>name</c>, the soil of <c>subject</c> gives <c>amount</c> percent,
+        /// which is 75 or less.</summary>
+        SoilWorn = 76,
     }
 
     public enum ZonePurpose
@@ -551,12 +563,12 @@ namespace Thorp
             "accidents", "achievements", "actions", "animations", "attributes", "body_parts", "breaks",
             "buildings", "calendar", "causes", "chronicle", "climate", "common_sense", "commute", "construction",
             "cycles", "diseases", "equipment", "facilities", "factions", "fire", "follies", "food_groups",
-            "goals", "guests", "hauling", "interface", "items", "job_board", "jobs", "kinds", "landscapes",
-            "liquids", "materials", "merchants", "movement_classes", "name_lists", "needs", "new_town", "nomads",
-            "notable_events", "parties", "plants", "plugins", "production", "professions", "raids", "room_roles",
-            "rooms", "schedules", "skills", "staffing", "stages", "statistics", "statuses", "steward",
-            "stockpiles", "structures", "switches", "terrain", "thoughts", "traits", "underground", "warnings",
-            "weather", "work_types", "wounds"
+            "goals", "guests", "hauling", "incidents", "interface", "items", "job_board", "jobs", "kinds",
+            "landscapes", "liquids", "materials", "merchants", "movement_classes", "name_lists", "needs",
+            "new_town", "nomads", "notable_events", "parties", "plants", "plugins", "production", "professions",
+            "raids", "room_roles", "rooms", "schedules", "skills", "staffing", "stages", "statistics", "statuses",
+            "steward", "stockpiles", "structures", "switches", "terrain", "thoughts", "traits", "underground",
+            "warnings", "weather", "work_types", "wounds"
         };
 
         public Section Animations => Section("animations");

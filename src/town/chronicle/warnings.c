@@ -1,4 +1,4 @@
-// Warnings, which come and go, and achievements, which stay. Both are looked at on the hour.
+// Warnings, which come and go. They are looked at on the hour.
 #include "town/chronicle/chronicle.h"
 
 #include "base/json_writer.h"
@@ -15,28 +15,22 @@ enum {
     RELIEF_PERCENT = 125,
 };
 
-typedef struct notice_def {
+typedef struct warning_def {
     const char *text;
     condition_list when; // asked of the town
-    // A warning's stock must last this long at the present use; an achievement's conditions must.
-    int32_t hours;
+    int32_t hours;       // for which the stock must last at the present use
     int32_t goods, per_person;
-} notice_def;
-
-#define KEYS_NOTICE                                                                                \
-    KEY(notice_def, text, KEY_TEXT, .required = true), KEY_CONDITIONS(notice_def, when),           \
-        KEY(notice_def, hours, KEY_HOURS, .max = 50000)
+} warning_def;
 
 static const section warning_section = {
     .name = "warnings",
     .noun = "warning",
     .shape =
-        SHAPE(notice_def, KEYS_NOTICE, KEY(notice_def, goods, KEY_NAME, .section = &item_section),
-              KEY(notice_def, per_person, KEY_NUMBER, .max = 100000, .scale = USE_UNIT)),
+        SHAPE(warning_def, KEY(warning_def, text, KEY_TEXT, .required = true),
+              KEY_CONDITIONS(warning_def, when), KEY(warning_def, hours, KEY_HOURS, .max = 50000),
+              KEY(warning_def, goods, KEY_NAME, .section = &item_section),
+              KEY(warning_def, per_person, KEY_NUMBER, .max = 100000, .scale = USE_UNIT)),
 };
-
-static const section achievement_section = {
-    .name = "achievements", .noun = "achievement", .shape = SHAPE(notice_def, KEYS_NOTICE)};
 
 typedef struct warning {
     int64_t consumed; // the ledger's total + 1 at the last look, or 0 before the first
@@ -45,11 +39,6 @@ typedef struct warning {
     int32_t since;
     bool raised;
 } warning;
-
-typedef struct achievement {
-    int32_t since; // when it was earned, or else when its conditions began to hold
-    bool holds, earned;
-} achievement;
 
 static const table warning_table = {
     .name = "warnings",
@@ -62,16 +51,7 @@ static const table warning_table = {
                      FIELD(warning, since, FIELD_TICK), FIELD(warning, raised, FIELD_BOOL)),
 };
 
-static const table achievement_table = {
-    .name = "achievements",
-    .on = ON(TOWN),
-    .keyed_by = &achievement_section,
-    .size = sizeof(achievement),
-    .fields = FIELDS(FIELD(achievement, since, FIELD_TICK), FIELD(achievement, holds, FIELD_BOOL),
-                     FIELD(achievement, earned, FIELD_BOOL)),
-};
-
-static void measure_use(const world *w, const notice_def *def, warning *state)
+static void measure_use(const world *w, const warning_def *def, warning *state)
 {
     int64_t consumed = ledger_total(w, def->goods, true) + 1;
     int64_t lately = state->consumed ? clamp_i32(consumed - state->consumed, 0, NUMBER_LIMIT) : 0;
@@ -79,13 +59,13 @@ static void measure_use(const world *w, const notice_def *def, warning *state)
     state->consumed = consumed;
 }
 
-static int64_t units_usable(const world *w, const notice_def *def, const warning *state)
+static int64_t units_usable(const world *w, const warning_def *def, const warning *state)
 {
     int64_t held = ledger_of(w)[def->goods].held;
     return held > state->unusable ? held - state->unusable : 0;
 }
 
-static bool runs_short(const world *w, const notice_def *def, const warning *state)
+static bool runs_short(const world *w, const warning_def *def, const warning *state)
 {
     int64_t by_use = state->use * (def->hours / ticks_per_hour(w));
     int64_t by_head = (int64_t)def->per_person * population_of(w);
@@ -93,17 +73,9 @@ static bool runs_short(const world *w, const notice_def *def, const warning *sta
     return units_usable(w, def, state) < needed * (state->raised ? RELIEF_PERCENT : 100) / 100;
 }
 
-static void announce(world *w, const char *type, const section *s, int32_t name)
-{
-    world_emit(w,
-               (thorp_event){.type = type,
-                             .name = rules_name(w->rules, s, name),
-                             .detail = ((const notice_def *)rules_def(w->rules, s, name))->text});
-}
-
 static void review_warning(world *w, int32_t name)
 {
-    const notice_def *def = rules_def(w->rules, &warning_section, name);
+    const warning_def *def = rules_def(w->rules, &warning_section, name);
     warning *state = (warning *)part_of(w, &warning_table, TOWN_ID) + name;
     if (def->goods) {
         measure_use(w, def, state);
@@ -114,23 +86,9 @@ static void review_warning(world *w, int32_t name)
     if (raised != state->raised) {
         state->raised = raised;
         state->since = w->tick;
-        announce(w, raised ? "warning" : "warning_lifted", &warning_section, name);
-    }
-}
-
-static void review_achievement(world *w, int32_t name)
-{
-    const notice_def *def = rules_def(w->rules, &achievement_section, name);
-    achievement *state = (achievement *)part_of(w, &achievement_table, TOWN_ID) + name;
-    if (state->earned) {
-        return;
-    }
-    bool holds = conditions_hold(w, entity_get(w, TOWN_ID), def->when, NULL);
-    state->since = !holds ? 0 : state->holds ? state->since : w->tick;
-    state->holds = holds;
-    if (holds && w->tick - state->since >= def->hours) {
-        *state = (achievement){w->tick, true, true};
-        announce(w, "achievement", &achievement_section, name);
+        world_emit(w, (thorp_event){.type = raised ? "warning" : "warning_lifted",
+                                    .name = rules_name(w->rules, &warning_section, name),
+                                    .detail = def->text});
     }
 }
 
@@ -144,12 +102,9 @@ static void review_all(world *w, const notice *n)
     for (int32_t name = 1; name <= rules_count(w->rules, &warning_section); name++) {
         review_warning(w, name);
     }
-    for (int32_t name = 1; name <= rules_count(w->rules, &achievement_section); name++) {
-        review_achievement(w, name);
-    }
 }
 
-static void write_cause(const world *w, const notice_def *def, const warning *state, text *out)
+static void write_cause(const world *w, const warning_def *def, const warning *state, text *out)
 {
     reasons why = reasons_begin(out->heap);
     if (def->goods) {
@@ -169,7 +124,7 @@ static void write_warnings(const world *w, text *out)
     const warning *states = part_of(w, &warning_table, TOWN_ID);
     json_open_object(out, "warnings");
     for (int32_t name = 1; name <= rules_count(w->rules, &warning_section); name++) {
-        const notice_def *def = rules_def(w->rules, &warning_section, name);
+        const warning_def *def = rules_def(w->rules, &warning_section, name);
         json_open_object(out, rules_name(w->rules, &warning_section, name));
         json_write_bool(out, "raised", states[name].raised);
         if (states[name].raised) {
@@ -184,37 +139,6 @@ static void write_warnings(const world *w, text *out)
         json_close_object(out);
     }
     json_close_object(out);
-}
-
-static void write_achievements(const world *w, bool with_reasons, text *out)
-{
-    const achievement *states = part_of(w, &achievement_table, TOWN_ID);
-    json_open_object(out, "achievements");
-    for (int32_t name = 1; name <= rules_count(w->rules, &achievement_section); name++) {
-        const notice_def *def = rules_def(w->rules, &achievement_section, name);
-        json_open_object(out, rules_name(w->rules, &achievement_section, name));
-        json_write_bool(out, "earned", states[name].earned);
-        if (states[name].earned || with_reasons) {
-            json_write_string(out, "text", def->text);
-        }
-        if (states[name].earned) {
-            chronicle_write_date(w, out, states[name].since);
-        } else if (with_reasons) {
-            reasons why = reasons_begin(out->heap);
-            if (conditions_hold(w, entity_get(w, TOWN_ID), def->when, &why)) {
-                SAY(&why, WHY_NOT_FOR_LONG_ENOUGH);
-            }
-            reasons_write(w->rules, &why, "reason", out);
-        }
-        json_close_object(out);
-    }
-    json_close_object(out);
-}
-
-static void summarise_notices(const world *w, text *out)
-{
-    write_warnings(w, out);
-    write_achievements(w, false, out);
 }
 
 static void write_unusable(const world *w, text *out)
@@ -235,13 +159,14 @@ void chronicle_write(const world *w, text *out)
     event_log_write(w, out);
     statistics_write(w, out);
     write_warnings(w, out);
-    write_achievements(w, true, out);
+    achievements_write(w, out);
+    incidents_write(w, out);
     write_unusable(w, out);
 }
 
-const mechanism notice_mechanism = {
-    .sections = LIST(section, &warning_section, &achievement_section),
-    .tables = LIST(table, &warning_table, &achievement_table),
+const mechanism warning_mechanism = {
+    .sections = LIST(section, &warning_section),
+    .tables = LIST(table, &warning_table),
     .listeners = LISTENERS({&topic_hour, review_all}),
-    .summarise = summarise_notices,
+    .summarise = write_warnings,
 };
