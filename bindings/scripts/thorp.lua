@@ -438,8 +438,12 @@ function thorp.commands.add_thought(keys) end
 ---@class thorp.keys.allow
 ---@field target integer|string
 ---@field zone? integer|string
+---Becomes an area that lasts while the `target` keeps to it. A job's `radius` still holds.
+---@field rect? thorp.Area
+---@field floor? integer
 
----Keeps a creature's errands to a `zone`; without one, frees it.
+---Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`;
+---with neither, frees it.
 ---@param keys thorp.keys.allow
 ---@return boolean accepted
 ---@return string? refusal
@@ -896,6 +900,19 @@ function thorp.commands.set_attribute(keys) end
 ---@return boolean accepted
 ---@return string? refusal
 function thorp.commands.set_bill(keys) end
+
+---@class thorp.keys.set_filter
+---@field target integer|string
+---@field refuses? (string)[]
+---Outranks `refuses`. Goods in neither stay as they were.
+---@field takes? (string)[]
+
+---Changes which goods a shared store takes. What it `refuses` is hauled to wherever has room, and
+---can be used meanwhile.
+---@param keys thorp.keys.set_filter
+---@return boolean accepted
+---@return string? refusal
+function thorp.commands.set_filter(keys) end
 
 ---@class thorp.keys.set_head_count
 ---@field profession string

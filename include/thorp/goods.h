@@ -15,6 +15,7 @@ typedef struct thorp_zone_cell {
     thorp_cell at;
     int32_t purpose; // a thorp_zone_purpose
     int32_t priority;
+    thorp_id owner; // for whom "allow" made this area, or 0
 } thorp_zone_cell;
 
 // Units of one item that are alike.

@@ -27,6 +27,13 @@ REASON(NOTHING_CAN_GROW, "", "none of its cells is bare ground that suits the pl
 REASON(ZONE_LOOKS_HOURLY, "", "its zone goes on with the harvest within the hour")
 REASON(NO_BETTER_PLACE, "item", "no better place for {item} has room and can be reached")
 REASON(OUTSIDE_ITS_AREA, "cell", "{cell} is outside its allowed area", "that is outside {his} allowed area")
+REASON(NONE_RIPE_IN_AREA, "radius", "none is ripe and in reach in the workplace's area, within {radius} cells", "none is ripe in the part of its area that lies within {radius} cells")
+REASON(NO_ROOM_IN_AREA, "radius", "it sees no room to plant in the workplace's area, within {radius} cells", "there is no room left to plant in its area")
+
+// Filters.
+REASON(HAS_NO_FILTER, "building", "{building:a} is not a store that anyone may fill")
+REASON(NEVER_TAKES, "building item", "{building:a} never takes {item}")
+REASON(STORES_REFUSE, "item", "no store that is set to take {item} has room")
 
 // Lots and equipment.
 REASON(DOES_NOT_KEEP, "item key", "{item} has no property \"{key}\"")

@@ -49,6 +49,7 @@
 #include "world/floors.h"
 #include "world/goods/annex.h"
 #include "world/goods/areas.h"
+#include "world/goods/filters.h"
 #include "world/goods/goods_commands.h"
 #include "world/goods/storage.h"
 #include "world/layers.h"
@@ -83,6 +84,7 @@ static const mechanism *const mechanisms[] = {
     &mark_mechanism,
     &condition_mechanism,
     &annex_mechanism,
+    &filter_mechanism,
     &lot_mechanism, // before the stock, whose ledger counts what vessels hold
     &stock_mechanism,
     &usable_mechanism,

@@ -22,7 +22,7 @@ static void append_cells(host_list *list, const zone *z, rect part)
 {
     uint64_t cells = zone_patch_cells(z, (cell){part.x, part.y});
     for (int32_t i = 0; i < rect_area(part); i++) {
-        thorp_zone_cell shown = {z->id, rect_cell(part, i), z->purpose, z->priority};
+        thorp_zone_cell shown = {z->id, rect_cell(part, i), z->purpose, z->priority, z->owner};
         if (cells & patch_bit(shown.at)) {
             append(list, &shown, sizeof shown);
         }

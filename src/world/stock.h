@@ -27,7 +27,8 @@ typedef struct ledger_row {
 extern const mechanism stock_mechanism;
 
 // By goods. Supply: piles and shared stores with unclaimed units. Pantry: other finished buildings
-// with some. Room, by an item's `stored_like`: shared stores that can take one.
+// with some. Room, by an item's `stored_like`: shared stores that one would fit in, whatever their
+// filters say.
 extern const channel supply_channel, pantry_channel, room_channel;
 
 // `subject`, the holder, and `name`, the goods, of which `amount` came. Claims count as changes.

@@ -51,7 +51,7 @@ static char *any_setting(const town *t, chance *c, thorp_id target, thorp_cell a
     unsigned long long id = target;
     int number = below(c, 100);
     const char *goods = any_name(t, c, "goods");
-    switch (below(c, 16)) {
+    switch (below(c, 18)) {
     case 0:
         return town_json("{'do':'set_staff','target':%llu,'count':%d}", id, number % 3);
     case 1:
@@ -87,6 +87,11 @@ static char *any_setting(const town *t, chance *c, thorp_id target, thorp_cell a
         return town_json("{'do':'set_host_value','target':%llu,'value':%d}", id, number);
     case 13:
         return town_json("{'do':'answer','request':%d}", 1 + number);
+    case 14:
+        return town_json("{'do':'set_filter','target':%llu,'%s':'%s'}", id,
+                         number < 70 ? "refuses" : "takes", goods);
+    case 15:
+        return town_json("{'do':'allow','target':%llu,'rect':[%d,%d,9,9]}", id, at.x, at.y);
     default:
         return town_json("{'do':'build_road','type':'%s','rect':[%d,%d,12,1]}", roads[number % 4],
                          at.x, at.y);

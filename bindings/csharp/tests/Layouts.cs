@@ -21,7 +21,7 @@ namespace Thorp.Tests
             ("thorp_world_def", 128, sizeof(Raw.thorp_world_def)),
             ("thorp_event", 112, sizeof(Raw.thorp_event)),
             ("thorp_batch_entry", 24, sizeof(Raw.thorp_batch_entry)),
-            ("thorp_zone_cell", 24, sizeof(ZoneCell)),
+            ("thorp_zone_cell", 32, sizeof(ZoneCell)),
             ("thorp_lot", 40, sizeof(Lot)),
             ("thorp_plugin_state", 32, sizeof(Raw.thorp_plugin_state)),
             ("thorp_runtime_def", 64, sizeof(Raw.thorp_runtime_def)),

@@ -70,6 +70,7 @@
 ---@field at thorp.raw.cell
 ---@field purpose integer
 ---@field priority integer
+---@field owner integer
 
 ---Units of one item that are alike.
 ---@class thorp.raw.lot

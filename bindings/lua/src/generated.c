@@ -92,11 +92,12 @@ static void push_batch_entry(lua_State *L, const thorp_batch_entry *value)
 
 static void push_zone_cell(lua_State *L, const thorp_zone_cell *value)
 {
-    lua_createtable(L, 0, 4);
+    lua_createtable(L, 0, 5);
     push_integer(L, (int64_t)value->zone); lua_setfield(L, -2, "zone");
     push_cell(L, &value->at); lua_setfield(L, -2, "at");
     push_integer(L, (int64_t)value->purpose); lua_setfield(L, -2, "purpose");
     push_integer(L, (int64_t)value->priority); lua_setfield(L, -2, "priority");
+    push_integer(L, (int64_t)value->owner); lua_setfield(L, -2, "owner");
 }
 
 static void push_lot(lua_State *L, const thorp_lot *value)

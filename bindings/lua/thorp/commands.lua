@@ -83,12 +83,16 @@ end
 ---@class thorp.commands.allow
 ---@field target integer|string
 ---@field zone? integer|string
+---Becomes an area that lasts while the `target` keeps to it. A job's `radius` still holds.
+---@field rect? thorp.Area
+---@field floor? integer
 
----Keeps a creature's errands to a `zone`; without one, frees it.
+---Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`;
+---with neither, frees it.
 ---@param keys thorp.commands.allow
 ---@return integer? made
 function Commands:allow(keys)
-  return self:give("allow", keys, {})
+  return self:give("allow", keys, {"rect"})
 end
 
 ---@class thorp.commands.answer
@@ -578,6 +582,20 @@ end
 ---@return integer? made
 function Commands:set_bill(keys)
   return self:give("set_bill", keys, {})
+end
+
+---@class thorp.commands.set_filter
+---@field target integer|string
+---@field refuses? (string)[]
+---Outranks `refuses`. Goods in neither stay as they were.
+---@field takes? (string)[]
+
+---Changes which goods a shared store takes. What it `refuses` is hauled to wherever has room, and
+---can be used meanwhile.
+---@param keys thorp.commands.set_filter
+---@return integer? made
+function Commands:set_filter(keys)
+  return self:give("set_filter", keys, {})
 end
 
 ---@class thorp.commands.set_head_count

@@ -125,13 +125,19 @@ class Commands(ABC, Generic[Made]):
         target: Target,
         *,
         zone: Target | None = None,
+        rect: RectLike | None = None,
+        floor: int | None = None,
     ) -> None:
         """
-        Keeps a creature's errands to a `zone`; without one, frees it.
+        Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`; with neither,
+        frees it.
+        rect: Becomes an area that lasts while the `target` keeps to it. A job's `radius` still holds.
         """
         self._give("allow", [
             ("target", "entity", "one", target),
             ("zone", "entity", "one", zone),
+            ("rect", "rect", "one", rect),
+            ("floor", "integer", "one", floor),
         ])
 
     def answer(
@@ -772,6 +778,24 @@ class Commands(ABC, Generic[Made]):
             ("position", "integer", "one", position),
             ("paused", "bool", "one", paused),
             ("forever", "bool", "one", forever),
+        ])
+
+    def set_filter(
+        self,
+        target: Target,
+        *,
+        refuses: Iterable[str] | None = None,
+        takes: Iterable[str] | None = None,
+    ) -> None:
+        """
+        Changes which goods a shared store takes. What it `refuses` is hauled to wherever has room, and can be used
+        meanwhile.
+        takes: Outranks `refuses`. Goods in neither stay as they were.
+        """
+        self._give("set_filter", [
+            ("target", "entity", "one", target),
+            ("refuses", "name", "list", refuses),
+            ("takes", "name", "list", takes),
         ])
 
     def set_head_count(

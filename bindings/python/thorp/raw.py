@@ -511,6 +511,8 @@ class ZoneCell(Struct):
     # a thorp_zone_purpose
     purpose: int
     priority: int
+    # for whom "allow" made this area, or 0
+    owner: int
 
 
 class Lot(Struct):
@@ -965,7 +967,7 @@ Event._fields_ = [
 BatchEntry._fields_ = [
     ("json", c.c_char_p), ("refusal", c.c_char_p), ("made", c.c_uint64)]
 ZoneCell._fields_ = [
-    ("zone", c.c_uint64), ("at", Cell), ("purpose", c.c_int32), ("priority", c.c_int32)]
+    ("zone", c.c_uint64), ("at", Cell), ("purpose", c.c_int32), ("priority", c.c_int32), ("owner", c.c_uint64)]
 Lot._fields_ = [
     ("maker", c.c_uint64), ("item", c.c_int32), ("count", c.c_int32), ("material", c.c_int32), ("quality", c.c_int32),
     ("wear", c.c_int32), ("spoils_at", c.c_int32), ("liquid", c.c_int32), ("filled", c.c_int32)]

@@ -1,6 +1,7 @@
 #include "town/hauling/hauling.h"
 
 #include "mind/gathering.h"
+#include "world/goods/filters.h"
 #include "world/goods/storage.h"
 #include "world/stock.h"
 
@@ -131,13 +132,14 @@ static bool storing_is_open(const world *w, const job *j, reasons *why)
         return REFUSE(why, WHY_BEING_FETCHED);
     }
     return storage_best_rank(w, j->item) > RANK_LOOSE ||
-           REFUSE(why, WHY_STORES_FULL, item_name(w, j->item));
+           REFUSE(why, filter_is_in_use(w, j->item) ? WHY_STORES_REFUSE : WHY_STORES_FULL,
+                  item_name(w, j->item));
 }
 
 static bool is_left_to_another(const world *w, const creature *c, const job *j)
 {
     return stock_unclaimed(w, j->target, j->item) < stock_room(w, c->id, j->item) &&
-           storage_rank(w, j->target, j->item) == RANK_LOOSE &&
+           id_kind(j->target) == ENTITY_PILE && storage_rank(w, j->target, j->item) == RANK_LOOSE &&
            gathering_will_take(w, c, j->target, j->item);
 }
 
@@ -235,6 +237,17 @@ static void keep_delivery(world *w, const hauling_def *def, entity_id holder, in
              row->wanted > row->count);
 }
 
+// A level outranks a filter, or what is brought would be taken away again.
+static bool is_unwanted(const world *w, entity_id store, int32_t item)
+{
+    name_list tags = item_def_of(w, item)->tags;
+    bool unwanted = filter_refuses(w, store, item) && stock_of(w, store, item)->wanted == 0;
+    for (int32_t i = 0; unwanted && i < tags.count; i++) {
+        unwanted = stock_of(w, store, tags.items[i])->wanted == 0;
+    }
+    return unwanted && !item_def_of(w, item)->liquid;
+}
+
 // Goods at rest have a job only while a better place has room. A store that is kept stocked gives
 // nothing up.
 static void keep_storing(world *w, entity_id holder, int32_t item)
@@ -242,7 +255,7 @@ static void keep_storing(world *w, entity_id holder, int32_t item)
     const hauling_def *def = rules_def(w->rules, &hauling_section, 1);
     const building *b = building_get(w, holder);
     int32_t rank = storage_rank(w, holder, item);
-    bool moves = rank == RANK_LOOSE ? !b
+    bool moves = rank == RANK_LOOSE ? !b || is_unwanted(w, holder, item)
                                     : rank < storage_best_rank(w, item) && !stocking_of(w, b) &&
                                           stock_of(w, holder, item)->wanted == 0;
     job_keep(w, (job_order){.type = def->store_job, .target = holder, .item = item},
@@ -279,7 +292,7 @@ static void hear_stock_changed(world *w, const notice *n)
         keep_storing(w, n->subject, n->name);
     } else if (id_kind(n->subject) == ENTITY_BUILDING) {
         name_list tags = item_def_of(w, n->name)->tags;
-        if (has_zones(w) && n->name <= item_count(w->rules)) {
+        if (n->name <= item_count(w->rules) && (has_zones(w) || filter_is_in_use(w, n->name))) {
             keep_storing(w, n->subject, n->name);
         }
         keep_delivery(w, def, n->subject, n->name, true);
@@ -289,9 +302,15 @@ static void hear_stock_changed(world *w, const notice *n)
     }
 }
 
+static void hear_filter_changed(world *w, const notice *n)
+{
+    keep_storing(w, n->subject, n->name);
+}
+
 const mechanism hauling_mechanism = {
     .sections = LIST(section, &hauling_section),
     .jobs = LIST(job_kind, &deliver_kind, &store_kind),
     .listeners = LISTENERS({&topic_stock_changed, hear_stock_changed},
+                           {&topic_filter_changed, hear_filter_changed},
                            {&topic_market_changed, hear_market_changed}),
 };

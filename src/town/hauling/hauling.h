@@ -1,6 +1,6 @@
 // Hauling: jobs that bring buildings what they want, and take piles to the stores.
-// Goods in a store are at rest: no job moves them unless something wants them, or a stockpile zone
-// of a higher priority has room.
+// Goods in a store are at rest: no job moves them unless something wants them, the store's filter
+// refuses them, or a stockpile zone of a higher priority has room.
 #ifndef THORP_TOWN_HAULING_H
 #define THORP_TOWN_HAULING_H
 

@@ -2,6 +2,7 @@
 #include "town/plants/plants.h"
 #include "town/production/production.h"
 #include "world/clock.h"
+#include "world/goods/areas.h"
 #include "world/pile.h"
 #include "world/stock.h"
 
@@ -55,10 +56,11 @@ int32_t harvest_radius(const world *w, int32_t job_type)
     return ((const harvest_def *)rules_def(w->rules, &harvest_section, job_type))->radius;
 }
 
-static bool is_unclaimed(const seeker *s, entity_id id, const void *context)
+static bool is_free_to_pick(const seeker *s, entity_id id, const void *context)
 {
-    (void)context;
-    return link_count(s->w, &claimants_relation, id) == 0 &&
+    const zone *area = context;
+    return (!area || zone_contains(area, plant_get(s->w, id)->at)) &&
+           link_count(s->w, &claimants_relation, id) == 0 &&
            link_count(s->w, &target_jobs_relation, id) == 0;
 }
 
@@ -83,7 +85,8 @@ static void say_nothing_to_pick(const seeker *s, const job *j, const harvest_def
         SAY(s->why, WHY_AS_FOR_PLANT,
             rules_name(s->w->rules, &plant_section, def->plants.items[i]));
         if (is_worth_picking(s, j, def->plants.items[i], s->why)) {
-            SAY(s->why, WHY_NONE_RIPE, def->radius);
+            SAY(s->why, area_of(s->w, j->target) ? WHY_NONE_RIPE_IN_AREA : WHY_NONE_RIPE,
+                def->radius);
         }
         SAY_END(s->why);
     }
@@ -92,10 +95,16 @@ static void say_nothing_to_pick(const seeker *s, const job *j, const harvest_def
 static bool plan_harvest(const seeker *s, const job *j, plan *out)
 {
     const harvest_def *def = rules_def(s->w->rules, &harvest_section, j->type);
+    const zone *area = area_of(s->w, j->target);
     pick best = {0};
     for (int32_t i = 0; i < def->plants.count; i++) {
-        search query = {&ripe_channel, def->plants.items[i], def->radius, &j->at,
-                        .accept = is_unclaimed};
+        search query = {&ripe_channel,
+                        def->plants.items[i],
+                        def->radius,
+                        &j->at,
+                        .accept = is_free_to_pick,
+                        .context = area,
+                        .expects_refusals = area != NULL};
         if (is_worth_picking(s, j, query.key, NULL)) {
             search_improve(s, &query, &best);
         }
@@ -163,17 +172,22 @@ static int32_t seedling_for(const world *w, const job *j, cell at)
 static bool plan_planting(const seeker *s, const job *j, plan *out)
 {
     int32_t radius = harvest_radius(s->w, j->type);
-    rect area = rect_grown(rect_of(j->at), radius);
+    const zone *area = area_of(s->w, j->target);
+    rect reach = rect_grown(rect_of(j->at), radius);
+    reach = area ? zone_extent(area,
+                               rect_clipped(reach, map_floor_bounds(&s->w->map, cell_floor(j->at))))
+                 : reach;
     dice d = {.key = hash_mix(hash_mix(s->w->seed, s->c->id),
                               (uint64_t)(s->w->tick / ticks_per_hour(s->w)))};
-    for (int32_t i = 0; i < PLANTING_TRIES; i++) {
-        cell at = rect_cell(area, dice_below(&d, rect_area(area)));
-        if (cell_distance(at, j->at) <= radius * STRAIGHT_STEP && seedling_for(s->w, j, at) &&
+    for (int32_t i = 0; reach.width > 0 && i < PLANTING_TRIES; i++) {
+        cell at = rect_cell(reach, dice_below(&d, rect_area(reach)));
+        if (cell_distance(at, j->at) <= radius * STRAIGHT_STEP &&
+            (!area || zone_contains(area, at)) && seedling_for(s->w, j, at) &&
             production_plan_cell(s, at, out)) {
             return true;
         }
     }
-    return REFUSE(s->why, WHY_NO_ROOM_TO_PLANT, radius);
+    return REFUSE(s->why, area ? WHY_NO_ROOM_IN_AREA : WHY_NO_ROOM_TO_PLANT, radius);
 }
 
 static bool finish_planting(world *w, creature *c, job *j)

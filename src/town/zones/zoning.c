@@ -85,11 +85,9 @@ static entity_id run_zone(world *w, const void *command)
 {
     const zone_args *args = command;
     zone *z = zone_get(w, amended_by(w, args).id);
-    if (!z && (z = entity_create(w, ENTITY_ZONE, (cell){args->rect.x, args->rect.y})) != NULL) {
-        z->purpose = purpose_of(NULL, args);
-        z->faction = max_i32(args->faction, 0);
-        entity_announce(w, z->id);
-    }
+    z = z ? z
+          : zone_create(w, purpose_of(NULL, args), max_i32(args->faction, 0),
+                        (cell){args->rect.x, args->rect.y});
     if (!z) {
         return 0;
     }
@@ -209,6 +207,9 @@ static void describe_zone(const world *w, entity_id id, text *out)
     json_write_string(out, "purpose", zone_purpose_words[z->purpose]);
     json_write_cell(out, "at", z->at);
     json_write_integer(out, "faction", z->faction);
+    if (z->owner) {
+        label_write(w, out, "owner", z->owner);
+    }
     json_write_integer(out, "cells", z->cells);
     json_write_integer(out, "priority", z->priority);
     json_open_array(out, "accepts");

@@ -1,5 +1,5 @@
 // Allowed areas: a colonist who has one runs no errand that leads out of it, but for its needs and
-// on orders.
+// on orders. A workplace that has one harvests and plants only there.
 #ifndef THORP_WORLD_GOODS_AREAS_H
 #define THORP_WORLD_GOODS_AREAS_H
 
@@ -8,7 +8,8 @@
 
 extern const mechanism area_mechanism;
 
-// NULL if it may go anywhere.
+// These give NULL if it may go anywhere.
+const zone *area_of(const world *w, entity_id id);
 const zone *area_of_creature(const world *w, const creature *c);
 // Whether the seeker may make for it. Says why not.
 bool area_allows_cell(const seeker *s, cell at);

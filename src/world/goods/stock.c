@@ -4,6 +4,7 @@
 #include "world/clock.h"
 #include "world/creature.h"
 #include "world/goods/annex.h"
+#include "world/goods/filters.h"
 #include "world/goods/storage.h"
 #include "world/usable.h"
 
@@ -208,7 +209,8 @@ int32_t stock_room(const world *w, entity_id holder, int32_t item)
         return storage_bay_room(w, holder, item);
     }
     const item_def *def = item_def_of(w, item);
-    int32_t room = storage_room(w, building_get(w, holder), item);
+    int32_t room =
+        filter_refuses(w, holder, item) ? 0 : storage_room(w, building_get(w, holder), item);
     for (int32_t i = 0; i <= def->tags.count; i++) {
         room = max_i32(room, stock_lacking(w, holder, goods_of_item(def, item, i)));
     }
@@ -240,14 +242,37 @@ static void set_market(world *w, int32_t goods, bool *flag, bool value)
     }
 }
 
+typedef struct offer {
+    const world *w;
+    int32_t item;
+} offer;
+
+static bool takes_offer(void *context, entity_id store)
+{
+    const offer *o = context;
+    return !filter_refuses(o->w, store, o->item);
+}
+
+static bool has_room_anywhere(const world *w, int32_t goods)
+{
+    nearest_query stores = {&room_channel, item_def_of(w, goods)->stored_like,
+                            .accept = takes_offer, .context = &(offer){w, goods}};
+    return filter_is_in_use(w, goods) ? index_holds_any(w, &stores)
+                                      : index_count(w, &room_channel, stores.key) > 0;
+}
+
+static void hear_filter_changed(world *w, const notice *n)
+{
+    set_market(w, n->name, &ledger_rows(w)[n->name].welcome, has_room_anywhere(w, n->name));
+}
+
 static void review_market(world *w, const notice *n)
 {
     (void)n;
     for (int32_t goods = 1; goods <= rules_count(w->rules, &item_section); goods++) {
         ledger_row *row = &ledger_rows(w)[goods];
         set_market(w, goods, &row->supplied, index_count(w, &supply_channel, goods) > 0);
-        set_market(w, goods, &row->welcome,
-                   index_count(w, &room_channel, item_def_of(w, goods)->stored_like) > 0);
+        set_market(w, goods, &row->welcome, has_room_anywhere(w, goods));
     }
 }
 
@@ -265,10 +290,10 @@ static void list_supply(world *w, const entity *holder, int32_t goods)
     }
 }
 
-static void welcome_alike(world *w, int32_t first)
+static void welcome_alike(world *w, entity_id store, int32_t first)
 {
     for (int32_t item = first; item <= item_count(w->rules); item++) {
-        if (item_def_of(w, item)->stored_like == first) {
+        if (item_def_of(w, item)->stored_like == first && !filter_refuses(w, store, item)) {
             set_market(w, item, &ledger_rows(w)[item].welcome, true);
         }
     }
@@ -282,7 +307,7 @@ static void list_room(world *w, const building *b)
         bool has_room = storage_room(w, b, item) > 0;
         index_put(w, &room_channel, item, b->id, b->entrance, has_room);
         if (has_room && !w->restoring && !ledger_rows(w)[item].welcome) {
-            welcome_alike(w, item);
+            welcome_alike(w, b->id, item);
         }
     }
 }
@@ -666,7 +691,8 @@ const mechanism stock_mechanism = {
     .channels = LIST(channel, &supply_channel, &pantry_channel, &room_channel),
     .listeners =
         LISTENERS({&topic_building_changed, relist_holder}, {&topic_removing, hear_removing},
-                  {&topic_hour, review_market}, {&topic_content_changed, review_market}),
+                  {&topic_filter_changed, hear_filter_changed}, {&topic_hour, review_market},
+                  {&topic_content_changed, review_market}),
     .cache_size = sizeof(stock_cache),
     .restore = restore_stock,
     .audit = ledger_balances,

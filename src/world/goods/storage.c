@@ -2,6 +2,7 @@
 
 #include "world/building.h"
 #include "world/clock.h"
+#include "world/goods/filters.h"
 #include "world/layers.h"
 #include "world/pile.h"
 #include "world/stock.h"
@@ -54,9 +55,12 @@ static const zone *stockpile_under(const world *w, entity_id id)
 int32_t storage_rank(const world *w, entity_id holder, int32_t item)
 {
     const zone *z = stockpile_under(w, holder);
-    return z && zone_accepts(w, z, item)                     ? z->priority
-           : building_is_a_store(w, building_get(w, holder)) ? 0
-                                                             : RANK_LOOSE;
+    if (z && zone_accepts(w, z, item)) {
+        return z->priority;
+    }
+    return building_is_a_store(w, building_get(w, holder)) && !filter_refuses(w, holder, item)
+               ? 0
+               : RANK_LOOSE;
 }
 
 static int32_t best_zone_rank(const world *w, int32_t item)
@@ -158,6 +162,11 @@ static bool is_a_fit_bay(const seeker *s, entity_id id, const void *context)
     return storage_rank(s->w, id, q->item) == q->rank;
 }
 
+static bool is_a_willing_store(const seeker *s, entity_id id, const void *context)
+{
+    return !filter_refuses(s->w, id, ((const quest *)context)->item);
+}
+
 static int32_t share_that_fits(const seeker *s, entity_id id, const void *context)
 {
     const quest *q = context;
@@ -179,8 +188,10 @@ pick storage_find(const seeker *s, storage_wish wish)
 {
     const world *w = s->w;
     quest q = {w, wish.item, wish.load, storage_best_rank(w, wish.item)};
-    search stores = {&room_channel, item_def_of(w, wish.item)->stored_like, wish.radius,
-                     .context = &q, .worth = share_that_fits};
+    search stores = {
+        &room_channel, item_def_of(w, wish.item)->stored_like,
+        wish.radius,   .accept = filter_is_in_use(w, wish.item) ? is_a_willing_store : NULL,
+        .context = &q, .worth = share_that_fits};
     pick best = {0};
     for (q.rank = max_i32(q.rank, 0); q.rank > wish.above && !best.id;) {
         if (q.rank == 0) {
@@ -195,6 +206,8 @@ pick storage_find(const seeker *s, storage_wish wish)
     }
     if (!best.id && (wish.above > RANK_LOOSE || best_zone_rank(w, wish.item) > RANK_LOOSE)) {
         SAY(s->why, WHY_NO_BETTER_PLACE, item_name(w, wish.item));
+    } else if (!best.id && stores.accept && !ledger_of(w)[wish.item].welcome) {
+        SAY(s->why, WHY_STORES_REFUSE, item_name(w, wish.item));
     } else if (!best.id) {
         search_say_miss(s, &stores, WHY_ROOM_FOR, item_name(w, wish.item), NULL);
     }

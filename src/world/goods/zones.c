@@ -13,6 +13,9 @@ const char *const zone_purpose_words[] = {"stockpile", "growing", "area", NULL};
 const relation patch_zones_relation = {.name = "zones by patch"};
 const topic topic_zoning_changed = {"zoning changed"};
 
+static const relation owner_relation = {"zones by owner", ON(CREATURE) | ON(BUILDING),
+                                        entity_remove, SEAT_NONE};
+
 // As it is saved: bytes, the lowest first. A zone's patches are sorted by key, and none is empty.
 typedef struct patch {
     uint8_t key[4], cells[8];
@@ -30,6 +33,7 @@ static const table zone_table = {
     .main = true,
     .size = sizeof(zone),
     .fields = FIELDS(FIELD(zone, patches, FIELD_BLOB),
+                     FIELD(zone, owner, FIELD_ID, .relation = &owner_relation),
                      FIELD(zone, purpose, FIELD_NUMBER, .max = THORP_AREA),
                      FIELD(zone, priority, FIELD_NUMBER, .min = -HIGHEST_ZONE_PRIORITY,
                            .max = HIGHEST_ZONE_PRIORITY),
@@ -190,6 +194,26 @@ static uint64_t cells_within(rect around, rect area)
     return cells;
 }
 
+rect zone_extent(const zone *z, rect area)
+{
+    cell least = {INT32_MAX, INT32_MAX};
+    cell most = {-1, -1};
+    for (int32_t i = 0; i < patches_over(area); i++) {
+        rect around = patch_over(area, i);
+        uint64_t cells =
+            zone_patch_cells(z, (cell){around.x, around.y}) & cells_within(around, area);
+        for (int32_t bit = 0; cells; bit++, cells >>= 1) {
+            cell at = rect_cell(around, bit);
+            if (cells & 1) {
+                least = (cell){min_i32(least.x, at.x), min_i32(least.y, at.y)};
+                most = (cell){max_i32(most.x, at.x), max_i32(most.y, at.y)};
+            }
+        }
+    }
+    return most.x < 0 ? (rect){0}
+                      : (rect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
+}
+
 static int32_t count_cells(uint64_t cells)
 {
     int32_t count = 0;
@@ -285,6 +309,22 @@ void zones_clear(world *w, rect area, int32_t faction, entity_id spared, bool ar
             }
         }
     }
+}
+
+zone *zone_create(world *w, int32_t purpose, int32_t faction, cell at)
+{
+    zone *z = entity_create(w, ENTITY_ZONE, at);
+    if (z) {
+        z->purpose = purpose;
+        z->faction = faction;
+        entity_announce(w, z->id);
+    }
+    return z;
+}
+
+void zone_set_owner(world *w, const zone *z, entity_id owner)
+{
+    relation_set(w, &owner_relation, z->id, owner);
 }
 
 void zone_add_cells(world *w, zone *z, rect area)

@@ -14,6 +14,7 @@ enum {
 typedef struct zone {
     ENTITY_HEAD;
     blob patches;
+    entity_id owner; // whose area it was made to be, and with whom it goes; or 0
     int32_t purpose, priority;
     int32_t cells;
 } zone;
@@ -62,6 +63,9 @@ static inline bool zone_contains(const zone *z, cell at)
     return (zone_patch_cells(z, at) & patch_bit(at)) != 0;
 }
 
+// The least rectangle that holds all its cells within `area`. Empty if there are none.
+rect zone_extent(const zone *z, rect area);
+
 // The faction's stockpile or growing zone there, or NULL.
 const zone *zone_at(const world *w, cell at, int32_t faction);
 bool zone_accepts(const world *w, const zone *z, int32_t item);
@@ -69,6 +73,9 @@ bool zone_accepts(const world *w, const zone *z, int32_t item);
 int32_t zone_next_accepted(const world *w, const zone *z, int32_t after);
 void zone_set_accepted(world *w, const zone *z, name_list goods);
 
+// It must be given cells at once. NULL when memory ran out.
+zone *zone_create(world *w, int32_t purpose, int32_t faction, cell at);
+void zone_set_owner(world *w, const zone *z, entity_id owner);
 // Takes the cells from the faction's other zones, where they cannot be shared.
 void zone_add_cells(world *w, zone *z, rect area);
 // A zone goes with its last cell.

@@ -44,6 +44,9 @@ export interface CommandKeys {
   allow: {
     target: Id | string;
     zone?: Id | string;
+    /** Becomes an area that lasts while the `target` keeps to it. A job's `radius` still holds. */
+    rect?: Area;
+    floor?: number;
   };
   answer: {
     request: number;
@@ -266,6 +269,12 @@ export interface CommandKeys {
     paused?: boolean;
     forever?: boolean;
   };
+  setFilter: {
+    target: Id | string;
+    refuses?: readonly string[];
+    /** Outranks `refuses`. Goods in neither stay as they were. */
+    takes?: readonly string[];
+  };
   setHeadCount: {
     profession: string;
     count: number;
@@ -443,7 +452,7 @@ export const PLACES: Record<keyof CommandKeys, string[]> = {
   addBill: [],
   addStock: ["at"],
   addThought: [],
-  allow: [],
+  allow: ["rect"],
   answer: [],
   attack: [],
   build: ["at", "size"],
@@ -481,6 +490,7 @@ export const PLACES: Record<keyof CommandKeys, string[]> = {
   resume: [],
   setAttribute: [],
   setBill: [],
+  setFilter: [],
   setHeadCount: [],
   setHome: [],
   setHostValue: [],
@@ -538,7 +548,10 @@ export abstract class Commands {
     return this.give("addThought", keys);
   }
 
-  /** Keeps a creature's errands to a `zone`; without one, frees it. */
+  /**
+   * Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`;
+   * with neither, frees it.
+   */
   allow(keys: CommandKeys["allow"]): Id {
     return this.give("allow", keys);
   }
@@ -750,6 +763,14 @@ export abstract class Commands {
   /** Changes the bill with that number. New `times` or `until`, or `forever`, start its count again. */
   setBill(keys: CommandKeys["setBill"]): Id {
     return this.give("setBill", keys);
+  }
+
+  /**
+   * Changes which goods a shared store takes. What it `refuses` is hauled to wherever has room, and
+   * can be used meanwhile.
+   */
+  setFilter(keys: CommandKeys["setFilter"]): Id {
+    return this.give("setFilter", keys);
   }
 
   /** Hires from the pool, or dismisses to it, and keeps the count as people come and go. */

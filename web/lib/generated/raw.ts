@@ -160,6 +160,8 @@ export interface ZoneCell {
   /** a thorp_zone_purpose */
   purpose: number;
   priority: number;
+  /** for whom "allow" made this area, or 0 */
+  owner: number;
 }
 
 function readZoneCell(e: Engine, at: Pointer): ZoneCell {
@@ -168,6 +170,7 @@ function readZoneCell(e: Engine, at: Pointer): ZoneCell {
     at: readCell(e, at + 8),
     purpose: e.view.getInt32(at + 16, true),
     priority: e.view.getInt32(at + 20, true),
+    owner: Number(e.view.getBigUint64(at + 24, true)),
   };
 }
 
@@ -1153,8 +1156,8 @@ export class Raw {
   worldZoneCells(world: Handle<"world">, area: Rect): ZoneCell[] {
     const { e } = this;
     return e.scope(() => {
-      const [at, length] = e.fill("thorp_world_zone_cells", 24, (out, room) => e.call("thorp_world_zone_cells", e.pointer(world, "world"), writeRect(e, area), out, room, 24));
-      return Array.from({ length }, (_, i) => { const each = at + i * 24; return readZoneCell(e, each); });
+      const [at, length] = e.fill("thorp_world_zone_cells", 32, (out, room) => e.call("thorp_world_zone_cells", e.pointer(world, "world"), writeRect(e, area), out, room, 32));
+      return Array.from({ length }, (_, i) => { const each = at + i * 32; return readZoneCell(e, each); });
     });
   }
 

@@ -125,14 +125,18 @@ namespace Thorp
             return End(writer);
         }
 
-        /// <summary>Keeps a creature's errands to a <c>zone</c>; without one, frees it.</summary>
+        /// <summary>Keeps a creature's errands, or a workplace's harvesting and planting, to a <c>zone</c> or a
+        /// <c>rect</c>; with neither, frees it.</summary>
+        /// <param name="rect">Becomes an area that lasts while the <c>target</c> keeps to it. A job's <c>radius</c> still holds.</param>
         public TResult Allow(
             Target target,
-            Target zone = default)
+            Target zone = default,
+            Area? rect = null)
         {
             using var writer = Begin("allow");
             writer.Put("target", target);
             writer.Put("zone", zone);
+            if (rect != null) writer.Put("rect", rect.Value);
             return End(writer);
         }
 
@@ -725,6 +729,32 @@ namespace Thorp
             if (position != null) writer.Put("position", position.Value);
             if (paused != null) writer.Put("paused", paused.Value);
             if (forever != null) writer.Put("forever", forever.Value);
+            return End(writer);
+        }
+
+        /// <summary>Changes which goods a shared store takes. What it <c>refuses</c> is hauled to wherever has
+        /// room, and can be used meanwhile.</summary>
+        /// <param name="refuses">From "items".</param>
+        /// <param name="takes">From "items". Outranks <c>refuses</c>. Goods in neither stay as they were.</param>
+        public TResult SetFilter(
+            Target target,
+            ReadOnlySpan<string> refuses = default,
+            ReadOnlySpan<string> takes = default)
+        {
+            using var writer = Begin("set_filter");
+            writer.Put("target", target);
+            if (!refuses.IsEmpty)
+            {
+                writer.OpenList("refuses");
+                foreach (var each in refuses) writer.Put(null, each);
+                writer.Close();
+            }
+            if (!takes.IsEmpty)
+            {
+                writer.OpenList("takes");
+                foreach (var each in takes) writer.Put(null, each);
+                writer.Close();
+            }
             return End(writer);
         }
 

@@ -303,6 +303,8 @@ namespace Thorp
         /// <summary>a thorp_zone_purpose</summary>
         public readonly ZonePurpose Purpose;
         public readonly int Priority;
+        /// <summary>for whom "allow" made this area, or 0</summary>
+        public readonly Id Owner;
     }
 
     /// <summary>Units of one item that are alike.</summary>
