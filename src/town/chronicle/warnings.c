@@ -73,6 +73,14 @@ static bool runs_short(const world *w, const warning_def *def, const warning *st
     return units_usable(w, def, state) < needed * (state->raised ? RELIEF_PERCENT : 100) / 100;
 }
 
+static void announce(world *w, const char *type, int32_t name)
+{
+    const warning_def *def = rules_def(w->rules, &warning_section, name);
+    world_emit(w, (thorp_event){.type = type,
+                                .name = rules_name(w->rules, &warning_section, name),
+                                .detail = def->text});
+}
+
 static void review_warning(world *w, int32_t name)
 {
     const warning_def *def = rules_def(w->rules, &warning_section, name);
@@ -86,9 +94,7 @@ static void review_warning(world *w, int32_t name)
     if (raised != state->raised) {
         state->raised = raised;
         state->since = w->tick;
-        world_emit(w, (thorp_event){.type = raised ? "warning" : "warning_lifted",
-                                    .name = rules_name(w->rules, &warning_section, name),
-                                    .detail = def->text});
+        announce(w, raised ? "warning" : "warning_lifted", name);
     }
 }
 
