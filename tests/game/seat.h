@@ -78,6 +78,37 @@ static inline void click(const char *name)
     click_at(place_of(name));
 }
 
+static inline void point_at(SDL_Point at)
+{
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
+    frames(1);
+}
+
+static inline SDL_Point on_screen(double x, double row)
+{
+    return camera_to_screen(&game.camera, x + 0.5, row + 0.5);
+}
+
+static inline void drag_between(SDL_Point from, SDL_Point to)
+{
+    push_button(SDL_MOUSEBUTTONDOWN, from);
+    frames(1);
+    point_at(to);
+    push_button(SDL_MOUSEBUTTONUP, to);
+    frames(2);
+}
+
+// In the window of a building.
+static inline void scroll_to(const char *name)
+{
+    SDL_Point inside = place_of("inspector/pause");
+    point_at((SDL_Point){inside.x, inside.y * 3 / 2});
+    for (int i = 0; i < 40 && !shows(name); i++) {
+        SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = -1}});
+        frames(2);
+    }
+}
+
 static inline void push_key(SDL_Scancode key, Uint16 modifiers)
 {
     SDL_Keysym symbol = {key, SDL_GetKeyFromScancode(key), modifiers, 0};
@@ -130,6 +161,17 @@ static inline void look(const char *name)
 static inline int64_t tick(void)
 {
     return thorp_world_tick(play_world(game.play));
+}
+
+// Without drawing, which would take most of the time.
+static inline void wait_ticks(int64_t ticks)
+{
+    int32_t speed = play_speed(game.play);
+    play_set_speed(game.play, 10);
+    for (int64_t end = tick() + ticks; tick() < end;) {
+        assert_int_equal(play_advance(game.play, 0.05, 100, NULL), THORP_OK);
+    }
+    play_set_speed(game.play, speed);
 }
 
 static inline uint64_t digest(void)

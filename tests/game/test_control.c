@@ -3,6 +3,8 @@
 
 #include "ui/state.h"
 
+#include <thorp/goods.h>
+
 static void sit_in_hamlet(void)
 {
     desk_write("hamlet.json",
@@ -134,9 +136,60 @@ static void chinese_japanese_and_korean_have_a_font(void **state)
     assert_ptr_equal(ui_font_for(game.ui, "Smørdal… ✔", FACE_BOLD), game.ui->fonts[FACE_BOLD]);
 }
 
+static void a_barn_is_told_what_it_takes(void **state)
+{
+    (void)state;
+    sit_in_hamlet();
+    play_send(game.play, "{\"do\":\"place\",\"id\":\"other\",\"type\":\"barn\",\"at\":[28,20]}");
+    click_at(on_screen(22, 10));
+    click("inspector/tab.1");
+    click("inspector/takes.food\t");
+    assert_string_equal(text_of("inspector/takes.berries"), "off");
+    click("inspector/takes.apples");
+    assert_string_equal(text_of("inspector/takes.food\t"), "on");
+    assert_string_equal(text_of("inspector/takes.berries"), "off");
+    look("filter");
+    wait_ticks(6 * 750);
+    const thorp_world *world = play_world(game.play);
+    int32_t berries = thorp_rules_find(play_rules(game.play), "items", "berries");
+    assert_int_equal(thorp_world_stock(world, thorp_world_find(world, "barn"), berries), 0);
+    assert_true(thorp_world_stock(world, thorp_world_find(world, "other"), berries) > 250);
+}
+
+static int32_t zoned_cells(void)
+{
+    return thorp_world_zone_cells(play_world(game.play), (thorp_rect){0, 0, 48, 32}, NULL, 0, 0);
+}
+
+static void a_foresters_area_is_dragged_on_the_map(void **state)
+{
+    (void)state;
+    sit_in_hamlet();
+    play_send(game.play, "{\"do\":\"place\",\"type\":\"forester\",\"at\":[1,14]}");
+    camera_set_scale(&game.camera, game.camera.width / 64.0);
+    camera_look_at(&game.camera, 32, 16);
+    camera_arrive(&game.camera);
+    frames(1);
+    click_at(on_screen(3, 16));
+    scroll_to("inspector/work_area");
+    click("inspector/work_area");
+    drag_between(on_screen(35, 14), on_screen(36, 16));
+    assert_shows("tool/drop");
+    assert_int_equal(zoned_cells(), 0);
+    drag_between(on_screen(8, 14), on_screen(15, 18));
+    assert_int_equal(zoned_cells(), 8 * 5);
+    assert_false(shows("tool/drop"));
+    assert_shows("Only in the blue area");
+    look("work-area");
+    click("inspector/anywhere");
+    assert_int_equal(zoned_cells(), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SEATED(a_barn_is_told_what_it_takes),
+        SEATED(a_foresters_area_is_dragged_on_the_map),
         SEATED(a_disaster_slows_or_pauses_as_the_player_has_chosen),
         SEATED(a_typed_number_hires_at_once_and_leaves_the_town_paused),
         SEATED(the_top_bar_keeps_its_goods_and_counts_what_can_be_used),

@@ -25,25 +25,11 @@ static int32_t named(const char *section, const char *name)
     return thorp_rules_find(play_rules(game.play), section, name);
 }
 
-static SDL_Point on_screen(double x, double row)
-{
-    return camera_to_screen(&game.camera, x + 0.5, row + 0.5);
-}
-
-static void point_at(SDL_Point at)
-{
-    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
-    frames(1);
-}
-
 // These count cells from the stairs.
 static void drag(int x, int y, int to_x, int to_y)
 {
-    push_button(SDL_MOUSEBUTTONDOWN, on_screen(STAIRS_X + x, STAIRS_Y + y));
-    frames(1);
-    point_at(on_screen(STAIRS_X + to_x, STAIRS_Y + to_y));
-    push_button(SDL_MOUSEBUTTONUP, on_screen(STAIRS_X + to_x, STAIRS_Y + to_y));
-    frames(2);
+    drag_between(on_screen(STAIRS_X + x, STAIRS_Y + y),
+                 on_screen(STAIRS_X + to_x, STAIRS_Y + to_y));
 }
 
 static thorp_cell below(int x, int y)
@@ -55,17 +41,6 @@ static void take_tool(const char *menu, const char *tool)
 {
     click(words("bottom/%s\t", menu));
     click(words("shelf/%s\t", tool));
-}
-
-// Without drawing, which would take most of the time.
-static void wait_ticks(int64_t ticks)
-{
-    int32_t speed = play_speed(game.play);
-    play_set_speed(game.play, 10);
-    for (int64_t end = tick() + ticks; tick() < end;) {
-        assert_int_equal(play_advance(game.play, 0.05, 100, NULL), THORP_OK);
-    }
-    play_set_speed(game.play, speed);
 }
 
 #define AWAIT(condition, most_hours)                                                               \

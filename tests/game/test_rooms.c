@@ -56,6 +56,14 @@ static void the_game_serves_its_own_machine_and_goes_on_after_the_room(void **st
     const char *house = "{\"do\":\"build\",\"type\":\"wood_house\",\"at\":[94,99]}";
     assert_int_equal(thorp_id_kind(answer_to(other, house).made), THORP_BUILDING);
     assert_true(answer_to(other, house).refused);
+    unsigned long long store = thorp_world_next(play_world(other), THORP_BUILDING, 0);
+    assert_false(
+        answer_to(other,
+                  words("{\"do\":\"set_filter\",\"target\":%llu,\"refuses\":\"food\"}", store))
+            .refused);
+    assert_false(
+        answer_to(other, words("{\"do\":\"allow\",\"target\":%llu,\"rect\":[90,90,4,4]}", store))
+            .refused);
     play_set_steward(game.play, true);
     run_until(play_has_steward(other));
     run_until(digest() == thorp_world_digest(play_world(other)));

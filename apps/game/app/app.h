@@ -105,6 +105,7 @@ typedef struct arrival {
     play *play;       // NULL for the main menu
     const char *name; // for a town that has none
     bool fresh, follows_content;
+    bool unguided;    // though it is fresh: the guide is for the usual start
     const char *save; // the path that it was loaded from, or NULL
 } arrival;
 

@@ -138,7 +138,7 @@ static void enter_town(app *a, arrival to)
         .camera = &a->camera,
         .sound = make_sound,
         .context = a,
-        .guided = to.fresh && a->settings.guide && app_keeps_files(a),
+        .guided = to.fresh && !to.unguided && a->settings.guide && app_keeps_files(a),
     });
     SDL_SetWindowTitle(a->display.window, words("%s - Thorp", a->town_name));
 }

@@ -22,7 +22,8 @@ static const thorp_json *offered(const thorp_rules *rules, const char *key)
 
 const thorp_json *founding_choices(const thorp_rules *rules, founding_list list)
 {
-    return offered(rules, list == FOUNDING_SIZES ? "sizes" : "difficulties");
+    static const char *const keys[FOUNDING_LISTS] = {"sizes", "difficulties", "scenarios"};
+    return offered(rules, keys[list]);
 }
 
 void founding_reset(founding *f, const thorp_rules *rules)
@@ -77,8 +78,9 @@ static const char *start_for(const founding *f, const thorp_rules *rules)
 {
     const char *text = NULL;
     for (founding_list list = 0; list < FOUNDING_LISTS; list++) {
+        int pick = (list == FOUNDING_SCENARIOS) == f->is_scenario ? f->picks[list] : -1;
         const thorp_json *over =
-            thorp_json_get(thorp_json_at(founding_choices(rules, list), f->picks[list]), "town");
+            thorp_json_get(thorp_json_at(founding_choices(rules, list), pick), "town");
         thorp_json *so_far = NULL;
         if (over && text) {
             thorp_json_parse(NULL, "new_town", text, strlen(text), &so_far, NULL);

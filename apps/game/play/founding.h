@@ -8,6 +8,7 @@
 typedef enum founding_list {
     FOUNDING_SIZES,
     FOUNDING_DIFFICULTIES,
+    FOUNDING_SCENARIOS, // in place of both of those
     FOUNDING_LISTS,
 } founding_list;
 
@@ -15,6 +16,7 @@ typedef struct founding {
     char name[TOWN_NAME_SIZE];
     char seed[TOWN_NAME_SIZE]; // a number, or any text
     int picks[FOUNDING_LISTS];
+    bool is_scenario; // which of them count
 } founding;
 
 const thorp_json *founding_choices(const thorp_rules *rules, founding_list list);

@@ -5,7 +5,7 @@ enum {
     BOARD_WIDTH = 300,
     LOGO_HEIGHT = 104,
     ENTRY_HEIGHT = 38,
-    MOST_ENTRIES = 10,
+    MOST_ENTRIES = 11,
     TITLE_EXTRA = LOGO_HEIGHT + 2 * UI_PAD + 14,
 };
 
@@ -80,7 +80,9 @@ void show_title(app *a)
     }
     bool continues = s->newest_save[0] != '\0';
     bool delves = content_offers_fortress(&a->content);
-    int height = TITLE_EXTRA + (MOST_ENTRIES - !continues - !delves) * (entry_height(a) + UI_GAP);
+    bool has_scenarios = thorp_json_count(founding_choices(a->rules, FOUNDING_SCENARIOS)) > 0;
+    int height = TITLE_EXTRA + (MOST_ENTRIES - !continues - !delves - !has_scenarios) *
+                                   (entry_height(a) + UI_GAP);
     ui_rect screen_area = ui_screen(u);
     ui_rect board = {screen_area.w / 16, (screen_area.h - height) / 2, BOARD_WIDTH, height};
     ui_rect area = ui_inset(ui_panel(u, "title", board, UI_ON_WOOD), UI_GAP);
@@ -95,6 +97,9 @@ void show_title(app *a)
     }
     if (entry(a, &area, "new", "ui/homes", tr("New town"), continues ? 0 : UI_PRIMARY)) {
         begin_founding(a, false);
+    }
+    if (has_scenarios) {
+        link_to(a, &area, "scenarios", "ui/goal", tr("Scenarios"), show_scenarios);
     }
     if (delves && entry(a, &area, "fortress", "ui/digging", tr("New fortress"), 0)) {
         begin_founding(a, true);

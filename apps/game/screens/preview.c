@@ -13,6 +13,7 @@ typedef struct preview {
     bool is_made;
     thorp_rules *rules;
     thorp_world *world;
+    thorp_json *chronicle;
     picture *picture;
     camera camera;
 } preview;
@@ -21,6 +22,7 @@ void preview_destroy(preview *p)
 {
     if (p) {
         picture_destroy(p->picture);
+        thorp_json_destroy(p->chronicle);
         thorp_world_destroy(p->world);
         thorp_rules_destroy(p->rules);
         free(p);
@@ -30,7 +32,9 @@ void preview_destroy(preview *p)
 static void make_world(preview *p)
 {
     thorp_world_destroy(p->world);
+    thorp_json_destroy(p->chronicle);
     p->world = NULL;
+    p->chronicle = NULL;
     p->is_made = true;
     picture_forget_world(p->picture);
     if (founding_make_world(&p->wanted, p->rules, &p->world, NULL) == THORP_OK) {
@@ -39,7 +43,16 @@ static void make_world(preview *p)
         picture_draw(p->picture,
                      &(picture_frame){.world = p->world, .camera = &p->camera, .patient = true});
         camera_init(&p->camera, p->world, 640, 480);
+        thorp_bytes text;
+        if (thorp_world_chronicle(p->world, &text, NULL) == THORP_OK) {
+            (void)thorp_json_take(&text, &p->chronicle, NULL);
+        }
     }
+}
+
+const thorp_json *preview_achievements(const preview *p)
+{
+    return p && p->is_made ? thorp_json_get(p->chronicle, "achievements") : NULL;
 }
 
 // The dialog may have closed since it asked for this.
@@ -75,8 +88,9 @@ void preview_show(app *a, ui_rect area)
     }
     if (strcmp(p->wanted.seed, s->founding.seed) != 0 ||
         memcmp(p->wanted.picks, s->founding.picks, sizeof p->wanted.picks) != 0) {
+        bool is_typed = strcmp(p->wanted.seed, s->founding.seed) != 0;
         p->wanted = s->founding;
-        p->wanted_at = a->seconds;
+        p->wanted_at = is_typed ? a->seconds : -settling_seconds;
         p->is_made = false;
     }
     if (!p->is_made && a->seconds >= p->wanted_at + settling_seconds) {

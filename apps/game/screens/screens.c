@@ -125,6 +125,9 @@ static void ask_about_leaving(app *a)
 void screens_frame(app *a)
 {
     screens *s = a->screens;
+    if (a->panels && !s->shown && town_ui_wants_story(a->panels)) {
+        screens_show(a, show_ending);
+    }
     if (s->leaving.asking) {
         ask_about_leaving(a);
     } else if (fetching_is_open(&s->fetching) && !a->messages.notice[0]) {

@@ -63,6 +63,7 @@ struct screens {
 
     founding founding;
     struct preview *preview;
+    int scenario_height; // of its description, as last measured
 
     int tab;
     int rebinding; // a key_action, or -1
@@ -108,6 +109,8 @@ int screens_ask(app *a, const char *title, const char *text, const char *const *
 void show_title(app *a);
 void show_menu(app *a);
 void show_new_town(app *a);
+void show_scenarios(app *a);
+void show_ending(app *a);
 void show_save(app *a);
 void show_load(app *a);
 void show_recordings(app *a);
@@ -152,6 +155,8 @@ void needs_offer(app *a, screen then);
 
 // preview.c: a small map of the town that a founding would give.
 void preview_show(app *a, ui_rect area);
+// Those of the chronicle of that town, or NULL while it is not made.
+const thorp_json *preview_achievements(const struct preview *p);
 void preview_destroy(struct preview *p);
 
 #endif

@@ -60,6 +60,13 @@ const char *content_about(const thorp_rules *rules, const char *section, const c
     return about || !written ? about : tr(written);
 }
 
+const char *content_feat(const thorp_rules *rules, const char *name)
+{
+    const char *about = content_about(rules, "achievements", name);
+    const char *text = member_text(content_named(rules, "achievements", name), "text");
+    return about ? about : text ? tr(text) : "";
+}
+
 bool content_goods_include(const thorp_rules *rules, const char *goods, const char *item)
 {
     return same_text(goods, item) ||
@@ -149,6 +156,16 @@ int32_t content_radius(const thorp_rules *rules, const thorp_json *building)
     const thorp_json *wellbeing =
         thorp_json_get(thorp_rules_resolved(rules, "kinds", 1), "wellbeing");
     return (int32_t)(radius ? radius : amenity_radius(wellbeing, member_text(building, "name")));
+}
+
+bool content_tends_plants(const thorp_rules *rules, const thorp_json *building)
+{
+    bool tends = false;
+    const thorp_json *job;
+    for (int i = 0; (job = content_job(rules, building, i)) != NULL; i++) {
+        tends |= content_job_does(job, "harvest") || content_job_does(job, "plant");
+    }
+    return tends;
 }
 
 static int add_products(const thorp_json *amounts, const char **items, int count, int most)

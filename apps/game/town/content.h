@@ -16,6 +16,8 @@ const char *content_phrase(const thorp_rules *rules, const char *prefix, const c
 const char *content_title(const thorp_rules *rules, const char *prefix, const char *name);
 // A sentence or two about a definition, or NULL.
 const char *content_about(const thorp_rules *rules, const char *section, const char *name);
+// What an achievement asks for.
+const char *content_feat(const thorp_rules *rules, const char *name);
 
 // A tag stands for all items that have it.
 bool content_is_tag(const thorp_rules *rules, int32_t goods);
@@ -36,6 +38,8 @@ int32_t content_workers(const thorp_json *building);
 const thorp_json *content_job(const thorp_rules *rules, const thorp_json *building, int index);
 // How far its work or its good reaches, in cells; or 0.
 int32_t content_radius(const thorp_rules *rules, const thorp_json *building);
+// Whether its workers harvest or plant round it.
+bool content_tends_plants(const thorp_rules *rules, const thorp_json *building);
 // Writes the names of the items that it makes, and returns how many.
 int content_products(const thorp_rules *rules, const thorp_json *building, const char **items,
                      int most);

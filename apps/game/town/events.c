@@ -84,6 +84,11 @@ void town_ui_hear(town_ui *t, const thorp_event *event)
         t->merchant_post = 0;
     } else if (same_text(event->type, "folly")) {
         hud_note_folly(t, event);
+    } else if (same_text(event->type, "achievement")) {
+        hud_note_prizes(t, thorp_world_rules(world), event->name);
+        t->chronicle.stale = true;
+    } else if (same_text(event->type, "ending")) {
+        t->wants_story = t->chronicle.stale = t->overview.stale = true;
     }
     if (!thorp_rules_find(thorp_world_rules(world), "notable_events", event->type) ||
         !concerns_the_town(world, event)) {

@@ -196,6 +196,21 @@ static void preview_squad(town_ui *t, stroke drag, preview *p)
     }
 }
 
+static void preview_work_area(town_ui *t, preview *p)
+{
+    thorp_entity place = hud_entity(t, t->selected);
+    thorp_rect area = p->sketch.extent;
+    int32_t radius = content_radius(t->rules, hud_building_def(t, place.type));
+    thorp_cell middle = {place.area.x + place.area.width / 2, place.area.y + place.area.height / 2};
+    int64_t dx = SDL_clamp(middle.x, area.x, area.x + area.width - 1) - middle.x;
+    int64_t dy = SDL_clamp(middle.y, area.y, area.y + area.height - 1) - middle.y;
+    if (dx * dx + dy * dy > (int64_t)radius * radius) {
+        p->fits[0] = false;
+        p->fitting = 0;
+        p->first_refusal = tr("They work only within the circle.");
+    }
+}
+
 static void make_preview(town_ui *t, stroke drag, preview *p)
 {
     tool_sketch_out(t->world, t->in_hand, drag, &p->sketch);
@@ -206,6 +221,9 @@ static void make_preview(town_ui *t, stroke drag, preview *p)
             p->first_refusal = plain_refusal(t->world, command);
         }
         p->fitting += p->fits[i];
+    }
+    if (t->in_hand.kind == TOOL_WORK_AREA) {
+        preview_work_area(t, p);
     }
     if (t->in_hand.kind == TOOL_BUILD) {
         preview_building(t, p);
@@ -253,6 +271,7 @@ static void use_tool(town_ui *t, stroke drag, const preview *p)
         t->deeds.diggings += t->in_hand.kind == TOOL_DIG;
         t->deeds.zones += t->in_hand.kind == TOOL_STOCKPILE || t->in_hand.kind == TOOL_GROW;
         t->deeds.structures += t->in_hand.kind == TOOL_STRUCTURE;
+        t->in_hand = t->in_hand.kind == TOOL_WORK_AREA ? (tool){0} : t->in_hand;
     } else if (p->first_refusal) {
         hud_sound(t, "refuse");
     }
@@ -294,7 +313,7 @@ static bool send_chosen(town_ui *t, const ui_pointer *mouse, thorp_cell at)
 
 static void wield(town_ui *t, const ui_pointer *mouse, thorp_cell at)
 {
-    stroke drag = {t->pressing ? t->pressed_cell : at, at, mouse->shift, 0};
+    stroke drag = {t->pressing ? t->pressed_cell : at, at, mouse->shift, t->selected};
     if (t->in_hand.kind >= TOOL_DRAFT) {
         drag.on = creature_under(t, mouse, at, t->in_hand.kind == TOOL_ATTACK);
     }
@@ -397,7 +416,8 @@ void hud_tool_strip(town_ui *t)
         show_refusal(t, bottom);
         return;
     }
-    ui_rect area = {t->room.x + (t->room.w - STRIP_WIDTH) / 2, bottom - STRIP_HEIGHT, STRIP_WIDTH,
+    int room = t->room.w - (hud_inspects(t) ? HUD_INSPECTOR_WIDTH : 0);
+    ui_rect area = {t->room.x + (room - STRIP_WIDTH) / 2, bottom - STRIP_HEIGHT, STRIP_WIDTH,
                     STRIP_HEIGHT};
     show_refusal(t, area.y);
     ui_panel(t->u, "tool", area, UI_ON_PARCHMENT);

@@ -36,6 +36,7 @@ enum {
     HUD_NAME_SIZE = 128,
     HUD_MOST_WISHES = 64,
     HUD_MOST_NEWS = 4,
+    HUD_MOST_PRIZES = 3,
     HUD_MOST_SIGHTS = 4096,
     HUD_MOST_ZONED = 16384,
     HUD_MOST_LOTS = 32,
@@ -64,6 +65,13 @@ typedef struct hud_news {
     int count;
     double heard_at;
 } hud_news;
+
+// What an achievement has unlocked.
+typedef struct hud_prize {
+    char names[2 * HUD_NAME_SIZE]; // "" for none
+    int32_t building;              // the type that the first of them is, or is done at; or 0
+    double won_at;
+} hud_prize;
 
 // Units of an item on one side of a deal.
 typedef struct hud_lot {
@@ -146,7 +154,9 @@ struct town_ui {
     hud_wish wishes[HUD_MOST_WISHES];
     char refusal[sizeof(thorp_error)];
     double refused_at;
-    hud_news news[HUD_MOST_NEWS]; // the latest first
+    hud_news news[HUD_MOST_NEWS];      // the latest first
+    hud_prize prizes[HUD_MOST_PRIZES]; // likewise
+    bool aims_folded, wants_story;
 
     tool in_hand;
     bool pressing; // the left button went down on the map
@@ -160,10 +170,10 @@ struct town_ui {
     thorp_id selected;
     bool has_place; // a cell is chosen, and no entity
     thorp_cell place;
-    int inspector_tab;
+    int inspector_tab, store_tab;
     bool shows_all_goals;
     // As last measured: what scrolls in each, and what in the inspector does not.
-    int window_height, inspector_height, inspector_head;
+    int window_height, inspector_height, inspector_head, story_height;
 
     bool lists_buildings;
     census_wish list;
@@ -243,6 +253,8 @@ void hud_floor_selector(town_ui *t);
 void hud_notices(town_ui *t, ui_rect column);
 void hud_ticker(town_ui *t);
 void hud_guide(town_ui *t, ui_rect *column);
+void hud_aims(town_ui *t);
+void hud_story(town_ui *t, ui_rect area, const char *name);
 void hud_inspector(town_ui *t);
 void hud_hand(town_ui *t);
 void hud_marks(town_ui *t);
@@ -260,6 +272,13 @@ const char *hud_tool_icon(const thorp_rules *rules, tool which);
 bool hud_guide_points_at(const town_ui *t, const char *key);
 bool hud_guide_points_into(const town_ui *t, const char *section);
 void hud_guide_mark(town_ui *t, ui_rect widget);
+
+// progress.c
+// What would win a building or job, or NULL if it is not locked.
+const char *hud_lock(town_ui *t, const char *section, const char *name);
+// When one of the chronicle's achievements was earned, or else what it still lacks.
+const char *hud_feat_state(const town_ui *t, const thorp_json *feat);
+void hud_note_prizes(town_ui *t, const thorp_rules *rules, const char *achievement);
 
 // overlays.c
 void hud_show_overlays(town_ui *t);

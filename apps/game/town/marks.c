@@ -46,6 +46,9 @@ static void mark_zones(town_ui *t, thorp_rect view)
         thorp_world_zone_cells(t->world, view, t->zoned, HUD_MOST_ZONED, sizeof *t->zoned);
     for (int32_t i = 0; i < SDL_min(count, HUD_MOST_ZONED); i++) {
         const thorp_zone_cell *z = &t->zoned[i];
+        if (z->owner && z->owner != t->selected) {
+            continue;
+        }
         int edges = 0;
         for (int side = 0; side < 4; side++) {
             edges |= !zone_has(t, z->zone,

@@ -112,6 +112,18 @@ const char *hud_date_at(const town_ui *t, int64_t time)
     return hud_date(t, time / year, time % year * months_in_a_year(t) / year);
 }
 
+int64_t hud_dawn(const town_ui *t)
+{
+    return thorp_world_tick(t->world) - (int64_t)t->now.year * t->now.ticks_per_year -
+           (int64_t)t->now.day * t->now.ticks_per_day -
+           (int64_t)t->now.hour * t->now.ticks_per_hour;
+}
+
+const char *hud_date_of_tick(const town_ui *t, int64_t tick)
+{
+    return hud_date_at(t, SDL_max(tick - hud_dawn(t), 0));
+}
+
 const char *hud_amounts(const town_ui *t, const thorp_json *amounts)
 {
     const char *list = "";

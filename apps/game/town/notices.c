@@ -9,6 +9,8 @@ enum {
     TICKER_ROOM = 130, // left free below the column
 };
 
+static const double prize_seconds = 90;
+
 typedef struct board {
     town_ui *t;
     ui_rect rest;
@@ -106,12 +108,12 @@ static void post_dangers(board *b, const thorp_json *overview)
     }
 }
 
-static thorp_id first_foe(const town_ui *t)
+static thorp_id first_foe(const town_ui *t, bool has_bodies)
 {
     thorp_id id = thorp_world_next(t->world, THORP_CREATURE, 0);
     for (; id; id = thorp_world_next(t->world, THORP_CREATURE, id)) {
         thorp_entity who = hud_entity(t, id);
-        if (who.hostile && who.health && !who.downed) {
+        if (who.hostile && (who.health || !has_bodies) && !who.downed) {
             break;
         }
     }
@@ -121,9 +123,14 @@ static thorp_id first_foe(const town_ui *t)
 static void post_raids(board *b, const thorp_json *raids)
 {
     town_ui *t = b->t;
+    bool fights = content_menu_with(t->rules, "fighting") < content_menu_count(t->rules) - 1;
+    const char *usual = fights
+                            ? tr("Draft some adults, and send them against the foe. Click to look.")
+                            : tr("Click to look");
     for (int i = 0; i < thorp_json_count(raids); i++) {
         const thorp_json *raid = thorp_json_at(raids, i);
         const char *name = words_for(t->rules, "raids", thorp_json_key(raid));
+        const char *about = content_phrase(t->rules, "about.raids", thorp_json_key(raid));
         bool is_coming = same_text(member_text(raid, "stage"), "coming");
         int raiders = (int)member_number(raid, "raiders");
         if ((is_coming || raiders) &&
@@ -132,10 +139,47 @@ static void post_raids(board *b, const thorp_json *raids)
                         : same_text(member_text(raid, "stage"), "retreating")
                             ? trf("%s are fleeing", name)
                             : trf("%s attack: %d left", name, raiders),
-                        tr("Draft some adults, and send them against the foe. Click to look."))) {
+                        about ? about : usual)) {
             thorp_cell at = member_cell(raid, "at");
             hud_look_at(t, (thorp_rect){at.x, at.y, 1, 1});
-            hud_visit(t, is_coming ? 0 : first_foe(t));
+            hud_visit(t, is_coming ? 0 : first_foe(t, fights));
+        }
+    }
+}
+
+static void post_incidents(board *b)
+{
+    town_ui *t = b->t;
+    const thorp_json *incidents = thorp_json_get(hud_chronicle(t), "incidents");
+    for (int i = 0; i < thorp_json_count(incidents); i++) {
+        const thorp_json *incident = thorp_json_at(incidents, i);
+        const char *name = thorp_json_key(incident);
+        const char *title = words_for(t->rules, "incidents", name);
+        const char *time =
+            plain_duration(t->world, member_number(incident, "hours_left") * t->now.ticks_per_hour);
+        bool is_coming = same_text(member_text(incident, "stage"), "coming");
+        if (post_notice(b, words("incident.%s", name), is_coming ? "ui/omen" : "ui/warning",
+                        trf(is_coming ? "%s in %s" : "%s: %s left", title, time),
+                        hud_tip_about(t, "incidents", name))) {
+            hud_open_forecast(t);
+        }
+    }
+}
+
+static void post_prizes(board *b)
+{
+    town_ui *t = b->t;
+    for (int i = 0; i < HUD_MOST_PRIZES; i++) {
+        hud_prize *prize = &t->prizes[i];
+        const char *text = trf("Won: %s", prize->names);
+        if (!*prize->names || ui_time(t->u) - prize->won_at > prize_seconds ||
+            !post_notice(b, words("prize.%d", i), "ui/star", text, text)) {
+            continue;
+        }
+        *prize->names = '\0';
+        if (prize->building && !hud_editable(t)) {
+            hud_take_tool(t, (tool){0});
+            t->shelf = content_menu_of_building(t->rules, prize->building);
         }
     }
 }
@@ -349,9 +393,12 @@ void hud_notices(town_ui *t, ui_rect column)
     ui_cut_bottom(&column, TICKER_ROOM);
     board b = {t, column};
     if (!t->now.population && member_number(thorp_json_get(overview, "deaths"), "total")) {
+        bool has_story = town_ui_ending(t) == ENDING_EXTINCTION;
         if (post_notice(&b, "end", "ui/death", tr("Nobody is left alive"),
-                        tr("The log tells how it came to this."))) {
-            hud_toggle_window(t, WINDOW_LOG);
+                        has_story ? tr("Read the town's story")
+                                  : tr("The log tells how it came to this."))) {
+            t->wants_story = has_story;
+            t->window = has_story ? WINDOW_NONE : WINDOW_LOG;
         }
         return;
     }
@@ -359,7 +406,9 @@ void hud_notices(town_ui *t, ui_rect column)
     post_drafted(&b);
     post_dangers(&b, overview);
     post_warnings(&b, thorp_json_get(overview, "warnings"));
+    post_incidents(&b);
     post_visitors(&b, overview);
+    post_prizes(&b);
     post_forecast(&b);
     post_lack_of_room(&b);
     post_labour(&b);

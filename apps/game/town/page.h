@@ -77,6 +77,9 @@ const char *hud_season(const town_ui *t, int64_t month);
 const char *hud_date(const town_ui *t, int64_t year, int64_t month);
 // The same, for a time in ticks since the first year began.
 const char *hud_date_at(const town_ui *t, int64_t time);
+// The tick at which the first year began, to within an hour; the town was founded later.
+int64_t hud_dawn(const town_ui *t);
+const char *hud_date_of_tick(const town_ui *t, int64_t tick);
 // "3 logs, 1 stone", from an object of amounts.
 const char *hud_amounts(const town_ui *t, const thorp_json *amounts);
 

@@ -31,6 +31,7 @@ static const struct order_kind {
                         "afterwards to choose which. A drag from within a zone adds to it."},
     [TOOL_AREA] = {"area", "Allowed area",
                    "Drag out an area, and then keep someone to it under Work in their window."},
+    [TOOL_WORK_AREA] = {"area", "Area to work in", "Drag out where they are to harvest and plant."},
     [TOOL_UNZONE] = {"unzone", "Remove zones", "Drag over the cells that are to be in no zone."},
     [TOOL_LIFT_FLOORS] = {"lift_floors", "Take up floors",
                           "Drag over floors that were laid. Their materials are recovered."},
@@ -235,6 +236,11 @@ static void show_prices(town_ui *t, ui_rect row, tool which)
     }
 }
 
+static const char *lock_of(town_ui *t, tool which)
+{
+    return hud_lock(t, section_of_tool(which), name_of_tool(t->rules, which));
+}
+
 static bool show_card(town_ui *t, ui_rect card, tool which)
 {
     const char *key = hud_tool_key(t->rules, which);
@@ -253,10 +259,17 @@ static bool show_card(town_ui *t, ui_rect card, tool which)
     } else {
         ui_label(t->u, area, title, flags);
     }
+    bool locked = lock_of(t, which) != NULL;
+    if (locked) {
+        ui_rounded(t->u, card, 5, 0xcfc6b4b0U);
+        hud_icon(t->u, (ui_rect){card.x + card.w - 30, card.y + 4, 26, 26}, "ui/lock");
+    }
     if (hud_guide_points_at(t, key)) {
         hud_guide_mark(t, card);
     }
-    if (clicked) {
+    if (clicked && locked) {
+        hud_sound(t, "refuse");
+    } else if (clicked) {
         hud_take_tool(t, which);
     }
     return ui_hovered(t->u, card);
@@ -301,6 +314,10 @@ static void fill_sheet(page *p, tool which)
     const char *about =
         content_about(t->rules, section_of_tool(which), name_of_tool(t->rules, which));
     page_heading(p, hud_tool_title(t->rules, which));
+    const char *lock = lock_of(p->t, which);
+    if (lock) {
+        page_note(p, "ui/lock", tr("Locked"), lock, UI_BOLD | UI_BAD);
+    }
     page_text(p, about || which.kind <= TOOL_PAVE ? about : tr(order_kinds[which.kind].about), 0);
     page_row(p, UI_GAP);
     if (which.kind == TOOL_BUILD) {

@@ -19,6 +19,7 @@ typedef enum tool_kind {
     TOOL_PAUSE,
     TOOL_STOCKPILE,
     TOOL_AREA,
+    TOOL_WORK_AREA, // of the chosen building
     TOOL_UNZONE,
     TOOL_LIFT_FLOORS,
     TOOL_DRAFT, // the first for fighting
@@ -39,7 +40,7 @@ typedef struct stroke {
     thorp_cell from, to;
     // Shift is held: a line bends the other way, a priority is taken back, a pause is ended.
     bool contrary;
-    thorp_id on; // the creature under the pointer
+    thorp_id on; // the creature under the pointer, or the building whose area it is
 } stroke;
 
 enum {

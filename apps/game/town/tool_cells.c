@@ -64,7 +64,7 @@ static const char *zone_command(const thorp_world *world, tool in_hand, stroke d
     int32_t count = thorp_world_zone_cells(world, (thorp_rect){drag.from.x, drag.from.y, 1, 1},
                                            zones, TOOL_MOST_ZONES, sizeof *zones);
     for (int32_t i = 0; i < SDL_min(count, TOOL_MOST_ZONES); i++) {
-        if (zones[i].purpose == purpose) {
+        if (zones[i].purpose == purpose && !zones[i].owner) {
             return words("{\"do\":\"zone\",%s,\"target\":%llu}", place,
                          (unsigned long long)zones[i].zone);
         }
@@ -90,6 +90,8 @@ const char *tool_cell_command(const thorp_world *world, tool in_hand, stroke dra
     case TOOL_STOCKPILE:
     case TOOL_AREA:
         return zone_command(world, in_hand, drag, place);
+    case TOOL_WORK_AREA:
+        return words("{\"do\":\"allow\",%s,\"target\":%llu}", place, (unsigned long long)drag.on);
     case TOOL_UNZONE:
         return words("{\"do\":\"unzone\",%s}", place);
     default:

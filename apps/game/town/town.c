@@ -36,6 +36,7 @@ static bool meet_world(town_ui *t)
     t->knows_merchants = false;
     SDL_zeroa(t->wishes);
     SDL_zeroa(t->news);
+    SDL_zeroa(t->prizes);
     if (!census_init(&t->census, t->rules)) {
         census_free(&t->census);
     }
@@ -76,7 +77,9 @@ void hud_select(town_ui *t, thorp_id id)
     if (t->def.camera->followed) {
         camera_follow(t->def.camera, thorp_id_kind(id) == THORP_CREATURE ? id : 0);
     }
+    t->in_hand = t->in_hand.kind == TOOL_WORK_AREA ? (tool){0} : t->in_hand;
     t->selected = id;
+    t->store_tab = 0;
     t->why.stale = true;
     t->deeds.inspections += thorp_id_kind(id) == THORP_CREATURE;
 }
@@ -122,7 +125,7 @@ void hud_take_tool(town_ui *t, tool chosen)
     t->shelf = HUD_NO_SHELF;
     if (chosen.kind != TOOL_NONE) {
         t->window = WINDOW_NONE;
-        hud_select(t, 0);
+        hud_select(t, chosen.kind == TOOL_WORK_AREA ? t->selected : 0);
     }
 }
 
@@ -208,6 +211,7 @@ bool town_ui_frame(town_ui *t)
     bool wants_menu = hud_top_bar(t);
     hud_guide(t, &side);
     hud_notices(t, side);
+    hud_aims(t);
     hud_minimap(t);
     hud_show_overlays(t);
     hud_floor_selector(t);
@@ -220,6 +224,27 @@ bool town_ui_frame(town_ui *t)
     hud_inspector(t);
     hud_marks(t);
     return wants_menu;
+}
+
+town_ending town_ui_ending(town_ui *t)
+{
+    const char *kind =
+        meet_world(t) ? member_text(thorp_json_get(hud_chronicle(t), "ending"), "kind") : NULL;
+    return !kind ? ENDING_NONE : same_text(kind, "victory") ? ENDING_VICTORY : ENDING_EXTINCTION;
+}
+
+bool town_ui_wants_story(town_ui *t)
+{
+    bool wants = t->wants_story;
+    t->wants_story = false;
+    return wants;
+}
+
+void town_ui_story(town_ui *t, ui_rect area, const char *name)
+{
+    if (meet_world(t)) {
+        hud_story(t, area, name);
+    }
 }
 
 bool town_ui_close_top(town_ui *t)

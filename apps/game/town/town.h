@@ -39,6 +39,20 @@ bool town_ui_frame(town_ui *t);
 void town_ui_foretell(town_ui *t, bool always);
 // For every event of the world.
 void town_ui_hear(town_ui *t, const thorp_event *event);
+
+typedef enum town_ending {
+    ENDING_NONE,
+    ENDING_VICTORY,
+    ENDING_EXTINCTION,
+} town_ending;
+
+town_ending town_ui_ending(town_ui *t);
+// True once after the town has reached an ending, or the player has asked for its story. Loading a
+// town that had one is neither.
+bool town_ui_wants_story(town_ui *t);
+// Draws it in a dialog of the caller's.
+void town_ui_story(town_ui *t, ui_rect area, const char *name);
+
 // Drops the tool in hand, or else closes the uppermost window. False if there was neither.
 bool town_ui_close_top(town_ui *t);
 

@@ -62,21 +62,13 @@ static void draw_value_axis(town_ui *t, chart *c)
     }
 }
 
-// The tick at which the first year began, to within an hour; the town was founded later.
-static int64_t dawn_of_time(const town_ui *t)
-{
-    return thorp_world_tick(t->world) - (int64_t)t->now.year * t->now.ticks_per_year -
-           (int64_t)t->now.day * t->now.ticks_per_day -
-           (int64_t)t->now.hour * t->now.ticks_per_hour;
-}
-
 static void draw_time_axis(town_ui *t, const chart *c)
 {
     bool in_years = c->last - c->first > 2 * (int64_t)t->now.ticks_per_year;
     int64_t unit = in_years ? t->now.ticks_per_year : t->now.ticks_per_day;
     int64_t step = round_step((c->last - c->first) / unit / MOST_TIME_LINES + 1);
-    for (int64_t count = step; dawn_of_time(t) + (count - 1) * unit <= c->last; count += step) {
-        int64_t tick = dawn_of_time(t) + (count - 1) * unit;
+    for (int64_t count = step; hud_dawn(t) + (count - 1) * unit <= c->last; count += step) {
+        int64_t tick = hud_dawn(t) + (count - 1) * unit;
         if (tick >= c->first) {
             int x = x_of(c, tick);
             ui_fill(t->u, (ui_rect){x, c->plot.y, 1, c->plot.h + 4}, UI_SHADE);
@@ -115,7 +107,7 @@ static int draw_curve(town_ui *t, const chart *c)
     return nearest;
 }
 
-static void show_chart(town_ui *t, ui_rect area, const thorp_json *ticks, const thorp_json *values)
+void report_chart(town_ui *t, ui_rect area, const thorp_json *ticks, const thorp_json *values)
 {
     int count = thorp_json_count(ticks);
     chart c = {area, ticks, values, sample_of(ticks, 0), sample_of(ticks, count - 1), 0, 1};
@@ -132,8 +124,8 @@ static void show_chart(town_ui *t, ui_rect area, const thorp_json *ticks, const 
     draw_value_axis(t, &c);
     draw_time_axis(t, &c);
     int sample = draw_curve(t, &c);
-    int64_t time = SDL_max(sample_of(ticks, sample) - dawn_of_time(t), 0);
-    ui_label(t->u, ui_cut_right(&head, 180), hud_date_at(t, time), UI_DIM | UI_RIGHT);
+    ui_label(t->u, ui_cut_right(&head, 180), hud_date_of_tick(t, sample_of(ticks, sample)),
+             UI_DIM | UI_RIGHT);
     ui_label(t->u, head,
              words("%s: %s", words_for(t->rules, "statistics", thorp_json_key(values)),
                    plain_number(sample_of(values, sample))),
@@ -154,9 +146,9 @@ void report_history(town_ui *t, ui_rect area)
         }
     }
     page_end(&p);
-    show_chart(t, area,
-               thorp_json_count(statistics) ? thorp_json_get(chronicle, "sample_ticks") : NULL,
-               thorp_json_at(statistics, t->statistic));
+    report_chart(t, area,
+                 thorp_json_count(statistics) ? thorp_json_get(chronicle, "sample_ticks") : NULL,
+                 thorp_json_at(statistics, t->statistic));
 }
 
 static void show_achievement(town_ui *t, ui_rect row, const thorp_json *achievement)
@@ -173,15 +165,11 @@ static void show_achievement(town_ui *t, ui_rect row, const thorp_json *achievem
     hud_icon(t->u, (ui_rect){frame.x + frame.w - 18, frame.y + frame.h - 18, 18, 18},
              earned ? "ui/check" : "ui/lock");
     ui_rect top = ui_cut_top(&row, row.h / 2);
-    const char *state =
-        earned
-            ? hud_date(t, member_number(achievement, "year"), member_number(achievement, "month"))
-            : plain_reason(t->world, NULL, thorp_json_get(achievement, "because"));
+    const char *state = hud_feat_state(t, achievement);
     ui_label(t->u, ui_cut_right(&top, top.w / 2), state,
              UI_SMALL | UI_RIGHT | (earned ? UI_GOOD : UI_DIM));
     ui_label(t->u, top, words_for(t->rules, "achievements", name), UI_BOLD | (earned ? 0 : UI_DIM));
-    const char *about = content_about(t->rules, "achievements", name);
-    ui_label(t->u, row, about ? about : tr(member_text(achievement, "text")), UI_SMALL);
+    ui_label(t->u, row, content_feat(t->rules, name), UI_SMALL);
 }
 
 void window_achievements(town_ui *t, ui_rect area)

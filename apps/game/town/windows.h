@@ -29,6 +29,8 @@ void window_achievements(town_ui *t, ui_rect area);
 
 // The first tab of the graphs.
 void report_history(town_ui *t, ui_rect area);
+// One of the chronicle's statistics.
+void report_chart(town_ui *t, ui_rect area, const thorp_json *ticks, const thorp_json *values);
 
 // Opens the trade window at this post.
 void window_trade_at(town_ui *t, thorp_id post);

@@ -30,6 +30,11 @@ const char *plain_capital(const char *text)
     return *text >= 'a' && *text <= 'z' ? words("%c%s", *text - 'a' + 'A', text + 1) : text;
 }
 
+const char *plain_listed(const char *list, const char *next)
+{
+    return *list ? trf("%s, %s", list, next) : next;
+}
+
 const char *plain_number(int64_t number)
 {
     return number > -1000 && number < 1000

@@ -17,6 +17,8 @@ const char *plain_word(const thorp_rules *rules, const char *word);
 
 const char *plain_lower(const char *text);
 const char *plain_capital(const char *text);
+// `list`, which may be "", and then `next`.
+const char *plain_listed(const char *list, const char *next);
 // 12345 as "12,345", and as "12.3k".
 const char *plain_number(int64_t number);
 const char *plain_short_number(int64_t number);

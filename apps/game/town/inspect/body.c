@@ -109,7 +109,8 @@ static void show_areas(page *p, thorp_id who, thorp_id kept_to)
                                            HUD_MOST_ZONED, sizeof *t->zoned);
     for (int32_t i = 0; i < SDL_min(cells, HUD_MOST_ZONED) && count < MOST_AREAS; i++) {
         int place = 0;
-        areas[count] = t->zoned[i].purpose == THORP_AREA ? t->zoned[i].zone : 0;
+        areas[count] =
+            t->zoned[i].purpose == THORP_AREA && !t->zoned[i].owner ? t->zoned[i].zone : 0;
         while (areas[place] != areas[count]) {
             place++;
         }

@@ -31,6 +31,11 @@ void inspect_building_head(town_ui *t, ui_rect *area, const thorp_entity *buildi
         ui_label(t->u, rest, trf("Residents: %d of %d", building->residents, beds), UI_DIM);
     }
     window_building_orders(t, ui_row(area, UI_ROW), building);
+    // On the same page, the hauling that a click orders would push the toggles from the pointer.
+    if (inspect_has_filter(t, building)) {
+        const char *tabs[] = {tr("Stock"), tr("What it takes")};
+        ui_tabs(t->u, "tab", ui_row(area, UI_ROW - 2), tabs, 2, &t->store_tab);
+    }
 }
 
 static const char *time_until(const town_ui *t, const thorp_json *object, const char *key)
@@ -129,6 +134,11 @@ static void show_choice(page *p, thorp_id building, const char *job, const char 
     const char *recipe = job ? inspect_recipe(t, def) : "";
     const char *product = thorp_json_key(thorp_json_at(thorp_json_get(def, "outputs"), 0));
     bool on = job ? same_text(job, chosen) : !chosen;
+    const char *lock = job ? hud_lock(t, "jobs", job) : NULL;
+    if (lock) {
+        page_note(p, "ui/lock", words_for(t->rules, "jobs", job), lock, UI_DIM);
+        return;
+    }
     ui_rect row = page_row(p, *recipe ? 40 : UI_ROW - 2);
     page_row(p, 2);
     if (ui_button(p->u, words("choose.%s", job ? job : ""), row, NULL, NULL,
@@ -307,6 +317,10 @@ void inspect_building(page *p, const thorp_entity *building, const thorp_json *w
     const thorp_json *def = hud_building_def(p->t, building->type);
     const thorp_json *household = thorp_json_get(why, "household");
     bool is_bench = building->state == THORP_BUILT && thorp_json_get(why, "billable");
+    if (p->t->store_tab && inspect_has_filter(p->t, building)) {
+        inspect_filter(p, building, why);
+        return;
+    }
     if (is_bench) {
         inspect_bills(p, why);
     }
@@ -320,6 +334,7 @@ void inspect_building(page *p, const thorp_entity *building, const thorp_json *w
     if (content_workers(def)) {
         show_workers(p, building, why);
         show_work(p, building, why);
+        inspect_work_area(p, building, why);
     }
     if (thorp_json_count(household)) {
         page_heading(p, tr("Residents"));

@@ -14,6 +14,8 @@ void inspect_creature(page *p, const thorp_entity *who, const thorp_json *why);
 void inspect_goals(page *p, const thorp_entity *who, const thorp_json *why);
 void inspect_decisions(page *p, const thorp_json *why);
 void inspect_building(page *p, const thorp_entity *building, const thorp_json *why);
+bool inspect_has_filter(const town_ui *t, const thorp_entity *building);
+void inspect_filter(page *p, const thorp_entity *building, const thorp_json *why);
 // Its health and a button to draft or attack it, if it has a body.
 void inspect_fighter_head(town_ui *t, ui_rect *area, const thorp_entity *who);
 void inspect_wounds(page *p, const thorp_entity *who, const thorp_json *why);
@@ -23,6 +25,7 @@ void inspect_place(page *p, thorp_cell at);
 void inspect_thoughts(page *p, const thorp_entity *who, const thorp_json *why);
 void inspect_room(page *p, thorp_cell at);
 void inspect_bills(page *p, const thorp_json *why);
+void inspect_work_area(page *p, const thorp_entity *building, const thorp_json *why);
 void inspect_lots(page *p, thorp_id holder); // those that are not plain
 // "2 stone → 1 chair".
 const char *inspect_recipe(const town_ui *t, const thorp_json *job);

@@ -215,8 +215,9 @@ void hud_inspector(town_ui *t)
     ui_rect area = ui_window(t->u, "inspector", hud_name_of(t, id), whole, &open);
     show_head(t, &area, &shown, why);
     t->inspector_head = whole.h - area.h;
-    page p = page_begin(t, words("page.%d.%d", thorp_id_kind(id), lives ? t->inspector_tab : 0),
-                        area, &t->inspector_height);
+    page p = page_begin(
+        t, words("page.%d.%d", thorp_id_kind(id), lives ? t->inspector_tab : t->store_tab), area,
+        &t->inspector_height);
     show_page(&p, &shown, why);
     page_end(&p);
     ui_close(t->u);

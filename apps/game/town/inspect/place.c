@@ -24,7 +24,10 @@ static place place_at(const town_ui *t, thorp_cell at)
     thorp_entity orders[MOST_HERE];
     int zones = thorp_world_zone_cells(t->world, area, p.zones, MOST_HERE, sizeof *p.zones);
     int ordered = thorp_world_orders(t->world, area, orders, MOST_HERE, sizeof *orders);
-    p.zone_count = SDL_min(zones, MOST_HERE);
+    for (int i = 0; i < SDL_min(zones, MOST_HERE); i++) {
+        p.zones[p.zone_count] = p.zones[i];
+        p.zone_count += !p.zones[i].owner;
+    }
     p.structure_count =
         thorp_world_structures(t->world, area, p.structures, MOST_HERE, sizeof *p.structures);
     thorp_world_room_at(t->world, at, &p.room, sizeof p.room);
