@@ -43,6 +43,7 @@ static void open_scenarios(void)
 {
     desk_write("quest.json", requoted(mod));
     sit_down("--mod", folder_path("quest.json"));
+    backdrop_close(&game); // growing it would take most of the time
     click("title/scenarios");
 }
 
@@ -150,12 +151,14 @@ static void a_victory_is_told_once_and_again_in_its_recording(void **state)
 
     click("aims/story");
     click("ending/title");
+    backdrop_close(&game);
     click("title/continue");
     wait_hours(1);
     assert_shows("Aims: 2 of 2");
     assert_false(shows("Victory"));
 
     screens_leave(&game, (arrival){0});
+    backdrop_close(&game);
     frames(2);
     click("title/recordings");
     file_list *files = &game.screens->files;
