@@ -14,6 +14,7 @@ static const char mod[] =
     "'needs':[{'name':'HOPE','per_hour':-0.1,'kills_by':'despair'},"
     " {'name':'LUCK','per_hour':-0.1,'kills_by':'accident'}],'causes':[{'name':'despair'}],"
     "'patches':[{'section':'kinds','name':'citizen','field':'needs','set':['HOPE','LUCK']},"
+    " {'section':'items','name':'herbs','field':'spoils_hours','set':1},"
     " {'section':'interface','field':'scenarios','set':["
     " {'name':'Idyll','description':'Nothing to do.','town':{'map':{'generate':64}}},"
     " {'name':'Quest','description':'Dig for "
@@ -128,6 +129,9 @@ static void a_scenario_shows_its_aims_and_what_they_win(void **state)
     assert_shows("Gloom: 4 hours left");
     wait_hours(4);
     assert_false(shows("notice.incident"));
+    play_send(game.play, requoted("{'do':'add_stock','at':[32,32],'stock':{'herbs':40}}"));
+    wait_hours(3);
+    assert_shows("Spoiled within a day: 40");
 }
 
 static void a_victory_is_told_once_and_again_in_its_recording(void **state)

@@ -75,6 +75,19 @@ static bool concerns_the_town(const thorp_world *world, const thorp_event *event
            census_is_townsperson(rules, &shown);
 }
 
+static void note_spoilage(town_ui *t, int64_t tick, const thorp_event *event)
+{
+    hud_spoilage *s = &t->spoiled;
+    if (!s->units || tick - s->since >= t->now.ticks_per_day) {
+        *s = (hud_spoilage){.since = tick};
+    }
+    s->units += event->amount;
+    if (event->amount > s->most) {
+        s->most = event->amount;
+        s->holder = event->subject;
+    }
+}
+
 void town_ui_hear(town_ui *t, const thorp_event *event)
 {
     const thorp_world *world = play_world(t->def.play);
@@ -84,6 +97,8 @@ void town_ui_hear(town_ui *t, const thorp_event *event)
         t->merchant_post = 0;
     } else if (same_text(event->type, "folly")) {
         hud_note_folly(t, event);
+    } else if (same_text(event->type, "spoiled")) {
+        note_spoilage(t, thorp_world_tick(world), event);
     } else if (same_text(event->type, "achievement")) {
         hud_note_prizes(t, thorp_world_rules(world), event->name);
         t->chronicle.stale = true;

@@ -70,8 +70,15 @@ typedef struct hud_news {
 typedef struct hud_prize {
     char names[2 * HUD_NAME_SIZE]; // "" for none
     int32_t building;              // the type that the first of them is, or is done at; or 0
+    int count;
     double won_at;
 } hud_prize;
+
+// What has spoiled in the day from the tick `since`, and where the most did at once.
+typedef struct hud_spoilage {
+    int64_t since, units, most;
+    thorp_id holder;
+} hud_spoilage;
 
 // Units of an item on one side of a deal.
 typedef struct hud_lot {
@@ -156,6 +163,7 @@ struct town_ui {
     double refused_at;
     hud_news news[HUD_MOST_NEWS];      // the latest first
     hud_prize prizes[HUD_MOST_PRIZES]; // likewise
+    hud_spoilage spoiled;
     bool aims_folded, wants_story;
 
     tool in_hand;
@@ -278,6 +286,8 @@ void hud_guide_mark(town_ui *t, ui_rect widget);
 const char *hud_lock(town_ui *t, const char *section, const char *name);
 // When one of the chronicle's achievements was earned, or else what it still lacks.
 const char *hud_feat_state(const town_ui *t, const thorp_json *feat);
+// The buildings and jobs that an achievement unlocks, or "".
+const char *hud_feat_prizes(const town_ui *t, const char *achievement);
 void hud_note_prizes(town_ui *t, const thorp_rules *rules, const char *achievement);
 
 // overlays.c

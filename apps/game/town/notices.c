@@ -108,12 +108,16 @@ static void post_dangers(board *b, const thorp_json *overview)
     }
 }
 
-static thorp_id first_foe(const town_ui *t, bool has_bodies)
+static thorp_id first_foe(const town_ui *t, const char *raid)
 {
+    const thorp_json *kinds = thorp_json_get(content_named(t->rules, "raids", raid), "kinds");
     thorp_id id = thorp_world_next(t->world, THORP_CREATURE, 0);
     for (; id; id = thorp_world_next(t->world, THORP_CREATURE, id)) {
         thorp_entity who = hud_entity(t, id);
-        if (who.hostile && (who.health || !has_bodies) && !who.downed) {
+        // Only those with a body are marked as hostile, and have health.
+        if (who.hostile
+                ? who.health && !who.downed
+                : thorp_json_get(kinds, thorp_rules_name(t->rules, "kinds", who.type)) != NULL) {
             break;
         }
     }
@@ -142,7 +146,7 @@ static void post_raids(board *b, const thorp_json *raids)
                         about ? about : usual)) {
             thorp_cell at = member_cell(raid, "at");
             hud_look_at(t, (thorp_rect){at.x, at.y, 1, 1});
-            hud_visit(t, is_coming ? 0 : first_foe(t, fights));
+            hud_visit(t, is_coming ? 0 : first_foe(t, thorp_json_key(raid)));
         }
     }
 }
@@ -158,7 +162,7 @@ static void post_incidents(board *b)
         const char *time =
             plain_duration(t->world, member_number(incident, "hours_left") * t->now.ticks_per_hour);
         bool is_coming = same_text(member_text(incident, "stage"), "coming");
-        if (post_notice(b, words("incident.%s", name), is_coming ? "ui/omen" : "ui/warning",
+        if (post_notice(b, words("incident.%s", name), "ui/omen",
                         trf(is_coming ? "%s in %s" : "%s: %s left", title, time),
                         hud_tip_about(t, "incidents", name))) {
             hud_open_forecast(t);
@@ -171,9 +175,14 @@ static void post_prizes(board *b)
     town_ui *t = b->t;
     for (int i = 0; i < HUD_MOST_PRIZES; i++) {
         hud_prize *prize = &t->prizes[i];
-        const char *text = trf("Won: %s", prize->names);
-        if (!*prize->names || ui_time(t->u) - prize->won_at > prize_seconds ||
-            !post_notice(b, words("prize.%d", i), "ui/star", text, text)) {
+        if (!*prize->names || ui_time(t->u) - prize->won_at > prize_seconds) {
+            continue;
+        }
+        const char *all = trf("Won: %s", prize->names);
+        bool fits = prize->count == 1 ||
+                    ui_text_width(t->u, all, UI_SMALL | UI_BOLD) <= b->rest.w - HEIGHT - 2 * UI_PAD;
+        if (!post_notice(b, words("prize.%d", i), "ui/star",
+                         fits ? all : trf("Won: %d new things", prize->count), all)) {
             continue;
         }
         *prize->names = '\0';
@@ -286,6 +295,20 @@ static void post_shortages(board *b)
                         hud_tip_about(t, "items", name))) {
             hud_toggle_window(t, WINDOW_PRIORITIES);
         }
+    }
+}
+
+// A few crumbs in the larders are no news.
+static void post_spoilage(board *b)
+{
+    town_ui *t = b->t;
+    if (t->spoiled.units > t->now.population &&
+        thorp_world_tick(t->world) - t->spoiled.since < t->now.ticks_per_day &&
+        post_notice(
+            b, "spoiled", "ui/hungry",
+            trf("Spoiled within a day: %s", plain_number(t->spoiled.units)),
+            tr("Some goods do not keep. A store's window tells how long they have left."))) {
+        hud_visit(t, t->spoiled.holder);
     }
 }
 
@@ -413,6 +436,7 @@ void hud_notices(town_ui *t, ui_rect column)
     post_lack_of_room(&b);
     post_labour(&b);
     post_shortages(&b);
+    post_spoilage(&b);
     post_housing(&b);
     post_plights(&b);
     if (play_speed(t->def.play) == PLAY_PAUSED &&

@@ -6,6 +6,8 @@ enum {
     FRAME = 8,
 };
 
+static const char *const sections[] = {"buildings", "jobs"}; // that can be locked
+
 static const thorp_json *locked_in(const thorp_json *chronicle, const char *section,
                                    const char *name)
 {
@@ -47,10 +49,23 @@ static int32_t place_of_job(const thorp_rules *rules, const char *name)
     return 0;
 }
 
+const char *hud_feat_prizes(const town_ui *t, const char *achievement)
+{
+    const thorp_json *def = content_named(t->rules, "achievements", achievement);
+    const char *list = "";
+    for (size_t s = 0; s < SDL_arraysize(sections); s++) {
+        const thorp_json *names = thorp_json_get(def, words("unlocks_%s", sections[s]));
+        for (int i = 0; i < listed_count(names); i++) {
+            list = plain_listed(
+                list, plain_lower(words_for(t->rules, sections[s], listed_text(names, i))));
+        }
+    }
+    return list;
+}
+
 // The chronicle at hand is from before the achievement, so it tells what was locked until now.
 void hud_note_prizes(town_ui *t, const thorp_rules *rules, const char *achievement)
 {
-    static const char *const sections[] = {"buildings", "jobs"};
     const thorp_json *def = content_named(rules, "achievements", achievement);
     hud_prize fresh = {.won_at = ui_time(t->u)};
     const char *list = "";
@@ -61,7 +76,7 @@ void hud_note_prizes(town_ui *t, const thorp_rules *rules, const char *achieveme
             if (!locked_in(t->chronicle.json, sections[s], name)) {
                 continue;
             }
-            if (!*list) {
+            if (fresh.count++ == 0) {
                 fresh.building =
                     s ? place_of_job(rules, name) : thorp_rules_find(rules, "buildings", name);
             }

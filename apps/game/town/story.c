@@ -90,17 +90,28 @@ static const char *causes_of_death(const town_ui *t, const thorp_json *deaths)
     return list;
 }
 
+static const char *tell_deaths(const town_ui *t, const thorp_json *deaths)
+{
+    int64_t dead = member_number(deaths, "total");
+    for (int32_t i = 1; dead && i <= thorp_rules_count(t->rules, "causes"); i++) {
+        const char *cause = thorp_rules_name(t->rules, "causes", i);
+        if (member_number(deaths, cause) == dead) {
+            return trf("%s died of %s.", people(dead),
+                       plain_lower(words_for(t->rules, "causes", cause)));
+        }
+    }
+    return dead ? trf("%s died: %s.", people(dead), causes_of_death(t, deaths))
+                : tr("Nobody died.");
+}
+
 static const char *tell_lives(const town_ui *t, const sources *from)
 {
-    const thorp_json *deaths = thorp_json_get(from->overview, "deaths");
     int64_t born = member_number(from->overview, "births");
-    int64_t dead = member_number(deaths, "total");
     const char *births = born == 0   ? tr("No child was born there.")
                          : born == 1 ? tr("One child was born there.")
                                      : trf("%s children were born there.", plain_number(born));
-    return sentences(
-        births, dead ? plain_capital(trf("%s died: %s.", people(dead), causes_of_death(t, deaths)))
-                     : tr("Nobody died."));
+    return sentences(births,
+                     plain_capital(tell_deaths(t, thorp_json_get(from->overview, "deaths"))));
 }
 
 static const char *add_hardship(const char *list, const char *title, int64_t times)

@@ -37,6 +37,7 @@ static bool meet_world(town_ui *t)
     SDL_zeroa(t->wishes);
     SDL_zeroa(t->news);
     SDL_zeroa(t->prizes);
+    SDL_zero(t->spoiled);
     if (!census_init(&t->census, t->rules)) {
         census_free(&t->census);
     }

@@ -164,6 +164,10 @@ static void show_achievement(town_ui *t, ui_rect row, const thorp_json *achievem
     }
     hud_icon(t->u, (ui_rect){frame.x + frame.w - 18, frame.y + frame.h - 18, 18, 18},
              earned ? "ui/check" : "ui/lock");
+    const char *prizes = hud_feat_prizes(t, name);
+    if (*prizes) {
+        ui_label(t->u, ui_cut_bottom(&row, row.h / 3), trf("Wins: %s", prizes), UI_SMALL | UI_DIM);
+    }
     ui_rect top = ui_cut_top(&row, row.h / 2);
     const char *state = hud_feat_state(t, achievement);
     ui_label(t->u, ui_cut_right(&top, top.w / 2), state,

@@ -249,7 +249,7 @@ void window_trade(town_ui *t, ui_rect area)
     const thorp_json *why = hud_explanation(t, &t->deal.fact, post.id);
     const thorp_json *merchant = thorp_json_get(why, "merchant");
     show_post_head(t, ui_row(&area, UI_ROW), merchant);
-    ui_rect theirs = ui_cut_right(&area, area.w * 39 / 100);
+    ui_rect theirs = ui_cut_right(&area, area.w * 43 / 100);
     ui_cut_right(&area, UI_PAD);
     int64_t offered = show_our_goods(t, area, why);
     if (!merchant) {

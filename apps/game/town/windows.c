@@ -16,7 +16,7 @@ const hud_window_kind hud_windows[WINDOW_COUNT] = {
     [WINDOW_LISTS] = {"lists", "ui/citizens", "People and buildings", "People",
                       "Find anyone and anything", KEY_CITIZENS, 580, 560, window_lists},
     [WINDOW_TRADE] = {"trade", "ui/trade", "Trade", "Trade", "Barter with merchants",
-                      KEY_ACTION_COUNT, 860, 540, window_trade},
+                      KEY_ACTION_COUNT, 940, 540, window_trade},
     [WINDOW_LOG] = {"log", "ui/log", "Event log", "Log", "Read what has happened", KEY_LOG, 560,
                     500, window_log},
     [WINDOW_GRAPHS] = {"graphs", "ui/graphs", "Graphs", "Graphs", "See how the town has fared",

@@ -182,6 +182,7 @@ static void show_yield(page *p, const thorp_json *def, const thorp_json *why)
         {"Animals", thorp_json_get(herd, "animals"), member_number(herd, "room")},
         {"Left to dig", thorp_json_get(why, "deposit"),
          member_number(thorp_json_get(def, "deposit"), "batches")},
+        {"Strength of the soil", thorp_json_get(why, "soil_percent"), 100},
         {"Yield of this place", thorp_json_get(why, "catchment_percent"), 100},
     };
     for (size_t i = 0; i < SDL_arraysize(gauges); i++) {
