@@ -12,6 +12,7 @@ int link(const char *existing, const char *name);
 // `unused` must be NULL.
 char *realpath(const char *path, char *unused);
 ssize_t getline(char **line, size_t *capacity, FILE *file);
+char *strcasestr(const char *text, const char *wanted);
 // The text arrives only with close_memstream.
 FILE *open_memstream(char **text, size_t *size);
 

@@ -13,6 +13,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 enum {
@@ -24,6 +29,12 @@ void prepare_streams(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+}
+
+bool prepare_streams_beside_window(void)
+{
+    prepare_streams();
+    return true;
 }
 
 int terminal_columns(void)
@@ -56,9 +67,34 @@ double peak_megabytes(void)
 #endif
 }
 
+file_state look_at_file(const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return (file_state){0};
+    }
+    return (file_state){
+        .is_regular = S_ISREG(facts.st_mode),
+        .is_folder = S_ISDIR(facts.st_mode),
+        .size = facts.st_size,
+        .written = facts.st_mtim,
+        .version = {(uint64_t)facts.st_dev, facts.st_ino, (uint64_t)facts.st_size,
+                    (uint64_t)facts.st_ctim.tv_sec * 1000000000 + (uint64_t)facts.st_ctim.tv_nsec}};
+}
+
+bool rename_over(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
 bool create_folder(const char *path)
 {
     return mkdir(path, 0777) == 0;
+}
+
+FILE *create_new_file(const char *path)
+{
+    return fopen(path, "wbx");
 }
 
 FILE *open_scratch_file(void)

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <io.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A stream of text is a scratch file, which Windows keeps in memory while it can.
 typedef struct memstream {
@@ -59,6 +60,16 @@ ssize_t getline(char **line, size_t *capacity, FILE *file)
         (*line)[length] = '\0';
     }
     return length > 0 ? (ssize_t)length : -1;
+}
+
+char *strcasestr(const char *text, const char *wanted)
+{
+    for (size_t length = strlen(wanted); _strnicmp(text, wanted, length) != 0; text++) {
+        if (!*text) {
+            return NULL;
+        }
+    }
+    return (char *)text;
 }
 
 FILE *open_memstream(char **text, size_t *size)

@@ -41,6 +41,24 @@ void prepare_streams(void)
     }
 }
 
+static bool is_connected(FILE *stream)
+{
+    return _fileno(stream) >= 0 && (intptr_t)handle_of(stream) > 0;
+}
+
+bool prepare_streams_beside_window(void)
+{
+    bool has_output = is_connected(stdout), has_errors = is_connected(stderr);
+    if (AttachConsole(ATTACH_PARENT_PROCESS)) {
+        has_output = has_output || freopen("CONOUT$", "w", stdout);
+        has_errors = has_errors || freopen("CONOUT$", "w", stderr);
+    }
+    if (has_output && has_errors) {
+        prepare_streams();
+    }
+    return has_errors;
+}
+
 int terminal_columns(void)
 {
     CONSOLE_SCREEN_BUFFER_INFO screen;
@@ -70,9 +88,45 @@ double peak_megabytes(void)
     return (double)memory.PeakWorkingSetSize / (1024 * 1024);
 }
 
+static uint64_t ticks_of(FILETIME time)
+{
+    return (uint64_t)time.dwHighDateTime << 32U | time.dwLowDateTime;
+}
+
+// stat would give whole seconds, and miss the second of two quick changes.
+file_state look_at_file(const char *path)
+{
+    static const int64_t ticks_per_second = 10000000, seconds_from_1601_to_1970 = 11644473600;
+    WIN32_FILE_ATTRIBUTE_DATA facts;
+    if (!GetFileAttributesExA(path, GetFileExInfoStandard, &facts)) {
+        return (file_state){0};
+    }
+    bool is_folder = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    uint64_t size = (uint64_t)facts.nFileSizeHigh << 32U | facts.nFileSizeLow;
+    int64_t written = (int64_t)ticks_of(facts.ftLastWriteTime);
+    return (file_state){.is_regular = !is_folder,
+                        .is_folder = is_folder,
+                        .size = (int64_t)size,
+                        .written = {written / ticks_per_second - seconds_from_1601_to_1970,
+                                    (long)(written % ticks_per_second * 100)},
+                        .version = {ticks_of(facts.ftCreationTime), (uint64_t)written, size}};
+}
+
+bool rename_over(const char *from, const char *to)
+{
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
 bool create_folder(const char *path)
 {
     return _mkdir(path) == 0;
+}
+
+// This C library's fopen has no "x".
+FILE *create_new_file(const char *path)
+{
+    int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, 0600);
+    return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
 }
 
 // tmpfile would use the root of the drive, where a user may not write.
