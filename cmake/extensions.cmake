@@ -100,6 +100,8 @@ if(PROJECT_IS_TOP_LEVEL AND THORP_SOCKET AND THORP_STEWARD)
     thorp_find_modules(THORP_SDL sdl2 SDL2_ttf SDL2_image>=2.6 SDL2_mixer expat)
     thorp_optional(THORP_GAME THORP_SDL_FOUND "the game"
                    "SDL2, SDL2_ttf, SDL2_mixer, SDL2_image 2.6 or expat")
+elseif(MINGW AND THORP_GAME_PARTS AND THORP_SESSION AND THORP_STEWARD)
+    set(THORP_GAME ON) # scripts/build-windows put its libraries and fonts in that folder
 else()
     set(THORP_GAME OFF)
 endif()

@@ -64,7 +64,7 @@ foreach(name ${libraries})
 endforeach()
 
 foreach(target thorp_cli thorp_game thorp_server)
-    if(TARGET ${target})
+    if(TARGET ${target} AND NOT (WIN32 AND target STREQUAL thorp_game)) # which installs itself
         thorp_install_program(${target})
     endif()
 endforeach()

@@ -1,6 +1,7 @@
 // The main loop: input, a bounded share of simulation, the interface and the picture.
 #include "app/app.h"
 
+#include "common/system.h"
 #include "screens/screens.h"
 #include "support/folders.h"
 #include "support/log.h"
@@ -211,7 +212,7 @@ void app_frame(app *a, double seconds)
 static void write_listing(app *a, const char *path, int64_t frame)
 {
     const char *partial = words("%s.part", path);
-    FILE *file = fopen(partial, "w");
+    FILE *file = fopen(partial, "wb");
     if (!file) {
         return;
     }
@@ -221,16 +222,13 @@ static void write_listing(app *a, const char *path, int64_t frame)
         fprintf(file, "game/tick\t0\t0\t%lld\n", (long long)thorp_world_tick(play_world(a->play)));
     }
     if (fclose(file) == 0) {
-        rename(partial, path);
+        rename_over(partial, path);
     }
 }
 
 void app_run(app *a)
 {
-    struct sigaction stop = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
-    sigaction(SIGTERM, &stop, NULL);
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGHUP, &stop, NULL);
+    catch_stop_requests(ask_to_stop);
     a->is_attended = true;
     const char *listing = getenv("THORP_GAME_LISTING");
     double last = seconds_now() - frame_seconds;

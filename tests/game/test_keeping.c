@@ -53,6 +53,10 @@ static void a_save_is_replaced_only_when_the_player_agrees(void **state)
     click("question/answer.0");
     assert_true(digest_of("_Smørdal_ _1_") == second);
     assert_int_equal(desk_count("saves", ""), 1);
+
+    assert_string_equal(file_name_from("Nul"), "_Nul"); // a device on Windows
+    assert_string_equal(file_name_from("com1 .old"), "_com1 .old");
+    assert_string_equal(file_name_from("Conway"), "Conway");
 }
 
 static void a_town_that_cannot_be_saved_is_not_left_unasked(void **state)

@@ -25,6 +25,10 @@ static thorp_result start_video(bool may_be_unseen, thorp_error *error)
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef _WIN32
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_AWARENESS, "permonitorv2"); // or Windows stretches the picture
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+#endif
     bool chosen = is_set("SDL_VIDEODRIVER") || is_set("SDL_VIDEO_DRIVER"); // the second is SDL 3's
     if (may_be_unseen && !chosen) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);

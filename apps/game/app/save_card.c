@@ -1,11 +1,11 @@
 #include "app/app.h"
 
+#include "common/system.h"
 #include "support/folders.h"
 #include "support/json.h"
 #include "support/log.h"
 
 #include <SDL_image.h>
-#include <sys/stat.h>
 #include <thorp/files.h>
 #include <thorp/query.h>
 
@@ -20,10 +20,9 @@ static const char *card_path(const char *save_path, const char *ending)
 
 static const char *stamp_of(const char *save_path)
 {
-    struct stat facts = {0};
-    (void)stat(save_path, &facts);
-    return words("%lld bytes at %lld.%09ld", (long long)facts.st_size,
-                 (long long)facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec);
+    file_state facts = look_at_file(save_path);
+    return words("%lld bytes at %lld.%09ld", (long long)facts.size, (long long)facts.written.tv_sec,
+                 facts.written.tv_nsec);
 }
 
 static SDL_Surface *new_surface(int width, int height)

@@ -1,6 +1,7 @@
 // Writing the plain SVG of a drawing in one pose, and having SDL_image draw it.
 #include "picture/drawing.h"
 #include "picture/numbers.h"
+#include "support/draft.h"
 
 #include <SDL_image.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ enum {
 typedef struct posing {
     const drawing *d;
     const pose *p;
-    FILE *out;
+    draft *out;
     int next; // the first element that has not been dealt with
 } posing;
 
@@ -79,7 +80,7 @@ static double keyed(const pose *p, slice clauses, int width, int which)
 
 static void write_text(const posing *s, long from, long until)
 {
-    fwrite(s->d->text + from, 1, (size_t)(until - from), s->out);
+    draft_add(s->out, s->d->text + from, (size_t)(until - from));
 }
 
 static bool is_shown(const pose *p, const element *e)
@@ -103,10 +104,11 @@ static bool open_movement(const posing *s, const element *e)
     if (size < 0.01) {
         return false;
     }
-    fprintf(s->out,
-            "<g transform='translate(%.2f %.2f) rotate(%.2f) scale(%.3f) translate(%.2f %.2f)'>",
-            pivot[0] + keyed(s->p, e->shift, 2, 0), pivot[1] + keyed(s->p, e->shift, 2, 1),
-            keyed(s->p, e->turn, 1, 0), size, -pivot[0], -pivot[1]);
+    draft_print(
+        s->out,
+        "<g transform='translate(%.2f %.2f) rotate(%.2f) scale(%.3f) translate(%.2f %.2f)'>",
+        pivot[0] + keyed(s->p, e->shift, 2, 0), pivot[1] + keyed(s->p, e->shift, 2, 1),
+        keyed(s->p, e->turn, 1, 0), size, -pivot[0], -pivot[1]);
     return true;
 }
 
@@ -118,7 +120,7 @@ static void write_element(posing *s, bool shown)
     const element *e = &s->d->elements[s->next++];
     if (shown && (!e->moves || open_movement(s, e))) {
         write_span(s, e->start, e->end);
-        fputs(e->moves ? "</g>" : "", s->out);
+        draft_put(s->out, e->moves ? "</g>" : "");
     }
     while (s->next < s->d->element_count && s->d->elements[s->next].start < e->end) {
         s->next++;
@@ -181,43 +183,39 @@ SDL_Rect drawing_bounds(const drawing *d, const pose *p)
     return bounds;
 }
 
-static void write_svg(const drawing *d, const pose *p, FILE *out)
+static void write_svg(const drawing *d, const pose *p, draft *out)
 {
     posing s = {d, p, out, 0};
     SDL_Rect bounds = drawing_bounds(d, p);
-    fprintf(out, "<svg width='%d' height='%d'><g transform='translate(%d %d) scale(%f %f)'>",
-            bounds.w, bounds.h, -bounds.x, -bounds.y, p->mirrored ? -p->scale : p->scale, p->scale);
+    draft_print(out, "<svg width='%d' height='%d'><g transform='translate(%d %d) scale(%f %f)'>",
+                bounds.w, bounds.h, -bounds.x, -bounds.y, p->mirrored ? -p->scale : p->scale,
+                p->scale);
     write_text(&s, 0, d->body);
     if (p->part == PART_BODY || p->part == PART_WHOLE) {
         write_span(&s, d->body, d->end);
     } else {
         write_part_alone(&s);
     }
-    fputs("</g></g></svg>", out);
+    draft_put(out, "</g></g></svg>");
 }
 
 static SDL_Surface *draw_svg(const drawing *d, const pose *p)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) {
-        return NULL;
-    }
-    write_svg(d, p, out);
-    bool written = fclose(out) == 0;
+    draft svg = {0};
+    write_svg(d, p, &svg);
+    bool written = !svg.failed;
     for (int i = 0; written && i < d->element_count; i++) {
         if (d->elements[i].choices.start) {
             slice set = svg_attribute(d->elements[i].attributes, "data-set");
-            swap_colour(text, p, &d->elements[i], set.start ? word_in(set) : (uint64_t)i);
+            swap_colour(svg.text, p, &d->elements[i], set.start ? word_in(set) : (uint64_t)i);
         }
     }
-    SDL_RWops *source = written ? SDL_RWFromConstMem(text, (int)size) : NULL;
+    SDL_RWops *source = written ? SDL_RWFromConstMem(svg.text, (int)svg.length) : NULL;
     SDL_Surface *surface = source ? IMG_LoadSVG_RW(source) : NULL;
     if (source) {
         SDL_RWclose(source);
     }
-    free(text);
+    free(svg.text);
     return surface;
 }
 

@@ -1,8 +1,8 @@
 // Reads an SVG file through expat, into plain text for SDL_image and a list of marked elements.
 #include "picture/drawing.h"
+#include "support/draft.h"
 
 #include <expat.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -12,7 +12,7 @@ enum {
 typedef struct reader {
     XML_Parser parser;
     drawing *d;
-    FILE *out;
+    draft out;
     int open[DEEPEST_NESTING + 1]; // each open element's index among the marked ones, or -1
     int depth;
     bool in_style, stopped;
@@ -36,37 +36,39 @@ static char *pack_attributes(const char **pairs)
     }
     char *packed = calloc(size, 1);
     for (char *next = packed; packed && *pairs; pairs++) {
-        next = stpcpy(next, *pairs) + 1;
+        size_t length = strlen(*pairs) + 1;
+        memcpy(next, *pairs, length);
+        next += length;
     }
     return packed;
 }
 
 // SDL_image knows no escapes, so what would end a value or a tag becomes a blank.
-static void write_plain(FILE *out, const char *text, size_t length)
+static void write_plain(draft *out, const char *text, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
-        fputc(text[i] == '<' || text[i] == '>' || text[i] == '"' ? ' ' : text[i], out);
+        draft_add(out, text[i] == '<' || text[i] == '>' || text[i] == '"' ? " " : text + i, 1);
     }
 }
 
 // Marked elements are hidden in the file so that it looks right in an editor.
-static void write_tag(FILE *out, const char *name, const char **pairs, bool is_marked)
+static void write_tag(draft *out, const char *name, const char **pairs, bool is_marked)
 {
-    fprintf(out, "<%s", name);
+    draft_print(out, "<%s", name);
     for (; *pairs; pairs += 2) {
         const char *value = pairs[1];
         const char *hiding = is_marked ? strstr(value, "display:none") : NULL;
-        fprintf(out, " %s=\"", pairs[0]);
+        draft_print(out, " %s=\"", pairs[0]);
         if (hiding) {
             write_plain(out, value, (size_t)(hiding - value));
-            fputs("display:inline", out);
+            draft_put(out, "display:inline");
             value = hiding + strlen("display:none");
         }
         value = is_marked && strcmp(pairs[0], "display") == 0 ? "inline" : value;
         write_plain(out, value, strlen(value));
-        fputc('"', out);
+        draft_put(out, "\"");
     }
-    fputc('>', out);
+    draft_put(out, ">");
 }
 
 static part part_of(const char *tag, const char *attributes)
@@ -114,7 +116,7 @@ static void learn_element(drawing *d, const element *e)
 static int note_element(reader *r, const char *name, char *attributes)
 {
     drawing *d = r->d;
-    element e = {.start = ftell(r->out),
+    element e = {.start = (long)r->out.length,
                  .attributes = attributes,
                  .part = part_of(name, attributes),
                  .when = svg_attribute(attributes, "data-when"),
@@ -158,8 +160,8 @@ static bool read_size(drawing *d)
 // The root's own attributes, such as a stroke for everything, go to a group.
 static void open_root(reader *r, const char *name, const char **pairs)
 {
-    write_tag(r->out, "g", pairs, false);
-    r->d->body = ftell(r->out);
+    write_tag(&r->out, "g", pairs, false);
+    r->d->body = (long)r->out.length;
     if (strcmp(name, "svg") != 0) {
         stop(r, "it is not an SVG file");
     } else if (!read_size(r->d)) {
@@ -180,7 +182,7 @@ static void open_element(void *context, const char *name, const char **pairs)
         open_root(r, name, pairs);
     } else {
         r->open[r->depth] = note_element(r, name, attributes);
-        write_tag(r->out, name, pairs, r->open[r->depth] >= 0);
+        write_tag(&r->out, name, pairs, r->open[r->depth] >= 0);
     }
     r->depth++;
     r->in_style = strcmp(name, "style") == 0;
@@ -194,21 +196,21 @@ static void close_element(void *context, const char *name)
         return;
     }
     if (--r->depth == 0) {
-        r->d->end = ftell(r->out);
+        r->d->end = (long)r->out.length;
         stop(r, NULL); // whatever follows the root is no part of the picture
         return;
     }
-    fprintf(r->out, "</%s>", name);
+    draft_print(&r->out, "</%s>", name);
     if (r->open[r->depth] >= 0) {
-        r->d->elements[r->open[r->depth]].end = ftell(r->out);
+        r->d->elements[r->open[r->depth]].end = (long)r->out.length;
     }
 }
 
 static void take_text(void *context, const char *text, int length)
 {
-    const reader *r = context;
+    reader *r = context;
     if (r->in_style) {
-        write_plain(r->out, text, (size_t)length);
+        write_plain(&r->out, text, (size_t)length);
     }
 }
 
@@ -232,18 +234,16 @@ static thorp_result verdict(const reader *r, thorp_error *error)
 // `encoding` overrules the file's declaration, but not a byte order mark.
 static drawing *parse_as(const char *encoding, const char *bytes, size_t size, thorp_error *error)
 {
-    size_t length = 0;
     reader r = {.parser = XML_ParserCreate(encoding), .d = calloc(1, sizeof *r.d)};
-    r.out = r.parser && r.d ? open_memstream(&r.d->text, &length) : NULL;
-    if (r.out) {
+    if (r.parser && r.d) {
         XML_SetUserData(r.parser, &r);
         XML_SetElementHandler(r.parser, open_element, close_element);
         XML_SetCharacterDataHandler(r.parser, take_text);
         XML_UseForeignDTD(r.parser, XML_TRUE); // lets &nbsp; and the like pass; nothing is fetched
         XML_Parse(r.parser, bytes, (int)size, XML_TRUE);
+        r.d->text = r.out.text;
     }
-    bool is_written = r.out && !ferror(r.out);
-    if (!r.out || fclose(r.out) != 0 || !is_written) {
+    if (!r.parser || !r.d || r.out.failed) {
         r.stopped = true;
         r.refusal = no_memory;
     }

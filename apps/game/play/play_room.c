@@ -15,6 +15,7 @@
 enum {
     MOST_AWAITED = 256
 };
+const bool has_rooms = true;
 static const double parting_seconds = 2;
 
 typedef struct room {

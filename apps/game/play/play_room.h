@@ -6,6 +6,9 @@
 
 #include <thorp/socket.h>
 
+// False in a game that was built without sockets, where hosting and joining are refused.
+extern const bool has_rooms;
+
 typedef struct room_plan {
     const char *player, *password;
     // To join, an invitation. To host, a server, an earlier invitation to open that room again, or

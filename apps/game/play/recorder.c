@@ -2,13 +2,13 @@
 #include "play/recorder.h"
 
 #include "common/recordings.h"
+#include "common/system.h"
 #include "support/folders.h"
 #include "support/log.h"
 #include "support/words.h"
 
 #include <SDL.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <string.h>
 #include <thorp/files.h>
 
@@ -40,7 +40,8 @@ static bool is_stamped(const char *name, const char *town)
             return false;
         }
     }
-    return !*name || fnmatch(" ([0-9]*)", name, 0) == 0;
+    size_t digits = strncmp(name, " (", 2) == 0 ? strspn(name + 2, "0123456789") : 0;
+    return !*name || (digits > 0 && strcmp(name + 2 + digits, ")") == 0);
 }
 
 static const char *path_of(const listed_file *file)
@@ -104,7 +105,7 @@ thorp_result recorder_start(recorder *r, thorp_session *session, const char *tow
     if (result != THORP_OK) {
         return result;
     }
-    r->file = fopen(path, "wbx");
+    r->file = create_new_file(path);
     if (!r->file) {
         return thorp_error_set(error, THORP_ERROR_FILE, "Cannot write \"%s\": %s.", path,
                                strerror(errno));

@@ -1,13 +1,13 @@
 // Saved towns in the player's folder.
 #include "play/saves.h"
 
+#include "common/system.h"
 #include "play/play_state.h"
 #include "support/folders.h"
 #include "support/words.h"
 
 #include <SDL.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <thorp/files.h>
 #include <thorp/host.h>
 
@@ -51,13 +51,12 @@ static struct {
 // Differs for another file, another state of it, or another game that asks.
 static const char *key_for(const char *path, const thorp_world *world)
 {
-    struct stat file = {0};
+    file_state file = look_at_file(path);
     size_t size = 0;
     const char *mark = thorp_world_chunk(world, name_chunk, &size);
-    (void)stat(path, &file);
-    return words("%llx %llx %llx %llx.%lx %llx %.*s", (unsigned long long)file.st_dev,
-                 (unsigned long long)file.st_ino, (unsigned long long)file.st_size,
-                 (unsigned long long)file.st_ctim.tv_sec, (unsigned long)file.st_ctim.tv_nsec,
+    return words("%llx %llx %llx %llx %llx %.*s", (unsigned long long)file.version[0],
+                 (unsigned long long)file.version[1], (unsigned long long)file.version[2],
+                 (unsigned long long)file.version[3],
                  (unsigned long long)thorp_world_identity(world),
                  (int)SDL_min(size, sizeof remembered->key), mark ? mark : "");
 }

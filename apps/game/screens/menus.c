@@ -37,7 +37,7 @@ static bool entry(app *a, ui_rect *area, const char *id, const char *icon, const
 static void link_to(app *a, ui_rect *area, const char *id, const char *icon, const char *text,
                     screen next)
 {
-    if (entry(a, area, id, icon, text, 0)) {
+    if (entry(a, area, id, icon, text, 0) && screens_admit(a, next)) {
         screens_show(a, next);
     }
 }
@@ -105,7 +105,7 @@ void show_title(app *a)
         begin_founding(a, true);
     }
     link_to(a, &area, "load", "ui/load", tr("Load a town"), show_load);
-    if (entry(a, &area, "host", "ui/people", tr("Host a town"), 0)) {
+    if (entry(a, &area, "host", "ui/people", tr("Host a town"), 0) && screens_admit(a, show_host)) {
         s->hosts_next = begin_founding(a, false);
     }
     link_to(a, &area, "join", "ui/nomads", tr("Join a town"), show_join);

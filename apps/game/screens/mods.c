@@ -130,6 +130,8 @@ static void show_installed(app *a, ui_rect area)
                              folder_path("mods"));
     if (has_mod_manager) {
         advice = words("%s\n%s", advice, tr("Or drop its archive on this window."));
+    } else {
+        advice = words("%s\n%s", advice, tr("This build of the game cannot fetch or unpack mods."));
     }
     int height = ui_paragraph_height(a->ui, area.w, advice, UI_SMALL);
     ui_paragraph(a->ui, ui_cut_bottom(&area, height), advice, UI_SMALL | UI_DIM);

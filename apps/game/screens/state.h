@@ -118,6 +118,7 @@ void show_mods(app *a);
 void show_settings(app *a);
 void show_host(app *a);
 void show_join(app *a);
+bool screens_admit(app *a, screen next); // false, with a notice, if this build lacks it
 void show_room(app *a);
 void show_chat(app *a, bool asked);
 void show_replay_bar(app *a);

@@ -205,3 +205,13 @@ void show_join(app *a)
         go_on_joining(a);
     }
 }
+
+bool screens_admit(app *a, screen next)
+{
+    bool lacks = !has_rooms && (next == show_host || next == show_join);
+    if (lacks) {
+        app_notice(a, tr("No playing together"),
+                   tr("This build of the game cannot host or join a town."));
+    }
+    return !lacks;
+}

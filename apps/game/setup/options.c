@@ -1,6 +1,7 @@
 // The command line of thorp-game.
 #include "setup/options.h"
 
+#include "common/system.h"
 #include "common/threads.h"
 
 #include <string.h>
@@ -22,14 +23,14 @@ static const option known[] = {
 
 static void print_help(void)
 {
-    fputs("Usage: thorp-game [SCENARIO] [OPTION]...\n\n"
-          "Builds a town in a window. With no scenario, seed, save, recording or invitation it "
-          "opens\n"
-          "the main menu. Saves, recordings, mods, settings and the log are kept in thorp/ in\n"
-          "$XDG_DATA_HOME, or else in ~/.local/share. With --frames or --screenshot it needs no\n"
-          "display, and neither reads nor writes those files. Given an nxm:// link, it offers to\n"
-          "install that mod.\n\nOptions:\n",
-          stdout);
+    printf("Usage: thorp-game [SCENARIO] [OPTION]...\n\n"
+           "Builds a town in a window. With no scenario, seed, save, recording or invitation it "
+           "opens\n"
+           "the main menu. Saves, recordings, mods, settings and the log are kept in thorp/ in\n"
+           "%s. With --frames or --screenshot it needs no\n"
+           "display, and neither reads nor writes those files. Given an nxm:// link, it offers to\n"
+           "install that mod.\n\nOptions:\n",
+           ON_WINDOWS ? "%LOCALAPPDATA%" : "$XDG_DATA_HOME, or else in ~/.local/share");
     options_print(known);
     fputs("\nExamples:\n"
           "  thorp-game --seed 7 --mod my-mod\n"

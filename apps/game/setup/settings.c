@@ -1,6 +1,7 @@
 // The player's settings, and their file.
 #include "setup/settings.h"
 
+#include "common/system.h"
 #include "support/folders.h"
 #include "support/json.h"
 #include "support/keys.h"
@@ -252,7 +253,13 @@ const char *settings_language(const settings *s)
             return words("%.*s", (int)strcspn(locale, ".@"), locale);
         }
     }
-    return "en";
+    // Windows sets none of those.
+    SDL_Locale *wanted = ON_WINDOWS ? SDL_GetPreferredLocales() : NULL;
+    const char *language = !wanted || !wanted->language ? "en"
+                           : wanted->country ? words("%s_%s", wanted->language, wanted->country)
+                                             : words("%s", wanted->language);
+    SDL_free(wanted);
+    return language;
 }
 
 int settings_mod_place(const settings *s, const char *name)

@@ -93,7 +93,10 @@ static void add_descriptions(sound_bank *b, const char *path)
 static void add_recording(sound_bank *b, const char *path)
 {
     const char *file = strrchr(path, '/') + 1;
-    char *name = strndup(file, (size_t)(strrchr(file, '.') - file));
+    char *name = strdup(file);
+    if (name) {
+        *strrchr(name, '.') = '\0';
+    }
     bank_sound *s = name ? find_or_add(b, name, path) : NULL;
     if (s) {
         free(s->recording);

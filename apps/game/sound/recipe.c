@@ -26,8 +26,8 @@ struct field {
     }
 #define BETWEEN(low, high) .least = (low), .most = (high)
 
-__attribute__((format(printf, 3, 4))) static bool
-refuse(const thorp_json *place, thorp_error *error, const char *format, ...)
+THORP_FORMAT(3)
+static bool refuse(const thorp_json *place, thorp_error *error, const char *format, ...)
 {
     char cause[200];
     va_list arguments;

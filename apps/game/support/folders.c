@@ -1,13 +1,14 @@
 // The player's own files.
 #include "support/folders.h"
 
+#include "common/folders.h"
+#include "common/system.h"
 #include "support/words.h"
 
 #include <SDL.h>
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <thorp/files.h>
 #include <unistd.h>
 
@@ -15,17 +16,22 @@ const char *folder_path(const char *name)
 {
     // A user who has no home plays in the working folder.
     thorp_bytes path = {0};
-    const char *text = thorp_data_path(name, &path, NULL) ? words("./.local/share/thorp/%s", name)
-                                                          : words("%s", path.data);
+    thorp_result homeless = thorp_data_path(name, &path, NULL);
+    // Players read these paths, so they get the system's own separator.
+    for (size_t i = 0; ON_WINDOWS && i < path.size; i++) {
+        if (path.data[i] == '/') {
+            path.data[i] = '\\';
+        }
+    }
+    const char *text = homeless ? words("./.local/share/thorp/%s", name) : words("%s", path.data);
     thorp_bytes_free(&path);
     return text;
 }
 
 thorp_result folder_prepare(const char *path, thorp_error *error)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? thorp_folder_create(words("%.*s", (int)(slash + 1 - path), path), error)
-                 : THORP_OK;
+    int length = (int)(file_name(path) - path);
+    return length > 0 ? thorp_folder_create(words("%.*s", length, path), error) : THORP_OK;
 }
 
 bool file_exists(const char *path)
@@ -36,14 +42,10 @@ bool file_exists(const char *path)
 const char *file_base_name(const char *path)
 {
     size_t end = strlen(path);
-    while (end > 1 && path[end - 1] == '/') {
+    while (end > 1 && is_separator(path[end - 1])) {
         end--;
     }
-    size_t start = end;
-    while (start > 0 && path[start - 1] != '/') {
-        start--;
-    }
-    return words("%.*s", (int)(end - start), path + start);
+    return file_name(words("%.*s", (int)end, path));
 }
 
 static int newest_first(const void *left, const void *right)
@@ -58,13 +60,14 @@ static int newest_first(const void *left, const void *right)
     return strcmp(b->name, a->name);
 }
 
-static void add_file(file_list *list, DIR *folder, const char *name, const char *ending)
+static void add_file(file_list *list, const char *folder, const char *name, const char *ending)
 {
     size_t length = strlen(name), tail = strlen(ending);
-    struct stat facts;
-    if (name[0] == '.' || length <= tail || strcmp(name + length - tail, ending) != 0 ||
-        fstatat(dirfd(folder), name, &facts, 0) != 0 ||
-        !(S_ISREG(facts.st_mode) || (S_ISDIR(facts.st_mode) && tail == 0))) {
+    if (name[0] == '.' || length <= tail || strcmp(name + length - tail, ending) != 0) {
+        return;
+    }
+    file_state facts = look_at_file(words("%s/%s", folder, name));
+    if (!facts.is_regular && !(facts.is_folder && tail == 0)) {
         return;
     }
     listed_file *files = realloc(list->files, ((size_t)list->count + 1) * sizeof *files);
@@ -73,8 +76,8 @@ static void add_file(file_list *list, DIR *folder, const char *name, const char 
     }
     list->files = files;
     listed_file *file = &files[list->count++];
-    *file = (listed_file){
-        .changed = facts.st_mtim, .size = facts.st_size, .is_folder = S_ISDIR(facts.st_mode)};
+    *file =
+        (listed_file){.changed = facts.written, .size = facts.size, .is_folder = facts.is_folder};
     SDL_strlcpy(file->name, name, SDL_min(sizeof file->name, length - tail + 1));
 }
 
@@ -86,7 +89,7 @@ void file_list_read(file_list *list, const char *folder, const char *ending)
         return;
     }
     for (const struct dirent *entry = readdir(open); entry; entry = readdir(open)) {
-        add_file(list, open, entry->d_name, ending);
+        add_file(list, folder, entry->d_name, ending);
     }
     closedir(open);
     if (list->count > 0) {
@@ -98,6 +101,22 @@ void file_list_free(file_list *list)
 {
     free(list->files);
     *list = (file_list){0};
+}
+
+// To Windows these are devices whatever ending follows, and a town saved as "nul" would be lost.
+static bool names_a_device(const char *name)
+{
+    static const char *const devices[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"};
+    size_t length = strcspn(name, ".");
+    while (length > 0 && name[length - 1] == ' ') {
+        length--;
+    }
+    bool found = length == 4 && SDL_isdigit(name[3]) &&
+                 (!SDL_strncasecmp(name, "COM", 3) || !SDL_strncasecmp(name, "LPT", 3));
+    for (size_t i = 0; i < SDL_arraysize(devices); i++) {
+        found |= length == strlen(devices[i]) && !SDL_strncasecmp(name, devices[i], length);
+    }
+    return found;
 }
 
 const char *file_name_from(const char *text)
@@ -112,7 +131,7 @@ const char *file_name_from(const char *text)
             *c = '_';
         }
     }
-    return words("%s", name);
+    return words("%s%s", names_a_device(name) ? "_" : "", name);
 }
 
 const char *file_stamped_path(const char *folder, const char *name, const char *ending)
@@ -131,10 +150,9 @@ const char *file_stamped_path(const char *folder, const char *name, const char *
 
 static uint64_t stamp_file(uint64_t stamp, const char *path)
 {
-    struct stat facts = {0};
-    (void)stat(path, &facts); // a missing file has a stamp too
-    const int64_t numbers[] = {facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
-    return SDL_crc32(SDL_crc32((Uint32)stamp, path, strlen(path)), numbers, sizeof numbers);
+    file_state facts = look_at_file(path); // a missing file has a stamp too
+    return SDL_crc32(SDL_crc32((Uint32)stamp, path, strlen(path)), facts.version,
+                     sizeof facts.version);
 }
 
 uint64_t files_stamp(uint64_t stamp, const char *path, const char *ending)

@@ -1,14 +1,9 @@
-// The player's own files, all in one folder: thorp/ in $XDG_DATA_HOME or ~/.local/share.
+// The player's own files, all in the one folder that thorp_data_path gives.
 #ifndef GAME_FOLDERS_H
 #define GAME_FOLDERS_H
 
 #include <thorp/base.h>
 #include <time.h>
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
 
 // Paths live until words_next_frame. `name` may hold slashes, or be "" for the folder itself.
 const char *folder_path(const char *name);

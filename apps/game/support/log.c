@@ -2,23 +2,24 @@
 #include "support/log.h"
 
 #include "common/messages.h"
+#include "common/system.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum {
     MOST_BYTES = 4 << 20,
+    MOST_PATH = 4096,
 };
 
 static FILE *file;
-static char file_path[PATH_MAX];
+static char file_path[MOST_PATH];
 
 static void begin_file(void)
 {
-    char older[PATH_MAX + 8];
+    char older[MOST_PATH + 8];
     log_close();
     snprintf(older, sizeof older, "%s.old", file_path);
-    rename(file_path, older);
+    rename_over(file_path, older);
     file = fopen(file_path, "a");
 }
 

@@ -8,7 +8,7 @@
 void log_open(const char *path);
 void log_close(void);
 // Writes one line. Control characters in it are escaped.
-void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void log_line(const char *format, ...) THORP_FORMAT(1);
 // Prints it to standard error, without letting a name in it steer the terminal.
 void log_to_terminal(const thorp_error *error);
 

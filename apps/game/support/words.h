@@ -14,9 +14,9 @@ const char *tr(const char *english);
 
 // The texts below live until words_next_frame.
 // Formats without translating: for ids, numbers and commands.
-const char *words(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *words(const char *format, ...) THORP_FORMAT(1);
 // Translates the format first. A translation whose % conversions differ is passed over.
-const char *trf(const char *english, ...) __attribute__((format(printf, 1, 2)));
+const char *trf(const char *english, ...) THORP_FORMAT(1);
 // What to call a definition: its translation, or else "wood_house" as "Wood house". "" for NULL.
 const char *words_for(const thorp_rules *rules, const char *section, const char *name);
 const char *words_for_index(const thorp_rules *rules, const char *section, int32_t index);

@@ -1,4 +1,5 @@
 // Fonts, and text that is measured, shortened and wrapped.
+#include "common/system.h"
 #include "support/log.h"
 #include "ui/state.h"
 
@@ -40,7 +41,7 @@ static const char *const home_font_folders[] = {"Library/Fonts", ".local/share/f
 
 static TTF_Font *open_in(const char *folder, const char *file, int size)
 {
-    char path[1024];
+    char path[1100];
     snprintf(path, sizeof path, "%s/%s", folder, file);
     return TTF_OpenFont(path, size);
 }
@@ -49,6 +50,16 @@ static TTF_Font *open_font(const char *file, int size)
 {
     const char *own = SDL_getenv("THORP_FONTS");
     TTF_Font *font = own ? open_in(own, file, size) : NULL;
+    char *beside = font ? NULL : SDL_GetBasePath();
+    if (beside) {
+        char folder[1024];
+        snprintf(folder, sizeof folder, "%sfonts", beside);
+        font = open_in(folder, file, size);
+        SDL_free(beside);
+    }
+    if (ON_WINDOWS) {
+        return font;
+    }
     for (size_t i = 0; !font && i < SDL_arraysize(font_folders); i++) {
         font = open_in(font_folders[i], file, size);
     }
@@ -122,9 +133,11 @@ bool ui_open_fonts(ui *u, float scale, thorp_error *error)
         if (!fonts[f]) {
             close_all(fonts);
             thorp_error_set(error, THORP_ERROR_NOT_FOUND,
-                            "The font DejaVuSans.ttf is missing. Install DejaVu "
-                            "(fonts-dejavu-core on Debian, font-dejavu in Homebrew), "
-                            "or name its folder in THORP_FONTS.");
+                            ON_WINDOWS ? "The font DejaVuSans.ttf is missing from the folder "
+                                         "\"fonts\" beside the game. Unpack the whole zip."
+                                       : "The font DejaVuSans.ttf is missing. Install DejaVu "
+                                         "(fonts-dejavu-core on Debian, font-dejavu in Homebrew), "
+                                         "or name its folder in THORP_FONTS.");
             return false;
         }
         TTF_SetFontHinting(fonts[f], TTF_HINTING_LIGHT);
