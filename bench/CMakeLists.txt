@@ -42,6 +42,7 @@ endif()
 
 if(THORP_GAME)
     add_bench(sound_bench sound thorp_game_objects)
+    add_bench(forecast_bench pressure thorp_game_objects)
     add_bench(input_bench input thorp_game_objects)
     add_bench(frame_bench frames thorp_game_objects)
     add_bench(readme_screenshot screenshot thorp_game_objects)

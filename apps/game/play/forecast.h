@@ -39,6 +39,12 @@ typedef struct outlook {
     thorp_error trouble;
 } outlook;
 
+// A quarter of the workers will be gone.
+static inline bool outlook_dwindles(const outlook *o)
+{
+    return o->years > 0 && 4 * (int64_t)o->after[o->years].adults < 3 * (int64_t)o->after[0].adults;
+}
+
 typedef struct forecast forecast;
 
 // The caller waits only for a save in memory. NULL if that or the thread cannot be had.

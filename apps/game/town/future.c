@@ -137,6 +137,5 @@ const char *hud_workers_cause(const town_ui *t)
 
 bool hud_workers_dwindle(const town_ui *t)
 {
-    const outlook *o = &t->future.shown;
-    return o->years > 0 && 4 * (int64_t)o->after[o->years].adults < 3 * (int64_t)o->after[0].adults;
+    return outlook_dwindles(&t->future.shown);
 }
