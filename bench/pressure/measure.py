@@ -145,7 +145,7 @@ def trades(towns: Towns, seeds: range) -> bool:
         plan = [{**entry, "most": 0} if entry["profession"] == trade else entry for entry in staff]
         name = f"without-{trade}-{seed}"
         mod = towns.mod(name, {"patches": [{"section": "steward", "field": "staff", "set": plan}]})
-        return well_being(towns.go_on(name, f"fair-{seed}-15", 6, *mod))
+        return well_being(towns.go_on(name, f"fair-{seed}-15", 6, *mod, "--drop-missing"))
 
     usual = each(lambda seed: play("none", seed), seeds)
     all_cost = True

@@ -222,6 +222,24 @@ TEST(fields_take_the_listed_crops_in_turn)
     town_close(t);
 }
 
+TEST(crops_rotate_yearly_and_what_is_locked_is_passed_over)
+{
+    town *t = open_plan(
+        "'work': [{'type': 'field', 'rotates_in': 1, 'jobs': ['grow_wheat', 'grow_potatoes', "
+        "'grow_cabbage']}],"
+        "'buildings': [{'type': 'orchard', 'least': 1}, {'type': 'stockpile', 'least': 1}]",
+        "",
+        FOUR ", 'milestones': true, 'buildings': [{'type': 'field', 'at': [10, 10], 'id': 'a'},"
+             "{'type': 'barn', 'at': [24, 10], 'stock': {'cabbage_seed': 1}}]");
+    play(t, DAY / 2);
+    assert_string_equal(town_text(t, "buildings.a.choice"), "grow_wheat");
+    play(t, DAY);
+    assert_string_equal(town_text(t, "buildings.a.choice"), "grow_cabbage");
+    assert_true(town_number(t, "building_counts.orchard") == 0);
+    assert_true(town_number(t, "building_counts.stockpile") == 1);
+    town_close(t);
+}
+
 TEST(streets_are_kept_free_and_paved)
 {
     town *t =
@@ -349,6 +367,7 @@ int main(void)
         cmocka_unit_test(workers_move_to_food_when_it_runs_low_and_back_when_it_does_not),
         cmocka_unit_test(boulders_are_cleared_only_while_stone_is_short),
         cmocka_unit_test(fields_take_the_listed_crops_in_turn),
+        cmocka_unit_test(crops_rotate_yearly_and_what_is_locked_is_passed_over),
         cmocka_unit_test(streets_are_kept_free_and_paved),
         cmocka_unit_test(nomads_are_taken_in_only_when_the_plan_says_so),
         cmocka_unit_test(a_surplus_is_bartered_for_what_the_town_lacks),

@@ -49,15 +49,24 @@ static int32_t place_of_job(const thorp_rules *rules, const char *name)
     return 0;
 }
 
+// The name of that building or job if the achievement unlocks it, or else NULL.
+static const char *prize_of(const thorp_rules *rules, const char *achievement, const char *section,
+                            int32_t number)
+{
+    const thorp_json *keys =
+        thorp_json_get(thorp_rules_resolved(rules, section, number), "unlocked_by");
+    return listed_has(keys, achievement) ? thorp_rules_name(rules, section, number) : NULL;
+}
+
 const char *hud_feat_prizes(const town_ui *t, const char *achievement)
 {
-    const thorp_json *def = content_named(t->rules, "achievements", achievement);
     const char *list = "";
     for (size_t s = 0; s < SDL_arraysize(sections); s++) {
-        const thorp_json *names = thorp_json_get(def, words("unlocks_%s", sections[s]));
-        for (int i = 0; i < listed_count(names); i++) {
-            list = plain_listed(
-                list, plain_lower(words_for(t->rules, sections[s], listed_text(names, i))));
+        for (int32_t i = 1; i <= thorp_rules_count(t->rules, sections[s]); i++) {
+            const char *name = prize_of(t->rules, achievement, sections[s], i);
+            if (name) {
+                list = plain_listed(list, plain_lower(words_for(t->rules, sections[s], name)));
+            }
         }
     }
     return list;
@@ -66,19 +75,16 @@ const char *hud_feat_prizes(const town_ui *t, const char *achievement)
 // The chronicle at hand is from before the achievement, so it tells what was locked until now.
 void hud_note_prizes(town_ui *t, const thorp_rules *rules, const char *achievement)
 {
-    const thorp_json *def = content_named(rules, "achievements", achievement);
     hud_prize fresh = {.won_at = ui_time(t->u)};
     const char *list = "";
     for (size_t s = 0; s < SDL_arraysize(sections); s++) {
-        const thorp_json *names = thorp_json_get(def, words("unlocks_%s", sections[s]));
-        for (int i = 0; i < listed_count(names); i++) {
-            const char *name = listed_text(names, i);
-            if (!locked_in(t->chronicle.json, sections[s], name)) {
+        for (int32_t i = 1; i <= thorp_rules_count(rules, sections[s]); i++) {
+            const char *name = prize_of(rules, achievement, sections[s], i);
+            if (!name || !locked_in(t->chronicle.json, sections[s], name)) {
                 continue;
             }
             if (fresh.count++ == 0) {
-                fresh.building =
-                    s ? place_of_job(rules, name) : thorp_rules_find(rules, "buildings", name);
+                fresh.building = s ? place_of_job(rules, name) : i;
             }
             list = plain_listed(list, plain_lower(words_for(rules, sections[s], name)));
         }

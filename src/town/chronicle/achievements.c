@@ -16,7 +16,6 @@ typedef struct achievement_def {
     int32_t hours;       // for which they must hold
     int32_t turned_on_by;
     bool aim;
-    name_list unlocks_buildings, unlocks_jobs;
 } achievement_def;
 
 static const section achievement_section = {
@@ -26,10 +25,21 @@ static const section achievement_section = {
         achievement_def, KEY(achievement_def, text, KEY_TEXT, .required = true),
         KEY_CONDITIONS(achievement_def, when), KEY(achievement_def, hours, KEY_HOURS, .max = 50000),
         KEY_AS("switch", achievement_def, turned_on_by, KEY_NAME, .section = &switch_section),
-        KEY(achievement_def, aim, KEY_BOOL),
-        KEY(achievement_def, unlocks_buildings, KEY_NAMES, .section = &building_section),
-        KEY(achievement_def, unlocks_jobs, KEY_NAMES, .section = &job_section)),
+        KEY(achievement_def, aim, KEY_BOOL)),
 };
+
+// The lock is on the building or job, so that a mod can delete that alone.
+typedef struct lock_def {
+    name_list unlocked_by;
+} lock_def;
+
+static const shape lock_shape = {
+    .size = sizeof(lock_def),
+    .keys =
+        (const key[]){KEY(lock_def, unlocked_by, KEY_NAMES, .section = &achievement_section), {0}},
+};
+static const section building_locks = {.extends = &building_section, .shape = &lock_shape};
+static const section job_locks = {.extends = &job_section, .shape = &lock_shape};
 
 typedef struct achievement {
     int32_t since; // when it was earned, or else when its conditions began to hold
@@ -76,35 +86,44 @@ static achievement *achievement_of(const world *w, int32_t name)
     return (achievement *)part_of(w, &achievement_table, TOWN_ID) + name;
 }
 
-static bool would_unlock(const world *w, int32_t name, const section *s, int32_t thing)
+static name_list keys_of(const world *w, const section *s, int32_t thing)
 {
-    const achievement_def *def = in_play(w, name);
-    return def &&
-           name_list_has(s == &job_section ? def->unlocks_jobs : def->unlocks_buildings, thing);
+    const lock_def *def =
+        rules_def(w->rules, s == &job_section ? &job_locks : &building_locks, thing);
+    return def->unlocked_by;
 }
 
 bool is_unlocked(const world *w, const section *s, int32_t thing, reasons *why)
 {
+    name_list keys = keys_of(w, s, thing);
     bool locked = false;
-    for (int32_t name = 1; name <= achievement_count(w); name++) {
-        if (would_unlock(w, name, s, thing)) {
-            if (achievement_of(w, name)->earned) {
-                return true;
-            }
-            locked = true;
+    for (int32_t i = 0; i < keys.count; i++) {
+        if (in_play(w, keys.items[i]) && achievement_of(w, keys.items[i])->earned) {
+            return true;
         }
+        locked = locked || in_play(w, keys.items[i]);
     }
     if (locked && why) {
         SAY(why, s == &job_section ? WHY_JOB_LOCKED : WHY_BUILDING_LOCKED,
             rules_name(w->rules, s, thing));
-        for (int32_t name = 1; name <= achievement_count(w); name++) {
-            if (would_unlock(w, name, s, thing)) {
-                SAY(why, WHY_ACHIEVEMENT, rules_name(w->rules, &achievement_section, name));
+        for (int32_t i = 0; i < keys.count; i++) {
+            if (in_play(w, keys.items[i])) {
+                SAY(why, WHY_ACHIEVEMENT,
+                    rules_name(w->rules, &achievement_section, keys.items[i]));
             }
         }
         SAY_END(why);
     }
     return !locked;
+}
+
+static bool unlocks_a_job(const world *w, int32_t name)
+{
+    bool found = false;
+    for (int32_t type = rules_count(w->rules, &job_section); type > 0 && !found; type--) {
+        found = name_list_has(keys_of(w, &job_section, type), name);
+    }
+    return found;
 }
 
 static void review(world *w, int32_t name, const achievement_def *def)
@@ -120,7 +139,7 @@ static void review(world *w, int32_t name, const achievement_def *def)
     world_emit(w, (thorp_event){.type = "achievement",
                                 .name = rules_name(w->rules, &achievement_section, name),
                                 .detail = def->text});
-    if (def->unlocks_jobs.count > 0) {
+    if (unlocks_a_job(w, name)) {
         world_announce(w, &topic_unlocked, (notice){0});
     }
 }
@@ -240,7 +259,7 @@ static void summarise(const world *w, text *out)
 }
 
 const mechanism achievement_mechanism = {
-    .sections = LIST(section, &achievement_section),
+    .sections = LIST(section, &achievement_section, &building_locks, &job_locks),
     .tables = LIST(table, &achievement_table, &ending_table),
     .listeners = LISTENERS({&topic_hour, review_all}),
     .summarise = summarise,
