@@ -9,7 +9,7 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import mean, stdev
+from statistics import mean, median, stdev
 from typing import Any, Callable, Optional, TypeVar
 
 from towns import Summary, Towns, choices, content
@@ -91,9 +91,9 @@ def batch(towns: Towns, seeds: range) -> bool:
         towns.found(f"batch-{seed}-0", {**DIFFICULTIES["Harsh"], "steward": False, "commands": BATCH}, seed, 0)
         return neglect(towns, f"batch-{seed}", 10, lambda people: people <= 4)
 
-    losses, foretold, left = zip(*each(play, seeds))
-    print(f"fails in the years {losses}; {sum(foretold)} foretold; left after ten: {spread(list(left))}")
-    return all(losses) and all(foretold)
+    years, foretold, left = zip(*each(play, seeds))
+    print(f"fails in the years {years}; {sum(foretold)} foretold; left after ten: {spread(list(left))}")
+    return all(years) and all(foretold)
 
 
 def alone(towns: Towns, seeds: range) -> bool:
@@ -103,11 +103,11 @@ def alone(towns: Towns, seeds: range) -> bool:
         loss, foretold, left = neglect(towns, f"alone-{seed}", 20, lambda people: people * 3 <= start * 2)
         return loss, foretold, 100 * left // max(start, 1)
 
-    losses, foretold, left = zip(*each(play, seeds))
+    years, foretold, left = zip(*each(play, seeds))
     lost = sum(share * 3 <= 200 for share in left)
     print(f"{lost} of {len(left)} end a third smaller; percent left: {sorted(left)}")
-    print(f"{sum(map(bool, losses))} fell that low at some time, and {sum(foretold)} of those were foretold")
-    return lost * 2 > len(left) and sum(foretold) == sum(map(bool, losses))
+    print(f"{sum(map(bool, years))} fell that low at some time, and {sum(foretold)} of those were foretold")
+    return lost * 2 > len(left) and sum(foretold) == sum(map(bool, years))
 
 
 def scenarios(towns: Towns, seeds: range) -> bool:
@@ -127,37 +127,45 @@ def well_being(town: Summary) -> dict[str, float]:
         "untimely deaths": town["deaths"]["total"] - town["deaths"]["old_age"],
         "food a head": sum(stock[food] for food in FOODS) / people,
         "fuel a head": stock["firewood"] / people,
-        "tools": stock["tool"] + stock["steel_tool"],
-        "coats": stock["coat"] + stock["warm_coat"],
-        "buildings": sum(town["building_counts"].values()),
+        "logs a head": stock["log"] / people,
+        "tools a head": (stock["tool"] + stock["steel_tool"]) / people,
+        "coats a head": (stock["coat"] + stock["warm_coat"]) / people,
+        "warm coats a head": stock["warm_coat"] / people,
+        "stone houses": town["building_counts"]["stone_house"],
         "health": town["mean_needs"]["HEALTH"],
         "happiness": town["mean_needs"]["HAPPINESS"],
     }
 
 
+def losses(usual: list[dict[str, float]], without: list[dict[str, float]]) -> list[str]:
+    """The figures whose mean is worse by over three standard errors."""
+    found = []
+    for figure in usual[0]:
+        changes = [after[figure] - before[figure] for before, after in zip(usual, without)]
+        worse = mean(changes) * (1 if figure == "untimely deaths" else -1)
+        if worse > 3 * stdev(changes) / len(changes) ** 0.5:
+            found.append(f"{figure} {mean(changes):+.2f} of {mean(town[figure] for town in usual):.2f}")
+    return found
+
+
 def trades(towns: Towns, seeds: range) -> bool:
-    """From year 15 to 21, the steward gives one trade's workers other work. Shows mean changes beyond twice their
-    standard error."""
+    """Once most towns have a trade, the steward gives its workers other work: for nine years, or five in a big town."""
     staff = content("steward.json")["steward"]["staff"]
-    each(lambda seed: fair_town(towns, seed, 15), seeds)
+    employed = {year: [town["professions"] for town in each(lambda seed: fair_town(towns, seed, year), seeds)]
+                for year in (5, 10, 15, 20, 25)}
 
-    def play(trade: str, seed: int) -> dict[str, float]:
+    def play(trade: str, seed: int, start: int) -> dict[str, float]:
         plan = [{**entry, "most": 0} if entry["profession"] == trade else entry for entry in staff]
-        name = f"without-{trade}-{seed}"
+        name = f"without-{trade}-{seed}-{start}"
         mod = towns.mod(name, {"patches": [{"section": "steward", "field": "staff", "set": plan}]})
-        return well_being(towns.go_on(name, f"fair-{seed}-15", 6, *mod, "--drop-missing"))
+        return well_being(towns.go_on(name, f"fair-{seed}-{start}", 9 if start <= 10 else 5, *mod, "--drop-missing"))
 
-    usual = each(lambda seed: play("none", seed), seeds)
     all_cost = True
     for trade in dict.fromkeys(entry["profession"] for entry in staff if entry["profession"] != "labourer"):
-        without = each(lambda seed: play(trade, seed), seeds)
-        costs = []
-        for figure in usual[0]:
-            changes = [after[figure] - before[figure] for before, after in zip(usual, without)]
-            worse = mean(changes) * (1 if figure == "untimely deaths" else -1)
-            if worse > 2 * stdev(changes) / len(changes) ** 0.5:
-                costs.append(f"{figure} {mean(changes):+.1f} of {mean(town[figure] for town in usual):.1f}")
-        print(f"{trade:12}", "; ".join(costs) or "no cost shown")
+        start = next((year for year, counts in employed.items() if median(count[trade] for count in counts) >= 1), 25)
+        costs = losses(each(lambda seed: play("none", seed, start), seeds),
+                       each(lambda seed: play(trade, seed, start), seeds))
+        print(f"{trade:12} from year {start:2}:", "; ".join(costs) or "no cost shown", flush=True)
         all_cost &= bool(costs)
     return all_cost
 

@@ -39,7 +39,10 @@ class Towns:
         if not kept.exists():
             command = [str(self.build / "bin/thorp"), "run", "--years", str(years), "--threads", "1", "--json",
                        "--save", str(self.save(name)), "--replace", *options]
-            kept.write_bytes(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+            played = subprocess.run(command, check=False, capture_output=True)
+            if played.returncode:
+                raise RuntimeError(played.stderr.decode())
+            kept.write_bytes(played.stdout)
         summary: Summary = json.loads(kept.read_bytes())
         return summary
 

@@ -232,7 +232,11 @@ THORP_API thorp_result thorp_world_labelled(const thorp_world *world, const char
 // What the summary would say of one live entity: its facts, without the cost of explaining them.
 THORP_API thorp_result thorp_world_describe(const thorp_world *world, thorp_id id,
                                             thorp_bytes *json, thorp_error *error);
-// Notable events, statistics over time, warnings and achievements, as one JSON object.
+// One JSON object. "events" each have "tick", "year", "month", "type", "name", "text", "count",
+// "subject" and "at". By name, "statistics" have a value for each of "sample_ticks"; "warnings"
+// have "raised", "text", a date and "hours_left"; "achievements" have "earned", "aim", "text" and a
+// date or "reason"; and "incidents" have "stage" and "hours_left". "locked" has "buildings" and
+// "jobs", each with its "reason". "ending" is null, or has a "kind" and a date.
 THORP_API thorp_result thorp_world_chronicle(const thorp_world *world, thorp_bytes *json,
                                              thorp_error *error);
 // The summary without its labelled entities, and with the work counted and the time per phase

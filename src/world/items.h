@@ -33,9 +33,9 @@ typedef struct item_def {
     int32_t properties;
     int32_t material;                  // of a plain unit
     int32_t spoils_hours, spoils_into; // in ticks; 0 for never
-    int32_t spoils_switch;
-    int32_t holds; // units of one liquid
-    bool liquid;   // it lasts only in a vessel or a building
+    amount_list spoils_under;          // shelf lives by switch
+    int32_t holds;                     // units of one liquid
+    bool liquid;                       // it lasts only in a vessel or a building
 } item_def;
 
 extern const section item_section;

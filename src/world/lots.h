@@ -53,8 +53,8 @@ int32_t lot_material(const world *w, const lot *l);
 // How well it serves, and how long it lasts, by material and quality: 100 for a plain one.
 int32_t lot_strength(const world *w, const lot *l);
 int32_t lot_durability(const world *w, const lot *l);
-// In this town.
-bool item_spoils(const world *w, int32_t item);
+// In this town, in ticks; 0 if it keeps.
+int32_t item_shelf_life(const world *w, int32_t item);
 // Without the properties that its item does not keep, and fresh if it spoils and has no date.
 lot lot_as_kept(const world *w, lot l);
 bool lot_is_plain(const lot *l);

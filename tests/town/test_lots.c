@@ -91,18 +91,18 @@ TEST(a_tool_keeps_its_wear_when_it_changes_hands_and_outlives_its_bearer)
     assert_int_equal(town_number(t, "stock.tool"), 0);
     town_await(t, "job_done", DAY);
     town_do(t, "{'do':'unequip','target':'ada','equipment':'hands'}");
-    assert_string_equal(lots_in(t, "ada"), "1::0:404");
+    assert_string_equal(lots_in(t, "ada"), "1::0:406");
     assert_int_equal(town_number(t, "consumed.tool"), 0);
     town_do(t, "{'do':'transfer_stock','target':'ada','to':'bo','stock':{'tool':1}}");
     town_do(t, "{'do':'equip','target':'bo','item':'tool'}");
     town_reload(t);
-    assert_true(town_number(t, "creatures.bo.equipment.hands.wear") == 40.4);
+    assert_true(town_number(t, "creatures.bo.equipment.hands.wear") == 40.667);
     assert_contains(town_refusal(t, "{'do':'unequip','target':'ada','equipment':'hands'}"),
                     "nothing equipped as hands");
     slay(t, "bo");
     town_await(t, "goal_start Fetch a tool", DAY);
     town_step(t, HOUR);
-    assert_true(town_number(t, "creatures.ada.equipment.hands.wear") == 40.4);
+    assert_true(town_number(t, "creatures.ada.equipment.hands.wear") == 40.667);
     town_close(t);
 }
 

@@ -69,7 +69,7 @@ TEST(each_workplace_is_built_and_makes_its_goods)
         {"field", "farmer", "", NULL, "made.wheat", 500, 9},
         {"field", "farmer", "", "grow_potatoes", "made.potatoes", 500, 9},
         {"field", "farmer", "", "grow_cabbage", "made.cabbage", 400, 9},
-        {"orchard", "farmer", "", NULL, "made.apples", 800, 48},
+        {"orchard", "farmer", "", NULL, "made.apples", 720, 48},
         {"pasture", "herder", "", NULL, "made.wool", 6, 3},
         {"pasture", "herder", "", NULL, "made.mutton", 80, 36},
         {"mill", "miller", ",'wheat':400", NULL, "made.flour", 100, 3},
@@ -98,8 +98,8 @@ TEST(a_hunter_stalks_living_deer_and_spares_the_last)
     town_await(t, "death hunted", 2 * DAY);
     town_step_audited(t, 2 * DAY, 3 * HOUR);
     assert_int_equal(town_log_count(t, "death hunted"), 1);
-    assert_true(town_number(t, "made.venison") == 120 && town_number(t, "made.leather") == 5);
-    assert_true(town_number(t, "buildings.barn.stock.leather") == 5);
+    assert_true(town_number(t, "made.venison") == 60 && town_number(t, "made.leather") == 4);
+    assert_true(town_number(t, "buildings.barn.stock.leather") == 4);
     assert_contains(town_why(t, "shop"), "it spares 2");
     town_close(t);
 }

@@ -985,7 +985,11 @@ function raw.world_labelled(world, label) end
 ---@return any
 function raw.world_describe(world, id) end
 
----Notable events, statistics over time, warnings and achievements, as one JSON object.
+---One JSON object. "events" each have "tick", "year", "month", "type", "name", "text", "count",
+---"subject" and "at". By name, "statistics" have a value for each of "sample_ticks"; "warnings"
+---have "raised", "text", a date and "hours_left"; "achievements" have "earned", "aim", "text" and a
+---date or "reason"; and "incidents" have "stage" and "hours_left". "locked" has "buildings" and
+---"jobs", each with its "reason". "ending" is null, or has a "kind" and a date.
 ---@param world thorp.raw.world
 ---@return any
 function raw.world_chronicle(world) end

@@ -1643,7 +1643,11 @@ world_labelled: Callable[..., int] = bind(
 world_describe: Callable[..., int] = bind(
     "thorp_world_describe", c.c_int32, c.c_void_p, c.c_uint64, c.POINTER(Bytes), c.POINTER(Error))
 
-# (world, json, error) Notable events, statistics over time, warnings and achievements, as one JSON object.
+# (world, json, error) One JSON object. "events" each have "tick", "year", "month", "type", "name", "text", "count",
+# "subject" and "at". By name, "statistics" have a value for each of "sample_ticks"; "warnings" have "raised", "text", a
+# date and "hours_left"; "achievements" have "earned", "aim", "text" and a date or "reason"; and "incidents" have
+# "stage" and "hours_left". "locked" has "buildings" and "jobs", each with its "reason". "ending" is null, or has a
+# "kind" and a date.
 world_chronicle: Callable[..., int] = bind(
     "thorp_world_chronicle", c.c_int32, c.c_void_p, c.POINTER(Bytes), c.POINTER(Error))
 

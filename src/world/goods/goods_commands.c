@@ -44,12 +44,12 @@ static const char *stray_property(const item_def *def, const goods_args *add)
     const lot *l = &add->like;
     return l->material && l->material != def->material && !item_keeps(def, KEEPS_MATERIAL)
                ? "material"
-           : l->quality && !item_keeps(def, KEEPS_QUALITY)           ? "quality"
-           : l->wear && !def->equips && !item_keeps(def, KEEPS_WEAR) ? "wear"
-           : add->maker.spelling && !item_keeps(def, KEEPS_MAKER)    ? "maker"
-           : l->spoils_at && !def->spoils_hours                      ? "spoils_hours"
-           : l->liquid && !def->holds                                ? "liquid"
-                                                                     : NULL;
+           : l->quality && !item_keeps(def, KEEPS_QUALITY)                  ? "quality"
+           : l->wear && !def->equips && !item_keeps(def, KEEPS_WEAR)        ? "wear"
+           : add->maker.spelling && !item_keeps(def, KEEPS_MAKER)           ? "maker"
+           : l->spoils_at && !def->spoils_hours && !def->spoils_under.count ? "spoils_hours"
+           : l->liquid && !def->holds                                       ? "liquid"
+                                                                            : NULL;
 }
 
 bool goods_can_go_to(const world *w, amount_list stock, entity_kind holder, reasons *why)

@@ -85,7 +85,8 @@ const section item_section = {
         KEY(item_def, material, KEY_NAME, .section = &material_section),
         KEY(item_def, spoils_hours, KEY_HOURS, .max = 50000),
         KEY(item_def, spoils_into, KEY_CUSTOM, .read = read_item),
-        KEY(item_def, spoils_switch, KEY_NAME, .section = &switch_section),
+        KEY(item_def, spoils_under, KEY_AMOUNTS, .section = &switch_section, .in_hours = true,
+            .min = 1, .max = 50000),
         KEY(item_def, holds, KEY_NUMBER, .max = LARGEST_VESSEL), KEY(item_def, liquid, KEY_BOOL)),
 };
 

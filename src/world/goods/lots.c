@@ -156,10 +156,15 @@ int32_t lot_durability(const world *w, const lot *l)
     return material_of(w, l)->durability * (100 + PERCENT_PER_QUALITY * l->quality) / 100;
 }
 
-bool item_spoils(const world *w, int32_t item)
+int32_t item_shelf_life(const world *w, int32_t item)
 {
     const item_def *def = item_def_of(w, item);
-    return def->spoils_hours && switch_is_on(w, def->spoils_switch);
+    int32_t life = def->spoils_hours;
+    for (int32_t i = 0; i < def->spoils_under.count; i++) {
+        amount under = def->spoils_under.items[i];
+        life = switch_is_on(w, under.name) && (!life || under.value < life) ? under.value : life;
+    }
+    return life;
 }
 
 lot lot_as_kept(const world *w, lot l)
@@ -171,11 +176,12 @@ lot lot_as_kept(const world *w, lot l)
     l.wear = def->equips || item_keeps(def, KEEPS_WEAR) ? l.wear : 0;
     l.filled = l.liquid ? min_i32(l.filled, def->holds) : 0;
     l.liquid = l.filled ? l.liquid : 0;
-    if (!item_spoils(w, l.item)) {
+    int32_t life = item_shelf_life(w, l.item);
+    if (!life) {
         l.spoils_at = 0;
     } else if (!l.spoils_at) {
-        int32_t step = max_i32(def->spoils_hours / DATES_PER_SHELF_LIFE, 1);
-        l.spoils_at = tick_after(w, (int64_t)def->spoils_hours + (step - w->tick % step) % step);
+        int32_t step = max_i32(life / DATES_PER_SHELF_LIFE, 1);
+        l.spoils_at = tick_after(w, (int64_t)life + (step - w->tick % step) % step);
     }
     return l;
 }
@@ -207,7 +213,7 @@ void lot_write(const world *w, const char *key, const lot *l, text *out)
 static int64_t condition_of(const world *w, const lot *l)
 {
     int64_t unworn = (int64_t)(WEAR_FULL - l->wear) * 100 / WEAR_FULL;
-    int32_t shelf_life = l->spoils_at ? item_def_of(w, l->item)->spoils_hours : 0;
+    int32_t shelf_life = l->spoils_at ? item_shelf_life(w, l->item) : 0;
     int64_t fresh = shelf_life ? (int64_t)(l->spoils_at - w->tick) * 100 / shelf_life : 100;
     return clamp_i32(fresh, 0, (int32_t)unworn);
 }

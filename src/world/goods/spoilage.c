@@ -68,7 +68,7 @@ static void throw_out(world *w, entity_id id)
 // New content may have made goods perishable, or lasting. Their shelf life starts now.
 static void redate(world *w, entity_id holder, int32_t item)
 {
-    bool spoils = item_spoils(w, item);
+    bool spoils = item_shelf_life(w, item) > 0;
     for (int32_t i = lots_of_item(w, holder, item).count - 1; i >= 0 && !w->heap.failed;) {
         lot was = lots_of_item(w, holder, item).items[i];
         lot now = was;

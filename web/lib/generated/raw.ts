@@ -1491,7 +1491,13 @@ export class Raw {
     });
   }
 
-  /** Notable events, statistics over time, warnings and achievements, as one JSON object. */
+  /**
+   * One JSON object. "events" each have "tick", "year", "month", "type", "name", "text", "count",
+   * "subject" and "at". By name, "statistics" have a value for each of "sample_ticks"; "warnings"
+   * have "raised", "text", a date and "hours_left"; "achievements" have "earned", "aim", "text" and
+   * a date or "reason"; and "incidents" have "stage" and "hours_left". "locked" has "buildings" and
+   * "jobs", each with its "reason". "ending" is null, or has a "kind" and a date.
+   */
   worldChronicle(world: Handle<"world">): Json {
     const { e } = this;
     return e.scope(() => {

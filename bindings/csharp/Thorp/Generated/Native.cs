@@ -1056,7 +1056,11 @@ namespace Thorp.Raw
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_world_describe(thorp_world* world, Id id, thorp_bytes* json, thorp_error* error);
 
-        /// <summary>Notable events, statistics over time, warnings and achievements, as one JSON object.</summary>
+        /// <summary>One JSON object. "events" each have "tick", "year", "month", "type", "name", "text", "count",
+        /// "subject" and "at". By name, "statistics" have a value for each of "sample_ticks"; "warnings" have
+        /// "raised", "text", a date and "hours_left"; "achievements" have "earned", "aim", "text" and a date or
+        /// "reason"; and "incidents" have "stage" and "hours_left". "locked" has "buildings" and "jobs", each with
+        /// its "reason". "ending" is null, or has a "kind" and a date.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ResultCode thorp_world_chronicle(thorp_world* world, thorp_bytes* json, thorp_error* error);
 
