@@ -442,8 +442,8 @@ function thorp.commands.add_thought(keys) end
 ---@field rect? thorp.Area
 ---@field floor? integer
 
----Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`;
----with neither, frees it.
+---Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a
+---`rect`; with neither, frees it.
 ---@param keys thorp.keys.allow
 ---@return boolean accepted
 ---@return string? refusal

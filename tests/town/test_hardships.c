@@ -98,22 +98,25 @@ TEST(food_spoils_only_under_hardships_and_curing_saves_it)
     }
 }
 
-static double deer_left(int hunters)
+static double deer_left(int hunters, int side_of_area)
 {
     town *t = town_open(MOD("", ",{'section':'kinds','name':'wolf','field':'wild','set':null}"),
                         "{'map':{'size':[96,96]},'wildlife':true,"
-                        "'buildings':[{'type':'hunter','at':[46,46]}],"
+                        "'buildings':[{'id':'lodge','type':'hunter','at':[46,46]}],"
                         "'creatures':[" ADA ",{'at':[11,20]},{'at':[12,20]}]}");
     town_do(t, "{'do':'set_head_count','profession':'hunter','count':%d}", hunters);
+    town_do(t, "{'do':'allow','target':'lodge','rect':[0,0,%d,%d]}", side_of_area, side_of_area);
     town_step(t, 2 * YEAR);
     double deer = town_number(t, "creature_counts.deer");
     town_close(t);
     return deer;
 }
 
-TEST(hunters_thin_the_deer)
+TEST(hunters_thin_the_deer_within_their_area)
 {
-    assert_true(deer_left(3) * 2 < deer_left(0));
+    double unhunted = deer_left(0, 96);
+    assert_true(deer_left(3, 96) * 2 < unhunted);
+    assert_true(deer_left(3, 1) * 2 > unhunted);
 }
 
 static double plague_deaths(const char *first_profession)
@@ -170,7 +173,7 @@ int main(void)
         cmocka_unit_test(incidents_come_one_at_a_time_and_follow_the_towns_state),
         cmocka_unit_test(one_crop_tires_the_soil_and_another_or_a_fallow_year_rests_it),
         cmocka_unit_test(food_spoils_only_under_hardships_and_curing_saves_it),
-        cmocka_unit_test(hunters_thin_the_deer),
+        cmocka_unit_test(hunters_thin_the_deer_within_their_area),
         cmocka_unit_test(plague_kills_without_care),
         cmocka_unit_test(bandits_rob_the_barn_unless_a_guard_keeps_watch),
     };

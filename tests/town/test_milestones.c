@@ -56,6 +56,38 @@ TEST(a_workplace_takes_up_a_job_when_it_is_won)
     town_close(t);
 }
 
+TEST(a_locked_default_gives_way_and_a_locked_bill_is_refused)
+{
+    town *t = delve_open(
+        "{'patches':[{'section':'jobs','name':'grow_wheat','field':'unlocked_by','set':'lambs'},"
+        "{'section':'jobs','name':'grow_cabbage','field':'unlocked_by','set':null},"
+        "{'section':'jobs','name':'make_chair','field':'unlocked_by','set':'lambs'}]}",
+        "{'milestones':true,'buildings':[{'id':'field','type':'field','at':[20,10]},"
+        "{'id':'mason','type':'mason','at':[4,4]}]}");
+    assert_string_equal(town_text(t, "buildings.field.choice"), "grow_cabbage");
+    assert_contains(town_refusal(t, "{'do':'add_bill','target':'mason','job':'make_chair'}"),
+                    "is locked until");
+    town_close(t);
+}
+
+TEST(seed_is_sold_only_where_it_wins_something)
+{
+    for (int on = 0; on <= 1; on++) {
+        town *t =
+            town_open("{'patches':[{'section':'kinds','name':'citizen','field':'needs','set':[]},"
+                      "{'section':'buildings','name':'trading_post','field':'trade','set':"
+                      "{'merchants':['grocer','seedsman'],'every_hours':[1,1],'stays_hours':1}}]}",
+                      "{'milestones':%s,'map':{'paint':[{'rect':[20,9,7,1],'terrain':'water'}]},"
+                      "'buildings':[{'type':'trading_post','at':[20,10]}],"
+                      "'creatures':[{'at':[20,20],'profession':'trader'}]}",
+                      on ? "true" : "false");
+        town_step(t, 2 * DAY);
+        assert_true(town_log_count(t, "merchant_arrived grocer") > 0);
+        assert_int_equal(town_log_count(t, "merchant_arrived seedsman") > 0, on);
+        town_close(t);
+    }
+}
+
 #define AIM(goods)                                                                                 \
     "{'name':'" goods "','aim':true,'text':'Have some.','when':{'type':'MEASURE',"                 \
     "'measure':'stock','goods':'" goods "','operator':'GREATER_THAN','value':0}}"
@@ -93,6 +125,8 @@ int main(void)
         cmocka_unit_test(nothing_is_locked_without_the_switch),
         cmocka_unit_test(either_of_two_achievements_wins_a_crop),
         cmocka_unit_test(a_workplace_takes_up_a_job_when_it_is_won),
+        cmocka_unit_test(a_locked_default_gives_way_and_a_locked_bill_is_refused),
+        cmocka_unit_test(seed_is_sold_only_where_it_wins_something),
         cmocka_unit_test(the_last_aim_wins_once_and_the_last_death_ends_it),
         cmocka_unit_test(a_land_that_never_had_people_has_no_ending),
     };

@@ -93,6 +93,11 @@ int print_chronicle(const thorp_world *world)
     print_entries("Latest events", thorp_json_get(chronicle, "events"), LATEST_EVENTS);
     print_entries("Achievements", thorp_json_get(chronicle, "achievements"), INT32_MAX);
     print_entries("Warnings", thorp_json_get(chronicle, "warnings"), INT32_MAX);
+    const thorp_json *ending = thorp_json_get(chronicle, "ending");
+    if (thorp_json_get(ending, "kind")) {
+        printf("\nEnding: %s in year %" PRId64 ".\n",
+               thorp_json_text(thorp_json_get(ending, "kind")), json_integer(ending, "year") + 1);
+    }
     thorp_json_destroy(chronicle);
     return STATUS_OK;
 }

@@ -87,8 +87,8 @@ end
 ---@field rect? thorp.Area
 ---@field floor? integer
 
----Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`;
----with neither, frees it.
+---Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a
+---`rect`; with neither, frees it.
 ---@param keys thorp.commands.allow
 ---@return integer? made
 function Commands:allow(keys)

@@ -129,8 +129,8 @@ class Commands(ABC, Generic[Made]):
         floor: int | None = None,
     ) -> None:
         """
-        Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`; with neither,
-        frees it.
+        Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a `rect`; with
+        neither, frees it.
         rect: Becomes an area that lasts while the `target` keeps to it. A job's `radius` still holds.
         """
         self._give("allow", [

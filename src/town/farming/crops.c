@@ -183,7 +183,7 @@ static void tire_soil(world *w, const building *b, int32_t type)
     if (!ground) {
         return;
     }
-    *ground = (soil){ground->worn + (100 - ground->worn) * def->tires_percent / 100, type, w->tick};
+    *ground = (soil){100 - (100 - ground->worn) * (100 - def->tires_percent) / 100, type, w->tick};
     if (ground->worn >= WORN_PERCENT) {
         world_emit(w, (thorp_event){.type = "soil_worn",
                                     .name = rules_name(w->rules, &job_section, type),

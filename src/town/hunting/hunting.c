@@ -4,6 +4,7 @@
 #include "town/panic/panic.h"
 #include "town/plants/plants.h"
 #include "town/production/production.h"
+#include "world/goods/areas.h"
 
 enum {
     STEPS_BETWEEN_LOOKS = 8,
@@ -54,16 +55,20 @@ static bool hunting_is_open(const world *w, const job *j, reasons *why)
 
 static bool is_fair_game(const seeker *s, entity_id id, const void *context)
 {
-    (void)context;
-    return id != s->c->id && !claim_is_sole(s->w, id) &&
-           !creature_is_sheltered(s->w, creature_get(s->w, id));
+    const zone *area = context;
+    return id != s->c->id && (!area || zone_contains(area, entity_get(s->w, id)->at)) &&
+           !claim_is_sole(s->w, id) && !creature_is_sheltered(s->w, creature_get(s->w, id));
 }
 
 static bool plan_hunt(const seeker *s, const job *j, plan *out)
 {
     const hunt_def *def = rules_def(s->w->rules, &hunt_section, j->type);
-    search query = {&creature_channel, def->prey, harvest_radius(s->w, j->type), &j->at,
-                    .accept = is_fair_game};
+    search query = {&creature_channel,
+                    def->prey,
+                    harvest_radius(s->w, j->type),
+                    &j->at,
+                    .accept = is_fair_game,
+                    .context = area_of(s->w, j->target)};
     pick best = {0};
     search_improve(s, &query, &best);
     entity_id prey = search_settle(s, &best);

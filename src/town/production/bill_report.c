@@ -1,6 +1,7 @@
 // Bills as commands and descriptions see them.
 #include "base/json_writer.h"
 #include "reasons/telling.h"
+#include "town/chronicle/chronicle.h"
 #include "town/production/bills.h"
 
 enum {
@@ -83,7 +84,8 @@ static bool check_add(const world *w, const void *command, reasons *why)
     if (!name_list_has(bills_offered(w, b), args->bill.job)) {
         return refuse_job(w, b, args->bill.job, why);
     }
-    return check_terms(w, args->bill.job, &args->bill, why) &&
+    return is_unlocked(w, &job_section, args->bill.job, why) &&
+           check_terms(w, args->bill.job, &args->bill, why) &&
            (bills_in_order(w, b).count < MOST_BILLS || REFUSE(why, WHY_TOO_MANY_BILLS, MOST_BILLS));
 }
 

@@ -89,10 +89,16 @@ int32_t workplace_staff(const world *w, const building *b)
     return max_i32(def_of(w, b)->workers - workplace_of(w, b)->closed_posts, 0);
 }
 
+// One that is locked gives way to the first that is not.
 static int32_t choice_of(const world *w, const building *b)
 {
+    name_list choices = def_of(w, b)->choices;
     int32_t picked = workplace_of(w, b)->choice;
-    return name_list_has(def_of(w, b)->choices, picked) ? picked : def_of(w, b)->choice;
+    picked = name_list_has(choices, picked) ? picked : def_of(w, b)->choice;
+    for (int32_t i = 0; i < choices.count && !is_unlocked(w, &job_section, picked, NULL); i++) {
+        picked = choices.items[i];
+    }
+    return picked;
 }
 
 static bool has_vacancy(const world *w, const building *b)

@@ -21,6 +21,7 @@ typedef struct merchant_def {
     amount_list sells;
     name_list buys; // goods; empty for all
     int32_t markup_percent;
+    int32_t turned_on_by;
 } merchant_def;
 
 static void check_wares(reader *r, const json *object, void *out)
@@ -36,6 +37,7 @@ static const section merchant_section = {
     .noun = "merchant",
     .shape = SHAPE_FINISHED(
         merchant_def, check_wares, KEY(merchant_def, sells, KEY_CUSTOM, .read = read_item_amounts),
+        KEY_AS("switch", merchant_def, turned_on_by, KEY_NAME, .section = &switch_section),
         KEY(merchant_def, buys, KEY_NAMES, .section = &item_section),
         KEY(merchant_def, markup_percent, KEY_NUMBER, .min = 100, .max = 10000, .fallback = 150)),
 };
@@ -131,17 +133,39 @@ static void await_merchant(world *w, const building *b)
     }
 }
 
+static bool is_about(const world *w, int32_t merchant)
+{
+    const merchant_def *def = rules_def(w->rules, &merchant_section, merchant);
+    return switch_is_on(w, def->turned_on_by);
+}
+
+// 0 if all are switched off.
+static int32_t draw_merchant(const world *w, entity_id post, name_list merchants)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < merchants.count; i++) {
+        count += is_about(w, merchants.items[i]);
+    }
+    dice d = world_dice(w, post, "merchant");
+    for (int32_t i = 0, skips = dice_below(&d, max_i32(count, 1)); i < merchants.count; i++) {
+        if (is_about(w, merchants.items[i]) && skips-- == 0) {
+            return merchants.items[i];
+        }
+    }
+    return 0;
+}
+
 // A merchant who finds the post closed sails past.
 static void come_or_go(world *w, entity_id id)
 {
     const building *b = building_get(w, id);
     const post_def *def = post_of(w, b);
-    if (!def || def->merchants.count == 0 || visit_of(w, b)->merchant || !is_open_for_trade(w, b)) {
+    int32_t merchant = def ? draw_merchant(w, id, def->merchants) : 0;
+    if (!merchant || visit_of(w, b)->merchant || !is_open_for_trade(w, b)) {
         await_merchant(w, b);
         return;
     }
-    dice d = world_dice(w, id, "merchant");
-    visit_of(w, b)->merchant = def->merchants.items[dice_below(&d, def->merchants.count)];
+    visit_of(w, b)->merchant = merchant;
     timer_start(w, &visit_timer, id, def->stays_hours);
     announce(w, b, "merchant_arrived");
 }

@@ -549,8 +549,8 @@ export abstract class Commands {
   }
 
   /**
-   * Keeps a creature's errands, or a workplace's harvesting and planting, to a `zone` or a `rect`;
-   * with neither, frees it.
+   * Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a
+   * `rect`; with neither, frees it.
    */
   allow(keys: CommandKeys["allow"]): Id {
     return this.give("allow", keys);

@@ -125,8 +125,8 @@ namespace Thorp
             return End(writer);
         }
 
-        /// <summary>Keeps a creature's errands, or a workplace's harvesting and planting, to a <c>zone</c> or a
-        /// <c>rect</c>; with neither, frees it.</summary>
+        /// <summary>Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a <c>zone</c>
+        /// or a <c>rect</c>; with neither, frees it.</summary>
         /// <param name="rect">Becomes an area that lasts while the <c>target</c> keeps to it. A job's <c>radius</c> still holds.</param>
         public TResult Allow(
             Target target,
