@@ -98,6 +98,22 @@ TEST(food_spoils_only_under_hardships_and_curing_saves_it)
     }
 }
 
+TEST(waters_are_fished_out_only_under_hardships)
+{
+    for (int on = 0; on <= 1; on++) {
+        town *t = town_open(
+            MOD("", ",{'section':'buildings','name':'fisher','field':'deposit.batches','set':3}"),
+            "{'hardships':%s,'map':{'paint':[{'rect':[10,0,30,10],'terrain':'water'}]},"
+            "'buildings':[{'id':'hut','type':'fisher','at':[20,10]}],"
+            "'creatures':[{'at':[20,20],'profession':'fisher'}]}",
+            on ? "true" : "false");
+        town_step(t, 2 * DAY);
+        assert_int_equal(town_log_count(t, "hut exhausted fisher"), on);
+        assert_int_equal(town_number(t, "made.fish") > 15, !on);
+        town_close(t);
+    }
+}
+
 static double deer_left(int hunters, int side_of_area)
 {
     town *t = town_open(MOD("", ",{'section':'kinds','name':'wolf','field':'wild','set':null}"),
@@ -173,6 +189,7 @@ int main(void)
         cmocka_unit_test(incidents_come_one_at_a_time_and_follow_the_towns_state),
         cmocka_unit_test(one_crop_tires_the_soil_and_another_or_a_fallow_year_rests_it),
         cmocka_unit_test(food_spoils_only_under_hardships_and_curing_saves_it),
+        cmocka_unit_test(waters_are_fished_out_only_under_hardships),
         cmocka_unit_test(hunters_thin_the_deer_within_their_area),
         cmocka_unit_test(plague_kills_without_care),
         cmocka_unit_test(bandits_rob_the_barn_unless_a_guard_keeps_watch),

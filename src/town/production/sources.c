@@ -2,6 +2,7 @@
 #include "base/json_writer.h"
 #include "town/production/production.h"
 #include "town/staffing/staffing.h"
+#include "world/clock.h"
 #include "world/items.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct catchment_def {
 typedef struct deposit_def {
     int32_t batches;
     int32_t leaves; // the terrain under it once it is spent
+    int32_t turned_on_by;
 } deposit_def;
 
 typedef struct source_def {
@@ -42,6 +44,8 @@ static const section source_section = {
                   .shape = SHAPE(deposit_def,
                                  KEY(deposit_def, batches, KEY_NUMBER, .min = 1,
                                      .max = NUMBER_LIMIT, .required = true),
+                                 KEY_AS("switch", deposit_def, turned_on_by, KEY_NAME,
+                                        .section = &switch_section),
                                  KEY(deposit_def, leaves, KEY_NAME, .section = &terrain_section)))),
 };
 
@@ -132,7 +136,8 @@ int32_t source_draw(world *w, const job *j)
         return 0;
     }
     int32_t percent = catchment_percent(w, b);
-    ((diggings *)part_of(w, &diggings_table, b->id))->batches += deposit != NULL;
+    ((diggings *)part_of(w, &diggings_table, b->id))->batches +=
+        deposit && switch_is_on(w, deposit->turned_on_by);
     if (deposit && batches_left(w, b) == 0) {
         workplace_set_staff(w, b, 0);
         if (deposit->leaves) {
