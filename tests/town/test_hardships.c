@@ -74,7 +74,7 @@ TEST(one_crop_tires_the_soil_and_another_or_a_fallow_year_rests_it)
     town_do(t, "{'do':'choose_work','target':'field','job':'grow_cabbage'}");
     town_do(t, "{'do':'resume','target':'field'}");
     town_step(t, DAY);
-    assert_true(town_number(t, "buildings.field.soil_percent") == 100 - 75 / 4);
+    assert_true(town_number(t, "buildings.field.soil_percent") == 82);
     town_close(t);
 }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how hard the game is. scripts/soak-town builds what it needs, and runs it.
 
-Usage: measure.py BUILD FOLDER FIRST..LAST [CHECK]...
+Usage: judge.py BUILD FOLDER FIRST..LAST [CHECK]...
 
 The checks are fair, harsh, batch, alone, scenarios and trades; all by default. It exits with 1 if one fails.
 """
