@@ -60,12 +60,13 @@ def fair(towns: Towns, seeds: range) -> bool:
     print(f"{thriving} of {len(ends)} thrive, with {spread([end['population'] for end in ends])} people;"
           f" {want} of {deaths} deaths from want")
     print("time:", ", ".join(f"{goal} {share:.1f}%" for goal, share in shares.items() if share >= 2))
-    return thriving * 10 >= len(ends) * 9 and want * 20 < max(deaths, 1) and shares["Wander"] < 12
+    return bool(thriving * 10 >= len(ends) * 9 and want * 20 < max(deaths, 1) and shares["Wander"] < 12)
 
 
 def harsh(towns: Towns, seeds: range) -> bool:
     """A town is lost if it ends with fewer than it began with."""
-    people = each(lambda seed: towns.found(f"harsh-{seed}", DIFFICULTIES["Harsh"], seed, 30)["population"], seeds)
+    ends = each(lambda seed: towns.found(f"harsh-{seed}", DIFFICULTIES["Harsh"], seed, 30), seeds)
+    people: list[int] = [end["population"] for end in ends]
     lost = sum(count < 8 for count in people)
     print(f"{lost} of {len(people)} lost; people: {sorted(people)}")
     return 0 < lost < len(people)
@@ -93,12 +94,12 @@ def batch(towns: Towns, seeds: range) -> bool:
 
     years, foretold, left = zip(*each(play, seeds))
     print(f"fails in the years {years}; {sum(foretold)} foretold; left after ten: {spread(list(left))}")
-    return all(years) and all(foretold)
+    return bool(all(years) and all(foretold))
 
 
 def alone(towns: Towns, seeds: range) -> bool:
     def play(seed: int) -> tuple[Optional[int], bool, int]:
-        start = fair_town(towns, seed, 25)["population"]
+        start: int = fair_town(towns, seed, 25)["population"]
         towns.go_on(f"alone-{seed}-0", f"fair-{seed}-25", 0, "--vanilla")
         loss, foretold, left = neglect(towns, f"alone-{seed}", 20, lambda people: people * 3 <= start * 2)
         return loss, foretold, 100 * left // max(start, 1)
@@ -107,14 +108,14 @@ def alone(towns: Towns, seeds: range) -> bool:
     lost = sum(share * 3 <= 200 for share in left)
     print(f"{lost} of {len(left)} end a third smaller; percent left: {sorted(left)}")
     print(f"{sum(map(bool, years))} fell that low at some time, and {sum(foretold)} of those were foretold")
-    return lost * 2 > len(left) and sum(foretold) == sum(map(bool, years))
+    return bool(lost * 2 > len(left) and sum(foretold) == sum(map(bool, years)))
 
 
 def scenarios(towns: Towns, seeds: range) -> bool:
     """The steward knows no aims, so its wins show only that each can be won. It plays the first four seeds."""
     won = True
     for name, town in choices("aims.json", "scenarios").items():
-        endings = each(lambda seed: towns.found(f"{name}-{seed}", town, seed, 18)["ending"], seeds[:4])
+        endings = [end["ending"] for end in each(lambda seed: towns.found(f"{name}-{seed}", town, seed, 18), seeds[:4])]
         print(f"{name}:", ", ".join(f"{end['kind']} in year {end['year']}" if end else "open" for end in endings))
         won &= any(end and end["kind"] == "victory" for end in endings)
     return won
