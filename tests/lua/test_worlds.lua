@@ -258,7 +258,7 @@ test("a delve is dug and read floor by floor", function()
   equal({ bed.layer, world:room_at(bed.at).role, world:rooms(world:bounds(2))[1].cells, lot.item, lot.quality },
     { "furniture", "bedroom", 3, "bed", 3 })
   equal(world:zone_cells(world:bounds(2)),
-    { { zone = zone, at = { x = 4, y = 2, floor = 2 }, purpose = "stockpile", priority = 0 } })
+    { { zone = zone, at = { x = 4, y = 2, floor = 2 }, purpose = "stockpile", priority = 0, owner = 0 } })
   raises("there is no floor 3", world.dig, world, { rect = { 1, 1, 1, 1, 3 } })
   raises("y must be", world.terrain_at, world, { 7, 65540 })
 end)

@@ -41,7 +41,9 @@ TEST(a_home_and_amenities_near_it_raise_happiness)
     assert_true(housed > happiness_with(""));
     assert_true(happiness_with(HOME ",{'type':'cemetery','at':[20,4]}") > housed);
     assert_true(happiness_with(HOME ",{'type':'cemetery','at':[56,56]}") == housed);
-    assert_true(happiness_with(HOME ",{'type':'market','at':[20,4]}") > housed);
+    assert_true(happiness_with(HOME ",{'type':'market','at':[20,4]}") == housed);
+    assert_true(happiness_with(HOME ",{'type':'market','at':[20,4],'stock':{'wheat':200}}") >
+                housed);
     assert_true(happiness_with(HOME ",{'type':'tavern','at':[20,4]}") == housed);
     assert_true(happiness_with(HOME ",{'type':'tavern','at':[20,4],'stock':{'ale':50}}") > housed);
     assert_true(happiness_with(HOME ",{'type':'well','at':[12,4]}") > housed);

@@ -441,7 +441,7 @@ test("a delve is dug and read floor by floor", async () => {
     floor: 2,
   });
   assert.deepEqual(world.zoneCells(world.bounds(2)), [
-    { zone, at: { x: 4, y: 2, floor: 2 }, purpose: "stockpile", priority: 0 },
+    { zone, at: { x: 4, y: 2, floor: 2 }, purpose: "stockpile", priority: 0, owner: 0 },
   ]);
   assert.deepEqual(
     world.lots(pile).map(({ item, quality }) => [item, quality]),

@@ -91,6 +91,26 @@ function claims(value: Json, words: Words): Phrase {
   return told("Counts on: ", words.entities([...new Set(targets)]));
 }
 
+/** Dates are ticks, which tell a reader nothing, so of those it names only the first to spoil. */
+function lots(value: Json, words: Words): Phrase {
+  const all = listIn(value).filter(isObject);
+  const first = all
+    .filter((lot) => lot.spoils_at)
+    .sort((a, b) => Number(a.spoils_at) - Number(b.spoils_at))
+    .at(0);
+  const marked = all
+    .filter((lot) => lot.material ?? lot.maker ?? lot.liquid ?? (lot.quality || lot.wear))
+    .map((lot) => ({ ...lot, spoils_at: null }));
+  return [
+    ...told(
+      "Next to spoil: ",
+      words.goods(first ? { [describe(first.item)]: first.count ?? 0 } : {}),
+      ". ",
+    ),
+    ...(marked.length > 0 ? [`Lots: ${describe(marked)}.`] : []),
+  ];
+}
+
 /** In the order in which they are told. */
 export const TELLERS: Record<string, Teller> = {
   cause: (value, words) => told("Cause of death: ", words.names("causes", value)),
@@ -111,8 +131,11 @@ export const TELLERS: Record<string, Teller> = {
   pupils: number("It teaches ", " of the children."),
   graves_filled: number("It holds ", " of the dead."),
   stock: holding("Holds "),
+  lots,
+  refuses: (value, words) => told("Does not take ", words.names("goods", value)),
   levels: holding("To be stocked with "),
   deposit: number("The deposit has ", " batches left."),
+  soil_percent: number("Its soil gives ", "% of a full yield."),
   catchment_percent: number("Its surroundings give ", "% of a full yield."),
   growth: (value) => [`${percent(value)} grown.`],
   home: naming("Lives at: "),
