@@ -295,7 +295,7 @@ test("a grown town is told in names and sentences, and fits a phone", async () =
   );
   assert.match(about("Wooden house"), /Home of [A-Z]\w+ [A-Z]/);
   assert.match(about("Woodcutter's yard"), /[A-Z]\w+ works? here[^]*Split firewood/);
-  assert.match(about("Barn"), /Next to spoil: \d/);
+  assert.match(about("Barn"), /Next to spoil: [a-z ]+ \(\d+\)\./);
   assert.match(about("Deer"), /Graze/);
   assert.doesNotMatch(about("Deer"), /Work|Sleep in bed|Listen/);
   await choose(page, "Woodcutter");
