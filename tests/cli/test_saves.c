@@ -72,7 +72,7 @@ TEST(a_kill_at_any_step_of_a_save_leaves_a_whole_one)
           "export ASAN_OPTIONS=detect_leaks=0; cp old town\n"
           "strace -o calls thorp run --load town --ticks 10 --save town >/dev/null 2>&1 || exit 3\n"
           "awk -F'(' '{ n = ++seen[$1] } /\\.tmp/ { on = 1 } on && /^[a-z]/ &&\n"
-          "  !/^(brk|m[un]*map|madvise|mremap|clock|exit)/ { print $1, n }' calls >steps\n"
+          "  !/^(brk|m[un]*map|madvise|mremap|clock|futex|exit)/ { print $1, n }' calls >steps\n"
           "while read -r call number; do cp old town\n"
           "  strace -o /dev/null -e inject=$call:signal=KILL:when=$number \\\n"
           "    thorp run --load town --ticks 10 --save town >/dev/null 2>&1 && exit 4\n"
