@@ -100,6 +100,7 @@ static const mechanism *const mechanisms[] = {
     &zone_mechanism,
     &storage_mechanism,
     &area_mechanism,
+    &allow_mechanism,
     &sheet_mechanism,
     &skill_mechanism,
     &work_priority_mechanism,

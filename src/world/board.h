@@ -43,6 +43,7 @@ typedef struct job_kind {
     bool spotless;
     bool braves_fire;      // it is open while its building is unsafe
     bool yields_each_bout; // its "outputs", unlike a farm
+    bool keeps_to_area;    // that of its target, if it has one
     // Whether anyone could do it now. For a job on the board this must be a function of state whose
     // every change is followed by job_relist; supply and room of `item`, and the state and stock of
     // `target`, are followed already.

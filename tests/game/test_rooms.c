@@ -61,8 +61,9 @@ static void the_game_serves_its_own_machine_and_goes_on_after_the_room(void **st
         answer_to(other,
                   words("{\"do\":\"set_filter\",\"target\":%llu,\"refuses\":\"food\"}", store))
             .refused);
+    unsigned long long settler = thorp_world_next(play_world(other), THORP_CREATURE, 0);
     assert_false(
-        answer_to(other, words("{\"do\":\"allow\",\"target\":%llu,\"rect\":[90,90,4,4]}", store))
+        answer_to(other, words("{\"do\":\"allow\",\"target\":%llu,\"rect\":[90,90,4,4]}", settler))
             .refused);
     play_set_steward(game.play, true);
     run_until(play_has_steward(other));

@@ -161,6 +161,22 @@ TEST(an_area_goes_with_its_workplace_unless_it_was_there_before)
     town_close(t);
 }
 
+TEST(a_building_that_works_no_land_is_refused_an_area)
+{
+    town *t = open_stores("{'id':'store','type':'barn','at':[30,2]},"
+                          "{'id':'shop','type':'woodcutter','at':[20,10]}");
+    town_do(t, "{'do':'zone','id':'wood','purpose':'area','rect':[0,0,4,4]}");
+    assert_contains(town_refusal(t, "{'do':'allow','target':'store','rect':[12,16,5,5]}"),
+                    "a barn sends nobody out to harvest, plant or hunt");
+    assert_contains(town_refusal(t, "{'do':'allow','target':'shop','zone':'wood'}"),
+                    "no use for an area");
+    assert_int_equal(thorp_world_zone_cells(t->world, whole_map, NULL, 0, 0), 16);
+    town_do(t, "{'do':'allow','target':'store'}");
+    town_do(t, "{'do':'build','id':'site','type':'hunter','at':[28,14]}");
+    town_do(t, "{'do':'allow','target':'site','zone':'wood'}");
+    town_close(t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_forester_fells_only_in_its_area_until_it_is_freed),
         cmocka_unit_test(a_forester_plants_only_where_its_area_and_its_reach_meet),
         cmocka_unit_test(an_area_goes_with_its_workplace_unless_it_was_there_before),
+        cmocka_unit_test(a_building_that_works_no_land_is_refused_an_area),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

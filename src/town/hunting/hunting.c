@@ -95,6 +95,7 @@ static bool finish_hunt(world *w, creature *c, job *j)
 static const job_kind hunt_kind = {.name = "hunt",
                                    .targets = ON(BUILDING),
                                    .yields_each_bout = true,
+                                   .keeps_to_area = true,
                                    .open = hunting_is_open,
                                    .plan = plan_hunt,
                                    .finish = finish_hunt};

@@ -151,6 +151,7 @@ static bool finish_harvest(world *w, creature *c, job *j)
 
 static const job_kind harvest_kind = {.name = "harvest",
                                       .targets = ON(BUILDING),
+                                      .keeps_to_area = true,
                                       .plan = plan_harvest,
                                       .is_contested = has_met_a_limit,
                                       .finish = finish_harvest};
@@ -197,8 +198,11 @@ static bool finish_planting(world *w, creature *c, job *j)
     return type && plant_create(w, type, spot->at, 0);
 }
 
-static const job_kind planting_kind = {
-    .name = "plant", .targets = ON(BUILDING), .plan = plan_planting, .finish = finish_planting};
+static const job_kind planting_kind = {.name = "plant",
+                                       .targets = ON(BUILDING),
+                                       .keeps_to_area = true,
+                                       .plan = plan_planting,
+                                       .finish = finish_planting};
 
 void plant_uproot(world *w, const plant *p, const creature *by, int32_t job_type)
 {

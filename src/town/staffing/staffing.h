@@ -14,7 +14,7 @@ typedef struct workplace_def {
 } workplace_def;
 
 extern const mechanism workplace_mechanism, staffing_mechanism, fitness_mechanism,
-    assignment_mechanism, faction_total_mechanism;
+    assignment_mechanism, allow_mechanism, faction_total_mechanism;
 // `subject` employs more or fewer than it did.
 extern const topic topic_staff_changed;
 

@@ -52,56 +52,24 @@ bool area_way_back(const seeker *s, cell *out)
     return least < INT32_MAX;
 }
 
-typedef struct allow_args {
-    target target, zone;
-    rect rect;
-} allow_args;
-
-static void refuse_zone_with_rect(reader *r, const json *object, void *out)
+entity_id area_set(world *w, const entity *e, entity_id zone_id, rect cells)
 {
-    const allow_args *allow = out;
-    if (allow->zone.spelling && allow->rect.width) {
-        diagnostics_error(r->report, object, "bad-value",
-                          "allow takes a \"zone\" or a \"rect\", not both");
-    }
-}
-
-static bool check_allow(const world *w, const void *args, reasons *why)
-{
-    const allow_args *allow = args;
-    return target_check(w, allow->target, ON(CREATURE) | ON(BUILDING), why) &&
-           (!allow->zone.spelling || target_check(w, allow->zone, ON(ZONE), why));
-}
-
-static entity_id run_allow(world *w, const void *args)
-{
-    const allow_args *allow = args;
-    const entity *e = entity_get(w, allow->target.id);
     const zone *former = area_of(w, e->id);
-    if (former && former->owner == e->id && former->id != allow->zone.id) {
+    if (former && former->owner == e->id && former->id != zone_id) {
         entity_remove(w, former->id);
     }
-    cell corner = {allow->rect.x, allow->rect.y};
-    zone *made = allow->rect.width ? zone_create(w, THORP_AREA, e->faction, corner) : NULL;
+    cell corner = {cells.x, cells.y};
+    zone *made = cells.width ? zone_create(w, THORP_AREA, e->faction, corner) : NULL;
     if (made) {
         zone_set_owner(w, made, e->id);
-        zone_add_cells(w, made, allow->rect);
+        zone_add_cells(w, made, cells);
     }
     bounds *own = annex_edit(w, &bounds_table, e->id);
     if (own) {
-        own->zone = made ? made->id : allow->zone.id;
+        own->zone = made ? made->id : zone_id;
     }
     return made ? made->id : 0;
 }
-
-static const command_kind allow_command = {
-    .name = "allow",
-    .shape =
-        SHAPE_FINISHED(allow_args, refuse_zone_with_rect, KEY_TARGET(allow_args, target, true),
-                       KEY_TARGET(allow_args, zone, false), KEYS_MAP_RECT(allow_args, rect, false)),
-    .check = check_allow,
-    .run = run_allow,
-};
 
 static void describe_area(const world *w, entity_id id, text *out)
 {
@@ -113,6 +81,5 @@ static void describe_area(const world *w, entity_id id, text *out)
 
 const mechanism area_mechanism = {
     .tables = LIST(table, &bounds_table),
-    .commands = LIST(command_kind, &allow_command),
     .describe = describe_area,
 };

@@ -11,6 +11,8 @@ extern const mechanism area_mechanism;
 // These give NULL if it may go anywhere.
 const zone *area_of(const world *w, entity_id id);
 const zone *area_of_creature(const world *w, const creature *c);
+// Keeps it to the zone, or to a new one of these cells, which is returned. With neither, frees it.
+entity_id area_set(world *w, const entity *e, entity_id zone_id, rect cells);
 // Whether the seeker may make for it. Says why not.
 bool area_allows_cell(const seeker *s, cell at);
 
