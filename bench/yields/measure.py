@@ -52,7 +52,8 @@ LIMITED = "food log stone iron coal fuel tools clothing textile medicine drink f
 SHELTERED = {"patches": [
     *({"section": "buildings", "name": name, "field": "storage.capacity", "set": 1000000}
       for name in ("barn", "stockpile")),
-    *({"section": "items", "name": name, "field": "spoils_under", "set": None} for name in ("bread", "wheat")),
+    *({"section": "items", "name": name, "field": "spoils_under", "set": None}
+      for name in ("bread", "wheat", "leather")),
     *({"section": "incidents", "name": name, "delete": True} for name in ("drought", "hard_winter", "bounty")),
     {"section": "kinds", "name": "wolf", "field": "hostile_to", "set": ["deer"]},
     {"section": "goals", "name": "Stalk a lone citizen", "delete": True},
