@@ -154,6 +154,13 @@ thorp_result thorp_nav_create(const thorp_nav_def *given, thorp_nav **out, thorp
     return result == THORP_OK ? nav_create_floor(&def, 1, out, error) : result;
 }
 
+static const nav_kernels *fastest_kernels(void)
+{
+    const nav_kernels *vector = nav_kernels_avx2();
+    vector = vector ? vector : nav_kernels_simd128();
+    return vector ? vector : nav_kernels_portable();
+}
+
 thorp_result nav_create_floor(const thorp_nav_def *def, int32_t floor_count, thorp_nav **out,
                               thorp_error *error)
 {
@@ -162,13 +169,12 @@ thorp_result nav_create_floor(const thorp_nav_def *def, int32_t floor_count, tho
     if (!nav) {
         return error_memory(error);
     }
-    const nav_kernels *wide = def->portable ? NULL : nav_kernels_avx2();
     *nav = (thorp_nav){.width = def->width,
                        .height = def->height,
                        .floor_count = floor_count,
                        .leaves_across = (def->width + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
                        .leaves_down = (def->height + NAV_LEAF_SIDE - 1) / NAV_LEAF_SIDE,
-                       .kernels = wide ? wide : nav_kernels_portable(),
+                       .kernels = def->portable ? nav_kernels_portable() : fastest_kernels(),
                        .allocator = h.allocator,
                        .tasks = def->tasks.run ? def->tasks : (thorp_tasks){.workers = 1}};
     thorp_result result =

@@ -67,5 +67,7 @@ typedef struct nav_kernels {
 const nav_kernels *nav_kernels_portable(void);
 // NULL unless this CPU has AVX2.
 const nav_kernels *nav_kernels_avx2(void);
+// NULL unless this build is for aarch64, or for WebAssembly with -msimd128.
+const nav_kernels *nav_kernels_simd128(void);
 
 #endif
