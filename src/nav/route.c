@@ -51,14 +51,16 @@ static bool is_diagonal(thorp_cell from, thorp_cell to)
 
 static bool is_bent(const thorp_cell *cells, int32_t steps)
 {
+    int32_t dx = abs_i32(cells[steps].x - cells[0].x);
+    int32_t dy = abs_i32(cells[steps].y - cells[0].y);
+    if (steps != max_i32(dx, dy)) {
+        return true;
+    }
     int32_t diagonals = 0;
     for (int32_t i = 0; i < steps; i++) {
         diagonals += is_diagonal(cells[i], cells[i + 1]);
     }
-    return steps + diagonals !=
-               abs_i32(cells[steps].x - cells[0].x) + abs_i32(cells[steps].y - cells[0].y) ||
-           steps !=
-               max_i32(abs_i32(cells[steps].x - cells[0].x), abs_i32(cells[steps].y - cells[0].y));
+    return diagonals != min_i32(dx, dy);
 }
 
 static int32_t walking_cost(const thorp_nav *nav, const thorp_cell *cells, int32_t steps)
@@ -103,12 +105,24 @@ static int32_t sign(int32_t value)
     return (value > 0) - (value < 0);
 }
 
+// Without a branch, which a maze would make a toss-up.
+static bool is_step_open(const thorp_nav *nav, thorp_cell from, int32_t dx, int32_t dy)
+{
+    const uint8_t *at = nav->costs + nav_offset(nav, from.x, from.y);
+    return at[dx] * at[nav_offset(nav, 0, dy)] * at[nav_offset(nav, dx, dy)] != 0;
+}
+
 // Replaces part of the tail by a diagonal and a straight line, in either order, if that is cheaper.
 static bool take_shortcut(nav_route *route, int32_t first, int32_t steps)
 {
     thorp_cell *cells = &route->tail[first];
     int32_t dx = cells[steps].x - cells[0].x;
     int32_t dy = cells[steps].y - cells[0].y;
+    // One order begins with this step, and the other ends with it.
+    if (!is_step_open(route->nav, cells[0], sign(dx), sign(dy)) &&
+        !is_step_open(route->nav, cells[steps], -sign(dx), -sign(dy))) {
+        return false;
+    }
     bool wide = abs_i32(dx) > abs_i32(dy);
     line diagonal = {sign(dx), sign(dy), min_i32(abs_i32(dx), abs_i32(dy))};
     line straight = {wide ? sign(dx) : 0, wide ? 0 : sign(dy), abs_i32(abs_i32(dx) - abs_i32(dy))};

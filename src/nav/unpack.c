@@ -9,7 +9,8 @@ static int32_t cut_start(const nav_node *node, const nav_node *child, int32_t wh
 }
 
 // The last separator portal on the way from separator portal `from` to the boundary.
-static int32_t last_crossing(const nav_node *node, int32_t from, int32_t to, nav_child_portal end)
+static inline int32_t last_crossing(const nav_node *node, int32_t from, int32_t to,
+                                    nav_child_portal end)
 {
     const uint32_t *among = nav_separator_row(node, from);
     const uint32_t *rest =
@@ -81,11 +82,15 @@ void nav_route_across(nav_route *route, const nav_node *node, int32_t from, int3
     nav_child_portal start = nav_portal_in_child(route->nav, node, from);
     nav_child_portal end = nav_portal_in_child(route->nav, node, to);
     const uint32_t *direct = nav_boundary_row(start.child, start.portal);
+    int32_t first = cut_start(node, start.child, start.which);
+    // Most ways cross, and need these rows one after the other.
+    PREFETCH(direct + first);
+    PREFETCH(nav_outward_row(node, 0) + to);
+    PREFETCH(nav_boundary_row(end.child, end.portal) + cut_start(node, end.child, end.which));
     if (start.which == end.which && direct[end.portal] == total) {
         nav_route_across(route, start.child, start.portal, end.portal);
         return;
     }
-    int32_t first = cut_start(node, start.child, start.which);
     int32_t crossing = 0;
     while (direct[first + crossing] + nav_outward_row(node, crossing)[to] != total) {
         crossing++;
