@@ -107,6 +107,11 @@ KERNEL strip strip_relax(strip best, uint32_t distance, strip row)
                    lanes_min(best.high, lanes_add(offset, row.high))};
 }
 
+KERNEL uint64_t strip_unequal(strip a, strip b)
+{
+    return lanes_unequal(a.low, b.low) | lanes_unequal(a.high, b.high) << NAV_LANES;
+}
+
 KERNEL void relax(uint32_t *out, int32_t width, const uint32_t *table, const nav_row *rows,
                   int32_t row_count)
 {
@@ -146,10 +151,21 @@ KERNEL uint64_t relax_leaf(uint32_t *out, int32_t width, const uint32_t *table, 
             best = strip_relax(best, out[row], strip_load(table + row * width + j));
         }
         strip_store(out + j, best);
-        uint64_t low = lanes_unequal(old.low, best.low);
-        improved |= (low | lanes_unequal(old.high, best.high) << NAV_LANES) << j;
+        improved |= strip_unequal(old, best) << j;
     }
     return improved & ((UINT64_C(1) << width) - 1);
+}
+
+KERNEL uint64_t lower(uint32_t *out, int32_t width, const uint32_t *offers)
+{
+    uint64_t improved = 0;
+    for (int32_t j = 0; j < width; j += NAV_TILE) {
+        strip old = strip_load(out + j);
+        strip best = strip_relax(old, 0, strip_load(offers + j));
+        strip_store(out + j, best);
+        improved |= strip_unequal(old, best) << j;
+    }
+    return improved & UINT64_MAX >> (64 - width);
 }
 
 KERNEL void multiply_band(const nav_product *p, int32_t i, int32_t j)
@@ -204,6 +220,6 @@ KERNEL void mirror(nav_matrix m, int32_t row)
     }
 }
 
-static const nav_kernels kernels = {flood, relax, relax_leaf, multiply, close_tile, mirror};
+static const nav_kernels kernels = {flood, relax, relax_leaf, lower, multiply, close_tile, mirror};
 
 #endif

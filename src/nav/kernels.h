@@ -56,6 +56,9 @@ typedef struct nav_kernels {
     // The same within a leaf, for the rows with a bit in `sources`, each at the distance that `out`
     // holds for it. Returns a bit for each entry that improved.
     uint64_t (*relax_leaf)(uint32_t *out, int32_t width, const uint32_t *table, uint64_t sources);
+    // out[j] = min(out[j], offers[j]), for a width of 1 to 64. Returns a bit for each that
+    // improved.
+    uint64_t (*lower)(uint32_t *out, int32_t width, const uint32_t *offers);
     // Does the tile-wide strip of the product that starts at `column`.
     void (*multiply)(const nav_product *product, int32_t column);
     // Floyd-Warshall on the first `size` rows of one tile.

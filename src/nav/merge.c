@@ -16,15 +16,10 @@ typedef struct merge {
     nav_matrix panel;   // one tile's rows of `among`
 } merge;
 
-static int32_t whole_tiles(int32_t count)
-{
-    return (count + NAV_TILE - 1) / NAV_TILE * NAV_TILE;
-}
-
 // An odd number of cache lines, so that a column does not crowd into a few cache sets.
 static int32_t stride_for(int32_t columns)
 {
-    return whole_tiles(columns) | NAV_TILE;
+    return nav_whole_tiles(columns) | NAV_TILE;
 }
 
 size_t nav_merge_scratch_size(const nav_shape *shape)
@@ -47,13 +42,13 @@ static nav_matrix part_of(nav_matrix m, int32_t row, int32_t column)
 static nav_matrix take_matrix(uint32_t **scratch, int32_t rows, int32_t columns)
 {
     nav_matrix m = {*scratch, stride_for(columns)};
-    *scratch = row_of(m, whole_tiles(rows));
+    *scratch = row_of(m, nav_whole_tiles(rows));
     return m;
 }
 
 static void fill_far(nav_matrix m, int32_t rows)
 {
-    nav_fill_far(m.cells, whole_tiles(rows) * m.stride);
+    nav_fill_far(m.cells, nav_whole_tiles(rows) * m.stride);
 }
 
 static void copy_cells(uint32_t *to, const uint32_t *from, int32_t count)
@@ -71,7 +66,7 @@ static void multiply_task(void *work, int32_t index, int32_t worker)
 {
     (void)worker;
     const shared_product *shared = work;
-    int32_t column = whole_tiles(shared->product->columns) - (index + 1) * NAV_TILE;
+    int32_t column = nav_whole_tiles(shared->product->columns) - (index + 1) * NAV_TILE;
     shared->kernels->multiply(shared->product, column);
 }
 
@@ -80,7 +75,7 @@ static void multiply(const merge *m, const nav_product *product)
     int64_t work = (int64_t)product->rows * product->columns * product->depth;
     if (m->tasks && work >= NAV_WORK_PER_TASK * 2) {
         m->tasks->run(m->tasks->context, multiply_task, &(shared_product){m->kernels, product},
-                      whole_tiles(product->columns) / NAV_TILE);
+                      nav_whole_tiles(product->columns) / NAV_TILE);
         return;
     }
     for (int32_t column = 0; column < product->columns; column += NAV_TILE) {

@@ -27,7 +27,7 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     size_t remembered = nav->marks ? NAV_REMEMBERED : 0;
     size_t landings = floors * sizeof(nav_floor_reach) + remembered * sizeof(nav_remembered);
     size_t trees = nav_tree_count(nav) > 1 ? (size_t)nav_tree_count(nav) : 0;
-    size_t distances = separator + 2 * trees;
+    size_t distances = separator + trees;
     for (int32_t depth = 0; depth < NAV_LEVELS; depth++) {
         distances += 2 * vector_length(nav, nav->longest_boundary[depth]);
     }
@@ -35,7 +35,8 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     thorp_nav_search *search =
         heap_alloc(&h, 1,
                    sizeof *search + (size_t)visits * sizeof(nav_visit) + landings +
-                       separator * sizeof(nav_row) + distances * sizeof(uint32_t));
+                       separator * sizeof(nav_row) + trees * sizeof(nav_queued_tree) +
+                       distances * sizeof(uint32_t));
     // Not zeroed, so that the many which no search reaches take no real memory.
     nav_tree_visit *tree_visits =
         search && trees
@@ -53,9 +54,9 @@ thorp_result thorp_nav_search_create(const thorp_nav *nav, thorp_nav_search **ou
     search->floors = (nav_floor_reach *)(search->visits + visits);
     search->remembered = (nav_remembered *)(search->floors + floors);
     search->rows = (nav_row *)(search->remembered + remembered);
-    search->visit_of_tree = (int32_t *)(search->rows + separator);
-    search->tree_queue = search->visit_of_tree + trees;
-    search->meeting = (uint32_t *)(search->tree_queue + trees);
+    search->tree_queue = (nav_queued_tree *)(search->rows + separator);
+    search->visit_of_tree = (int32_t *)(search->tree_queue + trees);
+    search->meeting = (uint32_t *)(search->visit_of_tree + trees);
     uint32_t *room = search->meeting + separator;
     for (int32_t i = 0; i < 2 * NAV_LEVELS; i++) {
         search->ascents[i % 2].distances[i / 2] = room;

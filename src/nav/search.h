@@ -60,24 +60,23 @@ typedef struct nav_ascent {
 
 // A tree that a crossing search has reached.
 typedef struct nav_tree_visit {
+    const nav_node *root;
     int32_t tree;
     int32_t place; // in the queue, or -1
-    uint32_t estimate;
-    // For each portal. They lie after the last visit.
-    uint32_t *distance;
-    uint16_t *onward; // where the route that enters by it leaves
-    uint8_t *state;
+    // For each portal: the distance that the next tree offers, and the best that was passed on.
+    // Once the search is over, the second holds where the route that enters by a portal leaves.
+    uint32_t *entry, *distance;
 } nav_tree_visit;
 
-// The length of a visit's arrays.
-static inline size_t nav_tree_visit_room(const thorp_nav *nav)
-{
-    return ((size_t)NAV_LEAF_PORTALS << (nav->tree_shift - NAV_LEAF_SHIFT)) + NAV_TILE;
-}
+typedef struct nav_queued_tree {
+    uint32_t estimate;
+    int32_t visit;
+} nav_queued_tree;
 
+// The most that a visit's arrays can take. They lie end to end after the last visit.
 static inline size_t nav_tree_arrays_size(const thorp_nav *nav)
 {
-    return nav_tree_visit_room(nav) * (sizeof(uint32_t) + sizeof(uint16_t) + sizeof(uint8_t));
+    return 2 * sizeof(uint32_t) * NAV_LEAF_PORTALS << (nav->tree_shift - NAV_LEAF_SHIFT);
 }
 
 // How far a search across floors has got on one of them.
@@ -122,8 +121,8 @@ struct thorp_nav_search {
     // For a map of several trees. Each array has room for them all.
     nav_tree_visit *tree_visits;
     int32_t tree_visit_count;
-    int32_t *visit_of_tree; // stale entries are told by tree
-    int32_t *tree_queue;    // a heap of visits
+    int32_t *visit_of_tree;      // stale entries are told by tree
+    nav_queued_tree *tree_queue; // a heap
 
     nav_floor_reach *floors;
     nav_remembered *remembered; // NAV_REMEMBERED, by a hash of the cell

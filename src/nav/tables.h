@@ -127,6 +127,11 @@ struct thorp_nav {
     thorp_tasks tasks;
 };
 
+static inline int32_t nav_whole_tiles(int32_t count)
+{
+    return (count + NAV_TILE - 1) / NAV_TILE * NAV_TILE;
+}
+
 static inline void nav_fill_far(uint32_t *distances, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
@@ -256,6 +261,13 @@ static inline int32_t nav_tree_beside(const thorp_nav *nav, int32_t tree, int32_
 static inline nav_node *nav_root(const thorp_nav *nav, int32_t tree)
 {
     return &nav->nodes[nav->roots[tree]];
+}
+
+// A node may straddle two cache lines.
+static inline void nav_fetch_node(const nav_node *node)
+{
+    PREFETCH(node);
+    PREFETCH(&node->dirty);
 }
 
 // The side of child 0 or 1 that lies on the separator.

@@ -65,6 +65,28 @@ static void many_trees_find_the_distances_and_regions_of_one(void **state)
     assert_true(far_ways > 100);
 }
 
+// A simulation's digests depend on which of several equally short routes it is given.
+static void the_choice_among_equal_routes_is_fixed(void **state)
+{
+    (void)state;
+    dice d = {.key = 2};
+    uint64_t hash = 0;
+    for (int32_t kind = 0; kind < 2 * MAP_KINDS; kind++) {
+        fixture one = fixture_open(map_of_kind(kind, 520, &d));
+        fixture many = widened(&one, kind < MAP_KINDS ? LARGE_TREES_WIDTH : SMALL_TREES_WIDTH);
+        for (int32_t i = 0; i < 60; i++) {
+            query q = any_query(&one.map, &d);
+            fixture_ask(&many, &q);
+            for (const thorp_cell *cell = many.cells; cell < many.cells + many.count; cell++) {
+                hash = hash_mix(hash_mix(hash, (uint64_t)cell->x), (uint64_t)cell->y);
+            }
+        }
+        fixture_close(&many);
+        fixture_close(&one);
+    }
+    assert_int_equal(hash, UINT64_C(0x8edf60f9c807aceb));
+}
+
 static void a_wall_across_many_trees_parts_them_until_its_last_gap(void **state)
 {
     (void)state;
@@ -99,6 +121,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_trees_find_the_distances_and_regions_of_one),
+        cmocka_unit_test(the_choice_among_equal_routes_is_fixed),
         cmocka_unit_test(a_wall_across_many_trees_parts_them_until_its_last_gap),
         cmocka_unit_test(empty_land_takes_under_three_bytes_a_cell),
     };
