@@ -313,6 +313,7 @@ void nav_search_climb(thorp_nav_search *search)
         start_ascent(search->nav, &search->ascents[0], nav_leaf_at(search->nav, search->start));
         add_source(search, &search->ascents[0], search->start);
     }
+    search->crossed_to = 0;
     const nav_goal *end = search->goals + search->goal_count;
     for (const nav_goal *first = search->goals; first < end; first++) {
         // One climb finds one of the nearest goals; an earlier one might be just as near.

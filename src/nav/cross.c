@@ -20,16 +20,24 @@ typedef struct crossing {
     int32_t arrival;
 } crossing;
 
+// NULL if the latest crossing has not reached the tree.
+static nav_tree_visit *find_visit(const thorp_nav_search *search, int32_t tree)
+{
+    int32_t number = search->visit_of_tree[tree];
+    bool is_current = number < search->tree_visit_count && search->tree_visits[number].tree == tree;
+    return is_current ? &search->tree_visits[number] : NULL;
+}
+
 static nav_tree_visit *visit_tree(crossing *c, int32_t tree)
 {
-    int32_t *number = &c->search->visit_of_tree[tree];
-    if (*number < c->search->tree_visit_count && c->visits[*number].tree == tree) {
-        return &c->visits[*number];
+    nav_tree_visit *visit = find_visit(c->search, tree);
+    if (visit) {
+        return visit;
     }
-    *number = c->search->tree_visit_count++;
+    c->search->visit_of_tree[tree] = c->search->tree_visit_count;
+    visit = &c->visits[c->search->tree_visit_count++];
     const nav_node *root = nav_root(c->nav, tree);
     int32_t length = nav_whole_tiles(nav_boundary_count(root));
-    nav_tree_visit *visit = &c->visits[*number];
     *visit = (nav_tree_visit){root, tree, -1, c->room, c->room + length};
     nav_fill_far(visit->entry, 2 * length);
     c->room = visit->distance + length;
@@ -178,6 +186,28 @@ static int32_t tree_of_end(const thorp_nav_search *search, int32_t end)
     return nav_tree_of(search->nav, search->ascents[end].nodes[0]);
 }
 
+// Whether the last crossing leaves hope of a way shorter than `total`. It found every portal whose
+// distance and estimate add up to less than `crossed_to`, so any other is at least that far.
+static bool leaves_hope(const thorp_nav_search *search, nav_box box, uint32_t total)
+{
+    const nav_node *root = search->ascents[1].nodes[0];
+    const nav_tree_visit *visit = find_visit(search, tree_of_end(search, 1));
+    for (int32_t portal = 0; portal < nav_boundary_count(root); portal++) {
+        int32_t side = nav_side_of(&root->shape, portal);
+        int32_t along = nav_portal_along(root, side, portal);
+        int32_t across = (side & 1) << search->nav->tree_shift;
+        thorp_cell at = {root->x + (side < NAV_WEST ? along : across),
+                         root->y + (side < NAV_WEST ? across : along)};
+        uint32_t unfound =
+            search->crossed_to - min_u32(nav_estimate(search->nav, box, at), search->crossed_to);
+        uint32_t least = min_u32(visit ? visit->entry[portal] : NAV_FAR, unfound);
+        if (least + search->ascents[1].distances[0][portal] < total) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int32_t nav_cross(thorp_nav_search *search, uint32_t *total)
 {
     crossing c = {.search = search,
@@ -188,18 +218,16 @@ int32_t nav_cross(thorp_nav_search *search, uint32_t *total)
                   .room = (uint32_t *)(search->tree_visits + nav_tree_count(search->nav)),
                   .best = *total,
                   .arrival = -1};
+    if (search->crossed_to > 0 && !leaves_hope(search, c.box, *total)) {
+        return -1;
+    }
     search->tree_visit_count = 0;
     pass_on(&c, visit_tree(&c, tree_of_end(search, 0)), search->ascents[0].distances[0]);
     while (c.queued > 0 && c.queue[0].estimate < c.best) {
         expand(&c, take_most_promising(&c));
     }
-    *total = c.best;
+    *total = search->crossed_to = c.best;
     return c.arrival;
-}
-
-static const nav_tree_visit *visit_made(const thorp_nav_search *search, int32_t tree)
-{
-    return &search->tree_visits[search->visit_of_tree[tree]];
 }
 
 // The visit on the other side of a portal. `portal` becomes that root's number for it.
@@ -208,7 +236,7 @@ static const nav_tree_visit *visit_across(const thorp_nav_search *search,
 {
     int32_t side = nav_side_of(&visit->root->shape, *portal);
     const nav_tree_visit *next =
-        visit_made(search, nav_tree_beside(search->nav, visit->tree, side));
+        find_visit(search, nav_tree_beside(search->nav, visit->tree, side));
     *portal += next->root->shape.first[side ^ 1] - visit->root->shape.first[side];
     return next;
 }
@@ -227,7 +255,7 @@ static int32_t entry_before(const nav_tree_visit *visit, int32_t portal, uint32_
 
 int32_t nav_cross_retrace(thorp_nav_search *search, int32_t arrival)
 {
-    const nav_tree_visit *visit = visit_made(search, tree_of_end(search, 1));
+    const nav_tree_visit *visit = find_visit(search, tree_of_end(search, 1));
     int32_t portal = ARRIVES;
     for (int32_t entry = arrival; entry >= 0;) {
         uint32_t total = visit->entry[entry];
@@ -242,7 +270,7 @@ int32_t nav_cross_retrace(thorp_nav_search *search, int32_t arrival)
 void nav_cross_route(thorp_nav_search *search, int32_t departure)
 {
     int32_t portal = departure;
-    const nav_tree_visit *visit = visit_made(search, tree_of_end(search, 0));
+    const nav_tree_visit *visit = find_visit(search, tree_of_end(search, 0));
     for (visit = visit_across(search, visit, &portal); visit->distance[portal] != ARRIVES;
          visit = visit_across(search, visit, &portal)) {
         int32_t onward = (int32_t)visit->distance[portal];

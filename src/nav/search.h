@@ -121,7 +121,8 @@ struct thorp_nav_search {
     // For a map of several trees. Each array has room for them all.
     nav_tree_visit *tree_visits;
     int32_t tree_visit_count;
-    int32_t *visit_of_tree;      // stale entries are told by tree
+    uint32_t crossed_to;    // the length at which the last crossing for these goals ended, or 0
+    int32_t *visit_of_tree; // stale entries are told by tree
     nav_queued_tree *tree_queue; // a heap
 
     nav_floor_reach *floors;

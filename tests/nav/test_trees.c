@@ -87,6 +87,26 @@ static void the_choice_among_equal_routes_is_fixed(void **state)
     assert_int_equal(hash, UINT64_C(0x8edf60f9c807aceb));
 }
 
+static int64_t work_to_reach(fixture *f, const query *q)
+{
+    int64_t before = thorp_nav_search_work(f->search);
+    assert_int_not_equal(fixture_ask(f, q).distance, THORP_NAV_NO_PATH);
+    return thorp_nav_search_work(f->search) - before;
+}
+
+static void further_goals_in_a_huddle_do_not_repeat_the_search(void **state)
+{
+    (void)state;
+    fixture f = fixture_open(map_filled(1100, 400, GROUND));
+    fixture_set(&f, (thorp_rect){500, 0, 1, 390}, THORP_NAV_BLOCKED);
+    fixture_commit(&f);
+    query q = {{3, 3}, {{1055, 32}, {1056, 32}, {1055, 31}, {1056, 31}}, 1};
+    int64_t alone = work_to_reach(&f, &q);
+    q.goal_count = 4;
+    assert_in_range(work_to_reach(&f, &q), 1, 2 * alone);
+    fixture_close(&f);
+}
+
 static void a_wall_across_many_trees_parts_them_until_its_last_gap(void **state)
 {
     (void)state;
@@ -122,6 +142,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_trees_find_the_distances_and_regions_of_one),
         cmocka_unit_test(the_choice_among_equal_routes_is_fixed),
+        cmocka_unit_test(further_goals_in_a_huddle_do_not_repeat_the_search),
         cmocka_unit_test(a_wall_across_many_trees_parts_them_until_its_last_gap),
         cmocka_unit_test(empty_land_takes_under_three_bytes_a_cell),
     };
