@@ -14,8 +14,10 @@
         __builtin_prefetch(address);                                                               \
         __asm__ volatile("");                                                                      \
     } while (0)
+#define USUALLY(condition) __builtin_expect((condition), 1)
 #else
 #define PREFETCH(address) ((void)(address))
+#define USUALLY(condition) (condition)
 #endif
 
 enum {

@@ -3,45 +3,45 @@
 #ifndef THORP_BASE_REGISTRY_H
 #define THORP_BASE_REGISTRY_H
 
+#include "base/integer.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 enum {
-    REGISTRY_BITS = 10,
+    REGISTRY_BITS = 11,
     REGISTRY_SLOTS = 1 << REGISTRY_BITS,
-    REGISTRY_CAPACITY = REGISTRY_SLOTS / 2,
+    REGISTRY_CAPACITY = REGISTRY_SLOTS / 4,
 };
 
+typedef struct registry_slot {
+    const void *descriptor;
+    void *data;
+} registry_slot;
+
 typedef struct registry {
-    struct {
-        const void *descriptor;
-        void *data;
-    } slots[REGISTRY_SLOTS];
+    registry_slot slots[REGISTRY_SLOTS];
     int32_t wanted; // descriptors, with those for which there was no room
 } registry;
 
-static inline size_t registry_slot(const registry *r, const void *descriptor)
+// Descriptors are scattered already.
+static inline size_t registry_home(const void *descriptor)
 {
-    // Descriptors are scattered already, and this runs hundreds of times in one plan.
-    size_t slot = (uintptr_t)descriptor / sizeof *r->slots % REGISTRY_SLOTS;
-    while (r->slots[slot].descriptor != descriptor && r->slots[slot].descriptor) {
-        slot = (slot + 1) % REGISTRY_SLOTS;
-    }
-    return slot;
+    return (uintptr_t)descriptor / sizeof(registry_slot) % REGISTRY_SLOTS;
 }
 
-static inline void registry_put(registry *r, const void *descriptor, void *data)
-{
-    size_t slot = registry_slot(r, descriptor);
-    if (r->slots[slot].descriptor || ++r->wanted <= REGISTRY_CAPACITY) {
-        r->slots[slot].descriptor = descriptor;
-        r->slots[slot].data = data;
-    }
-}
+// Its slot, or the free one that it would take.
+#ifdef __GNUC__
+__attribute__((pure))
+#endif
+size_t registry_place(const registry *r, const void *descriptor);
+void registry_put(registry *r, const void *descriptor, void *data);
 
+// This runs hundreds of times in one plan, so only the usual case is inline.
 static inline void *registry_get(const registry *r, const void *descriptor)
 {
-    return r->slots[registry_slot(r, descriptor)].data;
+    const registry_slot *home = &r->slots[registry_home(descriptor)];
+    return USUALLY(home->descriptor == descriptor) ? home->data
+                                                   : r->slots[registry_place(r, descriptor)].data;
 }
 
 #endif

@@ -1,10 +1,6 @@
 // Making, changing and comparing the spatial index.
 #include "kernel/index_parts.h"
 
-enum {
-    LISTINGS_PER_LINE = CACHE_LINE / sizeof(entry)
-};
-
 bool index_init(world *w)
 {
     for (int32_t i = 0; i < w->catalog->count; i++) {
@@ -30,15 +26,21 @@ bool index_init(world *w)
     return true;
 }
 
-static void free_parts(heap *h, index_square *square, bool is_book)
+static void free_book(heap *h, index_book *book)
 {
-    for (int32_t part = 0; part < SQUARE_PARTS; part++) {
-        if (is_book && square->parts[part]) {
-            free_parts(h, square->parts[part], false);
-        }
-        heap_free(h, square->parts[part]);
+    if (!book) {
+        return;
     }
-    heap_free(h, square->written_off);
+    for (int32_t part = 0; part < SQUARE_PARTS; part++) {
+        index_page *page = book->pages[part];
+        for (uint64_t left = page ? page->crowded : 0; left; left &= left - 1) {
+            heap_free(h, page->sectors[lowest_bit(left)].several);
+        }
+        heap_free(h, page ? page->written_off : NULL);
+        heap_free(h, page);
+    }
+    heap_free(h, book->written_off);
+    heap_free(h, book);
 }
 
 void index_free(world *w)
@@ -47,7 +49,7 @@ void index_free(world *w)
         channel_data *data = w->channels.items[i];
         for (key_index *k = data->keys; k < key_on(data, data->key_count, 0); k++) {
             for (int32_t book = 0; k->books && book < data->book_count; book++) {
-                free_parts(&w->heap, &k->books[book], true);
+                free_book(&w->heap, k->books[book].book);
             }
             heap_free(&w->heap, k->books);
         }
@@ -56,83 +58,114 @@ void index_free(world *w)
     heap_free(&w->heap, w->marked_keys.items);
 }
 
-static index_square *page_at(const channel_data *data, const key_index *k, cell at)
+// Where one key lists a cell.
+typedef struct address {
+    book_spine *spine; // NULL until the key's first listing
+    index_book *book;  // and until that in this book
+    int32_t page, sector;
+} address;
+
+static address address_of(const channel_data *data, const key_index *k, cell at)
 {
-    return k->books ? book_at(k, data->books_across, at)->parts[part_at(at, PAGE_SHIFT)] : NULL;
+    book_spine *spine = k->books ? spine_at(k, data->books_across, at) : NULL;
+    return (address){spine, spine ? spine->book : NULL, part_at(at, PAGE_SHIFT),
+                     part_at(at, SECTOR_SHIFT)};
 }
 
-static index_square *add_page(const channel_data *data, key_index *k, cell at)
+static entry_span entries_at(address a)
+{
+    return a.book && a.book->filled_sectors[a.page] >> a.sector & 1U
+               ? entries_in(a.book->pages[a.page], a.sector)
+               : (entry_span){0};
+}
+
+// NULL when memory ran out.
+static index_page *open_page(const channel_data *data, key_index *k, cell at)
 {
     if (!k->books) {
         k->books = heap_alloc(data->heap, (size_t)data->book_count, sizeof *k->books);
     }
-    if (!k->books) {
-        return NULL;
+    address a = address_of(data, k, at);
+    if (a.spine && !a.book) {
+        a.book = a.spine->book = heap_alloc(data->heap, 1, sizeof *a.book);
     }
-    void **place = &book_at(k, data->books_across, at)->parts[part_at(at, PAGE_SHIFT)];
-    return *place = heap_alloc(data->heap, 1, sizeof(index_square));
+    if (a.book && !a.book->pages[a.page]) {
+        a.book->pages[a.page] = heap_alloc(data->heap, 1, sizeof(index_page));
+    }
+    return a.book ? a.book->pages[a.page] : NULL;
 }
 
-// Returns the bucket, or NULL when memory ran out.
-static bucket *add_listing(const channel_data *data, key_index *k, index_square *page,
-                           const change *made)
+// False when memory ran out.
+static bool add_listing(const channel_data *data, key_index *k, const change *made)
 {
-    page = page ? page : add_page(data, k, made->at);
+    index_page *page = open_page(data, k, made->at);
     if (!page) {
-        return NULL;
+        return false;
     }
-    int32_t sector = part_at(made->at, SECTOR_SHIFT);
-    bucket *b = page->parts[sector];
-    if (!b || b->count == b->capacity) {
-        int32_t count = b ? b->count : 0;
-        int32_t capacity = count + count / 2 + 2;
+    address a = address_of(data, k, made->at);
+    sector_list *s = &page->sectors[a.sector];
+    uint64_t bit = (uint64_t)1 << a.sector;
+    int32_t count = entries_at(a).count;
+    if (count == 0) {
+        s->only = entry_of(made->id, made->at);
+        a.book->filled_sectors[a.page] |= bit;
+        a.spine->filled |= (uint64_t)1 << a.page;
+        return true;
+    }
+    bucket *b = page->crowded & bit ? s->several : NULL;
+    if (!b || count == b->capacity) {
+        int32_t capacity = count + count / 2 + 3;
         b = heap_resize(data->heap, b, 1, sizeof *b + (size_t)capacity * sizeof(entry));
         if (!b) {
-            return NULL;
+            return false;
         }
+        b->items[0] = page->crowded & bit ? b->items[0] : s->only;
         b->count = count;
         b->capacity = capacity;
-        page->parts[sector] = b;
-        page->filled |= (uint64_t)1 << sector;
-        book_at(k, data->books_across, made->at)->filled |= (uint64_t)1
-                                                            << part_at(made->at, PAGE_SHIFT);
+        s->several = b;
+        page->crowded |= bit;
     }
     b->items[b->count++] = entry_of(made->id, made->at);
-    return b;
+    return true;
 }
 
 // An empty bucket goes, or in time every key would have one in every sector.
-static void drop_bucket(const channel_data *data, const key_index *k, index_square *page, cell at)
+static void drop_listing(const channel_data *data, address a, entry *present)
 {
-    int32_t sector = part_at(at, SECTOR_SHIFT);
-    heap_free(data->heap, page->parts[sector]);
-    page->parts[sector] = NULL;
-    page->filled &= ~((uint64_t)1 << sector);
-    book_at(k, data->books_across, at)->filled &=
-        ~((uint64_t)!page->filled << part_at(at, PAGE_SHIFT));
+    index_page *page = a.book->pages[a.page];
+    uint64_t bit = (uint64_t)1 << a.sector;
+    bucket *b = page->crowded & bit ? page->sectors[a.sector].several : NULL;
+    if (b && b->count > 1) {
+        *present = b->items[--b->count];
+        return;
+    }
+    heap_free(data->heap, b);
+    page->crowded &= ~bit;
+    a.book->filled_sectors[a.page] &= ~bit;
+    a.spine->filled &= ~((uint64_t)!a.book->filled_sectors[a.page] << a.page);
 }
 
-static entry *find_listing(bucket *b, entity_id id)
+static entry *find_listing(entry_span all, entity_id id)
 {
-    for (int32_t i = 0; b && i < b->count; i++) {
-        if (entry_id(b->items[i]) == id) {
-            return &b->items[i];
+    for (int32_t i = 0; i < all.count; i++) {
+        if (entry_id(all.items[i]) == id) {
+            return &all.items[i];
         }
     }
     return NULL;
 }
 
 // A search asks its conditions in the order of a bucket, which otherwise depends on history.
-static void sort_listing(bucket *b, entry *odd)
+static void sort_listing(entry_span all, entry *odd)
 {
-    if (odd == b->items + b->count) {
+    if (odd == all.items + all.count) {
         return; // the last has gone
     }
     entry moved = *odd;
-    for (; odd > b->items && odd[-1] > moved; odd--) {
+    for (; odd > all.items && odd[-1] > moved; odd--) {
         odd[0] = odd[-1];
     }
-    for (; odd + 1 < b->items + b->count && odd[1] < moved; odd++) {
+    for (; odd + 1 < all.items + all.count && odd[1] < moved; odd++) {
         odd[0] = odd[1];
     }
     *odd = moved;
@@ -140,9 +173,9 @@ static void sort_listing(bucket *b, entry *odd)
 
 static void unmark(const key_index *k, int32_t books_across, cell at)
 {
-    const index_square *book = book_at(k, books_across, at);
-    const index_square *page = book->parts[part_at(at, PAGE_SHIFT)];
-    if (book->written_off) {
+    const index_book *book = spine_at(k, books_across, at)->book;
+    const index_page *page = book ? book->pages[part_at(at, PAGE_SHIFT)] : NULL;
+    if (book && book->written_off) {
         book->written_off[part_at(at, PAGE_SHIFT)] = 0;
     }
     if (page && page->written_off) {
@@ -169,9 +202,8 @@ void index_reconsider(world *w, rect area)
 static void make_change(channel_data *data, const change *made)
 {
     key_index *k = key_on(data, made->key, cell_floor(made->at));
-    index_square *page = page_at(data, k, made->at);
-    bucket *b = page ? page->parts[part_at(made->at, SECTOR_SHIFT)] : NULL;
-    entry *present = find_listing(b, made->id);
+    address a = address_of(data, k, made->at);
+    entry *present = find_listing(entries_at(a), made->id);
     bool listed = made->type != CHANGE_UNLIST;
     if (listed && k->is_marked) {
         unmark(k, data->books_across, made->at);
@@ -182,40 +214,44 @@ static void make_change(channel_data *data, const change *made)
     if ((present != NULL) == listed) {
         return;
     }
-    if (b && present) {
-        *present = b->items[--b->count];
-    } else if ((b = add_listing(data, k, page, made)) == NULL) {
+    if (present) {
+        drop_listing(data, a, present);
+    } else if (!add_listing(data, k, made)) {
         return;
     }
-    if (page && b->count == 0) {
-        drop_bucket(data, k, page, made->at);
-    } else if (data->sorted) {
-        sort_listing(b, present ? present : &b->items[b->count - 1]);
+    entry_span all = data->sorted ? entries_at(address_of(data, k, made->at)) : (entry_span){0};
+    if (all.count > 1) {
+        sort_listing(all, present ? present : &all.items[all.count - 1]);
     }
     k->total += listed ? 1 : -1;
     key_on(data, made->key, 0)->total_on_all += listed ? 1 : -1;
 }
 
+// Each round reads what the last has asked for.
 static void prefetch_waiting(channel_data *data)
 {
-    void *const *places[MOST_WAITING];
+    address places[MOST_WAITING];
     int32_t count = 0;
     for (const change *c = data->waiting; c < data->waiting + data->waiting_count; c++) {
-        const index_square *page = page_at(data, key_on(data, c->key, cell_floor(c->at)), c->at);
+        address a = address_of(data, key_on(data, c->key, cell_floor(c->at)), c->at);
+        if (a.book) {
+            PREFETCH(&a.book->filled_sectors[a.page]);
+            PREFETCH(&a.book->pages[a.page]);
+            places[count++] = a;
+        }
+    }
+    for (const address *a = places; a < places + count; a++) {
+        const index_page *page = a->book->pages[a->page];
         if (page) {
             PREFETCH(page);
-            PREFETCH(places[count++] = &page->parts[part_at(c->at, SECTOR_SHIFT)]);
+            PREFETCH(&page->sectors[a->sector]);
         }
     }
-    for (int32_t i = 0; i < count; i++) {
-        if (*places[i]) {
-            PREFETCH(*places[i]);
-        }
-    }
-    for (int32_t i = 0; i < count; i++) {
-        const bucket *b = *places[i];
-        for (int32_t item = b ? b->count : 0; item > 0; item -= LISTINGS_PER_LINE) {
-            PREFETCH(&b->items[item]);
+    for (const address *a = places; a < places + count; a++) {
+        const index_page *page = a->book->pages[a->page];
+        if (page && page->crowded >> a->sector & 1U) {
+            PREFETCH(page->sectors[a->sector].several);
+            PREFETCH((const char *)page->sectors[a->sector].several + CACHE_LINE);
         }
     }
 }
@@ -278,16 +314,18 @@ void index_move(world *w, const channel *c, int32_t key, entity_id id, cell from
 }
 
 // A sum, so that the order within a bucket does not count.
-static uint64_t digest_of(const index_square *square, bool is_book, uint64_t list)
+static uint64_t digest_of(const book_spine *spine, uint64_t list)
 {
+    const index_book *book = spine->book;
     uint64_t sum = 0;
-    for (uint64_t left = square->filled; left; left &= left - 1) {
-        const void *part = square->parts[lowest_bit(left)];
-        const bucket *b = is_book ? NULL : part;
-        uint64_t place = hash_mix(list, (uint64_t)lowest_bit(left));
-        sum += is_book ? digest_of(part, false, place) : 0;
-        for (int32_t i = 0; b && i < b->count; i++) {
-            sum += hash_mix(place, b->items[i]);
+    for (uint64_t pages = spine->filled; pages; pages &= pages - 1) {
+        int32_t page = lowest_bit(pages);
+        for (uint64_t left = book->filled_sectors[page]; left; left &= left - 1) {
+            entry_span all = entries_in(book->pages[page], lowest_bit(left));
+            uint64_t place = hash_mix(list, (uint64_t)page * SQUARE_PARTS + (uint64_t)lowest_bit(left));
+            for (int32_t i = 0; i < all.count; i++) {
+                sum += hash_mix(place, all.items[i]);
+            }
         }
     }
     return sum;
@@ -298,7 +336,7 @@ static uint64_t channel_digest(const channel_data *data)
     uint64_t sum = 0;
     for (int32_t list = 0; list < data->key_count * data->floors; list++) {
         for (int32_t book = 0; data->keys[list].total && book < data->book_count; book++) {
-            sum += digest_of(&data->keys[list].books[book], true,
+            sum += digest_of(&data->keys[list].books[book],
                              hash_mix((uint64_t)list, (uint64_t)book));
         }
     }

@@ -1,4 +1,4 @@
-// Inside the spatial index. On each floor, each key has a bucket per sector, in pages of 8 x 8, and
+// Inside the spatial index. On each floor, each key lists by sector, in pages of 8 x 8, and
 // those in books of 8 x 8. Empty land takes no memory, and a search skips it by bits.
 #ifndef THORP_KERNEL_INDEX_PARTS_H
 #define THORP_KERNEL_INDEX_PARTS_H
@@ -41,12 +41,42 @@ typedef struct bucket {
     entry items[];
 } bucket;
 
-// A page, whose parts are buckets, or a book, whose parts are pages.
-typedef struct index_square {
-    uint64_t filled;       // a bit for each part with a listing, row by row
-    uint32_t *written_off; // per part, the outlooks that find nothing there; NULL until one does
-    void *parts[SQUARE_PARTS];
-} index_square;
+// Most have one listing, which then costs neither a block nor a cache miss of its own.
+typedef union sector_list {
+    entry only;
+    bucket *several;
+} sector_list;
+
+typedef struct index_page {
+    uint64_t crowded;      // a bit for each sector with a bucket
+    uint32_t *written_off; // per sector, the outlooks that find nothing there; NULL until one does
+    sector_list sectors[SQUARE_PARTS];
+} index_page;
+
+// The bits of its pages lie together, so that a search reads no page in vain.
+typedef struct index_book {
+    uint32_t *written_off;                 // per page
+    uint64_t filled_sectors[SQUARE_PARTS]; // for each page, a bit for each sector with a listing
+    index_page *pages[SQUARE_PARTS];
+} index_book;
+
+typedef struct book_spine {
+    uint64_t filled;  // a bit for each page with a listing, row by row
+    index_book *book; // NULL until the first listing
+} book_spine;
+
+typedef struct entry_span {
+    entry *items;
+    int32_t count;
+} entry_span;
+
+// The sector must be filled.
+static inline entry_span entries_in(index_page *page, int32_t part)
+{
+    sector_list *s = &page->sectors[part];
+    return page->crowded >> part & 1U ? (entry_span){s->several->items, s->several->count}
+                                      : (entry_span){&s->only, 1};
+}
 
 // One key on one floor.
 typedef struct key_index {
@@ -54,7 +84,7 @@ typedef struct key_index {
     int32_t total_on_all; // floors; kept in that of the surface
     int32_t floor;        // set once it has marks
     bool is_marked;
-    index_square *books; // NULL until the first listing
+    book_spine *books; // NULL until the first listing
 } key_index;
 
 typedef enum change_type {
@@ -94,7 +124,7 @@ static inline int32_t books_over(int32_t cells)
     return ((cells - 1) >> BOOK_SHIFT) + 1;
 }
 
-static inline index_square *book_at(const key_index *k, int32_t books_across, cell at)
+static inline book_spine *spine_at(const key_index *k, int32_t books_across, cell at)
 {
     return &k->books[(cell_row(at) >> BOOK_SHIFT) * books_across + (at.x >> BOOK_SHIFT)];
 }

@@ -43,9 +43,10 @@ static inline cell part_place(cell corner, int32_t part)
 
 // A page with listings, as `each_page` meets it.
 typedef struct page_found {
-    index_square *book, *page;
-    int32_t part; // of the book
-    cell corner;  // its first sector
+    index_book *book;
+    int32_t part;     // of the book
+    cell corner;      // its first sector
+    uint64_t sectors; // with listings, in the window
 } page_found;
 
 static inline void each_page(const key_index *k, int32_t books_across, window sectors,
@@ -55,15 +56,17 @@ static inline void each_page(const key_index *k, int32_t books_across, window se
     window books = window_shifted(pages, SQUARE_SHIFT);
     for (int32_t y = books.north; y <= books.south; y++) {
         for (int32_t x = books.west; x <= books.east; x++) {
-            index_square *book = &k->books[y * books_across + x];
+            book_spine spine = k->books[y * books_across + x];
             cell corner = {x * SQUARE_SIDE, y * SQUARE_SIDE};
-            for (uint64_t left = book->filled & parts_within(pages, corner); left;
+            for (uint64_t left = spine.filled ? spine.filled & parts_within(pages, corner) : 0; left;
                  left &= left - 1) {
                 int32_t part = lowest_bit(left);
                 cell at = part_place(corner, part);
-                meet(context,
-                     &(page_found){
-                         book, book->parts[part], part, {at.x * SQUARE_SIDE, at.y * SQUARE_SIDE}});
+                page_found found = {spine.book, part, {at.x * SQUARE_SIDE, at.y * SQUARE_SIDE}};
+                found.sectors = spine.book->filled_sectors[part] & parts_within(sectors, found.corner);
+                if (found.sectors) {
+                    meet(context, &found);
+                }
             }
         }
     }
@@ -79,6 +82,7 @@ typedef struct descent {
     int64_t visits;
     uint32_t outlook; // 0 if nothing is written off
     bool any_will_do;
+    bool met_any;  // in this ring, written off or not
     bool asking;   // whether the query accepts each
     cell from;     // on the surface
     int32_t floor; // being searched
@@ -153,9 +157,9 @@ static inline bool is_promising(const descent *d, cell at, int32_t shift, int32_
                d->query->after->distance;
 }
 
-static inline bool is_written_off(const descent *d, const index_square *square, int32_t part)
+static inline bool is_written_off(const descent *d, const uint32_t *marks, int32_t part)
 {
-    return d->outlook && square->written_off && square->written_off[part] & d->outlook;
+    return d->outlook && marks && marks[part] & d->outlook;
 }
 
 static cell first_cell_of(cell sector)
@@ -163,11 +167,11 @@ static cell first_cell_of(cell sector)
     return (cell){sector.x << SECTOR_SHIFT, sector.y << SECTOR_SHIFT};
 }
 
-static void search_bucket(descent *d, const bucket *b, cell sector)
+static void search_sector(descent *d, entry_span all, cell sector)
 {
-    d->visits += b->count;
+    d->visits += all.count;
     cell from = d->from;
-    for (const entry *listed = b->items, *end = listed + b->count; listed < end; listed++) {
+    for (const entry *listed = all.items, *end = listed + all.count; listed < end; listed++) {
         cell at = entry_cell(*listed, first_cell_of(sector));
         int32_t line = offset_distance(abs_i32(at.x - from.x), abs_i32(at.y - from.y));
         if (line <= d->bound) {
@@ -176,20 +180,29 @@ static void search_bucket(descent *d, const bucket *b, cell sector)
     }
 }
 
+static inline void prefetch_sector(const index_page *page, int32_t part)
+{
+    PREFETCH(&page->sectors[part]);
+    if (page->crowded >> part & 1U) {
+        PREFETCH(page->sectors[part].several);
+    }
+}
+
 // The sectors are taken nearest first, so that the bound falls early.
 static void search_page(void *context, const page_found *f)
 {
     descent *d = context;
-    uint64_t sectors =
-        f->page->filled & parts_within(d->ring, f->corner) & ~parts_within(d->inside, f->corner);
-    if (!sectors || is_written_off(d, f->book, f->part)) {
+    uint64_t sectors = f->sectors & ~parts_within(d->inside, f->corner);
+    d->met_any |= sectors != 0;
+    if (!sectors || is_written_off(d, f->book->written_off, f->part)) {
         return;
     }
-    cell page = {f->corner.x >> SQUARE_SHIFT, f->corner.y >> SQUARE_SHIFT};
-    int32_t nearest = line_to(d->from, page.x, page.y, PAGE_SHIFT);
-    if (nearest > d->bound || !is_promising(d, page, PAGE_SHIFT, nearest)) {
+    cell place = {f->corner.x >> SQUARE_SHIFT, f->corner.y >> SQUARE_SHIFT};
+    int32_t nearest = line_to(d->from, place.x, place.y, PAGE_SHIFT);
+    if (nearest > d->bound || !is_promising(d, place, PAGE_SHIFT, nearest)) {
         return;
     }
+    index_page *page = f->book->pages[f->part];
     uint32_t ranked[SQUARE_PARTS];
     int32_t count = 0;
     for (; sectors; sectors &= sectors - 1) {
@@ -197,20 +210,20 @@ static void search_page(void *context, const page_found *f)
         cell at = part_place(f->corner, part);
         int32_t line = line_to(d->from, at.x, at.y, SECTOR_SHIFT);
         if (line > d->bound || !is_promising(d, at, SECTOR_SHIFT, line) ||
-            is_written_off(d, f->page, part)) {
+            (d->outlook && is_written_off(d, page->written_off, part))) {
             continue;
         }
-        PREFETCH(f->page->parts[part]);
+        prefetch_sector(page, part);
         uint32_t rank = (uint32_t)(line * SQUARE_PARTS + part);
-        int32_t place = count++;
-        for (; place > 0 && rank < ranked[place - 1]; place--) {
-            ranked[place] = ranked[place - 1];
+        int32_t seat = count++;
+        for (; seat > 0 && rank < ranked[seat - 1]; seat--) {
+            ranked[seat] = ranked[seat - 1];
         }
-        ranked[place] = rank;
+        ranked[seat] = rank;
     }
     for (int32_t i = 0; i < count && (int32_t)(ranked[i] / SQUARE_PARTS) <= d->bound; i++) {
         int32_t part = (int32_t)(ranked[i] % SQUARE_PARTS);
-        search_bucket(d, f->page->parts[part], part_place(f->corner, part));
+        search_sector(d, entries_in(page, part), part_place(f->corner, part));
     }
 }
 
@@ -223,7 +236,7 @@ static window window_round(const descent *d, int32_t reach)
     return window_shifted(cells, SECTOR_SHIFT);
 }
 
-// Ring by ring, until the next lies beyond the bound.
+// Ring by ring, until the next lies beyond the bound. They widen quickly over empty land.
 static void search_floor(descent *d, channel_data *data, int32_t floor)
 {
     const key_index *k = key_on(data, d->query->key, floor);
@@ -237,7 +250,8 @@ static void search_floor(descent *d, channel_data *data, int32_t floor)
     int32_t reach =
         FIRST_REACH + (d->query->after && !d->rise ? d->query->after->distance / DIAGONAL_STEP : 0);
     for (int32_t done = -1; d->bound >= 0 && done < min_i32(d->bound / STRAIGHT_STEP, whole);
-         reach += (1 << SECTOR_SHIFT) + reach / 4) {
+         reach += (1 << SECTOR_SHIFT) + (d->met_any ? reach / 4 : 2 * reach)) {
+        d->met_any = false;
         done = min_i32(reach, d->bound / STRAIGHT_STEP);
         d->ring = window_round(d, done);
         each_page(k, data->books_across, d->ring, search_page, d);
@@ -301,10 +315,10 @@ bool index_holds_any(const world *w, const nearest_query *query)
     return d.bound < 0;
 }
 
-static bool holds_nothing_accepted(const nearest_query *query, const bucket *b)
+static bool holds_nothing_accepted(const nearest_query *query, entry_span all)
 {
-    for (int32_t i = 0; i < b->count; i++) {
-        if (query->accept(query->context, entry_id(b->items[i]))) {
+    for (int32_t i = 0; i < all.count; i++) {
+        if (query->accept(query->context, entry_id(all.items[i]))) {
             return false;
         }
     }
@@ -316,34 +330,35 @@ typedef struct marking {
     heap *heap;
 } marking;
 
-static void mark(const marking *m, index_square *square, int32_t part)
+static void mark(const marking *m, uint32_t **marks, int32_t part)
 {
-    if (!square->written_off) {
-        square->written_off = heap_alloc(m->heap, SQUARE_PARTS, sizeof *square->written_off);
-    }
-    if (square->written_off) {
-        square->written_off[part] |= m->d.outlook;
+    *marks = *marks ? *marks : heap_alloc(m->heap, SQUARE_PARTS, sizeof **marks);
+    if (*marks) {
+        (*marks)[part] |= m->d.outlook;
     }
 }
 
 static void write_off_page(void *context, const page_found *f)
 {
     const marking *m = context;
+    if (is_written_off(&m->d, f->book->written_off, f->part)) {
+        return;
+    }
+    index_page *page = f->book->pages[f->part];
     bool is_barren = true;
-    for (uint64_t left = is_written_off(&m->d, f->book, f->part) ? 0 : f->page->filled; left;
-         left &= left - 1) {
+    for (uint64_t left = f->book->filled_sectors[f->part]; left; left &= left - 1) {
         int32_t part = lowest_bit(left);
         cell at = part_place(f->corner, part);
         int32_t line = line_to(m->d.from, at.x, at.y, SECTOR_SHIFT);
-        if (!is_written_off(&m->d, f->page, part) && line <= m->d.bound &&
+        if (!is_written_off(&m->d, page->written_off, part) && line <= m->d.bound &&
             is_promising(&m->d, at, SECTOR_SHIFT, line) &&
-            holds_nothing_accepted(m->d.query, f->page->parts[part])) {
-            mark(m, f->page, part);
+            holds_nothing_accepted(m->d.query, entries_in(page, part))) {
+            mark(m, &page->written_off, part);
         }
-        is_barren &= is_written_off(&m->d, f->page, part);
+        is_barren &= is_written_off(&m->d, page->written_off, part);
     }
     if (is_barren) {
-        mark(m, f->book, f->part);
+        mark(m, &f->book->written_off, f->part);
     }
 }
 
@@ -367,7 +382,6 @@ void index_write_off(world *w, const nearest_query *query, int32_t distance)
 
 typedef struct tour {
     rect area; // moved to the surface
-    window sectors;
     void (*visit)(void *context, entity_id id);
     void *context;
 } tour;
@@ -375,13 +389,16 @@ typedef struct tour {
 static void visit_page(void *context, const page_found *f)
 {
     const tour *t = context;
-    for (uint64_t left = f->page->filled & parts_within(t->sectors, f->corner); left;
-         left &= left - 1) {
-        const bucket *b = f->page->parts[lowest_bit(left)];
+    index_page *page = f->book->pages[f->part];
+    for (uint64_t left = f->sectors; left; left &= left - 1) {
+        prefetch_sector(page, lowest_bit(left));
+    }
+    for (uint64_t left = f->sectors; left; left &= left - 1) {
+        entry_span all = entries_in(page, lowest_bit(left));
         cell corner = first_cell_of(part_place(f->corner, lowest_bit(left)));
-        for (int32_t i = 0; i < b->count; i++) {
-            if (rect_contains(t->area, entry_cell(b->items[i], corner))) {
-                t->visit(t->context, entry_id(b->items[i]));
+        for (int32_t i = 0; i < all.count; i++) {
+            if (rect_contains(t->area, entry_cell(all.items[i], corner))) {
+                t->visit(t->context, entry_id(all.items[i]));
             }
         }
     }
@@ -398,8 +415,8 @@ void index_visit(const world *w, const channel *c, int32_t key, rect area,
     }
     area.y = cell_row((cell){area.x, area.y});
     window cells = {area.x, area.y, area.x + area.width - 1, area.y + area.height - 1};
-    tour t = {area, window_shifted(cells, SECTOR_SHIFT), visit, context};
-    each_page(k, data->books_across, t.sectors, visit_page, &t);
+    each_page(k, data->books_across, window_shifted(cells, SECTOR_SHIFT), visit_page,
+              &(tour){area, visit, context});
 }
 
 void ids_gather(void *context, entity_id id)

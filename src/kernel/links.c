@@ -1,9 +1,9 @@
+#include "kernel/brood.h"
 #include "kernel/world.h"
 
 #include <string.h>
 
 enum {
-    INLINE_CHILDREN = 3,
     IN_THE_MAP = ENTITY_KINDS, // in a seat; it is no entity's id
 };
 
@@ -12,17 +12,8 @@ _Static_assert((int)SEAT_JOB == LINK_SEATS, "every seat has its place in an enti
 typedef struct link_list {
     const relation *relation; // NULL marks a free place in the map
     uint64_t parent;
-    int32_t count, capacity; // a capacity of 0 means that the children are inline
-    union {
-        entity_id few[INLINE_CHILDREN];
-        entity_id *many;
-    };
+    brood children;
 } link_list;
-
-static entity_id *children_of(link_list *list)
-{
-    return list->capacity ? list->many : list->few;
-}
 
 // The address only picks a place in the map, whose order nothing reads.
 static uint32_t hash_of(const relation *r, uint64_t parent)
@@ -90,7 +81,7 @@ static void erase_list(world *w, link_list *list)
 {
     link_shard *m = &w->links.shards[shard_of(list->relation, list->parent)];
     uint32_t gap = (uint32_t)(list - m->lists);
-    heap_free(&w->heap, list->capacity ? list->many : NULL);
+    brood_free(&w->heap, &list->children);
     for (uint32_t i = place_after(m, gap); m->lists[i].relation; i = place_after(m, i)) {
         uint32_t home = home_of(m, m->lists[i].relation, m->lists[i].parent);
         if (places_between(m, home, i) >= places_between(m, gap, i)) {
@@ -106,7 +97,7 @@ void links_free(world *w)
 {
     for (link_shard *m = w->links.shards; m < w->links.shards + LINK_SHARDS; m++) {
         for (uint32_t i = 0; i < m->capacity; i++) {
-            heap_free(&w->heap, m->lists[i].capacity ? m->lists[i].many : NULL);
+            brood_free(&w->heap, &m->lists[i].children);
         }
         heap_free(&w->heap, m->lists);
     }
@@ -116,53 +107,6 @@ static entity_id *seat_of(const world *w, const relation *r, uint64_t parent)
 {
     entity *e = r->seat ? entity_get(w, parent) : NULL;
     return e ? &e->seats[r->seat - 1] : NULL;
-}
-
-typedef struct brood {
-    const entity_id *ids;
-    int32_t count;
-} brood;
-
-static brood brood_in(link_list *list)
-{
-    return list ? (brood){children_of(list), list->count} : (brood){0};
-}
-
-static brood brood_of(const world *w, const relation *r, uint64_t parent)
-{
-    const entity_id *seat = seat_of(w, r, parent);
-    return seat && *seat != IN_THE_MAP ? (brood){seat, *seat != 0}
-                                       : brood_in(find_list(w, r, parent));
-}
-
-static int32_t first_above(brood children, entity_id id)
-{
-    int32_t low = 0;
-    for (int32_t high = children.count; low < high;) {
-        int32_t middle = low + (high - low) / 2;
-        if (children.ids[middle] <= id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-static bool make_room_for_child(world *w, link_list *list)
-{
-    if (list->count < max_i32(list->capacity, INLINE_CHILDREN)) {
-        return true;
-    }
-    entity_id *many = heap_alloc(&w->heap, (size_t)list->count * 2, sizeof *many);
-    if (!many) {
-        return false;
-    }
-    memcpy(many, children_of(list), (size_t)list->count * sizeof *many);
-    heap_free(&w->heap, list->capacity ? list->many : NULL);
-    list->many = many;
-    list->capacity = list->count * 2;
-    return true;
 }
 
 static void add_to_map(world *w, const relation *r, uint64_t parent, entity_id child)
@@ -176,12 +120,7 @@ static void add_to_map(world *w, const relation *r, uint64_t parent, entity_id c
         *list = (link_list){.relation = r, .parent = parent};
         m->count++;
     }
-    if (make_room_for_child(w, list)) {
-        int32_t at = first_above(brood_in(list), child);
-        entity_id *children = children_of(list);
-        memmove(children + at + 1, children + at, (size_t)(list->count++ - at) * sizeof child);
-        children[at] = child;
-    }
+    brood_add(&w->heap, &list->children, child);
 }
 
 void link_add(world *w, const relation *r, uint64_t parent, entity_id child)
@@ -207,30 +146,36 @@ void link_remove(world *w, const relation *r, uint64_t parent, entity_id child)
         return;
     }
     link_list *list = find_list(w, r, parent);
-    int32_t at = first_above(brood_in(list), child) - 1;
-    if (!list || at < 0 || children_of(list)[at] != child) {
+    if (!list) {
         return;
     }
-    entity_id *children = children_of(list);
-    memmove(children + at, children + at + 1, (size_t)(--list->count - at) * sizeof child);
-    if (seat && list->count <= 1) {
-        *seat = list->count ? children[0] : 0;
+    brood_remove(&w->heap, &list->children, child);
+    if (seat && list->children.count <= 1) {
+        *seat = brood_next(&list->children, 0);
     }
-    if (list->count <= (seat != NULL)) {
+    if (list->children.count <= (seat != NULL)) {
         erase_list(w, list);
     }
 }
 
 int32_t link_count(const world *w, const relation *r, uint64_t parent)
 {
-    return brood_of(w, r, parent).count;
+    const entity_id *seat = seat_of(w, r, parent);
+    if (seat && *seat != IN_THE_MAP) {
+        return *seat != 0;
+    }
+    const link_list *list = find_list(w, r, parent);
+    return list ? list->children.count : 0;
 }
 
 entity_id link_next(const world *w, const relation *r, uint64_t parent, entity_id after)
 {
-    brood children = brood_of(w, r, parent);
-    int32_t at = first_above(children, after);
-    return at < children.count ? children.ids[at] : 0;
+    const entity_id *seat = seat_of(w, r, parent);
+    if (seat && *seat != IN_THE_MAP) {
+        return *seat > after ? *seat : 0;
+    }
+    const link_list *list = find_list(w, r, parent);
+    return list ? brood_next(&list->children, after) : 0;
 }
 
 void link_prefetch(const world *w, const relation *r, uint64_t parent, int32_t round)
@@ -241,7 +186,10 @@ void link_prefetch(const world *w, const relation *r, uint64_t parent, int32_t r
     }
     const link_shard *m = &w->links.shards[shard_of(r, parent)];
     if (round > 0) {
-        PREFETCH(brood_in(find_list(w, r, parent)).ids);
+        const link_list *list = find_list(w, r, parent);
+        if (list && list->children.capacity > 0) {
+            PREFETCH(list->children.many);
+        }
     } else if (m->capacity) {
         const link_list *home = &m->lists[home_of(m, r, parent)];
         PREFETCH(home);
@@ -364,14 +312,13 @@ bool relations_restore(world *w, text *problem)
 static const char *first_unmatched(const link_shard *m, const world *b)
 {
     for (uint32_t i = 0; i < m->capacity; i++) {
-        link_list *list = &m->lists[i];
+        const link_list *list = &m->lists[i];
         if (!list->relation) {
             continue;
         }
-        brood other = brood_of(b, list->relation, list->parent);
-        size_t size = (size_t)list->count * sizeof(entity_id);
-        if (!other.ids || other.count != list->count ||
-            memcmp(children_of(list), other.ids, size) != 0) {
+        const link_list *other = find_list(b, list->relation, list->parent);
+        if (!other || other->children.count != list->children.count ||
+            brood_digest(&other->children) != brood_digest(&list->children)) {
             return list->relation->name;
         }
     }

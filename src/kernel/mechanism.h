@@ -26,6 +26,8 @@ typedef struct notice {
 typedef struct listener {
     const topic *topic; // NULL ends the list
     void (*hear)(world *w, const notice *n);
+    // Optional, and only reads: false if hearing would change nothing.
+    bool (*cares)(const world *w, const notice *n);
 } listener;
 
 // More keys for a creature or building in a scenario or a `spawn` or `place` command.

@@ -1,11 +1,15 @@
 // The field is the truth. The wheel only says where to look, so changing or stopping a timer
 // leaves its old entry behind, to be dropped when its turn comes.
 #include "base/sort.h"
+#include "kernel/sharing.h"
 #include "kernel/world.h"
 
 enum {
     FEWEST_FOR_RADIX = 32,
     MOST_KEPT_ROOM = 256, // wake-ups
+    FEWEST_FOR_SOLOS = 64, // results hang on this, but not on the threads
+    SOLOS_PER_SHARE = 16,
+    CHECKS_PER_SHARE = 256,
     SLOT_BITS = 24,
     RANK_BITS = 4 + SLOT_BITS + TIMER_BITS, // all but the tick
 };
@@ -105,21 +109,39 @@ void timers_free(world *w)
     heap_free(&w->heap, w->wheel.coming.items);
     heap_free(&w->heap, w->wheel.due.items);
     heap_free(&w->heap, w->wheel.spare.items);
+    heap_free(&w->heap, w->wheel.solos.items);
+}
+
+// Returns what must be filed, or 0 if the field had that tick already.
+static wake_up set_field(const world *w, const timer *t, entity_id id, int64_t ticks)
+{
+    assert(entity_get(w, id));
+    wake_up rank = rank_of(registry_get(&w->registry, t), id);
+    int32_t *stored = field_of(w, rank);
+    int32_t former = *stored;
+    *stored = w->tick + clamp_i32(ticks, 1, max_i32(1, TICK_LIMIT - w->tick));
+    return *stored == former ? 0 : (uint64_t)*stored << RANK_BITS | rank;
+}
+
+static void file_soon(world *w, wake_up entry)
+{
+    assert(!w->shared_out);
+    w->wheel.unfiled[w->wheel.unfiled_count] = entry;
+    w->wheel.unfiled_count += entry != 0;
+    if (w->wheel.unfiled_count == MOST_UNFILED) {
+        file_unfiled(w);
+    }
 }
 
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks)
 {
-    assert(!w->shared_out && entity_get(w, id));
-    wake_up rank = rank_of(registry_get(&w->registry, t), id);
-    int32_t *stored = field_of(w, rank);
-    int32_t tick = w->tick + clamp_i32(ticks, 1, max_i32(1, TICK_LIMIT - w->tick));
-    if (*stored != tick) {
-        *stored = tick;
-        w->wheel.unfiled[w->wheel.unfiled_count++] = (uint64_t)tick << RANK_BITS | rank;
-        if (w->wheel.unfiled_count == MOST_UNFILED) {
-            file_unfiled(w);
-        }
-    }
+    file_soon(w, set_field(w, t, id, ticks));
+}
+
+void timer_start_solo(const world *w, const timer *t, solo *own, int64_t ticks)
+{
+    assert(!own->next);
+    own->next = set_field(w, t, own->id, ticks);
 }
 
 void timer_stop(world *w, const timer *t, entity_id id)
@@ -186,41 +208,131 @@ static void sort_wake_ups(world *w, wake_list *list)
     }
 }
 
-// Many entries have been overtaken. This loop waits for many of them at once.
-static void drop_overtaken(const world *w, wake_list *due)
+// Some wake-ups of this tick.
+typedef struct run {
+    world *w;
+    wake_up *entries;
+    int32_t count;
+} run;
+
+// This loop waits for many fields at once.
+static void blank_overtaken(void *context, int32_t first, int32_t end, int32_t thread)
 {
     enum {
         AHEAD = 16
     };
-    int32_t kept = 0;
-    for (int32_t i = -AHEAD; i < due->count; i++) {
-        if (i + AHEAD < due->count) {
-            PREFETCH(field_of(w, due->items[i + AHEAD]));
+    (void)thread;
+    const run *r = context;
+    for (int32_t i = first - AHEAD; i < end; i++) {
+        if (i + AHEAD < end) {
+            PREFETCH(field_of(r->w, r->entries[i + AHEAD]));
         }
-        if (i >= 0) {
-            due->items[kept] = due->items[i];
-            kept += *field_of(w, due->items[i]) == w->tick;
+        if (i >= first) {
+            r->entries[i] = *field_of(r->w, r->entries[i]) == r->w->tick ? r->entries[i] : 0;
         }
     }
-    due->count = kept;
 }
 
-static void prefetch_wake_ups(const world *w, const wake_list *due, int32_t now)
+// Drops those that are 0, or the same as the last.
+static int32_t close_ranks(wake_up *entries, int32_t count)
 {
-    if (now + PREFETCH_ROUNDS + 1 < due->count) {
-        PREFETCH(block_of(w, due->items[now + PREFETCH_ROUNDS + 1]));
+    int32_t kept = 0;
+    wake_up last = 0;
+    for (int32_t i = 0; i < count; i++) {
+        wake_up entry = entries[i];
+        entries[kept] = entry;
+        kept += entry != 0 && entry != last;
+        last = entry;
     }
-    for (int32_t ahead = 1; ahead <= PREFETCH_ROUNDS && now + ahead < due->count; ahead++) {
-        wake_up later = due->items[now + ahead];
-        const timer *t = seat_of(w, later)->timer;
-        int32_t round = PREFETCH_ROUNDS - ahead;
-        if ((!t->prefetch && round > 0) || *field_of(w, later) != w->tick) {
-            continue;
+    return kept;
+}
+
+// What is left follows from the fields alone, and so is the same after a load.
+static void put_in_order(world *w, wake_list *due)
+{
+    world_share(w, due->count, CHECKS_PER_SHARE, blank_overtaken, &(run){w, due->items, due->count});
+    due->count = close_ranks(due->items, due->count);
+    sort_wake_ups(w, due);
+    due->count = close_ranks(due->items, due->count);
+}
+
+static void prefetch_round(const world *w, wake_up entry, timer_prefetch *own, int32_t round)
+{
+    if ((!own && round > 0) || *field_of(w, entry) != w->tick) {
+        return;
+    }
+    if (own) {
+        own(w, block_of(w, entry)->id, round);
+    } else {
+        entity_prefetch(w, block_of(w, entry)->id);
+    }
+}
+
+static void prefetch_wake_ups(const world *w, const wake_up *now, int32_t left, timer_prefetch *own)
+{
+    if (left > PREFETCH_ROUNDS + 2) {
+        PREFETCH(block_of(w, now[PREFETCH_ROUNDS + 2]));
+        PREFETCH(field_of(w, now[PREFETCH_ROUNDS + 2]));
+    }
+    for (int32_t ahead = 1; ahead <= PREFETCH_ROUNDS && ahead < left; ahead++) {
+        prefetch_round(w, now[ahead], own, PREFETCH_ROUNDS - ahead);
+    }
+}
+
+static void wake_solos(void *context, int32_t first, int32_t end, int32_t thread)
+{
+    (void)thread;
+    const run *r = context;
+    const world *w = r->w;
+    const solo_kind *kind = &seat_of(w, r->entries[0])->timer->solo;
+    for (int32_t i = first; i < end; i++) {
+        prefetch_wake_ups(w, &r->entries[i], end - i, kind->prefetch);
+        int32_t *stored = field_of(w, r->entries[i]);
+        solo *own = &w->wheel.solos.items[i];
+        *own = (solo){block_of(w, r->entries[i])->id};
+        if (*stored == w->tick) {
+            *stored = 0;
+            own->was_enough = kind->wake(w, own);
+            *stored = own->was_enough ? *stored : w->tick;
         }
-        if (t->prefetch) {
-            t->prefetch(w, block_of(w, later)->id, round);
-        } else {
-            entity_prefetch(w, block_of(w, later)->id);
+    }
+}
+
+// Leaves in the run those that need more.
+static void try_solos(run *r, const solo_kind *kind)
+{
+    world *w = r->w;
+    if (!VECTOR_RESERVE(&w->heap, &w->wheel.solos, r->count)) {
+        return;
+    }
+    world_share(w, r->count, SOLOS_PER_SHARE, wake_solos, r);
+    for (int32_t i = 0; i < r->count; i++) {
+        const solo *done = &w->wheel.solos.items[i];
+        if (done->was_enough) {
+            r->entries[i] = 0;
+            w->counts.wakes++;
+            file_soon(w, done->next);
+            kind->finish(w, done);
+        }
+    }
+    r->count = close_ranks(r->entries, r->count);
+}
+
+// All of one timer and kind.
+static void wake_run(run r)
+{
+    world *w = r.w;
+    const timer *t = seat_of(w, r.entries[0])->timer;
+    if (t->solo.wake && r.count >= FEWEST_FOR_SOLOS) {
+        try_solos(&r, &t->solo);
+    }
+    for (int32_t i = 0; i < r.count && !w->heap.failed; i++) {
+        prefetch_wake_ups(w, &r.entries[i], r.count - i, t->prefetch);
+        int32_t *stored = field_of(w, r.entries[i]);
+        if (*stored == w->tick) {
+            *stored = 0;
+            w->counts.wakes++;
+            t->wake(w, block_of(w, r.entries[i])->id);
         }
     }
 }
@@ -235,18 +347,14 @@ void timers_run(world *w)
     }
     wake_list due = *spoke;
     *spoke = w->wheel.due;
-    drop_overtaken(w, &due);
-    sort_wake_ups(w, &due);
+    put_in_order(w, &due);
     w->wheel.turning = true;
     index_batch(w, true);
-    for (int32_t i = 0; i < due.count && !w->heap.failed; i++) {
-        wake_up entry = due.items[i];
-        prefetch_wake_ups(w, &due, i);
-        if (*field_of(w, entry) == w->tick) {
-            *field_of(w, entry) = 0;
-            w->counts.wakes++;
-            seat_of(w, entry)->timer->wake(w, block_of(w, entry)->id);
+    for (int32_t first = 0, end = 0; first < due.count && !w->heap.failed; first = end) {
+        while (end < due.count && due.items[end] >> SLOT_BITS == due.items[first] >> SLOT_BITS) {
+            end++;
         }
+        wake_run((run){w, due.items + first, end - first});
     }
     world_announce(w, &topic_woken, (notice){0});
     index_batch(w, false);

@@ -4,12 +4,38 @@
 
 #include "kernel/entity.h"
 
+// From the top: a tick, a kind, which of that kind's timers, and a slot.
+typedef uint64_t wake_up;
+
+// A wake-up that runs by itself, on any thread, and what it leaves for the stepping one.
+typedef struct solo {
+    entity_id id;
+    wake_up next;    // set by timer_start_solo
+    bool was_enough; // or else `wake` is still to run
+    // The rest is its timer's business.
+    int32_t name, amount;
+    cell from, to;
+} solo;
+
+// Asks for memory that a wake-up is about to need. Each round runs a wake-up later than the last,
+// and so can read what that one asked for.
+typedef void timer_prefetch(const world *w, entity_id id, int32_t round);
+
+// For a timer that often needs to change nothing but its own entity. When many are due on one tick,
+// all try that first, together.
+typedef struct solo_kind {
+    // It may write to its entity alone, and must not read what this writes to another. False if it
+    // takes `wake` after all.
+    bool (*wake)(const world *w, solo *out);
+    void (*finish)(world *w, const solo *done); // in the order of slots
+    timer_prefetch *prefetch;                   // optional, in place of entity_prefetch
+} solo_kind;
+
 // Named by one FIELD_TIMER of an unkeyed table. The field is 0 again when `wake` runs.
 typedef struct timer {
     void (*wake)(world *w, entity_id id);
-    // Optional, in place of entity_prefetch: asks for memory that `wake` is about to need. Each
-    // round runs a wake-up later than the last, and so can read what that one asked for.
-    void (*prefetch)(const world *w, entity_id id, int32_t round);
+    timer_prefetch *prefetch; // optional, in place of entity_prefetch
+    solo_kind solo;           // optional
 } timer;
 
 enum {
@@ -19,9 +45,6 @@ enum {
     MOST_UNFILED = 16,
     PREFETCH_ROUNDS = 4,
 };
-
-// From the top: a tick, a kind, which of that kind's timers, and a slot.
-typedef uint64_t wake_up;
 
 typedef VECTOR(wake_up) wake_list;
 
@@ -37,6 +60,7 @@ typedef struct wheel {
     wake_list far[WHEEL_LAP];      // a lap each
     wake_list coming;              // the next lap's, on their way from `far` to `near`
     wake_list due, spare;          // spare is for sorting
+    VECTOR(solo) solos;           // empty between ticks
     // Filed many at a time, so that the waits for their spokes overlap.
     wake_up unfiled[MOST_UNFILED];
     int32_t unfiled_count;
@@ -51,6 +75,8 @@ bool timers_init(world *w);
 void timers_free(world *w);
 // Wakes after `ticks`, and never sooner than the next tick. Replaces the earlier setting.
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);
+// The same for the timer that has woken a solo.
+void timer_start_solo(const world *w, const timer *t, solo *own, int64_t ticks);
 void timer_stop(world *w, const timer *t, entity_id id);
 // Runs what is due at the world's tick, by kind, then the order of the mechanisms, then slot. Like
 // work then runs together, which is quicker.

@@ -192,6 +192,16 @@ void world_announce(world *w, const topic *t, notice n)
     }
 }
 
+bool world_cares(const world *w, const topic *t, notice n)
+{
+    for (const audience *a = registry_get(&w->registry, t); a; a = a->next) {
+        if (!a->listener->cares || a->listener->cares(w, &n)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const topic topic_emitted = {"emitted"};
 
 void world_emit(world *w, thorp_event event)

@@ -77,6 +77,8 @@ void world_destroy(world *w);
 bool world_restore(world *w, text *problem);
 
 void world_announce(world *w, const topic *t, notice n);
+// False if announcing it would change nothing.
+bool world_cares(const world *w, const topic *t, notice n);
 // The content differs from that which the world was saved with. Heard after world_restore.
 extern const topic topic_content_changed;
 

@@ -168,12 +168,25 @@ static const action_kind work = {.name = "work",
                                  .wake = finish_work,
                                  .stop = put_tool_away};
 
+// The one that it has been at, unless it is at work.
+static int32_t work_speed_now(const world *w, const creature *c)
+{
+    const mind *m = mind_of(w, c);
+    const action *running = m->counter > 0 && m->wakes > w->tick + 1 ? mind_action(w, m) : NULL;
+    return running && running->kind == &work ? work_speed(w, c) : m->counter;
+}
+
+static bool has_new_work_speed(const world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    return work_speed_now(w, c) != mind_of(w, c)->counter;
+}
+
 static void change_work_speed(world *w, const notice *n)
 {
     const creature *c = creature_get(w, n->subject);
     mind *m = mind_of(w, c);
-    const action *running = m->counter > 0 && m->wakes > w->tick + 1 ? mind_action(w, m) : NULL;
-    int32_t speed = running && running->kind == &work ? work_speed(w, c) : m->counter;
+    int32_t speed = work_speed_now(w, c);
     if (speed != m->counter) {
         action_wait(w, c, (int64_t)(m->wakes - w->tick) * m->counter / speed);
         m->counter = speed;
@@ -181,4 +194,4 @@ static void change_work_speed(world *w, const notice *n)
 }
 
 const mechanism job_actions = {.actions = LIST(action_kind, &find_job_action, &work),
-                               .listeners = LISTENERS({&topic_needs_reviewed, change_work_speed})};
+                               .listeners = LISTENERS({&topic_needs_reviewed, change_work_speed, has_new_work_speed})};

@@ -499,7 +499,7 @@ void mind_reconsider(world *w, const creature *c)
     if (c->leaving) {
         return;
     }
-    if (w->wheel.turning && !planner_is_crowded(w)) {
+    if (w->wheel.turning) {
         planner_ask_after(w, c, &second_look);
     } else if (has_cause_to_glance(w, c, NULL, NULL)) {
         timer_start(w, &glance_timer, c->id, 1);
@@ -515,6 +515,11 @@ void mind_interrupt(world *w, creature *c)
 static void hear_review(world *w, const notice *n)
 {
     mind_reconsider(w, creature_get(w, n->subject));
+}
+
+static bool minds_review(const world *w, const notice *n)
+{
+    return has_cause_to_glance(w, creature_get(w, n->subject), NULL, NULL);
 }
 
 static void hear_walk_ended(world *w, const notice *n)
@@ -627,7 +632,7 @@ const mechanism mind_mechanism = {
                      &kind_temper_section, &stage_temper_section, &job_goal_section),
     .tables = LIST(table, &mind_table, &cooldown_table, &goal_total_table),
     .listeners =
-        LISTENERS({&topic_needs_reviewed, hear_review}, {&topic_walk_ended, hear_walk_ended},
+        LISTENERS({&topic_needs_reviewed, hear_review, minds_review}, {&topic_walk_ended, hear_walk_ended},
                   {&topic_claim_lost, hear_claim_lost}, {&topic_displaced, hear_displaced},
                   {&topic_created, hear_created}, {&topic_dying, hear_end},
                   {&topic_removing, hear_end}, {&topic_content_changed, hear_content_changed}),

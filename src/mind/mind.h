@@ -158,8 +158,6 @@ void choose_goal(const seeker *s, bool interrupt_only, answer *out);
 void planner_ask(world *w, const creature *c, question q);
 // Only from a wake-up.
 void planner_ask_after(world *w, const creature *c, const afterthought *t);
-// So many questions wait that a quick one is better answered at once, to spare memory.
-bool planner_is_crowded(const world *w);
 // Answers every question left by this tick's wake-ups, and those that the answers lead to.
 void planner_run(world *w);
 // Calls `think` for each index below `count`, on any threads. It may write only to its own item,

@@ -1,5 +1,6 @@
 // A tick's thinking. Wake-ups leave questions; these are answered read-only, on any number of
-// threads; the answers are applied in id order, and may leave further questions.
+// threads; the answers are applied in order, and may leave further questions.
+#include "kernel/sharing.h"
 #include "mind/foresight.h"
 #include "mind/mind.h"
 #include "mind/prefetch.h"
@@ -9,9 +10,8 @@
 #include "world/search/oracle.h"
 
 enum {
-    FEWEST_FOR_THREADS = 4, // fewer questions are not worth waking other threads for
-    MOST_SHARES = 256,
-    CROWD = 4096, // of questions, each with room for a whole route
+    // Questions answered before any answer is applied. So few are still in the cache by then.
+    SITTING = 512,
     PREFETCH_AHEAD = 3,
 };
 
@@ -21,13 +21,20 @@ typedef struct worker {
     char apart[64]; // keeps two workers' counts out of one cache line
 } worker;
 
-typedef VECTOR(answer) answer_list;
+typedef struct request {
+    entity_id who;
+    const afterthought *afterthought;
+    int32_t question;
+} request;
+
+typedef VECTOR(request) request_list;
 
 typedef struct planner {
-    answer_list asked, answering;
+    request_list asked, backlog;
+    int32_t taken; // of the backlog
+    VECTOR(answer) answering;
     worker *workers;
     int32_t worker_count;
-    int32_t share_ends[MOST_SHARES]; // one share to a task
 } planner;
 
 static void release_planner(world *w, void *cache)
@@ -38,6 +45,7 @@ static void release_planner(world *w, void *cache)
     }
     heap_free(&w->heap, p->workers);
     heap_free(&w->heap, p->asked.items);
+    heap_free(&w->heap, p->backlog.items);
     heap_free(&w->heap, p->answering.items);
 }
 
@@ -46,7 +54,7 @@ thorp_nav_search *planner_paths(world *w)
     planner *p = world_cache(w, &planner_mechanism);
     map_commit(w);
     if (!p->workers && !w->heap.failed) {
-        int32_t wanted = w->def.tasks.run ? max_i32(w->def.tasks.workers, 1) : 1;
+        int32_t wanted = world_threads(w);
         p->workers = heap_alloc(&w->heap, (size_t)wanted, sizeof *p->workers);
         for (; !w->heap.failed && p->worker_count < wanted; p->worker_count++) {
             w->heap.failed |= thorp_nav_search_create(
@@ -76,42 +84,23 @@ bool planner_seeker_at(world *w, entity_id id, seeker *out)
     return nowhere.paths != NULL;
 }
 
-// NULL if memory ran out.
-static answer *add_question(world *w, const creature *c, const afterthought *t)
-{
-    planner *p = world_cache(w, &planner_mechanism);
-    if (!VECTOR_RESERVE(&w->heap, &p->asked, p->asked.count + 1)) {
-        return NULL;
-    }
-    answer *a = &p->asked.items[p->asked.count++];
-    a->who = c->id;
-    a->afterthought = t;
-    return a;
-}
-
 void planner_ask(world *w, const creature *c, question q)
 {
-    answer *a = add_question(w, c, NULL);
-    if (a) {
-        a->question = mind_of(w, c)->asking = (int32_t)q;
+    planner *p = world_cache(w, &planner_mechanism);
+    if (VECTOR_PUSH(&w->heap, &p->asked, (request){c->id, .question = (int32_t)q})) {
+        mind_of(w, c)->asking = (int32_t)q;
     }
 }
 
 void planner_ask_after(world *w, const creature *c, const afterthought *t)
 {
-    const planner *p = world_cache(w, &planner_mechanism);
+    planner *p = world_cache(w, &planner_mechanism);
     int32_t last = p->asked.count - 1;
     bool repeated =
         last >= 0 && p->asked.items[last].who == c->id && p->asked.items[last].afterthought == t;
     if (!repeated) {
-        add_question(w, c, t);
+        (void)VECTOR_PUSH(&w->heap, &p->asked, (request){c->id, .afterthought = t});
     }
-}
-
-bool planner_is_crowded(const world *w)
-{
-    const planner *p = world_cache(w, &planner_mechanism);
-    return p->asked.count >= CROWD;
 }
 
 // NULL if the creature has died or been interrupted since it asked.
@@ -150,50 +139,24 @@ static void work_out(const world *w, worker *by, answer *a)
     a->judgement = by->notes.judgement;
 }
 
-static void work_out_range(const world *w, worker *by, answer *first, const answer *end)
+static void work_out_share(void *context, int32_t first, int32_t end, int32_t thread)
 {
-    for (const answer *a = first; a < end && a < first + PREFETCH_AHEAD; a++) {
-        entity_prefetch(w, a->who);
-    }
-    for (answer *a = first; a < end; a++) {
-        prefetch_planning(w, a, (int32_t)(end - a));
-        work_out(w, by, a);
-    }
-}
-
-static void work_out_share(void *work, int32_t share, int32_t thread)
-{
-    const world *w = work;
+    const world *w = context;
     planner *p = world_cache(w, &planner_mechanism);
     answer *all = p->answering.items;
-    work_out_range(w, &p->workers[thread], all + (share ? p->share_ends[share - 1] : 0),
-                   all + p->share_ends[share]);
-}
-
-// Handing a task to another core costs about as much as a quick question. So the shares start
-// large, and shrink so that the threads finish together. Returns how many there are.
-static int32_t cut_shares(planner *p, int32_t count)
-{
-    int32_t shares = 0;
-    for (int32_t end = 0; end < count; p->share_ends[shares++] = end) {
-        int32_t left = count - end;
-        end += (int32_t)divide_up(left, min_i32(2 * p->worker_count, MOST_SHARES - shares));
+    for (int32_t i = first; i < min_i32(end, first + PREFETCH_AHEAD); i++) {
+        entity_prefetch(w, all[i].who);
     }
-    return shares;
-}
-
-static void run_shares(world *w, thorp_task task, void *work, int32_t count)
-{
-    w->shared_out = true;
-    w->def.tasks.run(w->def.tasks.context, task, work,
-                     cut_shares(world_cache(w, &planner_mechanism), count));
-    w->shared_out = false;
+    for (int32_t i = first; i < end; i++) {
+        prefetch_planning(w, &all[i], end - i);
+        work_out(w, &p->workers[thread], &all[i]);
+    }
 }
 
 static void share_out(world *w)
 {
     const planner *p = world_cache(w, &planner_mechanism);
-    run_shares(w, work_out_share, w, p->answering.count);
+    world_share(w, p->answering.count, 1, work_out_share, w);
 }
 
 typedef struct chore {
@@ -202,11 +165,11 @@ typedef struct chore {
     void (*think)(const world *w, thorp_nav_search *paths, void *items, int32_t index);
 } chore;
 
-static void do_chore_share(void *work, int32_t share, int32_t thread)
+static void do_chore_share(void *context, int32_t first, int32_t end, int32_t thread)
 {
-    const chore *c = work;
+    const chore *c = context;
     const planner *p = world_cache(c->w, &planner_mechanism);
-    for (int32_t i = share ? p->share_ends[share - 1] : 0; i < p->share_ends[share]; i++) {
+    for (int32_t i = first; i < end; i++) {
         c->think(c->w, p->workers[thread].paths, c->items, i);
     }
 }
@@ -215,27 +178,18 @@ void planner_share(world *w, int32_t count, void *items,
                    void (*think)(const world *w, thorp_nav_search *paths, void *items,
                                  int32_t index))
 {
-    const planner *p = world_cache(w, &planner_mechanism);
-    thorp_nav_search *paths = planner_paths(w);
-    if (paths && p->worker_count > 1 && count >= FEWEST_FOR_THREADS) {
-        bool was_batching = w->index_is_batching;
-        index_batch(w, false);
-        run_shares(w, do_chore_share, &(chore){w, items, think}, count);
-        index_batch(w, was_batching);
-        return;
-    }
-    for (int32_t i = 0; paths && i < count; i++) {
-        think(w, paths, items, i);
+    if (planner_paths(w)) {
+        world_share(w, count, 1, do_chore_share, &(chore){w, items, think});
     }
 }
 
-static void work_out_all(world *w, planner *p)
+static void work_out_all(world *w, const planner *p)
 {
-    bool shared = p->worker_count > 1 && p->answering.count >= FEWEST_FOR_THREADS && !w->watching;
+    bool shared = p->worker_count > 1 && !w->watching;
     if (shared && !w->try_threads) {
         share_out(w);
     } else if (!shared || !w->try_threads(w, share_out)) {
-        work_out_range(w, p->workers, p->answering.items, p->answering.items + p->answering.count);
+        work_out_share(w, 0, p->answering.count, 0);
     }
 }
 
@@ -314,14 +268,44 @@ static void collect_counts(world *w, planner *p)
     }
 }
 
+static void seat(planner *p, const request *requests, int32_t count)
+{
+    for (const request *r = requests; r < requests + count; r++) {
+        answer *a = &p->answering.items[p->answering.count++];
+        a->who = r->who;
+        a->afterthought = r->afterthought;
+        a->question = r->question;
+    }
+}
+
+// Those whom the last answers have led to ask again go first. False if nobody is left.
+static bool begin_sitting(world *w, planner *p)
+{
+    if (p->taken == p->backlog.count) {
+        request_list spent = {p->backlog.items, 0, p->backlog.capacity};
+        p->backlog = p->asked;
+        p->asked = spent;
+        p->taken = 0;
+    }
+    int32_t fresh = clamp_i32(SITTING - p->asked.count, 0, p->backlog.count - p->taken);
+    if (p->asked.count + fresh == 0 ||
+        !VECTOR_RESERVE(&w->heap, &p->answering, p->asked.count + fresh)) {
+        return false;
+    }
+    p->answering.count = 0;
+    if (p->asked.count > 0) {
+        seat(p, p->asked.items, p->asked.count);
+    }
+    seat(p, p->backlog.items + p->taken, fresh);
+    p->asked.count = 0;
+    p->taken += fresh;
+    return true;
+}
+
 void planner_run(world *w)
 {
     planner *p = world_cache(w, &planner_mechanism);
-    while (p->asked.count > 0 && planner_paths(w)) {
-        answer_list spare = p->answering;
-        p->answering = p->asked;
-        p->asked = spare;
-        p->asked.count = 0;
+    while (begin_sitting(w, p) && planner_paths(w)) {
         work_out_all(w, p);
         learn_lessons(w, p);
         world_end_phase(w, PHASE_PLAN);

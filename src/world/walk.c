@@ -129,17 +129,35 @@ static void put_at(world *w, creature *c, cell at)
     c->at = at;
 }
 
-// Books steps taken, so that nothing behind the walker is read from the map again.
-static void advance(world *w, creature *c, progress p)
+// So that nothing behind the walker is read from the map again. The rest is for book_steps.
+static void take_steps(const world *w, creature *c, progress p, solo *taken)
 {
     walk *way = walk_of(w, c);
-    if (p.next > way->next) {
-        tally_of(w)->cells_walked += creature_is_townsfolk(w, c) ? p.next - way->next : 0;
+    taken->name = c->kind;
+    taken->amount = p.next - way->next;
+    taken->from = c->at;
+    taken->to = p.at;
+    if (taken->amount > 0) {
         c->facing = facing_after(c, step_of(way, p.next - 1));
+        c->at = p.at;
         way->next = p.next;
         way->step_began = p.step_began;
-        put_at(w, c, p.at);
     }
+}
+
+static void book_steps(world *w, const solo *taken)
+{
+    if (taken->amount > 0) {
+        tally_of(w)->cells_walked += kind_def_of(w, taken->name)->townsfolk ? taken->amount : 0;
+        index_move(w, &creature_channel, taken->name, taken->id, taken->from, taken->to);
+    }
+}
+
+static void advance(world *w, creature *c, progress p)
+{
+    solo taken = {c->id};
+    take_steps(w, c, p, &taken);
+    book_steps(w, &taken);
 }
 
 static void catch_up(world *w, creature *c)
@@ -165,12 +183,9 @@ static cell leg_end_cell(const world *w, const walk *way, cell at)
     return at;
 }
 
-// Times the next leg. If the map has cut it, the route ends with the step in hand.
-static void begin_leg(world *w, const creature *c)
+// The ticks to the end of the next leg. If the map has cut it, the route ends with the step in hand.
+static int64_t time_leg(const world *w, const creature *c)
 {
-    if (c->steered) {
-        return;
-    }
     walk *way = walk_of(w, c);
     int32_t first = step_ticks(w, way, c->at, way->next);
     // A step that the map has just made quicker still ends in the future.
@@ -192,7 +207,14 @@ static void begin_leg(world *w, const creature *c)
         ticks += taken;
         at = cell_toward(at, step_of(way, step));
     }
-    timer_start(w, &leg_timer, c->id, way->step_began + ticks - w->tick);
+    return way->step_began + ticks - w->tick;
+}
+
+static void begin_leg(world *w, const creature *c)
+{
+    if (!c->steered) {
+        timer_start(w, &leg_timer, c->id, time_leg(w, c));
+    }
 }
 
 static int32_t pace_now(const world *w, const creature *c)
@@ -271,18 +293,40 @@ void walk_stop(world *w, creature *c)
 
 // A change of the map times the legs near it anew, so a leg that runs out was walked to its end.
 // That end may still be blocked: for one who was walled in with no refuge, or in a forged save.
+static progress progress_at_leg_end(const world *w, const creature *c)
+{
+    const walk *way = walk_of(w, c);
+    progress whole = {leg_end_cell(w, way, c->at), leg_end(w, way), w->tick, 0};
+    return map_cost(&w->map, whole.at) ? whole : progress_now(w, c);
+}
+
 static void end_leg(world *w, entity_id id)
 {
     creature *c = creature_get(w, id);
     const walk *way = walk_of(w, c);
-    progress whole = {leg_end_cell(w, way, c->at), leg_end(w, way), w->tick, 0};
-    advance(w, c, map_cost(&w->map, whole.at) ? whole : progress_now(w, c));
+    advance(w, c, progress_at_leg_end(w, c));
     if (way->next < way->length) {
         begin_leg(w, c);
         return;
     }
     walk_stop(w, c);
     world_announce(w, &topic_walk_ended, (notice){.subject = id});
+}
+
+static bool is_on_last_leg(const world *w, const creature *c)
+{
+    return leg_end(w, walk_of(w, c)) == walk_of(w, c)->length;
+}
+
+static bool walk_on(const world *w, solo *out)
+{
+    creature *c = creature_get(w, out->id);
+    if (is_on_last_leg(w, c)) {
+        return false;
+    }
+    take_steps(w, c, progress_at_leg_end(w, c), out);
+    timer_start_solo(w, &leg_timer, out, time_leg(w, c));
+    return true;
 }
 
 static void prefetch_next_leg(const world *w, const walk *way, cell from)
@@ -296,29 +340,45 @@ static void prefetch_next_leg(const world *w, const walk *way, cell from)
     }
 }
 
-// One who walks on needs little of itself. One who arrives looks at what it has claimed.
-static void prefetch_legs(const world *w, entity_id id, int32_t round)
+// One who walks on needs little of itself.
+static void prefetch_walking_on(const world *w, entity_id id, int32_t round)
 {
     const creature *c = creature_get(w, id);
     const walk *way = walk_of(w, c);
-    bool arrives = leg_end(w, way) == way->length;
-    if (round == 0 && arrives) {
-        entity_prefetch(w, id);
-    } else if (round == 0) {
+    if (round > 1 || is_on_last_leg(w, c)) {
+        return;
+    }
+    if (round == 0) {
         PREFETCH(&c->movement);
         PREFETCH(&way->steps[way->next / 2]);
         PREFETCH(&way->steps[min_i32(way->length - 1, way->next + 2 * WALK_LEG) / 2]);
-    } else if (round == 1) {
+    } else {
         prefetch_next_leg(w, way, c->at);
     }
-    if (arrives && (round == 1 || round == 2)) {
+}
+
+// One who arrives looks at what it has claimed.
+static void prefetch_legs(const world *w, entity_id id, int32_t round)
+{
+    const creature *c = creature_get(w, id);
+    if (round == PREFETCH_ROUNDS - 1) {
+        return;
+    }
+    if (!is_on_last_leg(w, c)) {
+        prefetch_walking_on(w, id, round);
+    } else if (round == 0) {
+        entity_prefetch(w, id);
+    } else {
+        if (round == 1) {
+            prefetch_next_leg(w, walk_of(w, c), c->at);
+        }
         FOR_EACH_CLAIM(w, c, held) {
             place_prefetch(w, held->target, round - 1);
         }
     }
 }
 
-static const timer leg_timer = {.wake = end_leg, .prefetch = prefetch_legs};
+static const timer leg_timer = {end_leg, prefetch_legs, {walk_on, book_steps, prefetch_walking_on}};
 
 void walk_teleport(world *w, creature *c, cell to)
 {
@@ -428,6 +488,12 @@ static void after_content_change(world *w, const notice *n)
     }
 }
 
+static bool has_new_pace(const world *w, const notice *n)
+{
+    const creature *c = creature_get(w, n->subject);
+    return walk_is_under_way(w, c) && pace_now(w, c) != walk_of(w, c)->pace;
+}
+
 // The part of the step in hand that is done stays done.
 static void change_pace(world *w, const notice *n)
 {
@@ -461,6 +527,6 @@ const mechanism walk_mechanism = {
     .tables = LIST(table, &walk_table),
     .listeners = LISTENERS(
         {&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
-        {&topic_needs_reviewed, change_pace}, {&topic_content_changed, after_content_change}),
+        {&topic_needs_reviewed, change_pace, has_new_pace}, {&topic_content_changed, after_content_change}),
     .restore = restore_walks,
 };

@@ -191,7 +191,8 @@ static int64_t ticks_to_next_event(const world *w, const need_def *def, const ne
     return gap == INT32_MAX ? TICK_LIMIT : divide_up(gap, abs_i32(row->rate));
 }
 
-static void review(world *w, const creature *c)
+// Returns the ticks until the next review.
+static int64_t revise_rates(const world *w, const creature *c)
 {
     catch_up(w, c);
     const vitals *v = vitals_of(w, c);
@@ -210,8 +211,14 @@ static void review(world *w, const creature *c)
         int64_t ticks = ticks_to_next_event(w, def, row);
         wait = ticks < wait ? ticks : wait;
     }
+    return wait;
+}
+
+static void review(world *w, const creature *c)
+{
+    int64_t wait = revise_rates(w, c);
     // An alarm that is due already stays, or frequent reviews could put off a death for ever.
-    if (v->alarm != w->tick || w->tick == 0) {
+    if (vitals_of(w, c)->alarm != w->tick || w->tick == 0) {
         timer_start(w, &alarm_timer, c->id, wait);
     }
     world_announce(w, &topic_needs_reviewed, (notice){.subject = c->id});
@@ -338,7 +345,34 @@ static void ring_alarm(world *w, entity_id id)
     review(w, c);
 }
 
-static const timer alarm_timer = {.wake = ring_alarm};
+// A host's condition could ask about another's needs, and a plugin's costs fuel.
+static bool ring_solo(const world *w, solo *out)
+{
+    if (w->catalog->host_conditions.count > 0) {
+        return false;
+    }
+    const creature *c = creature_get(w, out->id);
+    catch_up(w, c);
+    name_list needs = kind_def_of(w, c->kind)->needs;
+    for (int32_t i = 0; i < needs.count; i++) {
+        if (rows_of(w, c)[needs.items[i]].lack == NEED_FULL &&
+            need_def_of(w, needs.items[i])->kills_by) {
+            return false;
+        }
+    }
+    timer_start_solo(w, &alarm_timer, out, revise_rates(w, c));
+    out->amount = world_cares(w, &topic_needs_reviewed, (notice){.subject = c->id});
+    return true;
+}
+
+static void tell_of_review(world *w, const solo *done)
+{
+    if (done->amount) {
+        world_announce(w, &topic_needs_reviewed, (notice){.subject = done->id});
+    }
+}
+
+static const timer alarm_timer = {.wake = ring_alarm, .solo = {ring_solo, tell_of_review}};
 
 static void review_subject(world *w, const notice *n)
 {
