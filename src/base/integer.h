@@ -21,7 +21,10 @@
 #endif
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    // Even a prefetch waits while its page is looked up, but several such waits overlap. So loops
+    // over scattered blocks first touch this many together.
+    PAGES_AT_ONCE = 8,
 };
 
 static inline int32_t min_i32(int32_t a, int32_t b)

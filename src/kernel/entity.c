@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    MOST_HOT_BYTES = 32 * CACHE_LINE,
     WALKED_AHEAD = 8,               // how far ahead a loop over entities prefetches
     RETIRED = GENERATION_LIMIT - 1, // the generation of a slot that has no more ids to give
 };
@@ -74,10 +75,9 @@ static void place_table(pool *p, table_layout *layout, entity_kind kind)
         layout->offset[kind] = (uint32_t)p->block_size;
         p->block_size += aligned(size);
     }
-    size_t hot_end = layout->offset[kind] + (t->main || t->hot > size ? size : t->hot);
-    for (size_t line = layout->offset[kind] / CACHE_LINE;
-         (t->main || t->hot) && line < 64 && line * CACHE_LINE < hot_end + CACHE_LINE / 2; line++) {
-        p->hot_lines |= (uint64_t)1 << line;
+    if (t->main || t->hot) {
+        size_t end = layout->offset[kind] + (t->main || t->hot > size ? size : t->hot);
+        p->hot_size = max_i32(p->hot_size, clamp_i32((int64_t)end, 0, MOST_HOT_BYTES));
     }
 }
 

@@ -10,6 +10,7 @@ enum {
     FEWEST_FOR_SOLOS = 64, // results hang on this, but not on the threads
     SOLOS_PER_SHARE = 16,
     CHECKS_PER_SHARE = 256,
+    LEAD = PREFETCH_ROUNDS + 1,
     SLOT_BITS = 24,
     RANK_BITS = 4 + SLOT_BITS + TIMER_BITS, // all but the tick
 };
@@ -268,28 +269,35 @@ static void prefetch_round(const world *w, wake_up entry, timer_prefetch *own, i
     }
 }
 
-static void prefetch_wake_ups(const world *w, const wake_up *now, int32_t left, timer_prefetch *own)
+// For those after `now`, which starts LEAD before the first.
+static void prefetch_wake_ups(const run *r, int32_t now, timer_prefetch *own)
 {
-    if (left > PREFETCH_ROUNDS + 2) {
-        PREFETCH(block_of(w, now[PREFETCH_ROUNDS + 2]));
-        PREFETCH(field_of(w, now[PREFETCH_ROUNDS + 2]));
+    int32_t first = now + LEAD;
+    int32_t end = first % PAGES_AT_ONCE ? first : min_i32(first + PAGES_AT_ONCE, r->count);
+    for (int32_t i = first; i < end; i++) {
+        PREFETCH(block_of(r->w, r->entries[i]));
+        PREFETCH(field_of(r->w, r->entries[i]));
     }
-    for (int32_t ahead = 1; ahead <= PREFETCH_ROUNDS && ahead < left; ahead++) {
-        prefetch_round(w, now[ahead], own, PREFETCH_ROUNDS - ahead);
+    for (int32_t ahead = max_i32(-now, 1); ahead <= PREFETCH_ROUNDS && now + ahead < r->count; ahead++) {
+        prefetch_round(r->w, r->entries[now + ahead], own, PREFETCH_ROUNDS - ahead);
     }
 }
 
 static void wake_solos(void *context, int32_t first, int32_t end, int32_t thread)
 {
     (void)thread;
-    const run *r = context;
-    const world *w = r->w;
-    const solo_kind *kind = &seat_of(w, r->entries[0])->timer->solo;
-    for (int32_t i = first; i < end; i++) {
-        prefetch_wake_ups(w, &r->entries[i], end - i, kind->prefetch);
-        int32_t *stored = field_of(w, r->entries[i]);
-        solo *own = &w->wheel.solos.items[i];
-        *own = (solo){block_of(w, r->entries[i])->id};
+    const run *all = context;
+    const run share = {all->w, all->entries + first, end - first};
+    const world *w = share.w;
+    const solo_kind *kind = &seat_of(w, share.entries[0])->timer->solo;
+    for (int32_t i = -LEAD; i < share.count; i++) {
+        prefetch_wake_ups(&share, i, kind->prefetch);
+        if (i < 0) {
+            continue;
+        }
+        int32_t *stored = field_of(w, share.entries[i]);
+        solo *own = &w->wheel.solos.items[first + i];
+        *own = (solo){block_of(w, share.entries[i])->id};
         if (*stored == w->tick) {
             *stored = 0;
             own->was_enough = kind->wake(w, own);
@@ -326,11 +334,10 @@ static void wake_run(run r)
     if (t->solo.wake && r.count >= FEWEST_FOR_SOLOS) {
         try_solos(&r, &t->solo);
     }
-    for (int32_t i = 0; i < r.count && !w->heap.failed; i++) {
-        prefetch_wake_ups(w, &r.entries[i], r.count - i, t->prefetch);
-        int32_t *stored = field_of(w, r.entries[i]);
-        if (*stored == w->tick) {
-            *stored = 0;
+    for (int32_t i = -LEAD; i < r.count && !w->heap.failed; i++) {
+        prefetch_wake_ups(&r, i, t->prefetch);
+        if (i >= 0 && *field_of(w, r.entries[i]) == w->tick) {
+            *field_of(w, r.entries[i]) = 0;
             w->counts.wakes++;
             t->wake(w, block_of(w, r.entries[i])->id);
         }

@@ -123,12 +123,11 @@ static inline entity *pool_block(const pool *p, int32_t slot)
 static inline void entity_prefetch(const world *w, entity_id id)
 {
     const pool *p = &w->pools[id_kind(id)];
-    const char *line = (const char *)pool_block(p, id_slot(id));
-    for (uint64_t lines = p->hot_lines; lines; lines >>= 1, line += CACHE_LINE) {
-        if (lines & 1U) {
-            PREFETCH(line);
-        }
+    const char *block = (const char *)pool_block(p, id_slot(id));
+    for (int32_t offset = 0; offset < p->hot_size; offset += CACHE_LINE) {
+        PREFETCH(block + offset);
     }
+    PREFETCH(block + p->hot_size - 1);
 }
 
 // Only the start of its main record.

@@ -40,18 +40,33 @@ typedef struct chooser {
     int32_t categories; // a bit for each that its schedule allows
     bool shuns_combat;
     bool downed, drafted;
+    int32_t needs[NEED_MOST + 1]; // by need_values
 } chooser;
 
-static chooser chooser_for(const world *w, const creature *c)
+static void begin_choosing(chooser *by, const world *w, const creature *c)
 {
     const sheet *page = sheet_of(w, c->id);
-    return (chooser){w,
-                     c,
-                     goal_def_of(w, 0),
-                     schedule_categories(w, c, 0),
-                     !goal_def_of(w, mind_of(w, c)->goal)->interrupted_by_combat,
-                     page && page->downed,
-                     page && page->drafted};
+    by->w = w;
+    by->c = c;
+    by->goals = goal_def_of(w, 0);
+    by->categories = schedule_categories(w, c, 0);
+    by->shuns_combat = !by->goals[mind_of(w, c)->goal].interrupted_by_combat;
+    by->downed = page && page->downed;
+    by->drafted = page && page->drafted;
+    need_values(w, c, by->needs);
+}
+
+// Most selectors fall at a first question about a need, which is answered here at little cost.
+static inline bool all_hold(const chooser *by, condition_list all)
+{
+    for (; all.count > 0 && all.items->kind == &need_condition && all.items->of == RELATIVE_SELF;
+         all.items++, all.count--) {
+        const need_question *q = all.items->parameters;
+        if (!need_answers(q, by->needs[q->need])) {
+            return false;
+        }
+    }
+    return all.count == 0 || conditions_hold(by->w, &by->c->head, all, NULL);
 }
 
 // The goal that being downed or drafted puts in the place of the load's and the fallback.
@@ -75,7 +90,7 @@ static inline bool select_goal(const chooser *by, int32_t goal, bool urgent_only
         bool interrupts = s->interrupts && !(s->combat && by->shuns_combat);
         bool better = s->priority > out->priority || (s->priority == out->priority && interrupts);
         if (better && (interrupts || !urgent_only) &&
-            conditions_hold(by->w, &by->c->head, s->conditions, NULL)) {
+            all_hold(by, s->conditions)) {
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }
     }
@@ -144,7 +159,8 @@ static void say_cooldown(const world *w, const creature *c, int32_t goal, reason
 bool choose_offer(const world *w, const creature *c, int32_t goal, offer *out, reasons *why)
 {
     temper_def temper = temper_of(w, c);
-    chooser by = chooser_for(w, c);
+    chooser by;
+    begin_choosing(&by, w, c);
     if (!by.downed && order_offer(order_first(w, c, goal, false), out)) {
         return true;
     }
@@ -202,7 +218,8 @@ static int32_t running_priority(const world *w, const creature *c)
     if (creature_rests_in_peril(w, c)) {
         return min_i32(m->priority, PRIORITY_NEED_NORMAL);
     }
-    chooser by = chooser_for(w, c);
+    chooser by;
+    begin_choosing(&by, w, c);
     return select_goal(&by, m->chosen, true, &now) ? max_i32(now.priority, m->priority)
                                                    : m->priority;
 }
@@ -217,7 +234,8 @@ bool choose_would_interrupt(const world *w, const creature *c, const offer *o)
 static int32_t gather_urgent_offers(const world *w, const creature *c, offer *offers)
 {
     name_list goals = temper_of(w, c).urgent_goals;
-    chooser by = chooser_for(w, c);
+    chooser by;
+    begin_choosing(&by, w, c);
     if (by.downed) {
         return 0;
     }
@@ -233,7 +251,8 @@ static int32_t gather_urgent_offers(const world *w, const creature *c, offer *of
 static int32_t gather_offers(const world *w, const creature *c, offer *offers)
 {
     temper_def temper = temper_of(w, c);
-    chooser by = chooser_for(w, c);
+    chooser by;
+    begin_choosing(&by, w, c);
     int32_t count = !by.downed && order_offer(order_first(w, c, 0, false), &offers[0]);
     for (int32_t i = 0; !by.downed && i < temper.goals.count; i++) {
         count += select_goal(&by, temper.goals.items[i], false, &offers[count]) &&

@@ -74,8 +74,17 @@ static void prefetch_belongings(const world *w, const creature *c, const answer 
     }
 }
 
+static void prefetch_heads(const world *w, const answer *now, int32_t left)
+{
+    int32_t end = left % PAGES_AT_ONCE ? 0 : min_i32(left, 2 * PAGES_AT_ONCE);
+    for (int32_t i = PAGES_AT_ONCE; i < end; i++) {
+        entity_prefetch_head(w, now[i].who);
+    }
+}
+
 void prefetch_planning(const world *w, const answer *now, int32_t left)
 {
+    prefetch_heads(w, now, left);
     if (left > THINKER_AHEAD + 1) {
         prefetch_bytes(&now[THINKER_AHEAD + 1], offsetof(answer, plan.way) + CACHE_LINE);
     }
@@ -110,6 +119,7 @@ static void prefetch_plan(const world *w, entity_id who, const plan *p, int32_t 
 
 void prefetch_applying(const world *w, const answer *now, int32_t left)
 {
+    prefetch_heads(w, now, left);
     if (left > ANSWER_AHEAD) {
         prefetch_bytes(&now[ANSWER_AHEAD], offsetof(answer, plan.way) + CACHE_LINE);
     }

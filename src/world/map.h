@@ -110,18 +110,31 @@ static inline bool leads_join(int32_t own, int32_t next, int32_t direction)
                                      : own & NAV_MARK_DOWN && next & NAV_MARK_UP;
 }
 
+// The cost of a step by the compass from an open cell, whose own cost `here` points to. It then
+// points to the next. 0 if the step cannot be taken.
+static inline int32_t map_level_step(const map *m, cell from, int32_t direction, const uint8_t **here)
+{
+    cell by = cell_toward((cell){0, 0}, direction % DIRECTION_COUNT);
+    if ((uint32_t)(from.x + by.x) >= (uint32_t)m->width ||
+        (uint32_t)(cell_row(from) + by.y) >= (uint32_t)m->height) {
+        return 0;
+    }
+    int32_t cost = nav_step_costs(*here, m->width, by.x, by.y);
+    *here += (ptrdiff_t)by.y * m->width + by.x;
+    return cost * (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP);
+}
+
 // What the path finder charges for one step, or 0 if it cannot be taken.
 static inline int32_t map_step_cost(const map *m, cell from, int32_t direction)
 {
-    cell to = cell_toward(from, direction);
-    if (!map_cost(m, from) || !map_contains(m, to)) {
+    if (!map_cost(m, from)) {
         return 0;
     }
     const uint8_t *here = &m->costs[map_offset(m, from)];
     if (direction < DIRECTION_COUNT) {
-        return nav_step_costs(here, m->width, to.x - from.x, to.y - from.y) *
-               (direction % 2 ? DIAGONAL_STEP : STRAIGHT_STEP);
+        return map_level_step(m, from, direction, &here);
     }
+    cell to = cell_toward(from, direction);
     return map_cost(m, to) && leads_join(map_leads(m, from), map_leads(m, to), direction)
                ? (*here + map_cost(m, to)) * FLOOR_STEP
                : 0;

@@ -8,6 +8,7 @@
 enum {
     NEED_POINT = 1000000,
     NEED_FULL = 100 * NEED_POINT,
+    NEED_MOST = 64,
     NEED_MOST_WATCHED = 32,
 };
 
@@ -30,6 +31,12 @@ typedef struct need_question {
     int32_t need, how, value;
 } need_question;
 
+// `value` is -1 for what lacks the need.
+static inline bool need_answers(const need_question *q, int32_t value)
+{
+    return value >= 0 && compare(value, q->how, q->value);
+}
+
 extern const section need_section;
 extern const mechanism need_mechanism, need_report_mechanism;
 extern const condition_kind need_condition; // its parameters are a need_question
@@ -49,6 +56,8 @@ bool creature_has_need(const world *w, const creature *c, int32_t need);
 int32_t need_value(const world *w, const creature *c, int32_t need);
 // The same for any live entity; -1 unless it is a creature with that need.
 int32_t need_value_of(const world *w, entity_id id, int32_t need);
+// The same for every need of the content.
+void need_values(const world *w, const creature *c, int32_t out[NEED_MOST + 1]);
 // The tick since which it has been at 0, or -1.
 int32_t need_empty_since(const world *w, const creature *c, int32_t need);
 // What it would lose of the need in a tick out of doors, now or `at_worst`. 0 if it cannot kill.

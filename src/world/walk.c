@@ -47,7 +47,7 @@ static walk *walk_of(const world *w, const creature *c)
 // Up and down are stored after the compass.
 static int32_t step_of(const walk *way, int32_t step)
 {
-    int32_t stored = way->steps[step / 2] >> (step % 2 * 4) & 15;
+    int32_t stored = way->steps[(uint32_t)step / 2] >> ((uint32_t)step % 2 * 4) & 15;
     return stored < DIRECTION_COUNT ? stored : DIRECTION_UP + stored % 2;
 }
 
@@ -61,10 +61,23 @@ static int32_t facing_after(const creature *c, int32_t direction)
     return direction < DIRECTION_COUNT ? direction : c->facing;
 }
 
-// 0 if the step cannot be taken.
-static inline int32_t step_ticks(const world *w, const walk *way, cell from, int32_t step)
+// 0 if the step cannot be taken. `here` spares a run of steps from finding each cell anew, and is
+// NULL for the first.
+static inline int32_t step_ticks(const world *w, const walk *way, cell from, int32_t step,
+                                 const uint8_t **here)
 {
-    int32_t cost = step < way->length ? map_step_cost(&w->map, from, step_of(way, step)) : 0;
+    if (step >= way->length || (!*here && !map_cost(&w->map, from))) {
+        return 0;
+    }
+    int32_t direction = step_of(way, step);
+    int32_t cost;
+    if (direction < DIRECTION_COUNT) {
+        *here = *here ? *here : &w->map.costs[map_offset(&w->map, from)];
+        cost = map_level_step(&w->map, from, direction, here);
+    } else {
+        *here = NULL;
+        cost = map_step_cost(&w->map, from, direction);
+    }
     return cost ? max_i32(1, (cost * way->pace + PACE_UNIT / 2) / PACE_UNIT) : 0;
 }
 
@@ -78,7 +91,8 @@ static progress progress_now(const world *w, const creature *c)
 {
     const walk *way = walk_of(w, c);
     progress p = {c->at, way->next, way->step_began, 0};
-    while ((p.step_ticks = step_ticks(w, way, p.at, p.next)) != 0 &&
+    const uint8_t *here = NULL;
+    while ((p.step_ticks = step_ticks(w, way, p.at, p.next, &here)) != 0 &&
            p.step_ticks <= w->tick - p.step_began) {
         p.at = cell_toward(p.at, step_of(way, p.next++));
         p.step_began += p.step_ticks;
@@ -116,6 +130,12 @@ cell entity_position(const world *w, entity_id id)
 {
     const creature *c = creature_get(w, id);
     return c ? progress_now(w, c).at : entity_get(w, id)->at;
+}
+
+void walk_prefetch(const world *w, entity_id id)
+{
+    entity_prefetch_head(w, id);
+    PREFETCH(part_of(w, &walk_table, id));
 }
 
 bool walk_is_under_way(const world *w, const creature *c)
@@ -187,13 +207,14 @@ static cell leg_end_cell(const world *w, const walk *way, cell at)
 static int64_t time_leg(const world *w, const creature *c)
 {
     walk *way = walk_of(w, c);
-    int32_t first = step_ticks(w, way, c->at, way->next);
+    int32_t first = step_ticks(w, way, c->at, way->next, &(const uint8_t *){NULL});
     // A step that the map has just made quicker still ends in the future.
     way->step_began = max_i32(way->step_began, w->tick + 1 - max_i32(first, 1));
     int64_t ticks = 0;
     cell at = c->at;
+    const uint8_t *here = NULL;
     for (int32_t step = way->next, end = leg_end(w, way); step < end; step++) {
-        int32_t taken = step_ticks(w, way, at, step);
+        int32_t taken = step_ticks(w, way, at, step, &here);
         if (w->map.bars &&
             map_is_barred(&w->map, c->movement, cell_toward(at, step_of(way, step)))) {
             first = step == way->next ? 0 : first;

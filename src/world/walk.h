@@ -32,6 +32,8 @@ void walk_begin(world *w, creature *c, const route *r);
 // Stops in the cell that it is in, and announces nothing.
 void walk_stop(world *w, creature *c);
 void walk_teleport(world *w, creature *c, cell to);
+// Asks for what entity_position reads of a creature.
+void walk_prefetch(const world *w, entity_id id);
 bool walk_is_under_way(const world *w, const creature *c);
 // For a steered creature that is under way: the host has brought it to this open cell.
 void walk_follow_host(world *w, creature *c, cell at);

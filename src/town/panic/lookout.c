@@ -132,6 +132,10 @@ typedef struct pack {
     rect square;
     const looker *members;
     int32_t count;
+    // Those in view are fetched from memory together.
+    void (*see)(struct pack *p, entity_id id);
+    entity_id in_view[PAGES_AT_ONCE];
+    int32_t waiting;
 } pack;
 
 static void chart_pack(pack *p)
@@ -223,9 +227,8 @@ static bool minds_threats(const world *w, const creature *c)
     return hides;
 }
 
-static void spot(void *context, entity_id id)
+static void spot(pack *p, entity_id id)
 {
-    pack *p = context;
     const world *w = p->w;
     camp own = camp_of(w, id);
     p->found->looks++;
@@ -247,17 +250,17 @@ static void spot(void *context, entity_id id)
     }
 }
 
-static void spot_any_danger(void *context, entity_id id)
+static void spot_any_danger(pack *p, entity_id id)
 {
-    if (!((const pack *)context)->found->anyone_in_danger) {
-        spot(context, id);
+    if (!p->found->anyone_in_danger) {
+        spot(p, id);
     }
 }
 
-static void spot_anyone_close(void *context, entity_id id)
+static void spot_anyone_close(pack *p, entity_id id)
 {
-    if (!((const pack *)context)->found->anyone_close) {
-        spot(context, id);
+    if (!p->found->anyone_close) {
+        spot(p, id);
     }
 }
 
@@ -274,14 +277,36 @@ static void begin_pack(pack *p, const world *w, thorp_nav_search *paths, watch *
     chart_pack(p);
 }
 
-static void look_around(pack *p, int32_t margin, void (*see)(void *context, entity_id id))
+static void see_those_in_view(pack *p)
 {
+    for (int32_t i = 0; i < p->waiting; i++) {
+        walk_prefetch(p->w, p->in_view[i]);
+    }
+    for (int32_t i = 0; i < p->waiting; i++) {
+        p->see(p, p->in_view[i]);
+    }
+    p->waiting = 0;
+}
+
+static void come_into_view(void *context, entity_id id)
+{
+    pack *p = context;
+    p->in_view[p->waiting++] = id;
+    if (p->waiting == PAGES_AT_ONCE) {
+        see_those_in_view(p);
+    }
+}
+
+static void look_around(pack *p, int32_t margin, void (*see)(pack *p, entity_id id))
+{
+    p->see = see;
     for (int32_t kind = rules_count(p->w->rules, &kind_section); kind > 0; kind--) {
         if (is_hostile(p->w, p->camp, (camp){kind, ANY_FACTION})) {
             index_visit(p->w, &creature_channel, kind,
-                        surroundings(p->w, p->members, p->count, kind, margin), see, p);
+                        surroundings(p->w, p->members, p->count, kind, margin), come_into_view, p);
         }
     }
+    see_those_in_view(p);
 }
 
 static void post_watch(world *w, const looker *members, int32_t count)

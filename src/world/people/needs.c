@@ -36,7 +36,7 @@ static void watch_rate_conditions(reader *r)
 const section need_section = {
     .name = "needs",
     .noun = "need",
-    .most = 64,
+    .most = NEED_MOST,
     .link = watch_rate_conditions,
     .shape = SHAPE(
         need_def, KEY_RATE(need_def, false),
@@ -116,6 +116,19 @@ int32_t need_value_of(const world *w, entity_id id, int32_t need)
 {
     const creature *c = creature_get(w, id);
     return c && creature_has_need(w, c, need) ? need_value(w, c, need) : -1;
+}
+
+void need_values(const world *w, const creature *c, int32_t out[NEED_MOST + 1])
+{
+    for (int32_t need = rules_count(w->rules, &need_section); need >= 0; need--) {
+        out[need] = -1;
+    }
+    const need_row *rows = rows_of(w, c);
+    int32_t ticks = w->tick - vitals_of(w, c)->reviewed;
+    name_list needs = kind_def_of(w, c->kind)->needs;
+    for (int32_t i = 0; i < needs.count; i++) {
+        out[needs.items[i]] = value_after(&rows[needs.items[i]], ticks);
+    }
 }
 
 int32_t need_empty_since(const world *w, const creature *c, int32_t need)

@@ -12,7 +12,7 @@ static bool need_compares(const world *w, const entity *subject, const condition
     const need_question *q = c->parameters;
     int32_t value = need_value_of(w, subject->id, q->need);
     if (!why) {
-        return value >= 0 && compare(value, q->how, q->value);
+        return need_answers(q, value);
     }
     const char *name = rules_name(w->rules, &need_section, q->need);
     return value < 0 ? REFUSE(why, WHY_HAS_NO_NEED, name)

@@ -153,7 +153,8 @@ static search search_at_level(int32_t profession, int32_t level, int32_t reach, 
 {
     return (search){&board_channel, board_key(profession, level),
                     h->radius ? min_i32(h->radius, reach << level) : reach << level,
-                    .accept = accept_job, .context = h};
+                    .accept = accept_job, .context = h,
+.expects_refusals = level > 0};
 }
 
 static int32_t reach_of(const seeker *s)
