@@ -7,8 +7,6 @@
 enum {
     FEWEST_FOR_RADIX = 32,
     MOST_KEPT_ROOM = 256, // wake-ups
-    FEWEST_FOR_SOLOS = 64, // results hang on this, but not on the threads
-    SOLOS_PER_SHARE = 16,
     CHECKS_PER_SHARE = 256,
     LEAD = PREFETCH_ROUNDS + 1,
     SLOT_BITS = 24,
@@ -143,6 +141,11 @@ void timer_start_solo(const world *w, const timer *t, solo *own, int64_t ticks)
 {
     assert(!own->next);
     own->next = set_field(w, t, own->id, ticks);
+}
+
+void timer_file_solo(world *w, const solo *done)
+{
+    file_soon(w, done->next);
 }
 
 void timer_stop(world *w, const timer *t, entity_id id)
@@ -319,7 +322,7 @@ static void try_solos(run *r, const solo_kind *kind)
         if (done->was_enough) {
             r->entries[i] = 0;
             w->counts.wakes++;
-            file_soon(w, done->next);
+            timer_file_solo(w, done);
             kind->finish(w, done);
         }
     }

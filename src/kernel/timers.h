@@ -7,12 +7,13 @@
 // From the top: a tick, a kind, which of that kind's timers, and a slot.
 typedef uint64_t wake_up;
 
-// A wake-up that runs by itself, on any thread, and what it leaves for the stepping one.
+// Work that writes to one entity alone, and so can run on any thread. This is what it leaves for
+// the stepping thread to do.
 typedef struct solo {
     entity_id id;
     wake_up next;    // set by timer_start_solo
-    bool was_enough; // or else `wake` is still to run
-    // The rest is its timer's business.
+    bool was_enough; // or else it is still to be done the usual way
+    // The rest is its own business.
     int32_t name, amount;
     cell from, to;
 } solo;
@@ -44,6 +45,8 @@ enum {
     TIMERS_PER_KIND = 1 << TIMER_BITS,
     MOST_UNFILED = 16,
     PREFETCH_ROUNDS = 4,
+    FEWEST_FOR_SOLOS = 64, // at a time; results hang on this, but not on the threads
+    SOLOS_PER_SHARE = 16,
 };
 
 typedef VECTOR(wake_up) wake_list;
@@ -75,8 +78,9 @@ bool timers_init(world *w);
 void timers_free(world *w);
 // Wakes after `ticks`, and never sooner than the next tick. Replaces the earlier setting.
 void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);
-// The same for the timer that has woken a solo.
+// The same for one timer of a solo's entity. It takes effect with timer_file_solo.
 void timer_start_solo(const world *w, const timer *t, solo *own, int64_t ticks);
+void timer_file_solo(world *w, const solo *done);
 void timer_stop(world *w, const timer *t, entity_id id);
 // Runs what is due at the world's tick, by kind, then the order of the mechanisms, then slot. Like
 // work then runs together, which is quicker.

@@ -27,6 +27,10 @@ typedef struct action_kind {
     bool (*plan)(const seeker *s, const action *a, plan *out);
     // `p` is NULL for an action without `plan`. It may remove any entity, even the creature.
     outcome (*start)(world *w, creature *c, const action *a, const plan *p);
+    // Both or neither. Tries to start it as a solo, and to leave it running. False, with nothing
+    // changed, if that takes `start`.
+    bool (*start_solo)(const world *w, creature *c, const plan *p, solo *out);
+    void (*finish_solo)(world *w, const solo *done);
     // Without this the action passes. A loaded save may call it at any time, so it checks again
     // all that it relies on.
     outcome (*wake)(world *w, creature *c, const action *a);

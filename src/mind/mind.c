@@ -431,6 +431,20 @@ void mind_apply(world *w, creature *c, const answer *a)
     }
 }
 
+const action_kind *mind_apply_solo(const world *w, creature *c, answer *a)
+{
+    mind *m = mind_of(w, c);
+    const plan *p = &a->plan;
+    const action_kind *kind = mind_action(w, m)->kind;
+    bool takes_more = p->claim_count || p->stalled_count || p->job || p->relieves || p->provision;
+    if (takes_more || m->lost || !kind->start_solo || !kind->start_solo(w, c, p, &a->solo)) {
+        return NULL;
+    }
+    m->asking = ASKING_NOTHING;
+    m->started = true;
+    return kind;
+}
+
 static void wake(world *w, entity_id id)
 {
     creature *c = creature_get(w, id);

@@ -34,6 +34,7 @@ typedef enum question {
     ASKING_CHOICE,
     ASKING_INTERRUPT,
     ASKING_PLAN,
+    QUESTION_KINDS,
 } question;
 
 typedef struct mind {
@@ -59,7 +60,7 @@ typedef struct mind {
     decision recent[RECENT_DECISIONS]; // the latest first
     // Actions begun within one tick, which are capped.
     int32_t busy_tick, busy_count;
-    int32_t asking; // a question; always ASKING_NOTHING between ticks
+    int32_t asking; // the ticket of its question; always ASKING_NOTHING between ticks
 } mind;
 
 typedef struct cooldown {
@@ -143,13 +144,21 @@ typedef struct answer {
     entity_id who;
     const afterthought *afterthought; // if set, only `planned` and `found` apply
     finding found;
-    int32_t question;
+    int32_t question, ticket;
+    solo solo;
+    const action_kind *started; // as that solo
     offer offer; // goal 0 if nothing can start
     bool found_no_job;
     bool planned;
     judgement judgement;
     plan plan;
 } answer;
+
+// Whether a worked out answer leaves nothing to apply.
+static inline bool answer_is_spent(const answer *a)
+{
+    return a->started || (a->afterthought && !a->planned);
+}
 
 void choose_goal(const seeker *s, bool interrupt_only, answer *out);
 
@@ -172,6 +181,8 @@ bool planner_seeker(world *w, const creature *c, seeker *out);
 // The same for a building, looking from its door.
 bool planner_seeker_at(world *w, entity_id building, seeker *out);
 void mind_apply(world *w, creature *c, const answer *a);
+// The same as a solo, if it can be. Returns the kind of action that it has then started, or NULL.
+const action_kind *mind_apply_solo(const world *w, creature *c, answer *a);
 
 // Says how the running goal and each pressing one stand.
 void mind_say_urgent_goals(const seeker *s, reasons *why);

@@ -24,14 +24,16 @@ typedef struct worker {
 typedef struct request {
     entity_id who;
     const afterthought *afterthought;
-    int32_t question;
+    int32_t ticket;
 } request;
 
 typedef VECTOR(request) request_list;
 
 typedef struct planner {
     request_list asked, backlog;
-    int32_t taken; // of the backlog
+    int32_t taken;    // of the backlog
+    int32_t sittings; // of this tick
+    VECTOR(answer *) plans; // among the answers, those of running actions
     VECTOR(answer) answering;
     worker *workers;
     int32_t worker_count;
@@ -46,6 +48,7 @@ static void release_planner(world *w, void *cache)
     heap_free(&w->heap, p->workers);
     heap_free(&w->heap, p->asked.items);
     heap_free(&w->heap, p->backlog.items);
+    heap_free(&w->heap, p->plans.items);
     heap_free(&w->heap, p->answering.items);
 }
 
@@ -87,8 +90,10 @@ bool planner_seeker_at(world *w, entity_id id, seeker *out)
 void planner_ask(world *w, const creature *c, question q)
 {
     planner *p = world_cache(w, &planner_mechanism);
-    if (VECTOR_PUSH(&w->heap, &p->asked, (request){c->id, .question = (int32_t)q})) {
-        mind_of(w, c)->asking = (int32_t)q;
+    // One who is interrupted may ask anew while its old request is still in the backlog.
+    int32_t ticket = p->sittings * QUESTION_KINDS + (int32_t)q;
+    if (VECTOR_PUSH(&w->heap, &p->asked, (request){c->id, .ticket = ticket})) {
+        mind_of(w, c)->asking = ticket;
     }
 }
 
@@ -107,7 +112,7 @@ void planner_ask_after(world *w, const creature *c, const afterthought *t)
 static creature *still_asking(const world *w, const answer *a)
 {
     creature *c = creature_get(w, a->who);
-    return c && (a->afterthought || mind_of(w, c)->asking == a->question) ? c : NULL;
+    return c && (a->afterthought || mind_of(w, c)->asking == a->ticket) ? c : NULL;
 }
 
 static void work_out(const world *w, worker *by, answer *a)
@@ -213,7 +218,7 @@ static bool is_stale(const world *w, const creature *c, const answer *a)
 
 static void apply_answer(world *w, planner *p, answer *a)
 {
-    creature *c = a->afterthought && !a->planned ? NULL : still_asking(w, a);
+    creature *c = answer_is_spent(a) ? NULL : still_asking(w, a);
     if (!c) {
         return;
     }
@@ -234,8 +239,49 @@ static void apply_answer(world *w, planner *p, answer *a)
     }
 }
 
+static void apply_solos(void *context, int32_t first, int32_t end, int32_t thread)
+{
+    (void)thread;
+    const world *w = context;
+    const planner *p = world_cache(w, &planner_mechanism);
+    for (int32_t i = first - PREFETCH_AHEAD; i < end; i++) {
+        if (i + PREFETCH_AHEAD < end) {
+            entity_prefetch(w, p->plans.items[i + PREFETCH_AHEAD]->who);
+        }
+        answer *a = i >= first ? p->plans.items[i] : NULL;
+        creature *c = a ? still_asking(w, a) : NULL;
+        if (c) {
+            a->solo = (solo){a->who};
+            a->started = mind_apply_solo(w, c, a);
+        }
+    }
+}
+
+// Most answers that only set someone walking are applied first, on any threads.
+static void try_solos(world *w, planner *p)
+{
+    p->plans.count = 0;
+    for (answer *a = p->answering.items; a < p->answering.items + p->answering.count; a++) {
+        if (a->question == ASKING_PLAN && a->planned && a->plan.way.length > 0) {
+            (void)VECTOR_PUSH(&w->heap, &p->plans, a);
+        }
+    }
+    if (p->plans.count < FEWEST_FOR_SOLOS) {
+        return;
+    }
+    world_share(w, p->plans.count, SOLOS_PER_SHARE, apply_solos, w);
+    for (int32_t i = 0; i < p->plans.count; i++) {
+        answer *a = p->plans.items[i];
+        if (a->started) {
+            timer_file_solo(w, &a->solo);
+            a->started->finish_solo(w, &a->solo);
+        }
+    }
+}
+
 static void apply_answers(world *w, planner *p)
 {
+    try_solos(w, p);
     index_batch(w, true);
     for (int32_t i = 0; i < p->answering.count && !w->heap.failed; i++) {
         prefetch_applying(w, &p->answering.items[i], p->answering.count - i);
@@ -274,7 +320,9 @@ static void seat(planner *p, const request *requests, int32_t count)
         answer *a = &p->answering.items[p->answering.count++];
         a->who = r->who;
         a->afterthought = r->afterthought;
-        a->question = r->question;
+        a->ticket = r->ticket;
+        a->question = r->ticket % QUESTION_KINDS;
+        a->started = NULL;
     }
 }
 
@@ -299,6 +347,7 @@ static bool begin_sitting(world *w, planner *p)
     seat(p, p->backlog.items + p->taken, fresh);
     p->asked.count = 0;
     p->taken += fresh;
+    p->sittings++;
     return true;
 }
 
@@ -313,6 +362,7 @@ void planner_run(world *w)
         collect_counts(w, p);
         world_end_phase(w, PHASE_APPLY);
     }
+    p->sittings = 0;
 }
 
 const mechanism planner_mechanism = {.cache_size = sizeof(planner), .release = release_planner};

@@ -78,7 +78,9 @@ static void prefetch_heads(const world *w, const answer *now, int32_t left)
 {
     int32_t end = left % PAGES_AT_ONCE ? 0 : min_i32(left, 2 * PAGES_AT_ONCE);
     for (int32_t i = PAGES_AT_ONCE; i < end; i++) {
-        entity_prefetch_head(w, now[i].who);
+        if (!now[i].started) {
+            entity_prefetch_head(w, now[i].who);
+        }
     }
 }
 
@@ -123,13 +125,12 @@ void prefetch_applying(const world *w, const answer *now, int32_t left)
     if (left > ANSWER_AHEAD) {
         prefetch_bytes(&now[ANSWER_AHEAD], offsetof(answer, plan.way) + CACHE_LINE);
     }
-    if (left > CREATURE_AHEAD &&
-        (now[CREATURE_AHEAD].planned || !now[CREATURE_AHEAD].afterthought)) {
+    if (left > CREATURE_AHEAD && !answer_is_spent(&now[CREATURE_AHEAD])) {
         entity_prefetch(w, now[CREATURE_AHEAD].who);
     }
     for (int32_t ahead = 1; ahead <= CLAIMS_AHEAD && ahead < left; ahead++) {
         const answer *a = &now[ahead];
-        if (a->planned && !a->afterthought) {
+        if (a->planned && !a->afterthought && !a->started) {
             prefetch_plan(w, a->who, &a->plan, CLAIMS_AHEAD - ahead);
         }
     }

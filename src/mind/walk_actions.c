@@ -99,18 +99,38 @@ static outcome check_arrival(world *w, creature *c, const action *a)
     return ACTION_PASS;
 }
 
-static outcome start_walk(world *w, creature *c, const action *a, const plan *p)
+// Into `amount` goes the length of a trip that counts.
+static void note_setting_out(const world *w, const creature *c, const plan *p, solo *out)
 {
     bool first = (*action_counter(w, c))++ == 0;
+    out->amount = first && p->way.length && creature_is_townsfolk(w, c) ? p->way_length : 0;
+}
+
+static void count_trip(world *w, const solo *done)
+{
+    tally_of(w)->trips += done->amount > 0;
+    tally_of(w)->long_trips += done->amount > LONG_TRIP;
+}
+
+static outcome start_walk(world *w, creature *c, const action *a, const plan *p)
+{
+    solo trip;
+    note_setting_out(w, c, p, &trip);
     if (p->way.length == 0) {
         return check_arrival(w, c, a);
     }
-    if (first && creature_is_townsfolk(w, c)) {
-        tally_of(w)->trips++;
-        tally_of(w)->long_trips += p->way_length > LONG_TRIP;
-    }
+    count_trip(w, &trip);
     walk_begin(w, c, &p->way);
     return ACTION_RUNNING;
+}
+
+static bool start_walk_solo(const world *w, creature *c, const plan *p, solo *out)
+{
+    if (p->way.length == 0 || !walk_begin_solo(w, c, &p->way, out)) {
+        return false;
+    }
+    note_setting_out(w, c, p, out);
+    return true;
 }
 
 static const action_kind go_action = {
@@ -121,6 +141,8 @@ static const action_kind go_action = {
               KEY(go_def, enter, KEY_BOOL)),
     .plan = plan_walk,
     .start = start_walk,
+    .start_solo = start_walk_solo,
+    .finish_solo = count_trip,
     .wake = check_arrival,
 };
 

@@ -48,6 +48,12 @@ void read_conditions(reader *r, const json *value, void *out);
 
 // Whether all hold; if not, `why` receives the first that fails.
 bool conditions_hold(const world *w, const entity *subject, condition_list all, reasons *why);
+// Thorp's own read no creature but the subject. A host's could, and a plugin's costs fuel.
+static inline bool conditions_suit_solos(const world *w)
+{
+    return w->catalog->host_conditions.count == 0;
+}
+
 // Whether it asks about the subject itself, and not only about the time, the town or the workplace.
 bool condition_is_personal(const condition *c);
 void conditions_watch(const rules *r, condition_list all);

@@ -282,22 +282,42 @@ int64_t walk_ticks(const world *w, const creature *c, int64_t cost)
     return cost * pace_now(w, c) / PACE_UNIT;
 }
 
-void walk_begin(world *w, creature *c, const route *r)
+static void start_pace(const world *w, const creature *c)
 {
-    walk_stop(w, c);
-    creature_set_inside(w, c, 0);
-    walk *way = walk_of(w, c);
-    way->pace = pace_now(w, c);
-    way->step_began = w->tick;
-    if (c->steered) {
-        hand_to_host(w, c, r);
-        return;
-    }
+    walk_of(w, c)->pace = pace_now(w, c);
+    walk_of(w, c)->step_began = w->tick;
+}
+
+static void store_route(walk *way, const route *r)
+{
     way->length = r->length;
     for (int32_t step = 0; step < r->length; step++) {
         way->steps[step / 2] |= (uint8_t)(stored_step(r->steps[step]) << (step % 2 * 4));
     }
-    begin_leg(w, c);
+}
+
+void walk_begin(world *w, creature *c, const route *r)
+{
+    walk_stop(w, c);
+    creature_set_inside(w, c, 0);
+    start_pace(w, c);
+    if (c->steered) {
+        hand_to_host(w, c, r);
+    } else {
+        store_route(walk_of(w, c), r);
+        begin_leg(w, c);
+    }
+}
+
+bool walk_begin_solo(const world *w, const creature *c, const route *r, solo *out)
+{
+    if (c->inside || c->steered || walk_of(w, c)->pace || !conditions_suit_solos(w)) {
+        return false;
+    }
+    start_pace(w, c);
+    store_route(walk_of(w, c), r);
+    timer_start_solo(w, &leg_timer, out, time_leg(w, c));
+    return true;
 }
 
 void walk_stop(world *w, creature *c)

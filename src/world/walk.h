@@ -29,6 +29,8 @@ extern const topic topic_displaced;
 
 // The route starts where the creature stands.
 void walk_begin(world *w, creature *c, const route *r);
+// The same as a solo. False, with nothing changed, if it takes more.
+bool walk_begin_solo(const world *w, const creature *c, const route *r, solo *out);
 // Stops in the cell that it is in, and announces nothing.
 void walk_stop(world *w, creature *c);
 void walk_teleport(world *w, creature *c, cell to);

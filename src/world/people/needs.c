@@ -358,10 +358,9 @@ static void ring_alarm(world *w, entity_id id)
     review(w, c);
 }
 
-// A host's condition could ask about another's needs, and a plugin's costs fuel.
 static bool ring_solo(const world *w, solo *out)
 {
-    if (w->catalog->host_conditions.count > 0) {
+    if (!conditions_suit_solos(w)) {
         return false;
     }
     const creature *c = creature_get(w, out->id);
