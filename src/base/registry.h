@@ -33,7 +33,8 @@ static inline size_t registry_home(const void *descriptor)
 #ifdef __GNUC__
 __attribute__((pure))
 #endif
-size_t registry_place(const registry *r, const void *descriptor);
+size_t
+registry_place(const registry *r, const void *descriptor);
 void registry_put(registry *r, const void *descriptor, void *data);
 
 // This runs hundreds of times in one plan, so only the usual case is inline.

@@ -110,7 +110,7 @@ typedef struct pool {
     int32_t first_free; // no slot below it can be taken
     int32_t live;
     VECTOR(uint32_t) owned; // where a block has pointers to memory of its own
-    int32_t hot_size; // the first bytes of a block, which most work on the entity touches
+    int32_t hot_size;       // the first bytes of a block, which most work on the entity touches
 } pool;
 
 extern const table entity_table;

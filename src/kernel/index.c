@@ -322,7 +322,8 @@ static uint64_t digest_of(const book_spine *spine, uint64_t list)
         int32_t page = lowest_bit(pages);
         for (uint64_t left = book->filled_sectors[page]; left; left &= left - 1) {
             entry_span all = entries_in(book->pages[page], lowest_bit(left));
-            uint64_t place = hash_mix(list, (uint64_t)page * SQUARE_PARTS + (uint64_t)lowest_bit(left));
+            uint64_t place =
+                hash_mix(list, (uint64_t)page * SQUARE_PARTS + (uint64_t)lowest_bit(left));
             for (int32_t i = 0; i < all.count; i++) {
                 sum += hash_mix(place, all.items[i]);
             }
@@ -336,8 +337,8 @@ static uint64_t channel_digest(const channel_data *data)
     uint64_t sum = 0;
     for (int32_t list = 0; list < data->key_count * data->floors; list++) {
         for (int32_t book = 0; data->keys[list].total && book < data->book_count; book++) {
-            sum += digest_of(&data->keys[list].books[book],
-                             hash_mix((uint64_t)list, (uint64_t)book));
+            sum +=
+                digest_of(&data->keys[list].books[book], hash_mix((uint64_t)list, (uint64_t)book));
         }
     }
     return sum;

@@ -58,12 +58,13 @@ static inline void each_page(const key_index *k, int32_t books_across, window se
         for (int32_t x = books.west; x <= books.east; x++) {
             book_spine spine = k->books[y * books_across + x];
             cell corner = {x * SQUARE_SIDE, y * SQUARE_SIDE};
-            for (uint64_t left = spine.filled ? spine.filled & parts_within(pages, corner) : 0; left;
-                 left &= left - 1) {
+            for (uint64_t left = spine.filled ? spine.filled & parts_within(pages, corner) : 0;
+                 left; left &= left - 1) {
                 int32_t part = lowest_bit(left);
                 cell at = part_place(corner, part);
                 page_found found = {spine.book, part, {at.x * SQUARE_SIDE, at.y * SQUARE_SIDE}};
-                found.sectors = spine.book->filled_sectors[part] & parts_within(sectors, found.corner);
+                found.sectors =
+                    spine.book->filled_sectors[part] & parts_within(sectors, found.corner);
                 if (found.sectors) {
                     meet(context, &found);
                 }

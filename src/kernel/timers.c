@@ -254,7 +254,8 @@ static int32_t close_ranks(wake_up *entries, int32_t count)
 // What is left follows from the fields alone, and so is the same after a load.
 static void put_in_order(world *w, wake_list *due)
 {
-    world_share(w, due->count, CHECKS_PER_SHARE, blank_overtaken, &(run){w, due->items, due->count});
+    world_share(w, due->count, CHECKS_PER_SHARE, blank_overtaken,
+                &(run){w, due->items, due->count});
     due->count = close_ranks(due->items, due->count);
     sort_wake_ups(w, due);
     due->count = close_ranks(due->items, due->count);
@@ -281,7 +282,8 @@ static void prefetch_wake_ups(const run *r, int32_t now, timer_prefetch *own)
         PREFETCH(block_of(r->w, r->entries[i]));
         PREFETCH(field_of(r->w, r->entries[i]));
     }
-    for (int32_t ahead = max_i32(-now, 1); ahead <= PREFETCH_ROUNDS && now + ahead < r->count; ahead++) {
+    for (int32_t ahead = max_i32(-now, 1); ahead <= PREFETCH_ROUNDS && now + ahead < r->count;
+         ahead++) {
         prefetch_round(r->w, r->entries[now + ahead], own, PREFETCH_ROUNDS - ahead);
     }
 }

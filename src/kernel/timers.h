@@ -63,7 +63,7 @@ typedef struct wheel {
     wake_list far[WHEEL_LAP];      // a lap each
     wake_list coming;              // the next lap's, on their way from `far` to `near`
     wake_list due, spare;          // spare is for sorting
-    VECTOR(solo) solos;           // empty between ticks
+    VECTOR(solo) solos;            // empty between ticks
     // Filed many at a time, so that the waits for their spokes overlap.
     wake_up unfiled[MOST_UNFILED];
     int32_t unfiled_count;

@@ -89,8 +89,7 @@ static inline bool select_goal(const chooser *by, int32_t goal, bool urgent_only
         }
         bool interrupts = s->interrupts && !(s->combat && by->shuns_combat);
         bool better = s->priority > out->priority || (s->priority == out->priority && interrupts);
-        if (better && (interrupts || !urgent_only) &&
-            all_hold(by, s->conditions)) {
+        if (better && (interrupts || !urgent_only) && all_hold(by, s->conditions)) {
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }
     }

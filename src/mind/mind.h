@@ -147,7 +147,7 @@ typedef struct answer {
     int32_t question, ticket;
     solo solo;
     const action_kind *started; // as that solo
-    offer offer; // goal 0 if nothing can start
+    offer offer;                // goal 0 if nothing can start
     bool found_no_job;
     bool planned;
     judgement judgement;

@@ -31,8 +31,8 @@ typedef VECTOR(request) request_list;
 
 typedef struct planner {
     request_list asked, backlog;
-    int32_t taken;    // of the backlog
-    int32_t sittings; // of this tick
+    int32_t taken;          // of the backlog
+    int32_t sittings;       // of this tick
     VECTOR(answer *) plans; // among the answers, those of running actions
     VECTOR(answer) answering;
     worker *workers;

@@ -112,7 +112,8 @@ static inline bool leads_join(int32_t own, int32_t next, int32_t direction)
 
 // The cost of a step by the compass from an open cell, whose own cost `here` points to. It then
 // points to the next. 0 if the step cannot be taken.
-static inline int32_t map_level_step(const map *m, cell from, int32_t direction, const uint8_t **here)
+static inline int32_t map_level_step(const map *m, cell from, int32_t direction,
+                                     const uint8_t **here)
 {
     cell by = cell_toward((cell){0, 0}, direction % DIRECTION_COUNT);
     if ((uint32_t)(from.x + by.x) >= (uint32_t)m->width ||

@@ -203,7 +203,8 @@ static cell leg_end_cell(const world *w, const walk *way, cell at)
     return at;
 }
 
-// The ticks to the end of the next leg. If the map has cut it, the route ends with the step in hand.
+// The ticks to the end of the next leg. If the map has cut it, the route ends with the step in
+// hand.
 static int64_t time_leg(const world *w, const creature *c)
 {
     walk *way = walk_of(w, c);
@@ -566,8 +567,9 @@ static bool restore_walks(world *w, text *problem)
 
 const mechanism walk_mechanism = {
     .tables = LIST(table, &walk_table),
-    .listeners = LISTENERS(
-        {&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
-        {&topic_needs_reviewed, change_pace, has_new_pace}, {&topic_content_changed, after_content_change}),
+    .listeners =
+        LISTENERS({&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
+                  {&topic_needs_reviewed, change_pace, has_new_pace},
+                  {&topic_content_changed, after_content_change}),
     .restore = restore_walks,
 };
