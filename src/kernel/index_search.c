@@ -62,7 +62,8 @@ static inline void each_page(const key_index *k, int32_t books_across, window se
                  left; left &= left - 1) {
                 int32_t part = lowest_bit(left);
                 cell at = part_place(corner, part);
-                page_found found = {spine.book, part, {at.x * SQUARE_SIDE, at.y * SQUARE_SIDE}};
+                page_found found = {spine.book, part,
+                                    .corner = {at.x * SQUARE_SIDE, at.y * SQUARE_SIDE}};
                 found.sectors =
                     spine.book->filled_sectors[part] & parts_within(sectors, found.corner);
                 if (found.sectors) {

@@ -26,9 +26,13 @@ typedef struct notice {
 typedef struct listener {
     const topic *topic; // NULL ends the list
     void (*hear)(world *w, const notice *n);
-    // Optional, and only reads: false if hearing would change nothing.
-    bool (*cares)(const world *w, const notice *n);
 } listener;
+
+// Whether a listener of the topic would change anything. It only reads.
+typedef struct concern {
+    const topic *topic;
+    bool (*cares)(const world *w, const notice *n);
+} concern;
 
 // More keys for a creature or building in a scenario or a `spawn` or `place` command.
 typedef struct extra_keys {
@@ -67,6 +71,7 @@ typedef struct mechanism {
     const struct action_kind *const *actions;
     const struct job_kind *const *jobs;
     const listener *listeners;
+    concern concern; // optional
     extra_keys creature_keys, building_keys;
 
     // Zeroed working memory that is never saved, and so must never change an answer.

@@ -44,7 +44,7 @@ void world_share(world *w, int32_t count, int32_t least, share_work *work, void 
         work(context, 0, count, 0);
         return;
     }
-    batch b = {work, context};
+    batch b = {work, .context = context};
     int32_t shares = cut_shares(&b, count, least, world_threads(w));
     bool was_batching = w->index_is_batching;
     index_batch(w, false);

@@ -145,6 +145,7 @@ void timer_start_solo(const world *w, const timer *t, solo *own, int64_t ticks)
 
 void timer_file_solo(world *w, const solo *done)
 {
+    w->counts.solos++;
     file_soon(w, done->next);
 }
 
@@ -302,7 +303,7 @@ static void wake_solos(void *context, int32_t first, int32_t end, int32_t thread
         }
         int32_t *stored = field_of(w, share.entries[i]);
         solo *own = &w->wheel.solos.items[first + i];
-        *own = (solo){block_of(w, share.entries[i])->id};
+        *own = (solo){.id = block_of(w, share.entries[i])->id};
         if (*stored == w->tick) {
             *stored = 0;
             own->was_enough = kind->wake(w, own);

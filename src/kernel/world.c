@@ -7,6 +7,7 @@
 
 typedef struct audience {
     const listener *listener;
+    const concern *concern; // or NULL
     struct audience *next;
 } audience;
 
@@ -68,7 +69,8 @@ static void register_mechanisms(world *w)
         for (const listener *l = m->listeners; l && l->topic; l++) {
             audience *first = arena_alloc(&w->arena, 1, sizeof *first);
             if (first) {
-                *first = (audience){l, registry_get(&w->registry, l->topic)};
+                *first = (audience){l, m->concern.topic == l->topic ? &m->concern : NULL,
+                                    registry_get(&w->registry, l->topic)};
                 registry_put(&w->registry, l->topic, first);
             }
         }
@@ -195,7 +197,7 @@ void world_announce(world *w, const topic *t, notice n)
 bool world_cares(const world *w, const topic *t, notice n)
 {
     for (const audience *a = registry_get(&w->registry, t); a; a = a->next) {
-        if (!a->listener->cares || a->listener->cares(w, &n)) {
+        if (!a->concern || a->concern->cares(w, &n)) {
             return true;
         }
     }

@@ -13,6 +13,7 @@
 typedef struct work_counts {
     int64_t wakes, plans, routes, rankings, listings, path_cells;
     int64_t looks; // at a creature or a cell, by threats, fires and sites that are about to close
+    int64_t solos; // wake-ups and answers that needed nothing more
 } work_counts;
 
 typedef enum phase {

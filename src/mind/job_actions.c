@@ -193,6 +193,6 @@ static void change_work_speed(world *w, const notice *n)
     }
 }
 
-const mechanism job_actions = {
-    .actions = LIST(action_kind, &find_job_action, &work),
-    .listeners = LISTENERS({&topic_needs_reviewed, change_work_speed, has_new_work_speed})};
+const mechanism job_actions = {.actions = LIST(action_kind, &find_job_action, &work),
+                               .concern = {&topic_needs_reviewed, has_new_work_speed},
+                               .listeners = LISTENERS({&topic_needs_reviewed, change_work_speed})};

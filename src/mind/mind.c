@@ -645,10 +645,11 @@ const mechanism mind_mechanism = {
     .sections = LIST(section, &action_section, &schedule_section, &goal_section,
                      &kind_temper_section, &stage_temper_section, &job_goal_section),
     .tables = LIST(table, &mind_table, &cooldown_table, &goal_total_table),
-    .listeners = LISTENERS(
-        {&topic_needs_reviewed, hear_review, minds_review}, {&topic_walk_ended, hear_walk_ended},
-        {&topic_claim_lost, hear_claim_lost}, {&topic_displaced, hear_displaced},
-        {&topic_created, hear_created}, {&topic_dying, hear_end}, {&topic_removing, hear_end},
-        {&topic_content_changed, hear_content_changed}),
+    .listeners =
+        LISTENERS({&topic_needs_reviewed, hear_review}, {&topic_walk_ended, hear_walk_ended},
+                  {&topic_claim_lost, hear_claim_lost}, {&topic_displaced, hear_displaced},
+                  {&topic_created, hear_created}, {&topic_dying, hear_end},
+                  {&topic_removing, hear_end}, {&topic_content_changed, hear_content_changed}),
+    .concern = {&topic_needs_reviewed, minds_review},
     .restore = restore_minds,
 };

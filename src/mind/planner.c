@@ -251,7 +251,7 @@ static void apply_solos(void *context, int32_t first, int32_t end, int32_t threa
         answer *a = i >= first ? p->plans.items[i] : NULL;
         creature *c = a ? still_asking(w, a) : NULL;
         if (c) {
-            a->solo = (solo){a->who};
+            a->solo = (solo){.id = a->who};
             a->started = mind_apply_solo(w, c, a);
         }
     }

@@ -10,7 +10,8 @@ typedef struct condition_kind {
     const char *name;
     const shape *shape; // NULL accepts any keys
     // Pure. True or false, it states the fact in `why` ("FOOD is 71, not at most 50"), so that the
-    // reason also serves under a "not".
+    // reason also serves under a "not". Solos ask it, so it reads no other creature's needs or
+    // walk.
     bool (*holds)(const world *w, const entity *subject, const condition *c, reasons *why);
     // Optional: asks for a wake-up wherever time alone can change the answer. For section.link.
     void (*watch)(const rules *r, const condition *c);

@@ -175,7 +175,7 @@ static void book_steps(world *w, const solo *taken)
 
 static void advance(world *w, creature *c, progress p)
 {
-    solo taken = {c->id};
+    solo taken = {.id = c->id};
     take_steps(w, c, p, &taken);
     book_steps(w, &taken);
 }
@@ -567,9 +567,9 @@ static bool restore_walks(world *w, text *problem)
 
 const mechanism walk_mechanism = {
     .tables = LIST(table, &walk_table),
-    .listeners =
-        LISTENERS({&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
-                  {&topic_needs_reviewed, change_pace, has_new_pace},
-                  {&topic_content_changed, after_content_change}),
+    .listeners = LISTENERS(
+        {&topic_map_changing, before_map_change}, {&topic_map_changed, after_map_change},
+        {&topic_needs_reviewed, change_pace}, {&topic_content_changed, after_content_change}),
+    .concern = {&topic_needs_reviewed, has_new_pace},
     .restore = restore_walks,
 };

@@ -38,12 +38,12 @@ TEST(a_slot_that_has_given_all_its_ids_is_retired)
     town_close(t);
 }
 
-static void assert_children(const world *w, const relation *r, entity_id parent,
-                            const int32_t times[THINGS])
+static void assert_children(const world *w, const relation *r, const int32_t *times, int32_t kinds)
 {
+    const entity_id parent = TOWN_ID;
     int32_t total = 0;
     entity_id child = 0;
-    for (int32_t i = 0; i < THINGS; i++) {
+    for (int32_t i = 0; i < kinds; i++) {
         total += times[i];
         if (times[i]) {
             child = link_next(w, r, parent, child);
@@ -69,7 +69,31 @@ TEST(links_are_the_same_in_a_seat_and_in_the_map)
         for (int32_t i = 0; i < COUNT_OF(relations); i++) {
             (adding ? link_add : link_remove)(t->world, relations[i], TOWN_ID,
                                               100 + (entity_id)child);
-            assert_children(t->world, relations[i], TOWN_ID, times);
+            assert_children(t->world, relations[i], times, THINGS);
+        }
+    }
+    town_close(t);
+}
+
+// Ids come and go in runs, and some many times over, so that parts fill, split and empty.
+TEST(a_crowd_of_children_stays_in_order)
+{
+    enum {
+        KINDS = 700,
+        ROUNDS = 30000
+    };
+    static const relation crowded = {.name = "crowded"};
+    town *t = empty_town();
+    dice d = {.key = 3};
+    int32_t times[KINDS] = {0};
+    for (int32_t change = 0, total = 0; change < ROUNDS || total > 0; change++) {
+        bool adding = change < ROUNDS && dice_below(&d, 10) < (change / 5000 % 2 ? 2 : 8);
+        int32_t child = dice_below(&d, 8) ? (change / 3 + dice_below(&d, 90)) % KINDS : KINDS / 2;
+        total += adding ? 1 : -(times[child] > 0);
+        times[child] += adding ? 1 : -(times[child] > 0);
+        (adding ? link_add : link_remove)(t->world, &crowded, TOWN_ID, 100 + (entity_id)child);
+        if (change % 50 == 0 || total == 0) {
+            assert_children(t->world, &crowded, times, KINDS);
         }
     }
     town_close(t);
@@ -137,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slot_that_has_given_all_its_ids_is_retired),
         cmocka_unit_test(links_are_the_same_in_a_seat_and_in_the_map),
+        cmocka_unit_test(a_crowd_of_children_stays_in_order),
         cmocka_unit_test(the_audit_notices_a_stray_only_child),
         cmocka_unit_test(a_read_sees_the_changes_that_wait_in_a_batch),
     };
