@@ -46,6 +46,9 @@ typedef struct nearest_query {
     const listing *after;  // optional: only those that come after this result count
     bool same_floor;
     const exits *exits; // optional
+    // Optional: only those count that are listed on its floor, within so many cells of it.
+    const cell *centre;
+    int32_t centre_radius;
 } nearest_query;
 
 bool index_init(world *w);

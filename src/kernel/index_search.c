@@ -122,12 +122,19 @@ static int32_t line_by_exits(const descent *d, int32_t line, int32_t x, int32_t 
     return least + d->rise;
 }
 
+static bool is_near_centre(const nearest_query *query, cell at)
+{
+    return !query->centre ||
+           (cells_share_floor(*query->centre, at) &&
+            cell_distance(*query->centre, at) <= query->centre_radius * STRAIGHT_STEP);
+}
+
 static void consider(descent *d, entity_id id, cell at, int32_t line)
 {
     listing candidate = {id, cell_on_floor(at, d->floor),
                          d->rise ? line_by_exits(d, line, at.x, at.y, 0) : line};
     bool full = d->count == d->most;
-    if (candidate.distance > d->bound ||
+    if (candidate.distance > d->bound || !is_near_centre(d->query, candidate.at) ||
         (d->query->after && !listing_is_nearer(d->query->after, &candidate)) ||
         (full && !listing_is_nearer(&candidate, &d->found[d->most - 1])) ||
         (d->asking && !d->query->accept(d->query->context, candidate.id))) {

@@ -362,8 +362,8 @@ static bool plan_point(const seeker *s, const action *a, plan *out)
         at.x += dice_between(&d, -find->radius, find->radius);
         at.y += dice_between(&d, -find->radius, find->radius);
         // A cell just across a wall or river can be a long walk away, so the way must be plain.
-        if (map_is_open(s->w, at) && (!area || zone_contains(area, at)) &&
-            search_line_is_open(s->w, centre, at) && !search_line_is_barred(s, centre, at)) {
+        if (search_sees_open_cell(s->w, centre, at) && (!area || zone_contains(area, at)) &&
+            !search_line_is_barred(s, centre, at)) {
             plan_claim(
                 out,
                 (claim){.type = CLAIM_POINT, .slot = slot_or(find->slot, SLOT_POINT), .at = at});

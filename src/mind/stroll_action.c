@@ -20,8 +20,8 @@ static bool plan_stroll(const seeker *s, const action *a, plan *out)
         cell at = s->at;
         at.x += dice_between(&d, -def->radius, def->radius);
         at.y += dice_between(&d, -def->radius, def->radius);
-        if (map_is_open(s->w, at) && search_line_is_open(s->w, s->at, at) &&
-            !search_line_is_barred(s, s->at, at) && search_way(s, &at, 1, out)) {
+        if (search_sees_open_cell(s->w, s->at, at) && !search_line_is_barred(s, s->at, at) &&
+            search_way(s, &at, 1, out)) {
             break;
         }
     }

@@ -118,7 +118,7 @@ typedef struct search {
     int32_t key;
     // In cells; 0 for any distance. Without a `centre`, it also bounds the walk.
     int32_t radius;
-    const cell *centre; // of the radius, if not the seeker
+    const cell *centre; // of the radius, if not the seeker; it goes by where they are listed
     // These three are optional and pure. Other factions' entities and unreachable ones are left out
     // without `accept`.
     bool (*accept)(const seeker *s, entity_id id, const void *context);
@@ -193,6 +193,8 @@ int32_t search_route(const seeker *s, cell from, const cell *goals, int32_t coun
                      int32_t capacity);
 // Whether one can walk there without going round anything, or leaving the floor.
 bool search_line_is_open(const world *w, cell from, cell to);
+// Likewise, to a cell that is open, and may lie off the map.
+bool search_sees_open_cell(const world *w, cell from, cell to);
 // Whether that line crosses a door that is locked against the seeker.
 bool search_line_is_barred(const seeker *s, cell from, cell to);
 bool search_can_step(const seeker *s, cell from, int32_t direction);

@@ -199,7 +199,7 @@ static void arrive(world *w, int32_t name)
     for (int32_t i = 0; i < r->size; i++) {
         cell at = {r->at.x + dice_between(&d, -SPREAD, SPREAD),
                    r->at.y + dice_between(&d, -SPREAD, SPREAD)};
-        at = map_is_open(w, at) && search_line_is_open(w, r->at, at) ? at : r->at;
+        at = search_sees_open_cell(w, r->at, at) ? at : r->at;
         creature *c = creature_create(w, pick_kind(def->kinds, &d), at, def->faction);
         const sheet *page = c ? sheet_for(w, c) : NULL;
         if (!page) {

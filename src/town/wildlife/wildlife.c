@@ -120,7 +120,7 @@ static bool plan_pasture(const seeker *s, const action *a, plan *out)
         cell at = s->at;
         at.x += dice_between(&d, -radius, radius);
         at.y += dice_between(&d, -radius, radius);
-        if (map_is_open(s->w, at) && search_line_is_open(s->w, s->at, at)) {
+        if (search_sees_open_cell(s->w, s->at, at)) {
             int32_t cells = clearance(s->w, def, at);
             point.at = cells > best ? at : point.at;
             best = max_i32(best, cells);

@@ -204,17 +204,6 @@ typedef struct sieve {
     int32_t unusable; // passed over so far
 } sieve;
 
-static bool is_in_radius(const sieve *v, entity_id id)
-{
-    const search *query = v->query;
-    if (!query->centre) {
-        return true;
-    }
-    cell at = entity_get(v->s.w, id)->at;
-    return cells_share_floor(*query->centre, at) &&
-           cell_distance(*query->centre, at) <= query->radius * STRAIGHT_STEP;
-}
-
 static bool is_accepted(const sieve *v, entity_id id)
 {
     return !place_is_shunned(&v->s, id) && area_allows(&v->s, id) &&
@@ -227,11 +216,11 @@ static bool passes(void *context, entity_id id)
 {
     sieve *v = context;
     bool asks_first = !v->s.w->rules->conditions_cost;
-    bool is_own = search_may_use(&v->s, id);
-    if (is_own && (!is_in_radius(v, id) || (asks_first && !is_accepted(v, id)))) {
+    bool may_use = search_may_use(&v->s, id);
+    if (may_use && asks_first && !is_accepted(v, id)) {
         return false;
     }
-    if (!is_own || !place_connected(&v->s, id)) {
+    if (!may_use || !place_connected(&v->s, id)) {
         v->unusable++;
         return false;
     }
@@ -241,13 +230,13 @@ static bool passes(void *context, entity_id id)
 static bool passes_but_for_the_way(void *context, entity_id id)
 {
     const sieve *v = context;
-    return search_may_use(&v->s, id) && is_in_radius(v, id) && is_accepted(v, id);
+    return search_may_use(&v->s, id) && is_accepted(v, id);
 }
 
-static bool is_own_and_in_radius(void *context, entity_id id)
+static bool is_own(void *context, entity_id id)
 {
     const sieve *v = context;
-    return search_may_use(&v->s, id) && is_in_radius(v, id);
+    return search_may_use(&v->s, id);
 }
 
 static nearest_query query_of(sieve *v, bool (*accept)(void *context, entity_id id))
@@ -264,7 +253,9 @@ static nearest_query query_of(sieve *v, bool (*accept)(void *context, entity_id 
                            radius,
                            accept,
                            .context = v,
-                           .same_floor = query->same_floor};
+                           .same_floor = query->same_floor,
+                           .centre = query->centre,
+                           .centre_radius = query->radius};
 }
 
 static void draw_lesson(const seeker *s, const nearest_query *query, const listing *farthest)
@@ -343,7 +334,7 @@ bool search_is_cut_off(const seeker *s, const search *query)
 
 entity_id search_unsuited(const seeker *s, const search *query)
 {
-    return search_is_cut_off(s, query) ? 0 : nearest_by(s, query, is_own_and_in_radius);
+    return search_is_cut_off(s, query) ? 0 : nearest_by(s, query, is_own);
 }
 
 void search_say_miss(const seeker *s, const search *query, reason_code what, const char *name,

@@ -35,6 +35,20 @@ bool search_line_is_open(const world *w, cell from, cell to)
     return true;
 }
 
+// What stands on the cell is least often in the cache, and so comes last.
+bool search_sees_open_cell(const world *w, cell from, cell to)
+{
+    if (!map_contains(&w->map, to)) {
+        return false;
+    }
+    PREFETCH(map_plot_at(&w->map, to));
+    for (int32_t y = min_i32(from.y, to.y);
+         cells_share_floor(from, to) && y <= max_i32(from.y, to.y); y++) {
+        map_prefetch(&w->map, (cell){to.x, y});
+    }
+    return search_line_is_open(w, from, to) && map_is_open(w, to);
+}
+
 bool search_line_is_barred(const seeker *s, cell from, cell to)
 {
     while (s->w->map.bars && cells_share_floor(from, to) && !cell_equal(from, to)) {
