@@ -79,8 +79,8 @@ static entry_span entries_at(address a)
                : (entry_span){0};
 }
 
-// NULL when memory ran out.
-static index_page *open_page(const channel_data *data, key_index *k, cell at)
+// Makes what is missing. Its book is NULL when memory ran out.
+static address open_page(const channel_data *data, key_index *k, cell at)
 {
     if (!k->books) {
         k->books = heap_alloc(data->heap, (size_t)data->book_count, sizeof *k->books);
@@ -92,17 +92,17 @@ static index_page *open_page(const channel_data *data, key_index *k, cell at)
     if (a.book && !a.book->pages[a.page]) {
         a.book->pages[a.page] = heap_alloc(data->heap, 1, sizeof(index_page));
     }
-    return a.book ? a.book->pages[a.page] : NULL;
+    return a.book && a.book->pages[a.page] ? a : (address){0};
 }
 
 // False when memory ran out.
 static bool add_listing(const channel_data *data, key_index *k, const change *made)
 {
-    index_page *page = open_page(data, k, made->at);
-    if (!page) {
+    address a = open_page(data, k, made->at);
+    if (!a.book) {
         return false;
     }
-    address a = address_of(data, k, made->at);
+    index_page *page = a.book->pages[a.page];
     sector_list *s = &page->sectors[a.sector];
     uint64_t bit = (uint64_t)1 << a.sector;
     int32_t count = entries_at(a).count;
@@ -214,7 +214,7 @@ static void make_change(channel_data *data, const change *made)
     if ((present != NULL) == listed) {
         return;
     }
-    if (present) {
+    if (a.book && present) {
         drop_listing(data, a, present);
     } else if (!add_listing(data, k, made)) {
         return;
