@@ -26,7 +26,7 @@ typedef struct registry {
 // Descriptors are scattered already.
 static inline size_t registry_home(const void *descriptor)
 {
-    return (uintptr_t)descriptor / sizeof(registry_slot) % REGISTRY_SLOTS;
+    return (uintptr_t)descriptor / sizeof descriptor % REGISTRY_SLOTS;
 }
 
 // Its slot, or the free one that it would take.

@@ -46,6 +46,16 @@ static void clear_window(nav_window *w)
     }
 }
 
+// They arrive while the window is cleared.
+static void prefetch_rows(const near_search *n)
+{
+    thorp_cell start = n->search->start;
+    int32_t south = min_i32(max_i32(start.y, n->box.south) + 1, n->nav->height - 1);
+    for (int32_t y = max_i32(min_i32(start.y, n->box.north) - 1, 0); y <= south; y++) {
+        PREFETCH(n->nav->costs + nav_offset(n->nav, start.x, y));
+    }
+}
+
 static void mark_goals(near_search *n)
 {
     const thorp_nav_search *search = n->search;
@@ -182,6 +192,7 @@ bool nav_search_near(thorp_nav_search *search)
                      .box = nav_goal_box(search),
                      .goals = search->goal_count,
                      .origin = {search->start.x - CENTRE, search->start.y - CENTRE}};
+    prefetch_rows(&n);
     clear_window(n.window);
     mark_goals(&n);
     n.window->distance[START] = 0;

@@ -71,6 +71,22 @@ static inline void map_prefetch(const map *m, cell at)
     }
 }
 
+// The start of the straight way between two cells of one floor. Each step north or south is a new
+// cache line, and the branches of a walk keep their waits from overlapping.
+static inline void map_prefetch_way(const map *m, cell from, cell to)
+{
+    enum {
+        MOST_ROWS = 24
+    };
+    const uint8_t *here = &m->costs[map_offset(m, from)];
+    ptrdiff_t south = to.y > from.y ? m->width : -m->width;
+    int32_t across = abs_i32(to.x - from.x);
+    for (int32_t row = min_i32(abs_i32(to.y - from.y), MOST_ROWS); row > 0; row--) {
+        here += south + (across-- <= 0 ? 0 : to.x > from.x ? 1 : -1);
+        PREFETCH(here);
+    }
+}
+
 // Whether a locked door keeps this movement class off the cell.
 static inline bool map_is_barred(const map *m, int32_t movement, cell at)
 {

@@ -72,27 +72,33 @@ typedef struct outing {
     int32_t count;
 } outing;
 
-// In cell_distance units, times the percentage that the walker's traits give it.
-static int64_t burden(const gauge *g, const creature *c, entity_id home, entity_id workplace)
+// In cell_distance units.
+static inline int64_t commute_length(const gauge *g, const creature *c, const building *home,
+                                     const building *work)
 {
-    const building *from = building_get(g->w, home);
-    const building *to = building_get(g->w, workplace);
-    if (!from || !to) {
+    if (!home || !work) {
         return 0;
     }
-    int64_t length = cell_distance(from->entrance, to->entrance);
-    if (g->paths) {
-        seeker s = {g->w, .at = from->entrance, .paths = g->paths, .movement = c->movement};
-        s = seeker_beside(&s, home);
-        length = search_walk_to(&s, workplace);
+    if (!g->paths) {
+        return cell_distance(home->entrance, work->entrance);
     }
-    return length * traits_commute_percent(g->w, c);
+    seeker s = {g->w, .at = home->entrance, .paths = g->paths, .movement = c->movement};
+    s = seeker_beside(&s, home->id);
+    return search_walk_to(&s, work->id);
+}
+
+// By living and working there instead, times the percentage that the walker's traits give it.
+static int64_t saved_for(const gauge *g, const creature *c, entity_id home, entity_id workplace)
+{
+    const world *w = g->w;
+    int64_t length = commute_length(g, c, building_get(w, c->home), building_get(w, c->workplace)) -
+                     commute_length(g, c, building_get(w, home), building_get(w, workplace));
+    return length ? length * traits_commute_percent(w, c) : 0;
 }
 
 static int64_t saved_by_jobs(const gauge *g, const creature *a, const creature *b)
 {
-    return burden(g, a, a->home, a->workplace) + burden(g, b, b->home, b->workplace) -
-           burden(g, a, a->home, b->workplace) - burden(g, b, b->home, a->workplace);
+    return saved_for(g, a, a->home, b->workplace) + saved_for(g, b, b->home, a->workplace);
 }
 
 static int64_t saved_by_moving(const gauge *g, entity_id from, entity_id to)
@@ -100,7 +106,7 @@ static int64_t saved_by_moving(const gauge *g, entity_id from, entity_id to)
     int64_t saving = 0;
     FOR_EACH_LINKED(g->w, &residents_relation, from, id) {
         const creature *c = creature_get(g->w, id);
-        saving += burden(g, c, from, c->workplace) - burden(g, c, to, c->workplace);
+        saving += c->workplace ? saved_for(g, c, to, c->workplace) : 0;
     }
     return saving;
 }
@@ -141,32 +147,6 @@ static bool saves_more(const void *left, const void *right)
     return a->value != b->value ? a->value > b->value : a->id < b->id;
 }
 
-static void consider(outing *o, entity_id with)
-{
-    swap offered = {with, saved_by(&(gauge){o->w, NULL}, o->c, with)};
-    for (int32_t i = 0; i < o->count && offered.id; i++) {
-        offered.id = o->best[i].id == with ? 0 : with;
-    }
-    if (offered.id && offered.value >= o->least) {
-        o->best[o->count] = offered;
-        sort_items(o->best, o->count + 1, sizeof *o->best, saves_more);
-        o->count = min_i32(o->count + 1, SHORTLIST);
-    }
-}
-
-static void consider_jobs(outing *o, const relation *r, entity_id place)
-{
-    int32_t seen = 0;
-    FOR_EACH_LINKED(o->w, r, place, id) {
-        if (seen++ == MOST_PER_PLACE) {
-            return;
-        }
-        if (can_swap_jobs(o->w, o->c, creature_get(o->w, id))) {
-            consider(o, id);
-        }
-    }
-}
-
 static bool can_swap_houses(const world *w, const building *home, const building *house)
 {
     return house != home && house->faction == home->faction && building_is_in_use(w, home) &&
@@ -174,11 +154,46 @@ static bool can_swap_houses(const world *w, const building *home, const building
            can_move(w, house->id, home);
 }
 
-static void consider_house(outing *o, const building *house)
+// It has a home.
+static bool can_swap(const world *w, const creature *c, entity_id with)
 {
-    consider_jobs(o, &residents_relation, house->id);
-    if (can_swap_houses(o->w, building_get(o->w, o->c->home), house)) {
-        consider(o, house->id);
+    const creature *other = creature_get(w, with);
+    return other ? can_swap_jobs(w, c, other)
+                 : can_swap_houses(w, building_get(w, c->home), building_get(w, with));
+}
+
+// Few save anything, and that is the cheaper to find out.
+static void consider(outing *o, entity_id with)
+{
+    swap offered = {with, saved_by(&(gauge){o->w, NULL}, o->c, with)};
+    for (int32_t i = 0; i < o->count && offered.id; i++) {
+        offered.id = o->best[i].id == with ? 0 : with;
+    }
+    if (offered.id && offered.value >= o->least && can_swap(o->w, o->c, with)) {
+        o->best[o->count] = offered;
+        sort_items(o->best, o->count + 1, sizeof *o->best, saves_more);
+        o->count = min_i32(o->count + 1, SHORTLIST);
+    }
+}
+
+// False if the place has too many to look at them all.
+static bool consider_jobs(outing *o, const relation *r, entity_id place)
+{
+    int32_t seen = 0;
+    FOR_EACH_LINKED(o->w, r, place, id) {
+        if (seen++ == MOST_PER_PLACE) {
+            return false;
+        }
+        consider(o, id);
+    }
+    return true;
+}
+
+static void consider_house(outing *o, entity_id house)
+{
+    if (consider_jobs(o, &residents_relation, house) &&
+        link_count(o->w, &residents_relation, o->c->home) <= MOST_PER_PLACE) {
+        consider(o, house);
     }
 }
 
@@ -210,7 +225,7 @@ static void prefetch_members(const world *w, const relation *r, const listing *p
             }
             members[known++] = id;
             entity_prefetch_head(w, id);
-            person_prefetch(w, id);
+            traits_prefetch(w, id);
         }
     }
     for (int32_t i = 0; i < known; i++) {
@@ -237,7 +252,7 @@ static void find_swap(outing *o, cell home, cell work, int32_t length)
         count = look_around(w, &house_channel, work, spread, &d, found);
         prefetch_members(w, &residents_relation, found, count);
         for (; count > 0; count--) {
-            consider_house(o, building_get(w, found[count - 1].id));
+            consider_house(o, found[count - 1].id);
         }
     }
 }
@@ -271,7 +286,8 @@ static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths
     from_home = seeker_beside(&from_home, home->id);
     int32_t length = search_guess_walk(&from_home, work->id, &(bool){false});
     int64_t walked = (int64_t)length * traits_commute_percent(w, c);
-    int64_t line = burden(&(gauge){w, NULL}, c, home->id, work->id);
+    int64_t line =
+        (int64_t)cell_distance(home->entrance, work->entrance) * traits_commute_percent(w, c);
     // One who has to go round a river gains by a swap that looks like a loss.
     int64_t detour = walked > 2 * line ? walked - line : 0;
     outing o = {w, c, .least = (int64_t)least * STRAIGHT_STEP * 100 - detour};
@@ -295,13 +311,10 @@ static bool seek_swap(const world *w, const creature *c, thorp_nav_search *paths
 
 static bool is_still_on_offer(const world *w, const creature *c, const swap *found)
 {
-    const creature *other = creature_get(w, found->id);
     const building *house = building_get(w, found->id);
-    const building *home = building_get(w, c->home);
-    return home && c->workplace &&
-           (other ? can_swap_jobs(w, c, other)
-                  : house && building_is_in_use(w, house) && can_swap_houses(w, home, house)) &&
-           saved_by(&(gauge){w, NULL}, c, found->id) == found->value;
+    return c->home && c->workplace &&
+           (house ? building_is_in_use(w, house) : entity_get(w, found->id) != NULL) &&
+           can_swap(w, c, found->id) && saved_by(&(gauge){w, NULL}, c, found->id) == found->value;
 }
 
 // One whose partner has just swapped with someone else looks again the next day.

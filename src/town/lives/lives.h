@@ -85,8 +85,6 @@ const life_def *life_def_of(const rules *r, int32_t kind);
 // NULL unless it is a live creature of a kind that ages.
 creature *person_get(const world *w, entity_id id);
 person *person_of(const world *w, const creature *c);
-// Asks for what person_is_settled reads of a live creature.
-void person_prefetch(const world *w, entity_id id);
 int32_t person_age(const world *w, const creature *c);
 // From the low age up to, but not including, the high one.
 bool person_is_aged(const world *w, const creature *c, span ages);
@@ -130,6 +128,8 @@ void traits_draw(world *w, const creature *c);
 // What its traits make of a lifespan, and of the weight of its commute.
 int32_t traits_lifespan_percent(const world *w, const creature *c);
 int32_t traits_commute_percent(const world *w, const creature *c);
+// Asks for what those read of a live creature.
+void traits_prefetch(const world *w, entity_id id);
 
 // Couples (couples.c).
 

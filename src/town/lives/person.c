@@ -87,11 +87,6 @@ person *person_of(const world *w, const creature *c)
     return creature_part(w, &person_table, c);
 }
 
-void person_prefetch(const world *w, entity_id id)
-{
-    PREFETCH(&((const person *)part_of(w, &person_table, id))->settles_at);
-}
-
 int32_t person_age(const world *w, const creature *c)
 {
     const life_def *life = life_def_of(w->rules, c->kind);

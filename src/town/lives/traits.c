@@ -87,6 +87,11 @@ int32_t traits_lifespan_percent(const world *w, const creature *c)
     return product_of(w, c, true);
 }
 
+void traits_prefetch(const world *w, entity_id id)
+{
+    PREFETCH(traits_of(w, id));
+}
+
 int32_t traits_commute_percent(const world *w, const creature *c)
 {
     return product_of(w, c, false);

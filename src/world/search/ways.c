@@ -38,14 +38,11 @@ bool search_line_is_open(const world *w, cell from, cell to)
 // What stands on the cell is least often in the cache, and so comes last.
 bool search_sees_open_cell(const world *w, cell from, cell to)
 {
-    if (!map_contains(&w->map, to)) {
+    if (!map_contains(&w->map, from) || !map_cost(&w->map, to) || !cells_share_floor(from, to)) {
         return false;
     }
     PREFETCH(map_plot_at(&w->map, to));
-    for (int32_t y = min_i32(from.y, to.y);
-         cells_share_floor(from, to) && y <= max_i32(from.y, to.y); y++) {
-        map_prefetch(&w->map, (cell){to.x, y});
-    }
+    map_prefetch_way(&w->map, from, to);
     return search_line_is_open(w, from, to) && map_is_open(w, to);
 }
 
@@ -118,6 +115,7 @@ static int32_t cost_by_eye(const seeker *s, cell to, int32_t most)
     const map *m = &s->w->map;
     int32_t total = 0;
     int32_t side = 0;
+    map_prefetch_way(m, s->at, to);
     const uint8_t *here = &m->costs[map_offset(m, s->at)];
     for (cell at = s->at; !cell_equal(at, to);) {
         // A step towards a cell of the map stays on the map, so this hot loop checks no bounds.
