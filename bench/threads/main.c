@@ -19,6 +19,20 @@ typedef struct runner {
     int64_t nanoseconds, slowest_tick;
 } runner;
 
+// A pool that notes how long its batches take.
+typedef struct timed_pool {
+    thorp_tasks tasks;
+    int64_t nanoseconds;
+} timed_pool;
+
+static void run_timed(void *context, thorp_task task, void *work, int32_t count)
+{
+    timed_pool *pool = context;
+    pool->nanoseconds -= clock_nanoseconds(NULL);
+    pool->tasks.run(pool->tasks.context, task, work, count);
+    pool->nanoseconds += clock_nanoseconds(NULL);
+}
+
 static thorp_error error;
 
 static void require(bool succeeded)
@@ -82,6 +96,14 @@ static void print_costs(const runner *r, int32_t threads, double citizen_ticks)
     thorp_json_destroy(report);
 }
 
+static void print_projection(double alone, double serial, double in_batches)
+{
+    printf("outside the batches: %.0f%% of one thread's time; projected: %.1f times on 8 cores, "
+           "%.1f on 16\n",
+           100 * serial / alone, alone / (serial + in_batches / 8),
+           alone / (serial + in_batches / 16));
+}
+
 static int compare(const thorp_bytes *save, const thorp_rules *rules, thorp_tasks tasks,
                    int64_t ticks)
 {
@@ -91,7 +113,10 @@ static int compare(const thorp_bytes *save, const thorp_rules *rules, thorp_task
     def.allocator = huge_page_allocator();
     def.nanoseconds = clock_nanoseconds;
     runner alone = load_runner(def, (thorp_tasks){0}, save);
-    runner shared = load_runner(def, tasks, save);
+    timed_pool pool = {.tasks = tasks};
+    runner shared = load_runner(
+        def, (thorp_tasks){.run = run_timed, .context = &pool, .workers = tasks.workers}, save);
+    pool.nanoseconds = 0;
     thorp_town town;
     thorp_world_town(alone.world, &town, sizeof town);
     for (int64_t part = 0; part < PARTS; part++) {
@@ -101,6 +126,8 @@ static int compare(const thorp_bytes *save, const thorp_rules *rules, thorp_task
     print_costs(&alone, 1, citizen_ticks);
     print_costs(&shared, tasks.workers, citizen_ticks);
     printf("%.2f times as fast\n", (double)alone.nanoseconds / (double)shared.nanoseconds);
+    print_projection((double)alone.nanoseconds, (double)(shared.nanoseconds - pool.nanoseconds),
+                     (double)pool.nanoseconds * tasks.workers);
     bool agree = thorp_world_digest(alone.world) == thorp_world_digest(shared.world);
     thorp_world_destroy(alone.world);
     thorp_world_destroy(shared.world);
