@@ -443,7 +443,7 @@ function thorp.commands.add_thought(keys) end
 ---@field floor? integer
 
 ---Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a
----`rect`; with neither, frees it.
+---`rect`; with neither, frees it. A building without such work is refused one.
 ---@param keys thorp.keys.allow
 ---@return boolean accepted
 ---@return string? refusal

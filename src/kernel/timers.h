@@ -82,8 +82,8 @@ void timer_start(world *w, const timer *t, entity_id id, int64_t ticks);
 void timer_start_solo(const world *w, const timer *t, solo *own, int64_t ticks);
 void timer_file_solo(world *w, const solo *done);
 void timer_stop(world *w, const timer *t, entity_id id);
-// Runs what is due at the world's tick, by kind, then the order of the mechanisms, then slot. Like
-// work then runs together, which is quicker.
+// Runs what is due at the world's tick, by kind, then the order of the mechanisms, then slot, with
+// solos before their like. Like work then runs together, which is quicker.
 void timers_run(world *w);
 bool timers_restore(world *w, text *problem);
 // Checks that the wheel holds every timer that is set.

@@ -57,7 +57,7 @@ static void begin_choosing(chooser *by, const world *w, const creature *c)
 }
 
 // Most selectors fall at a first question about a need, which is answered here at little cost.
-static inline bool all_hold(const chooser *by, condition_list all)
+static inline bool hold_for(const chooser *by, condition_list all)
 {
     for (; all.count > 0 && all.items->kind == &need_condition && all.items->of == RELATIVE_SELF;
          all.items++, all.count--) {
@@ -89,7 +89,7 @@ static inline bool select_goal(const chooser *by, int32_t goal, bool urgent_only
         }
         bool interrupts = s->interrupts && !(s->combat && by->shuns_combat);
         bool better = s->priority > out->priority || (s->priority == out->priority && interrupts);
-        if (better && (interrupts || !urgent_only) && all_hold(by, s->conditions)) {
+        if (better && (interrupts || !urgent_only) && hold_for(by, s->conditions)) {
             *out = (offer){.goal = goal, .priority = s->priority, .interrupts = interrupts};
         }
     }

@@ -226,7 +226,7 @@ static void apply_answer(world *w, planner *p, answer *a)
         a->afterthought->act(w, c, &a->found);
         return;
     }
-    // Someone with a lower id has taken what it wanted, so it looks again.
+    // An earlier answer has taken what it wanted, so it looks again.
     if (is_stale(w, c, a) && planner_paths(w)) {
         work_out(w, &p->workers[0], a);
     }

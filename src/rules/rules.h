@@ -64,6 +64,7 @@ struct rules {
     const void *context;  // the creator's; readers of content get it as theirs
     bool finished;        // without errors
     bool conditions_cost; // plugins pay for theirs, so which are asked is part of the state
+    bool asks_host;       // the content names a condition of the host's or a plugin's
     // Optional: the file name of content out of a save. Nobody can mend that, so its keys pass.
     const char *stored_file;
     // Optional: whether a key means something in some other place.

@@ -140,6 +140,9 @@ static const condition_kind *find_kind(reader *r, const json *object)
     suggestion nearest = {.wrong = type ? type->text : "NEED"};
     for (int32_t i = 0; i < c->host_conditions.count; i++) {
         if (same_word(c->host_conditions.items[i]->name, nearest.wrong)) {
+            if (!r->rules->finished) {
+                ((rules *)r->rules)->asks_host = true;
+            }
             return c->host_conditions.items[i];
         }
         suggestion_offer(&nearest, c->host_conditions.items[i]->name);

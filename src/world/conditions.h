@@ -52,7 +52,7 @@ bool conditions_hold(const world *w, const entity *subject, condition_list all, 
 // Thorp's own read no creature but the subject. A host's could, and a plugin's costs fuel.
 static inline bool conditions_suit_solos(const world *w)
 {
-    return w->catalog->host_conditions.count == 0;
+    return !w->rules->asks_host;
 }
 
 // Whether it asks about the subject itself, and not only about the time, the town or the workplace.

@@ -12,9 +12,9 @@ enum {
 };
 
 // They are ordered far away on one tick, and grow hungry together on the way.
-static town *march(int count)
+static town *march_under(thorp_rules *content, int count)
 {
-    town *t = town_open(NULL, "{'map': {'size': [256, 64]}}");
+    town *t = town_open_with(content, 1, "{'map': {'size': [256, 64]}}");
     town_step(t, 1);
     for (int i = 0; i < count; i++) {
         town_do(t, "{'do': 'spawn', 'id': 'c%d', 'at': [%d, %d], 'needs': {'FOOD': %d}}", i,
@@ -27,6 +27,11 @@ static town *march(int count)
                 i, 150 + i % 3 * 50, 2 + i % 60);
     }
     return t;
+}
+
+static town *march(int count)
+{
+    return march_under(town_rules(NULL), count);
 }
 
 static void reload_with(town *t, thorp_tasks tasks)
@@ -82,6 +87,10 @@ static void assert_same_as_on_one_thread(thorp_tasks tasks)
     for (int part = 0; part < 4; part++) {
         reload_with(shared, tasks);
         thorp_world_trace(shared->world, part == 3);
+        for (int i = 0; i < 2; i++) {
+            town_do(i ? alone : shared,
+                    "{'do': 'paint', 'terrain': 'water', 'rect': [%d, 9, 2, 40]}", 8 + part * 30);
+        }
         town_step(alone, TICKS / 4);
         town_step(shared, TICKS / 4);
         assert_int_equal(thorp_world_digest(shared->world), thorp_world_digest(alone->world));
@@ -103,12 +112,47 @@ TEST(real_threads_change_nothing)
     thorp_threads_stop(&tasks);
 }
 
+static bool never(void *context, const thorp_world *w, thorp_id subject,
+                  const thorp_json *parameters)
+{
+    (void)context;
+    (void)w;
+    (void)subject;
+    (void)parameters;
+    return false;
+}
+
+static int64_t solos_under(const char *mod, bool registers)
+{
+    thorp_rules *content = town_rules(mod);
+    thorp_condition_def def = {.size = sizeof def, .name = "NEVER", .holds = never};
+    assert_true(!registers || thorp_rules_add_condition(content, &def, NULL) == THORP_OK);
+    town *t = march_under(content, CROWD);
+    town_step(t, TICKS);
+    int64_t solos = t->world->counts.solos;
+    town_close(t);
+    return solos;
+}
+
+// Solos change the order of a tick, so peers with the same content must agree on them.
+TEST(a_hosts_condition_rules_out_solos_only_if_the_content_names_it)
+{
+    int64_t usual = solos_under(NULL, false);
+    assert_int_equal(solos_under(NULL, true), usual);
+    // More go than the walks that start, so reviews of needs were among them.
+    assert_true(
+        solos_under(
+            "{'needs': [{'name': 'ODD', 'rates': [{'when': {'type': 'NEVER'}, 'per_hour': 1}]}]}",
+            true) < usual - CROWD);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_of_a_crowd_fares_as_one_of_a_few),
         cmocka_unit_test(the_order_of_shares_changes_nothing),
         cmocka_unit_test(real_threads_change_nothing),
+        cmocka_unit_test(a_hosts_condition_rules_out_solos_only_if_the_content_names_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ end
 ---@field floor? integer
 
 ---Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a
----`rect`; with neither, frees it.
+---`rect`; with neither, frees it. A building without such work is refused one.
 ---@param keys thorp.commands.allow
 ---@return integer? made
 function Commands:allow(keys)

@@ -130,7 +130,7 @@ class Commands(ABC, Generic[Made]):
     ) -> None:
         """
         Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a `rect`; with
-        neither, frees it.
+        neither, frees it. A building without such work is refused one.
         rect: Becomes an area that lasts while the `target` keeps to it. A job's `radius` still holds.
         """
         self._give("allow", [

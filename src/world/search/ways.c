@@ -198,15 +198,6 @@ int32_t search_walk_to(const seeker *s, entity_id id)
     return search_guess_walk(s, id, NULL);
 }
 
-// The cost of the step to a neighbour on the same floor, which must lie on the map; 0 if it cannot
-// be taken.
-static inline int32_t level_step_cost(const map *m, const uint8_t *here, int32_t east,
-                                      int32_t south)
-{
-    return nav_step_costs(here, m->width, east, south) *
-           (east && south ? DIAGONAL_STEP : STRAIGHT_STEP);
-}
-
 // A route through portals can wobble where a straight line does not. Returns its cell count.
 static int32_t straighten(const map *m, cell *cells, int32_t count)
 {
@@ -214,15 +205,13 @@ static int32_t straighten(const map *m, cell *cells, int32_t count)
     int32_t straight = 0;
     const uint8_t *here = &m->costs[map_offset(m, cells[0])];
     for (cell at = cells[0]; !cell_equal(at, end);) {
-        int32_t east = (end.x > at.x) - (end.x < at.x);
-        int32_t south = (end.y > at.y) - (end.y < at.y);
-        int32_t cost = level_step_cost(m, here, east, south);
+        int32_t direction = cell_direction(at, end);
+        int32_t cost = map_level_step(m, at, direction, &here);
         if (cost == 0) {
             return count;
         }
         straight += cost;
-        here += (ptrdiff_t)south * m->width + east;
-        at = (cell){at.x + east, at.y + south};
+        at = cell_toward(at, direction);
     }
     for (int32_t i = 1; i < count && straight >= 0; i++) {
         straight -= map_step_cost(m, cells[i - 1], cell_step_between(cells[i - 1], cells[i]));

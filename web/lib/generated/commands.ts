@@ -550,7 +550,7 @@ export abstract class Commands {
 
   /**
    * Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a `zone` or a
-   * `rect`; with neither, frees it.
+   * `rect`; with neither, frees it. A building without such work is refused one.
    */
   allow(keys: CommandKeys["allow"]): Id {
     return this.give("allow", keys);

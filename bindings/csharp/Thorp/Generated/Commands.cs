@@ -126,7 +126,7 @@ namespace Thorp
         }
 
         /// <summary>Keeps a creature's errands, or a workplace's harvesting, planting and hunting, to a <c>zone</c>
-        /// or a <c>rect</c>; with neither, frees it.</summary>
+        /// or a <c>rect</c>; with neither, frees it. A building without such work is refused one.</summary>
         /// <param name="rect">Becomes an area that lasts while the <c>target</c> keeps to it. A job's <c>radius</c> still holds.</param>
         public TResult Allow(
             Target target,
