@@ -384,7 +384,8 @@ static void tell_of_review(world *w, const solo *done)
     }
 }
 
-static const timer alarm_timer = {.wake = ring_alarm, .solo = {ring_solo, tell_of_review}};
+static const timer alarm_timer = {.wake = ring_alarm,
+                                  .solo = {.wake = ring_solo, .finish = tell_of_review}};
 
 static void review_subject(world *w, const notice *n)
 {

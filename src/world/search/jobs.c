@@ -151,12 +151,9 @@ static bool find_at_workplace(const seeker *s, entity_id workplace, const job_wi
 
 static search search_at_level(int32_t profession, int32_t level, int32_t reach, const hunt *h)
 {
-    return (search){&board_channel,
-                    board_key(profession, level),
+    return (search){&board_channel, board_key(profession, level),
                     h->radius ? min_i32(h->radius, reach << level) : reach << level,
-                    .accept = accept_job,
-                    .context = h,
-                    .expects_refusals = level > 0};
+                    .accept = accept_job, .context = h};
 }
 
 static int32_t reach_of(const seeker *s)
